@@ -1,0 +1,297 @@
+//! The features as bit operations on ten columns.
+//!
+//! Everything here is inlined into the caller that picked the instruction set, and so uses plain loops: a closure
+//! that escaped inlining would lose those instructions.
+
+#![allow(clippy::needless_range_loop, reason = "the loops index several arrays and must inline")]
+
+use super::lanes::Lanes;
+use super::{Feature as F, FeatureSet};
+use crate::engine::WIDTH;
+
+/// Receives each feature. It may receive more than was wanted.
+pub(super) trait Sink<L> {
+    fn put(&mut self, feature: F, value: L);
+}
+
+/// Removes the full rows from `columns`, which are `before` with a piece added.
+#[inline(always)]
+pub(super) fn clear<K, L: Lanes<K>>(columns: &mut [L; WIDTH], before: &[L; WIDTH], sink: &mut impl Sink<L>) {
+    let (zero, one) = (columns[0].all(0), columns[0].all(1));
+    let mut full = !zero;
+    for x in 0..WIDTH {
+        full = full & columns[x];
+    }
+    let (mut lines, mut own_cells) = (zero, zero);
+    if full.any() {
+        lines = full.count();
+        for x in 0..WIDTH {
+            own_cells = own_cells + (full & !before[x]).tally();
+        }
+        while full.any() {
+            let below = (full - one) & !full;
+            for x in 0..WIDTH {
+                columns[x] = columns[x] & below | columns[x].down(1) & !below;
+            }
+            full = (full & (full - one)).down(1);
+        }
+    }
+    sink.put(F::Lines, lines);
+    sink.put(F::Eroded, lines * own_cells.total());
+}
+
+/// Measures a board of `rows` visible rows.
+#[inline(always)]
+pub(super) fn measure<K, L: Lanes<K>>(columns: &[L; WIDTH], rows: u8, wanted: FeatureSet, sink: &mut impl Sink<L>) {
+    if wanted.has_any(F::RowTransitions, F::ColumnTransitions) {
+        transitions(columns, rows, sink);
+    }
+    if wanted.has(F::Wells) {
+        sink.put(F::Wells, wells(columns, false));
+    }
+    if wanted.has(F::WellRuns) {
+        sink.put(F::WellRuns, wells(columns, true));
+    }
+    if wanted.has(F::CoverUpSquares) {
+        sink.put(F::CoverUpSquares, cover_up_squares(columns));
+    }
+    // Each column with its holes filled in.
+    let mut solid = *columns;
+    for x in 0..WIDTH {
+        for &distance in L::DOUBLINGS {
+            solid[x] = solid[x] | solid[x].down(distance);
+        }
+    }
+    holes(columns, &solid, rows, wanted, sink);
+    if wanted.has_any(F::ReadyRows, F::TSlots) {
+        set_ups(columns, &solid, sink);
+    }
+    if wanted.has_any(F::Diversity, F::Crowding) || wanted.has(F::CrevasseSquares) {
+        let mut heights = solid;
+        for x in 0..WIDTH {
+            heights[x] = solid[x].count();
+        }
+        if wanted.has_any(F::Diversity, F::Steps) {
+            fits(&heights, wanted, sink);
+        }
+        if wanted.has_any(F::Cliffs, F::WallHeight) {
+            slopes(&heights, sink);
+        }
+        if wanted.has_any(F::Pits, F::DeepPits) || wanted.has(F::CrevasseSquares) {
+            pits(&heights, rows, sink);
+        }
+        if wanted.has_any(F::MaxHeight, F::Crowding) {
+            altitude(&heights, rows, sink);
+        }
+    }
+}
+
+#[inline(always)]
+fn transitions<K, L: Lanes<K>>(columns: &[L; WIDTH], rows: u8, sink: &mut impl Sink<L>) {
+    let (zero, visible) = (columns[0].all(0), columns[0].all((1 << rows) - 1));
+    let (mut across, mut roofs) = (zero, zero);
+    for x in 0..WIDTH - 1 {
+        across = across + ((columns[x] ^ columns[x + 1]) & visible).tally();
+    }
+    for x in 0..WIDTH {
+        roofs = roofs + (columns[x].down(1) & !columns[x]).tally();
+    }
+    let at_walls = (columns[0] & visible).tally() + (columns[WIDTH - 1] & visible).tally();
+    sink.put(F::RowTransitions, across.total() + zero.all(2 * u64::from(rows)) - at_walls.total());
+    // A column changes once at its top, and twice for every roof over a hole.
+    sink.put(F::ColumnTransitions, roofs.total().up(1) + zero.all(WIDTH as u64));
+}
+
+/// Each well cell adds 1 and the empty run beneath it. With `whole_runs`, the cells of that run count as well cells.
+#[inline(always)]
+fn wells<K, L: Lanes<K>>(columns: &[L; WIDTH], whole_runs: bool) -> L {
+    let zero = columns[0].all(0);
+    let mut cells = [zero; WIDTH];
+    for x in 0..WIDTH {
+        let left = if x == 0 { !zero } else { columns[x - 1] };
+        let right = if x == WIDTH - 1 { !zero } else { columns[x + 1] };
+        cells[x] = left & right & !columns[x];
+        if whole_runs {
+            let mut open = !columns[x];
+            for &distance in L::DOUBLINGS {
+                cells[x] = cells[x] | cells[x].down(distance) & open;
+                open = open & open.down(distance);
+            }
+        }
+    }
+    let mut sum = zero;
+    loop {
+        let (mut found, mut left) = (zero, zero);
+        for x in 0..WIDTH {
+            found = found + cells[x].tally();
+            cells[x] = cells[x].down(1) & !columns[x];
+            left = left | cells[x];
+        }
+        sum = sum + found.total();
+        if !left.any() {
+            return sum;
+        }
+    }
+}
+
+/// The filled cells of a column that have an empty cell below them.
+#[inline(always)]
+fn covering<K, L: Lanes<K>>(column: L) -> L {
+    column & (column + column.all(1))
+}
+
+#[inline(always)]
+fn holes<K, L: Lanes<K>>(
+    columns: &[L; WIDTH],
+    solid: &[L; WIDTH],
+    rows: u8,
+    wanted: FeatureSet,
+    sink: &mut impl Sink<L>,
+) {
+    let zero = columns[0].all(0);
+    if wanted.has(F::Holes) {
+        let mut holes = zero;
+        for x in 0..WIDTH {
+            holes = holes + (solid[x] ^ columns[x]).tally();
+        }
+        sink.put(F::Holes, holes.total());
+    }
+    if wanted.has_any(F::HoleDepth, F::CoveringRows) || wanted.has(F::HighHoles) {
+        let (mut depth, mut holed, mut covers) = (zero, zero, zero);
+        for x in 0..WIDTH {
+            depth = depth + covering(columns[x]).tally();
+            covers = covers | covering(columns[x]);
+            holed = holed | solid[x] ^ columns[x];
+        }
+        sink.put(F::HoleDepth, depth.total());
+        sink.put(F::RowsWithHoles, holed.count());
+        sink.put(F::CoveringRows, covers.count());
+        sink.put(F::HighHoles, (holed & zero.all(!0 << (rows - 6))).count());
+    }
+}
+
+#[inline(always)]
+fn cover_up_squares<K, L: Lanes<K>>(columns: &[L; WIDTH]) -> L {
+    let (zero, one) = (columns[0].all(0), columns[0].all(1));
+    let (mut covers, mut left) = (*columns, zero);
+    for x in 0..WIDTH {
+        covers[x] = covering(columns[x]);
+        left = left | covers[x];
+    }
+    let (mut sum, mut row) = (zero, zero);
+    while left.any() {
+        let mut in_row = zero;
+        for x in 0..WIDTH {
+            in_row = in_row + (covers[x] & one);
+            covers[x] = covers[x].down(1);
+        }
+        row = row + one;
+        sum = sum + in_row * row * row;
+        left = left.down(1);
+    }
+    sum
+}
+
+/// What the height differences offer to the next piece.
+#[inline(always)]
+fn fits<K, L: Lanes<K>>(heights: &[L; WIDTH], wanted: FeatureSet, sink: &mut impl Sink<L>) {
+    let (zero, one, two) = (heights[0].all(0), heights[0].all(1), heights[0].all(2));
+    // A comparison that holds is -1, so subtracting comparisons counts them.
+    let [mut down_two, mut down, mut flat, mut up, mut up_two] = [zero; 5];
+    let [mut lying_s, mut lying_z, mut lying_t, mut was_flat, mut was_down] = [zero; 5];
+    for x in 0..WIDTH - 1 {
+        let rise = heights[x + 1] - heights[x];
+        let (is_down, is_flat, is_up) = (rise.equals(!zero), rise.equals(zero), rise.equals(one));
+        (down_two, up_two) = (down_two - rise.equals(!one), up_two - rise.equals(two));
+        (down, flat, up) = (down - is_down, flat - is_flat, up - is_up);
+        lying_s = lying_s - (was_flat & is_up);
+        lying_z = lying_z - (was_down & is_flat);
+        lying_t = lying_t - (was_flat & is_flat);
+        (was_flat, was_down) = (is_flat, is_down);
+    }
+    let diversity = down_two.lesser(one) + down.lesser(one) + flat.lesser(one) + up.lesser(one) + up_two.lesser(one);
+    sink.put(F::Diversity, diversity);
+    if wanted.has_any(F::Fits, F::Steps) {
+        let (s, z) = (down + lying_s, up + lying_z);
+        let osz = flat.lesser(one) + s.lesser(one) + z.lesser(one);
+        let jlt = (flat + up_two).lesser(one) + (flat + down_two).lesser(one) + (up + down + lying_t).lesser(one);
+        sink.put(F::Fits, one + osz + jlt);
+        sink.put(F::FitsOsz, osz);
+        sink.put(F::SpareFits, flat.lesser(two) + s.lesser(two) + z.lesser(two) - osz);
+        sink.put(F::Flats, flat);
+        sink.put(F::Steps, up + down);
+    }
+}
+
+#[inline(always)]
+fn slopes<K, L: Lanes<K>>(heights: &[L; WIDTH], sink: &mut impl Sink<L>) {
+    let (zero, one, two) = (heights[0].all(0), heights[0].all(1), heights[0].all(2));
+    let (mut bumpiness, mut cliffs) = (zero, zero);
+    for x in 0..WIDTH - 1 {
+        let step = heights[x].excess(heights[x + 1]) | heights[x + 1].excess(heights[x]);
+        bumpiness = bumpiness + step;
+        cliffs = cliffs + step.excess(two).lesser(one);
+    }
+    sink.put(F::Cliffs, cliffs);
+    sink.put(F::Bumpiness, bumpiness);
+    sink.put(F::WallSlope, heights[1].excess(heights[0]) + heights[WIDTH - 2].excess(heights[WIDTH - 1]));
+    sink.put(F::WallHeight, heights[0] + heights[WIDTH - 1]);
+}
+
+#[inline(always)]
+fn pits<K, L: Lanes<K>>(heights: &[L; WIDTH], rows: u8, sink: &mut impl Sink<L>) {
+    let (zero, one, two) = (heights[0].all(0), heights[0].all(1), heights[0].all(2));
+    let wall = zero.all(rows.into());
+    let [mut pits, mut deep, mut squares] = [zero; 3];
+    for x in 0..WIDTH {
+        let left = if x == 0 { wall } else { heights[x - 1] };
+        let right = if x == WIDTH - 1 { wall } else { heights[x + 1] };
+        let rim = left.lesser(right);
+        let depth = rim.excess(heights[x]);
+        let is_deep = !depth.excess(two).equals(zero);
+        pits = pits - depth.equals(two);
+        deep = deep + (is_deep & one);
+        squares = squares + (is_deep & (rim * rim));
+    }
+    sink.put(F::Pits, pits);
+    sink.put(F::DeepPits, deep);
+    sink.put(F::CrevasseSquares, squares);
+}
+
+#[inline(always)]
+fn altitude<K, L: Lanes<K>>(heights: &[L; WIDTH], rows: u8, sink: &mut impl Sink<L>) {
+    let zero = heights[0].all(0);
+    let [mut highest, mut squares, mut crowding] = [zero; 3];
+    for x in 0..WIDTH {
+        let over = heights[x].excess(zero.all(u64::from(rows) - 4));
+        highest = highest.greater(heights[x]);
+        squares = squares + heights[x] * heights[x];
+        crowding = crowding + over * over;
+    }
+    sink.put(F::MaxHeight, highest);
+    sink.put(F::HeightSquares, squares);
+    sink.put(F::Crowding, crowding);
+}
+
+/// Rows that wait for an I, and slots that wait for a T to spin in.
+#[inline(always)]
+fn set_ups<K, L: Lanes<K>>(columns: &[L; WIDTH], solid: &[L; WIDTH], sink: &mut impl Sink<L>) {
+    let zero = columns[0].all(0);
+    let (mut one_gap, mut two_gaps) = (zero, zero);
+    for x in 0..WIDTH {
+        two_gaps = two_gaps | one_gap & !columns[x];
+        one_gap = one_gap | !columns[x];
+    }
+    let (mut ready, mut slots) = (zero, zero);
+    for x in 0..WIDTH {
+        let waiting = !two_gaps & !solid[x];
+        ready = ready | waiting;
+        if x > 0 && x < WIDTH - 1 {
+            let roof_left = (columns[x - 1].down(1) & !columns[x - 1] & !solid[x + 1]).down(1);
+            let roof_right = (columns[x + 1].down(1) & !columns[x + 1] & !solid[x - 1]).down(1);
+            slots = slots | waiting & (roof_left | roof_right);
+        }
+    }
+    sink.put(F::ReadyRows, ready.count().lesser(zero.all(4)));
+    sink.put(F::TSlots, slots.count());
+}

@@ -1,0 +1,104 @@
+//! An agent's reasons, in a form that any view can draw.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Move;
+
+/// Why an agent would play as it does.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub(crate) candidates: Vec<Candidate>,
+    pub(crate) insight: Insight,
+    /// The candidates are those of the fallback.
+    pub(crate) fallback: bool,
+}
+
+/// A move with the terms that add up to its score.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub(crate) mv: Move,
+    pub(crate) terms: Vec<(String, f64)>,
+    /// How many pieces were placed on the board that was scored. Deeper boards outrank shallower ones.
+    pub(crate) depth: usize,
+    pub(crate) fatal: bool,
+}
+
+/// What an agent sees in the board: marks to draw on it, and figures to list beside it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Insight {
+    pub marks: Vec<Mark>,
+    pub facts: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Tone {
+    Plain,
+    Good,
+    Warning,
+    Bad,
+    Muted,
+}
+
+/// A drawing on the board, in cells.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Mark {
+    Area {
+        left: f32,
+        bottom: f32,
+        width: f32,
+        height: f32,
+        tone: Tone,
+    },
+    /// Text centred on a point.
+    Label {
+        x: f32,
+        y: f32,
+        text: String,
+        tone: Tone,
+    },
+    /// A line along the tops of the columns, from the left wall.
+    Contour(Vec<u8>),
+}
+
+impl Explanation {
+    /// An explanation by candidates, best first.
+    pub fn new(candidates: Vec<Candidate>) -> Self {
+        Self { candidates, ..Self::default() }
+    }
+
+    /// The candidates, best first.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
+    }
+
+    /// Orders the candidates by safety, depth and score, with the move that the agent plays first among equals.
+    pub(crate) fn ranked(mut candidates: Vec<Candidate>, played: Move, insight: Insight) -> Self {
+        let class = |candidate: &Candidate| (candidate.mv == played, !candidate.fatal, candidate.depth);
+        candidates.sort_by(|a, b| class(b).cmp(&class(a)).then(b.score().total_cmp(&a.score())));
+        Self { candidates, insight, fallback: false }
+    }
+}
+
+impl Candidate {
+    /// A move with its named terms.
+    pub fn new<'a>(mv: Move, terms: impl IntoIterator<Item = (&'a str, f64)>) -> Self {
+        let terms = terms.into_iter().map(|(name, value)| (name.to_owned(), value + 0.0)).collect();
+        Self { mv, terms, depth: 1, fatal: false }
+    }
+
+    /// The move that was scored.
+    pub fn scored(&self) -> Move {
+        self.mv
+    }
+
+    /// The sum of the terms.
+    pub fn score(&self) -> f64 {
+        self.terms.iter().map(|(_, value)| value).sum::<f64>() + 0.0
+    }
+}
+
+impl Insight {
+    pub fn fact(&mut self, name: &str, value: impl Into<String>) {
+        self.facts.push((name.to_owned(), value.into()));
+    }
+}

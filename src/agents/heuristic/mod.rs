@@ -1,0 +1,136 @@
+//! Eugene Yokota's penalty heuristic, from "tetrix in Scala".
+
+mod original;
+mod penalty;
+
+pub(crate) use penalty::Penalty;
+
+use super::eval::{Evaluator, Feature};
+use super::search::{first_best, imagine};
+use super::{Agent, AgentSpec, Candidate, Choice, Design, Domain, Explanation, Param, Tables, missing};
+use crate::engine::{Board, Move, View};
+use crate::error::Result;
+
+const WEIGHT: Domain = Domain::Weight { min: 0.0, max: 30.0, step: 0.1 };
+
+#[rustfmt::skip]
+pub(crate) const DESIGN: Design = Design {
+    name: "heuristic",
+    title: "Heuristic",
+    summary: "Yokota: keep the penalty low",
+    params: &[
+        Param::new("h", "Height", WEIGHT, 11.0, "How much it dislikes tall columns.").main(),
+        Param::new("c", "Crevasse", WEIGHT, 10.0, "How much it dislikes gaps that only an I can fill.").main(),
+        Param::new("v", "Cover-up", WEIGHT, 0.0, "How much it dislikes cells on top of a hole.").main(),
+        Param::new("search", "Search", Domain::Choice(&["full", "original"]), 0.0, "The original search has two faults that end its games early."),
+        Param::new("depth", "Depth", Domain::whole(1, 2), 2.0, "Pieces that the full search places before it judges."),
+        Param::new("divisor", "Divisor", Domain::Bounded { min: 0.1, max: 1000.0, step: 0.1 }, 10.0, "This much penalty cancels one cleared line."),
+    ],
+    bases: &[],
+    presets: &[
+        ("Yokota's weights", ""),
+        ("Yokota's program", "search=original"),
+        ("Hates holes", "v=15"),
+        ("Height only", "c=0"),
+        ("No look-ahead", "depth=1"),
+    ],
+};
+
+pub(super) fn build(spec: &AgentSpec, _: Tables) -> Result<Box<dyn Agent>> {
+    let penalty = Penalty::new(spec);
+    let features = [Feature::HeightSquares, Feature::CrevasseSquares, Feature::CoverUpSquares];
+    let evaluator = || Evaluator::new(&[], &features[..if spec.is_on("v") { 3 } else { 2 }]);
+    Ok(Box::new(Heuristic {
+        penalty,
+        original: spec.is_on("search"),
+        depth: spec.whole("depth"),
+        first: evaluator(),
+        second: evaluator(),
+        lines: Vec::new(),
+    }))
+}
+
+/// A first move, with the best that follows from it.
+#[derive(Clone, Copy)]
+struct Line {
+    first: Move,
+    second: Option<Move>,
+    fatal: bool,
+    utility: f64,
+}
+
+struct Heuristic {
+    penalty: Penalty,
+    original: bool,
+    depth: usize,
+    first: Evaluator,
+    second: Evaluator,
+    lines: Vec<Line>,
+}
+
+impl Heuristic {
+    /// Fills `lines` and returns the move to play.
+    fn search(&mut self, view: &View<'_>) -> Option<Move> {
+        self.lines.clear();
+        if self.original {
+            return original::search(view, &self.penalty, &mut self.lines);
+        }
+        let looks_ahead = self.depth > 1 && !view.preview.is_empty();
+        for i in 0..self.first.run(view.rules, view.board, view.current) {
+            let first = self.first.mv(i);
+            let mut line =
+                Line { first, second: None, fatal: view.is_fatal(first), utility: self.utility(&self.first, i) };
+            if looks_ahead && !line.fatal {
+                let (board, cleared) = view.board.after(first.placement);
+                if let Some((second, utility)) = self.best_reply(&imagine(view, &board, 1)) {
+                    (line.second, line.utility) = (Some(second), f64::from(cleared) + utility);
+                }
+            }
+            self.lines.push(line);
+        }
+        first_best(self.lines.iter().map(|line| (!line.fatal, line.second.is_some(), line.utility)))
+            .map(|(i, _)| self.lines[i].first)
+    }
+
+    fn best_reply(&mut self, view: &View<'_>) -> Option<(Move, f64)> {
+        let mut best = (usize::MAX, f64::MIN);
+        for i in 0..self.second.run(view.rules, view.board, view.current) {
+            let utility = self.utility(&self.second, i);
+            if utility > best.1 && !view.is_fatal(self.second.mv(i)) {
+                best = (i, utility);
+            }
+        }
+        (best.0 != usize::MAX).then(|| (self.second.mv(best.0), best.1))
+    }
+
+    #[inline]
+    fn utility(&self, evaluator: &Evaluator, index: usize) -> f64 {
+        self.penalty
+            .utility(evaluator.feature(index, Feature::Lines).into(), |feature| evaluator.feature(index, feature))
+    }
+
+    fn candidate(&self, view: &View<'_>, line: &Line) -> Candidate {
+        let place =
+            |(board, lines): (Board, u32), mv: Move| (board.after(mv.placement).0, lines + board.after(mv.placement).1);
+        let (board, lines) = std::iter::once(line.first).chain(line.second).fold((*view.board, 0), place);
+        let terms = std::iter::once(("Lines", f64::from(lines))).chain(self.penalty.costs(&board, view.rules.height));
+        let depth = 1 + usize::from(line.second.is_some());
+        Candidate { depth, fatal: line.fatal, ..Candidate::new(line.first, terms) }
+    }
+}
+
+impl Agent for Heuristic {
+    fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
+        self.search(view).map(Choice::own).ok_or_else(|| missing("a move"))
+    }
+
+    fn explain(&mut self, view: &View<'_>) -> Explanation {
+        let Some(played) = self.search(view) else { return Explanation::default() };
+        let mut candidates: Vec<Candidate> = self.lines.iter().map(|line| self.candidate(view, line)).collect();
+        if self.original {
+            // Its second fault: it ranks boards of one piece and of two together.
+            candidates.iter_mut().for_each(|candidate| candidate.depth = 1);
+        }
+        Explanation::ranked(candidates, played, self.penalty.insight(view.board, view.rules.height))
+    }
+}

@@ -1,0 +1,88 @@
+//! The penalty: the root of the summed squares of every height, crevasse and cover-up term.
+
+use crate::agents::eval::{Feature, board_features};
+use crate::agents::{AgentSpec, Insight, Mark, Tone};
+use crate::engine::{Board, WIDTH};
+
+const TERMS: [(&str, &str, Feature); 3] = [
+    ("h", "Height", Feature::HeightSquares),
+    ("c", "Crevasse", Feature::CrevasseSquares),
+    ("v", "Cover-up", Feature::CoverUpSquares),
+];
+
+pub(crate) struct Penalty {
+    squared_weights: [f64; 3],
+    divisor: f64,
+}
+
+impl Penalty {
+    pub fn new(spec: &AgentSpec) -> Self {
+        Self { squared_weights: TERMS.map(|(key, ..)| spec.get(key) * spec.get(key)), divisor: spec.get("divisor") }
+    }
+
+    /// The penalty of a board with `rows` visible rows.
+    pub fn of(&self, board: &Board, rows: u8) -> f64 {
+        self.board_squares(board, rows).iter().sum::<f64>().sqrt()
+    }
+
+    #[inline]
+    pub fn utility(&self, lines: f64, feature: impl Fn(Feature) -> f32) -> f64 {
+        let [height, crevasse, cover_up] = self.squares(feature);
+        lines - (height + crevasse + cover_up).sqrt() / self.divisor
+    }
+
+    /// The utility that the penalty takes away, split among the terms by their share of the sum of squares.
+    pub(super) fn costs(&self, board: &Board, rows: u8) -> [(&'static str, f64); 3] {
+        let (cost, shares) = (self.of(board, rows) / self.divisor, self.shares(board, rows));
+        std::array::from_fn(|i| (TERMS[i].1, -cost * shares[i]))
+    }
+
+    pub(super) fn insight(&self, board: &Board, rows: u8) -> Insight {
+        let mut insight = Insight::default();
+        insight.fact("Penalty", format!("{:.1}", self.of(board, rows)));
+        for ((_, label, _), share) in TERMS.iter().zip(self.shares(board, rows)) {
+            insight.fact(label, format!("{:.0}%", 100.0 * share));
+        }
+        let heights = board.heights();
+        let height = |x: usize| heights.get(x).copied().unwrap_or(rows);
+        for x in 0..WIDTH {
+            let (left, top, rim) = (x as f32, f32::from(heights[x]), height(x.wrapping_sub(1)).min(height(x + 1)));
+            if rim >= heights[x] + 3 {
+                insight.marks.push(Mark::Area {
+                    left,
+                    bottom: top,
+                    width: 1.0,
+                    height: f32::from(rim) - top,
+                    tone: Tone::Warning,
+                });
+            }
+            let above_a_hole = (0..heights[x] as i8).skip_while(|&y| board.is_filled(x as i8, y));
+            for y in above_a_hole.filter(|&y| board.is_filled(x as i8, y)) {
+                insight.marks.push(Mark::Area { left, bottom: y.into(), width: 1.0, height: 1.0, tone: Tone::Bad });
+            }
+            insight.marks.push(Mark::Label {
+                x: left + 0.5,
+                y: top + 0.5,
+                text: heights[x].to_string(),
+                tone: Tone::Plain,
+            });
+        }
+        insight
+    }
+
+    #[inline]
+    fn squares(&self, feature: impl Fn(Feature) -> f32) -> [f64; 3] {
+        std::array::from_fn(|i| self.squared_weights[i] * f64::from(feature(TERMS[i].2)))
+    }
+
+    fn board_squares(&self, board: &Board, rows: u8) -> [f64; 3] {
+        let features = board_features(board, rows);
+        self.squares(|feature| features[feature as usize])
+    }
+
+    fn shares(&self, board: &Board, rows: u8) -> [f64; 3] {
+        let squares = self.board_squares(board, rows);
+        let total = squares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        squares.map(|square| square / total)
+    }
+}

@@ -1,0 +1,106 @@
+//! The linear agent's parameters and presets.
+
+use crate::agents::{Design, Domain, Param};
+
+/// The index of the first weight. The weights follow in the order of `Feature`, then `attack` and `burn`.
+pub(crate) const FIRST_WEIGHT: usize = 1;
+
+const fn weight(key: &'static str, label: &'static str, reach: f64, help: &'static str) -> Param {
+    Param::new(
+        key,
+        label,
+        Domain::Weight { min: -reach, max: reach, step: if reach > 5.0 { 0.05 } else { 0.005 } },
+        0.0,
+        help,
+    )
+}
+
+#[rustfmt::skip]
+pub(crate) const DESIGN: Design = Design {
+    name: "linear",
+    title: "Linear",
+    summary: "Dellacherie and others: a weighted sum",
+    params: &[
+        Param::new("preset", "Weights", Domain::Choice(&["dellacherie", "bcts", "dt10", "dt20", "champion", "versus"]), 3.0, "The set of weights that the sliders start from."),
+        weight("landing", "Landing", 25.0, "The height at which the piece lands.").main(),
+        weight("eroded", "Eroded cells", 25.0, "Lines cleared, times the piece's own cells in them."),
+        weight("lines", "Lines", 25.0, "Lines cleared."),
+        weight("row_transitions", "Row changes", 25.0, "Changes between filled and empty along the rows.").main(),
+        weight("column_transitions", "Column changes", 25.0, "Changes between filled and empty down the columns."),
+        weight("holes", "Holes", 25.0, "Empty cells with a filled cell above.").main(),
+        weight("wells", "Wells", 25.0, "Empty cells between filled ones, each with the empty run beneath."),
+        weight("well_runs", "Well runs", 25.0, "A well of d cells counts 1 + 2 + ... + d."),
+        weight("hole_depth", "Hole depth", 25.0, "Filled cells with a hole beneath."),
+        weight("rows_with_holes", "Rows with holes", 25.0, "Rows that hold a hole."),
+        weight("covering_rows", "Covering rows", 25.0, "Rows with a cell that has a hole beneath."),
+        weight("diversity", "Diversity", 25.0, "How many of the steps -2 to 2 the surface offers."),
+        weight("fits", "Fits", 25.0, "Kinds of piece that fit without making a hole."),
+        weight("fits_osz", "Fits O, S, Z", 25.0, "The same for O, S and Z alone."),
+        weight("spare_fits", "Spare fits", 25.0, "How many of O, S and Z fit in two ways."),
+        weight("flats", "Flats", 25.0, "Neighbouring columns of equal height."),
+        weight("steps", "Steps", 25.0, "Neighbouring columns that differ by one."),
+        weight("cliffs", "Cliffs", 25.0, "Neighbouring columns that differ by three or more."),
+        weight("bumpiness", "Bumpiness", 25.0, "The sum of all height differences."),
+        weight("wall_slope", "Wall slope", 25.0, "How far the surface falls towards each wall."),
+        weight("wall_height", "Wall height", 10.0, "The heights of the two outer columns."),
+        weight("pits", "Pits", 25.0, "Columns exactly two below their lower neighbour."),
+        weight("deep_pits", "Deep pits", 25.0, "Columns three or more below both neighbours."),
+        weight("max_height", "Greatest height", 25.0, "The height of the tallest column."),
+        weight("height_squares", "Squared heights", 1.0, "The sum of the squared column heights."),
+        weight("crowding", "Crowding", 5.0, "The squares of how far columns reach into the top four rows."),
+        weight("high_holes", "High holes", 25.0, "Rows with a hole among the top six."),
+        weight("ready_rows", "Ready rows", 25.0, "Rows that lack one open cell, up to four."),
+        weight("t_slots", "T slots", 50.0, "Roofed slots for a T-spin."),
+        weight("attack", "Attack", 50.0, "Garbage lines that the move sends."),
+        weight("burn", "Burn", 50.0, "Lines cleared by neither a spin nor four at once."),
+        Param::new("lookahead", "Look-ahead", Domain::whole(0, 6), 1.0, "Previewed pieces that it places before it judges."),
+        Param::new("beam", "Beam width", Domain::whole(1, 256), 6.0, "Boards kept at each step of the look-ahead."),
+        Param::new("hold", "Use hold", Param::SWITCH, 1.0, "Whether it swaps pieces, where the rules allow."),
+    ],
+    bases: &[DELLACHERIE, BCTS, DT10, DT20, CHAMPION, VERSUS],
+    presets: &[
+        ("Dellacherie", "preset=dellacherie"),
+        ("BCTS", "preset=bcts"),
+        ("DT-10", "preset=dt10"),
+        ("DT-20", ""),
+        ("Champion", "preset=champion"),
+        ("Versus", "preset=versus"),
+    ],
+};
+
+type Weights = &'static [(&'static str, f64)];
+
+#[rustfmt::skip]
+const DELLACHERIE: Weights = &[
+    ("landing", -1.0), ("eroded", 1.0), ("row_transitions", -1.0), ("column_transitions", -1.0), ("holes", -4.0),
+    ("wells", -1.0),
+];
+
+/// Thiery and Scherrer.
+#[rustfmt::skip]
+const BCTS: Weights = &[
+    ("landing", -12.629), ("eroded", 6.601974), ("row_transitions", -9.215815), ("column_transitions", -19.77356),
+    ("holes", -13.08335), ("wells", -10.48747), ("hole_depth", -1.611863), ("rows_with_holes", -24.04087),
+];
+
+/// Gabillon, Ghavamzadeh and Scherrer, tuned on 10 rows.
+#[rustfmt::skip]
+const DT10: Weights = &[
+    ("landing", -2.18), ("eroded", 2.42), ("row_transitions", -2.17), ("column_transitions", -3.31), ("holes", 0.95),
+    ("well_runs", -2.22), ("hole_depth", -0.81), ("rows_with_holes", -9.65), ("diversity", 1.27),
+];
+
+/// The same, tuned on 20 rows.
+#[rustfmt::skip]
+const DT20: Weights = &[
+    ("landing", -2.68), ("eroded", 1.38), ("row_transitions", -2.41), ("column_transitions", -6.32), ("holes", 2.03),
+    ("well_runs", -2.71), ("hole_depth", -0.43), ("rows_with_holes", -9.48), ("diversity", 0.89),
+];
+
+/// Tuned to survive on a short board; docs/benchmarks.md has the commands.
+#[rustfmt::skip]
+const CHAMPION: Weights = &[("landing", -2.18)];
+
+/// Tuned to attack under rising garbage; docs/benchmarks.md has the command.
+#[rustfmt::skip]
+const VERSUS: Weights = &[("landing", -2.18)];

@@ -1,0 +1,177 @@
+//! Ryan Heise's stacker: it ranks every surface of nine columns, and keeps the tenth for four-line clears.
+
+mod builder;
+mod links;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod plain;
+mod stack;
+mod surface;
+mod table;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub(crate) use builder::Builder;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use stack::hole_free_run;
+pub(crate) use surface::Surface;
+pub(crate) use table::{Gallery, RankTable, Ranking, TableKey};
+
+use self::stack::{Path, Stacker, Well};
+use self::surface::{COLUMNS, Heights};
+use super::linear::{self, Linear};
+use super::search::{Supply, first_best, reachable_drops};
+use super::{
+    Agent, AgentSpec, Candidate, Choice, Design, Domain, Explanation, Insight, Mark, Param, Tables, Tone, missing,
+};
+use crate::engine::{Board, Move, Placement, View};
+use crate::error::Result;
+
+#[rustfmt::skip]
+pub(crate) const DESIGN: Design = Design {
+    name: "pagerank",
+    title: "PageRank",
+    summary: "Heise: stack on the best surface",
+    params: &[
+        Param::new("lookahead", "Look-ahead", Domain::whole(0, 6), 6.0, "Previewed pieces that it plans with.").main(),
+        Param::new("clear_at", "Clear at", Domain::whole(4, 16), 8.0, "From this height on, an I must go down the well.").main(),
+        Param::new("range", "Range", Domain::whole(2, 4), 4.0, "The biggest step allowed between columns.").main(),
+        Param::new("beam", "Beam width", Domain::whole(1, 512), 32.0, "Stacks kept at each step of the look-ahead."),
+        Param::new("hold", "Use hold", Param::SWITCH, 1.0, "Whether it swaps pieces, where the rules allow."),
+        Param::new("ranking", "Ranking", Domain::Choice(&["survival", "links"]), 0.0, "Links is textbook PageRank. It rates how easy a surface is to reach, and plays far worse."),
+    ],
+    bases: &[],
+    presets: &[
+        ("Full strength", ""),
+        ("Small table", "range=3"),
+        ("No look-ahead", "lookahead=0,hold=off"),
+        ("Textbook PageRank", "range=3,ranking=links"),
+    ],
+};
+
+pub(super) fn build(spec: &AgentSpec, tables: Tables) -> Result<Box<dyn Agent>> {
+    Ok(Box::new(PageRank {
+        table: tables.ranks.ok_or_else(|| missing("the rank table"))?,
+        lookahead: spec.whole("lookahead"),
+        hold: spec.is_on("hold"),
+        clear_at: spec.get("clear_at") as u8,
+        stacker: Stacker::new(spec.whole("beam")),
+        digger: Linear::new(&AgentSpec::new(&linear::DESIGN).with("hold", spec.get("hold"))?),
+    }))
+}
+
+struct PageRank {
+    table: Arc<RankTable>,
+    lookahead: usize,
+    hold: bool,
+    clear_at: u8,
+    stacker: Stacker,
+    digger: Linear,
+}
+
+fn left_heights(board: &Board) -> Heights {
+    let heights = board.heights();
+    std::array::from_fn(|x| heights[x])
+}
+
+/// Whether the stack has no hole and the well is empty.
+fn is_clean(board: &Board) -> bool {
+    board.columns()[COLUMNS] == 0 && !board.has_holes()
+}
+
+impl PageRank {
+    /// Leaves room above the stack for a recovery.
+    fn ceiling(view: &View<'_>) -> u8 {
+        view.rules.height - view.rules.height / 4
+    }
+
+    fn stack(&mut self, view: &View<'_>, watch: impl FnMut(&[Path], usize)) -> Option<Move> {
+        if !is_clean(view.board) {
+            return None;
+        }
+        let supply = Supply::new(view, self.lookahead, self.hold);
+        let drops =
+            [Some(view.current), view.alternative()].map(|piece| piece.map(|piece| reachable_drops(view, piece)));
+        let allowed =
+            |at: Placement| drops.iter().flatten().any(|drops| drops.contains(&at)) && !view.is_fatal(Move::plain(at));
+        let well = Well { clear_at: self.clear_at, ceiling: Self::ceiling(view) };
+        self.stacker.search(&self.table, left_heights(view.board), &supply, Some(well), allowed, watch).map(Move::plain)
+    }
+
+    /// Digs as the linear agent does, but takes the chance to leave a clean stack that ranks above average.
+    fn recover(&mut self, view: &View<'_>) -> Result<Move> {
+        let moves = View { can_hold: view.can_hold && self.hold, ..*view }.moves();
+        let rank_after = |&mv: &Move| {
+            let (board, _) = view.board.after(mv.placement);
+            let resumes = is_clean(&board) && board.max_height() + 4 <= Self::ceiling(view) && !view.is_fatal(mv);
+            Surface::of(&left_heights(&board), self.table.key.range)
+                .filter(|_| resumes)
+                .map_or(0.0, |surface| self.table.rank(surface))
+        };
+        match first_best(moves.iter().map(rank_after)) {
+            Some((index, rank)) if rank >= 1.0 => Ok(moves[index]),
+            _ => Ok(self.digger.choose(view)?.mv),
+        }
+    }
+
+    fn insight(&self, board: &Board) -> Insight {
+        let (heights, range) = (left_heights(board), self.table.key.range);
+        let mut insight = Insight { marks: vec![Mark::Contour(heights.to_vec())], facts: Vec::new() };
+        for (x, pair) in heights.windows(2).enumerate() {
+            let rise = pair[1] as i8 - pair[0] as i8;
+            let tone = if rise.unsigned_abs() > range { Tone::Bad } else { Tone::Plain };
+            insight.marks.push(Mark::Label {
+                x: x as f32 + 1.0,
+                y: f32::from(pair[0].max(pair[1])) + 0.6,
+                text: rise.to_string(),
+                tone,
+            });
+        }
+        let surface = Surface::of(&heights, range);
+        insight.fact(&format!("Id, base {}", 2 * range + 1), surface.map_or("out of range".to_owned(), Surface::id));
+        insight.fact(
+            "Rank",
+            surface.map_or("none".to_owned(), |surface| format!("{:.2} × average", self.table.rank(surface))),
+        );
+        insight
+    }
+}
+
+impl Agent for PageRank {
+    fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
+        match self.stack(view, |_, _| ()) {
+            Some(mv) => Ok(Choice::own(mv)),
+            None => self.recover(view).map(Choice::fallback),
+        }
+    }
+
+    fn explain(&mut self, view: &View<'_>) -> Explanation {
+        let mut best: Vec<(Path, usize)> = Vec::new();
+        let stacked = self.stack(view, |paths, depth| {
+            for &path in paths {
+                match best.iter_mut().find(|known| known.0.first == path.first) {
+                    Some(known) if (known.1, known.0.worth) < (depth, path.worth) => *known = (path, depth),
+                    Some(_) => {}
+                    None => best.push((path, depth)),
+                }
+            }
+        });
+        let insight = self.insight(view.board);
+        let Some(played) = stacked else {
+            let Ok(played) = self.recover(view) else { return Explanation::default() };
+            let mut candidates = self.digger.explain(view).candidates;
+            if candidates.first().is_none_or(|first| first.mv != played) {
+                candidates.retain(|candidate| candidate.mv != played);
+                candidates.push(Candidate::new(played, [("Clean stack", 0.0)]));
+            }
+            return Explanation { fallback: true, ..Explanation::ranked(candidates, played, insight) };
+        };
+        let candidates = best.iter().filter_map(|&(path, depth)| {
+            let terms = [("Surface rank", f64::from(path.rank)), ("Height", f64::from(path.worth - path.rank))];
+            Some(Candidate { depth, ..Candidate::new(Move::plain(path.first?), terms) })
+        });
+        Explanation::ranked(candidates.collect(), played, insight)
+    }
+}

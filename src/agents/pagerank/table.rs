@@ -1,0 +1,115 @@
+//! The ranks of all surfaces, at one byte each.
+
+use serde::{Deserialize, Serialize};
+
+use super::surface::{CLASSES, Layout, Surface};
+use crate::agents::AgentSpec;
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Ranking {
+    Survival,
+    Links,
+}
+
+/// Which table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct TableKey {
+    pub range: u8,
+    pub ranking: Ranking,
+}
+
+impl TableKey {
+    /// The table that an agent needs, if any.
+    pub fn of(spec: &AgentSpec) -> Option<Self> {
+        let ranking = if spec.is_on("ranking") { Ranking::Links } else { Ranking::Survival };
+        spec.is(&super::DESIGN).then(|| Self { range: spec.get("range") as u8, ranking })
+    }
+
+    pub fn surfaces(self) -> u64 {
+        (2 * u64::from(self.range) + 1).pow(8)
+    }
+}
+
+/// The best and the worst surfaces with their ranks, the most extreme first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Gallery {
+    pub best: Vec<(Surface, f32)>,
+    pub worst: Vec<(Surface, f32)>,
+}
+
+/// A rank is its byte squared, times the scale of its class. The scale makes each class's mean rank 1, because the
+/// classes have had different numbers of steps.
+pub(crate) struct RankTable {
+    pub key: TableKey,
+    pub scales: [f32; CLASSES],
+    pub gallery: Gallery,
+    pub bytes: Vec<u8>,
+    pub(super) layout: Layout,
+}
+
+/// A filled vector, or an error rather than an abort if memory is short.
+pub(super) fn reserve<T: Clone>(key: TableKey, len: usize, value: T) -> Result<Vec<T>> {
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(len).map_err(|_| {
+        Error::Failed(format!(
+            "there is not enough memory for the range {} rank table; a smaller range needs far less",
+            key.range
+        ))
+    })?;
+    vector.resize(len, value);
+    Ok(vector)
+}
+
+impl RankTable {
+    pub fn blank(key: TableKey) -> Result<Self> {
+        let layout = Layout::new(key.range);
+        let bytes = reserve(key, CLASSES * layout.class_size(), 0)?;
+        Ok(Self { key, scales: [0.0; CLASSES], gallery: Gallery::default(), bytes, layout })
+    }
+
+    /// How a surface compares with the average one.
+    #[inline]
+    pub fn rank(&self, surface: Surface) -> f32 {
+        let (class, place) = self.layout.locate(surface);
+        let byte = f32::from(self.bytes[class * self.layout.class_size() + place]);
+        byte * byte * self.scales[class]
+    }
+
+    pub(super) fn store_class(&mut self, class: usize, ranks: &[f32]) {
+        const SHOWN: usize = 6;
+        let layout = &self.layout;
+        let block =
+            |left: usize| left * layout.stride..left * layout.stride + layout.groups[layout.group(class, left)].len();
+        let (mut sum, mut count, mut top) = (0.0, 0, 0);
+        for ranks in (0..layout.halves).map(|left| &ranks[block(left)]) {
+            sum += f64::from(ranks.iter().sum::<f32>());
+            count += ranks.len();
+            top = ranks.iter().fold(top, |top, rank| top.max(rank.to_bits()));
+        }
+        let (mean, top) = (((sum / count as f64) as f32).max(f32::MIN_POSITIVE), f32::from_bits(top));
+        self.scales[class] = top / mean / (255.0 * 255.0);
+        let bytes = &mut self.bytes[class * layout.class_size()..][..layout.class_size()];
+        for (byte, rank) in bytes.iter_mut().zip(ranks) {
+            // Adding 2^23 rounds a small float to a whole number and leaves that in the low bits.
+            *byte = ((rank / top).sqrt() * 255.0 + 8_388_608.0).to_bits() as u8;
+        }
+
+        for (list, sign) in [(&mut self.gallery.best, 1.0), (&mut self.gallery.worst, -1.0)] {
+            let bar = |list: &[(Surface, f32)]| list.get(SHOWN - 1).map_or(f32::MIN, |&(_, rank)| sign * rank * mean);
+            let mut to_beat = bar(list);
+            for place in (0..layout.halves).flat_map(block) {
+                if sign * ranks[place] > to_beat {
+                    let rank = ranks[place] / mean;
+                    list.insert(
+                        list.partition_point(|entry| sign * entry.1 >= sign * rank),
+                        (layout.surface(class, place), rank),
+                    );
+                    list.truncate(SHOWN);
+                    to_beat = bar(list);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What every search needs: the pieces on offer, the drops within reach, and a best move that does not lose.
+
+use arrayvec::ArrayVec;
+
+use crate::engine::{Board, Move, Piece, Placement, RuleSet, Rules, View, legal_moves, straight_drops};
+
+/// The known pieces, with hold seen as a reserve: each turn plays either the next piece or the reserve, and the
+/// other becomes the reserve.
+pub(super) struct Supply {
+    pub reserve: Option<Piece>,
+    pub upcoming: ArrayVec<Piece, { Rules::MAX_PREVIEW + 1 }>,
+}
+
+impl Supply {
+    pub fn new(view: &View<'_>, lookahead: usize, use_hold: bool) -> Self {
+        let holds = use_hold && view.can_hold;
+        let preview = view.preview.iter().copied();
+        if holds && view.held.is_none() && !view.preview.is_empty() {
+            return Self { reserve: Some(view.current), upcoming: preview.take(lookahead.max(1)).collect() };
+        }
+        let upcoming = std::iter::once(view.current).chain(preview.take(lookahead)).collect();
+        Self { reserve: view.held.filter(|_| holds), upcoming }
+    }
+
+    /// The pieces that can be played when `next` arrives, each with the reserve that it leaves.
+    pub fn options(next: Piece, reserve: Option<Piece>) -> impl Iterator<Item = (Piece, Option<Piece>)> {
+        std::iter::once((next, reserve)).chain(reserve.filter(|&piece| piece != next).map(|piece| (piece, Some(next))))
+    }
+}
+
+/// The straight drops that the rules allow here.
+pub(super) fn reachable_drops(view: &View<'_>, piece: Piece) -> ArrayVec<Placement, 34> {
+    let mut drops: ArrayVec<Placement, 34> = straight_drops(view.board, piece).collect();
+    if view.rules.budget || view.rules.set != RuleSet::Research && !view.is_calm() {
+        let mut legal = Vec::new();
+        legal_moves(view.rules, view.board, piece, &mut legal);
+        drops.retain(|&mut drop| legal.contains(&Move::plain(drop)));
+    }
+    drops
+}
+
+/// An imagined later position: this board, with the `step`th previewed piece in play and no hold.
+pub(super) fn imagine<'a>(view: &View<'a>, board: &'a Board, step: usize) -> View<'a> {
+    let (current, preview) = (view.preview[step - 1], &view.preview[step..]);
+    View { board, current, preview, held: None, can_hold: false, pending: 0, ..*view }
+}
+
+/// The index of the first highest score.
+pub(super) fn first_best<T: PartialOrd + Copy>(scores: impl IntoIterator<Item = T>) -> Option<(usize, T)> {
+    scores.into_iter().enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best })
+}

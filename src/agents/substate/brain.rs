@@ -1,0 +1,134 @@
+//! What a sub-state agent has learned, and where each value lies.
+
+use serde::{Deserialize, Serialize};
+
+use crate::agents::AgentSpec;
+use crate::engine::{Piece, Placement, WIDTH};
+
+/// The columns in a sub-state.
+pub(crate) const SPAN: usize = 4;
+/// The sub-states of a board.
+pub(crate) const WINDOWS: usize = WIDTH - SPAN + 1;
+/// The placements of all pieces inside a sub-state.
+const PLACEMENTS: usize = 48;
+/// The table learner's value for a placement that it has never tried.
+pub(super) const UNTRIED: f32 = -1e12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Learner {
+    /// A value for each placement in each contour.
+    Table,
+    /// A value for each contour in each window.
+    Td,
+}
+
+/// Which agents a brain suits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct BrainKind {
+    pub learner: Learner,
+    pub range: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Brain {
+    pub kind: BrainKind,
+    /// How many pieces it has learned from.
+    pub pieces: u64,
+    pub values: Vec<f32>,
+}
+
+impl BrainKind {
+    /// The kind that an agent needs, if any.
+    pub fn of(spec: &AgentSpec) -> Option<Self> {
+        let learner = if spec.is_on("learner") { Learner::Td } else { Learner::Table };
+        spec.is(&super::DESIGN).then(|| Self { learner, range: spec.get("range") as u8 })
+    }
+
+    pub fn contours(self) -> usize {
+        (2 * usize::from(self.range) + 1).pow(3)
+    }
+
+    pub fn entries(self) -> usize {
+        self.contours() * if self.learner == Learner::Table { PLACEMENTS } else { WINDOWS }
+    }
+
+    /// The number of the contour that four heights make.
+    #[inline]
+    pub fn contour(self, heights: &[u8]) -> usize {
+        let range = self.range as i8;
+        let digit = |i: usize| ((heights[i + 1] as i8 - heights[i] as i8).clamp(-range, range) + range) as usize;
+        (0..SPAN - 1).fold(0, |contour, i| contour * (2 * range as usize + 1) + digit(i))
+    }
+
+    /// The lowest four heights with a contour.
+    pub fn heights(self, contour: usize) -> [u8; SPAN] {
+        let base = 2 * usize::from(self.range) + 1;
+        let mut heights = [9; SPAN];
+        (0..SPAN - 1)
+            .for_each(|i| heights[i + 1] = heights[i] + (contour / base.pow(2 - i as u32) % base) as u8 - self.range);
+        let floor = heights.into_iter().min().unwrap_or(0);
+        heights.map(|height| height - floor)
+    }
+}
+
+impl std::fmt::Display for BrainKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "learner={},range={}", ["table", "td"][self.learner as usize], self.range)
+    }
+}
+
+/// For each piece and orientation, the index among the 48 of its leftmost placement.
+const FIRST_PLACEMENT: [[usize; 4]; 7] = {
+    let (mut first, mut count, mut i) = ([[0; 4]; 7], 0, 0);
+    while i < 28 {
+        let (piece, turn) = (Piece::ALL[i / 4], i % 4);
+        if turn < piece.orientations().len() {
+            first[i / 4][turn] = count;
+            count += SPAN + 1 - piece.shape(piece.orientations()[turn]).width;
+        }
+        i += 1;
+    }
+    assert!(count == PLACEMENTS);
+    first
+};
+
+impl Brain {
+    pub fn untrained(kind: BrainKind) -> Self {
+        Self {
+            kind,
+            pieces: 0,
+            values: vec![if kind.learner == Learner::Table { UNTRIED } else { 0.0 }; kind.entries()],
+        }
+    }
+
+    /// The table learner's entry for a placement inside the window that starts at column `window`.
+    #[inline]
+    pub(super) fn placement_entry(contour: usize, window: usize, placement: Placement) -> usize {
+        let first = FIRST_PLACEMENT[placement.piece as usize][placement.orientation as usize];
+        contour * PLACEMENTS + first + placement.left() as usize - window
+    }
+
+    /// The TD learner's entry for a contour in a window.
+    #[inline]
+    pub fn contour_entry(&self, contour: usize, window: usize) -> usize {
+        window * self.kind.contours() + contour
+    }
+
+    /// The table learner's best tried placement of a piece in a contour, with its value.
+    pub fn best_placement(&self, contour: usize, piece: Piece) -> Option<(Placement, f32)> {
+        let mut board = crate::engine::Board::default();
+        for (x, height) in self.kind.heights(contour).into_iter().enumerate() {
+            (0..height).for_each(|y| board.fill(x, y.into()));
+        }
+        let inside =
+            crate::engine::straight_drops(&board, piece).filter(|at| at.left() as usize + at.shape().width <= SPAN);
+        let valued = inside.map(|at| (at, self.values[Self::placement_entry(contour, 0, at)]));
+        valued.filter(|&(_, value)| value != UNTRIED).reduce(|best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    /// Drops the digits that are only noise, which lets the file compress well.
+    pub fn round(&mut self) {
+        let steps = if self.kind.learner == Learner::Table { 16.0 } else { 128.0 };
+        self.values.iter_mut().for_each(|value| *value = (*value * steps).round() / steps);
+    }
+}

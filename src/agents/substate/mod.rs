@@ -1,0 +1,227 @@
+//! Sam Sarjant's contoured sub-states: a learner that sees the board four columns at a time.
+
+mod brain;
+mod design;
+mod windows;
+
+use arrayvec::ArrayVec;
+pub(crate) use brain::{Brain, BrainKind, Learner, SPAN, WINDOWS};
+pub(crate) use design::DESIGN;
+
+use self::brain::UNTRIED;
+use self::windows::Windows;
+use super::linear::{self, Linear};
+use super::search::{first_best, reachable_drops};
+use super::{Agent, AgentSpec, Candidate, Choice, Explanation, Method, Tables, missing};
+use crate::engine::{Move, Placement, Random, Stream, View, WIDTH};
+use crate::error::Result;
+
+/// Exploration has halved after this many pieces, and the step size after this many.
+const EXPLORATION_SPAN: f64 = 2e5;
+const STEP_SPAN: f64 = 1e6;
+
+pub(super) fn build(spec: &AgentSpec, tables: Tables) -> Result<Box<dyn Agent>> {
+    let get = |key| spec.get(key) as f32;
+    Ok(Box::new(Substate {
+        brain: tables.brain.ok_or_else(|| missing("the learned table"))?,
+        cull: spec.get("cull") as u8,
+        floor: get("floor"),
+        learns: spec.is_on("learn"),
+        epsilon: spec.get("epsilon"),
+        alpha: spec.get("alpha"),
+        discount: get("discount"),
+        rewards: [-get("holes"), -get("bumpiness"), -get("landing"), get("lines")],
+        fallback: Linear::new(&AgentSpec::new(&linear::DESIGN).with("hold", 0.0)?),
+    }))
+}
+
+/// What an agent has learned, if it is a sub-state agent.
+pub(crate) fn brain_of(agent: &dyn Agent) -> Option<&Brain> {
+    (agent as &dyn std::any::Any).downcast_ref::<Substate>().map(|substate| &substate.brain)
+}
+
+/// A placement seen through one window.
+#[derive(Clone, Copy)]
+struct Action {
+    placement: Placement,
+    window: usize,
+    score: f32,
+}
+
+/// Each window has at most ten placements of a piece.
+type Actions = ArrayVec<Action, { WINDOWS * 10 }>;
+
+struct Substate {
+    brain: Brain,
+    cull: u8,
+    floor: f32,
+    learns: bool,
+    epsilon: f64,
+    alpha: f64,
+    discount: f32,
+    /// For each hole made, step of bumpiness added, row of landing height and line.
+    rewards: [f32; 4],
+    fallback: Linear,
+}
+
+fn bumpiness(heights: &[u8; WIDTH]) -> f32 {
+    heights.windows(2).map(|pair| u16::from(pair[0].abs_diff(pair[1]))).sum::<u16>().into()
+}
+
+fn volume(heights: &[u8; WIDTH]) -> f32 {
+    heights.iter().map(|&height| u16::from(height)).sum::<u16>().into()
+}
+
+impl Substate {
+    /// The parts of a move's reward, with its landing measured from `ground`, and the heights that it leaves.
+    #[inline]
+    fn reward(&self, view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> ([f32; 4], [u8; WIDTH]) {
+        let (board, lines) = view.board.after(placement);
+        let (before, after, lines) = (&windows.heights, board.heights(), lines as f32);
+        let holes = volume(&after) - volume(before) - 4.0 + 10.0 * lines;
+        let landing = f32::from(placement.bottom() + placement.top() - 1) / 2.0 - ground;
+        let amounts = [holes, bumpiness(&after) - bumpiness(before), landing, lines];
+        (std::array::from_fn(|i| self.rewards[i] * amounts[i]), after)
+    }
+
+    /// The TD learner's entries for a board.
+    #[inline]
+    fn entries(&self, heights: &[u8; WIDTH]) -> [usize; WINDOWS] {
+        std::array::from_fn(|window| self.brain.contour_entry(self.brain.kind.contour(&heights[window..]), window))
+    }
+
+    /// The terms of the TD learner's score: the reward, then the discounted value of the next board.
+    #[inline]
+    fn td_terms(&self, view: &View<'_>, windows: &Windows, placement: Placement) -> [f32; 5] {
+        let ([holes, bumps, landing, lines], after) =
+            self.reward(view, windows, placement, volume(&windows.heights) / 10.0);
+        [
+            holes,
+            bumps,
+            landing,
+            lines,
+            self.discount * self.entries(&after).map(|entry| self.brain.values[entry]).iter().sum::<f32>(),
+        ]
+    }
+
+    /// The terms of the table learner's score: the stored value, and the cost of the window's height.
+    #[inline]
+    fn table_terms(&self, windows: &Windows, window: usize, placement: Placement) -> [f32; 2] {
+        let value = self.brain.values[Brain::placement_entry(windows.contours[window], window, placement)];
+        [value, -self.floor * f32::from(windows.floors[window])]
+    }
+
+    /// The drops that do not end the game, in the windows that count. The skyscraper rule gives way if it leaves none.
+    fn actions(&self, view: &View<'_>) -> (Windows, Actions) {
+        let mut drops = reachable_drops(view, view.current);
+        if !view.is_calm() && (View { can_hold: false, ..*view }).moves().iter().any(|&mv| !view.is_fatal(mv)) {
+            drops.retain(|&mut drop| !view.is_fatal(Move::plain(drop)));
+        }
+        let mut windows = Windows::new(view.board, self.brain.kind, self.cull);
+        if drops.iter().all(|&drop| windows.around(drop).next().is_none()) {
+            windows = Windows::new(view.board, self.brain.kind, 0);
+        }
+        let mut actions = Actions::new();
+        for placement in drops {
+            let around = windows.around(placement);
+            match self.brain.kind.learner {
+                Learner::Table => actions.extend(around.map(|window| Action {
+                    placement,
+                    window,
+                    score: self.table_terms(&windows, window, placement).iter().sum(),
+                })),
+                Learner::Td => actions.extend(around.take(1).map(|window| Action {
+                    placement,
+                    window,
+                    score: self.td_terms(view, &windows, placement).iter().sum(),
+                })),
+            }
+        }
+        (windows, actions)
+    }
+
+    /// The action to take, and the best one.
+    fn pick(&self, view: &View<'_>, actions: &Actions) -> Option<(Action, Method, Action)> {
+        let best = actions[first_best(actions.iter().map(|action| action.score))?.0];
+        if self.learns {
+            let mut random = Random::new(Stream::Agent, view.agent_seed, view.pieces);
+            if random.fraction() < self.faded(self.epsilon, EXPLORATION_SPAN) {
+                return Some((actions[random.below(actions.len())], Method::Explored, best));
+            }
+        }
+        Some((best, Method::Own, best))
+    }
+
+    fn faded(&self, rate: f64, span: f64) -> f64 {
+        rate * span / (span + self.brain.pieces as f64)
+    }
+
+    fn learn(&mut self, view: &View<'_>, windows: &Windows, taken: Action, best: Action) {
+        let step = self.faded(self.alpha, STEP_SPAN) as f32;
+        match self.brain.kind.learner {
+            Learner::Table => {
+                let reward: f32 =
+                    self.reward(view, windows, taken.placement, windows.floors[taken.window].into()).0.iter().sum();
+                let value = &mut self.brain.values
+                    [Brain::placement_entry(windows.contours[taken.window], taken.window, taken.placement)];
+                *value = if *value == UNTRIED { reward } else { *value + step * (reward - *value) };
+            }
+            // The board in view is the one that the last move left, so this is TD(0) on the boards after each move.
+            Learner::Td => {
+                let entries = self.entries(&windows.heights);
+                let error = best.score - entries.map(|entry| self.brain.values[entry]).iter().sum::<f32>();
+                // A step size that is too large diverges; the bound keeps the table usable.
+                entries.iter().for_each(|&entry| {
+                    self.brain.values[entry] = (self.brain.values[entry] + step * error).clamp(-1e6, 1e6)
+                });
+            }
+        }
+        self.brain.pieces = self.brain.pieces.saturating_add(1);
+    }
+
+    fn candidate(&self, view: &View<'_>, windows: &Windows, action: &Action) -> Candidate {
+        let terms: Vec<(&str, f32)> = match self.brain.kind.learner {
+            Learner::Table => match self.table_terms(windows, action.window, action.placement) {
+                [UNTRIED, floor] => vec![("Never tried", -100.0), ("Window height", floor)],
+                [value, floor] => vec![("Learned value", value), ("Window height", floor)],
+            },
+            Learner::Td => {
+                let names = ["Holes", "Bumpiness", "Landing", "Lines", "Learned contours"];
+                names.into_iter().zip(self.td_terms(view, windows, action.placement)).collect()
+            }
+        };
+        let mv = Move::plain(action.placement);
+        Candidate {
+            fatal: view.is_fatal(mv),
+            ..Candidate::new(mv, terms.into_iter().map(|(name, term)| (name, term.into())))
+        }
+    }
+}
+
+impl Agent for Substate {
+    fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
+        let (windows, actions) = self.actions(view);
+        let Some((taken, method, best)) = self.pick(view, &actions) else {
+            return Ok(Choice::fallback(self.fallback.choose(view)?.mv));
+        };
+        if self.learns {
+            self.learn(view, &windows, taken, best);
+        }
+        Ok(Choice { mv: Move::plain(taken.placement), method })
+    }
+
+    fn explain(&mut self, view: &View<'_>) -> Explanation {
+        let (windows, actions) = self.actions(view);
+        let Some((taken, method, _)) = self.pick(view, &actions) else {
+            return Explanation { fallback: true, ..self.fallback.explain(view) };
+        };
+        let best_window = |same: &[Action]| first_best(same.iter().map(|action| action.score)).map(|(i, _)| same[i]);
+        let distinct = actions.chunk_by(|a, b| a.placement == b.placement).filter_map(best_window);
+        let candidates = distinct.map(|action| self.candidate(view, &windows, &action)).collect();
+        Explanation::ranked(
+            candidates,
+            Move::plain(taken.placement),
+            windows.insight(taken.window, method == Method::Explored),
+        )
+    }
+}

@@ -1,0 +1,5 @@
+//! The Web Worker in which agents think.
+
+fn main() {
+    stacklab::run_worker();
+}

@@ -1,0 +1,91 @@
+//! `stacklab bench`: the fast paths against the plain ones, as ratios from one run.
+
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::args::BenchArgs;
+use super::machine::build_ranks;
+use super::{Machine, Output};
+use crate::agents::eval::{Feature, FeatureSet, reference};
+use crate::agents::heuristic::{self, Penalty};
+use crate::agents::pagerank::{Builder, Ranking, TableKey, plain};
+use crate::agents::{AgentSpec, linear};
+use crate::engine::{Game, Move, Rules};
+use crate::error::Result;
+use crate::formats::sheet::{Entry, Sheet};
+use crate::lab::speed::Speed;
+
+fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let began = Instant::now();
+    let result = std::hint::black_box(work());
+    (began.elapsed().as_secs_f64(), result)
+}
+
+/// Decisions a second when every feature is counted cell by cell.
+fn reference_rate(spec: &AgentSpec, decisions: u64) -> f64 {
+    let penalty = spec.is(&heuristic::DESIGN).then(|| Penalty::new(spec));
+    let weights = if penalty.is_some() { [0.0; Feature::LINEAR] } else { linear::weights(spec) };
+    let wanted = match penalty {
+        Some(_) => FeatureSet::of([Feature::HeightSquares as usize, Feature::CrevasseSquares as usize]),
+        None => FeatureSet::of((0..weights.len()).filter(|&feature| weights[feature] != 0.0)),
+    };
+    let score = |game: &Game, mv: &Move| {
+        let features = reference::move_features(&game.board, mv.placement, game.rules.height, wanted);
+        match &penalty {
+            Some(penalty) => {
+                penalty.utility(features[Feature::Lines as usize].into(), |feature| features[feature as usize])
+            }
+            None => weights.iter().zip(features).map(|(weight, value)| weight * value).sum::<f32>().into(),
+        }
+    };
+    let mut game = Game::new(Rules::RESEARCH, 0);
+    let (seconds, ()) = timed(|| {
+        for decision in 0..decisions {
+            let scored = game.view().moves().into_iter().map(|mv| (score(&game, &mv), mv));
+            scored.max_by(|a, b| a.0.total_cmp(&b.0)).into_iter().for_each(|(_, mv)| _ = game.apply(mv));
+            if game.end().is_some() {
+                game = Game::new(Rules::RESEARCH, decision);
+            }
+        }
+    });
+    decisions as f64 / seconds
+}
+
+pub(super) fn bench(machine: &Machine, args: BenchArgs) -> Result<Output> {
+    let run_on = |machine: &Machine| {
+        let mut job = Speed::new(args.games)?;
+        let (seconds, outcome) = timed(|| machine.complete(&mut job.grid));
+        outcome.map(|()| (seconds, job))
+    };
+    let ((alone, job), (together, _)) = (run_on(&Machine::new(Some(1))?)?, run_on(machine)?);
+    let (threads, level) = (machine.pool.current_num_threads(), format!("{:?}", fearless_simd::Level::new()));
+    let simd = level.split('(').next().unwrap_or_default();
+    let mut output = Output::of(&job);
+    output.intro = format!("Whole decisions a second on one thread, under research rules. SIMD: {simd}.");
+    output.sheet = Sheet::new(["agent", "fast", "cell by cell", "ratio"]);
+    for (index, (name, rate)) in job.rates().enumerate() {
+        let plain = reference_rate(&name.parse()?, 250 * args.games);
+        output.sheet.rows.push(vec![
+            Entry::text(name),
+            Entry::Number(rate),
+            Entry::Number(plain),
+            Entry::Number(rate / plain),
+        ]);
+        output.json["agents"][index]["reference_per_second"] = plain.into();
+    }
+    output.findings = vec![format!("{threads} threads are {:.2} times as fast as one.", alone / together)];
+    (output.json["simd"], output.json["threads"], output.json["thread_speedup"]) =
+        (simd.into(), threads.into(), (alone / together).into());
+    if args.ranks {
+        let (fast, built) = timed(|| build_ranks(TableKey { range: 4, ranking: Ranking::Survival }, Builder::STEPS));
+        built?;
+        let (slow, _) = timed(|| plain::flat_rank(4, Builder::STEPS));
+        output.findings.push(format!(
+            "The range 4 table takes {fast:.2} s, against {slow:.1} s a surface at a time: {:.1} times as fast.",
+            slow / fast
+        ));
+        output.json["ranks"] = json!({ "seconds": fast, "reference_seconds": slow });
+    }
+    Ok(output)
+}

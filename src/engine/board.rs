@@ -1,0 +1,127 @@
+//! Which cells are filled: one integer a column.
+
+use serde::{Deserialize, Serialize};
+
+use super::Placement;
+
+pub(crate) const WIDTH: usize = 10;
+/// The rows that a board stores, visible or not.
+pub(crate) const ROWS: usize = 40;
+
+/// The filled cells of a board, 10 wide.
+///
+/// ```
+/// let board: stacklab::Board = "XXXX......\n\
+///                               X.X.......".parse()?;
+/// assert_eq!(board.heights(), [2, 2, 2, 2, 0, 0, 0, 0, 0, 0]);
+/// assert_eq!(board.holes(), 2);
+/// # Ok::<(), stacklab::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Board {
+    columns: [u64; WIDTH],
+}
+
+impl Board {
+    /// Whether a cell is filled. The walls and the floor are.
+    pub fn is_filled(&self, x: i8, y: i8) -> bool {
+        y < 0 || self.columns.get(x as usize).is_none_or(|column| (y as usize) < ROWS && column >> y & 1 == 1)
+    }
+
+    /// The height of each column, left to right.
+    #[inline]
+    pub fn heights(&self) -> [u8; WIDTH] {
+        self.columns.map(height_of)
+    }
+
+    /// The number of empty cells with a filled cell somewhere above.
+    pub fn holes(&self) -> u32 {
+        self.columns.iter().map(|&column| u32::from(height_of(column)) - column.count_ones()).sum()
+    }
+
+    /// The board after a piece locks and full rows vanish, and the number of those rows.
+    #[inline]
+    pub fn after(&self, placement: Placement) -> (Self, u32) {
+        let mut board = *self;
+        board.place(placement);
+        let lines = board.clear_full_rows().count_ones();
+        (board, lines)
+    }
+
+    pub(crate) const fn columns(&self) -> &[u64; WIDTH] {
+        &self.columns
+    }
+
+    #[inline]
+    pub(crate) fn max_height(&self) -> u8 {
+        height_of(self.columns.iter().fold(0, |all, column| all | column))
+    }
+
+    pub(crate) fn has_holes(&self) -> bool {
+        self.columns.iter().any(|column| column & (column + 1) != 0)
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.max_height() == 0
+    }
+
+    pub(crate) fn fill(&mut self, x: usize, y: usize) {
+        self.columns[x] |= 1 << y;
+    }
+
+    pub(crate) fn fits(&self, placement: Placement) -> bool {
+        placement.top() as usize <= ROWS && placement.cells().iter().all(|&(x, y)| !self.is_filled(x, y))
+    }
+
+    /// Where a piece comes to rest when it falls from where it is.
+    pub(crate) fn landing(&self, mut placement: Placement) -> Placement {
+        while self.fits(placement.shifted(0, -1)) {
+            placement.y -= 1;
+        }
+        placement
+    }
+
+    /// Fills the piece's cells. Any outside the board are lost.
+    #[inline]
+    pub(crate) fn place(&mut self, placement: Placement) {
+        for (x, y) in placement.cells() {
+            if let Some(column) = self.columns.get_mut(x as usize).filter(|_| (y as usize) < ROWS) {
+                *column |= 1 << y;
+            }
+        }
+    }
+
+    /// The full rows, as bits.
+    #[inline]
+    pub(crate) fn full_rows(&self) -> u64 {
+        self.columns.iter().fold(!0, |full, column| full & column)
+    }
+
+    /// Removes the full rows and returns them as bits.
+    #[inline]
+    pub(crate) fn clear_full_rows(&mut self) -> u64 {
+        let full = self.full_rows();
+        let mut left = full;
+        while left != 0 {
+            let below = (left - 1) & !left;
+            self.columns = self.columns.map(|column| column & below | column >> 1 & !below);
+            left = (left & (left - 1)) >> 1;
+        }
+        full
+    }
+
+    /// Pushes in a garbage row from below. Returns false if that pushed a cell out of the top.
+    pub(crate) fn raise(&mut self, hole: usize) -> bool {
+        let kept = usize::from(self.max_height()) < ROWS;
+        for (x, column) in self.columns.iter_mut().enumerate() {
+            *column = (*column << 1 | u64::from(x != hole)) & ((1 << ROWS) - 1);
+        }
+        kept
+    }
+}
+
+#[inline]
+const fn height_of(column: u64) -> u8 {
+    (u64::BITS - column.leading_zeros()) as u8
+}

@@ -1,0 +1,63 @@
+//! A board in colour, for drawing and for formats that keep colours.
+
+use super::{Board, Piece, Placement, ROWS, WIDTH};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Cell {
+    #[default]
+    Empty,
+    Garbage,
+    Piece(Piece),
+}
+
+pub(crate) type Row = [Cell; WIDTH];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Field {
+    /// From the floor up.
+    pub rows: [Row; ROWS],
+}
+
+impl Default for Field {
+    fn default() -> Self {
+        Self { rows: [[Cell::Empty; WIDTH]; ROWS] }
+    }
+}
+
+impl Field {
+    pub fn board(&self) -> Board {
+        let mut board = Board::default();
+        for (y, row) in self.rows.iter().enumerate() {
+            (0..WIDTH).filter(|&x| row[x] != Cell::Empty).for_each(|x| board.fill(x, y));
+        }
+        board
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.iter().rposition(|row| *row != [Cell::Empty; WIDTH]).map_or(0, |y| y + 1)
+    }
+
+    /// Paints the piece's cells. Any outside the field are lost.
+    pub fn place(&mut self, placement: Placement) {
+        for (x, y) in placement.cells() {
+            if let Some(cell) = self.rows.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)) {
+                *cell = Cell::Piece(placement.piece);
+            }
+        }
+    }
+
+    /// Removes the rows whose bits are set.
+    pub fn remove_rows(&mut self, mut rows: u64) {
+        while let Some(y) = rows.checked_ilog2() {
+            self.rows.copy_within(y as usize + 1.., y as usize);
+            self.rows[ROWS - 1] = [Cell::Empty; WIDTH];
+            rows ^= 1 << y;
+        }
+    }
+
+    /// Pushes in a row from below.
+    pub fn raise(&mut self, row: Row) {
+        self.rows.copy_within(..ROWS - 1, 1);
+        self.rows[0] = row;
+    }
+}

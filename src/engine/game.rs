@@ -1,0 +1,296 @@
+//! One game, a lock at a time.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::dealer::Dealer;
+use super::garbage::{self, Garbage};
+use super::{Board, Chain, Clear, Field, Move, Piece, Random, RuleSet, Rules, Stream, View};
+use crate::error::{Error, bad_input};
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum End {
+    /// The stack reached the top.
+    ToppedOut,
+    /// The game reached its limit of pieces.
+    Capped,
+    /// A given sequence of pieces ran out.
+    OutOfPieces,
+}
+
+/// Everything that decides a game but its moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Start {
+    pub rules: Rules,
+    pub seed: u64,
+    pub index: u64,
+    pub field: Field,
+    pub held: Option<Piece>,
+    /// Pieces to deal first.
+    pub script: Arc<Vec<Piece>>,
+    /// The game ends with the script; otherwise random pieces follow.
+    pub script_only: bool,
+}
+
+impl Start {
+    pub fn new(rules: Rules, seed: u64, index: u64) -> Self {
+        Self { rules, seed, index, ..Self::default() }
+    }
+}
+
+/// What one lock did.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lock {
+    pub clear: Clear,
+    /// The cleared rows as bits, counted before they vanished.
+    pub rows: u64,
+    /// Garbage for the opponent, after cancelling.
+    pub sent: u32,
+    /// The hole of each garbage row that rose.
+    pub holes: ArrayVec<u8, { garbage::MOST_AT_ONCE }>,
+}
+
+/// A game in progress. The same rules, seed and moves always give the same game.
+///
+/// ```
+/// use stacklab::{Game, Rules};
+///
+/// let mut game = Game::new(Rules::GUIDELINE, 7);
+/// let first = game.view().moves()[0];
+/// game.play(first)?;
+/// assert_eq!(game.pieces(), 1);
+/// # Ok::<(), stacklab::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Game {
+    pub(crate) rules: Rules,
+    pub(crate) board: Board,
+    pub(crate) current: Piece,
+    pub(crate) held: Option<Piece>,
+    pub(crate) chain: Chain,
+    /// Four-line clears.
+    pub(crate) tetrises: u64,
+    /// Garbage lines earned, before cancelling.
+    pub(crate) attack: u64,
+    hold_used: bool,
+    preview: ArrayVec<Piece, { Rules::MAX_PREVIEW + 1 }>,
+    dealer: Dealer,
+    garbage: Garbage,
+    agent_seed: u64,
+    pieces: u64,
+    lines: u64,
+    score: u64,
+    end: Option<End>,
+}
+
+impl Game {
+    /// The first game of a seed, on an empty board.
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        Self::from_start(&Start::new(rules, seed, 0))
+    }
+
+    pub(crate) fn from_start(start: &Start) -> Self {
+        let stream = |stream| Random::new(stream, start.seed, start.index);
+        let mut game = Self {
+            rules: start.rules,
+            board: start.field.board(),
+            current: Piece::I,
+            held: start.held,
+            chain: Chain::default(),
+            tetrises: 0,
+            attack: 0,
+            hold_used: false,
+            preview: ArrayVec::new(),
+            dealer: Dealer::new(start.script.clone(), (!start.script_only).then(|| stream(Stream::Pieces))),
+            garbage: Garbage::new(stream(Stream::Garbage)),
+            agent_seed: stream(Stream::Agent).bits(),
+            pieces: 0,
+            lines: 0,
+            score: 0,
+            end: None,
+        };
+        game.preview.extend((0..start.rules.preview).map_while(|_| game.dealer.deal(start.rules.randomizer)));
+        game.take_next();
+        game
+    }
+
+    /// What the player sees now.
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View {
+            rules: &self.rules,
+            board: &self.board,
+            current: self.current,
+            held: self.held,
+            can_hold: self.can_hold(),
+            preview: &self.preview,
+            chain: self.chain,
+            pending: self.garbage.pending,
+            lines: self.lines,
+            pieces: self.pieces,
+            agent_seed: self.agent_seed,
+        }
+    }
+
+    /// Plays a move, holding first if it is of the other piece.
+    ///
+    /// # Errors
+    /// If the game is over or the move is not among [`View::moves`]. The game is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
+        self.check(mv)?;
+        self.apply(mv);
+        Ok(())
+    }
+
+    /// The pieces locked so far.
+    pub fn pieces(&self) -> u64 {
+        self.pieces
+    }
+
+    /// The lines cleared so far.
+    pub fn lines(&self) -> u64 {
+        self.lines
+    }
+
+    /// The score so far.
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// Why the game ended, if it has.
+    pub fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    pub(crate) fn level(&self) -> u64 {
+        1 + self.lines / 10
+    }
+
+    pub(crate) fn check(&self, mv: Move) -> Result<(), Error> {
+        if self.end.is_some() {
+            return Err(bad_input!("the game is over before the move {mv}"));
+        }
+        let reachable = self.view().moves().contains(&mv.canonical());
+        reachable.then_some(()).ok_or_else(|| bad_input!("the move {mv} cannot be reached"))
+    }
+
+    #[inline]
+    fn can_hold(&self) -> bool {
+        let has_other = || self.held.is_some() || !self.preview.is_empty() || !self.dealer.is_exhausted();
+        self.rules.hold && !self.hold_used && self.end.is_none() && has_other()
+    }
+
+    /// Swaps the current piece with the held one, if that is allowed now.
+    pub(crate) fn hold(&mut self) -> bool {
+        if !self.can_hold() {
+            return false;
+        }
+        match self.held.replace(self.current) {
+            Some(piece) => self.enter(piece),
+            None => self.take_next(),
+        }
+        self.hold_used = true;
+        true
+    }
+
+    /// The points that an agent's move earns for its drop: as a hard drop from the top visible row.
+    #[inline]
+    pub(crate) fn drop_points(&self, mv: Move) -> u8 {
+        2 * (self.rules.height as i8 - 1 - mv.placement.bottom()).max(0) as u8
+    }
+
+    /// Plays an agent's move, which must be legal.
+    #[inline]
+    pub(crate) fn apply(&mut self, mv: Move) -> Lock {
+        if mv.placement.piece != self.current {
+            self.hold();
+        }
+        self.lock(mv, self.drop_points(mv))
+    }
+
+    /// Locks the current piece, clears lines, raises garbage and brings the next piece.
+    #[inline]
+    pub(crate) fn lock(&mut self, mv: Move, drop_points: u8) -> Lock {
+        let mut lock = Lock::default();
+        self.pieces += 1;
+        self.hold_used = false;
+        self.board.place(mv.placement);
+        if self.rules.locks_out(mv.placement) {
+            self.end = Some(End::ToppedOut);
+            return lock;
+        }
+        lock.rows = self.board.clear_full_rows();
+        lock.clear = self.chain.advance(lock.rows.count_ones(), mv.spin, self.board.is_empty());
+        self.score += lock.clear.points() * self.level() + u64::from(drop_points);
+        self.lines += u64::from(lock.clear.lines);
+        self.tetrises += u64::from(lock.clear.lines >= 4);
+        lock.sent = lock.clear.attack();
+        self.attack += u64::from(lock.sent);
+        if self.garbage.pending > 0 || self.rules.rising {
+            self.settle_garbage(&mut lock);
+        }
+        if self.end.is_none() {
+            self.take_next();
+        }
+        lock
+    }
+
+    /// Queues garbage from an opponent.
+    pub(crate) fn receive(&mut self, lines: u32) {
+        self.garbage.pending = self.garbage.pending.saturating_add(lines);
+    }
+
+    /// Ends the game if it has used up `limit` pieces.
+    #[inline]
+    pub(crate) fn cap_at(&mut self, limit: u64) {
+        if self.pieces >= limit {
+            self.end.get_or_insert(End::Capped);
+        }
+    }
+
+    /// An opponent's garbage can be cancelled, and waits while lines clear. Rising garbage does neither, so that
+    /// every player meets the same rows at the same piece.
+    fn settle_garbage(&mut self, lock: &mut Lock) {
+        if !self.rules.rising {
+            lock.sent = self.garbage.cancel(lock.sent);
+        }
+        let rises = self.rules.rising || lock.clear.lines == 0;
+        while rises && self.garbage.pending > 0 && !lock.holes.is_full() {
+            let hole = self.garbage.take_row();
+            lock.holes.push(hole as u8);
+            let kept = self.board.raise(hole);
+            if !kept || self.rules.set != RuleSet::Guideline && self.board.max_height() > self.rules.height {
+                self.end = Some(End::ToppedOut);
+            }
+        }
+        if self.rules.rising {
+            self.receive((garbage::risen_by(self.pieces + 1) - garbage::risen_by(self.pieces)) as u32);
+        }
+    }
+
+    #[inline]
+    fn take_next(&mut self) {
+        let mut next = self.dealer.deal(self.rules.randomizer);
+        if !self.preview.is_empty() {
+            self.preview.extend(next);
+            next = self.preview.pop_at(0);
+        }
+        match next {
+            Some(piece) => self.enter(piece),
+            None => self.end = Some(End::OutOfPieces),
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, piece: Piece) {
+        self.current = piece;
+        if self.board.max_height() > self.rules.safe_height() && !self.board.fits(self.rules.spawn(piece)) {
+            self.end = Some(End::ToppedOut);
+        }
+    }
+}

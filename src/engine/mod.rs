@@ -1,0 +1,46 @@
+//! The game itself: pieces, boards, rules, move generation and scoring.
+//!
+//! x runs right from 0 and y up from 0.
+
+mod board;
+mod dealer;
+mod field;
+mod game;
+mod garbage;
+mod keys;
+mod movegen;
+mod path;
+mod piece;
+mod placement;
+mod random;
+mod record;
+mod rules;
+mod scoring;
+mod srs;
+mod tetrix;
+mod view;
+
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+
+pub use board::Board;
+pub use game::{End, Game};
+pub use piece::{Orientation, Piece};
+pub use placement::{Move, Placement, Spin};
+pub use rules::Rules;
+pub use view::View;
+
+pub(crate) use board::{ROWS, WIDTH};
+pub(crate) use dealer::Randomizer;
+pub(crate) use field::{Cell, Field};
+pub(crate) use game::{Lock, Start};
+pub(crate) use keys::{Active, Key};
+pub(crate) use movegen::{legal_moves, only_drops, straight_drops};
+pub(crate) use path::key_path;
+pub(crate) use piece::Shape;
+pub(crate) use random::{Random, Stream};
+pub(crate) use record::{Event, Record, Table};
+pub(crate) use rules::RuleSet;
+pub(crate) use scoring::{Chain, Clear, seconds_per_row};

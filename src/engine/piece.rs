@@ -1,0 +1,129 @@
+//! The seven pieces and their shapes.
+
+use serde::{Deserialize, Serialize};
+
+/// A tetromino.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "each letter is the shape")]
+pub enum Piece {
+    I,
+    J,
+    L,
+    O,
+    S,
+    T,
+    Z,
+}
+
+/// How a piece is turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Orientation {
+    /// As it spawns, flat side down.
+    North,
+    /// One turn clockwise.
+    East,
+    /// Two turns.
+    South,
+    /// One turn anticlockwise.
+    West,
+}
+
+/// One orientation of a piece, cut into columns.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    /// The cells as offsets from the centre cell.
+    pub cells: [(i8, i8); 4],
+    /// The offset of the leftmost column from the centre cell.
+    pub left: i8,
+    /// The offset of the lowest row from the centre cell.
+    pub bottom: i8,
+    pub width: usize,
+    pub height: u8,
+    /// The cells of each column as bits, from the lowest row up.
+    pub columns: [u8; 4],
+}
+
+impl Shape {
+    const fn new(north: [(i8, i8); 4], turns: usize) -> Self {
+        let mut cells = north;
+        let (mut left, mut right, mut bottom, mut top) = (0, 0, 0, 0);
+        let mut i = 0;
+        while i < 4 {
+            let (x, y) = north[i];
+            let (x, y) = [(x, y), (y, -x), (-x, -y), (-y, x)][turns];
+            cells[i] = (x, y);
+            left = if x < left { x } else { left };
+            right = if x > right { x } else { right };
+            bottom = if y < bottom { y } else { bottom };
+            top = if y > top { y } else { top };
+            i += 1;
+        }
+        let mut columns = [0; 4];
+        while i > 0 {
+            i -= 1;
+            columns[(cells[i].0 - left) as usize] |= 1 << (cells[i].1 - bottom);
+        }
+        Self { cells, left, bottom, width: (right - left + 1) as usize, height: (top - bottom + 1) as u8, columns }
+    }
+
+    /// How far the lowest cell of a column is above the shape's lowest row.
+    pub const fn underside(&self, column: usize) -> u8 {
+        self.columns[column].trailing_zeros() as u8
+    }
+
+    /// The height of a column's top above the shape's lowest row.
+    pub const fn topside(&self, column: usize) -> u8 {
+        8 - self.columns[column].leading_zeros() as u8
+    }
+}
+
+const SHAPES: [[Shape; 4]; 7] = {
+    const fn turned(north: [(i8, i8); 4]) -> [Shape; 4] {
+        [Shape::new(north, 0), Shape::new(north, 1), Shape::new(north, 2), Shape::new(north, 3)]
+    }
+    [
+        turned([(-1, 0), (0, 0), (1, 0), (2, 0)]),
+        turned([(-1, 1), (-1, 0), (0, 0), (1, 0)]),
+        turned([(-1, 0), (0, 0), (1, 0), (1, 1)]),
+        turned([(0, 0), (0, 1), (1, 0), (1, 1)]),
+        turned([(-1, 0), (0, 0), (0, 1), (1, 1)]),
+        turned([(-1, 0), (0, 0), (0, 1), (1, 0)]),
+        turned([(-1, 1), (0, 1), (0, 0), (1, 0)]),
+    ]
+};
+
+impl Piece {
+    /// Every piece, in the order of the digits 0 to 6 in a sequence file.
+    pub const ALL: [Self; 7] = [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
+
+    pub(crate) const fn letter(self) -> char {
+        b"IJLOSTZ"[self as usize] as char
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
+    }
+
+    pub(crate) const fn shape(self, orientation: Orientation) -> &'static Shape {
+        &SHAPES[self as usize][orientation as usize]
+    }
+
+    /// The orientations that differ in shape.
+    pub(crate) const fn orientations(self) -> &'static [Orientation] {
+        match self {
+            Self::O => &[Orientation::North],
+            Self::I | Self::S | Self::Z => &[Orientation::North, Orientation::East],
+            Self::J | Self::L | Self::T => &Orientation::ALL,
+        }
+    }
+}
+
+impl Orientation {
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    pub(crate) const NAMES: [&'static str; 4] = ["north", "east", "south", "west"];
+
+    pub(crate) const fn turned(self, clockwise_turns: usize) -> Self {
+        Self::ALL[(self as usize + clockwise_turns) % 4]
+    }
+}

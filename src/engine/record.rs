@@ -1,0 +1,131 @@
+//! A game with its colours and its history.
+
+use super::{Cell, Field, Game, Lock, Move, Start};
+use crate::error::{Result, bad_input};
+
+/// One thing that happened to a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Hold,
+    Lock {
+        mv: Move,
+        drop_points: u8,
+    },
+    /// An opponent's garbage joined the queue.
+    Garbage(u8),
+}
+
+/// A game as it is shown: with the colour of every cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Table {
+    pub game: Game,
+    pub field: Field,
+}
+
+impl Table {
+    pub fn new(start: &Start) -> Self {
+        Self { game: Game::from_start(start), field: start.field.clone() }
+    }
+
+    /// Applies a legal event, and says what it did if it was a lock.
+    pub fn apply(&mut self, event: Event) -> Option<Lock> {
+        match event {
+            Event::Hold => _ = self.game.hold(),
+            Event::Garbage(lines) => self.game.receive(lines.into()),
+            Event::Lock { mv, drop_points } => {
+                let lock = self.game.lock(mv, drop_points);
+                self.field.place(mv.placement);
+                self.field.remove_rows(lock.rows);
+                for &hole in &lock.holes {
+                    self.field.raise(std::array::from_fn(|x| {
+                        if x == usize::from(hole) { Cell::Empty } else { Cell::Garbage }
+                    }));
+                }
+                return Some(lock);
+            }
+        }
+        None
+    }
+
+    /// Says why an event could not have happened here.
+    pub fn check(&self, event: Event) -> Result<()> {
+        match event {
+            Event::Hold if !self.game.view().can_hold => Err(bad_input!("a hold is not allowed here")),
+            Event::Lock { mv, .. } if mv.placement.piece != self.game.current => {
+                Err(bad_input!("the move {mv} is not of the current piece, {}", self.game.current.letter()))
+            }
+            Event::Lock { mv, .. } => self.game.check(mv),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A game that remembers how it went, so that it can be replayed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub start: Start,
+    pub table: Table,
+    pub events: Vec<Event>,
+    /// Who played from which piece on: an agent's settings, or `human`.
+    pub players: Vec<(u64, String)>,
+}
+
+impl Record {
+    pub fn new(start: Start) -> Self {
+        Self { table: Table::new(&start), start, events: Vec::new(), players: Vec::new() }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.table.game
+    }
+
+    pub fn push(&mut self, event: Event) -> Option<Lock> {
+        self.events.push(event);
+        self.table.apply(event)
+    }
+
+    /// Holds if an agent's move needs it.
+    pub fn hold_for(&mut self, mv: Move) {
+        if mv.placement.piece != self.game().current {
+            self.push(Event::Hold);
+        }
+    }
+
+    /// Plays an agent's move, which must be legal.
+    pub fn play(&mut self, mv: Move) -> Lock {
+        self.hold_for(mv);
+        self.push(Event::Lock { mv, drop_points: self.game().drop_points(mv) }).unwrap_or_default()
+    }
+
+    pub fn receive(&mut self, lines: u32) {
+        if lines > 0 {
+            self.push(Event::Garbage(lines.min(255) as u8));
+        }
+    }
+
+    /// Notes who makes the next move.
+    pub fn set_player(&mut self, player: &str) {
+        let pieces = self.game().pieces();
+        self.players.pop_if(|(from, _)| *from == pieces);
+        if self.players.last().is_none_or(|(_, last)| last != player) {
+            self.players.push((pieces, player.to_owned()));
+        }
+    }
+
+    /// Who made the move after `pieces` pieces.
+    pub fn player_at(&self, pieces: u64) -> &str {
+        self.players.iter().rfind(|(from, _)| *from <= pieces).map_or("", |(_, player)| player)
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Lock { mv, .. } => Some(*mv),
+            _ => None,
+        })
+    }
+
+    /// How many moves two games share before they first differ, if they do.
+    pub fn first_difference(&self, other: &Self) -> Option<usize> {
+        self.moves().zip(other.moves()).position(|(a, b)| a.canonical() != b.canonical())
+    }
+}

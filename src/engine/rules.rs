@@ -1,0 +1,101 @@
+//! A rule set as a value.
+
+use super::{Orientation, Piece, Placement, Randomizer, tetrix};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleSet {
+    Guideline,
+    Research,
+    Tetrix,
+}
+
+impl RuleSet {
+    pub const ALL: [Self; 3] = [Self::Guideline, Self::Research, Self::Tetrix];
+    pub const NAMES: [&'static str; 3] = ["guideline", "research", "tetrix"];
+}
+
+/// How pieces arrive and move, and when a game ends.
+///
+/// Written as a name with optional overrides:
+///
+/// ```
+/// let rules: stacklab::Rules = "research:height=10,preview=1".parse()?;
+/// assert_eq!(rules.height(), 10);
+/// # Ok::<(), stacklab::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) set: RuleSet,
+    pub(crate) height: u8,
+    pub(crate) preview: u8,
+    pub(crate) hold: bool,
+    pub(crate) randomizer: Randomizer,
+    /// The piece falls a row with every key press.
+    pub(crate) budget: bool,
+    /// Garbage rises by itself, faster and faster.
+    pub(crate) rising: bool,
+    /// A key turns the piece by 180 degrees.
+    pub(crate) half_turn: bool,
+}
+
+impl Rules {
+    /// The modern game: 7-bag, hold, five previews, wall kicks and spins.
+    pub const GUIDELINE: Self =
+        Self { set: RuleSet::Guideline, preview: 5, hold: true, randomizer: Randomizer::Bag, ..Self::RESEARCH };
+
+    /// The game of the research literature: uniform pieces dropped straight down, with no preview.
+    pub const RESEARCH: Self = Self {
+        set: RuleSet::Research,
+        height: 20,
+        preview: 0,
+        hold: false,
+        randomizer: Randomizer::Uniform,
+        budget: false,
+        rising: false,
+        half_turn: false,
+    };
+
+    /// The game of Eugene Yokota's tetrix.
+    pub const TETRIX: Self = Self { set: RuleSet::Tetrix, height: tetrix::HEIGHT, preview: 1, ..Self::RESEARCH };
+
+    pub(crate) const MAX_PREVIEW: usize = 6;
+
+    pub(crate) const fn of(set: RuleSet) -> Self {
+        [Self::GUIDELINE, Self::RESEARCH, Self::TETRIX][set as usize]
+    }
+
+    /// The number of visible rows.
+    pub const fn height(&self) -> u8 {
+        self.height
+    }
+
+    /// Where a piece appears, before it falls its first row.
+    #[inline]
+    pub(crate) const fn spawn(&self, piece: Piece) -> Placement {
+        match self.set {
+            RuleSet::Tetrix => tetrix::turned(piece, 0),
+            _ => Placement { piece, orientation: Orientation::North, x: 4, y: self.height as i8 },
+        }
+    }
+
+    /// Whether locking here ends the game, whatever the move clears.
+    #[inline]
+    pub(crate) const fn locks_out(&self, placement: Placement) -> bool {
+        match self.set {
+            RuleSet::Guideline => placement.bottom() >= self.height as i8,
+            RuleSet::Research => placement.top() > self.height as i8,
+            RuleSet::Tetrix => false,
+        }
+    }
+
+    /// The greatest stack height at which no piece can end the game or be hindered on its way.
+    pub(crate) const fn safe_height(&self) -> u8 {
+        self.height - if matches!(self.set, RuleSet::Tetrix) { 8 } else { 4 }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::GUIDELINE
+    }
+}

@@ -1,0 +1,64 @@
+//! Helpers for the tests of every module.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Board, Field, Game, Piece, Rules, Start, WIDTH};
+
+/// A seeded configuration for property tests.
+pub fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Rows from the top, split by `/`.
+pub fn field(rows: &str) -> Field {
+    crate::formats::board::parse(&rows.replace('/', "\n")).unwrap()
+}
+
+pub fn pieces(letters: &str) -> Vec<Piece> {
+    letters.chars().map(|letter| Piece::from_letter(letter).unwrap()).collect()
+}
+
+pub fn start(rules: &str, rows: &str, queue: &str) -> Start {
+    Start { field: field(rows), script: pieces(queue).into(), ..Start::new(rules.parse().unwrap(), 1, 0) }
+}
+
+pub fn game(rules: &str, rows: &str, queue: &str) -> Game {
+    Game::from_start(&start(rules, rows, queue))
+}
+
+pub fn game_on(rules: Rules, board: Board, seed: u64) -> Game {
+    Game::from_start(&Start { field: field(&board.to_string()), ..Start::new(rules, seed, 0) })
+}
+
+pub fn any_piece() -> impl Strategy<Value = Piece> {
+    proptest::sample::select(&Piece::ALL[..])
+}
+
+/// Ragged boards with overhangs and nearly full rows, but no full row.
+pub fn any_board(max_height: usize) -> impl Strategy<Value = Board> {
+    let row = (0..WIDTH, any::<[u16; 3]>(), 0..4_usize);
+    (proptest::collection::vec(row, 0..=max_height), any::<[u8; WIDTH]>()).prop_map(|(rows, dents)| {
+        let mut board = Board::default();
+        for (y, &(gap, noise, thinning)) in rows.iter().enumerate() {
+            let empty = [0, noise[0] & noise[1] & noise[2], noise[0] & noise[1], 0][thinning] | 1 << gap;
+            for x in (0..WIDTH)
+                .filter(|&x| empty >> x & 1 == 0 && y + usize::from(dents[x] % 16).saturating_sub(10) < rows.len())
+            {
+                board.fill(x, y);
+            }
+        }
+        board
+    })
+}
+
+/// A file of the specification's data, or `None` with a notice in a clone that has none beside it.
+pub fn shared(name: &str) -> Option<String> {
+    use std::io::Write;
+    let text = std::fs::read_to_string(format!("{}/../shared/data/{name}", env!("CARGO_MANIFEST_DIR"))).ok();
+    if text.is_none() {
+        // Written directly, because the test harness hides what a passing test prints.
+        writeln!(std::io::stderr(), "skipped: ../shared/data/{name} is absent").unwrap();
+    }
+    text
+}

@@ -1,0 +1,86 @@
+//! What a player may see.
+
+use super::{Board, Chain, Move, Piece, RuleSet, Rules, garbage, legal_moves};
+
+/// The position in front of a player: nothing beyond the preview.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) board: &'a Board,
+    pub(crate) current: Piece,
+    pub(crate) held: Option<Piece>,
+    pub(crate) can_hold: bool,
+    pub(crate) preview: &'a [Piece],
+    pub(crate) chain: Chain,
+    pub(crate) pending: u32,
+    pub(crate) lines: u64,
+    pub(crate) pieces: u64,
+    /// Seeds an agent's own randomness.
+    pub(crate) agent_seed: u64,
+}
+
+impl View<'_> {
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        self.rules
+    }
+
+    /// The locked cells.
+    pub fn board(&self) -> &Board {
+        self.board
+    }
+
+    /// The piece in play.
+    pub fn current(&self) -> Piece {
+        self.current
+    }
+
+    /// The piece in the hold slot.
+    pub fn held(&self) -> Option<Piece> {
+        self.held
+    }
+
+    /// The pieces to come, next first.
+    pub fn preview(&self) -> &[Piece] {
+        self.preview
+    }
+
+    /// Every legal move: those of the current piece, then those of the piece that a hold would bring.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for piece in std::iter::once(self.current).chain(self.alternative()) {
+            legal_moves(self.rules, self.board, piece, &mut moves);
+        }
+        moves
+    }
+
+    /// Whether a move ends the game, or may do so when the next piece is not yet known.
+    pub fn is_fatal(&self, mv: Move) -> bool {
+        if self.is_calm() {
+            return false;
+        }
+        let (board, lines) = self.board.after(mv.placement);
+        let rise =
+            if lines == 0 || self.rules.rising { self.pending.min(garbage::MOST_AT_ONCE as u32) as i8 } else { 0 };
+        let blocked = |&piece: &Piece| !board.fits(self.rules.spawn(piece).shifted(0, -rise));
+        let took_next = mv.placement.piece != self.current && self.held.is_none();
+        self.rules.locks_out(mv.placement)
+            || match self.preview.get(usize::from(took_next)) {
+                _ if self.rules.set == RuleSet::Research => board.max_height() + rise as u8 > self.rules.height,
+                Some(next) => blocked(next),
+                None => Piece::ALL.iter().any(blocked),
+            }
+    }
+
+    /// Whether the stack is so low that no move is fatal.
+    #[inline]
+    pub(crate) fn is_calm(&self) -> bool {
+        u32::from(self.board.max_height()).saturating_add(self.pending) <= u32::from(self.rules.safe_height())
+    }
+
+    /// The other piece that could be played now, by a hold.
+    #[inline]
+    pub(crate) fn alternative(&self) -> Option<Piece> {
+        self.held.or(self.preview.first().copied()).filter(|&piece| self.can_hold && piece != self.current)
+    }
+}

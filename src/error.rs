@@ -1,0 +1,53 @@
+//! The one error type: a sentence that names the cause.
+
+use serde::{Deserialize, Serialize};
+
+/// Why something could not be done, in a sentence fit to show a user.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// What the user supplied is wrong. Nothing was changed.
+    #[error("{0}")]
+    Input(String),
+    /// The input was fine, but something else failed, such as an outside bot or a disk.
+    #[error("{0}")]
+    Failed(String),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    /// Puts the place of the fault, such as a file name, before the cause.
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Input(cause) => Self::Input(format!("{place}: {cause}")),
+            Self::Failed(cause) => Self::Failed(format!("{place}: {cause}")),
+        }
+    }
+}
+
+/// Formats an [`Error::Input`].
+macro_rules! bad_input {
+    ($($message:tt)*) => { $crate::error::Error::Input(format!($($message)*)) };
+}
+pub(crate) use bad_input;
+
+/// A user's text as an error quotes it: on one line, and cut if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let start: String = text.chars().take(SHOWN).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    format!("`{start}{}`", if text.chars().nth(SHOWN).is_some() { "…" } else { "" })
+}
+
+/// The position of `word` among `known`, ignoring case and surrounding space; the error suggests the nearest.
+pub(crate) fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize> {
+    let word = word.trim();
+    known.iter().position(|name| name.eq_ignore_ascii_case(word)).ok_or_else(|| {
+        let start = word.chars().take(40).collect::<String>().to_ascii_lowercase();
+        let distance =
+            |name: &str| strsim::levenshtein(&start, name).min(2 + 9 * usize::from(!start.starts_with(name)));
+        let nearest = known.iter().min_by_key(|name| distance(name)).filter(|name| distance(name) <= 3);
+        let hint = nearest.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
+        bad_input!("unknown {what} {}{hint} (known: {})", quoted(word), known.join(", "))
+    })
+}

@@ -1,0 +1,36 @@
+//! Text and files, in and out. docs/formats.md describes each format.
+
+pub(crate) mod board;
+pub(crate) mod brain;
+pub(crate) mod document;
+pub(crate) mod fumen;
+pub(crate) mod link;
+pub(crate) mod position;
+pub(crate) mod ranks;
+pub(crate) mod replay;
+mod rules;
+pub(crate) mod sequence;
+pub(crate) mod sheet;
+pub(crate) mod spec;
+pub(crate) mod text;
+
+#[cfg(test)]
+mod tests;
+
+/// Makes serde read and write a type as the text of its `Display` and `FromStr`.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+                serializer.serialize_str(&self.to_string())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;

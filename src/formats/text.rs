@@ -1,0 +1,112 @@
+//! Text and numbers as people save and type them, and the limits on their size.
+
+use crate::error::{Result, bad_input, quoted};
+
+/// The most bytes that one kind of input may have.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit(pub u64, &'static str);
+
+impl Limit {
+    pub const LINK: Self = Self(64 << 10, "a link may be at most 64 KB");
+    pub const BOARD: Self = Self(1 << 20, "a board or fumen may be at most 1 MB");
+    pub const FILE: Self = Self(64 << 20, "a file may be at most 64 MB");
+
+    pub fn check(self, bytes: u64) -> Result<()> {
+        if bytes > self.0 { Err(bad_input!("too large: {}", self.1)) } else { Ok(()) }
+    }
+}
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, rest) = bytes.as_chunks();
+        char::decode_utf16(pairs.iter().copied().map(unit))
+            .map(|c| c.ok())
+            .collect::<Option<String>>()
+            .filter(|_| rest.is_empty())
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => String::from_utf8(bytes.to_vec()).ok(),
+    }
+    .ok_or_else(|| bad_input!("this is not text in UTF-8 or UTF-16"))
+}
+
+/// Drops byte-order marks and a DOS end-of-file mark, and makes every line end `\n` and every no-break space plain.
+pub(crate) fn tidy(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+}
+
+/// A finite number, with a decimal point or comma.
+pub(crate) fn number(text: &str) -> Result<f64> {
+    let text = text.trim();
+    let could_group_thousands =
+        |(whole, rest): (&str, &str)| rest.len() == 3 && !matches!(whole.trim_start_matches(['-', '+']), "" | "0");
+    if text.split_once(',').is_some_and(could_group_thousands) {
+        return Err(bad_input!("{} is ambiguous: write it with a decimal point, or with no comma", quoted(text)));
+    }
+    let value = text.replace(',', ".").replace('\u{2212}', "-").parse::<f64>().ok();
+    value.filter(|value| value.is_finite()).ok_or_else(|| bad_input!("{} is not a finite number", quoted(text)))
+}
+
+/// A whole number within `range`. `what` names it in the error.
+pub(crate) fn whole(what: &str, text: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
+    let value = text.trim().parse().ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| {
+        bad_input!("{what} must be a whole number from {} to {}, not {}", range.start(), range.end(), quoted(text))
+    })
+}
+
+pub(crate) fn switch(what: &str, text: &str) -> Result<bool> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err(bad_input!("{what} must be `on` or `off`, not {}", quoted(text))),
+    }
+}
+
+/// Splits `NAME:key=value,...` into the name and the pairs.
+pub(super) fn named_pairs(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {
+    Limit::LINK.check(text.len() as u64)?;
+    let text = text.trim_start_matches('\u{feff}');
+    let (name, list) = text.split_once(':').unwrap_or((text, ""));
+    let mut pairs: Vec<(&str, &str)> = Vec::new();
+    for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+        let Some((key, value)) = item.split_once('=') else {
+            let hint = if item.parse::<u64>().is_ok() { "; write decimals with a point here" } else { "" };
+            return Err(bad_input!("{} is not `key=value`{hint}", quoted(item)));
+        };
+        if pairs.iter().any(|(known, _)| known.eq_ignore_ascii_case(key.trim())) {
+            return Err(bad_input!("{} is given twice", quoted(key.trim())));
+        }
+        pairs.push((key.trim(), value.trim()));
+    }
+    Ok((name.trim(), pairs))
+}
+
+/// Writes `NAME:key=value,...`.
+pub(super) fn write_named(f: &mut std::fmt::Formatter<'_>, name: &str, pairs: &[(&str, String)]) -> std::fmt::Result {
+    f.write_str(name)?;
+    pairs
+        .iter()
+        .enumerate()
+        .try_for_each(|(i, (key, value))| write!(f, "{}{key}={value}", if i == 0 { ':' } else { ',' }))
+}
+
+/// A number for reading, with its thousands grouped: `12,345.6`.
+pub(crate) fn grouped(value: f64, decimals: usize) -> String {
+    let mut text = format!("{:.decimals$}", value.abs());
+    let mut end = text.find('.').unwrap_or(text.len());
+    while end > 3 {
+        end -= 3;
+        text.insert(end, ',');
+    }
+    if value < 0.0 && text.contains(|c| matches!(c, '1'..='9')) { format!("-{text}") } else { text }
+}
+
+/// A measured number, with one decimal only while it is small.
+pub(crate) fn brief(value: f64) -> String {
+    grouped(value, usize::from(value.abs() < 100.0))
+}

@@ -1,0 +1,39 @@
+//! Stacklab's falling-block engine, and the interface by which an [`Agent`] plays it.
+//!
+//! ```
+//! use stacklab::{AgentSpec, Game, Rules};
+//!
+//! let mut agent = "linear:preset=dellacherie".parse::<AgentSpec>()?.build()?;
+//! let mut game = Game::new(Rules::GUIDELINE, 7);
+//! while game.end().is_none() && game.pieces() < 100 {
+//!     let choice = agent.choose(&game.view())?;
+//!     game.play(choice.chosen())?;
+//! }
+//! assert!(game.lines() >= 35);
+//! # Ok::<(), stacklab::Error>(())
+//! ```
+
+// The page, the worker and the command line each use a part of the library, and no build holds all three.
+#![allow(dead_code, unused_imports, reason = "each build uses only a part")]
+
+// Each module uses only those before it.
+mod error;
+
+mod engine;
+
+mod agents;
+
+mod formats;
+
+mod lab;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+
+pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation};
+pub use engine::{Board, End, Game, Move, Orientation, Piece, Placement, Rules, Spin, View};
+pub use error::Error;
+
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use cli::main as run_cli;
