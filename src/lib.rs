@@ -13,8 +13,12 @@
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
-// The page, the worker and the command line each use a part of the library, and no build holds all three.
-#![allow(dead_code, unused_imports, reason = "each build uses only a part")]
+// The page, the worker and the command line each use a part of the library. Only the native build with all features
+// holds all three, so that is where dead code is caught.
+#![cfg_attr(
+    any(target_arch = "wasm32", not(all(feature = "page", feature = "worker"))),
+    allow(dead_code, unused_imports)
+)]
 
 // Each module uses only those before it.
 mod error;
@@ -27,6 +31,21 @@ mod formats;
 
 mod lab;
 
+#[cfg(any(test, feature = "web"))]
+mod protocol;
+
+#[cfg(any(test, feature = "web"))]
+mod session;
+
+#[cfg(feature = "web")]
+mod wire;
+
+#[cfg(feature = "page")]
+mod ui;
+
+#[cfg(feature = "worker")]
+mod worker;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 
@@ -37,3 +56,9 @@ pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::main as run_cli;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use ui::main as run_page;
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub use worker::main as run_worker;

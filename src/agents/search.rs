@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::eval::Evaluator;
 use crate::engine::{Board, Move, Piece, Placement, RuleSet, Rules, View, legal_moves, straight_drops};
 
 /// The known pieces, with hold seen as a reserve: each turn plays either the next piece or the reserve, and the
@@ -30,7 +31,7 @@ impl Supply {
 
 /// The straight drops that the rules allow here.
 pub(super) fn reachable_drops(view: &View<'_>, piece: Piece) -> ArrayVec<Placement, 34> {
-    let mut drops: ArrayVec<Placement, 34> = straight_drops(view.board, piece).collect();
+    let mut drops = straight_drops(view.board, piece);
     if view.rules.budget || view.rules.set != RuleSet::Research && !view.is_calm() {
         let mut legal = Vec::new();
         legal_moves(view.rules, view.board, piece, &mut legal);
@@ -43,6 +44,23 @@ pub(super) fn reachable_drops(view: &View<'_>, piece: Piece) -> ArrayVec<Placeme
 pub(super) fn imagine<'a>(view: &View<'a>, board: &'a Board, step: usize) -> View<'a> {
     let (current, preview) = (view.preview[step - 1], &view.preview[step..]);
     View { board, current, preview, held: None, can_hold: false, pending: 0, ..*view }
+}
+
+/// The current piece's best move that does not end the game, with its score.
+#[inline]
+pub(super) fn best_safe(evaluator: &mut Evaluator, view: &View<'_>) -> Option<(Move, f32)> {
+    let count = evaluator.run(view.rules, view.board, view.current);
+    let mut best = (count > 0).then(|| evaluator.best()).filter(|&best| !view.is_fatal(evaluator.mv(best)));
+    if best.is_none() {
+        for index in 0..count {
+            if best.is_none_or(|best| evaluator.score(index) > evaluator.score(best))
+                && !view.is_fatal(evaluator.mv(index))
+            {
+                best = Some(index);
+            }
+        }
+    }
+    best.map(|best| (evaluator.mv(best), evaluator.score(best)))
 }
 
 /// The index of the first highest score.

@@ -82,13 +82,12 @@ impl Board {
         placement
     }
 
-    /// Fills the piece's cells. Any outside the board are lost.
+    /// Fills the piece's cells.
     #[inline]
     pub(crate) fn place(&mut self, placement: Placement) {
-        for (x, y) in placement.cells() {
-            if let Some(column) = self.columns.get_mut(x as usize).filter(|_| (y as usize) < ROWS) {
-                *column |= 1 << y;
-            }
+        let (left, bottom) = (placement.left() as usize, placement.bottom() as u32);
+        for (column, cells) in self.columns.iter_mut().skip(left).zip(placement.shape().columns) {
+            *column |= u64::from(cells).wrapping_shl(bottom) & ((1 << ROWS) - 1);
         }
     }
 

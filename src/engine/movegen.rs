@@ -1,11 +1,13 @@
 //! Every placement that a piece can reach, found with bit operations.
 
+use arrayvec::ArrayVec;
+
 use super::{Active, Board, Move, Orientation, Piece, Placement, ROWS, RuleSet, Rules, Spin, WIDTH, path, srs};
 
 /// Appends the moves that `piece` can make, by orientation, column, row and spin.
 pub(crate) fn legal_moves(rules: &Rules, board: &Board, piece: Piece, moves: &mut Vec<Move>) {
     if only_drops(rules, board, piece) {
-        moves.extend(straight_drops(board, piece).map(Move::plain));
+        moves.extend(straight_drops(board, piece).into_iter().map(Move::plain));
     } else if rules.set == RuleSet::Guideline && !rules.budget {
         flood(rules, board, piece, moves);
     } else {
@@ -28,15 +30,17 @@ pub(crate) fn only_drops(rules: &Rules, board: &Board, piece: Piece) -> bool {
 }
 
 /// Every distinct orientation in every column, dropped from above the stack.
-pub(crate) fn straight_drops(board: &Board, piece: Piece) -> impl Iterator<Item = Placement> + use<> {
-    let heights = board.heights();
-    piece.orientations().iter().flat_map(move |&orientation| {
+pub(crate) fn straight_drops(board: &Board, piece: Piece) -> ArrayVec<Placement, 34> {
+    let (heights, mut drops) = (board.heights(), ArrayVec::new());
+    for &orientation in piece.orientations() {
         let shape = piece.shape(orientation);
-        (0..=WIDTH - shape.width).map(move |left| {
-            let rests = (0..shape.width).map(|i| heights[left + i].saturating_sub(shape.underside(i)));
-            Placement::at_corner(piece, orientation, left as i8, rests.max().unwrap_or(0) as i8)
-        })
-    })
+        for left in 0..=WIDTH - shape.width {
+            let rest =
+                (0..shape.width).fold(0, |rest, i| rest.max(heights[left + i].saturating_sub(shape.underside(i))));
+            drops.push(Placement::at_corner(piece, orientation, left as i8, rest as i8));
+        }
+    }
+    drops
 }
 
 /// Wide enough that a kick or a cell offset from any column stays inside.

@@ -78,3 +78,8 @@ fn lower_keys(value: &mut Value) {
         _ => {}
     }
 }
+
+/// Whether text is a document of this kind from a later release.
+pub(crate) fn is_newer<T: Document>(text: &str) -> bool {
+    open(text, T::KIND, u64::MAX).is_ok() && open(text, T::KIND, T::VERSION).is_err()
+}

@@ -105,18 +105,9 @@ impl Train {
         brain
     }
 
-    pub fn spec(&self) -> &AgentSpec {
-        &self.state.spec
-    }
-
-    /// How many stages have been handed out.
-    pub fn stage(&self) -> u64 {
-        self.stage
-    }
-
     /// A file name for the table.
     pub fn file_name(&self) -> String {
-        format!("{}.brain", self.state.brain.kind.to_string().replace("learner=", "").replace(",range=", "-"))
+        format!("{}.brain", self.state.brain.kind.stem())
     }
 }
 

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::drops::{DROPS, Drops, LANES};
 use super::kernel::{self, Sink};
-use super::lanes::{Lanes, Scalar, Wide};
+use super::lanes::{Scalar, Wide};
 use super::{Feature, FeatureSet, Features};
 use crate::engine::{Board, Move, Piece, Placement, Rules, WIDTH, legal_moves, only_drops};
 
@@ -32,6 +32,8 @@ pub(crate) struct Evaluator {
     wanted: FeatureSet,
     /// The weights that are not zero, in feature order.
     weights: Vec<(usize, f32)>,
+    /// If set, a score is the lines cleared less the root of the weighted sum over this divisor.
+    root_divisor: Option<f32>,
     /// The moves are these drops if there are any, and otherwise those in `moves`.
     drops: Option<&'static Drops>,
     moves: Vec<Move>,
@@ -41,22 +43,27 @@ pub(crate) struct Evaluator {
 }
 
 impl Evaluator {
-    /// Measures the features that have a weight, and those in `also`.
-    pub fn new(weights: &[f32], also: &[Feature]) -> Self {
+    /// Scores by a weighted sum, with a weight for each feature in order.
+    pub fn new(weights: &[f32]) -> Self {
         let weights: Vec<(usize, f32)> =
             weights.iter().copied().enumerate().filter(|&(_, weight)| weight != 0.0).collect();
-        let wanted =
-            FeatureSet::of(weights.iter().map(|&(index, _)| index).chain(also.iter().map(|&feature| feature as usize)));
+        let wanted = FeatureSet::of(weights.iter().map(|&(index, _)| index));
         Self {
             level: Level::new(),
             wanted,
             weights,
+            root_divisor: None,
             drops: None,
             moves: Vec::new(),
             blocks: vec![EMPTY],
             count: 0,
             best: 0,
         }
+    }
+
+    /// Scores as the heuristic does: the lines cleared, less the root of the weighted sum over `divisor`.
+    pub fn rooted(self, divisor: f32) -> Self {
+        Self { root_divisor: Some(divisor), ..self }
     }
 
     #[cfg(test)]
@@ -109,7 +116,6 @@ impl Evaluator {
         self.blocks[index / LANES].features[feature as usize][index % LANES]
     }
 
-    /// The weighted sum of a move's features.
     #[inline]
     pub fn score(&self, index: usize) -> f32 {
         self.blocks[index / LANES].scores[index % LANES]
@@ -175,6 +181,10 @@ impl Evaluator {
             let mut score = S::f32s::splat(simd, 0.0);
             for &(feature, weight) in &self.weights {
                 score += S::f32s::from_slice(simd, &block.features[feature][at..at + width]) * weight;
+            }
+            if let Some(divisor) = self.root_divisor {
+                let lines = S::f32s::from_slice(simd, &block.features[Feature::Lines as usize][at..at + width]);
+                score = lines - score.sqrt() / divisor;
             }
             score.store_slice(&mut block.scores[at..at + width]);
             let index = lanes + first as f32;

@@ -32,6 +32,13 @@ pub(crate) enum Feature {
     HighHoles,
     ReadyRows,
     TSlots,
+    NearRows,
+    CoverGaps,
+    TopCover,
+    TopHole,
+    LowFits,
+    MinHeight,
+    WallPits,
     /// The heuristic's: the squared height of the lower neighbour of each crevasse.
     CrevasseSquares,
     /// The heuristic's: (y + 1) squared for each cover-up.

@@ -58,15 +58,16 @@ pub(super) fn measure<K, L: Lanes<K>>(columns: &[L; WIDTH], rows: u8, wanted: Fe
     // Each column with its holes filled in.
     let mut solid = *columns;
     for x in 0..WIDTH {
-        for &distance in L::DOUBLINGS {
-            solid[x] = solid[x] | solid[x].down(distance);
-        }
+        solid[x] = filled_in(columns[x]);
     }
     holes(columns, &solid, rows, wanted, sink);
     if wanted.has_any(F::ReadyRows, F::TSlots) {
         set_ups(columns, &solid, sink);
     }
-    if wanted.has_any(F::Diversity, F::Crowding) || wanted.has(F::CrevasseSquares) {
+    if wanted.has_any(F::NearRows, F::TopHole) {
+        digging(columns, &solid, sink);
+    }
+    if wanted.has_any(F::Diversity, F::Crowding) || wanted.has_any(F::LowFits, F::CrevasseSquares) {
         let mut heights = solid;
         for x in 0..WIDTH {
             heights[x] = solid[x].count();
@@ -83,7 +84,19 @@ pub(super) fn measure<K, L: Lanes<K>>(columns: &[L; WIDTH], rows: u8, wanted: Fe
         if wanted.has_any(F::MaxHeight, F::Crowding) {
             altitude(&heights, rows, sink);
         }
+        if wanted.has_any(F::LowFits, F::WallPits) {
+            low_ground(&heights, rows, sink);
+        }
     }
+}
+
+/// Sets every bit below the highest.
+#[inline(always)]
+fn filled_in<K, L: Lanes<K>>(mut bits: L) -> L {
+    for &distance in L::DOUBLINGS {
+        bits = bits | bits.down(distance);
+    }
+    bits
 }
 
 #[inline(always)]
@@ -122,10 +135,12 @@ fn wells<K, L: Lanes<K>>(columns: &[L; WIDTH], whole_runs: bool) -> L {
     let mut sum = zero;
     loop {
         let (mut found, mut left) = (zero, zero);
-        for x in 0..WIDTH {
-            found = found + cells[x].tally();
+        // Of two neighbours, each well needs the other filled above its own run, so they never share a row.
+        for x in [0, 2, 4, 6, 8] {
+            found = found + (cells[x] | cells[x + 1]).tally();
             cells[x] = cells[x].down(1) & !columns[x];
-            left = left | cells[x];
+            cells[x + 1] = cells[x + 1].down(1) & !columns[x + 1];
+            left = left | cells[x] | cells[x + 1];
         }
         sum = sum + found.total();
         if !left.any() {
@@ -294,4 +309,46 @@ fn set_ups<K, L: Lanes<K>>(columns: &[L; WIDTH], solid: &[L; WIDTH], sink: &mut 
     }
     sink.put(F::ReadyRows, ready.count().lesser(zero.all(4)));
     sink.put(F::TSlots, slots.count());
+}
+
+/// How much work stands between the surface and the holes.
+#[inline(always)]
+fn digging<K, L: Lanes<K>>(columns: &[L; WIDTH], solid: &[L; WIDTH], sink: &mut impl Sink<L>) {
+    let zero = columns[0].all(0);
+    let [mut holed, mut covers, mut one_gap, mut two_gaps, mut three_gaps] = [zero; 5];
+    for x in 0..WIDTH {
+        holed = holed | solid[x] ^ columns[x];
+        covers = covers | covering(columns[x]);
+        three_gaps = three_gaps | two_gaps & !columns[x];
+        two_gaps = two_gaps | one_gap & !columns[x];
+        one_gap = one_gap | !columns[x];
+    }
+    let up_to_top_hole = filled_in(holed);
+    let top_hole = up_to_top_hole ^ up_to_top_hole.down(1);
+    let (mut gaps, mut top_cover) = (zero, zero);
+    for x in 0..WIDTH {
+        gaps = gaps + (covers & !columns[x]).tally();
+        top_cover = top_cover | columns[x] & !(top_hole & !columns[x]).equals(zero);
+    }
+    sink.put(F::NearRows, (two_gaps & !three_gaps & !holed).count());
+    sink.put(F::CoverGaps, gaps.total());
+    sink.put(F::TopCover, (top_cover & !up_to_top_hole).count());
+    sink.put(F::TopHole, up_to_top_hole.count());
+}
+
+#[inline(always)]
+fn low_ground<K, L: Lanes<K>>(heights: &[L; WIDTH], rows: u8, sink: &mut impl Sink<L>) {
+    let (zero, one) = (heights[0].all(0), heights[0].all(1));
+    let ([mut down, mut flat, mut up], mut lowest) = ([zero; 3], heights[WIDTH - 1]);
+    for x in 0..WIDTH - 1 {
+        let rise = heights[x + 1] - heights[x];
+        let is_low = heights[x].lesser(heights[x + 1]).excess(zero.all(u64::from(rows) - 6)).equals(zero) & one;
+        (down, flat, up) =
+            (down | rise.equals(!zero) & is_low, flat | rise.equals(zero) & is_low, up | rise.equals(one) & is_low);
+        lowest = lowest.lesser(heights[x]);
+    }
+    let (left, right) = (heights[1].excess(heights[0] + one), heights[WIDTH - 2].excess(heights[WIDTH - 1] + one));
+    sink.put(F::LowFits, down + flat + up);
+    sink.put(F::MinHeight, lowest);
+    sink.put(F::WallPits, left.lesser(one) + right.lesser(one));
 }

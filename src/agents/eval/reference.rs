@@ -41,7 +41,7 @@ fn board_features(board: &Board, rows: i8, wanted: FeatureSet) -> Features {
         |x, y| (1..9).contains(&x) && is_ready(x, y) && (is_roofed(x - 1, x + 1, y) || is_roofed(x + 1, x - 1, y));
     let is_snug = |at: &Placement| at.cells().iter().all(|&(x, y)| y == height(x) || at.cells().contains(&(x, y - 1)));
     let kinds = |pieces: &[Piece], places| {
-        pieces.iter().filter(|&&p| straight_drops(board, p).filter(is_snug).count() >= places).count()
+        pieces.iter().filter(|&&p| straight_drops(board, p).into_iter().filter(is_snug).count() >= places).count()
     };
     let osz = [Piece::O, Piece::S, Piece::Z];
 
@@ -77,6 +77,16 @@ fn board_features(board: &Board, rows: i8, wanted: FeatureSet) -> Features {
     put(F::HighHoles, &|| rows_with(rows - 6, &is_hole));
     put(F::ReadyRows, &|| rows_with(0, &is_ready).min(4));
     put(F::TSlots, &|| rows_with(0, &is_slot));
+    let gaps = |y| (0..10).filter(|&x| !filled(x, y)).count();
+    let top_hole = || (0..top).rfind(|&y| (0..10).any(|x| is_hole(x, y)));
+    let is_low_step = |step, x: i8| height(x + 1) - height(x) == step && height(x).min(height(x + 1)) < rows - 5;
+    put(F::NearRows, &|| (0..top).filter(|&y| gaps(y) == 2 && (0..10).all(|x| !is_hole(x, y))).count());
+    put(F::CoverGaps, &|| (0..top).filter(|&y| (0..10).any(|x| is_cover(x, y))).map(gaps).sum());
+    put(F::TopCover, &|| top_hole().map_or(0, |hole| rows_with(hole + 1, &|x, y| is_hole(x, hole) && filled(x, y))));
+    put(F::TopHole, &|| top_hole().map_or(0, |hole| hole as usize + 1));
+    put(F::LowFits, &|| (-1..=1).filter(|&step| (0..9).any(|x| is_low_step(step, x))).count());
+    put(F::MinHeight, &|| heights.into_iter().min().unwrap_or(0) as usize);
+    put(F::WallPits, &|| usize::from(heights[1] - heights[0] >= 2) + usize::from(heights[8] - heights[9] >= 2));
     put(F::CrevasseSquares, &|| columns(&|x| if rim(x) - height(x) >= 3 { square(rim(x)) } else { 0 }));
     put(F::CoverUpSquares, &|| cells(&|x, y| if is_cover(x, y) { square(y + 1) } else { 0 }));
     features

@@ -25,7 +25,7 @@ proptest! {
             prop_assert_eq!(&move_features(&board, mv.placement, rules.height, FeatureSet::ALL), plain);
         }
         for level in [Level::new(), Level::baseline()] {
-            let mut evaluator = Evaluator::new(&weights, &[]).at_level(level);
+            let mut evaluator = Evaluator::new(&weights).at_level(level);
             prop_assert_eq!(evaluator.run(&rules, &board, piece), moves.len());
             for (i, &mv) in moves.iter().enumerate() {
                 prop_assert_eq!((evaluator.mv(i), evaluator.score(i)), (mv, scores[i]));

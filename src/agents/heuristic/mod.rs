@@ -5,8 +5,8 @@ mod penalty;
 
 pub(crate) use penalty::Penalty;
 
-use super::eval::{Evaluator, Feature};
-use super::search::{first_best, imagine};
+use super::eval::Evaluator;
+use super::search::{best_safe, first_best, imagine};
 use super::{Agent, AgentSpec, Candidate, Choice, Design, Domain, Explanation, Param, Tables, missing};
 use crate::engine::{Board, Move, View};
 use crate::error::Result;
@@ -38,14 +38,12 @@ pub(crate) const DESIGN: Design = Design {
 
 pub(super) fn build(spec: &AgentSpec, _: Tables) -> Result<Box<dyn Agent>> {
     let penalty = Penalty::new(spec);
-    let features = [Feature::HeightSquares, Feature::CrevasseSquares, Feature::CoverUpSquares];
-    let evaluator = || Evaluator::new(&[], &features[..if spec.is_on("v") { 3 } else { 2 }]);
     Ok(Box::new(Heuristic {
-        penalty,
         original: spec.is_on("search"),
         depth: spec.whole("depth"),
-        first: evaluator(),
-        second: evaluator(),
+        first: penalty.evaluator(),
+        second: penalty.evaluator(),
+        penalty,
         lines: Vec::new(),
     }))
 }
@@ -69,44 +67,31 @@ struct Heuristic {
 }
 
 impl Heuristic {
+    fn looks_ahead(&self, view: &View<'_>) -> bool {
+        self.depth > 1 && !view.preview.is_empty()
+    }
+
     /// Fills `lines` and returns the move to play.
     fn search(&mut self, view: &View<'_>) -> Option<Move> {
         self.lines.clear();
         if self.original {
             return original::search(view, &self.penalty, &mut self.lines);
         }
-        let looks_ahead = self.depth > 1 && !view.preview.is_empty();
+
         for i in 0..self.first.run(view.rules, view.board, view.current) {
             let first = self.first.mv(i);
             let mut line =
-                Line { first, second: None, fatal: view.is_fatal(first), utility: self.utility(&self.first, i) };
-            if looks_ahead && !line.fatal {
+                Line { first, second: None, fatal: view.is_fatal(first), utility: self.first.score(i).into() };
+            if self.looks_ahead(view) && !line.fatal {
                 let (board, cleared) = view.board.after(first.placement);
-                if let Some((second, utility)) = self.best_reply(&imagine(view, &board, 1)) {
-                    (line.second, line.utility) = (Some(second), f64::from(cleared) + utility);
+                if let Some((second, utility)) = best_safe(&mut self.second, &imagine(view, &board, 1)) {
+                    (line.second, line.utility) = (Some(second), f64::from(cleared) + f64::from(utility));
                 }
             }
             self.lines.push(line);
         }
         first_best(self.lines.iter().map(|line| (!line.fatal, line.second.is_some(), line.utility)))
             .map(|(i, _)| self.lines[i].first)
-    }
-
-    fn best_reply(&mut self, view: &View<'_>) -> Option<(Move, f64)> {
-        let mut best = (usize::MAX, f64::MIN);
-        for i in 0..self.second.run(view.rules, view.board, view.current) {
-            let utility = self.utility(&self.second, i);
-            if utility > best.1 && !view.is_fatal(self.second.mv(i)) {
-                best = (i, utility);
-            }
-        }
-        (best.0 != usize::MAX).then(|| (self.second.mv(best.0), best.1))
-    }
-
-    #[inline]
-    fn utility(&self, evaluator: &Evaluator, index: usize) -> f64 {
-        self.penalty
-            .utility(evaluator.feature(index, Feature::Lines).into(), |feature| evaluator.feature(index, feature))
     }
 
     fn candidate(&self, view: &View<'_>, line: &Line) -> Candidate {
@@ -121,6 +106,12 @@ impl Heuristic {
 
 impl Agent for Heuristic {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
+        if !self.original
+            && !self.looks_ahead(view)
+            && let Some((best, _)) = best_safe(&mut self.first, view)
+        {
+            return Ok(Choice::own(best));
+        }
         self.search(view).map(Choice::own).ok_or_else(|| missing("a move"))
     }
 

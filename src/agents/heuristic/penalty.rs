@@ -1,6 +1,6 @@
 //! The penalty: the root of the summed squares of every height, crevasse and cover-up term.
 
-use crate::agents::eval::{Feature, board_features};
+use crate::agents::eval::{Evaluator, Feature, board_features};
 use crate::agents::{AgentSpec, Insight, Mark, Tone};
 use crate::engine::{Board, WIDTH};
 
@@ -18,6 +18,13 @@ pub(crate) struct Penalty {
 impl Penalty {
     pub fn new(spec: &AgentSpec) -> Self {
         Self { squared_weights: TERMS.map(|(key, ..)| spec.get(key) * spec.get(key)), divisor: spec.get("divisor") }
+    }
+
+    /// Scores moves by their utility, in single precision.
+    pub(super) fn evaluator(&self) -> Evaluator {
+        let mut weights = [0.0; Feature::COUNT];
+        TERMS.iter().zip(self.squared_weights).for_each(|(term, weight)| weights[term.2 as usize] = weight as f32);
+        Evaluator::new(&weights).rooted(self.divisor as f32)
     }
 
     /// The penalty of a board with `rows` visible rows.

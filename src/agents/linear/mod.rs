@@ -5,13 +5,19 @@ mod design;
 pub(crate) use design::{DESIGN, FIRST_WEIGHT};
 
 use super::eval::{Evaluator, Feature, FeatureSet, move_features};
-use super::search::Supply;
+use super::search::{Supply, best_safe};
 use super::{Agent, AgentSpec, Candidate, Choice, Explanation, Insight, Tables, missing};
 use crate::engine::{Board, Chain, Move, Piece, RuleSet, Spin, View};
 use crate::error::Result;
 
 pub(super) fn build(spec: &AgentSpec, _: Tables) -> Result<Box<dyn Agent>> {
     Ok(Box::new(Linear::new(spec)))
+}
+
+/// The strongest opponent in a contest.
+pub(crate) fn versus() -> AgentSpec {
+    let default = AgentSpec::new(&DESIGN);
+    default.with("preset", (DESIGN.bases.len() - 1) as f64).unwrap_or(default)
 }
 
 /// The weight of each feature.
@@ -63,7 +69,7 @@ impl Linear {
             lookahead: spec.whole("lookahead"),
             beam: spec.whole("beam"),
             hold: spec.is_on("hold"),
-            evaluator: Evaluator::new(&weights, &[]),
+            evaluator: Evaluator::new(&weights),
             nodes: Vec::new(),
             parents: Vec::new(),
             branches: Vec::new(),
@@ -165,12 +171,9 @@ impl Agent for Linear {
         if one_piece
             && self.attack == 0.0
             && self.burn == 0.0
-            && self.evaluator.run(view.rules, view.board, view.current) > 0
+            && let Some((best, _)) = best_safe(&mut self.evaluator, view)
         {
-            let best = self.evaluator.mv(self.evaluator.best());
-            if !view.is_fatal(best) {
-                return Ok(Choice::own(best));
-            }
+            return Ok(Choice::own(best));
         }
         self.search(view, |_, _| ()).map(Choice::own).ok_or_else(|| missing("a move"))
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::agents::AgentSpec;
 use crate::engine::{Piece, Placement, WIDTH};
 
+pub(super) const LEARNERS: [&str; 2] = ["table", "td"];
 /// The columns in a sub-state.
 pub(crate) const SPAN: usize = 4;
 /// The sub-states of a board.
@@ -44,6 +45,11 @@ impl BrainKind {
         spec.is(&super::DESIGN).then(|| Self { learner, range: spec.get("range") as u8 })
     }
 
+    /// A short name for files, such as `td-3`.
+    pub fn stem(self) -> String {
+        format!("{}-{}", LEARNERS[self.learner as usize], self.range)
+    }
+
     pub fn contours(self) -> usize {
         (2 * usize::from(self.range) + 1).pow(3)
     }
@@ -52,12 +58,18 @@ impl BrainKind {
         self.contours() * if self.learner == Learner::Table { PLACEMENTS } else { WINDOWS }
     }
 
-    /// The number of the contour that four heights make.
+    /// The number of each window's contour.
     #[inline]
-    pub fn contour(self, heights: &[u8]) -> usize {
-        let range = self.range as i8;
-        let digit = |i: usize| ((heights[i + 1] as i8 - heights[i] as i8).clamp(-range, range) + range) as usize;
-        (0..SPAN - 1).fold(0, |contour, i| contour * (2 * range as usize + 1) + digit(i))
+    pub fn contours_of(self, heights: &[u8; WIDTH]) -> [usize; WINDOWS] {
+        let (range, base) = (self.range as i8, 2 * usize::from(self.range) + 1);
+        let (mut digits, mut contours) = ([0; WIDTH - 1], [0; WINDOWS]);
+        for (digit, pair) in digits.iter_mut().zip(heights.windows(2)) {
+            *digit = ((pair[1] as i8 - pair[0] as i8).max(-range).min(range) + range) as usize;
+        }
+        for (contour, three) in contours.iter_mut().zip(digits.windows(SPAN - 1)) {
+            *contour = (three[0] * base + three[1]) * base + three[2];
+        }
+        contours
     }
 
     /// The lowest four heights with a contour.
@@ -73,7 +85,7 @@ impl BrainKind {
 
 impl std::fmt::Display for BrainKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "learner={},range={}", ["table", "td"][self.learner as usize], self.range)
+        write!(f, "learner={},range={}", LEARNERS[self.learner as usize], self.range)
     }
 }
 
@@ -120,10 +132,21 @@ impl Brain {
         for (x, height) in self.kind.heights(contour).into_iter().enumerate() {
             (0..height).for_each(|y| board.fill(x, y.into()));
         }
-        let inside =
-            crate::engine::straight_drops(&board, piece).filter(|at| at.left() as usize + at.shape().width <= SPAN);
+        let inside = crate::engine::straight_drops(&board, piece)
+            .into_iter()
+            .filter(|at| at.left() as usize + at.shape().width <= SPAN);
         let valued = inside.map(|at| (at, self.values[Self::placement_entry(contour, 0, at)]));
         valued.filter(|&(_, value)| value != UNTRIED).reduce(|best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    /// What a contour is worth to the table learner: the mean over the pieces of the best value that each has there.
+    pub(super) fn mean_best(&self, contour: usize) -> f32 {
+        let values = &self.values[contour * PLACEMENTS..][..PLACEMENTS];
+        let of_piece = |piece: usize| {
+            &values[FIRST_PLACEMENT[piece][0]..FIRST_PLACEMENT.get(piece + 1).map_or(PLACEMENTS, |next| next[0])]
+        };
+        let best = (0..7).map(|piece| of_piece(piece).iter().copied().fold(UNTRIED, f32::max));
+        best.filter(|&best| best != UNTRIED).sum::<f32>() / 7.0
     }
 
     /// Drops the digits that are only noise, which lets the file compress well.

@@ -5,7 +5,7 @@ mod design;
 mod windows;
 
 use arrayvec::ArrayVec;
-pub(crate) use brain::{Brain, BrainKind, Learner, SPAN, WINDOWS};
+pub(crate) use brain::{Brain, BrainKind, Learner, WINDOWS};
 pub(crate) use design::DESIGN;
 
 use self::brain::UNTRIED;
@@ -19,6 +19,8 @@ use crate::error::Result;
 /// Exploration has halved after this many pieces, and the step size after this many.
 const EXPLORATION_SPAN: f64 = 2e5;
 const STEP_SPAN: f64 = 1e6;
+/// A step size that is too large diverges; this bound on values keeps the table usable.
+const LARGEST: f32 = 1e6;
 
 pub(super) fn build(spec: &AgentSpec, tables: Tables) -> Result<Box<dyn Agent>> {
     let get = |key| spec.get(key) as f32;
@@ -26,6 +28,7 @@ pub(super) fn build(spec: &AgentSpec, tables: Tables) -> Result<Box<dyn Agent>> 
         brain: tables.brain.ok_or_else(|| missing("the learned table"))?,
         cull: spec.get("cull") as u8,
         floor: get("floor"),
+        cautious: !spec.is_on("overlap"),
         learns: spec.is_on("learn"),
         epsilon: spec.get("epsilon"),
         alpha: spec.get("alpha"),
@@ -54,6 +57,8 @@ type Actions = ArrayVec<Action, { WINDOWS * 10 }>;
 struct Substate {
     brain: Brain,
     cull: u8,
+    /// A placement is worth what the window that likes it least says.
+    cautious: bool,
     floor: f32,
     learns: bool,
     epsilon: f64,
@@ -76,8 +81,14 @@ impl Substate {
     /// The parts of a move's reward, with its landing measured from `ground`, and the heights that it leaves.
     #[inline]
     fn reward(&self, view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> ([f32; 4], [u8; WIDTH]) {
-        let (board, lines) = view.board.after(placement);
-        let (before, after, lines) = (&windows.heights, board.heights(), lines as f32);
+        let (shape, left, bottom) = (placement.shape(), placement.left() as usize, placement.bottom() as u8);
+        let (before, mut after, mut lines) = (&windows.heights, windows.heights, 0.0);
+        (0..shape.width).for_each(|i| after[left + i] = bottom + shape.topside(i));
+        // A row can fill only if every column reaches it.
+        if after.iter().all(|&height| height > bottom) {
+            let (board, cleared) = view.board.after(placement);
+            (after, lines) = (board.heights(), cleared as f32);
+        }
         let holes = volume(&after) - volume(before) - 4.0 + 10.0 * lines;
         let landing = f32::from(placement.bottom() + placement.top() - 1) / 2.0 - ground;
         let amounts = [holes, bumpiness(&after) - bumpiness(before), landing, lines];
@@ -87,7 +98,9 @@ impl Substate {
     /// The TD learner's entries for a board.
     #[inline]
     fn entries(&self, heights: &[u8; WIDTH]) -> [usize; WINDOWS] {
-        std::array::from_fn(|window| self.brain.contour_entry(self.brain.kind.contour(&heights[window..]), window))
+        let mut entries = self.brain.kind.contours_of(heights);
+        entries.iter_mut().enumerate().for_each(|(window, entry)| *entry = self.brain.contour_entry(*entry, window));
+        entries
     }
 
     /// The terms of the TD learner's score: the reward, then the discounted value of the next board.
@@ -125,11 +138,18 @@ impl Substate {
         for placement in drops {
             let around = windows.around(placement);
             match self.brain.kind.learner {
-                Learner::Table => actions.extend(around.map(|window| Action {
-                    placement,
-                    window,
-                    score: self.table_terms(&windows, window, placement).iter().sum(),
-                })),
+                Learner::Table => {
+                    let seen = around.map(|window| Action {
+                        placement,
+                        window,
+                        score: self.table_terms(&windows, window, placement).iter().sum(),
+                    });
+                    if self.cautious {
+                        actions.extend(seen.reduce(|worst, next| if next.score < worst.score { next } else { worst }));
+                    } else {
+                        actions.extend(seen);
+                    }
+                }
                 Learner::Td => actions.extend(around.take(1).map(|window| Action {
                     placement,
                     window,
@@ -160,19 +180,24 @@ impl Substate {
         let step = self.faded(self.alpha, STEP_SPAN) as f32;
         match self.brain.kind.learner {
             Learner::Table => {
-                let reward: f32 =
-                    self.reward(view, windows, taken.placement, windows.floors[taken.window].into()).0.iter().sum();
-                let value = &mut self.brain.values
-                    [Brain::placement_entry(windows.contours[taken.window], taken.window, taken.placement)];
-                *value = if *value == UNTRIED { reward } else { *value + step * (reward - *value) };
+                for window in windows.around(taken.placement).filter(|&window| self.cautious || window == taken.window)
+                {
+                    let (rewards, after) = self.reward(view, windows, taken.placement, windows.floors[window].into());
+                    let (before, after) = (windows.contours[window], self.brain.kind.contours_of(&after)[window]);
+                    let target = rewards.iter().sum::<f32>()
+                        + self.discount * (self.brain.mean_best(after) - self.brain.mean_best(before));
+                    let value = &mut self.brain.values[Brain::placement_entry(before, window, taken.placement)];
+                    *value = if *value == UNTRIED { target } else { *value + step * (target - *value) }
+                        .clamp(-LARGEST, LARGEST);
+                }
             }
             // The board in view is the one that the last move left, so this is TD(0) on the boards after each move.
             Learner::Td => {
                 let entries = self.entries(&windows.heights);
                 let error = best.score - entries.map(|entry| self.brain.values[entry]).iter().sum::<f32>();
-                // A step size that is too large diverges; the bound keeps the table usable.
+
                 entries.iter().for_each(|&entry| {
-                    self.brain.values[entry] = (self.brain.values[entry] + step * error).clamp(-1e6, 1e6)
+                    self.brain.values[entry] = (self.brain.values[entry] + step * error).clamp(-LARGEST, LARGEST)
                 });
             }
         }

@@ -19,7 +19,7 @@ impl Windows {
         let floors: [u8; WINDOWS] =
             std::array::from_fn(|window| heights[window..][..SPAN].iter().copied().min().unwrap_or(0));
         let lowest = floors.into_iter().min().unwrap_or(0);
-        let contours = std::array::from_fn(|window| kind.contour(&heights[window..]));
+        let contours = kind.contours_of(&heights);
         Self { heights, contours, floors, culled: floors.map(|floor| cull > 0 && floor >= lowest + cull) }
     }
 

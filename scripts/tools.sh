@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# Finds or installs the tools that the other scripts need. Sourced, not run.
+# Tools go to the user's cache folder; only root installs system packages.
+
+TRUNK_VERSION=0.21.14
+BINDGEN_VERSION=0.2.129
+TOOLS=${STACKLAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/stacklab/tools}
+export PATH="$TOOLS/rust/bin:$TOOLS/trunk/bin:$TOOLS/bin:$TOOLS/node/bin:$TOOLS/shellcheck/bin:$PATH:$HOME/.cargo/bin"
+
+say() { echo "stacklab: $*" >&2; }
+fail() { say "$*"; exit 1; }
+have() { command -v "$1" >/dev/null 2>&1; }
+have_version() { have "$1" && [[ $("$1" --version) == "$1 $2"* ]]; }
+
+# from_conda FOLDER PACKAGE...
+from_conda() {
+  have micromamba || return 1
+  say "installing ${*:2} from conda-forge into $TOOLS/$1"
+  rm -rf "${TOOLS:?}/$1"
+  micromamba create -y -q -p "$TOOLS/$1" --override-channels -c conda-forge "${@:2}" >&2
+}
+
+# from_crates CRATE VERSION PROGRAM
+from_crates() {
+  say "installing $1 $2 with cargo into $TOOLS, which takes a few minutes"
+  cargo install --locked --debug --force --root "$TOOLS" --version "$2" --bin "$3" "$1"
+}
+
+# from_debian PACKAGE PROGRAM: installs a package as root, and otherwise unpacks it with all that it lacks.
+from_debian() {
+  have apt-get || return 1
+  if [[ $(id -u) == 0 ]]; then
+    say "installing the system package $1"
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >&2
+    return
+  fi
+  local root=$TOOLS/debian file
+  local apt=(apt-get -qq -o "Dir::State::Lists=$root/lists" -o "Dir::Cache=$root/cache" -o Debug::NoLocking=1)
+  say "unpacking the system package $1 into $root"
+  mkdir -p "$root/lists/partial" "$root/cache/archives/partial" "$TOOLS/bin"
+  "${apt[@]}" update && "${apt[@]}" install -y --download-only --no-install-recommends "$1" >&2 || return 1
+  for file in "$root"/cache/archives/*.deb; do dpkg -x "$file" "$root" || return 1; done
+  [[ -x $root/$2 ]] || return 1
+  local libraries=("$root"/usr/lib/*-linux-gnu "$root"/usr/lib/*-linux-gnu/pulseaudio "$root"/lib/*-linux-gnu)
+  printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$(IFS=:; echo "${libraries[*]}")" "$root/$2" >"$TOOLS/bin/$1"
+  chmod +x "$TOOLS/bin/$1"
+}
+
+have_wasm() { have rustc && [[ -d $(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown ]]; }
+
+need_site_tools() {
+  if ! have_wasm && have rustup; then
+    say "installing Rust's wasm32-unknown-unknown target"
+    rustup target add wasm32-unknown-unknown || true
+  fi
+  have_wasm || from_conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 ||
+    fail "Rust with the wasm32-unknown-unknown target is missing. Install rustup, then run this again."
+  hash -r
+  have_version trunk $TRUNK_VERSION || from_conda trunk trunk=$TRUNK_VERSION || from_crates trunk $TRUNK_VERSION trunk
+  have_version wasm-bindgen $BINDGEN_VERSION || from_crates wasm-bindgen-cli $BINDGEN_VERSION wasm-bindgen
+  hash -r
+  cargo fetch --locked
+}
+
+find_chromium() {
+  local name
+  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome; do
+    if CHROMIUM=$(command -v "$name") && "$CHROMIUM" --version >/dev/null 2>&1; then
+      export CHROMIUM
+      return
+    fi
+  done
+  return 1
+}
+
+need_browser_tools() {
+  have npm || from_conda node nodejs=22 || fail "Node.js 20 or later is missing. Install it, then run this again."
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    say "installing Playwright and the linters into node_modules"
+    npm ci --no-audit --no-fund
+    cp package-lock.json node_modules/.installed
+  fi
+  if ! find_chromium && ! { from_debian chromium usr/lib/chromium/chromium && find_chromium; }; then
+    say "installing Playwright's own Chromium"
+    npx playwright install chromium || fail "Chromium is missing. Install it, or set CHROMIUM to its path."
+  fi
+}
+
+need_lint_tools() {
+  if ! cargo fmt --version >/dev/null 2>&1 || ! cargo clippy --version >/dev/null 2>&1; then
+    say "installing rustfmt and clippy"
+    rustup component add rustfmt clippy
+  fi
+  have shellcheck || from_conda shellcheck shellcheck || from_debian shellcheck usr/bin/shellcheck ||
+    fail "ShellCheck is missing. Install it, then run this again."
+}

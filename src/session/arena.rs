@@ -1,0 +1,270 @@
+//! The arena: agents side by side, with a forecast for the slider that moved and a learner in training.
+
+use std::sync::Arc;
+
+use super::arena_setup::{ArenaSetup, MAX_SEATS};
+use super::clients::Runner;
+use super::controls::Controls;
+use super::pool::Client;
+use super::seat::Seat;
+use super::stage::Stage;
+use crate::agents::substate::{Brain, BrainKind};
+use crate::agents::{AgentSpec, DESIGNS};
+use crate::engine::{Piece, Record, RuleSet, Rules, Start};
+use crate::error::Result;
+use crate::lab::forecast::Forecast;
+use crate::lab::games::Setup;
+use crate::lab::training::Train;
+use crate::lab::{Job, NamedBrain, Player};
+
+/// Moves of one slider that come this close together are one gesture, judged against where it began.
+const GESTURE_SECONDS: f64 = 0.8;
+/// Each stage of training stays in the seat for this long, so that the eye can follow.
+const STAGE_SECONDS: f64 = 0.4;
+const SECONDS_BETWEEN_ROUNDS: f64 = 4.0;
+
+/// The forecast for the last change.
+pub(crate) struct Outlook {
+    pub seat: usize,
+    pub previous: Player,
+    pub runner: Runner<Forecast>,
+    param: Option<usize>,
+    age: f64,
+}
+
+/// A seat that is learning from nothing.
+pub(crate) struct Lesson {
+    pub seat: usize,
+    pub runner: Runner<Train>,
+    shown: u64,
+    age: f64,
+    has_ended: bool,
+}
+
+pub(crate) struct Arena {
+    pub setup: ArenaSetup,
+    pub stage: Stage,
+    pub outlook: Option<Outlook>,
+    pub lesson: Option<Lesson>,
+    /// The rows of the forecast's board.
+    pub forecast_height: u8,
+    /// Begin the next round by itself.
+    pub keeps_going: bool,
+    /// Pieces from a file, for this round only.
+    script: Option<Arc<Vec<Piece>>>,
+    seconds_over: f64,
+}
+
+impl Arena {
+    pub fn new(setup: ArenaSetup) -> Self {
+        let stage = Stage::default();
+        let mut arena = Self {
+            setup,
+            stage,
+            outlook: None,
+            lesson: None,
+            forecast_height: 8,
+            keeps_going: false,
+            script: None,
+            seconds_over: 0.0,
+        };
+        arena.open(arena.setup.clone(), None);
+        arena
+    }
+
+    /// Starts afresh with other seats.
+    pub fn open(&mut self, setup: ArenaSetup, script: Option<Arc<Vec<Piece>>>) {
+        self.stage.seats =
+            setup.seats.iter().map(|spec| Seat::new(Record::new(setup.start()), spec.clone().into())).collect();
+        (self.setup, self.script, self.outlook, self.lesson) = (setup, script, None, None);
+        self.stage.set_paused(false);
+        self.restart();
+    }
+
+    fn start(&self) -> Start {
+        Start {
+            script: self.script.clone().unwrap_or_default(),
+            script_only: self.script.is_some(),
+            ..self.setup.start()
+        }
+    }
+
+    /// Plays the same pieces again from the first.
+    pub fn restart(&mut self) {
+        let (mut seats, paused) = (std::mem::take(&mut self.stage.seats), self.stage.is_paused());
+        for seat in &mut seats {
+            seat.pilot.take_if(|_| !self.allows_people());
+            seat.restart(Record::new(self.start()));
+        }
+        self.stage = Stage::new(seats, self.setup.contest, self.setup.pieces, self.setup.pace());
+        self.stage.set_paused(paused);
+        self.seconds_over = 0.0;
+    }
+
+    /// Changes one value of the setup, by its key in a link. All but the speed start a new round.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let before = self.setup.clone();
+        self.setup.set(key, value)?;
+        if key == "speed" {
+            self.stage.set_pace(self.setup.pace());
+        } else if self.setup != before {
+            self.script = None;
+            self.outlook.take_if(|_| key == "rules");
+            self.restart();
+        }
+        Ok(())
+    }
+
+    /// People play by the guideline rules only.
+    pub fn allows_people(&self) -> bool {
+        self.setup.rules.set == RuleSet::Guideline && !self.setup.rules.budget
+    }
+
+    /// Gives one seat to the visitor, or back to its agent.
+    pub fn set_human(&mut self, index: usize, human: bool) {
+        self.stage.seats.iter_mut().filter(|seat| seat.pilot.is_some()).for_each(|seat| seat.set_human(false));
+        self.stage.seats[index].set_human(human);
+    }
+
+    pub fn add_seat(&mut self) {
+        if self.setup.seats.len() < MAX_SEATS {
+            let absent = DESIGNS.into_iter().find(|design| !self.setup.seats.iter().any(|spec| spec.is(design)));
+            let spec = AgentSpec::new(absent.unwrap_or(DESIGNS[0]));
+            self.stage.seats.push(Seat::new(Record::new(self.start()), spec.clone().into()));
+            self.setup.seats.push(spec);
+            self.restart();
+        }
+    }
+
+    pub fn remove_seat(&mut self, index: usize) {
+        if self.setup.seats.len() > 1 {
+            self.setup.seats.remove(index);
+            self.stage.seats.remove(index);
+            (self.outlook, self.lesson) = (None, None);
+        }
+    }
+
+    /// Changes a seat's agent or settings from its next move on. `param` is the slider that moved, if one did.
+    pub fn set_spec(&mut self, index: usize, spec: AgentSpec, param: Option<usize>) {
+        let (paused, seat) = (self.stage.is_paused(), &mut self.stage.seats[index]);
+        let old = std::mem::replace(&mut self.setup.seats[index], spec.clone());
+        let (previous, player) = (seat.player.clone(), seat.player.with_spec(spec.clone()));
+        let same_tables = old.is(spec.design)
+            && BrainKind::of(&old) == BrainKind::of(&spec)
+            && previous.table_key() == player.table_key();
+        seat.player = player;
+        if paused || !same_tables || seat.error.is_some() {
+            seat.rethink();
+        }
+        self.lesson.take_if(|lesson| lesson.seat == index && !same_tables);
+        if !old.is(spec.design) {
+            self.outlook.take_if(|outlook| outlook.seat == index);
+        } else if old.params().any(|(i, param)| !param.learning && old.values()[i] != spec.values()[i]) {
+            let same_gesture = |outlook: &Outlook| {
+                outlook.seat == index && param.is_some() && outlook.param == param && outlook.age < GESTURE_SECONDS
+            };
+            let previous = self.outlook.take().filter(same_gesture).map_or(previous, |outlook| outlook.previous);
+            self.forecast(index, previous, param);
+        }
+    }
+
+    pub fn set_brain(&mut self, index: usize, brain: Option<NamedBrain>) -> Result<()> {
+        let mut spec = self.setup.seats[index].clone();
+        if let Some(BrainKind { learner, range }) =
+            brain.as_ref().map(|named| named.brain.kind).filter(|&kind| Some(kind) != BrainKind::of(&spec))
+        {
+            spec = spec.with("learner", (learner as u8).into())?.with("range", range.into())?;
+        }
+        let seat = &mut self.stage.seats[index];
+        (seat.player, seat.has_learned, self.setup.seats[index]) = (Player::Agent(spec.clone(), brain), false, spec);
+        seat.rethink();
+        self.outlook.take_if(|outlook| outlook.seat == index);
+        Ok(())
+    }
+
+    /// Replaces the forecast, so that no result for an older setting can ever show.
+    fn forecast(&mut self, seat: usize, previous: Player, param: Option<usize>) {
+        let tracks: Vec<usize> = self.setup.seats[seat]
+            .params()
+            .filter(|&(i, known)| known.main || Some(i) == param)
+            .map(|(i, _)| i)
+            .collect();
+        let rules = Forecast::rules(&self.setup.rules, self.forecast_height);
+        let job = Forecast::new(&self.stage.seats[seat].player, &previous, rules, &tracks);
+        self.outlook =
+            Some(Outlook { seat, previous, runner: Runner::new(Box::new(job), |job| &mut job.grid), param, age: 0.0 });
+    }
+
+    pub fn set_forecast_height(&mut self, height: u8) {
+        self.forecast_height = height;
+        self.outlook
+            .take()
+            .into_iter()
+            .for_each(|outlook| self.forecast(outlook.seat, outlook.previous, outlook.param));
+    }
+
+    /// Wipes a seat's table and trains a new one, in open play and fast enough to see the difference.
+    pub fn relearn(&mut self, index: usize) -> Result<()> {
+        let job = Train::new(self.setup.seats[index].clone(), Rules::RESEARCH, Setup::DEFAULT_SEED, Train::PIECES)?;
+        self.set("contest", "open")?;
+        if self.setup.pace() < 30.0 {
+            self.set("speed", "30")?;
+        }
+        self.show_brain(index, job.brain())?;
+        let record = Record::new(self.start());
+        self.stage.seats[index].restart(record);
+        self.lesson = Some(Lesson {
+            seat: index,
+            runner: Runner::new(Box::new(job), Job::schedule),
+            shown: 0,
+            age: 0.0,
+            has_ended: false,
+        });
+        Ok(())
+    }
+
+    fn show_brain(&mut self, index: usize, brain: Brain) -> Result<()> {
+        self.set_brain(index, Some(NamedBrain { name: String::new(), brain: brain.into() }))
+    }
+
+    /// Whether a seat's table is still being trained, and so not worth saving yet.
+    pub fn is_training(&self, index: usize) -> bool {
+        self.lesson.as_ref().is_some_and(|lesson| lesson.seat == index && !lesson.has_ended)
+    }
+
+    /// Moves the boards on. Returns whether it is time for the next round.
+    pub fn tick(&mut self, seconds: f64, controls: &Controls) -> bool {
+        self.stage.tick(seconds, controls);
+        self.outlook.iter_mut().for_each(|outlook| outlook.age += seconds);
+        self.seconds_over =
+            if self.stage.is_over() && !self.stage.is_paused() { self.seconds_over + seconds } else { 0.0 };
+        self.keeps_going && self.seconds_over > SECONDS_BETWEEN_ROUNDS
+    }
+
+    /// Hands the seat in training its latest table. `seconds` is `None` while nobody is watching.
+    pub fn teach(&mut self, seconds: Option<f64>) {
+        let Some(lesson) = self.lesson.as_mut().filter(|lesson| !lesson.has_ended) else { return };
+        lesson.age += seconds.unwrap_or(f64::INFINITY);
+        let (index, is_new) = (lesson.seat, lesson.shown < lesson.runner.finished);
+        lesson.has_ended = !lesson.runner.is_running();
+        lesson.runner.resting = lesson.age < STAGE_SECONDS;
+        if is_new || lesson.has_ended {
+            (lesson.shown, lesson.age, lesson.runner.resting) = (lesson.runner.finished, 0.0, seconds.is_some());
+            let (brain, has_ended) = (lesson.runner.job.brain(), lesson.has_ended);
+            self.show_brain(index, brain).ok();
+            self.stage.seats[index].has_learned = has_ended;
+            if self.stage.seats[index].is_over() && self.setup.contest.is_none() {
+                let record = Record::new(self.start());
+                self.stage.seats[index].restart(record);
+            }
+        }
+    }
+
+    /// Those that work on in the background, and the stage if it is `in_view`.
+    pub fn clients(&mut self, in_view: bool) -> impl Iterator<Item = &mut dyn Client> {
+        let outlook = self.outlook.as_mut().map(|outlook| &mut outlook.runner as &mut dyn Client);
+        let lesson = self.lesson.as_mut().map(|lesson| &mut lesson.runner as &mut dyn Client);
+        self.stage.hidden = !in_view;
+        [Some(&mut self.stage as &mut dyn Client), outlook, lesson].into_iter().flatten()
+    }
+}

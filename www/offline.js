@@ -1,0 +1,38 @@
+// The service worker. The network comes first, so a new release shows at once. Offline, the last release that was
+// stored whole answers, so files of two releases never mix.
+
+// scripts/list-release fills this in.
+const RELEASE = { id: "", files: [] };
+
+// Several copies of the site may share an origin.
+const PREFIX = `stacklab ${self.registration.scope} `;
+const CACHE = PREFIX + RELEASE.id;
+
+async function store() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(RELEASE.files.map((file) => new Request(file, { cache: "no-cache" })));
+  await self.skipWaiting();
+}
+
+async function dropOlder() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const fresh = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  if (fresh.ok || fresh.type === "opaqueredirect") {
+    return fresh;
+  }
+  return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })) ?? fresh;
+}
+
+self.addEventListener("install", (event) => event.waitUntil(store()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
+self.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(self.registration.scope)) {
+    event.respondWith(answer(event.request));
+  }
+});
