@@ -1,1 +1,180 @@
+use proptest::prelude::*;
 
+use super::eval::board_features;
+use super::heuristic::Penalty;
+use super::*;
+use crate::engine::testing::{any_board, cases, field, game, game_on, shared};
+use crate::engine::{Active, End, Game, Key, RuleSet, Rules, key_path};
+use crate::formats::sequence;
+use crate::lab::testing::{Shop, play, setup, spec};
+use crate::lab::yokota::{PUBLISHED, setting};
+use crate::lab::{Player, stats};
+
+fn agent(text: &str) -> Box<dyn Agent> {
+    Player::from(spec(text)).build(&Shop::default()).unwrap()
+}
+
+fn choice(text: &str, game: &Game) -> Choice {
+    agent(text).choose(&game.view()).unwrap()
+}
+
+#[test]
+fn yokotas_worked_penalties() {
+    let penalty = |weights, rows| Penalty::new(&spec(weights)).of(&field(rows).board(), 20);
+    assert_eq!(penalty("h1:c0:v0", "XXXX....../X.X......."), 4.0);
+    assert!((penalty("h1:c0:v1", "XXXX....../X.X.......") - 4.899).abs() < 1e-3);
+    assert!((penalty("h1:c0:v1", "..X......./..X......./..X......./X.XX......") - 4.243).abs() < 1e-3);
+}
+
+#[test]
+fn the_specified_boards_have_their_features_and_penalties() {
+    let Some(data) = shared("boards.json") else { return };
+    for case in serde_json::from_str::<Vec<serde_json::Value>>(&data).unwrap() {
+        let rows: Vec<String> = serde_json::from_value(case["rows"].clone()).unwrap();
+        let (board, height) = (field(&rows.join("/")).board(), case["height"].as_u64().unwrap() as u8);
+        assert_eq!(serde_json::json!(board.heights()), case["heights"]);
+        for (key, value) in case["features"].as_object().unwrap() {
+            let feature = spec("linear").index_of(key).unwrap() - linear::FIRST_WEIGHT;
+            assert_eq!(f64::from(board_features(&board, height)[feature]), value.as_f64().unwrap(), "{key} of {}", case["name"]);
+        }
+        for (weights, value) in case["penalty"].as_object().unwrap() {
+            assert!((Penalty::new(&spec(&format!("heuristic:{weights}"))).of(&board, height) - value.as_f64().unwrap()).abs() < 1e-5);
+        }
+    }
+}
+
+#[test]
+fn the_original_search_gives_all_110_published_counts_and_the_full_one_survives() {
+    let Some(results) = shared("tetrix/results.json") else { return };
+    let file = |n| (String::new(), sequence::parse(&shared(&format!("tetrix/{n}.txt")).unwrap()).unwrap().into());
+    let games = setup("tetrix", 5, u64::MAX).on_sequences((0..5).map(file).collect());
+    let results: Vec<serde_json::Value> = serde_json::from_str(&results).unwrap();
+    assert_eq!(results.len(), PUBLISHED.len());
+    for ((weights, published), result) in PUBLISHED.into_iter().zip(results) {
+        let lines: Vec<u64> = play(&setting(weights, true).unwrap().to_string(), games.clone()).0.iter().map(|game| game.lines).collect();
+        assert_eq!(serde_json::json!([lines, published]), serde_json::json!([result["lines"], result["lines"]]));
+    }
+    assert!(play("heuristic", games).1.median_lines >= 380.0);
+}
+
+#[test]
+fn dt10_averages_its_published_5000_lines() {
+    let [low, high] = play("linear:preset=dt10", setup("research:height=10", 400, u64::MAX)).1.ci95;
+    assert!(low < 5000.0 && 5000.0 < high, "{low} to {high}");
+}
+
+#[test]
+fn the_champion_beats_the_record() {
+    assert!(play("linear:preset=champion", setup("research:height=10", 400, u64::MAX)).1.ci95[0] > 5800.0);
+}
+
+#[test]
+fn pagerank_clears_four_at_a_time_and_recovers() {
+    let (games, summary) = play("pagerank", setup("guideline", 1, 100_000));
+    assert_eq!(games[0].end, End::Capped);
+    assert!(summary.tetris_share >= 0.99 && summary.fallback_share < 0.001);
+
+    let (games, summary) = play("pagerank", setup("guideline:randomizer=uniform,hold=off,preview=1", 3, 2000));
+    assert!(games.iter().all(|game| game.end == End::Capped));
+    assert!((0.01..0.6).contains(&summary.fallback_share) && summary.tetris_share > 0.3);
+
+    let (mut game, mut agent) = (Game::new(Rules::GUIDELINE, 3), agent("pagerank"));
+    game.receive(6);
+    let methods: Vec<Method> = (0..200).map(|_| agent.choose(&game.view()).map(|choice| (game.play(choice.mv).unwrap(), choice.method).1).unwrap()).collect();
+    assert!(methods[..20].contains(&Method::Fallback) && !methods[150..].contains(&Method::Fallback));
+}
+
+#[test]
+fn an_o_on_a_saw_tooth_is_a_labelled_fallback() {
+    let game = game("guideline:hold=off", "X.X.X.X.X.", "O");
+    assert_eq!(choice("pagerank:range=2", &game).method, Method::Fallback);
+    assert!(agent("pagerank:range=2").explain(&game.view()).fallback);
+}
+
+#[test]
+fn pagerank_must_clear_once_the_stack_is_high() {
+    let game = game("guideline:preview=0,hold=off", &["XXXXXXXXX."; 5].join("/"), "I");
+    let candidates = |text| agent(text).explain(&game.view()).candidates;
+    assert_eq!(candidates("pagerank:range=2,clear_at=5").iter().map(|c| c.mv.placement.x).collect::<Vec<_>>(), [9]);
+    assert!(candidates("pagerank:range=2,clear_at=6").len() > 1);
+}
+
+#[test]
+fn the_built_in_tables_are_strong_without_fallback() {
+    for (text, games, lines) in [("substate", 40, 200.0), ("substate:learner=td", 6, 20_000.0)] {
+        let summary = play(text, setup("research", games, 300_000)).1;
+        assert!(summary.mean_lines > lines && summary.fallback_share == 0.0, "{text}: {summary:?}");
+    }
+}
+
+#[test]
+fn the_skyscraper_rule_keeps_pieces_off_a_tower() {
+    let game = game("research", &["XXXXX....."; 6].join("/"), "O");
+    let leftmost = |text| agent(text).explain(&game.view()).candidates.iter().map(|c| c.mv.placement.left()).min();
+    assert_eq!([leftmost("substate:cull=0"), leftmost("substate:cull=4"), leftmost("substate:cull=7")], [Some(0), Some(2), Some(0)]);
+}
+
+#[test]
+fn only_a_learning_agent_explores_and_changes_its_table() {
+    let run = |text: &str| {
+        let brain = substate::Brain::untrained(substate::BrainKind::of(&spec(text)).unwrap());
+        let mut agent = build(&spec(text), Tables { ranks: None, brain: Some(brain) }).unwrap();
+        let explored = (0..200).filter(|&seed| agent.choose(&Game::new(Rules::RESEARCH, seed).view()).unwrap().method == Method::Explored);
+        (explored.count(), substate::brain_of(&*agent).unwrap().pieces)
+    };
+    assert_eq!(run("substate:epsilon=0.5"), (0, 0));
+    assert!(matches!(run("substate:epsilon=0.5,learn=on"), (80..=120, 200)));
+}
+
+#[test]
+fn the_versus_preset_attacks_with_spins_and_four_line_clears() {
+    let attack = |text| stats::median(&play(text, setup("guideline", 3, 500)).0.iter().map(|game| game.attack as f64).collect::<Vec<_>>());
+    assert!(attack("linear:preset=versus") > 3.0 * attack("linear"));
+}
+
+const AGENTS: [&str; 7] =
+    ["heuristic", "heuristic:v=3,depth=1", "pagerank:range=2", "substate:cull=4", "substate:learner=td", "linear", "linear:preset=versus"];
+const RULES: [&str; 7] =
+    ["guideline", "guideline:budget=on", "guideline:preview=0", "research", "research:budget=on,preview=1", "research:hold=on,preview=2", "tetrix"];
+
+proptest! {
+    #![proptest_config(cases(1200))]
+
+    #[test]
+    fn every_move_has_a_key_path_loses_only_if_it_must_and_is_explained(
+        board in prop_oneof![any_board(20), any_board(3)],
+        seed: u64,
+        text in proptest::sample::select(&AGENTS[..]),
+        rules in proptest::sample::select(&RULES[..]),
+    ) {
+        let game = game_on(rules.parse().unwrap(), board, seed);
+        let (view, mv) = (game.view(), choice(text, &game).mv);
+        prop_assert!(game.check(mv).is_ok() && game.check(choice("heuristic:search=original", &game).mv).is_ok());
+        let own_moves = View { can_hold: false, ..view }.moves();
+        prop_assert!(!view.is_fatal(mv) || own_moves.iter().all(|&other| view.is_fatal(other)));
+        prop_assert_eq!(agent(text).explain(&view).candidates[0].mv, mv);
+
+        let path = key_path(&game.rules, &board, mv).unwrap();
+        prop_assert_eq!(Some(path[0]), Active::enter(&game.rules, &board, mv.placement.piece));
+        prop_assert_eq!(path[path.len() - 1].dropped(&game.rules, &board).canonical(), mv);
+        if game.rules.set == RuleSet::Guideline && !game.rules.budget {
+            let keys = [Key::Left, Key::Right, Key::Down, Key::Clockwise, Key::Anticlockwise];
+            prop_assert!(path.windows(2).all(|pair| keys.iter().any(|&key| pair[0].press(&game.rules, &board, key) == Some(pair[1]))));
+        }
+    }
+
+    #[test]
+    fn the_full_search_finds_the_best_pair_of_moves(board in any_board(14), seed: u64, [h, c, v] in [1..20_u8, 0..20, 0..20]) {
+        let (game, text) = (game_on(Rules::TETRIX, board, seed), format!("h{h}:c{c}:v{v}"));
+        let penalty = Penalty::new(&spec(&text));
+        let after = |game: &Game, mv| Some(game.clone()).map(|mut next| (next.apply(mv), next).1).unwrap();
+        let best_after = |first| {
+            let middle = after(&game, first);
+            let utilities = middle.view().moves().into_iter().map(|second| after(&middle, second)).filter(|end| end.end().is_none());
+            utilities.map(|end| end.lines() as f64 - penalty.of(&end.board, 23) / 10.0).fold(f64::MIN, f64::max)
+        };
+        let best = game.view().moves().into_iter().map(best_after).fold(f64::MIN, f64::max);
+        let explained = agent(&text).explain(&game.view()).candidates[0].score();
+        prop_assert!((best_after(choice(&text, &game).mv) - best).abs() < 1e-3 && (explained - best).abs() < 1e-3);
+    }
+}

@@ -15,7 +15,7 @@ pub(crate) mod spec;
 pub(crate) mod text;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 /// Makes serde read and write a type as the text of its `Display` and `FromStr`.
 macro_rules! serde_as_text {

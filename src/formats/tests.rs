@@ -1,1 +1,247 @@
+use proptest::prelude::*;
 
+use super::link::Link;
+use super::position::Position;
+use super::sheet::{Entry, Sheet};
+use super::*;
+use crate::agents::substate::BrainKind;
+use crate::agents::{AgentSpec, DESIGNS};
+use crate::engine::testing::{any_board, any_piece, cases, field, pieces};
+use crate::engine::{Board, Record, Rules, Start};
+use crate::lab::testing::spec;
+
+const REPLAY: &str = include_str!("../../tests/samples/replay-v1.json");
+const BRAIN: &[u8] = include_bytes!("../../tests/samples/td-v1.brain");
+
+fn refusal<T>(outcome: crate::error::Result<T>) -> String {
+    outcome.err().expect("it should be refused").to_string()
+}
+
+/// A text as other systems and people save it.
+pub(crate) fn resaved(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{text}");
+    let forms = [marked.clone(), text.replace('\n', "\r\n"), text.replace('\n', "\r"), text.replace('\n', "  \n"), format!("\n\n{text}\n\n")];
+    let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
+    forms.into_iter().chain([text.to_lowercase(), text.to_uppercase()]).map(String::into_bytes).chain(utf16).collect()
+}
+
+fn random_game(rules: &str, seed: u64, picks: &[(usize, u32)]) -> Record {
+    let mut record = Record::new(Start::new(rules.parse().unwrap(), seed, seed / 3));
+    for &(pick, garbage) in picks {
+        let moves = record.game().view().moves();
+        if record.game().end().is_none() {
+            record.set_player(["human", "linear"][pick % 2]);
+            record.play(moves[pick % moves.len()]);
+            record.receive(garbage.saturating_sub(6));
+        }
+    }
+    record
+}
+
+#[test]
+fn specs_are_read_as_people_write_them() {
+    for text in ["h5:c10:v0", " HEURISTIC : H = 5 , search=Full,", "heuristic:h5:c10:v0", "heuristic:h=+5.0"] {
+        assert_eq!(spec(text).to_string(), "heuristic:h=5");
+    }
+    assert_eq!(spec("linear:holes=-2,preset=dt10"), spec("linear:preset=dt10").with("holes", -2.0).unwrap());
+    assert_eq!(spec("substate:cull=off,learn=yes"), spec("substate:cull=0,learn=on"));
+    for design in DESIGNS {
+        assert!(design.presets.iter().all(|(_, list)| format!("{}:{list}", design.name).parse::<AgentSpec>().is_ok()));
+        assert!(design.bases.iter().copied().flatten().all(|&(key, value)| AgentSpec::new(design).with(key, value).is_ok()));
+    }
+}
+
+#[test]
+fn wrong_specs_and_rules_are_refused_by_name() {
+    let cases = [
+        ("heurstic", "did you mean `heuristic`?"),
+        ("linear:hoels=1", "did you mean `holes`?"),
+        ("heuristic:h=NaN", "not a finite number"),
+        ("heuristic:h=1e999", "not a finite number"),
+        ("heuristic:h=1,5", "write decimals with a point"),
+        ("heuristic:h=1,H=2", "given twice"),
+        ("pagerank:range=5", "from 2 to 4"),
+        ("pagerank:range=2.5", "a whole number"),
+        ("substate:brain=x", "only on the command line"),
+        ("tbp:command=x", "only on the command line"),
+    ];
+    for (text, cause) in cases {
+        assert!(refusal(text.parse::<AgentSpec>()).contains(cause), "{text}");
+    }
+    assert!(refusal("research:height=5".parse::<Rules>()).contains("from 6 to 20"));
+    assert!(refusal("tetrix:hold=on".parse::<Rules>()).contains("fixed"));
+}
+
+#[test]
+fn numbers_take_a_decimal_comma_unless_it_is_ambiguous() {
+    assert_eq!([" 1,5 ", "0,125", "\u{2212}2"].map(|typed| text::number(typed).unwrap()), [1.5, 0.125, -2.0]);
+    assert!(refusal(text::number("1,000")).contains("ambiguous"));
+    assert_eq!([text::grouped(-1234567.84, 1), text::grouped(-0.01, 0)], ["-1,234,567.8", "0"]);
+}
+
+#[test]
+fn boards_are_read_in_every_usual_form() {
+    let expected = field("..X......./........../XX.......X").board();
+    let forms = ["  X\n\nXX       X\n", "__#\n_\nGG_______#", "  |  x       |\n  |          |\n  |xx       x|\n  +----------+", "..T\n.\nIJ.......Z\n----------"];
+    for bytes in forms.into_iter().flat_map(resaved) {
+        assert_eq!(text::decode(&bytes).unwrap().parse(), Ok(expected));
+    }
+    assert!(refusal("..\nX?".parse::<Board>()).starts_with("line 2: `?` in column 2"));
+    assert!(refusal("XXXXXXXXXXX".parse::<Board>()).contains("10 cells wide"));
+    assert!(refusal("X\n".repeat(41).parse::<Board>()).contains("at most 40 rows"));
+}
+
+#[test]
+fn sequences_are_read_in_every_usual_form() {
+    for bytes in ["0123\n456", "IJLO\nSTZ", "i, j, l; o | s-t\tz", "[\"I\",\"J\",\"L\",\"O\",\"S\",\"T\",\"Z\"]"].into_iter().flat_map(resaved) {
+        assert_eq!(sequence::read(&bytes), Ok(pieces("IJLOSTZ")));
+    }
+    assert!(refusal(sequence::parse("012\n37")).starts_with("line 2, column 2"));
+    assert!(refusal(sequence::parse("IJ0")).contains("mixes"));
+}
+
+#[test]
+fn input_over_a_limit_is_refused() {
+    assert!(refusal(Link::parse(&"#".repeat((64 << 10) + 1))).contains("64 KB"));
+    for start in ["", "v115@"] {
+        assert!(refusal(position::read(&(start.to_owned() + &"\n".repeat((1 << 20) + 1)), 1)).contains("1 MB"));
+    }
+    assert!(refusal(replay::read(&vec![b' '; (64 << 20) + 1])).contains("64 MB"));
+}
+
+#[test]
+fn a_replay_of_format_1_opens_however_it_was_saved() {
+    for bytes in resaved(REPLAY) {
+        let record = replay::read(&bytes).unwrap();
+        assert_eq!((record.game().pieces(), record.game().lines()), (60, 20));
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_replay_is_refused_by_name() {
+    let changed = |change: fn(&mut serde_json::Value)| {
+        let mut value = serde_json::from_str(REPLAY).unwrap();
+        change(&mut value);
+        refusal(replay::read(value.to_string().as_bytes()))
+    };
+    assert!(changed(|replay| replay["version"] = 2.into()).contains("newer version"));
+    assert!(changed(|replay| replay["seed"] = "5".into()).starts_with("damaged replay: event"));
+    assert!(changed(|replay| replay["result"]["score"] = 1.into()).contains("but it claims"));
+    assert!(changed(|replay| replay["format"] = "stacklab-backup".into()).contains("not a replay"));
+    assert!(refusal(replay::read(&REPLAY.as_bytes()[..300])).starts_with("damaged replay"));
+}
+
+#[test]
+fn a_learned_table_of_format_1_opens_and_no_damaged_one_does() {
+    let table = brain::read(BRAIN).unwrap();
+    assert_eq!((Some(table.kind), table.pieces), (BrainKind::of(&spec("substate:learner=td,range=2")), 20_000));
+    assert_eq!(brain::write(&table), BRAIN);
+    for at in 0..BRAIN.len() {
+        let mut flipped = BRAIN.to_vec();
+        flipped[at] ^= 2;
+        assert!(brain::read(&flipped).is_err() && brain::read(&BRAIN[..at]).is_err());
+    }
+    assert!(refusal(brain::read(b"stacklab-brain\x09\0\x03")).contains("newer version"));
+}
+
+#[test]
+fn csv_guards_text_but_not_numbers() {
+    let sheet = Sheet { rows: vec![vec![Entry::text("=1+\"1\""), Entry::Number(-1.5)]], ..Sheet::new(["@a", "b"]) };
+    assert_eq!(sheet.to_csv(), "\"'@a\",\"b\"\n\"'=1+\"\"1\"\"\",-1.5\n");
+}
+
+#[test]
+fn a_quiz_follows_the_pieces_from_page_to_page() {
+    let record = replay::read(REPLAY.as_bytes()).unwrap();
+    let page = |(number, mv): (usize, crate::engine::Move)| fumen::Page {
+        piece: Some(mv.placement),
+        comment: if number == 0 { format!("#Q=[](Z){}JS", mv.placement.piece.letter()) } else { String::new() },
+        locks: true,
+        ..Default::default()
+    };
+    let second = position::read(&fumen::encode(record.moves().take(2).enumerate().map(page)), 2).unwrap().0;
+    assert_eq!((second.held.as_slice(), &second.queue[..]), (&pieces("Z")[..], &pieces("JS")[..]));
+}
+
+/// Overwrites, inserts, deletes and repeats bytes.
+pub(crate) fn mutate(text: &str, edits: &[(usize, u8, u8)]) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for &(at, kind, byte) in edits {
+        let (at, usual) = (at % bytes.len().max(1), b"0123456789,=:&%-.e \"AvI/+"[usize::from(byte) % 25]);
+        match kind % 6 {
+            _ if bytes.is_empty() => {}
+            0 => bytes[at] = byte,
+            1 | 2 => bytes[at] = usual,
+            3 => drop(bytes.splice(at..at, vec![usual; usize::from(byte) / 10 + 1])),
+            4 => drop(bytes.remove(at)),
+            _ => drop(bytes.splice(at..at, bytes[at..].iter().copied().take(byte.into()).collect::<Vec<_>>())),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn specs_round_trip(design in 0..4_usize, changes in proptest::collection::vec((any::<usize>(), prop_oneof![-9.0..9.0, (0..6).prop_map(f64::from)]), 0..12)) {
+        let mut written = AgentSpec::new(DESIGNS[design]);
+        changes.into_iter().for_each(|(index, value)| drop(written.set(index % written.values().len(), value)));
+        prop_assert_eq!(spec(&written.to_string()), written);
+    }
+
+    #[test]
+    fn links_round_trip(pairs in proptest::collection::vec(("[a-u]{1,5}", "\\PC{0,12}"), 0..5)) {
+        let link = Link { view: "arena".to_owned(), pairs };
+        prop_assert_eq!(Link::parse(&link.to_string()), Ok(link));
+    }
+
+    #[test]
+    fn positions_round_trip(board in any_board(23), held in proptest::option::of(any_piece()), queue in proptest::collection::vec(any_piece(), 0..9)) {
+        prop_assert_eq!(board.to_string().parse(), Ok(board));
+        let position = Position { field: field(&board.to_string()), held, queue };
+        prop_assert_eq!(position::read(&position.to_fumen(), 1), Ok((position, 1)));
+    }
+
+    #[test]
+    fn games_round_trip_and_export_as_fumen(
+        rules in proptest::sample::select(&["guideline", "guideline:rising=on,randomizer=history", "research:height=9,hold=on,preview=2", "tetrix"][..]),
+        seed: u64,
+        picks in proptest::collection::vec((any::<usize>(), 0..9_u32), 0..40),
+    ) {
+        let record = random_game(rules, seed, &picks);
+        prop_assert_eq!(record.table.field.board(), record.game().board);
+        prop_assert_eq!(&replay::read(replay::write(&record).as_bytes()).unwrap(), &record);
+        let pages = ::fumen::Fumen::decode(&position::game_to_fumen(&record)).unwrap().pages;
+        prop_assert_eq!(pages.len() as u64, record.game().pieces() + 1);
+        for (y, row) in pages[pages.len() - 1].field.iter().enumerate() {
+            prop_assert!((0..10).all(|x| (row[x] != ::fumen::CellColor::Empty) == record.game().board.is_filled(x as i8, y as i8)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(20_000))]
+
+    /// Whatever a parser accepts after mutation must survive being written and read again.
+    #[test]
+    fn mutated_input_is_refused_or_sound(edits in proptest::collection::vec(any::<(usize, u8, u8)>(), 1..4)) {
+        if let Ok(read) = mutate("linear:preset=dt10,holes=-2.5,beam=3", &edits).parse::<AgentSpec>() {
+            prop_assert_eq!(spec(&read.to_string()), read);
+        }
+        if let Ok(read) = mutate("research:height=10,hold=on", &edits).parse::<Rules>() {
+            prop_assert_eq!(read.to_string().parse(), Ok(read));
+        }
+        if let Ok(read) = sequence::parse(&mutate("0123456, 0123", &edits)) {
+            prop_assert_eq!(sequence::parse(&sequence::write(&read)), Ok(read));
+        }
+        for text in ["|XX..T   |\n|XXXX.XXXXX|\n----", "v115@HhD8FeC8CeH8AeE8JeFLJvhBTtBAAA", "v115@RhF8DeF8NeAgWZAFLDmClcJSAVDVSAVG88A4W88A5G?+tC6AAAA"] {
+            if let Ok((read, _)) = position::read(&mutate(text, &edits), 1) {
+                prop_assert_eq!(board::parse(&board::rows(&read.field).join("\n")), Ok(read.field));
+            }
+        }
+        if let Ok(read) = replay::read(mutate(REPLAY, &edits).as_bytes()) {
+            prop_assert_eq!(replay::read(replay::write(&read).as_bytes()), Ok(read));
+        }
+    }
+}

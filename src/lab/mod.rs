@@ -20,7 +20,9 @@ mod tuner;
 pub(crate) mod yokota;
 
 #[cfg(test)]
-pub(crate) mod tests;
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use job::{Figure, Job, Point, Report, Schedule, Series, Task};
 pub(crate) use player::{NamedBrain, Player, Workshop};

@@ -116,7 +116,7 @@ impl AgentSpec {
 }
 
 /// A workshop with no cache and no clock.
-struct Uncached;
+pub(super) struct Uncached;
 
 impl Workshop for Uncached {
     fn ranks(&self, key: TableKey) -> Result<Arc<RankTable>> {
