@@ -13,15 +13,13 @@
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
-// The page, the worker and the command line each use a part of the library. Only the native build with all features
-// holds all three, so that is where dead code is caught.
-#![cfg_attr(
-    any(target_arch = "wasm32", not(all(feature = "page", feature = "worker"))),
-    allow(dead_code, unused_imports)
-)]
+// The site and the command line each use a part of the library. Only the native build with the `web` feature holds
+// both, so that is where dead code is caught.
+#![cfg_attr(any(target_arch = "wasm32", not(feature = "web")), allow(dead_code, unused_imports))]
 
 // Each module uses only those before it.
 mod error;
+mod order;
 
 mod engine;
 
@@ -40,10 +38,10 @@ mod session;
 #[cfg(feature = "web")]
 mod wire;
 
-#[cfg(feature = "page")]
+#[cfg(feature = "web")]
 mod ui;
 
-#[cfg(feature = "worker")]
+#[cfg(feature = "web")]
 mod worker;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -56,9 +54,9 @@ pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::main as run_cli;
-#[cfg(feature = "page")]
+#[cfg(feature = "web")]
 #[doc(hidden)]
 pub use ui::main as run_page;
-#[cfg(feature = "worker")]
+#[cfg(feature = "web")]
 #[doc(hidden)]
 pub use worker::main as run_worker;

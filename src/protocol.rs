@@ -10,8 +10,6 @@ use crate::engine::{Game, Move, Orientation, Piece, Placement, Spin};
 use crate::error::Result;
 use crate::lab::{Player, Task};
 
-pub(crate) const BUILD: &str = env!("STACKLAB_BUILD");
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Request {
     pub ticket: u64,
@@ -49,8 +47,8 @@ impl Work {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Reply {
-    /// The worker can take requests, and is of this build.
-    Ready(String),
+    /// The worker can take requests. One posted before this would be lost.
+    Ready,
     /// The work needs a rank table that is this far built. Ask again.
     Building(TableKey, f64),
     Done(u64, Result<Outcome>),

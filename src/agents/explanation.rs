@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Move;
+use crate::order::sort_by;
 
 /// Why an agent would play as it does.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -74,7 +75,7 @@ impl Explanation {
     /// Orders the candidates by safety, depth and score, with the move that the agent plays first among equals.
     pub(crate) fn ranked(mut candidates: Vec<Candidate>, played: Move, insight: Insight) -> Self {
         let class = |candidate: &Candidate| (candidate.mv == played, !candidate.fatal, candidate.depth);
-        candidates.sort_by(|a, b| class(b).cmp(&class(a)).then(b.score().total_cmp(&a.score())));
+        sort_by(&mut candidates, |a, b| class(b).cmp(&class(a)).then(b.score().total_cmp(&a.score())));
         Self { candidates, insight, fallback: false }
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod pagerank;
 mod search;
 mod spec;
 pub(crate) mod substate;
+mod vectors;
 
 #[cfg(test)]
 mod tests;

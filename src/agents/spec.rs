@@ -4,7 +4,7 @@ use super::{Design, Domain, Param};
 use crate::error::{Result, bad_input, pick};
 
 /// Large enough for any use, and small enough that no score overflows.
-const MAX_WEIGHT: f64 = 1e9;
+const MAX_WEIGHT: f64 = 1e6;
 
 /// A built-in agent with its settings, written `NAME` or `NAME:key=value,...`.
 ///
@@ -81,8 +81,8 @@ impl AgentSpec {
         if index == 0 && !self.design.bases.is_empty() {
             self.rebase(value);
         }
-        // Adding zero turns -0 into 0.
-        self.values[index] = value + 0.0;
+        // Nine decimals are kept, so that every value is written and read back exactly. Adding zero turns -0 into 0.
+        self.values[index] = (value * 1e9).round() / 1e9 + 0.0;
         Ok(())
     }
 

@@ -35,10 +35,19 @@ fn the_specified_boards_have_their_features_and_penalties() {
         assert_eq!(serde_json::json!(board.heights()), case["heights"]);
         for (key, value) in case["features"].as_object().unwrap() {
             let feature = spec("linear").index_of(key).unwrap() - linear::FIRST_WEIGHT;
-            assert_eq!(f64::from(board_features(&board, height)[feature]), value.as_f64().unwrap(), "{key} of {}", case["name"]);
+            assert_eq!(
+                f64::from(board_features(&board, height)[feature]),
+                value.as_f64().unwrap(),
+                "{key} of {}",
+                case["name"]
+            );
         }
         for (weights, value) in case["penalty"].as_object().unwrap() {
-            assert!((Penalty::new(&spec(&format!("heuristic:{weights}"))).of(&board, height) - value.as_f64().unwrap()).abs() < 1e-5);
+            assert!(
+                (Penalty::new(&spec(&format!("heuristic:{weights}"))).of(&board, height) - value.as_f64().unwrap())
+                    .abs()
+                    < 1e-5
+            );
         }
     }
 }
@@ -51,7 +60,8 @@ fn the_original_search_gives_all_110_published_counts_and_the_full_one_survives(
     let results: Vec<serde_json::Value> = serde_json::from_str(&results).unwrap();
     assert_eq!(results.len(), PUBLISHED.len());
     for ((weights, published), result) in PUBLISHED.into_iter().zip(results) {
-        let lines: Vec<u64> = play(&setting(weights, true).unwrap().to_string(), games.clone()).0.iter().map(|game| game.lines).collect();
+        let lines: Vec<u64> =
+            play(&setting(weights, true).unwrap().to_string(), games.clone()).0.iter().map(|game| game.lines).collect();
         assert_eq!(serde_json::json!([lines, published]), serde_json::json!([result["lines"], result["lines"]]));
     }
     assert!(play("heuristic", games).1.median_lines >= 380.0);
@@ -80,7 +90,9 @@ fn pagerank_clears_four_at_a_time_and_recovers() {
 
     let (mut game, mut agent) = (Game::new(Rules::GUIDELINE, 3), agent("pagerank"));
     game.receive(6);
-    let methods: Vec<Method> = (0..200).map(|_| agent.choose(&game.view()).map(|choice| (game.play(choice.mv).unwrap(), choice.method).1).unwrap()).collect();
+    let methods: Vec<Method> = (0..200)
+        .map(|_| agent.choose(&game.view()).map(|choice| (game.play(choice.mv).unwrap(), choice.method).1).unwrap())
+        .collect();
     assert!(methods[..20].contains(&Method::Fallback) && !methods[150..].contains(&Method::Fallback));
 }
 
@@ -111,7 +123,10 @@ fn the_built_in_tables_are_strong_without_fallback() {
 fn the_skyscraper_rule_keeps_pieces_off_a_tower() {
     let game = game("research", &["XXXXX....."; 6].join("/"), "O");
     let leftmost = |text| agent(text).explain(&game.view()).candidates.iter().map(|c| c.mv.placement.left()).min();
-    assert_eq!([leftmost("substate:cull=0"), leftmost("substate:cull=4"), leftmost("substate:cull=7")], [Some(0), Some(2), Some(0)]);
+    assert_eq!(
+        [leftmost("substate:cull=0"), leftmost("substate:cull=4"), leftmost("substate:cull=7")],
+        [Some(0), Some(2), Some(0)]
+    );
 }
 
 #[test]
@@ -119,7 +134,8 @@ fn only_a_learning_agent_explores_and_changes_its_table() {
     let run = |text: &str| {
         let brain = substate::Brain::untrained(substate::BrainKind::of(&spec(text)).unwrap());
         let mut agent = build(&spec(text), Tables { ranks: None, brain: Some(brain) }).unwrap();
-        let explored = (0..200).filter(|&seed| agent.choose(&Game::new(Rules::RESEARCH, seed).view()).unwrap().method == Method::Explored);
+        let explored = (0..200)
+            .filter(|&seed| agent.choose(&Game::new(Rules::RESEARCH, seed).view()).unwrap().method == Method::Explored);
         (explored.count(), substate::brain_of(&*agent).unwrap().pieces)
     };
     assert_eq!(run("substate:epsilon=0.5"), (0, 0));
@@ -128,14 +144,32 @@ fn only_a_learning_agent_explores_and_changes_its_table() {
 
 #[test]
 fn the_versus_preset_attacks_with_spins_and_four_line_clears() {
-    let attack = |text| stats::median(&play(text, setup("guideline", 3, 500)).0.iter().map(|game| game.attack as f64).collect::<Vec<_>>());
+    let attack = |text| {
+        stats::median(
+            &play(text, setup("guideline", 3, 500)).0.iter().map(|game| game.attack as f64).collect::<Vec<_>>(),
+        )
+    };
     assert!(attack("linear:preset=versus") > 3.0 * attack("linear"));
 }
 
-const AGENTS: [&str; 7] =
-    ["heuristic", "heuristic:v=3,depth=1", "pagerank:range=2", "substate:cull=4", "substate:learner=td", "linear", "linear:preset=versus"];
-const RULES: [&str; 7] =
-    ["guideline", "guideline:budget=on", "guideline:preview=0", "research", "research:budget=on,preview=1", "research:hold=on,preview=2", "tetrix"];
+const AGENTS: [&str; 7] = [
+    "heuristic",
+    "heuristic:v=3,depth=1",
+    "pagerank:range=2",
+    "substate:cull=4",
+    "substate:learner=td",
+    "linear",
+    "linear:preset=versus",
+];
+const RULES: [&str; 7] = [
+    "guideline",
+    "guideline:budget=on",
+    "guideline:preview=0",
+    "research",
+    "research:budget=on,preview=1",
+    "research:hold=on,preview=2",
+    "tetrix",
+];
 
 proptest! {
     #![proptest_config(cases(1200))]

@@ -54,7 +54,8 @@ impl Board {
 
     #[inline]
     pub(crate) fn max_height(&self) -> u8 {
-        height_of(self.columns.iter().fold(0, |all, column| all | column))
+        let [a, b, c, d, e, f, g, h, i, j] = self.columns;
+        height_of(a | b | c | d | e | f | g | h | i | j)
     }
 
     pub(crate) fn has_holes(&self) -> bool {
@@ -85,16 +86,19 @@ impl Board {
     /// Fills the piece's cells.
     #[inline]
     pub(crate) fn place(&mut self, placement: Placement) {
-        let (left, bottom) = (placement.left() as usize, placement.bottom() as u32);
-        for (column, cells) in self.columns.iter_mut().skip(left).zip(placement.shape().columns) {
-            *column |= u64::from(cells).wrapping_shl(bottom) & ((1 << ROWS) - 1);
+        let (shape, left, bottom) = (placement.shape(), placement.left() as usize, placement.bottom() as u32);
+        for column in 0..shape.width {
+            if let Some(cells) = self.columns.get_mut(left.wrapping_add(column)) {
+                *cells |= u64::from(shape.columns[column]).wrapping_shl(bottom) & ((1 << ROWS) - 1);
+            }
         }
     }
 
     /// The full rows, as bits.
     #[inline]
     pub(crate) fn full_rows(&self) -> u64 {
-        self.columns.iter().fold(!0, |full, column| full & column)
+        let [a, b, c, d, e, f, g, h, i, j] = self.columns;
+        a & b & c & d & e & f & g & h & i & j
     }
 
     /// Removes the full rows and returns them as bits.
@@ -104,7 +108,9 @@ impl Board {
         let mut left = full;
         while left != 0 {
             let below = (left - 1) & !left;
-            self.columns = self.columns.map(|column| column & below | column >> 1 & !below);
+            for column in &mut self.columns {
+                *column = *column & below | *column >> 1 & !below;
+            }
             left = (left & (left - 1)) >> 1;
         }
         full

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::document::check_version;
+use crate::formats::CRC;
 use crate::agents::substate::{Brain, BrainKind, Learner};
 use crate::error::{Result, bad_input};
 
@@ -10,12 +11,12 @@ const MAGIC: &[u8] = b"stacklab-brain";
 const VERSION: u8 = 1;
 
 /// The magic, a byte each for the version, learner and range, the pieces learned from, the values and a CRC-32.
-/// Numbers are little-endian.
+/// Numbers are little-endian. The values come as all their first bytes, then all their second, which compresses better.
 pub(crate) fn write(brain: &Brain) -> Vec<u8> {
     let mut bytes =
         [MAGIC, &[VERSION, brain.kind.learner as u8, brain.kind.range], &brain.pieces.to_le_bytes()].concat();
-    bytes.extend(brain.values.iter().flat_map(|value| value.to_le_bytes()));
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    (0..4).for_each(|plane| bytes.extend(brain.values.iter().map(|value| value.to_le_bytes()[plane])));
+    bytes.extend(CRC.checksum(&bytes).to_le_bytes());
     bytes
 }
 
@@ -28,9 +29,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Brain> {
     let (values, checksum) = rest.split_last_chunk().ok_or_else(damaged)?;
     let kind =
         BrainKind { learner: *[Learner::Table, Learner::Td].get(usize::from(learner)).ok_or_else(damaged)?, range };
+    let count = values.len() / 4;
     let is_whole = (2..=3).contains(&range) && values.len() == 4 * kind.entries();
-    let values: Vec<f32> = values.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
-    let is_sound = crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes() == *checksum
+    let values: Vec<f32> =
+        (0..count).map(|at| f32::from_le_bytes([0, 1, 2, 3].map(|plane| values[plane * count + at]))).collect();
+    let is_sound = CRC.checksum(&bytes[..bytes.len() - 4]).to_le_bytes() == *checksum
         && values.iter().all(|value| value.abs() <= 1e12);
     (is_whole && is_sound).then_some(Brain { kind, pieces: u64::from_le_bytes(*pieces), values }).ok_or_else(damaged)
 }

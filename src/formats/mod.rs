@@ -17,6 +17,9 @@ pub(crate) mod text;
 #[cfg(test)]
 pub(crate) mod tests;
 
+/// The common CRC-32, as in zip and PNG.
+pub(crate) static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
 /// Makes serde read and write a type as the text of its `Display` and `FromStr`.
 macro_rules! serde_as_text {
     ($type:ty) => {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::formats::CRC;
 use crate::agents::pagerank::{Gallery, RankTable, TableKey};
 
 /// Raise this whenever the builder's results or the table's layout change.
@@ -22,7 +23,7 @@ pub(crate) fn cache_name(key: TableKey) -> String {
 
 /// Covers the header's contents as well as the bytes.
 fn checksum(table: &RankTable) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
+    let mut hasher = CRC.digest();
     hasher.update(format!("{:?}{:?}{:?}", table.key, table.scales, table.gallery).as_bytes());
     hasher.update(&table.bytes);
     hasher.finalize()

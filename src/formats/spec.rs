@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::text;
 use crate::agents::{AgentSpec, DESIGNS, Domain, Param};
 use crate::error::{Error, Result, bad_input, pick};
+use crate::order::sort_by;
 
 /// A parameter's value as it is written.
 pub(crate) fn write_value(param: &Param, value: f64) -> String {
@@ -30,7 +31,7 @@ fn from_yokota(text: &str) -> Option<String> {
     let lower = text.trim().to_ascii_lowercase();
     let pair = |term: &str| {
         let (key, value) = term.trim().split_at_checked(1)?;
-        (matches!(key, "h" | "c" | "v") && value.parse::<f64>().is_ok()).then(|| format!("{key}={value}"))
+        (matches!(key, "h" | "c" | "v") && !value.contains(',') && text::number(value).is_ok()).then(|| format!("{key}={value}"))
     };
     let pairs: Option<Vec<String>> = lower.strip_prefix("heuristic:").unwrap_or(&lower).split(':').map(pair).collect();
     Some(format!("heuristic:{}", pairs?.join(",")))
@@ -51,7 +52,7 @@ impl FromStr for AgentSpec {
         let mut indexed =
             pairs.iter().map(|&(key, value)| Ok((spec.index_of(key)?, value))).collect::<Result<Vec<_>>>()?;
         // The first parameter may reset the others, so it goes first wherever it was written.
-        indexed.sort_by_key(|&(index, _)| index);
+        sort_by(&mut indexed, |a, b| a.0.cmp(&b.0));
         for (index, value) in indexed {
             spec.set(index, read_value(&spec.design.params[index], value)?)?;
         }

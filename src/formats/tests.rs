@@ -20,7 +20,13 @@ fn refusal<T>(outcome: crate::error::Result<T>) -> String {
 /// A text as other systems and people save it.
 pub(crate) fn resaved(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
-    let forms = [marked.clone(), text.replace('\n', "\r\n"), text.replace('\n', "\r"), text.replace('\n', "  \n"), format!("\n\n{text}\n\n")];
+    let forms = [
+        marked.clone(),
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replace('\n', "  \n"),
+        format!("\n\n{text}\n\n"),
+    ];
     let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
     forms.into_iter().chain([text.to_lowercase(), text.to_uppercase()]).map(String::into_bytes).chain(utf16).collect()
 }
@@ -47,7 +53,9 @@ fn specs_are_read_as_people_write_them() {
     assert_eq!(spec("substate:cull=off,learn=yes"), spec("substate:cull=0,learn=on"));
     for design in DESIGNS {
         assert!(design.presets.iter().all(|(_, list)| format!("{}:{list}", design.name).parse::<AgentSpec>().is_ok()));
-        assert!(design.bases.iter().copied().flatten().all(|&(key, value)| AgentSpec::new(design).with(key, value).is_ok()));
+        assert!(
+            design.bases.iter().copied().flatten().all(|&(key, value)| AgentSpec::new(design).with(key, value).is_ok())
+        );
     }
 }
 
@@ -75,6 +83,8 @@ fn wrong_specs_and_rules_are_refused_by_name() {
 #[test]
 fn numbers_take_a_decimal_comma_unless_it_is_ambiguous() {
     assert_eq!([" 1,5 ", "0,125", "\u{2212}2"].map(|typed| text::number(typed).unwrap()), [1.5, 0.125, -2.0]);
+    assert_eq!([".5", "-007", "5.", "0", "1e-3"].map(|typed| text::number(typed).unwrap()), [0.5, -7.0, 5.0, 0.0, 0.001]);
+    assert!(["", ".", "-", "--1", "1 2", "1.2.3", "0x1"].iter().all(|typed| text::number(typed).is_err()));
     assert!(refusal(text::number("1,000")).contains("ambiguous"));
     assert_eq!([text::grouped(-1234567.84, 1), text::grouped(-0.01, 0)], ["-1,234,567.8", "0"]);
 }
@@ -82,7 +92,12 @@ fn numbers_take_a_decimal_comma_unless_it_is_ambiguous() {
 #[test]
 fn boards_are_read_in_every_usual_form() {
     let expected = field("..X......./........../XX.......X").board();
-    let forms = ["  X\n\nXX       X\n", "__#\n_\nGG_______#", "  |  x       |\n  |          |\n  |xx       x|\n  +----------+", "..T\n.\nIJ.......Z\n----------"];
+    let forms = [
+        "  X\n\nXX       X\n",
+        "__#\n_\nGG_______#",
+        "  |  x       |\n  |          |\n  |xx       x|\n  +----------+",
+        "..T\n.\nIJ.......Z\n----------",
+    ];
     for bytes in forms.into_iter().flat_map(resaved) {
         assert_eq!(text::decode(&bytes).unwrap().parse(), Ok(expected));
     }
@@ -93,7 +108,10 @@ fn boards_are_read_in_every_usual_form() {
 
 #[test]
 fn sequences_are_read_in_every_usual_form() {
-    for bytes in ["0123\n456", "IJLO\nSTZ", "i, j, l; o | s-t\tz", "[\"I\",\"J\",\"L\",\"O\",\"S\",\"T\",\"Z\"]"].into_iter().flat_map(resaved) {
+    for bytes in ["0123\n456", "IJLO\nSTZ", "i, j, l; o | s-t\tz", "[\"I\",\"J\",\"L\",\"O\",\"S\",\"T\",\"Z\"]"]
+        .into_iter()
+        .flat_map(resaved)
+    {
         assert_eq!(sequence::read(&bytes), Ok(pieces("IJLOSTZ")));
     }
     assert!(refusal(sequence::parse("012\n37")).starts_with("line 2, column 2"));

@@ -1,6 +1,6 @@
 //! Several players on the same games.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use super::games::{GameResult, Games, Setup};
 use super::summary::Summary;
@@ -17,7 +17,7 @@ pub(crate) struct Arm {
     /// would bias every partial result.
     pub results: Vec<GameResult>,
     pub moves: Option<Vec<Move>>,
-    early: BTreeMap<u64, Vec<GameResult>>,
+    early: LiteMap<u64, Vec<GameResult>>,
     issued: u64,
     finished: u64,
     pieces: u64,
@@ -79,7 +79,7 @@ impl Schedule for Grid {
         arm.pieces += games.results.iter().map(|result| result.pieces).sum::<u64>();
         arm.seconds += games.seconds;
         arm.moves = games.moves.or(arm.moves.take());
-        arm.early.extend(games.results.first().map(|first| first.game).zip(Some(games.results)));
+        arm.early.insert(games.results.first().map_or(0, |first| first.game), games.results);
         while let Some(next) = arm.early.remove(&(self.setup.first_game + arm.results.len() as u64)) {
             arm.results.extend(next);
         }

@@ -1,6 +1,7 @@
 //! Bradley-Terry ratings on the Elo scale, with intervals from a Bayesian bootstrap over seeds.
 
 use crate::engine::{Random, Stream};
+use crate::order::sort_by;
 
 const RESAMPLES: usize = 200;
 
@@ -23,7 +24,7 @@ pub(super) fn ratings(players: usize, seeds: &[Wins]) -> Vec<(f64, [f64; 2])> {
     let samples: Vec<Vec<f64>> = (0..RESAMPLES).map(|_| fit_with(true)).collect();
     let interval = |player: usize| {
         let mut values: Vec<f64> = samples.iter().map(|sample| sample[player]).collect();
-        values.sort_by(f64::total_cmp);
+        sort_by(&mut values, f64::total_cmp);
         [values[RESAMPLES / 40], values[RESAMPLES - 1 - RESAMPLES / 40]]
     };
     fit_with(false).into_iter().enumerate().map(|(player, rating)| (rating, interval(player))).collect()

@@ -1,6 +1,7 @@
 //! Means, intervals and verdicts. docs/lab.md explains the choices.
 
 use super::games::GameResult;
+use crate::order::sort_by;
 
 const Z95: f64 = 1.959_963_985;
 
@@ -21,7 +22,7 @@ fn t95(freedom: usize) -> f64 {
 
 pub(crate) fn median(values: &[f64]) -> f64 {
     let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
+    sort_by(&mut sorted, f64::total_cmp);
     (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0
 }
 
@@ -125,7 +126,7 @@ impl Paired {
 /// The Kaplan-Meier estimate of the share of games that last beyond each number of lines, as (lines, share).
 pub(crate) fn survival(results: &[GameResult]) -> Vec<(f64, f64)> {
     let mut ends: Vec<(u64, bool)> = results.iter().map(|result| (result.lines, result.is_censored())).collect();
-    ends.sort_unstable();
+    sort_by(&mut ends, Ord::cmp);
     let mut curve = vec![(0.0, 1.0)];
     let mut alive = 1.0;
     for (gone, &(lines, censored)) in ends.iter().enumerate() {

@@ -13,6 +13,7 @@ use crate::error::{Result, bad_input};
 use crate::formats::sheet::Entry;
 use crate::formats::spec::{read_value, write_value};
 use crate::formats::text;
+use crate::order::sort_by;
 
 const MAX_VALUES: u64 = 100;
 
@@ -76,7 +77,7 @@ impl Sweep {
                 .zip(point)
                 .map(|(axis, &value)| Ok((spec.index_of(axis.param.key)?, value)))
                 .collect::<Result<Vec<_>>>()?;
-            changes.sort_by_key(|change| change.0);
+            sort_by(&mut changes, |a, b| a.0.cmp(&b.0));
             changes.into_iter().try_for_each(|(index, value)| spec.set(index, value))?;
             Ok(base.with_spec(spec))
         };

@@ -17,7 +17,19 @@ fn exponential(random: &mut Random, count: usize) -> Vec<f64> {
 }
 
 fn results(games: &[(u64, End)]) -> Vec<GameResult> {
-    games.iter().map(|&(lines, end)| GameResult { game: 0, lines, pieces: 0, score: 0, tetrises: 0, attack: 0, fallback_moves: 0, end }).collect()
+    games
+        .iter()
+        .map(|&(lines, end)| GameResult {
+            game: 0,
+            lines,
+            pieces: 0,
+            score: 0,
+            tetrises: 0,
+            attack: 0,
+            fallback_moves: 0,
+            end,
+        })
+        .collect()
 }
 
 /// A job's JSON without its timings.
@@ -39,12 +51,22 @@ fn findings(job: &dyn Job) -> Value {
 fn intervals_cover_the_true_mean_about_95_times_in_100() {
     let mut random = Random::new(Stream::Lab, 1, 0);
     for (games, least) in [(1, 0.935), (5, 0.90), (30, 0.93), (300, 0.935)] {
-        let covered = (0..4000).filter(|_| matches!(skewed_mean(&exponential(&mut random, games)).1, [low, high] if low < 1.0 && 1.0 < high));
+        let covered = (0..4000).filter(
+            |_| matches!(skewed_mean(&exponential(&mut random, games)).1, [low, high] if low < 1.0 && 1.0 < high),
+        );
         let share = covered.count() as f64 / 4000.0;
         assert!((least..0.965).contains(&share), "{games} games: {share}");
     }
-    let mut difference = || exponential(&mut random, 50).iter().zip(exponential(&mut random, 50)).map(|(a, b)| 2.0 * a - b).collect::<Vec<_>>();
-    let covered = (0..4000).filter(|_| matches!(symmetric_mean(&difference()).1, Some([low, high]) if low < 1.0 && 1.0 < high)).count();
+    let mut difference = || {
+        exponential(&mut random, 50)
+            .iter()
+            .zip(exponential(&mut random, 50))
+            .map(|(a, b)| 2.0 * a - b)
+            .collect::<Vec<_>>()
+    };
+    let covered = (0..4000)
+        .filter(|_| matches!(symmetric_mean(&difference()).1, Some([low, high]) if low < 1.0 && 1.0 < high))
+        .count();
     assert!((3720..3860).contains(&covered), "{covered}");
 }
 
@@ -53,7 +75,11 @@ fn looking_after_every_game_rarely_tells_equal_agents_apart() {
     let mut random = Random::new(Stream::Lab, 2, 0);
     let mut trials = |ratio: f64, interval: fn(&[f64]) -> Option<[f64; 2]>| {
         let mut called = || {
-            let gaps: Vec<f64> = exponential(&mut random, 600).iter().zip(exponential(&mut random, 600)).map(|(a, b)| ratio * a - b).collect();
+            let gaps: Vec<f64> = exponential(&mut random, 600)
+                .iter()
+                .zip(exponential(&mut random, 600))
+                .map(|(a, b)| ratio * a - b)
+                .collect();
             (2..=gaps.len()).any(|seen| interval(&gaps[..seen]).is_some_and(|[low, high]| low > 0.0 || high < 0.0))
         };
         (0..600).filter(|_| called()).count()
@@ -66,7 +92,8 @@ fn looking_after_every_game_rarely_tells_equal_agents_apart() {
 #[test]
 fn one_agent_on_independent_seeds_is_rarely_told_apart() {
     let games = play("heuristic", setup("research:height=8", 8000, u64::MAX)).0;
-    let verdicts = games.chunks(200).map(|pair| Paired::of(&pair[..100], &pair[100..], Measure::Lines).unwrap().verdict);
+    let verdicts =
+        games.chunks(200).map(|pair| Paired::of(&pair[..100], &pair[100..], Measure::Lines).unwrap().verdict);
     assert!(verdicts.filter(|&verdict| verdict != Verdict::TooClose).count() <= 2);
 }
 
@@ -82,7 +109,10 @@ fn identical_agents_tie_exactly() {
     let mut job = Compare::new(setup("research:height=8", 50, 10_000), &players(&["heuristic", "h11:c10:v0"]));
     complete_in_disorder(&mut job.grid);
     let json = job.json();
-    assert_eq!([&json["difference"], &json["ci95"], &json["winner"], &json["verdict"]], [&json!(0.0), &json!([0.0, 0.0]), &json!(null), &json!("identical")]);
+    assert_eq!(
+        [&json["difference"], &json["ci95"], &json["winner"], &json["verdict"]],
+        [&json!(0.0), &json!([0.0, 0.0]), &json!(null), &json!("identical")]
+    );
 }
 
 #[test]
@@ -93,7 +123,10 @@ fn capped_games_are_censored() {
     assert!(job.report().findings[0].contains("short board"));
 
     let curve = survival(&results(&[(10, End::ToppedOut), (20, End::Capped), (30, End::ToppedOut), (40, End::Capped)]));
-    assert_eq!(curve, [(0.0, 1.0), (10.0, 1.0), (10.0, 0.75), (30.0, 0.75), (30.0, 0.375), (40.0, 0.375), (40.0, 0.375)]);
+    assert_eq!(
+        curve,
+        [(0.0, 1.0), (10.0, 1.0), (10.0, 0.75), (30.0, 0.75), (30.0, 0.375), (40.0, 0.375), (40.0, 0.375)]
+    );
 }
 
 #[test]
@@ -135,7 +168,9 @@ fn a_sweep_finds_that_height_matters() {
 #[test]
 fn tuning_helps_and_is_measured_on_unseen_games() {
     let plan = Plan { generations: 8, population: 20, test_games: 200, ..Plan::default() };
-    let mut job = Tune::new(setup("research:height=7", 10, 10_000), spec("linear:preset=dellacherie,holes=3,wells=0.5"), plan).unwrap();
+    let mut job =
+        Tune::new(setup("research:height=7", 10, 10_000), spec("linear:preset=dellacherie,holes=3,wells=0.5"), plan)
+            .unwrap();
     let Some((id, mut task)) = job.next_task() else { panic!("it has work") };
     task.advance(&testing::Shop::default(), f64::INFINITY).unwrap();
     assert!(matches!(&task, Task::Games(games) if games.results[0].game >= FIRST_TUNING_GAME));
@@ -147,7 +182,8 @@ fn tuning_helps_and_is_measured_on_unseen_games() {
 #[test]
 fn both_learners_improve_from_nothing() {
     for (learner, entries) in [("table,range=3", 16_464), ("table,range=2", 6000), ("td", 2401)] {
-        let mut job = Train::new(spec(&format!("substate:learner={learner},epsilon=0.1")), Rules::RESEARCH, 5, 300_000).unwrap();
+        let mut job =
+            Train::new(spec(&format!("substate:learner={learner},epsilon=0.1")), Rules::RESEARCH, 5, 300_000).unwrap();
         complete(&mut job);
         let Figure::Lines { series, .. } = job.report().figure else { panic!("training has a curve") };
         assert!(series[0].points.last().unwrap().y > 4.0 * series[0].points[0].y + 10.0, "{learner}");
@@ -158,7 +194,12 @@ fn both_learners_improve_from_nothing() {
 #[test]
 fn contests_are_fair_and_rank_the_strong_first() {
     for contest in Contest::ALL {
-        let mut job = Tournament::new(contest, setup("guideline", 8, contest.pieces()), &players(&["substate", "linear:preset=versus", "substate"])).unwrap();
+        let mut job = Tournament::new(
+            contest,
+            setup("guideline", 8, contest.pieces()),
+            &players(&["substate", "linear:preset=versus", "substate"]),
+        )
+        .unwrap();
         complete(&mut job);
         let standings = &job.json()["standings"];
         assert_eq!((&standings[0]["index"], &standings[0]["wins"]), (&json!(1), &json!(16)), "{contest}");

@@ -1,7 +1,6 @@
 //! A round-robin of one contest over many seeds.
 
-use std::collections::BTreeMap;
-
+use litemap::LiteMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -12,6 +11,7 @@ use super::rating::{Wins, ratings};
 use super::{Figure, Job, Player, Report, Schedule, Task};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
+use crate::order::sort_by;
 
 const MAX_PLAYERS: usize = 16;
 
@@ -39,7 +39,7 @@ pub(crate) struct Tournament {
     groups: Vec<Vec<usize>>,
     issued: u64,
     merged: u64,
-    early: BTreeMap<u64, Box<Bout>>,
+    early: LiteMap<u64, Box<Bout>>,
     totals: Vec<Standing>,
     seeds: Vec<Wins>,
 }
@@ -65,7 +65,7 @@ impl Tournament {
             groups,
             issued: 0,
             merged: 0,
-            early: BTreeMap::new(),
+            early: LiteMap::new(),
             totals,
             seeds: Vec::new(),
         })
@@ -104,7 +104,7 @@ impl Tournament {
         let rated = self.totals.iter().zip(ratings(self.players.len(), &self.seeds));
         let mut standings: Vec<Standing> =
             rated.map(|(total, (rating, ci95))| Standing { rating, ci95, ..total.clone() }).collect();
-        standings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+        sort_by(&mut standings, |a, b| b.rating.total_cmp(&a.rating));
         standings
     }
 }

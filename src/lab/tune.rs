@@ -14,6 +14,7 @@ use crate::engine::{Random, Stream};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::Entry;
 use crate::formats::text::brief;
+use crate::order::sort_by;
 
 /// Tuning plays games from this index on. `--first-game` cannot reach it, so every other game is unseen.
 pub(crate) const FIRST_TUNING_GAME: u64 = 1 << 50;
@@ -68,7 +69,7 @@ impl Tune {
             "all" => (0..start.values().len()).filter(is_weight).collect(),
             keys => keys.split(',').map(|key| start.index_of(key)).collect::<Result<_>>()?,
         };
-        indices.sort_unstable();
+        sort_by(&mut indices, Ord::cmp);
         indices.dedup();
         if indices.is_empty() || !indices.iter().all(is_weight) {
             return Err(bad_input!("only the weights of the heuristic and linear agents can be tuned"));
@@ -141,7 +142,7 @@ impl Tune {
         };
         let mut scored: Vec<(f64, Vec<f64>)> =
             self.grid.arms.iter().map(|arm| (self.fitness(arm), weights(arm))).collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0));
         self.tuner.update(&scored.iter().map(|(_, weights)| &weights[..]).collect::<Vec<_>>());
         let average = scored.iter().map(|(fitness, _)| fitness).sum::<f64>() / scored.len() as f64;
         self.history.push((average, scored[0].0, self.tuner.mean.clone()));

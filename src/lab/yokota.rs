@@ -13,6 +13,7 @@ use crate::agents::{AgentSpec, heuristic};
 use crate::engine::Rules;
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
+use crate::order::sort_by;
 
 /// h, c, v and the divisor, with the lines of five games, as Eugene Yokota published them in "tetrix in Scala".
 pub(crate) const PUBLISHED: [([f64; 4], [u8; 5]); 22] = [
@@ -54,7 +55,7 @@ pub(crate) fn setting(weights: [f64; 4], original: bool) -> Result<AgentSpec> {
 /// The median, the least and the most of his five games.
 fn published(arm: usize) -> [f64; 3] {
     let mut lines = PUBLISHED[arm / 2].1;
-    lines.sort_unstable();
+    sort_by(&mut lines, Ord::cmp);
     [median(&lines.map(f64::from)), lines[0].into(), lines[4].into()]
 }
 

@@ -55,7 +55,7 @@ impl ArenaSetup {
     }
 
     pub fn pace(&self) -> f64 {
-        SPEEDS[self.speed].parse().unwrap_or(f64::INFINITY)
+        text::number(SPEEDS[self.speed]).unwrap_or(f64::INFINITY)
     }
 
     pub fn start(&self) -> Start {

@@ -1,6 +1,8 @@
 //! The two general clients of the pool: a single question, and a whole job.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+
+use litemap::LiteMap;
 
 use super::pool::{Client, Lane};
 use crate::agents::Explanation;
@@ -60,7 +62,7 @@ pub(crate) struct Runner<J: ?Sized> {
     schedule: fn(&mut J) -> &mut dyn Schedule,
     waiting: VecDeque<(u64, Task)>,
     /// The task id under each ticket.
-    out: BTreeMap<u64, u64>,
+    out: LiteMap<u64, u64>,
     /// No new task starts while this is set.
     pub resting: bool,
     pub cancelled: bool,

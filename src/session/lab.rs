@@ -1,7 +1,8 @@
 //! The lab view: a form that becomes a job. Fields stay text until the job starts, so a wrong one is named then.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use litemap::LiteMap;
 
 use super::clients::Runner;
 use crate::agents::{AgentSpec, DESIGNS, heuristic, linear, substate};
@@ -73,7 +74,7 @@ pub(crate) struct Form {
     pub players: Vec<Player>,
     /// `None` where the experiment fixes the rules.
     pub rules: Option<Rules>,
-    pub fields: BTreeMap<&'static str, String>,
+    pub fields: LiteMap<&'static str, String>,
     pub sequences: Vec<(String, Arc<Vec<Piece>>)>,
 }
 
@@ -92,7 +93,8 @@ impl Form {
             ),
             Kind::Yokota | Kind::Bench => (Vec::new(), None),
         };
-        let fields = kind.fields().iter().map(|&(key, value)| (key, value.to_owned())).collect();
+        let mut fields = LiteMap::new();
+        kind.fields().iter().for_each(|&(key, value)| _ = fields.insert(key, value.to_owned()));
         Self { kind, players: specs.into_iter().map(Player::from).collect(), rules, fields, sequences: Vec::new() }
     }
 
@@ -128,9 +130,14 @@ impl Form {
     pub fn set_spec(&mut self, index: usize, spec: AgentSpec) {
         if self.kind == Kind::Sweep && self.players[index].spec().is_ok_and(|old| !old.is(spec.design)) {
             let first = spec.params().map(|(_, param)| param).find(|param| param.main).map_or("", |param| param.key);
-            self.fields.extend([("x", first.to_owned()), ("y", String::new())]);
+            self.set("x", first);
+            self.set("y", "");
         }
         self.players[index] = self.players[index].with_spec(spec);
+    }
+
+    pub fn set(&mut self, key: &'static str, value: &str) {
+        self.fields.insert(key, value.to_owned());
     }
 
     pub fn field(&self, key: &str) -> &str {

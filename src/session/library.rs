@@ -1,13 +1,13 @@
 //! The visitor's presets and learned tables. Each has a storage key of its own, and none is saved over a different
 //! one, so two tabs cannot undo each other's work.
 
-use std::collections::BTreeMap;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use super::vault::Vault;
+use crate::formats::CRC;
 use crate::agents::AgentSpec;
 use crate::agents::substate::Brain;
 use crate::error::{Result, bad_input};
@@ -55,14 +55,14 @@ impl Document for Backup {
 
 #[derive(Default)]
 pub(crate) struct Library {
-    pub presets: BTreeMap<String, AgentSpec>,
-    pub tables: BTreeMap<String, NamedBrain>,
-    /// What this tab last read or wrote under each key, as a checksum.
-    seen: BTreeMap<String, u32>,
+    pub presets: LiteMap<String, AgentSpec>,
+    pub tables: LiteMap<String, NamedBrain>,
+    /// What this tab last read or wrote for each table, as a checksum.
+    seen: LiteMap<String, Option<u32>>,
 }
 
 fn checksum(vault: &Vault, key: &str) -> Option<u32> {
-    vault.raw(key).map(|raw| crc32fast::hash(raw.as_bytes()))
+    vault.raw(key).map(|raw| CRC.checksum(raw.as_bytes()))
 }
 
 fn checked_name(name: &str) -> Result<&str> {
@@ -75,14 +75,16 @@ impl Library {
     /// Takes in what is stored, by this tab or any other.
     pub fn refresh(&mut self, vault: &mut Vault) {
         for name in vault.names("preset.") {
-            self.presets.extend(vault.load(&format!("preset.{name}"), |preset: Preset| Ok((name, preset.agent))));
+            if let Some(agent) = vault.load(&format!("preset.{name}"), |preset: Preset| Ok(preset.agent)) {
+                self.presets.insert(name, agent);
+            }
         }
         for name in vault.names("table.").into_iter().filter(|name| !self.tables.contains_key(name)).collect::<Vec<_>>()
         {
             let key = format!("table.{name}");
             let open = |stored: StoredTable| brain::read(&BASE64_STANDARD.decode(stored.data).unwrap_or_default());
             if let Some(brain) = vault.load(&key, open) {
-                self.seen.extend(checksum(vault, &key).map(|sum| (key, sum)));
+                self.seen.insert(name.clone(), checksum(vault, &key));
                 self.tables.insert(name.clone(), NamedBrain { name, brain: brain.into() });
             }
         }
@@ -111,9 +113,8 @@ impl Library {
     /// Updates the table of this name, unless it is new or another tab has changed it; then it gets a fresh name.
     pub fn save_table(&mut self, vault: &mut Vault, name: &str, brain: &Brain) -> NamedBrain {
         let key = |name: &str| format!("table.{name}");
-        let is_ours = |name: &String| {
-            self.tables.contains_key(name) && checksum(vault, &key(name)) == self.seen.get(&key(name)).copied()
-        };
+        let is_ours =
+            |name: &String| self.tables.contains_key(name) && self.seen.get(name) == Some(&checksum(vault, &key(name)));
         let is_free = |name: &String| !self.tables.contains_key(name) && vault.raw(&key(name)).is_none();
         // A random number, because two tabs can look for a free name at the same moment.
         let fresh = std::iter::repeat_with(|| {
@@ -121,7 +122,7 @@ impl Library {
         });
         let name = Some(name.to_owned()).filter(is_ours).or_else(|| { fresh }.find(is_free)).unwrap_or_default();
         vault.save(&key(&name), &StoredTable { data: BASE64_STANDARD.encode(brain::write(brain)) });
-        self.seen.extend(checksum(vault, &key(&name)).map(|sum| (key(&name), sum)));
+        self.seen.insert(name.clone(), checksum(vault, &key(&name)));
         let named = NamedBrain { name: name.clone(), brain: brain.clone().into() };
         self.tables.insert(name, named.clone());
         named

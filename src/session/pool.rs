@@ -2,7 +2,7 @@
 
 use crate::agents::pagerank::TableKey;
 use crate::error::{Error, Result};
-use crate::protocol::{BUILD, Outcome, Reply, Request, Work};
+use crate::protocol::{Outcome, Reply, Request, Work};
 
 /// A worker that is silent for this many seconds is replaced; one that is still downloading gets longer.
 const PATIENCE: f64 = 6.0;
@@ -103,17 +103,9 @@ impl Pool {
 
     pub fn receive(&mut self, index: usize, reply: Reply, clients: &mut [&mut dyn Client]) {
         match reply {
-            Reply::Ready(build) if build == BUILD => {
+            Reply::Ready => {
                 self.slots[index].state = State::Ready;
                 self.send(index);
-            }
-            Reply::Ready(_) => {
-                self.slots[index].state = State::Absent;
-                self.finish(
-                    index,
-                    Err(Error::Failed("Stacklab has been updated. Reload the page to go on".to_owned())),
-                    clients,
-                );
             }
             Reply::Building(key, progress) => {
                 let request = &mut self.slots[index].request;

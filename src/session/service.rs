@@ -1,7 +1,8 @@
 //! A worker's side of the protocol: it answers each request within a short slice of time.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use litemap::LiteMap;
 
 use crate::agents::pagerank::{Builder, RankTable, TableKey};
 use crate::agents::substate;
@@ -17,7 +18,7 @@ const THINKING_SECONDS: f64 = 0.015;
 
 pub(crate) struct Service {
     clock: Box<dyn Fn() -> f64>,
-    tables: BTreeMap<TableKey, Arc<RankTable>>,
+    tables: LiteMap<TableKey, Arc<RankTable>>,
     builder: Option<(TableKey, Builder)>,
 }
 
@@ -33,7 +34,7 @@ impl Workshop for Service {
 
 impl Service {
     pub fn new(clock: Box<dyn Fn() -> f64>) -> Self {
-        Self { clock, tables: BTreeMap::new(), builder: None }
+        Self { clock, tables: LiteMap::new(), builder: None }
     }
 
     /// Whether a table is neither here nor being built.

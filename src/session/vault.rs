@@ -1,8 +1,7 @@
 //! The browser's storage, used so that nothing is lost: what cannot be read is never overwritten, and what cannot
 //! be saved is reported.
 
-use std::collections::BTreeSet;
-
+use crate::formats::CRC;
 use crate::error::Result;
 use crate::formats::document::{self, Document};
 
@@ -21,16 +20,17 @@ pub(crate) struct Vault {
     pub platform: Box<dyn Platform>,
     pub notices: Vec<String>,
     /// What the visitor has been told already.
-    told: BTreeSet<String>,
+    told: Vec<String>,
 }
 
 impl Vault {
     pub fn new(platform: Box<dyn Platform>) -> Self {
-        Self { platform, notices: Vec::new(), told: BTreeSet::new() }
+        Self { platform, notices: Vec::new(), told: Vec::new() }
     }
 
     fn tell(&mut self, notice: String) {
-        if self.told.insert(notice.clone()) {
+        if !self.told.contains(&notice) {
+            self.told.push(notice.clone());
             self.notices.push(notice);
         }
     }
@@ -39,13 +39,20 @@ impl Vault {
         self.platform.get(&format!("{PREFIX}{key}"))
     }
 
-    /// The rest of every key that starts with `start`, in order.
-    pub fn names(&self, start: &str) -> BTreeSet<String> {
+    /// The rest of every key that starts with `start`.
+    pub fn names(&self, start: &str) -> Vec<String> {
         self.platform
             .keys()
             .iter()
             .filter_map(|key| Some(key.strip_prefix(PREFIX)?.strip_prefix(start)?.to_owned()))
             .collect()
+    }
+
+    /// Removes a document, unless it cannot be read.
+    pub fn discard<T: Document>(&self, key: &str) {
+        if self.raw(key).is_some_and(|raw| document::read::<T>(&raw).is_ok()) {
+            self.remove(key);
+        }
     }
 
     pub fn remove(&self, key: &str) {
@@ -65,7 +72,7 @@ impl Vault {
     }
 
     fn set_aside(&self, key: &str, raw: &str) -> bool {
-        self.platform.set(&format!("{PREFIX}unreadable.{key}.{:08x}", crc32fast::hash(raw.as_bytes())), raw).is_ok()
+        self.platform.set(&format!("{PREFIX}unreadable.{key}.{:08x}", CRC.checksum(raw.as_bytes())), raw).is_ok()
     }
 
     /// Returns whether it was saved.

@@ -1,14 +1,14 @@
 //! The Web Workers behind the pool's indices.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use litemap::LiteMap;
 use wasm_bindgen::JsCast;
 use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
 
-use super::shell;
+use super::{browser, shell};
 use crate::protocol::{Outcome, Reply};
 use crate::session::pool::Order;
 use crate::wire;
@@ -25,7 +25,7 @@ impl Drop for Running {
 }
 
 thread_local! {
-    static WORKERS: RefCell<BTreeMap<usize, Running>> = RefCell::default();
+    static WORKERS: RefCell<LiteMap<usize, Running>> = RefCell::default();
 }
 
 pub(super) fn carry_out(order: Order) {
@@ -44,7 +44,11 @@ pub(super) fn carry_out(order: Order) {
 fn start(index: usize) -> Option<()> {
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
-    let worker = Worker::new_with_options("./worker_loader.js", &options).ok()?;
+    // The program's file name holds a hash of its contents, so naming it gives the worker this very build.
+    let program =
+        browser::document().query_selector("link[rel=modulepreload][href*=app-]").ok()??.get_attribute("href")?;
+    let build = program.rsplit('/').next()?.strip_suffix(".js")?;
+    let worker = Worker::new_with_options(&format!("./worker.js?{build}"), &options).ok()?;
     let on_message = EventListener::new(&worker, "message", move |event| {
         let reply = wire::decode(event.unchecked_ref::<MessageEvent>().data());
         deliver(index, reply.unwrap_or_else(|_| Reply::Panicked("its reply could not be read".to_owned())));

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use crate::protocol::{BUILD, Reply, Request};
+use crate::protocol::{Reply, Request};
 use crate::session::service::Service;
 use crate::wire;
 
@@ -34,7 +34,7 @@ pub fn main() {
             Err(_) => post(&Reply::Panicked("it could not read a request".to_owned())),
         });
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    post(&Reply::Ready(BUILD.to_owned()));
+    post(&Reply::Ready);
 }
 
 async fn answer(service: Rc<RefCell<Service>>, request: Request) {

@@ -1,15 +1,14 @@
 //! Finds a piece's moves, measures them as SIMD lanes, and weighs them.
 
-#![allow(clippy::needless_range_loop, reason = "the loops index several arrays and must inline")]
-
 use std::num::Wrapping;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::drops::{DROPS, Drops, LANES};
 use super::kernel::{self, Sink};
-use super::lanes::{Scalar, Wide};
+use super::lanes::{Scalar, Wide, each_column};
 use super::{Feature, FeatureSet, Features};
+use crate::agents::vectors::{load, store};
 use crate::engine::{Board, Move, Piece, Placement, Rules, WIDTH, legal_moves, only_drops};
 
 /// The tallest stack on which any piece still fits into 16-bit columns.
@@ -131,26 +130,26 @@ impl Evaluator {
         let width = S::u16s::LEN;
         let zero = S::u16s::splat(simd, 0);
         let (mut before, mut heights) = ([zero; WIDTH], [zero; WIDTH]);
-        for x in 0..WIDTH {
+        each_column!(|x| {
             before[x] = S::u16s::splat(simd, board.columns()[x] as u16);
             heights[x] = S::u16s::splat(simd, (u64::BITS - board.columns()[x].leading_zeros()) as u16);
-        }
-        for first in (0..self.count).step_by(width) {
+        });
+        for vector in 0..self.count.div_ceil(width) {
+            let first = vector * width;
             let (block, at) = (&mut self.blocks[first / LANES], first % LANES);
             let mut columns = before;
             let twice_landing;
             if let Some(drops) = self.drops {
                 let mut bottom = zero;
-                for x in 0..WIDTH {
-                    bottom = bottom
-                        .max(heights[x].saturating_sub(S::u16s::from_slice(simd, &drops.underside[x][at..at + width])));
-                }
-                bottom.store_slice(&mut block.bottoms[at..at + width]);
+                each_column!(|x| {
+                    bottom = bottom.max(heights[x].saturating_sub(load::<S, S::u16s>(simd, &drops.underside[x], at)));
+                });
+                store(bottom, &mut block.bottoms, at);
                 let lift = power_of_two(simd, bottom);
-                for x in 0..WIDTH {
-                    columns[x] |= S::u16s::from_slice(simd, &drops.cells[x][at..at + width]) * lift;
-                }
-                twice_landing = bottom + bottom + S::u16s::from_slice(simd, &drops.span[at..at + width]);
+                each_column!(|x| {
+                    columns[x] |= load::<S, S::u16s>(simd, &drops.cells[x], at) * lift;
+                });
+                twice_landing = bottom + bottom + load::<S, S::u16s>(simd, &drops.span, at);
             } else {
                 let mut landings = zero;
                 for (lane, mv) in self.moves[first..].iter().take(width).enumerate() {
@@ -176,17 +175,18 @@ impl Evaluator {
         let width = S::f32s::LEN;
         let lanes = S::f32s::from_fn(simd, |lane| lane as f32);
         let (mut top, mut top_index) = (S::f32s::splat(simd, f32::MIN), lanes);
-        for first in (0..self.count).step_by(width) {
+        for vector in 0..self.count.div_ceil(width) {
+            let first = vector * width;
             let (block, at) = (&mut self.blocks[first / LANES], first % LANES);
             let mut score = S::f32s::splat(simd, 0.0);
             for &(feature, weight) in &self.weights {
-                score += S::f32s::from_slice(simd, &block.features[feature][at..at + width]) * weight;
+                score += load::<S, S::f32s>(simd, &block.features[feature], at) * weight;
             }
             if let Some(divisor) = self.root_divisor {
-                let lines = S::f32s::from_slice(simd, &block.features[Feature::Lines as usize][at..at + width]);
+                let lines = load::<S, S::f32s>(simd, &block.features[Feature::Lines as usize], at);
                 score = lines - score.sqrt() / divisor;
             }
-            score.store_slice(&mut block.scores[at..at + width]);
+            store(score, &mut block.scores, at);
             let index = lanes + first as f32;
             let better = score.simd_gt(top) & index.simd_lt(self.count as f32);
             (top, top_index) = (better.select(score, top), better.select(index, top_index));
@@ -212,15 +212,13 @@ struct VectorSink<'a, S> {
 impl<S: Simd> Sink<S::u16s> for VectorSink<'_, S> {
     #[inline(always)]
     fn put(&mut self, feature: Feature, value: S::u16s) {
-        let width = S::f32s::LEN;
         let (low, high) = value.widen();
-        for (half, at) in [(low, self.at), (high, self.at + width)] {
-            let mut value: S::f32s = half.bitcast::<S::i32s>().to_float();
-            if feature == Feature::Landing {
-                value *= S::f32s::splat(self.simd, 0.5);
-            }
-            value.store_slice(&mut self.block.features[feature as usize][at..at + width]);
-        }
+        let scale = S::f32s::splat(self.simd, 0.5);
+        let (low, high): (S::f32s, S::f32s) =
+            (low.bitcast::<S::i32s>().to_float(), high.bitcast::<S::i32s>().to_float());
+        let (low, high) = if matches!(feature, Feature::Landing) { (low * scale, high * scale) } else { (low, high) };
+        store(low, &mut self.block.features[feature as usize], self.at);
+        store(high, &mut self.block.features[feature as usize], self.at + S::f32s::LEN);
     }
 }
 

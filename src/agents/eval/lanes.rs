@@ -5,6 +5,41 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
 use fearless_simd::prelude::*;
 
+/// A loop written out in full. The site is built for size, where the compiler unrolls nothing by itself, and only
+/// unrolled code keeps the columns in registers.
+macro_rules! unrolled {
+    ([$($value:literal),*], $index:ident, $body:block) => { $({ let $index = $value; $body })* };
+}
+
+macro_rules! each_column {
+    (|$x:ident| $body:block) => {
+        $crate::agents::eval::lanes::unrolled!([0, 1, 2, 3, 4, 5, 6, 7, 8, 9], $x, $body)
+    };
+}
+
+/// Each column that has one to its right.
+macro_rules! each_step {
+    (|$x:ident| $body:block) => {
+        $crate::agents::eval::lanes::unrolled!([0, 1, 2, 3, 4, 5, 6, 7, 8], $x, $body)
+    };
+}
+
+/// The left one of each pair of columns.
+macro_rules! each_pair {
+    (|$x:ident| $body:block) => {
+        $crate::agents::eval::lanes::unrolled!([0, 2, 4, 6, 8], $x, $body)
+    };
+}
+
+/// The shifts that together span a lane.
+macro_rules! each_doubling {
+    ($lanes:ty, |$distance:ident| $body:block) => {
+        $crate::agents::eval::lanes::unrolled!([1, 2, 4, 8, 16, 32], $distance, { if $distance < <$lanes>::BITS $body })
+    };
+}
+
+pub(super) use {each_column, each_doubling, each_pair, each_step, unrolled};
+
 /// Unsigned lanes with wrapping arithmetic. A comparison gives all ones where it holds. `Kind` only keeps the two
 /// implementations apart.
 pub(super) trait Lanes<Kind>:
@@ -17,8 +52,7 @@ pub(super) trait Lanes<Kind>:
     + BitXor<Output = Self>
     + Not<Output = Self>
 {
-    /// The shifts that together span a lane.
-    const DOUBLINGS: &'static [u32];
+    const BITS: u32;
 
     /// Lanes of this type that all hold the low bits of `value`.
     fn all(self, value: u64) -> Self;
@@ -44,7 +78,7 @@ pub(super) struct Scalar;
 pub(super) type Wide = Wrapping<u64>;
 
 impl Lanes<Scalar> for Wide {
-    const DOUBLINGS: &'static [u32] = &[1, 2, 4, 8, 16, 32];
+    const BITS: u32 = 64;
 
     fn all(self, value: u64) -> Self {
         Self(value)
@@ -79,7 +113,7 @@ impl Lanes<Scalar> for Wide {
 }
 
 impl<S: Simd> Lanes<S> for S::u16s {
-    const DOUBLINGS: &'static [u32] = &[1, 2, 4, 8];
+    const BITS: u32 = 16;
 
     #[inline(always)]
     fn all(self, value: u64) -> Self {

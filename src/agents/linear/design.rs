@@ -110,4 +110,9 @@ const CHAMPION: Weights = &[("landing", -2.18)];
 
 /// Tuned to attack under rising garbage; docs/benchmarks.md has the command.
 #[rustfmt::skip]
-const VERSUS: Weights = &[("landing", -2.18)];
+const VERSUS: Weights = &[
+    ("landing", -1.0), ("row_transitions", -2.4), ("column_transitions", -6.0), ("holes", -2.0), ("well_runs", -0.3),
+    ("hole_depth", -0.5), ("rows_with_holes", -12.0), ("fits_osz", 1.0), ("bumpiness", -0.3), ("deep_pits", -2.0),
+    ("height_squares", -0.02), ("crowding", -2.0), ("ready_rows", 3.0), ("t_slots", 12.0), ("attack", 8.0), ("burn", -6.0),
+    ("lookahead", 5.0), ("beam", 16.0),
+];

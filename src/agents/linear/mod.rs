@@ -9,6 +9,7 @@ use super::search::{Supply, best_safe};
 use super::{Agent, AgentSpec, Candidate, Choice, Explanation, Insight, Tables, missing};
 use crate::engine::{Board, Chain, Move, Piece, RuleSet, Spin, View};
 use crate::error::Result;
+use crate::order::sort_by;
 
 pub(super) fn build(spec: &AgentSpec, _: Tables) -> Result<Box<dyn Agent>> {
     Ok(Box::new(Linear::new(spec)))
@@ -196,7 +197,7 @@ impl Agent for Linear {
         let candidates = best.iter().map(|(_, (depth, _), node, mv)| self.candidate(view, node, *mv, *depth)).collect();
         let mut explanation = Explanation::ranked(candidates, played, Insight::default());
         let mut terms = explanation.candidates[0].terms.clone();
-        terms.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        sort_by(&mut terms, |a, b| b.1.abs().total_cmp(&a.1.abs()));
         terms.iter().take(4).for_each(|(name, term)| explanation.insight.fact(name, format!("{term:+.1}")));
         explanation
     }

@@ -3,11 +3,12 @@
 //! Links lead from each class to one other, so a step reads one class and writes one, and the last nine steps leave
 //! the whole table. The flat surface's class comes last.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::links::Link;
+use super::links::{Edges, Link};
 use super::surface::{CLASSES, Layout, Surface};
 use super::table::{RankTable, Ranking, TableKey, reserve};
+use crate::agents::vectors::{load, store};
 use crate::engine::Piece;
 use crate::error::Result;
 
@@ -44,12 +45,13 @@ impl Builder {
         self.done == self.steps
     }
 
+    #[inline(never)]
     pub fn step(&mut self) {
         self.done += 1;
         let ahead = 4 * (self.steps - self.done) % CLASSES;
         let class = match self.table.key.ranking {
             Ranking::Survival => {
-                dispatch!(Level::new(), _simd => self.survive(ahead));
+                dispatch!(Level::new(), simd => self.survive(simd, ahead));
                 ahead
             }
             Ranking::Links => {
@@ -76,35 +78,32 @@ impl Builder {
 
     /// Heise's recurrence: the mean over the pieces of the best rank that each can reach.
     #[inline(always)]
-    fn survive(&mut self, class: usize) {
-        let Layout { halves, stride, .. } = self.table.layout;
+    fn survive<S: Simd>(&mut self, simd: S, class: usize) {
+        let (Layout { halves, stride, .. }, width) = (&self.table.layout, S::f32s::LEN);
         // Ranks are not negative, so their bits order as they do, and integer maxima are cheaper.
-        let mut best = [0_u32; BLOCK];
-        for left in 0..halves {
+        let (mut best, mut sums) = ([0_u32; BLOCK], [0.0_f32; BLOCK]);
+        for left in 0..*halves {
             let group = self.table.layout.group(class, left);
-            let sums = &mut self.next[left * stride..][..stride];
-            sums.fill(0.0);
             for links in &self.links {
                 for link in links {
                     let Some(to) = link.left[left] else { continue };
-                    let (ranks, edges) = (&self.current[usize::from(to) * stride..][..BLOCK], &link.right[group]);
-                    for run in &edges.runs {
-                        for (best, rank) in best[run.from..][..run.len].iter_mut().zip(&ranks[run.to..][..run.len]) {
-                            *best = (*best).max(rank.to_bits());
-                        }
-                    }
-                    for &(from, to) in &edges.singles {
-                        let best = &mut best[usize::from(from) % BLOCK];
-                        *best = (*best).max(ranks[usize::from(to) % BLOCK].to_bits());
-                    }
+                    let Some(ranks) = self.current[usize::from(to) * stride..].first_chunk() else { continue };
+                    raise(simd, &mut best, ranks, &link.right[group]);
                 }
-                for (sum, best) in sums.iter_mut().zip(&mut best) {
-                    *sum += f32::from_bits(std::mem::take(best));
+                let mut at = 0;
+                while at < *stride && at <= BLOCK - width {
+                    let sum =
+                        load::<S, S::f32s>(simd, &sums, at) + load::<S, S::u32s>(simd, &best, at).bitcast::<S::f32s>();
+                    store(sum, &mut sums, at);
+                    store(S::u32s::splat(simd, 0), &mut best, at);
+                    at += width;
                 }
             }
-            for sum in sums {
-                *sum /= 7.0;
+            // The last vector spills into the next block, which is written afterwards.
+            for at in (0..*stride).step_by(width) {
+                store(load::<S, S::f32s>(simd, &sums, at) / 7.0, &mut self.next, left * stride + at);
             }
+            sums[..stride + width].fill(0.0);
         }
     }
 
@@ -128,4 +127,36 @@ impl Builder {
             }
         }
     }
+}
+
+/// Raises each entry of `best` to the rank that its edge leads to.
+#[inline(always)]
+fn raise<S: Simd>(simd: S, best: &mut [u32; BLOCK], ranks: &[f32; BLOCK], edges: &Edges) {
+    let width = S::f32s::LEN;
+    for run in &edges.runs {
+        // A maximum may be taken twice, so the last vector simply overlaps the one before.
+        let mut done = 0;
+        while done < run.len {
+            let at = if done + width > run.len { run.len - width } else { done };
+            let rank: S::u32s = load::<S, S::f32s>(simd, ranks, run.to + at).bitcast();
+            store(rank.max(load::<S, S::u32s>(simd, best, run.from + at)), best, run.from + at);
+            done += width;
+        }
+    }
+    let (fours, rest) = edges.singles.as_chunks();
+    for &[a, b, c, d] in fours {
+        raise_one(best, ranks, a);
+        raise_one(best, ranks, b);
+        raise_one(best, ranks, c);
+        raise_one(best, ranks, d);
+    }
+    for &edge in rest {
+        raise_one(best, ranks, edge);
+    }
+}
+
+#[inline(always)]
+fn raise_one(best: &mut [u32; BLOCK], ranks: &[f32; BLOCK], (from, to): (u16, u16)) {
+    let (best, rank) = (&mut best[usize::from(from) % BLOCK], ranks[usize::from(to) % BLOCK].to_bits());
+    *best = if rank > *best { rank } else { *best };
 }

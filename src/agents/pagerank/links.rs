@@ -4,7 +4,7 @@
 use super::surface::{CLASSES, COLUMNS, Layout};
 use crate::engine::{Piece, Shape};
 
-/// Runs this long are worth vector instructions.
+/// A run this long fills a vector of any width.
 const LONG_RUN: usize = 16;
 
 #[derive(Clone, Copy)]

@@ -50,7 +50,7 @@ pub(crate) struct RankTable {
 }
 
 /// A filled vector, or an error rather than an abort if memory is short.
-pub(super) fn reserve<T: Clone>(key: TableKey, len: usize, value: T) -> Result<Vec<T>> {
+pub(super) fn reserve<T: Copy>(key: TableKey, len: usize, value: T) -> Result<Vec<T>> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(len).map_err(|_| {
         Error::Failed(format!(
@@ -58,7 +58,11 @@ pub(super) fn reserve<T: Clone>(key: TableKey, len: usize, value: T) -> Result<V
             key.range
         ))
     })?;
-    vector.resize(len, value);
+    // Doubling copies in bulk, where `resize` would write one value at a time.
+    vector.push(value);
+    while vector.len() < len {
+        vector.extend_from_within(..vector.len().min(len - vector.len()));
+    }
     Ok(vector)
 }
 
@@ -99,15 +103,14 @@ impl RankTable {
         for (list, sign) in [(&mut self.gallery.best, 1.0), (&mut self.gallery.worst, -1.0)] {
             let bar = |list: &[(Surface, f32)]| list.get(SHOWN - 1).map_or(f32::MIN, |&(_, rank)| sign * rank * mean);
             let mut to_beat = bar(list);
-            for place in (0..layout.halves).flat_map(block) {
-                if sign * ranks[place] > to_beat {
-                    let rank = ranks[place] / mean;
-                    list.insert(
-                        list.partition_point(|entry| sign * entry.1 >= sign * rank),
-                        (layout.surface(class, place), rank),
-                    );
-                    list.truncate(SHOWN);
-                    to_beat = bar(list);
+            for left in 0..layout.halves {
+                for (place, &rank) in (block(left).start..).zip(&ranks[block(left)]) {
+                    if sign * rank > to_beat {
+                        let at = list.partition_point(|entry| sign * entry.1 >= sign * rank / mean);
+                        list.insert(at, (layout.surface(class, place), rank / mean));
+                        list.truncate(SHOWN);
+                        to_beat = bar(list);
+                    }
                 }
             }
         }

@@ -151,7 +151,7 @@ impl Brain {
 
     /// Drops the digits that are only noise, which lets the file compress well.
     pub fn round(&mut self) {
-        let steps = if self.kind.learner == Learner::Table { 16.0 } else { 128.0 };
+        let steps = if self.kind.learner == Learner::Table { 2.0 } else { 64.0 };
         self.values.iter_mut().for_each(|value| *value = (*value * steps).round() / steps);
     }
 }

@@ -151,7 +151,8 @@ impl App {
         (form.players, form.rules) =
             (self.arena.stage.seats.iter().map(|seat| seat.player.clone()).collect(), Some(setup.rules));
         if let Some(contest) = setup.contest {
-            form.fields.extend([("contest", contest.to_string()), ("cap", setup.pieces.to_string())]);
+            form.set("contest", &contest.to_string());
+            form.set("cap", &setup.pieces.to_string());
         }
         self.go(Page::Lab);
         self.lab.show(form);

@@ -6,7 +6,7 @@ use crate::formats::link::Link;
 use crate::formats::{brain, text};
 use crate::lab::Player;
 use crate::session::arena_setup::ArenaSetup;
-use crate::session::play::{Play, PlaySetup};
+use crate::session::play::{Play, PlaySetup, SavedGame};
 use crate::session::settings::{Bests, Settings};
 
 /// A table that keeps learning is saved this often.
@@ -112,7 +112,7 @@ impl App {
     }
 
     fn finish_game(&mut self) {
-        self.vault.remove("game");
+        self.vault.discard::<SavedGame>("game");
         if self.play.started {
             let known = self.bests.merged(self.vault.load::<Bests, _>("bests", Ok).unwrap_or_default());
             self.bests = known.merged(self.play.result());

@@ -106,7 +106,9 @@ fn a_forecast_never_shows_an_old_setting() {
     let mut tab = arena("rules=research", &["heuristic"]);
     tab.act(|app| app.set_param(Owner::Seat(0), 0, 12.0).unwrap());
     tab.wait(0.1);
-    assert!(tab.app.arena.outlook.as_ref().unwrap().runner.job.current().unwrap().mean_lines > 5.0 && !tab.inbox.is_empty());
+    assert!(
+        tab.app.arena.outlook.as_ref().unwrap().runner.job.current().unwrap().mean_lines > 5.0 && !tab.inbox.is_empty()
+    );
     tab.act(|app| app.set_param(Owner::Seat(0), 0, -12.0).unwrap());
     tab.until(|app| {
         let outlook = app.arena.outlook.as_ref().unwrap();

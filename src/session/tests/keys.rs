@@ -76,7 +76,8 @@ fn sliding_to_and_fro_locks_after_fifteen_resets() {
     tab.key(SoftDrop, true);
     tab.wait(0.01);
     tab.key(SoftDrop, false);
-    let slides = (0..40).take_while(|slide| (tab.tap([Left, Right][slide % 2]), tab.wait(0.4), locked(&tab) == 0).2).count();
+    let slides =
+        (0..40).take_while(|slide| (tab.tap([Left, Right][slide % 2]), tab.wait(0.4), locked(&tab) == 0).2).count();
     assert_eq!(slides, 15);
 }
 
@@ -120,7 +121,10 @@ fn rebinding_a_key_in_use_swaps_it() {
         tab.act(|app| app.bind(code));
     }
     assert!(tab.says("R is reserved"));
-    assert_eq!(["KeyZ", "KeyC"].map(|code| tab.app.button(code)), [Hold, Anticlockwise].map(|action| Some(Button::Act(action))));
+    assert_eq!(
+        ["KeyZ", "KeyC"].map(|code| tab.app.button(code)),
+        [Hold, Anticlockwise].map(|action| Some(Button::Act(action)))
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ use super::controls::Action;
 use super::pool::Order;
 use super::service::Service;
 use super::vault::Platform;
-use crate::protocol::{BUILD, Reply};
+use crate::protocol::Reply;
 
 #[derive(Clone, Default)]
 struct Disk {
@@ -29,7 +29,9 @@ impl Platform for Disk {
     }
 
     fn set(&self, key: &str, value: &str) -> Result<(), String> {
-        (!self.is_full.get()).then(|| drop(self.items.borrow_mut().insert(key.to_owned(), value.to_owned()))).ok_or("it is full".to_owned())
+        (!self.is_full.get())
+            .then(|| drop(self.items.borrow_mut().insert(key.to_owned(), value.to_owned())))
+            .ok_or("it is full".to_owned())
     }
 
     fn remove(&self, key: &str) {
@@ -58,7 +60,12 @@ impl Tab {
     }
 
     fn on(disk: &Disk, address: &str) -> Self {
-        let mut tab = Self { app: App::new(Box::new(disk.clone()), 3, address), now: 0.0, workers: BTreeMap::new(), inbox: VecDeque::new() };
+        let mut tab = Self {
+            app: App::new(Box::new(disk.clone()), 3, address),
+            now: 0.0,
+            workers: BTreeMap::new(),
+            inbox: VecDeque::new(),
+        };
         tab.act(|app| app.tick(0.0));
         tab
     }
@@ -73,9 +80,11 @@ impl Tab {
                 Order::Start(index) => {
                     let time = Cell::new(0.0);
                     self.workers.insert(index, Service::new(Box::new(move || time.replace(time.get() + 0.002))));
-                    self.inbox.push_back((index, Reply::Ready(BUILD.to_owned())));
+                    self.inbox.push_back((index, Reply::Ready));
                 }
-                Order::Post(index, request) => self.inbox.push_back((index, self.workers.get_mut(&index).unwrap().answer(request).0)),
+                Order::Post(index, request) => {
+                    self.inbox.push_back((index, self.workers.get_mut(&index).unwrap().answer(request).0))
+                }
             }
         }
     }

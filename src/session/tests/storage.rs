@@ -39,7 +39,10 @@ fn a_backup_of_format_1_opens_however_it_was_saved() {
         let mut tab = Tab::open("");
         tab.act(|app| app.import_backup(&bytes).unwrap());
         assert_eq!(tab.app.library.presets.values().collect::<Vec<_>>(), [&spec("heuristic:v=2.5")]);
-        assert_eq!((tab.app.settings.theme.as_str(), &tab.app.arena.setup.seats[0]), ("dark", &spec("heuristic:v=2.5")));
+        assert_eq!(
+            (tab.app.settings.theme.as_str(), &tab.app.arena.setup.seats[0]),
+            ("dark", &spec("heuristic:v=2.5"))
+        );
         assert_eq!(tab.app.settings.controls.action("KeyZ"), Some(Action::Anticlockwise));
     }
 }
@@ -48,7 +51,10 @@ fn a_backup_of_format_1_opens_however_it_was_saved() {
 fn a_bad_backup_or_table_changes_nothing() {
     let disk = disk_of_format_1();
     let (mut tab, before) = (Tab::on(&disk, ""), disk.items.borrow().clone());
-    for backup in [BACKUP.replace("heuristic:v=2.5\"", "substate:brain=/x\""), BACKUP.replace("\"dark\"", "\"mauve\"").replace("Careful", "New")] {
+    for backup in [
+        BACKUP.replace("heuristic:v=2.5\"", "substate:brain=/x\""),
+        BACKUP.replace("\"dark\"", "\"mauve\"").replace("Careful", "New"),
+    ] {
         tab.act(|app| assert!(app.import_backup(backup.as_bytes()).is_err()));
     }
     tab.act(|app| assert!(app.import_table(2, &BRAIN[..900]).is_err()));
@@ -69,7 +75,11 @@ fn what_cannot_be_read_is_never_wiped() {
     let keys = disk_of_format_1().keys();
     for (key, junk) in keys.iter().flat_map(|key| [(key, "{\"format\": \"stacklab-"), (key, "newer")]) {
         let disk = disk_of_format_1();
-        let junk = if junk == "newer" { disk.get(key).unwrap().replace("\"version\":1", "\"version\":2") } else { junk.to_owned() };
+        let junk = if junk == "newer" {
+            disk.get(key).unwrap().replace("\"version\":1", "\"version\":2")
+        } else {
+            junk.to_owned()
+        };
         disk.set(key, &junk).unwrap();
         let mut tab = Tab::on(&disk, "#/play");
         assert!(tab.says("could not be read"), "{key}");
@@ -108,9 +118,17 @@ fn two_tabs_lose_no_preset_or_table() {
         tab.act(App::blur);
     }
     let library = Tab::on(&disk, "").app.library;
-    assert_eq!([&library.presets["Same name"], &library.presets["Same name (2)"]], [&spec("linear"), &spec("pagerank")]);
+    assert_eq!(
+        [&library.presets["Same name"], &library.presets["Same name (2)"]],
+        [&spec("linear"), &spec("pagerank")]
+    );
     for tab in &tabs {
-        assert!(library.tables.values().any(|table| Some(table.brain.pieces) == table_pieces(&tab.app, 2) && table.brain.pieces > 20_000));
+        assert!(
+            library
+                .tables
+                .values()
+                .any(|table| Some(table.brain.pieces) == table_pieces(&tab.app, 2) && table.brain.pieces > 20_000)
+        );
     }
 }
 

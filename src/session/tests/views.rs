@@ -58,15 +58,26 @@ fn each_step_of_the_tour_shows_what_it_says() {
         let mut tab = Tab::open(&format!("#/position?tour={number}"));
         let (moves, board) = (best_moves(&mut tab), tab.app.editor.position.field.board());
         tab.until(|app| app.editor.evidence.as_ref().is_none_or(|evidence| evidence.progress > 0.5));
-        let means = tab.app.editor.evidence.iter().flat_map(|evidence| &evidence.job.grid.arms).map(|arm| arm.summary().unwrap().mean_lines).collect::<Vec<_>>();
+        let means = tab
+            .app
+            .editor
+            .evidence
+            .iter()
+            .flat_map(|evidence| &evidence.job.grid.arms)
+            .map(|arm| arm.summary().unwrap().mean_lines)
+            .collect::<Vec<_>>();
         ([0, 1].map(|agent| (moves[agent], board.after(moves[agent]))), means, tab)
     };
     let ([(flat, (holed, _)), (upright, (sound, _))], lines, _) = step(1);
-    assert_eq!((flat.orientation, upright.orientation, holed.has_holes(), sound.has_holes()), (Orientation::North, Orientation::East, true, false));
+    assert_eq!(
+        (flat.orientation, upright.orientation, holed.has_holes(), sound.has_holes()),
+        (Orientation::North, Orientation::East, true, false)
+    );
     assert!(lines[0] > lines[1]);
 
     let ([(_, (careless, _)), (_, (careful, _))], lines, _) = step(2);
-    let crevasses = |board| crate::agents::eval::board_features(&board, 23)[crate::agents::eval::Feature::DeepPits as usize];
+    let crevasses =
+        |board| crate::agents::eval::board_features(&board, 23)[crate::agents::eval::Feature::DeepPits as usize];
     assert!(crevasses(careless) > crevasses(careful) && lines[0] < lines[1]);
 
     let ([(_, (_, missed)), (_, (_, cleared))], lines, _) = step(3);

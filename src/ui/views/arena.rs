@@ -10,6 +10,7 @@ use crate::engine::End;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::lab::contest::Contest;
 use crate::lab::{Figure, Point, Series};
+use crate::order::sort_by;
 use crate::session::app::App;
 use crate::session::arena_setup::{CONTESTS, MAX_SEATS, SPEEDS};
 use crate::session::seat::Sample;
@@ -170,7 +171,7 @@ fn figure(stage: &Stage) -> Figure {
 fn standings(stage: &Stage) -> Sheet {
     let places = stage.contest.map(|contest| contest.places(&stage.games()));
     let mut order: Vec<usize> = (0..stage.seats.len()).collect();
-    order.sort_by_key(|&index| places.as_ref().map(|places| places[index]));
+    places.iter().for_each(|places| sort_by(&mut order, |&a, &b| places[a].cmp(&places[b])));
     let row = |index: usize| {
         let (seat, game) = (&stage.seats[index], stage.seats[index].game());
         let out = if game.end() == Some(End::ToppedOut) { " (out)" } else { "" };

@@ -117,7 +117,7 @@ fn player(app: &App, form: &Form, index: usize) -> Html {
 }
 
 fn field(form: &Form, key: &'static str) -> Html {
-    let set = move |app: &mut App, text: &str| _ = app.lab.form_mut().fields.insert(key, text.to_owned());
+    let set = move |app: &mut App, text: &str| app.lab.form_mut().set(key, text);
     let pick = |label, help, names: &'static [&'static str]| {
         let chosen = names.iter().position(|name| name.eq_ignore_ascii_case(form.field(key))).unwrap_or(0);
         choice(label, help, names, chosen, move |app, index| set(app, names[index]))
@@ -160,10 +160,10 @@ fn axis(form: &Form, key: &'static str) -> Html {
     } else {
         ("And vary", "A second setting makes a heat map.")
     };
-    let choose = move |app: &mut App, index: usize| _ = app.lab.form_mut().fields.insert(key, keys[index].0.to_owned());
+    let choose = move |app: &mut App, index: usize| app.lab.form_mut().set(key, keys[index].0);
     let name = param.to_owned();
     let set_values = move |app: &mut App, text: &str| {
-        app.lab.form_mut().fields.insert(key, format!("{name}={text}"));
+        app.lab.form_mut().set(key, &format!("{name}={text}"));
         Ok(())
     };
     el(

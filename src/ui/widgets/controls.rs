@@ -1,7 +1,6 @@
 //! Buttons, switches, menus, file pickers and folds.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use web_sys::{HtmlInputElement, HtmlSelectElement};
@@ -218,18 +217,22 @@ pub(crate) fn file_picker(
 }
 
 thread_local! {
-    static OPEN_FOLDS: RefCell<BTreeSet<String>> = RefCell::default();
+    static OPEN_FOLDS: RefCell<Vec<String>> = RefCell::default();
 }
 
 pub(crate) fn is_open(fold: &str) -> bool {
-    OPEN_FOLDS.with_borrow(|open| open.contains(fold))
+    OPEN_FOLDS.with_borrow(|open| open.iter().any(|name| name == fold))
 }
 
 /// The button that opens and closes a fold.
 pub(crate) fn fold_button(fold: &str, label: &str, help: &str) -> Html {
     let name = fold.to_owned();
-    let toggle =
-        move |_: &mut App| _ = OPEN_FOLDS.with_borrow_mut(|open| open.remove(&name) || open.insert(name.clone()));
+    let toggle = move |_: &mut App| {
+        OPEN_FOLDS.with_borrow_mut(|open| match open.iter().position(|known| *known == name) {
+            Some(at) => drop(open.remove(at)),
+            None => open.push(name.clone()),
+        });
+    };
     button(label, help).class("fold").expanded(is_open(fold)).does(toggle)
 }
 

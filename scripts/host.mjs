@@ -1,0 +1,32 @@
+// A plain static host for the tests and benchmarks: it serves one folder on loopback, under a sub-path.
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+
+const BASE = "/some/sub-path/";
+
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/**
+ * @param {string} folder
+ * @returns {Promise<{url: string, close: () => void}>}
+ */
+export async function host(folder) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? "/", "http://127.0.0.1");
+    const file = pathname.slice(BASE.length) || "index.html";
+    const body = pathname.startsWith(BASE) && (await readFile(join(folder, file)).catch(() => undefined));
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "text/plain" });
+    response.end(body || "not found");
+  });
+  await new Promise((ready) => server.listen(0, "127.0.0.1", () => ready(undefined)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { url: `http://127.0.0.1:${port}${BASE}`, close: () => server.close().closeAllConnections() };
+}
