@@ -2,22 +2,25 @@
 // stored whole answers, so files of two releases never mix.
 
 // scripts/list-release fills this in.
+/** @type {{id: string, files: string[]}} */
 const RELEASE = { id: "", files: [] };
 
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
 // Several copies of the site may share an origin.
-const PREFIX = `stacklab ${self.registration.scope} `;
+const PREFIX = `stacklab ${worker.registration.scope} `;
 const CACHE = PREFIX + RELEASE.id;
 
 async function store() {
   const cache = await caches.open(CACHE);
   await cache.addAll(RELEASE.files.map((file) => new Request(file, { cache: "no-cache" })));
-  await self.skipWaiting();
+  await worker.skipWaiting();
 }
 
 async function dropOlder() {
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
-  await self.clients.claim();
+  await worker.clients.claim();
 }
 
 /** @param {Request} request */
@@ -29,10 +32,10 @@ async function answer(request) {
   return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })) ?? fresh;
 }
 
-self.addEventListener("install", (event) => event.waitUntil(store()));
-self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
-self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(self.registration.scope)) {
+worker.addEventListener("install", (event) => event.waitUntil(store()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
+worker.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(worker.registration.scope)) {
     event.respondWith(answer(event.request));
   }
 });

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::document::check_version;
-use crate::formats::CRC;
 use crate::agents::substate::{Brain, BrainKind, Learner};
 use crate::error::{Result, bad_input};
+use crate::formats::CRC;
 
 const MAGIC: &[u8] = b"stacklab-brain";
 const VERSION: u8 = 1;

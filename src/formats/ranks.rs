@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::CRC;
 use crate::agents::pagerank::{Gallery, RankTable, TableKey};
+use crate::formats::CRC;
 
 /// Raise this whenever the builder's results or the table's layout change.
 const VERSION: u32 = 1;

@@ -31,7 +31,8 @@ fn from_yokota(text: &str) -> Option<String> {
     let lower = text.trim().to_ascii_lowercase();
     let pair = |term: &str| {
         let (key, value) = term.trim().split_at_checked(1)?;
-        (matches!(key, "h" | "c" | "v") && !value.contains(',') && text::number(value).is_ok()).then(|| format!("{key}={value}"))
+        (matches!(key, "h" | "c" | "v") && !value.contains(',') && text::number(value).is_ok())
+            .then(|| format!("{key}={value}"))
     };
     let pairs: Option<Vec<String>> = lower.strip_prefix("heuristic:").unwrap_or(&lower).split(':').map(pair).collect();
     Some(format!("heuristic:{}", pairs?.join(",")))

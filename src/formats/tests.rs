@@ -83,7 +83,10 @@ fn wrong_specs_and_rules_are_refused_by_name() {
 #[test]
 fn numbers_take_a_decimal_comma_unless_it_is_ambiguous() {
     assert_eq!([" 1,5 ", "0,125", "\u{2212}2"].map(|typed| text::number(typed).unwrap()), [1.5, 0.125, -2.0]);
-    assert_eq!([".5", "-007", "5.", "0", "1e-3"].map(|typed| text::number(typed).unwrap()), [0.5, -7.0, 5.0, 0.0, 0.001]);
+    assert_eq!(
+        [".5", "-007", "5.", "0", "1e-3"].map(|typed| text::number(typed).unwrap()),
+        [0.5, -7.0, 5.0, 0.0, 0.001]
+    );
     assert!(["", ".", "-", "--1", "1 2", "1.2.3", "0x1"].iter().all(|typed| text::number(typed).is_err()));
     assert!(refusal(text::number("1,000")).contains("ambiguous"));
     assert_eq!([text::grouped(-1234567.84, 1), text::grouped(-0.01, 0)], ["-1,234,567.8", "0"]);

@@ -47,20 +47,23 @@ pub(crate) fn number(text: &str) -> Result<f64> {
     if text.split_once(',').is_some_and(could_group_thousands) {
         return Err(bad_input!("{} is ambiguous: write it with a decimal point, or with no comma", quoted(text)));
     }
-    decimal(&text.replace(',', ".").replace('\u{2212}', "-")).ok_or_else(|| bad_input!("{} is not a finite number", quoted(text)))
+    decimal(&text.replace(',', ".").replace('\u{2212}', "-"))
+        .ok_or_else(|| bad_input!("{} is not a finite number", quoted(text)))
 }
 
 /// Reads through JSON, whose parser the site has anyway; the standard one would add 13 KB to it. It is exact to 15
 /// digits, and knows no NaN or infinity.
 fn decimal(text: &str) -> Option<f64> {
-    let (sign, digits) = text.strip_prefix('-').map_or((1.0, text.strip_prefix('+').unwrap_or(text)), |rest| (-1.0, rest));
+    let (sign, digits) =
+        text.strip_prefix('-').map_or((1.0, text.strip_prefix('+').unwrap_or(text)), |rest| (-1.0, rest));
     if !digits.strip_prefix('.').unwrap_or(digits).starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
     // JSON wants no leading zeros, and a digit on each side of the point.
     let digits = digits.trim_start_matches('0');
     let zero = if digits.starts_with(|c: char| c.is_ascii_digit()) { "" } else { "0" };
-    let value: serde_json::Value = serde_json::from_str(&format!("{zero}{}", digits.strip_suffix('.').unwrap_or(digits))).ok()?;
+    let value: serde_json::Value =
+        serde_json::from_str(&format!("{zero}{}", digits.strip_suffix('.').unwrap_or(digits))).ok()?;
     Some(sign * value.as_f64()?)
 }
 

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use super::vault::Vault;
-use crate::formats::CRC;
 use crate::agents::AgentSpec;
 use crate::agents::substate::Brain;
 use crate::error::{Result, bad_input};
+use crate::formats::CRC;
 use crate::formats::brain;
 use crate::formats::document::{self, Document};
 use crate::lab::NamedBrain;

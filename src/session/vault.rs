@@ -1,8 +1,8 @@
 //! The browser's storage, used so that nothing is lost: what cannot be read is never overwritten, and what cannot
 //! be saved is reported.
 
-use crate::formats::CRC;
 use crate::error::Result;
+use crate::formats::CRC;
 use crate::formats::document::{self, Document};
 
 const PREFIX: &str = "stacklab.";

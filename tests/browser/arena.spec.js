@@ -1,0 +1,172 @@
+import { readFileSync } from "node:fs";
+import { button, cli, ends, expect, file, passes, pieces, saved, savedJson, seat, slider, test } from "./site.js";
+
+const SIX = ["heuristic", "pagerank:range=2", "substate", "linear", "substate:learner=td", "linear:preset=versus"];
+const seats = (agents) => agents.map((agent) => `&seat=${agent}`).join("");
+
+async function replayOf(page, index) {
+  if (!(await button(seat(page, index), "Watch replay").isVisible())) await button(seat(page, index), "More").click();
+  await button(seat(page, index), "Watch replay").click();
+  const replay = await savedJson(page, button(page, "Save replay"));
+  await page.goBack();
+  return replay;
+}
+
+test("it opens on three agents that play, while one builds its table", async ({ page }) => {
+  await page.goto("");
+  await expect(seat(page, 1)).toHaveAttribute("data-status", "loading");
+  await expect(seat(page, 1).getByRole("progressbar")).toBeVisible();
+  await passes(seat(page, 0), 1);
+  for (const [index, agent] of ["heuristic", "pagerank", "substate"].entries()) {
+    await expect(seat(page, index)).toHaveAttribute("data-agent", agent);
+    await passes(seat(page, index), 8);
+    await expect(seat(page, index).getByRole("slider").last()).toBeInViewport({ ratio: 1 });
+  }
+  await slider(page, "Speed").fill("10");
+  await expect(page.getByRole("status")).toContainText("PageRank wins");
+  await button(page, "Rematch").click();
+  await expect(page).not.toHaveURL(/seed=1&/);
+});
+
+test("every agent plays the same game as on the command line", async ({ page }, info) => {
+  const agents = [
+    "heuristic:v=1.5",
+    "pagerank",
+    "substate",
+    "substate:learner=td",
+    "linear:preset=versus",
+    "h11:c10:v0",
+  ];
+  for (const rules of ["guideline", "research:height=12,preview=1,budget=on", "tetrix"]) {
+    await page.goto(`#/arena?rules=${rules}&seed=18446744073709551615&pieces=300&speed=max${seats(agents)}`);
+    for (const [index, agent] of agents.entries()) {
+      await ends(seat(page, index));
+      const path = info.outputPath("game.json");
+      cli(
+        `stacklab run --agent ${agent} --rules ${rules} --seed 18446744073709551615 --max-pieces 300 --replay '${path}'`,
+      );
+      expect(await replayOf(page, index)).toEqual(JSON.parse(readFileSync(path, "utf8")));
+    }
+  }
+});
+
+test("a slider changes the moves from there on, and a replay shows where", async ({ page }) => {
+  await page.goto(`#/arena?speed=10&pieces=400${seats(["heuristic", "heuristic"])}`);
+  await passes(seat(page, 1), 5);
+  await button(page, "Pause").click();
+  const before = await pieces(seat(page, 1));
+  await slider(seat(page, 1), "Cover-up").fill("25");
+  await slider(page, "Speed").fill("10");
+  await button(page, "Resume").click();
+  await ends(seat(page, 0));
+  await button(seat(page, 0), "More").click();
+  await button(seat(page, 0), "Differ from seat 2").click();
+  await expect(page.getByText("first disagree at move")).toBeVisible();
+  expect(await pieces(page.getByTestId("reel").first())).toBeGreaterThanOrEqual(before);
+  await expect(page.getByTestId("reel").last()).toContainText("heuristic:v=25");
+});
+
+test("switching an agent keeps the game, and step plays one piece", async ({ page }) => {
+  await page.goto(`#/arena?speed=10${seats(["heuristic"])}`);
+  await passes(seat(page), 5);
+  await seat(page).getByLabel("Agent").selectOption("linear");
+  await expect(seat(page)).toHaveAttribute("data-agent", "linear");
+  await passes(seat(page), 12);
+  await button(page, "Pause").click();
+  const before = await pieces(seat(page));
+  await button(page, "Step").click();
+  await expect(seat(page)).toHaveAttribute("data-pieces", `${before + 1}`);
+  expect((await replayOf(page, 0)).players.map(({ player }) => player)).toEqual(["heuristic", "linear"]);
+});
+
+test("pause stops six boards at top speed within the click itself", async ({ page }) => {
+  await page.goto(`#/arena?contest=open&speed=max${seats(SIX)}`);
+  await passes(seat(page, 5), 50);
+  const state = () => page.getByTestId("seat").evaluateAll((all) => all.map((seat) => seat.dataset.pieces));
+  const atClick = await button(page, "Pause").evaluate((pause) => {
+    pause.click();
+    return [...document.querySelectorAll("[data-testid=seat]")].map((seat) => ({ ...seat.dataset }));
+  });
+  expect(atClick.filter(({ status }) => status === "running")).toEqual([]);
+  await page.waitForTimeout(500);
+  expect(await state()).toEqual(atClick.map((seat) => seat.pieces));
+});
+
+test("a slider dragged without pause neither stalls nor spoils a battle", async ({ page }) => {
+  await page.goto(`#/arena?contest=battle&speed=30${seats(["heuristic", "heuristic"])}`);
+  const replay = slider(seat(page), "Height").evaluate(async (input) => {
+    for (let frame = 0; Number(input.closest(".seat").dataset.pieces) < 60; frame++) {
+      input.value = 8 + (frame % 60) / 10;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await replay;
+  await button(seat(page), "More").click();
+  await button(seat(page), "Watch replay").click();
+  expect(cli(`stacklab replay '${await saved(page, button(page, "Save replay"))}'`).players.length).toBeGreaterThan(20);
+});
+
+test("numbers take a decimal comma, and a bad one is named and ignored", async ({ page }) => {
+  await page.goto(`#/arena?seed=2${seats(["heuristic"])}`);
+  const entry = page.getByRole("spinbutton", { name: "Crevasse value" });
+  await entry.fill("2,5");
+  await expect(slider(page, "Crevasse")).toHaveValue("2.5");
+  await entry.fill("NaN");
+  await entry.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("not a finite number");
+  await expect(page).toHaveURL(/seat=heuristic:c=2.5$/);
+  await button(page, "Reset").click();
+  await expect(entry).toHaveValue("10");
+});
+
+test("a worker that throws or is killed is replaced, and the visitor is told", async ({ page }) => {
+  await page.goto(`#/arena?contest=open&speed=100${seats(["linear"])}`);
+  for (const [harm, cause] of [
+    ["setTimeout(() => { throw new Error('a test'); })", "a test"],
+    ["self.close()", "stopped answering"],
+  ]) {
+    await passes(seat(page), (await pieces(seat(page))) + 50);
+    await page.workers().at(-1).evaluate(harm).catch(String);
+    await expect(page.getByRole("alert").filter({ hasText: cause })).toContainText("was replaced");
+  }
+  await passes(seat(page), (await pieces(seat(page))) + 50);
+});
+
+test("each agent shows its thinking, and pagerank its gallery", async ({ page }) => {
+  await page.goto(`#/arena?speed=10${seats(["heuristic", "pagerank:range=3", "substate:cull=4"])}`);
+  for (const [index, words] of [/Penalty[\d.]+Height\d+%/, /Id, base 7\d{8}Rank/, /Window\d.*exploits/].entries()) {
+    await button(seat(page, index), "Thinking").click();
+    await expect(seat(page, index).locator(".insight")).toHaveText(words);
+  }
+  await button(seat(page, 1), "More").click();
+  await button(page, "Gallery of surfaces").click();
+  await expect(page.locator(".surfaces li")).toHaveCount(12);
+});
+
+test("a learner relearns, keeps its table, and shares it with the command line", async ({ page }, info) => {
+  await page.goto(`#/arena?seed=2${seats(["substate:learner=td,range=2"])}`);
+  await button(page, "More").click();
+  await button(page, "Forget and relearn").click();
+  await expect(page.getByTestId("learning")).toContainText(/After \d{3},\d{3} pieces it clears [\d,]{3,}/);
+  await button(page, "Stop training").click();
+  const table = page.getByLabel("Table", { exact: true });
+  await expect(table).toHaveValue(/^td-2-/);
+  const name = await table.inputValue();
+  const exported = await saved(page, button(page, "Export table"));
+  expect(
+    cli(`stacklab run --agent 'substate:brain=${exported}' --rules research --games 9`).mean_lines,
+  ).toBeGreaterThan(50);
+
+  await page.reload();
+  await button(page, "More").click();
+  await page.getByLabel("Import table").setInputFiles(file("cut.brain", readFileSync(exported).subarray(0, 99)));
+  await expect(page.getByRole("alert")).toContainText("cut off");
+  await expect(table).toHaveValue(name);
+
+  cli(`stacklab train --max-pieces 5000 --out '${info.outputPath("t.brain")}'`);
+  await page.getByLabel("Import table").setInputFiles(info.outputPath("t.brain"));
+  await expect(table).toHaveValue(/^table-3-/);
+  await button(page, "Map of what it knows").click();
+  await expect(page.getByTestId("map").locator("li")).toHaveCount(49);
+});

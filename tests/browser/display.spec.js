@@ -1,0 +1,119 @@
+import AxeBuilder from "@axe-core/playwright";
+import { button, expect, freeze, playFrom, seat, slider, test } from "./site.js";
+
+// Each view, and how to bring out as much of it as possible.
+const VIEWS = {
+  "#/arena?seat=heuristic&seat=pagerank:range=2&seat=substate": async (page) => {
+    await slider(page, "Height").fill("5");
+    for (const more of await button(page, "More").all()) await more.click();
+    for (const name of ["Rules", "Map of what it knows", "Pause"]) await button(page, name).click();
+  },
+  "#/play?mode=versus": (page) => button(page, "Handling").click(),
+  "#/lab?job=sweep&y=h=5,9&games=5": async (page) => {
+    await button(page, "Run").click();
+    await page.locator(".heat button").first().click();
+  },
+  "#/position?agent=linear&agent=substate": (page) => button(page, "Import and export").click(),
+  "#/position?tour=1": (page) => expect(page.locator(".term").first()).toBeVisible(),
+  "#/replay": (page) => page.getByLabel("Open replay").setInputFiles("tests/samples/replay-v1.json"),
+  "#/settings": (page) => page.getByLabel("Patterns on pieces").check(),
+};
+
+for (const [colorScheme, width] of [
+  ["dark", 1280],
+  ["light", 390],
+]) {
+  test(`every view is accessible and fits, ${colorScheme} at ${width} px`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height: 740 });
+    for (const [address, unfold] of Object.entries(VIEWS)) {
+      await page.goto(address);
+      await unfold(page);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+      expect
+        .soft(
+          serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          address,
+        )
+        .toEqual([]);
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(width);
+    }
+  });
+}
+
+test("the keyboard alone moves a slider and runs an experiment", async ({ page }) => {
+  const tabTo = async (control) => {
+    for (let presses = 0; presses < 80 && !(await control.evaluate((node) => node.matches(":focus"))); presses++) {
+      await page.keyboard.press("Tab");
+    }
+    await expect(control).toBeFocused();
+  };
+  await page.goto("#/arena?seat=heuristic");
+  await tabTo(slider(page, "Height"));
+  await page.keyboard.press("ArrowRight");
+  await expect(page).toHaveURL(/h=11.1/);
+  for (const control of [page.getByRole("link", { name: "Lab", exact: true }), button(page, "Run")]) {
+    await tabTo(control);
+    await page.keyboard.press("Enter");
+  }
+  await expect(page.getByTestId("results")).toHaveAttribute("data-status", "done");
+});
+
+// Splits the bottom row of the board being edited into its cells' pixels, as grey levels.
+const bottomCells = (page) =>
+  page.locator(".paintable canvas").evaluate(async (canvas) => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    const size = Math.floor(Math.min(canvas.width / 10, canvas.height / 20));
+    const [left, floor] = [(canvas.width - 10 * size) / 2, (canvas.height + 20 * size) / 2].map(Math.round);
+    const cells = Array.from({ length: 9 }, (_, x) => {
+      const { data } = canvas.getContext("2d").getImageData(left + x * size, floor - size, size, size);
+      return Array.from({ length: size * size }, (_, at) => data[4 * at] + data[4 * at + 1] + data[4 * at + 2]);
+    });
+    return { cells, size, blur: Math.abs(canvas.width - canvas.getBoundingClientRect().width * devicePixelRatio) };
+  });
+
+for (const deviceScaleFactor of [1.25, 2]) {
+  test.describe(`at a pixel ratio of ${deviceScaleFactor}`, () => {
+    test.use({ deviceScaleFactor });
+
+    test("cells are sharp and all alike", async ({ page }) => {
+      await page.goto("#/position?board=TTTTTTTTT&agent=linear");
+      const { cells, blur } = await bottomCells(page);
+      expect(blur).toBeLessThan(1);
+      expect(new Set(cells.map(String)).size).toBe(1);
+      expect(new Set(cells[0]).size).toBeLessThanOrEqual(4);
+    });
+  });
+}
+
+test("patterns tell the pieces apart without colour", async ({ page }) => {
+  const shapes = async () => {
+    await page.goto("#/position?board=IJLOSTZ&agent=linear");
+    const { cells, size } = await bottomCells(page);
+    return new Set(cells.slice(0, 7).map((cell) => `${cell.map((grey) => grey < 0.7 * cell[0] && size)}`)).size;
+  };
+  expect(await shapes()).toBe(1);
+  await page.goto("#/settings");
+  await page.getByLabel("Patterns on pieces").check();
+  expect(await shapes()).toBe(7);
+});
+
+test("a clear flashes, unless motion is reduced", async ({ page }) => {
+  await freeze(page);
+  for (const [reducedMotion, flashes] of [
+    ["no-preference", true],
+    ["reduce", false],
+  ]) {
+    await page.emulateMedia({ reducedMotion });
+    await playFrom(page, "XXX....XXX", "IO");
+    await page.keyboard.press("Space");
+    const after = async (milliseconds) => {
+      await page.clock.runFor(milliseconds);
+      return seat(page)
+        .locator("canvas")
+        .evaluate((canvas) => canvas.toDataURL());
+    };
+    expect((await after(50)) !== (await after(400))).toBe(flashes);
+  }
+});

@@ -1,0 +1,176 @@
+// Links, storage and offline use.
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { host } from "../../scripts/host.mjs";
+import { button, ends, expect, passes, saved, seat, slider, test } from "./site.js";
+
+async function savePreset(page, name) {
+  await button(seat(page), "More").click();
+  await page.getByLabel("Save as").fill(name);
+  await page.keyboard.press("Enter");
+}
+
+test("settings survive a reload, and a link gives the same game in a fresh profile", async ({ page, browser }) => {
+  await page.goto("#/arena?pieces=200&speed=max&seat=heuristic");
+  await button(page, "New seed").click();
+  await slider(page, "Height").fill("4.5");
+  await button(page, "Replay seed").click();
+  await ends(seat(page));
+  const [link, score] = [page.url(), await seat(page).getAttribute("data-score")];
+  await page.goto("about:blank");
+  await page.goto("");
+  const fresh = await browser.newPage();
+  await fresh.goto(link);
+  for (const tab of [page, fresh]) {
+    await expect(slider(tab, "Height")).toHaveValue("4.5");
+    await ends(seat(tab));
+    await expect(seat(tab)).toHaveAttribute("data-score", score);
+  }
+  await fresh.close();
+});
+
+test("Back and Forward move through views and seeds", async ({ page }) => {
+  await page.goto("#/arena?seed=5&seat=linear");
+  await button(page, "New seed").click();
+  const second = page.url();
+  await page.getByRole("link", { name: "Lab", exact: true }).click();
+  await expect(button(page, "Run")).toBeVisible();
+  await page.goBack();
+  await page.goBack();
+  await expect(page.getByTestId("standings")).toContainText("Seed: 5.");
+  await page.goForward();
+  await expect(page.getByTestId("standings")).toContainText(`Seed: ${second.match(/seed=(\d+)/)[1]}.`);
+});
+
+test("a bad link is refused by name, and the page still works", async ({ page }) => {
+  for (const [address, cause] of [
+    ["#/arena?seat=<img src=x>", "unknown agent `<img src=x>`"],
+    [`#/arena?seed=${"1".repeat(66_000)}`, "64 KB"],
+  ]) {
+    await page.goto(address);
+    await expect(page.getByRole("alert").last()).toContainText(cause);
+  }
+  await passes(seat(page), 1);
+});
+
+test("two tabs keep both their presets, which export and import", async ({ page, context, browser, baseURL }) => {
+  const other = await context.newPage();
+  for (const [tab, agent] of [
+    [page, "heuristic:h=1"],
+    [other, "heuristic:h=2"],
+  ]) {
+    await tab.goto(`#/arena?seat=${agent}`);
+    await savePreset(tab, "Mine");
+  }
+  await page.goto("#/settings");
+  const both = ["Mineheuristic:h=1Delete", "Mine (2)heuristic:h=2Delete"];
+  await expect(page.locator(".shelf li")).toHaveText(both);
+  const backup = await saved(page, button(page, "Export presets and settings"));
+  const fresh = await browser.newPage();
+  await fresh.goto(`${baseURL}#/settings`);
+  await fresh.getByLabel("Import presets and settings").setInputFiles(backup);
+  await expect(fresh.locator(".shelf li")).toHaveText(both);
+  await fresh.close();
+});
+
+test("with storage denied, the app works and says what it cannot save", async ({ page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    }),
+  );
+  await page.route("**/worker.js*", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `delete WorkerGlobalScope.prototype.indexedDB;${await response.text()}` });
+  });
+  await page.goto("#/arena?seat=pagerank:range=2");
+  await passes(seat(page), 1);
+  await savePreset(page, "Mine");
+  await expect(page.getByRole("alert")).toContainText(["would not store the rank table", "preset cannot be saved"]);
+});
+
+test("full storage is reported, and damaged settings are kept", async ({ page }) => {
+  await page.goto("#/settings");
+  await page.evaluate(() => {
+    localStorage["stacklab.settings"] = "{broken";
+    for (let size = 1 << 23, key = 0; size >= 1; key++) {
+      try {
+        localStorage[key] = "x".repeat(size);
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await page.reload();
+  await page.getByLabel("Theme").selectOption("dark");
+  await expect(page.getByRole("alert")).toContainText(["could not be read", "cannot be saved"]);
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  expect(await page.evaluate(() => localStorage["stacklab.settings"])).toBe("{broken");
+});
+
+test("the rank table comes from its cache, and a damaged cache is rebuilt", async ({ page }) => {
+  await page.addInitScript(() => {
+    const listen = Worker.prototype.addEventListener;
+    Worker.prototype.addEventListener = function (...listener) {
+      listen.call(this, "message", ({ data }) => (window.built ||= Boolean(data.Building)));
+      listen.apply(this, listener);
+    };
+  });
+  const cache = (action) =>
+    page.evaluate(async (action) => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const store = (await done(indexedDB.open("stacklab"))).transaction("ranks", "readwrite").objectStore("ranks");
+      return done(action === "count" ? store.count() : store.put(new Uint8Array(2 << 20), "ranks-3-survival/1"));
+    }, action);
+  const visit = async () => {
+    await page.goto("about:blank");
+    await page.goto("#/arena?speed=max&seat=pagerank:range=3");
+    await ends(seat(page));
+    return [await page.evaluate(() => window.built), await seat(page).getAttribute("data-score")];
+  };
+  const [built, score] = await visit();
+  await expect.poll(() => cache("count")).toBe(4);
+  expect([built, await visit()]).toEqual([true, [false, score]]);
+  await cache("damage");
+  expect(await visit()).toEqual([true, score]);
+});
+
+test("where memory is short, it says so and offers range 3", async ({ playwright, launchOptions, baseURL }) => {
+  const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--js-flags=--wasm-max-mem-pages=640"] });
+  const page = await browser.newPage();
+  await page.goto(baseURL);
+  await expect(seat(page, 1)).toContainText("not enough memory");
+  await button(page, "Use range 3").click();
+  await passes(seat(page, 1), 3);
+  await browser.close();
+});
+
+test("after one visit it loads offline, and a new release replaces the old", async ({ page }, info) => {
+  const folder = info.outputPath("site");
+  cpSync("dist", folder, { recursive: true });
+  const site = await host(folder);
+  const releases = () => page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").pop()));
+  await page.goto(`${site.url}#/arena?speed=10&seat=linear`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  const edit = (name, from, to) =>
+    writeFileSync(`${folder}/${name}`, readFileSync(`${folder}/${name}`, "utf8").replace(from, to));
+  edit("index.html", "<title>", "<meta name=release><title>");
+  edit("offline.js", /id: "\d+"/, 'id: "next"');
+  await page.reload();
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(String));
+  await expect.poll(releases).toEqual(["next"]);
+
+  site.close();
+  await page.reload();
+  await expect(page.locator("meta[name=release]")).toHaveCount(1);
+  await passes(seat(page), 3);
+});
+
+test("opened from disk, it says why it does not run", async ({ page }) => {
+  await page.goto(pathToFileURL(resolve("dist/index.html")).href);
+  await expect(page.getByText("must come from a web server")).toBeVisible();
+});

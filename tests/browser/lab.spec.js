@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { button, cli, ends, expect, file, saved, savedJson, seat, slider, test } from "./site.js";
+
+const results = (page) => page.getByTestId("results");
+
+async function run(page, address) {
+  if (address) await page.goto(address);
+  await button(page, "Run").click();
+  await expect(results(page)).toHaveAttribute("data-status", "done");
+  return savedJson(page, button(results(page), "JSON"));
+}
+
+const repeated = async (page) => cli(await page.locator(".command code").innerText());
+
+test("a forecast judges a slider, and never shows an older position's result", async ({ page }) => {
+  await page.goto("#/arena?rules=research&seat=heuristic");
+  const forecast = page.getByTestId("forecast");
+  await slider(page, "Crevasse").fill("0");
+  await expect(forecast).toContainText(/Worse[\d.]+ lines \(95%/);
+  await expect(forecast).toContainText("research rules, uniform pieces, preview 0");
+  await expect(page.getByTestId("track")).toHaveCount(3);
+
+  // Change between a setting that clears lines and one that clears none, and read every frame.
+  const seen = await page.getByRole("spinbutton", { name: "Height value" }).evaluate(async (input) => {
+    const seen = [];
+    for (let frame = 0; frame < 240; frame++) {
+      if (frame % 30 === 0) {
+        input.value = frame % 60 ? "0" : "11";
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+      }
+      await new Promise(requestAnimationFrame);
+      const mean = document.querySelector("[data-testid=forecast] p").textContent.match(/([\d.]+) lines/);
+      if (mean) seen.push(`${input.value} ${mean[1] < 0.5 ? "none" : "some"}`);
+    }
+    return seen;
+  });
+  expect(new Set(seen)).toEqual(new Set(["11 some", "0 none"]));
+});
+
+test("a comparison exports what its command repeats", async ({ page }) => {
+  const json = await run(page, "#/lab?agent=heuristic&agent=linear&games=60&rules=research:height=7");
+  await expect(results(page)).toContainText("A is worse than B");
+  const again = await repeated(page);
+  expect([again.ci95, again.agents[1].games]).toEqual([json.ci95, json.agents[1].games]);
+  expect(readFileSync(await saved(page, button(results(page), "CSV")), "utf8")).toMatch(
+    /^"agent".*\n"A: heuristic",60,/,
+  );
+});
+
+test("a sweep's point replays its games, and a heat map's cell applies", async ({ page }) => {
+  const json = await run(page, "#/lab?job=sweep&x=c=0:10:3&games=30");
+  await page.locator(".chart circle").nth(1).click();
+  await button(page, "Watch its games").click();
+  await slider(page, "Speed").fill("10");
+  await ends(seat(page));
+  await expect(seat(page)).toHaveAttribute("data-pieces", `${json.settings[1].games[0].pieces}`);
+
+  await page.getByRole("link", { name: "Lab", exact: true }).click();
+  await page.getByLabel("And vary").selectOption("v");
+  await page.getByLabel("Its values").fill("0,4");
+  await run(page);
+  await page.locator(".heat button").last().click();
+  await button(page, "Apply in the arena").click();
+  await expect(slider(page, "Cover-up")).toHaveValue("4");
+});
+
+test("a tune matches the command line, and its result becomes a preset", async ({ page }) => {
+  const json = await run(page, "#/lab?job=tune&generations=4&population=10&games=5&test=40");
+  await expect(results(page)).toContainText("On unseen games");
+  expect((await repeated(page)).agent).toBe(json.agent);
+  await page.getByLabel("Save as").fill("<b>=Mine</b>");
+  await page.keyboard.press("Enter");
+  await button(page, "Apply in the arena").click();
+  await expect(seat(page, 3).getByLabel("Preset")).toHaveValue("<b>=Mine</b>");
+});
+
+test("a tournament and a training give what the command line gives", async ({ page }, info) => {
+  const table = await run(page, "#/lab?job=match&games=3&cap=150&agent=pagerank:range=2&agent=linear:preset=versus");
+  expect((await repeated(page)).standings).toEqual(table.standings);
+  await run(page, "#/lab?job=train&pieces=40000");
+  cli(`stacklab train --max-pieces 40000 --out '${info.outputPath("t.brain")}'`);
+  expect(readFileSync(await saved(page, button(page, "Export table")))).toEqual(
+    readFileSync(info.outputPath("t.brain")),
+  );
+});
+
+test("Yokota's table takes the visitor's sequence files", async ({ page }) => {
+  await page.goto("#/lab?job=yokota");
+  await page.getByLabel("Use sequence files").setInputFiles(file("bad.txt", "0128"));
+  await expect(page.getByRole("alert")).toContainText("bad.txt: line 1, column 4");
+  await page
+    .getByLabel("Use sequence files")
+    .setInputFiles([file("a.txt", "\ufeffo o o o o\r\n"), file("b.txt", "0123456")]);
+  await expect(button(page, "Drop 2 files")).toBeVisible();
+  const json = await run(page);
+  expect(json.settings.map(({ games }) => games.map((game) => game.pieces))).toEqual(Array(44).fill([5, 7]));
+});
+
+test("a job outlives a killed worker, runs with no frames, and cancels at once", async ({ page }) => {
+  await page.goto("#/lab?games=100000&agent=linear&agent=heuristic&rules=research:height=9");
+  await button(page, "Run").click();
+  const games = async () => (await savedJson(page, button(results(page), "JSON"))).agents[0].games_played ?? 0;
+  await expect.poll(games).toBeGreaterThan(3);
+  await page.workers()[0].evaluate("self.close()").catch(String);
+  await expect(page.getByRole("alert")).toContainText("was replaced");
+  const before = await games();
+  await page.evaluate(() => {
+    window.requestAnimationFrame = () => 0;
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await expect.poll(games).toBeGreaterThan(before + 300);
+  await button(page, "Cancel").click();
+  expect(await results(page).getAttribute("data-status")).toBe("cancelled");
+  const kept = await games();
+  await page.waitForTimeout(300);
+  expect([kept > before, await games()]).toEqual([true, kept]);
+});

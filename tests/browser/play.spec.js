@@ -1,0 +1,268 @@
+import { button, cli, ends, expect, freeze, passes, pieces, playFrom, saved, seat, slider, test } from "./site.js";
+
+const active = (page, value) => expect(seat(page)).toHaveAttribute("data-active", value);
+const status = (page, value) => expect(seat(page)).toHaveAttribute("data-status", value);
+
+async function keys(page, ...names) {
+  for (const name of names) await page.keyboard.press(name);
+}
+
+test("Enter starts, Escape pauses and resumes, R restarts", async ({ page }) => {
+  await freeze(page);
+  await page.goto("#/play");
+  await status(page, "paused");
+  await keys(page, "Enter");
+  await active(page, /^[IJLOSTZ] 4 19 north$/);
+  await expect(seat(page)).toHaveAttribute("data-agent", "human");
+  await keys(page, "Space", "Escape", "Space");
+  await status(page, "paused");
+  expect(await pieces(seat(page))).toBe(1);
+  await keys(page, "Escape");
+  await status(page, "running");
+  await keys(page, "r");
+  expect(await pieces(seat(page))).toBe(0);
+});
+
+test("a person clears a line, ends a game, and gets a replay that checks", async ({ page }) => {
+  await playFrom(page, "XXX....XXX", "I");
+  await keys(page, "Space");
+  await expect(seat(page)).toHaveAttribute("data-lines", "1");
+  await expect(seat(page)).toContainText("Perfect clear");
+  await keys(page, ...Array(20).fill("Space"));
+  await expect(page.getByTestId("result")).toContainText("Game over");
+  expect(cli(`stacklab replay '${await saved(page, button(page, "Save replay"))}'`)).toMatchObject({
+    lines: 1,
+    end: "topped_out",
+  });
+});
+
+test("a key press is painted in the next frame", async ({ page }) => {
+  await playFrom(page, "", "T");
+  const pictures = await page.locator("canvas").evaluate(async (canvas) => {
+    const next = () => new Promise(requestAnimationFrame).then(() => canvas.toDataURL());
+    await next();
+    const before = await next();
+    document.dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowLeft" }));
+    return [before, await next()];
+  });
+  expect(pictures[1]).not.toBe(pictures[0]);
+});
+
+test("held keys: Right then a tap of Left, and no repeat of turn or drop", async ({ page }) => {
+  await freeze(page);
+  await playFrom(page, "", "OTL");
+  await page.keyboard.down("ArrowRight");
+  await page.clock.runFor(400);
+  await keys(page, "ArrowLeft");
+  await active(page, "O 7 19 north");
+  await page.clock.runFor(200);
+  await active(page, "O 8 19 north");
+  await page.keyboard.up("ArrowRight");
+  for (const key of ["Space", "x"]) {
+    for (let repeat = 0; repeat < 10; repeat++) {
+      await page.keyboard.down(key);
+      await page.clock.runFor(200);
+    }
+    await page.keyboard.up(key);
+  }
+  await active(page, "T 4 15 east");
+  await keys(page, "c", "z");
+  await active(page, "L 4 19 west");
+});
+
+test("repeat rates of 150 ms and 0 work and survive a reload, as does the game", async ({ page }) => {
+  await freeze(page);
+  await playFrom(page, "", "OO");
+  for (const [repeat, key, expected] of [
+    ["150", "ArrowRight", /^O 7 /],
+    ["0", "ArrowLeft", /^O 0 /],
+  ]) {
+    await button(page, "Handling").click();
+    await slider(page, "Repeat").fill(repeat);
+    await page.reload();
+    await status(page, "paused");
+    await keys(page, "Enter");
+    await page.keyboard.down(key);
+    await page.clock.runFor(repeat === "0" ? 190 : 400);
+    await page.keyboard.up(key);
+    await active(page, expected);
+  }
+});
+
+test("leaving the window pauses, with nothing held", async ({ page }) => {
+  await freeze(page);
+  await playFrom(page, "", "T");
+  await page.keyboard.down("ArrowDown");
+  await page.evaluate(() => window.dispatchEvent(new Event("blur")));
+  await status(page, "paused");
+  await keys(page, "Escape");
+  await page.clock.runFor(800);
+  await active(page, "T 4 18 north");
+});
+
+test("ten minutes in a hidden tab cost nothing", async ({ page }) => {
+  await freeze(page);
+  await playFrom(page, "", "T");
+  const hide = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await hide(true);
+  await page.clock.fastForward(600_000);
+  await hide(false);
+  await status(page, "paused");
+  await keys(page, "Enter");
+  await page.clock.runFor(500);
+  await active(page, "T 4 19 north");
+});
+
+for (const hertz of [30, 60, 144]) {
+  test(`ten seconds at ${hertz} Hz are ten rows`, async ({ page }) => {
+    await page.addInitScript(() => {
+      let [now, waiting] = [0, []];
+      performance.now = () => now;
+      window.requestAnimationFrame = (callback) => waiting.push(callback);
+      window.runFrame = (milliseconds) => {
+        now += milliseconds;
+        waiting.splice(0).forEach((callback) => callback(now));
+      };
+    });
+    await page.goto("#/play");
+    await status(page, "paused");
+    await keys(page, "Enter");
+    await page.evaluate((hertz) => Array.from({ length: 10 * hertz }, () => window.runFrame(1000 / hertz)), hertz);
+    await active(page, /^. 4 9 north$/);
+  });
+}
+
+test("bound keys never scroll, and browser shortcuts pass", async ({ page }) => {
+  await page.setViewportSize({ width: 900, height: 300 });
+  await playFrom(page, "", "TTTT");
+  await keys(page, "ArrowDown", "ArrowUp", "ArrowLeft", "ArrowRight", "Space", "x", "z", "c");
+  await page.waitForTimeout(300);
+  expect(await page.evaluate(() => window.scrollY)).toBe(0);
+  const passed = (init) => document.dispatchEvent(new KeyboardEvent("keydown", { cancelable: true, ...init }));
+  expect(await page.evaluate(passed, { code: "KeyR", ctrlKey: true })).toBe(true);
+  expect(await pieces(seat(page))).toBe(1);
+});
+
+test("keys go to the game after a click, and to a slider after Tab", async ({ page }) => {
+  await freeze(page);
+  await page.goto("#/play?seed=3");
+  await button(page, "Start").click();
+  await keys(page, "Space");
+  await button(page, "Restart").click();
+  await keys(page, "Space");
+  expect(await pieces(seat(page))).toBe(1);
+
+  await button(page, "Handling").click();
+  await slider(page, "Delay").click();
+  const value = Number(await slider(page, "Delay").inputValue());
+  await keys(page, "ArrowLeft");
+  await active(page, /^. 3 19/);
+  await expect(slider(page, "Delay")).toHaveValue(`${value}`);
+  await button(page, "Handling").focus();
+  await keys(page, "Tab", "ArrowLeft");
+  await expect(slider(page, "Delay")).toHaveValue(`${value - 1}`);
+  await active(page, /^. 3 19/);
+});
+
+test("keys are physical and can be rebound, and the half turn is optional", async ({ page }) => {
+  await freeze(page);
+  await page.goto("#/play");
+  await button(page, "Handling").click();
+  await page.getByLabel("Half turn").check();
+  await button(page, "C").click();
+  await keys(page, "ShiftLeft");
+  await playFrom(page, "", "TL");
+  // On a QWERTZ keyboard with Caps Lock on, the key left of X says "Y".
+  await page.evaluate(() => document.dispatchEvent(new KeyboardEvent("keydown", { code: "KeyZ", key: "Y" })));
+  await active(page, "T 4 19 west");
+  await keys(page, "c", "a");
+  await active(page, "T 4 19 east");
+  await keys(page, "ShiftLeft");
+  await active(page, "L 4 19 north");
+});
+
+test("a gamepad plays", async ({ page }) => {
+  await freeze(page);
+  await playFrom(page, "", "T");
+  await page.evaluate(() => {
+    const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === 0 }));
+    navigator.getGamepads = () => [null, { buttons, axes: [-1, 0] }];
+  });
+  await page.clock.runFor(50);
+  await active(page, "T 3 19 east");
+});
+
+test("sound plays unless it is muted", async ({ page }) => {
+  await page.addInitScript(() => {
+    window.notes = 0;
+    OscillatorNode.prototype.start = () => window.notes++;
+    OscillatorNode.prototype.stop = () => {};
+  });
+  await playFrom(page, "", "TT");
+  await keys(page, "Space");
+  await page.getByLabel("Mute").check();
+  await keys(page, "Space");
+  expect([await pieces(seat(page)), await page.evaluate(() => window.notes)]).toEqual([2, 1]);
+});
+
+test("an agent hints, stands in, hands back and wins a battle", async ({ page }) => {
+  await freeze(page);
+  await playFrom(page, "", "T");
+  const picture = async () => {
+    await page.clock.runFor(17);
+    return page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  };
+  const plain = await picture();
+  await button(page, "Hint").click();
+  await expect.poll(picture).not.toBe(plain);
+  await active(page, "T 4 19 north");
+  await page.clock.resume();
+  await page.getByLabel("Pace").selectOption({ index: 5 });
+  await button(page, "Hand over").click();
+  await passes(seat(page), 6);
+  await button(page, "Take back").click();
+  await expect(seat(page)).toHaveAttribute("data-agent", "human");
+
+  await keys(page, "Escape");
+  await button(page, "Versus").click();
+  await keys(page, "Enter");
+  await ends(seat(page));
+  await expect(page.getByTestId("result")).toContainText("You lose");
+});
+
+test("a person takes over an arena seat", async ({ page }) => {
+  await page.goto("#/arena?speed=1&seat=heuristic&seat=linear");
+  await button(seat(page), "More").click();
+  await button(page, "Take over").click();
+  const before = await pieces(seat(page));
+  await keys(page, "Space", "Space");
+  expect(await pieces(seat(page))).toBe(before + 2);
+  await button(page, "Hand back").click();
+  await expect(seat(page)).toHaveAttribute("data-agent", "heuristic");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("one thumb holds Left while the other turns", async ({ page }) => {
+    await playFrom(page, "", "T");
+    const point = async (name, id) => {
+      await expect(button(page, name)).toBeInViewport({ ratio: 1 });
+      const box = await button(page, name).boundingBox();
+      return { x: box.x + box.width / 2, y: box.y + box.height / 2, id };
+    };
+    const [left, turn] = [await point("Move left", 0), await point("Turn right", 1)];
+    const screen = await page.context().newCDPSession(page);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [left] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [left, turn] });
+    await active(page, /^T 0 \d+ east$/);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await button(page, "Hard drop").tap();
+    expect(await pieces(seat(page))).toBe(1);
+    expect(await page.evaluate(() => [visualViewport.scale, scrollY, `${getSelection()}`])).toEqual([1, 0, ""]);
+  });
+});
