@@ -117,10 +117,10 @@ fn one_hold_a_lock() {
 
 #[test]
 fn a_side_column_may_pass_row_twenty_but_a_piece_wholly_above_it_ends_the_game() {
-    let mut game = game("guideline", &["X........."; 18].join("/"), "IO");
-    game.play(Move::plain(Placement::at_corner(Piece::I, East, 0, 18))).unwrap();
-    assert_eq!((game.end(), game.board.max_height()), (None, 22));
-    game.lock(Move::plain(Placement::at_corner(Piece::O, North, 0, 22)), 0);
+    let mut game = game("guideline", &["X........."; 17].join("/"), "IO");
+    game.play(Move::plain(Placement::at_corner(Piece::I, East, 0, 17))).unwrap();
+    assert_eq!((game.end(), game.board.max_height()), (None, 21));
+    game.lock(Move::plain(Placement::at_corner(Piece::O, North, 0, 21)), 0);
     assert_eq!(game.end(), Some(End::ToppedOut));
 }
 

@@ -54,7 +54,7 @@ fn open(text: &str, kind: &str, newest: u64) -> Result<Value> {
     if !text.trim_start().starts_with('{') {
         return Err(bad_input!("this is not a Stacklab {kind} file"));
     }
-    let mut value: Value = serde_json::from_str(&text).map_err(|error| damaged(kind, error))?;
+    let mut value: Value = serde_json::from_str(&lower_literals(&text)).map_err(|error| damaged(kind, error))?;
     lower_keys(&mut value);
     let format = value["format"].as_str().unwrap_or_default().trim().to_ascii_lowercase();
     match format.strip_prefix("stacklab-") {
@@ -64,6 +64,16 @@ fn open(text: &str, kind: &str, newest: u64) -> Result<Value> {
         Some(found) => Err(bad_input!("this is a {} file, not a {kind} file", quoted(found))),
         None => Err(bad_input!("this is not a Stacklab {kind} file")),
     }
+}
+
+/// Lowers the letters outside strings, as in `TRUE`.
+fn lower_literals(json: &str) -> String {
+    let (mut in_string, mut escaped) = (false, false);
+    let lower = |c: char| {
+        (in_string, escaped) = (in_string != (c == '"' && !escaped), c == '\\' && !escaped);
+        if in_string { c } else { c.to_ascii_lowercase() }
+    };
+    json.chars().map(lower).collect()
 }
 
 fn lower_keys(value: &mut Value) {

@@ -144,7 +144,10 @@ impl Job for Train {
     fn report(&self) -> Report {
         let finding = self.curve.last().map(|last| {
             let (pieces, bound) = (grouped(last.pieces as f64, 0), if last.games == 0 { "over " } else { "" });
-            format!("After {pieces} pieces it clears {bound}{} lines a game while it learns.", brief(last.mean_lines()))
+            format!(
+                "After {pieces} pieces it clears {bound}{} lines a game, exploring moves included.",
+                brief(last.mean_lines())
+            )
         });
         let row = |point: &Stretch| {
             vec![Entry::Count(point.pieces), Entry::Count(point.games), Entry::Number(point.mean_lines())]

@@ -98,6 +98,8 @@ impl Tune {
     fn spec(&self, weights: &[f64]) -> AgentSpec {
         let mut spec = self.start.clone();
         for (&index, weight) in self.indices.iter().zip(weights) {
+            // A weight whose slider starts at 0 is squared, so its sign means nothing.
+            let weight = if spec.design.params[index].domain.range().0 == 0.0 { weight.abs() } else { *weight };
             // A weight that has wandered out of bounds keeps its starting value.
             spec.set(index, (weight * 1e3).round() / 1e3).ok();
         }

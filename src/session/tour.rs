@@ -84,10 +84,10 @@ pub(crate) const LESSONS: [Lesson; 5] = [
     Lesson {
         title: "The skyscraper rule",
         text: "Sam Sarjant's learner sees four columns at a time, and knows which move pays best in each contour. A window on top of a \
-               tower can look as good as one on the floor, so a learner that ignores height keeps building upwards. His skyscraper rule \
-               culls every window that lies far above the lowest. Here neither agent has any other sense of height.",
-        try_this: "Raise Low windows under More settings: a gentler cure, which the default agent uses instead.",
-        board: "XX..X...../XXXXX...../XXXXX...../XXXXX...../XXXXX...../XXXXX.X.X./XXXXXXX.XX",
+               tower can look better than any on the floor, so it builds upwards. His skyscraper rule culls every window that lies far \
+               above the lowest. That stops the tower, but it also hides good moves: the games here show what it costs this learner.",
+        try_this: "Raise Low windows under More on the first agent: a gentler cure, which the default agent uses instead.",
+        board: "XX..XX/XXXXXX/XXXXXX/XXXXXX/XXXXXX/XXXXXX/XXXXXXX...",
         queue: "O",
         rules: "research",
         agents: [("Without the rule", "substate:floor=0,cull=0"), ("With the rule", "substate:floor=0,cull=4")],

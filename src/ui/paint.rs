@@ -59,6 +59,7 @@ pub(super) fn paint(context: &CanvasRenderingContext2d, scene: &Scene, style: St
     brush.well(scene.rows.into());
     brush.field(scene);
     scene.ghosts.iter().for_each(|ghost| brush.ghost(ghost));
+    brush.ghost_labels(&scene.ghosts);
     scene.active.into_iter().for_each(|active| brush.piece(active, (0.0, 0.0), 1.0));
     scene.flash.into_iter().for_each(|flash| brush.flash(flash));
     scene.marks.iter().for_each(|mark| brush.mark(mark));
@@ -159,8 +160,23 @@ impl Brush<'_> {
                 self.rect(left, bottom, width, height);
             }
         }
-        self.ink(self.pick("#fff", "#1a2033"), if ghost.strong { 1.0 } else { 0.75 });
-        self.text(&ghost.label, f64::from(ghost.placement.x) + 0.5, f64::from(ghost.placement.y) + 0.47, 0.7);
+    }
+
+    /// Writes each label in a cell of its own, and where it can in one that no other ghost covers.
+    fn ghost_labels(&self, ghosts: &[Ghost]) {
+        let mut taken = Vec::new();
+        for ghost in ghosts.iter().rev().filter(|ghost| !ghost.label.is_empty()) {
+            let covering =
+                |cell: &(i8, i8)| ghosts.iter().filter(|other| other.placement.cells().contains(cell)).count();
+            let Some((x, y)) =
+                ghost.placement.cells().into_iter().filter(|cell| !taken.contains(cell)).min_by_key(covering)
+            else {
+                continue;
+            };
+            taken.push((x, y));
+            self.ink(self.pick("#fff", "#1a2033"), if ghost.strong { 1.0 } else { 0.75 });
+            self.text(&ghost.label, f64::from(x) + 0.5, f64::from(y) + 0.47, 0.75);
+        }
     }
 
     fn flash(&self, Flash { placement, rows, strength }: Flash) {

@@ -28,7 +28,7 @@ pub(crate) const DESIGN: Design = Design {
     ],
     bases: &[],
     presets: &[
-        ("Yokota's weights", ""),
+        ("Yokota", ""),
         ("Yokota's program", "search=original"),
         ("Hates holes", "v=15"),
         ("Height only", "c=0"),

@@ -2,7 +2,7 @@
 
 use crate::agents::eval::{Evaluator, Feature, board_features};
 use crate::agents::{AgentSpec, Insight, Mark, Tone};
-use crate::engine::{Board, WIDTH};
+use crate::engine::Board;
 
 const TERMS: [(&str, &str, Feature); 3] = [
     ("h", "Height", Feature::HeightSquares),
@@ -52,9 +52,9 @@ impl Penalty {
         }
         let heights = board.heights();
         let height = |x: usize| heights.get(x).copied().unwrap_or(rows);
-        for x in 0..WIDTH {
-            let (left, top, rim) = (x as f32, f32::from(heights[x]), height(x.wrapping_sub(1)).min(height(x + 1)));
-            if rim >= heights[x] + 3 {
+        for (x, own) in heights.into_iter().enumerate() {
+            let (left, top, rim) = (x as f32, f32::from(own), height(x.wrapping_sub(1)).min(height(x + 1)));
+            if rim >= own + 3 {
                 insight.marks.push(Mark::Area {
                     left,
                     bottom: top,
@@ -63,16 +63,11 @@ impl Penalty {
                     tone: Tone::Warning,
                 });
             }
-            let above_a_hole = (0..heights[x] as i8).skip_while(|&y| board.is_filled(x as i8, y));
+            let above_a_hole = (0..own as i8).skip_while(|&y| board.is_filled(x as i8, y));
             for y in above_a_hole.filter(|&y| board.is_filled(x as i8, y)) {
                 insight.marks.push(Mark::Area { left, bottom: y.into(), width: 1.0, height: 1.0, tone: Tone::Bad });
             }
-            insight.marks.push(Mark::Label {
-                x: left + 0.5,
-                y: top + 0.5,
-                text: heights[x].to_string(),
-                tone: Tone::Plain,
-            });
+            insight.marks.push(Mark::Label { x: left + 0.5, y: top + 0.5, text: own.to_string(), tone: Tone::Plain });
         }
         insight
     }

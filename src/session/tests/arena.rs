@@ -53,12 +53,12 @@ fn seats_keep_the_pace_and_step_one_piece() {
 fn a_slider_acts_from_the_next_move_and_the_replay_knows() {
     let mut tab = arena("speed=10&pieces=60", &["heuristic", "heuristic"]);
     tab.until(|app| pieces(app) == [20, 20]);
-    tab.act(|app| app.set_param(Owner::Seat(1), 0, -5.0).unwrap());
+    tab.act(|app| app.set_param(Owner::Seat(1), 0, 0.0).unwrap());
     tab.until(|app| app.arena.stage.is_over());
     let [first, second] = [0, 1].map(|seat| &tab.app.arena.stage.seats[seat].record);
     assert!(matches!(first.first_difference(second), Some(20 | 21)));
     let opened = replay::read(replay::write(second).as_bytes()).unwrap();
-    assert_eq!([opened.player_at(19), opened.player_at(21)], ["heuristic", "heuristic:h=-5"]);
+    assert_eq!([opened.player_at(19), opened.player_at(21)], ["heuristic", "heuristic:h=0"]);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn switching_and_restarting_leave_no_state_behind() {
     }
     tab.wait(2.05);
     assert_eq!(pieces(&tab.app), [20]);
-    [&mut tab, &mut fresh].map(|tab| tab.until(|app| app.arena.stage.is_over()));
+    [&mut tab, &mut fresh].into_iter().for_each(|tab| tab.until(|app| app.arena.stage.is_over()));
     assert_eq!(moves(&tab.app, 0), moves(&fresh.app, 0));
     tab.act(App::new_seed);
     tab.until(|app| app.arena.stage.is_over());
@@ -87,7 +87,7 @@ fn a_crashed_or_silent_worker_is_replaced_and_the_game_is_the_same() {
     assert!(tab.says("crashed and was replaced"));
     tab.wait(0.02);
     tab.inbox.pop_front().unwrap();
-    [&mut tab, &mut calm].map(|tab| tab.until(|app| app.arena.stage.is_over()));
+    [&mut tab, &mut calm].into_iter().for_each(|tab| tab.until(|app| app.arena.stage.is_over()));
     assert!(tab.says("stopped answering"));
     assert_eq!(moves(&tab.app, 0), moves(&calm.app, 0));
 }
@@ -109,7 +109,7 @@ fn a_forecast_never_shows_an_old_setting() {
     assert!(
         tab.app.arena.outlook.as_ref().unwrap().runner.job.current().unwrap().mean_lines > 5.0 && !tab.inbox.is_empty()
     );
-    tab.act(|app| app.set_param(Owner::Seat(0), 0, -12.0).unwrap());
+    tab.act(|app| app.set_param(Owner::Seat(0), 0, 0.0).unwrap());
     tab.until(|app| {
         let outlook = app.arena.outlook.as_ref().unwrap();
         assert!(outlook.runner.job.current().is_none_or(|summary| summary.mean_lines < 1.0));

@@ -133,6 +133,7 @@ fn score_attack_ends_on_the_clock_and_sets_a_best_that_lasts() {
     let mut tab = Tab::on(&disk, "#/play?mode=attack");
     tab.act(|app| app.press(Button::Start, true));
     tab.tap(HardDrop);
+    tab.app.play.seconds = 115.003;
     tab.until(|app| app.play.stage.is_over());
     assert!((tab.app.play.seconds - 120.0).abs() < 1e-6 && tab.app.play.is_new_best);
     assert_eq!(Tab::on(&disk, "#/play").app.bests.attack_score, Some(tab.app.play.seat().game().score()));

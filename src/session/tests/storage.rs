@@ -27,7 +27,7 @@ fn everything_stored_in_format_1_opens() {
     assert!(app.notices.is_empty());
     assert_eq!((app.settings.theme.as_str(), app.settings.controls.repeat), ("dark", 0));
     assert_eq!(app.arena.setup.seats[0], spec("heuristic:v=2.5"));
-    assert_eq!(app.library.presets["Careful"], spec("heuristic:v=2.5"));
+    assert_eq!(app.library.presets.get("Careful"), Some(&spec("heuristic:v=2.5")));
     assert_eq!(table_pieces(&app, 2), Some(20_000));
     assert!(app.bests.marathon_score > Some(0) && app.play.is_in_progress());
     assert_eq!(app.play.seat().game().pieces(), 3);
@@ -119,7 +119,7 @@ fn two_tabs_lose_no_preset_or_table() {
     }
     let library = Tab::on(&disk, "").app.library;
     assert_eq!(
-        [&library.presets["Same name"], &library.presets["Same name (2)"]],
+        ["Same name", "Same name (2)"].map(|name| library.presets.get(name).unwrap()),
         [&spec("linear"), &spec("pagerank")]
     );
     for tab in &tabs {

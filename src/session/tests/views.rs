@@ -87,7 +87,7 @@ fn each_step_of_the_tour_shows_what_it_says() {
     assert_eq!(tab.app.editor.opinions[0].query.explanation().unwrap().insight.facts[0].1, "45244345");
 
     let ([(on_top, _), (below, _)], lines, _) = step(5);
-    assert!(on_top.bottom() >= below.bottom() + 4 && lines[0] < lines[1]);
+    assert!(on_top.bottom() >= below.bottom() + 4 && lines[0] > lines[1]);
 }
 
 #[test]
@@ -133,7 +133,8 @@ proptest! {
         let link = mutate(&LINKS.lines().nth(line).unwrap().replace("pagerank:range=3", "linear"), &edits);
         let mut app = App::new(Box::new(Disk::default()), 2, &link);
         app.settle();
-        prop_assert!(app.scene(if app.page == Page::Position { Feed::Opinion(0) } else { Feed::Canvas }, true).is_some());
+        let feed = if matches!(app.page, Page::Arena | Page::Play) { Feed::Seat(0) } else { Feed::Opinion(0) };
+prop_assert!(app.scene(feed, true).is_some());
         prop_assert!(app.agent(Owner::Seat(0)).is_some());
         prop_assert_eq!(App::new(Box::new(Disk::default()), 2, &app.address()).link(), app.link());
     }

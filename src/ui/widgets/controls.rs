@@ -12,6 +12,10 @@ use crate::formats::text::Limit;
 use crate::session::app::App;
 use crate::ui::{browser, shell};
 
+/// Controls pass their handlers on in this form, so that each is compiled once and not for every use.
+type Setter<T> = Rc<dyn Fn(&mut App, T)>;
+type TakeFiles = Rc<dyn Fn(&mut App, &Files) -> Result<()>>;
+
 pub(crate) struct Button {
     label: String,
     help: String,
@@ -101,7 +105,7 @@ fn copy(what: &'static str, text: String) {
 }
 
 pub(crate) fn switch(label: &str, help: &str, on: bool, set: impl Fn(&mut App, bool) + 'static) -> Html {
-    fn build(label: &str, help: &str, on: bool, set: Rc<dyn Fn(&mut App, bool)>) -> Html {
+    fn build(label: &str, help: &str, on: bool, set: Setter<bool>) -> Html {
         let onchange = move |event: Event| {
             shell::update(&mut |app| set(app, event.target_unchecked_into::<HtmlInputElement>().checked()))
         };
@@ -152,13 +156,13 @@ pub(crate) fn menu<'a>(
         help: &str,
         options: &mut dyn Iterator<Item = (&str, &str)>,
         chosen: usize,
-        choose: Rc<dyn Fn(&mut App, usize)>,
+        choose: Setter<usize>,
     ) -> Html {
         let options: Vec<(String, String)> = options.map(|(value, text)| (value.to_owned(), text.to_owned())).collect();
         let onchoose = move |index| shell::update(&mut |app| choose(app, index));
         html! { <Menu label={label.to_owned()} help={help.to_owned()} {options} {chosen} {onchoose} /> }
     }
-    build(label, help, &mut options.into_iter().map(|(value, text)| (value, text)), chosen, Rc::new(choose))
+    build(label, help, &mut options.into_iter(), chosen, Rc::new(choose))
 }
 
 /// A control with its name before it and its help beneath.
@@ -181,13 +185,7 @@ pub(crate) fn choice(
 pub(crate) type Files = [(String, Vec<u8>)];
 
 /// A button that opens files. If one is too large or `take` refuses them, the visitor is told.
-pub(crate) fn file_picker(
-    label: &str,
-    help: &str,
-    multiple: bool,
-    limit: Limit,
-    take: Rc<dyn Fn(&mut App, &Files) -> Result<()>>,
-) -> Html {
+pub(crate) fn file_picker(label: &str, help: &str, multiple: bool, limit: Limit, take: TakeFiles) -> Html {
     let onchange = move |event: Event| {
         let (input, take) = (event.target_unchecked_into::<HtmlInputElement>(), take.clone());
         let chosen: Vec<_> =

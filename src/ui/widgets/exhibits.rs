@@ -42,7 +42,16 @@ fn skyline(heights: &[u8], rows: u8, piece: Option<Placement>) -> Html {
         element("path", "", &[("d", &ground), ("fill", "currentColor")], Vec::new()),
         element("path", "", &[("d", &cells), ("fill", colour)], Vec::new()),
     ];
-    element("svg", "", &[("viewBox", &format!("0 0 {} {}", heights.len(), rows + 1)), ("aria-hidden", "true")], paths)
+    element(
+        "svg",
+        "",
+        &[
+            ("viewBox", &format!("0 0 {} {}", heights.len(), rows + 1)),
+            ("preserveAspectRatio", if piece.is_none() && heights.len() > 4 { "none" } else { "xMidYMax" }),
+            ("aria-hidden", "true"),
+        ],
+        paths,
+    )
 }
 
 fn gallery(gallery: &Gallery, range: u8) -> Html {
