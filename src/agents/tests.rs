@@ -75,7 +75,7 @@ fn dt10_averages_its_published_5000_lines() {
 
 #[test]
 fn the_champion_beats_the_record() {
-    assert!(play("linear:preset=champion", setup("research:height=10", 400, u64::MAX)).1.ci95[0] > 5800.0);
+    assert!(play("linear:preset=champion", setup("research:height=10", 400, u64::MAX)).1.ci95[0] > 8000.0);
 }
 
 #[test]

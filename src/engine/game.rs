@@ -57,6 +57,8 @@ pub(crate) struct Lock {
 
 /// A game in progress. The same rules, seed and moves always give the same game.
 ///
+/// Its serde form carries it between threads of one build. It is not a format to store; a replay is.
+///
 /// ```
 /// use stacklab::{Game, Rules};
 ///
@@ -226,7 +228,7 @@ impl Game {
         }
         lock.rows = self.board.clear_full_rows();
         lock.clear = self.chain.advance(lock.rows.count_ones(), mv.spin, self.board.is_empty());
-        self.score += lock.clear.points() * self.level() + u64::from(drop_points);
+        self.score = self.score.saturating_add(lock.clear.points() * self.level() + u64::from(drop_points));
         self.lines += u64::from(lock.clear.lines);
         self.tetrises += u64::from(lock.clear.lines >= 4);
         lock.sent = lock.clear.attack();

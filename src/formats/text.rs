@@ -85,6 +85,7 @@ pub(crate) fn switch(what: &str, text: &str) -> Result<bool> {
 
 /// Splits `NAME:key=value,...` into the name and the pairs.
 pub(super) fn named_pairs(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {
+    const MOST_KEYS: usize = 100;
     Limit::LINK.check(text.len() as u64)?;
     let text = text.trim_start_matches('\u{feff}');
     let (name, list) = text.split_once(':').unwrap_or((text, ""));
@@ -94,6 +95,9 @@ pub(super) fn named_pairs(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {
             let hint = if item.parse::<u64>().is_ok() { "; write decimals with a point here" } else { "" };
             return Err(bad_input!("{} is not `key=value`{hint}", quoted(item)));
         };
+        if pairs.len() == MOST_KEYS {
+            return Err(bad_input!("there are more than {MOST_KEYS} settings"));
+        }
         if pairs.iter().any(|(known, _)| known.eq_ignore_ascii_case(key.trim())) {
             return Err(bad_input!("{} is given twice", quoted(key.trim())));
         }

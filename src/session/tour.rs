@@ -48,8 +48,8 @@ pub(crate) const LESSONS: [Lesson; 5] = [
         text: "A crevasse is a column at least three lower than both its neighbours. Only an I can fill it without leaving a hole, and the \
                stack must wait for one. Heights alone do not see that, since a deep gap is a low column. So Yokota charges for the height of its rim.",
         try_this: "Drag Crevasse on the second agent down to zero, and watch it dig the same trap.",
-        board: ".X..XXXXXX/.XXXXXXXXX",
-        queue: "O",
+        board: ".XX.X...../.XX.XXX.../XXXXXXX.X./XXXXXXXXX.",
+        queue: "Z",
         rules: "tetrix",
         agents: [
             ("Without the crevasse term", "heuristic:c=0,search=original"),

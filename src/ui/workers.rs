@@ -47,8 +47,8 @@ fn start(index: usize) -> Option<()> {
     // The program's file name holds a hash of its contents, so naming it gives the worker this very build.
     let program =
         browser::document().query_selector("link[rel=modulepreload][href*=app-]").ok()??.get_attribute("href")?;
-    let build = program.rsplit('/').next()?.strip_suffix(".js")?;
-    let worker = Worker::new_with_options(&format!("./worker.js?{build}"), &options).ok()?;
+    options.set_name(program.rsplit('/').next()?.strip_suffix(".js")?);
+    let worker = Worker::new_with_options("./worker.js", &options).ok()?;
     let on_message = EventListener::new(&worker, "message", move |event| {
         let reply = wire::decode(event.unchecked_ref::<MessageEvent>().data());
         deliver(index, reply.unwrap_or_else(|_| Reply::Panicked("its reply could not be read".to_owned())));

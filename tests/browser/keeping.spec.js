@@ -74,7 +74,8 @@ test("two tabs keep both their presets, which export and import", async ({ page,
   await fresh.close();
 });
 
-test("with storage denied, the app works and says what it cannot save", async ({ page }) => {
+test("with storage denied, the app works and says what it cannot save", async ({ browser, baseURL }) => {
+  const page = await browser.newPage({ baseURL, serviceWorkers: "block" });
   await page.addInitScript(() =>
     Object.defineProperty(window, "localStorage", {
       get() {
@@ -90,6 +91,7 @@ test("with storage denied, the app works and says what it cannot save", async ({
   await passes(seat(page), 1);
   await savePreset(page, "Mine");
   await expect(page.getByRole("alert")).toContainText(["would not store the rank table", "preset cannot be saved"]);
+  await page.close();
 });
 
 test("full storage is reported, and damaged settings are kept", async ({ page }) => {

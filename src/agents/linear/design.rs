@@ -106,13 +106,23 @@ const DT20: Weights = &[
 
 /// Tuned to survive on a short board; docs/benchmarks.md has the commands.
 #[rustfmt::skip]
-const CHAMPION: Weights = &[("landing", -2.18)];
+const CHAMPION: Weights = &[
+    ("landing", -3.231), ("eroded", 0.798), ("lines", 2.465), ("row_transitions", -5.314),
+    ("column_transitions", -8.359), ("holes", -3.586), ("well_runs", -7.465), ("hole_depth", 0.644),
+    ("rows_with_holes", -15.722), ("covering_rows", -5.16), ("diversity", 0.307), ("fits", 0.914),
+    ("fits_osz", 5.119), ("spare_fits", 3.115), ("flats", -1.967), ("steps", 1.039), ("cliffs", -0.706),
+    ("bumpiness", -2.235), ("wall_slope", 0.817), ("wall_height", 0.717), ("pits", 2.74), ("deep_pits", -7.49),
+    ("max_height", -0.192), ("height_squares", -0.055), ("crowding", -0.181), ("high_holes", -10.443),
+    ("ready_rows", 1.758), ("near_rows", 1.122), ("cover_gaps", -0.545), ("top_cover", -0.79), ("top_hole", -0.779),
+    ("low_fits", 1.379), ("min_height", -4.701), ("wall_pits", -0.709),
+];
 
 /// Tuned to attack under rising garbage; docs/benchmarks.md has the command.
 #[rustfmt::skip]
 const VERSUS: Weights = &[
-    ("landing", -1.0), ("row_transitions", -2.4), ("column_transitions", -6.0), ("holes", -2.0), ("well_runs", -0.3),
-    ("hole_depth", -0.5), ("rows_with_holes", -12.0), ("fits_osz", 1.0), ("bumpiness", -0.3), ("deep_pits", -2.0),
-    ("height_squares", -0.02), ("crowding", -2.0), ("ready_rows", 3.0), ("t_slots", 12.0), ("attack", 8.0), ("burn", -6.0),
-    ("lookahead", 5.0), ("beam", 16.0),
+    ("landing", 0.662), ("row_transitions", -6.399), ("column_transitions", -4.956), ("holes", -3.125),
+    ("well_runs", -3.77), ("hole_depth", -10.3), ("rows_with_holes", -8.993), ("fits_osz", 0.751),
+    ("bumpiness", -3.256), ("deep_pits", -0.62), ("height_squares", -0.062), ("crowding", -1.965),
+    ("ready_rows", 10.623), ("t_slots", 20.618), ("attack", 17.482), ("burn", -25.777), ("lookahead", 5.0),
+    ("beam", 16.0),
 ];
