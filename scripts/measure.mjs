@@ -98,10 +98,16 @@ async function smoothness() {
   console.log(`first forecast: ${(performance.now() - began).toFixed(0)} ms`);
   await page.goto(`${TOP_SPEED}&contest=open`);
   console.log(`six seats at top speed: ${await watch(15)}`);
-  const clicked = performance.now();
-  await page.getByRole("button", { name: "Pause" }).dispatchEvent("click");
-  await page.getByRole("button", { name: "Resume" }).waitFor();
-  console.log(`pause answers in ${(performance.now() - clicked).toFixed(0)} ms`);
+  const waited = await page
+    .getByRole("button", { name: "Pause" })
+    .evaluate(async (/** @type {HTMLElement} */ pause) => {
+      const clicked = performance.now();
+      await new Promise((queued) => setTimeout(queued));
+      pause.click();
+      await new Promise(requestAnimationFrame);
+      return performance.now() - clicked;
+    });
+  console.log(`pause shows in ${waited.toFixed(0)} ms`);
 }
 
 /** @param {number} minutes */

@@ -338,7 +338,7 @@ pub(super) struct BenchArgs {
     /// Games of 100,000 pieces for each agent
     #[arg(long, value_name = "N", default_value_t = Speed::GAMES, value_parser = value_parser!(u64).range(1..=10_000))]
     pub games: u64,
-    /// Also time the range 4 rank table against the per-surface loop, which takes about a minute
+    /// Also time the range 4 rank table against the per-surface loop, which takes a few minutes
     #[arg(long)]
     pub ranks: bool,
 }

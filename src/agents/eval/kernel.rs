@@ -47,10 +47,10 @@ pub(super) fn measure<K, L: Lanes<K>>(columns: &[L; WIDTH], rows: u8, wanted: Fe
         transitions(columns, rows, sink);
     }
     if wanted.has(F::Wells) {
-        sink.put(F::Wells, wells(columns, false));
+        sink.put(F::Wells, wells(columns));
     }
     if wanted.has(F::WellRuns) {
-        sink.put(F::WellRuns, wells(columns, true));
+        sink.put(F::WellRuns, well_runs(columns));
     }
     if wanted.has(F::CoverUpSquares) {
         sink.put(F::CoverUpSquares, cover_up_squares(columns));
@@ -120,31 +120,63 @@ fn transitions<K, L: Lanes<K>>(columns: &[L; WIDTH], rows: u8, sink: &mut impl S
     sink.put(F::ColumnTransitions, roofs.total().up(1) + zero.all(WIDTH as u64));
 }
 
-/// Each well cell adds 1 and the empty run beneath it. With `whole_runs`, the cells of that run count as well cells.
+/// The empty cells of a column that have both sides filled.
 #[inline(always)]
-fn wells<K, L: Lanes<K>>(columns: &[L; WIDTH], whole_runs: bool) -> L {
+fn well_cells<K, L: Lanes<K>>(columns: &[L; WIDTH], x: usize) -> L {
+    let (left, right) = neighbours(columns, x, !columns[0].all(0));
+    left & right & !columns[x]
+}
+
+/// Each well cell adds 1 and the empty run beneath it.
+///
+/// Of two neighbours, each well needs the other column filled above its own run, so their runs never share a row and
+/// one count serves both.
+#[inline(always)]
+fn wells<K, L: Lanes<K>>(columns: &[L; WIDTH]) -> L {
     let zero = columns[0].all(0);
-    let mut cells = [zero; WIDTH];
-    each_column!(|x| {
-        let (left, right) = neighbours(columns, x, !zero);
-        cells[x] = left & right & !columns[x];
-        if whole_runs {
-            let mut open = !columns[x];
-            each_doubling!(L, |distance| {
-                open = if distance == 1 { open } else { open & open.down(distance / 2) };
-                cells[x] = cells[x] | cells[x].down(distance) & open;
-            });
-        }
-    });
-    let mut sum = zero;
+    let (mut cells, mut sum) = ([zero; WIDTH], zero);
+    each_column!(|x| { cells[x] = well_cells(columns, x) });
     loop {
         let (mut found, mut left) = (zero, zero);
-        // Of two neighbours, each well needs the other filled above its own run, so they never share a row.
         each_pair!(|x| {
             found = found + (cells[x] | cells[x + 1]).tally();
             cells[x] = cells[x].down(1) & !columns[x];
             cells[x + 1] = cells[x + 1].down(1) & !columns[x + 1];
             left = left | cells[x] | cells[x + 1];
+        });
+        sum = sum + found.total();
+        if !left.any() {
+            return sum;
+        }
+    }
+}
+
+/// A column's well cells with the empty runs beneath them.
+#[inline(always)]
+fn run_cells<K, L: Lanes<K>>(columns: &[L; WIDTH], x: usize) -> L {
+    let (mut cells, mut open) = (well_cells(columns, x), !columns[x]);
+    each_doubling!(L, |distance| {
+        cells = cells | cells.down(distance) & open;
+        open = open & open.down(distance);
+    });
+    cells
+}
+
+/// A run of d cells adds d(d + 1)/2: count its cells, shorten it by one, and so on. Neighbours share, as in [`wells`].
+#[inline(always)]
+fn well_runs<K, L: Lanes<K>>(columns: &[L; WIDTH]) -> L {
+    let zero = columns[0].all(0);
+    let (mut cells, mut joints, mut sum) = ([zero; WIDTH], [zero; WIDTH], zero);
+    each_pair!(|x| {
+        let (left, right) = (run_cells(columns, x), run_cells(columns, x + 1));
+        (cells[x], joints[x]) = (left | right, left & left.down(1) | right & right.down(1));
+    });
+    loop {
+        let (mut found, mut left) = (zero, zero);
+        each_pair!(|x| {
+            found = found + cells[x].tally();
+            cells[x] = cells[x].down(1) & joints[x];
+            left = left | cells[x];
         });
         sum = sum + found.total();
         if !left.any() {
@@ -184,8 +216,10 @@ fn holes<K, L: Lanes<K>>(
         });
         sink.put(F::HoleDepth, depth.total());
         sink.put(F::RowsWithHoles, holed.count());
-        sink.put(F::CoveringRows, covers.count());
-        sink.put(F::HighHoles, (holed & zero.all(!0 << (rows - 6))).count());
+        if wanted.has(F::CoveringRows) || wanted.has(F::HighHoles) {
+            sink.put(F::CoveringRows, covers.count());
+            sink.put(F::HighHoles, (holed & zero.all(!0 << (rows - 6))).count());
+        }
     }
 }
 

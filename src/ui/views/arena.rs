@@ -69,7 +69,7 @@ fn headline(app: &App) -> Html {
         let tour = element("a", "", &[("href", "#/position?tour=1")], vec!["How do they think?".into()]);
         return lede(
             title,
-            &format!("Programs play the same pieces. {goal} Move a slider to change one's mind."),
+            &format!("Programs play the same pieces. {goal} Move a slider and watch the play change."),
             tour,
         );
     }

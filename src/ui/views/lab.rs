@@ -33,7 +33,6 @@ pub(super) fn view(app: &App) -> Html {
             app.lab.kind = kind;
         })
     };
-    let running = app.lab.run().is_some_and(|run| run.runner.is_running());
     let controls = el(
         "section",
         "card side",
@@ -41,14 +40,9 @@ pub(super) fn view(app: &App) -> Html {
             el(
                 "div",
                 "row",
-                [
-                    button("Run", "Start the experiment. It carries on while you look elsewhere.")
-                        .class("primary steady")
-                        .tries("The experiment did not start", |app| app.lab.start()),
-                    button("Cancel", "Stop now, and keep the results so far.")
-                        .enabled(running)
-                        .does(|app| app.lab.run_mut().into_iter().for_each(|run| run.runner.cancel())),
-                ],
+                [button("Run", "Start the experiment. It carries on while you look elsewhere.")
+                    .class("primary steady")
+                    .tries("The experiment did not start", |app| app.lab.start())],
             ),
             el("div", "", (0..form.players.len()).map(|index| player(app, form, index))),
             when(form.kind.takes_many_agents() && form.players.len() < MAX_AGENTS, || {

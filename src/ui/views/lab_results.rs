@@ -40,7 +40,7 @@ pub(super) fn view(app: &App) -> Html {
         "done"
     };
     let status = match (&runner.error, app.pool.building) {
-        (Some(error), _) => format!("Stopped: {error}."),
+        (Some(_), _) => "Stopped.".to_owned(),
         _ if runner.cancelled => format!("Cancelled at {:.0}%. These are the results so far.", 100.0 * runner.progress),
         _ if !runner.is_running() => "Done.".to_owned(),
         (_, Some((_, share))) => format!("Ranking surfaces: {:.0}%", 100.0 * share),
@@ -69,10 +69,19 @@ pub(super) fn view(app: &App) -> Html {
                 [
                     txt("h2", "", "Results"),
                     txt("span", "summary", status),
+                    when(runner.is_running(), || {
+                        button("Cancel", "Stop now, and keep the results so far.")
+                            .does(|app| app.lab.run_mut().into_iter().for_each(|run| run.runner.cancel()))
+                    }),
                     export("CSV", "csv", |job| job.report().sheet.to_csv()),
                     export("JSON", "json", |job| format!("{:#}\n", job.json())),
                 ],
             ),
+            runner
+                .error
+                .as_ref()
+                .map(|error| txt("p", "refusal", format!("The experiment stopped: {error}.")))
+                .unwrap_or_default(),
             when(runner.is_running(), || progress("Progress", runner.progress)),
             when(run.form != *app.lab.form(), || {
                 txt("p", "warn", "The settings have changed since this run. Press Run to bring it up to date.")

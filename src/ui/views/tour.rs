@@ -61,7 +61,7 @@ fn trial(lesson: &Lesson, evidence: &Evidence) -> Html {
                 "p",
                 "muted",
                 format!(
-                    "Measured now, on {} games each under {} rules:",
+                    "Measured now, on up to {} games each under {} rules:",
                     grouped(grid.setup.games as f64, 0),
                     grid.setup.rules
                 ),
