@@ -84,7 +84,7 @@ fn pagerank_clears_four_at_a_time_and_recovers() {
     assert_eq!(games[0].end, End::Capped);
     assert!(summary.tetris_share >= 0.99 && summary.fallback_share < 0.001);
 
-    let (games, summary) = play("pagerank", setup("guideline:randomizer=uniform,hold=off,preview=1", 3, 2000));
+    let (games, summary) = play("pagerank", setup("guideline:randomizer=uniform,hold=off,preview=1", 5, 10_000));
     assert!(games.iter().all(|game| game.end == End::Capped));
     assert!((0.01..0.6).contains(&summary.fallback_share) && summary.tetris_share > 0.3);
 

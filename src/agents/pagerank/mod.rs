@@ -26,7 +26,7 @@ use super::search::{Supply, first_best, reachable_drops};
 use super::{
     Agent, AgentSpec, Candidate, Choice, Design, Domain, Explanation, Insight, Mark, Param, Tables, Tone, missing,
 };
-use crate::engine::{Board, Move, Placement, View};
+use crate::engine::{Board, Move, Placement, Randomizer, View};
 use crate::error::Result;
 
 #[rustfmt::skip]
@@ -82,9 +82,10 @@ fn is_clean(board: &Board) -> bool {
 }
 
 impl PageRank {
-    /// Leaves room above the stack for a recovery.
+    /// Leaves room above the stack for a recovery: more of it where an I may be long in coming.
     fn ceiling(view: &View<'_>) -> u8 {
-        view.rules.height - view.rules.height / 4
+        let height = view.rules.height;
+        if view.rules.randomizer == Randomizer::Bag { height - height / 4 } else { height / 2 + 1 }
     }
 
     fn stack(&mut self, view: &View<'_>, watch: impl FnMut(&[Path], usize)) -> Option<Move> {
