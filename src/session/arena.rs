@@ -21,6 +21,8 @@ use crate::lab::{Job, NamedBrain, Player};
 const GESTURE_SECONDS: f64 = 0.8;
 /// Each stage of training stays in the seat for this long, so that the eye can follow.
 const STAGE_SECONDS: f64 = 0.4;
+/// Slow agents would otherwise keep every core busy for minutes after one touch of a slider.
+const FORECAST_SECONDS: f64 = 30.0;
 const SECONDS_BETWEEN_ROUNDS: f64 = 4.0;
 
 /// The forecast for the last change.
@@ -235,10 +237,19 @@ impl Arena {
     /// Moves the boards on. Returns whether it is time for the next round.
     pub fn tick(&mut self, seconds: f64, controls: &Controls) -> bool {
         self.stage.tick(seconds, controls);
-        self.outlook.iter_mut().for_each(|outlook| outlook.age += seconds);
+
         self.seconds_over =
             if self.stage.is_over() && !self.stage.is_paused() { self.seconds_over + seconds } else { 0.0 };
         self.keeps_going && self.seconds_over > SECONDS_BETWEEN_ROUNDS
+    }
+
+    /// Lets the forecast grow older, and stops one that has played for long enough.
+    pub fn age_forecast(&mut self, seconds: f64) {
+        let Some(outlook) = &mut self.outlook else { return };
+        outlook.age += seconds;
+        if outlook.age > FORECAST_SECONDS && outlook.runner.job.current().is_some() {
+            outlook.runner.cancel();
+        }
     }
 
     /// Hands the seat in training its latest table. `seconds` is `None` while nobody is watching.

@@ -154,6 +154,7 @@ impl App {
             _ => {}
         }
         self.arena.teach((!self.hidden).then_some(seconds));
+        self.arena.age_forecast(elapsed);
         self.notices.iter_mut().for_each(|notice| notice.age += seconds);
         self.notices.retain(|notice| notice.is_problem || notice.age < NOTICE_SECONDS);
         self.saved.seconds += seconds;

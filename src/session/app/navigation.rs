@@ -94,7 +94,9 @@ impl App {
                 }
             }
             Page::Lab if link.pairs != self.lab.form().link().pairs => self.lab.show(Form::from_link(link)?),
-            Page::Position if link.pairs != self.editor.link().pairs => self.editor = Editor::from_link(link)?,
+            Page::Position if self.editor.lesson.is_some() || link.pairs != self.editor.link().pairs => {
+                self.editor = Editor::from_link(link)?
+            }
             _ => {}
         }
         self.turn_to(page);

@@ -91,6 +91,14 @@ fn each_step_of_the_tour_shows_what_it_says() {
 }
 
 #[test]
+fn leaving_the_tour_keeps_its_position() {
+    let mut tab = Tab::open("#/position?tour=2");
+    let link = tab.app.editor.link().to_string();
+    tab.act(|app| app.open(&link));
+    assert_eq!((tab.app.editor.lesson, tab.app.address()), (None, link));
+}
+
+#[test]
 fn a_lab_job_carries_on_while_hidden_and_keeps_what_it_has_when_cancelled() {
     let mut tab = Tab::open("#/lab?job=compare&games=100000");
     tab.act(|app| app.lab.start().unwrap());
