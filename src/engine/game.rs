@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
 use super::garbage::{self, Garbage};
-use super::{Board, Chain, Clear, Field, Move, Piece, Random, RuleSet, Rules, Stream, View};
+use super::{Board, Chain, Clear, Field, Move, Piece, Random, RuleSet, Rules, Stream, View, legal_moves};
 use crate::error::{Error, bad_input};
 
 /// Why a game ended.
@@ -177,8 +177,11 @@ impl Game {
         if self.end.is_some() {
             return Err(bad_input!("the game is over before the move {mv}"));
         }
-        let reachable = self.view().moves().contains(&mv.canonical());
-        reachable.then_some(()).ok_or_else(|| bad_input!("the move {mv} cannot be reached"))
+        let (piece, mut moves) = (mv.placement.piece, Vec::new());
+        if piece == self.current || Some(piece) == self.view().alternative() {
+            legal_moves(&self.rules, &self.board, piece, &mut moves);
+        }
+        moves.contains(&mv.canonical()).then_some(()).ok_or_else(|| bad_input!("the move {mv} cannot be reached"))
     }
 
     #[inline]
