@@ -11,6 +11,8 @@ use crate::engine::Rules;
 const GAMES: u64 = 2000;
 const TRACK_GAMES: u64 = 100;
 const TRACK_POINTS: usize = 7;
+/// An agent may have dozens of folded-away sliders, whose tracks must not hold up the verdict.
+const MINOR_PACE: f64 = 0.1;
 const MAX_PIECES: u64 = 5000;
 
 pub(crate) struct Forecast {
@@ -26,13 +28,13 @@ impl Forecast {
         Rules { height, preview: seat.preview, budget: seat.budget, ..Rules::RESEARCH }
     }
 
-    /// `tracks` are the parameters whose sliders get an estimate along their range.
-    pub fn new(current: &Player, previous: &Player, rules: Rules, tracks: &[usize]) -> Self {
+    /// `moved` is the parameter whose slider moved, if one did.
+    pub fn new(current: &Player, previous: &Player, rules: Rules, moved: Option<usize>) -> Self {
         let mut grid =
             Grid::new(Setup { max_pieces: Some(MAX_PIECES), ..Setup::new(rules, GAMES) }, [current, previous]);
         let mut points = Vec::new();
         let Ok(spec) = current.spec() else { return Self { grid, points } };
-        for (index, param) in spec.params().filter(|(index, param)| tracks.contains(index) && !param.learning) {
+        for (index, param) in spec.params().filter(|(_, param)| !param.learning) {
             let (min, max, _) = param.domain.range();
             let values = if matches!(param.domain, Domain::Choice(_)) {
                 Vec::new()
@@ -43,7 +45,9 @@ impl Forecast {
                 // Another rank table would take seconds to build, and the visitor has not asked for it.
                 let player = spec.with(param.key, value).map(|spec| current.with_spec(spec));
                 if let Some(player) = player.ok().filter(|player| player.table_key() == current.table_key()) {
-                    grid.arms.push(Arm::new(&player, TRACK_GAMES));
+                    let mut arm = Arm::new(&player, TRACK_GAMES);
+                    arm.pace = if param.main || moved == Some(index) { 1.0 } else { MINOR_PACE };
+                    grid.arms.push(arm);
                     points.push((index, value));
                 }
             }
@@ -62,6 +66,6 @@ impl Forecast {
     /// The mean lines at values along one parameter's range.
     pub fn track(&self, param: usize) -> Vec<(f64, f64)> {
         let along = self.points.iter().zip(&self.grid.arms[2..]).filter(|((index, _), _)| *index == param);
-        along.filter_map(|(&(_, value), arm)| Some((value, arm.summary()?.mean_lines))).collect()
+        along.filter_map(|(&(_, value), arm)| Some((value, arm.mean_lines()?))).collect()
     }
 }

@@ -13,6 +13,8 @@ const TASK_SECONDS: f64 = 0.03;
 pub(crate) struct Arm {
     pub player: Player,
     pub games: u64,
+    /// How fast it gets through its games beside the other arms.
+    pub pace: f64,
     /// The games finished so far without a gap. Short games finish first, so a later one must wait its turn or it
     /// would bias every partial result.
     pub results: Vec<GameResult>,
@@ -30,6 +32,7 @@ impl Arm {
         Self {
             player: player.frozen(),
             games,
+            pace: 1.0,
             results,
             moves: None,
             early,
@@ -38,6 +41,11 @@ impl Arm {
             pieces: 0,
             seconds: 0.0,
         }
+    }
+
+    pub fn mean_lines(&self) -> Option<f64> {
+        let lines: u64 = self.results.iter().map(|result| result.lines).sum();
+        (!self.results.is_empty()).then(|| lines as f64 / self.results.len() as f64)
     }
 
     pub fn summary(&self) -> Option<Summary> {
@@ -62,7 +70,7 @@ impl Grid {
 
 impl Schedule for Grid {
     fn next_task(&mut self) -> Option<(u64, Task)> {
-        let share = |arm: &Arm| (arm.issued + 1) as f64 / arm.games as f64;
+        let share = |arm: &Arm| (arm.issued + 1) as f64 / (arm.games as f64 * arm.pace);
         let open = self.arms.iter_mut().enumerate().filter(|(_, arm)| arm.issued < arm.games);
         let (index, arm) = open.min_by(|a, b| share(a.1).total_cmp(&share(b.1)))?;
         let fit = TASK_SECONDS * arm.finished as f64 / arm.seconds.max(1e-6);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::compare::{CAP_ADVICE, arm_json, arms_sheet};
 use super::games::Setup;
-use super::grid::Grid;
+use super::grid::{Arm, Grid};
 use super::job::arguments;
 use super::stats::{Measure, Paired, Verdict};
 use super::{Figure, Job, Player, Point, Report, Schedule, Series};
@@ -86,7 +86,7 @@ impl Sweep {
     }
 
     fn means(&self) -> Vec<Option<f64>> {
-        self.grid.arms.iter().map(|arm| Some(arm.summary()?.mean_lines)).collect()
+        self.grid.arms.iter().map(Arm::mean_lines).collect()
     }
 
     fn best(&self) -> Option<usize> {

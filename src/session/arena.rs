@@ -57,6 +57,13 @@ pub(crate) struct Arena {
     seconds_over: f64,
 }
 
+/// Follows a seat to its new place when the seat at `removed` goes. Returns whether it is still there.
+pub(crate) fn renumber(seat: &mut usize, removed: usize) -> bool {
+    let stays = *seat != removed;
+    *seat -= usize::from(*seat > removed);
+    stays
+}
+
 impl Arena {
     pub fn new(setup: ArenaSetup) -> Self {
         let stage = Stage::default();
@@ -139,10 +146,11 @@ impl Arena {
     }
 
     pub fn remove_seat(&mut self, index: usize) {
-        if self.setup.seats.len() > 1 {
+        if self.setup.seats.len() > 1 && index < self.setup.seats.len() {
             self.setup.seats.remove(index);
             self.stage.seats.remove(index);
-            (self.outlook, self.lesson) = (None, None);
+            self.outlook.take_if(|outlook| !renumber(&mut outlook.seat, index));
+            self.lesson.take_if(|lesson| !renumber(&mut lesson.seat, index));
         }
     }
 
@@ -186,13 +194,8 @@ impl Arena {
 
     /// Replaces the forecast, so that no result for an older setting can ever show.
     fn forecast(&mut self, seat: usize, previous: Player, param: Option<usize>) {
-        let tracks: Vec<usize> = self.setup.seats[seat]
-            .params()
-            .filter(|&(i, known)| known.main || Some(i) == param)
-            .map(|(i, _)| i)
-            .collect();
         let rules = Forecast::rules(&self.setup.rules, self.forecast_height);
-        let job = Forecast::new(&self.stage.seats[seat].player, &previous, rules, &tracks);
+        let job = Forecast::new(&self.stage.seats[seat].player, &previous, rules, param);
         self.outlook =
             Some(Outlook { seat, previous, runner: Runner::new(Box::new(job), |job| &mut job.grid), param, age: 0.0 });
     }

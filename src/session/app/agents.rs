@@ -3,6 +3,7 @@
 use super::App;
 use crate::agents::AgentSpec;
 use crate::error::Result;
+use crate::session::arena::renumber;
 
 /// A place that holds an agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +51,12 @@ impl App {
             Owner::Lab(index) => self.lab.form_mut().set_spec(index, spec),
             Owner::Opinion(index) => self.editor.set_spec(index, spec),
         }
+    }
+
+    pub fn remove_seat(&mut self, index: usize) {
+        self.save_progress(true);
+        self.arena.remove_seat(index);
+        self.exhibit.take_if(|exhibit| !renumber(&mut exhibit.seat, index));
     }
 
     pub fn save_preset(&mut self, name: &str, spec: &AgentSpec) -> Result<()> {

@@ -132,3 +132,16 @@ fn a_person_can_take_a_seat_and_hand_it_back() {
     tab.until(|app| app.arena.stage.is_over());
     assert_eq!(pieces(&tab.app), [40, 40]);
 }
+
+#[test]
+fn every_slider_gets_a_track_and_the_main_ones_come_first() {
+    let mut tab = arena("rules=research", &["linear:preset=dellacherie"]);
+    let linear = spec("linear");
+    let [main, minor] = ["landing", "bumpiness"].map(|key| linear.index_of(key).unwrap());
+    tab.act(|app| app.arena.set_forecast_height(6));
+    tab.act(|app| app.set_param(Owner::Seat(0), main, -2.0).unwrap());
+    let points = |app: &App, param| app.arena.outlook.as_ref().unwrap().runner.job.track(param).len();
+    tab.until(|app| points(app, main) == 7);
+    assert_eq!(points(&tab.app, minor), 0);
+    tab.until(|app| points(app, minor) == 7);
+}

@@ -146,3 +146,17 @@ fn relearning_keeps_the_old_table_and_saves_the_new_one_once() {
     assert_eq!((reloaded.library.tables.len(), table_pieces(&reloaded, 2)), (2, table_pieces(&tab.app, 2)));
     assert!(reloaded.library.tables.values().any(|table| brain::write(&table.brain) == BRAIN));
 }
+
+#[test]
+fn removing_a_seat_loses_no_lesson_and_nothing_learned() {
+    let mut tab = Tab::open("#/arena?contest=open&speed=30&seat=linear&seat=substate:learn=on&seat=substate");
+    tab.act(|app| app.arena.relearn(2).unwrap());
+    tab.act(|app| app.toggle_exhibit(2));
+    tab.wait(1.0);
+    let learned = table_pieces(&tab.app, 1);
+    tab.act(|app| app.remove_seat(1));
+    assert!(tab.app.library.tables.values().any(|table| Some(table.brain.pieces) == learned));
+    assert_eq!((tab.app.arena.is_training(1), tab.app.exhibit.as_ref().unwrap().seat), (true, 1));
+    tab.act(|app| app.remove_seat(1));
+    assert!(tab.app.arena.lesson.is_none() && tab.app.exhibit.is_none());
+}

@@ -49,7 +49,7 @@ pub(super) fn view(app: &App, index: usize) -> Html {
                         .sign()
                         .class("quiet")
                         .enabled(stage.seats.len() > 1)
-                        .does(move |app| app.arena.remove_seat(index)),
+                        .does(move |app| app.remove_seat(index)),
                 ],
             ),
             seat::live_board(app, stage, index, figures, el("div", "contents", [stacking, banner(app, index)])),
