@@ -127,12 +127,14 @@ impl Stage {
         for index in 0..self.seats.len() {
             let seat = &self.seats[index];
             let hurry = if self.contest.is_some() && self.is_late(seat, leader) { HURRY } else { 1.0 };
+            // Its clock waits with it, or its piece would skip the start of every move.
+            let is_held_up = self.is_animated() && self.allowance(seat) == 0;
             let seat = &mut self.seats[index];
             match &mut seat.pilot {
                 _ if !runs => {}
                 Some(pilot) => pilot.tick(seconds, &mut seat.record, controls),
                 // A seat that had to wait may not make it up in a burst.
-                None if self.pace.is_finite() => {
+                None if self.pace.is_finite() && !is_held_up => {
                     seat.credit = (seat.credit + seconds * self.pace * hurry).min(1.0 + 0.05 * self.pace * hurry)
                 }
                 None => {}

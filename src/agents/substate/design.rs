@@ -10,7 +10,7 @@ const fn number(min: f64, max: f64, step: f64) -> Domain {
 pub(crate) const DESIGN: Design = Design {
     name: "substate",
     title: "Sub-state",
-    summary: "Sarjant: learn four columns at a time",
+    summary: "Sarjant: learn from small contours",
     params: &[
         Param::new("learner", "Learner", Domain::Choice(&super::brain::LEARNERS), 0.0, "Table learns each move's worth; TD each contour's.").main(),
         Param::new("cull", "Skyscraper", Domain::whole(0, 10), 0.0, "Ignore windows this far above the lowest. 0 is off.").main(),

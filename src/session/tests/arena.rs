@@ -145,3 +145,14 @@ fn every_slider_gets_a_track_and_the_main_ones_come_first() {
     assert_eq!(points(&tab.app, minor), 0);
     tab.until(|app| points(app, minor) == 7);
 }
+
+#[test]
+fn a_seat_that_waited_for_another_still_shows_its_whole_move() {
+    for contest in Contest::ALL {
+        let mut tab = arena(&format!("contest={contest}&speed=1"), &["heuristic", "linear"]);
+        tab.app.arena.stage.seats[0].credit = 0.6;
+        tab.wait(2.5);
+        let [first, second] = [0, 1].map(|seat| &tab.app.arena.stage.seats[seat]);
+        assert!(first.has_plan() && second.has_plan() && (first.credit - second.credit).abs() < 0.1, "{contest}");
+    }
+}
