@@ -46,6 +46,17 @@ const watch = (seconds) =>
     return `${(frames / seconds).toFixed(1)} frames a second, ${tasks.length} tasks over 50 ms ${tasks.length ? `(longest ${Math.max(...tasks)})` : ""}`;
   }, seconds);
 
+/**
+ * Looks on every frame. A locator looks less and less often, which would add up to half a second.
+ * @param {string} selector
+ * @param {string} text
+ */
+const appears = (selector, text = "") =>
+  page.waitForFunction(
+    ([selector, text]) => document.querySelector(selector)?.textContent?.includes(text),
+    [selector, text],
+  );
+
 async function keepGoing() {
   await page.getByRole("button", { name: "Rules" }).click();
   await page.getByLabel("Keep going").check();
@@ -56,7 +67,7 @@ async function rankTable() {
   await page.getByLabel("Theme").waitFor();
   const [before, began] = [await memory("VmRSS"), performance.now()];
   await page.goto("#/arena?speed=max&pieces=1&seat=pagerank");
-  await page.locator("[data-status=over]").waitFor();
+  await appears("[data-status=over]");
   const seconds = (performance.now() - began) / 1000;
   await page.waitForTimeout(3000);
   const [grown, nativeSeconds] = [
@@ -94,7 +105,7 @@ async function smoothness() {
   console.log(`three seats at watching speed: ${await watch(15)}`);
   const began = performance.now();
   await page.getByRole("slider", { name: "Cover-up" }).fill("5");
-  await page.getByTestId("forecast").getByText("95%").waitFor();
+  await appears("[data-testid=forecast]", "95%");
   console.log(`first forecast: ${(performance.now() - began).toFixed(0)} ms`);
   await page.goto(`${TOP_SPEED}&contest=open`);
   console.log(`six seats at top speed: ${await watch(15)}`);

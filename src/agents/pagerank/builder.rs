@@ -3,9 +3,11 @@
 //! Links lead from each class to one other, so a step reads one class and writes one, and the last nine steps leave
 //! the whole table. The flat surface's class comes last.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use std::ops::Range;
 
-use super::links::{Edges, Link};
+use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*, u32x4, u32x16};
+
+use super::links::{Edges, Graph, LONG_RUN};
 use super::surface::{CLASSES, Layout, Surface};
 use super::table::{RankTable, Ranking, TableKey, reserve};
 use crate::agents::vectors::{load, store};
@@ -15,10 +17,12 @@ use crate::error::Result;
 const DAMPING: f32 = 0.85;
 /// More than any block needs, and a power of two, so that masking a place proves it in bounds.
 const BLOCK: usize = 1024;
+/// A browser switches to optimised code only between calls, so one call for a whole step would run slowly to its end.
+const BLOCKS_A_CALL: usize = 81;
 
 pub(crate) struct Builder {
     table: RankTable,
-    links: Vec<Vec<Link>>,
+    graph: Graph,
     steps: usize,
     done: usize,
     /// The class written last, and room for the next.
@@ -33,8 +37,7 @@ impl Builder {
         let table = RankTable::blank(key)?;
         let buffer = || reserve(key, table.layout.class_size() + BLOCK, 1.0);
         let (current, next) = (buffer()?, buffer()?);
-        let links = Piece::ALL.iter().map(|&piece| Link::all(&table.layout, piece)).collect();
-        Ok(Self { table, links, steps, done: 0, current, next })
+        Ok(Self { graph: Graph::new(&table.layout), table, steps, done: 0, current, next })
     }
 
     pub fn progress(&self) -> f64 {
@@ -51,7 +54,10 @@ impl Builder {
         let ahead = 4 * (self.steps - self.done) % CLASSES;
         let class = match self.table.key.ranking {
             Ranking::Survival => {
-                dispatch!(Level::new(), simd => self.survive(simd, ahead));
+                let halves = self.table.layout.halves;
+                for first in (0..halves).step_by(BLOCKS_A_CALL) {
+                    self.survive(ahead, first..halves.min(first + BLOCKS_A_CALL));
+                }
                 ahead
             }
             Ranking::Links => {
@@ -77,33 +83,37 @@ impl Builder {
     }
 
     /// Heise's recurrence: the mean over the pieces of the best rank that each can reach.
+    #[inline(never)]
+    fn survive(&mut self, class: usize, lefts: Range<usize>) {
+        dispatch!(Level::new(), simd => self.survive_with(simd, class, lefts));
+    }
+
     #[inline(always)]
-    fn survive<S: Simd>(&mut self, simd: S, class: usize) {
-        let (Layout { halves, stride, .. }, width) = (&self.table.layout, S::f32s::LEN);
+    fn survive_with<S: Simd>(&mut self, simd: S, class: usize, lefts: Range<usize>) {
+        let (Layout { stride, .. }, width) = (&self.table.layout, LONG_RUN);
         // Ranks are not negative, so their bits order as they do, and integer maxima are cheaper.
         let (mut best, mut sums) = ([0_u32; BLOCK], [0.0_f32; BLOCK]);
-        for left in 0..*halves {
+        for left in lefts {
             let group = self.table.layout.group(class, left);
-            for links in &self.links {
-                for link in links {
-                    let Some(to) = link.left[left] else { continue };
-                    let Some(ranks) = self.current[usize::from(to) * stride..].first_chunk() else { continue };
-                    raise(simd, &mut best, ranks, &link.right[group]);
+            for &piece in &Piece::ALL {
+                for link in self.graph.links(left, piece) {
+                    let Some(ranks) = self.current[usize::from(link.to) * stride..].first_chunk() else { continue };
+                    raise(simd, &mut best, ranks, &self.graph.edges[usize::from(link.placing)][group]);
                 }
                 let mut at = 0;
                 while at < *stride && at <= BLOCK - width {
-                    let sum =
-                        load::<S, S::f32s>(simd, &sums, at) + load::<S, S::u32s>(simd, &best, at).bitcast::<S::f32s>();
+                    let sum = load::<S, f32x16<S>>(simd, &sums, at)
+                        + load::<S, u32x16<S>>(simd, &best, at).bitcast::<f32x16<S>>();
                     store(sum, &mut sums, at);
-                    store(S::u32s::splat(simd, 0), &mut best, at);
+                    store(u32x16::splat(simd, 0), &mut best, at);
                     at += width;
                 }
             }
             // The last vector spills into the next block, which is written afterwards.
             for at in (0..*stride).step_by(width) {
-                store(load::<S, S::f32s>(simd, &sums, at) / 7.0, &mut self.next, left * stride + at);
+                store(load::<S, f32x16<S>>(simd, &sums, at) / 7.0, &mut self.next, left * stride + at);
+                store(f32x16::splat(simd, 0.0), &mut sums, at);
             }
-            sums[..stride + width].fill(0.0);
         }
     }
 
@@ -114,16 +124,21 @@ impl Builder {
         self.next.fill(1.0 - DAMPING);
         for left in 0..halves {
             let group = self.table.layout.group(class, left);
-            let outgoing =
-                || self.links.iter().flatten().filter_map(|link| Some((link.left[left]?, &link.right[group])));
+            let links = || Piece::ALL.iter().flat_map(|&piece| self.graph.links(left, piece));
             let mut shares = [0.0_f32; BLOCK];
-            outgoing().for_each(|(_, edges)| edges.pairs().for_each(|(from, _)| shares[from] += 1.0));
+            for link in links() {
+                for &(from, _) in &self.graph.edges[usize::from(link.placing)][group].pairs {
+                    shares[usize::from(from)] += 1.0;
+                }
+            }
             for (share, rank) in shares.iter_mut().zip(&self.current[left * stride..][..stride]) {
                 *share = DAMPING * rank / share.max(1.0);
             }
-            for (to_left, edges) in outgoing() {
-                let ranks = &mut self.next[usize::from(to_left) * stride..][..stride];
-                edges.pairs().for_each(|(from, to)| ranks[to] += shares[from]);
+            for link in links() {
+                let ranks = &mut self.next[usize::from(link.to) * stride..][..stride];
+                for &(from, to) in &self.graph.edges[usize::from(link.placing)][group].pairs {
+                    ranks[usize::from(to)] += shares[usize::from(from)];
+                }
             }
         }
     }
@@ -132,16 +147,20 @@ impl Builder {
 /// Raises each entry of `best` to the rank that its edge leads to.
 #[inline(always)]
 fn raise<S: Simd>(simd: S, best: &mut [u32; BLOCK], ranks: &[f32; BLOCK], edges: &Edges) {
-    let width = S::f32s::LEN;
+    let width = LONG_RUN;
     for run in &edges.runs {
         // A maximum may be taken twice, so the last vector simply overlaps the one before.
         let mut done = 0;
         while done < run.len {
             let at = if done + width > run.len { run.len - width } else { done };
-            let rank: S::u32s = load::<S, S::f32s>(simd, ranks, run.to + at).bitcast();
-            store(rank.max(load::<S, S::u32s>(simd, best, run.from + at)), best, run.from + at);
+            let rank: u32x16<S> = load::<S, f32x16<S>>(simd, ranks, run.to + at).bitcast();
+            store(rank.max(load::<S, u32x16<S>>(simd, best, run.from + at)), best, run.from + at);
             done += width;
         }
+    }
+    for &(from, to) in &edges.short_runs {
+        let rank: u32x4<S> = load::<S, f32x4<S>>(simd, ranks, to.into()).bitcast();
+        store(rank.max(load::<S, u32x4<S>>(simd, best, from.into())), best, from.into());
     }
     let (fours, rest) = edges.singles.as_chunks();
     for &[a, b, c, d] in fours {

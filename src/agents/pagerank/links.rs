@@ -4,8 +4,10 @@
 use super::surface::{CLASSES, COLUMNS, Layout};
 use crate::engine::{Piece, Shape};
 
-/// A run this long fills a vector of any width.
-const LONG_RUN: usize = 16;
+/// A run this long fills the builder's vectors.
+pub(super) const LONG_RUN: usize = 16;
+/// Shorter runs are cut into pieces of this length, which may overlap.
+const SHORT_RUN: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Run {
@@ -18,62 +20,114 @@ pub(super) struct Run {
 #[derive(Default)]
 pub(super) struct Edges {
     pub runs: Vec<Run>,
-    /// Edges outside the runs, as (from, to).
+    /// The first edge of each short run, and the edges outside all runs, as (from, to).
+    pub short_runs: Vec<(u16, u16)>,
     pub singles: Vec<(u16, u16)>,
+    /// Every edge, once.
+    pub pairs: Vec<(u16, u16)>,
 }
 
 /// One orientation of a piece in one column.
-pub(super) struct Link {
-    pub left: Vec<Option<u16>>,
+struct Placing {
+    left: Vec<Option<u16>>,
     /// By the group of the block that they leave.
-    pub right: [Edges; CLASSES],
+    right: [Edges; CLASSES],
+}
+
+/// A placing that suits a left half, and the left half that it leads to.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub placing: u16,
+    pub to: u16,
+}
+
+pub(super) struct Graph {
+    /// By placing, then by group.
+    pub edges: Vec<[Edges; CLASSES]>,
+    /// In the order that a step needs them: by left half, then by piece.
+    links: Vec<Link>,
+    starts: Vec<usize>,
+}
+
+impl Graph {
+    pub fn new(layout: &Layout) -> Self {
+        let digits: Vec<[u8; 4]> = (0..layout.halves).map(|half| layout.digits(half)).collect();
+        let (mut placings, mut of_piece) = (Vec::new(), Vec::new());
+        for piece in Piece::ALL {
+            let first = placings.len();
+            for &orientation in piece.orientations() {
+                let shape = piece.shape(orientation);
+                for left in 0..=COLUMNS - shape.width {
+                    placings.push(Placing::new(layout, &digits, shape, left));
+                }
+            }
+            of_piece.push(first..placings.len());
+        }
+        let (mut links, mut starts) = (Vec::new(), vec![0]);
+        for left in 0..layout.halves {
+            for range in &of_piece {
+                for placing in range.clone() {
+                    if let Some(to) = placings[placing].left[left] {
+                        links.push(Link { placing: placing as u16, to });
+                    }
+                }
+                starts.push(links.len());
+            }
+        }
+        Self { edges: placings.into_iter().map(|placing| placing.right).collect(), links, starts }
+    }
+
+    /// The links of one piece from a left half.
+    pub fn links(&self, left: usize, piece: Piece) -> &[Link] {
+        let at = left * Piece::ALL.len() + piece as usize;
+        &self.links[self.starts[at]..self.starts[at + 1]]
+    }
 }
 
 impl Edges {
-    fn new(pairs: &[(u16, u16)]) -> Self {
+    fn new(pairs: Vec<(u16, u16)>) -> Self {
         let mut edges = Self::default();
         for run in pairs.chunk_by(|a, b| (a.0 + 1, a.1 + 1) == *b) {
             if run.len() >= LONG_RUN {
                 edges.runs.push(Run { from: run[0].0.into(), to: run[0].1.into(), len: run.len() });
+            } else if run.len() >= SHORT_RUN {
+                for at in (0..run.len()).step_by(SHORT_RUN) {
+                    edges.short_runs.push(run[at.min(run.len() - SHORT_RUN)]);
+                }
             } else {
                 edges.singles.extend(run);
             }
         }
-        edges
-    }
-
-    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        let in_runs = self.runs.iter().flat_map(|run| (0..run.len).map(|i| (run.from + i, run.to + i)));
-        in_runs.chain(self.singles.iter().map(|&(from, to)| (from.into(), to.into())))
+        Self { pairs, ..edges }
     }
 }
 
-impl Link {
-    pub fn all(layout: &Layout, piece: Piece) -> Vec<Self> {
-        let shapes = piece.orientations().iter().map(|&orientation| piece.shape(orientation));
-        shapes.flat_map(|shape| (0..=COLUMNS - shape.width).map(|left| Self::new(layout, shape, left))).collect()
-    }
-
-    fn new(layout: &Layout, shape: &Shape, left: usize) -> Self {
+impl Placing {
+    fn new(layout: &Layout, digits: &[[u8; 4]], shape: &Shape, left: usize) -> Self {
         let range = layout.range as i8;
         let inside = |x: usize| x.checked_sub(left).filter(|&column| column < shape.width);
         let growth = |x: usize| inside(x).map_or(0, |column| shape.columns[column].count_ones() as i8);
+        // For each difference: the one that the piece needs in order to lie snug, if any, and what it adds.
+        let mut steps = Vec::new();
+        for x in 0..COLUMNS - 1 {
+            let snug = inside(x).zip(inside(x + 1)).map(|(a, b)| shape.underside(b) as i8 - shape.underside(a) as i8);
+            steps.push((snug, growth(x + 1) - growth(x)));
+        }
         let follow = |half: usize, first: usize| {
-            let mut digits = layout.digits(half);
-            for (x, digit) in (first..).zip(&mut digits) {
-                let rise = *digit as i8 - range;
-                let snug = inside(x)
-                    .zip(inside(x + 1))
-                    .is_none_or(|(a, b)| rise == shape.underside(b) as i8 - shape.underside(a) as i8);
-                let after = rise + growth(x + 1) - growth(x);
-                *digit = (snug && after.abs() <= range).then_some((after + range) as u8)?;
+            let (mut to, mut x) = (0, first);
+            for &digit in &digits[half] {
+                let (rise, (snug, change)) = (digit as i8 - range, steps[x]);
+                if matches!(snug, Some(snug) if snug != rise) || (rise + change).abs() > range {
+                    return None;
+                }
+                (to, x) = (to * (2 * range as usize + 1) + (rise + change + range) as usize, x + 1);
             }
-            Some(layout.half(&digits))
+            Some(to)
         };
         let edges = |group: &Vec<u16>| {
             let pairs =
                 (0..).zip(group).filter_map(|(from, &half)| Some((from, layout.right[follow(half.into(), 4)?].1)));
-            Edges::new(&pairs.collect::<Vec<_>>())
+            Edges::new(pairs.collect())
         };
         Self {
             left: (0..layout.halves).map(|half| follow(half, 0).map(|to| to as u16)).collect(),

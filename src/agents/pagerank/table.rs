@@ -86,24 +86,27 @@ impl RankTable {
         let layout = &self.layout;
         let block =
             |left: usize| left * layout.stride..left * layout.stride + layout.groups[layout.group(class, left)].len();
-        let (mut sum, mut count, mut top) = (0.0, 0, 0);
+        let (mut sum, mut count, mut top) = (0.0, 0, 0.0);
+        let mut extremes = Vec::with_capacity(layout.halves);
         for ranks in (0..layout.halves).map(|left| &ranks[block(left)]) {
-            sum += f64::from(ranks.iter().sum::<f32>());
-            count += ranks.len();
-            top = ranks.iter().fold(top, |top, rank| top.max(rank.to_bits()));
+            let (total, [highest, lowest]) = survey(ranks);
+            (sum, count, top) = (sum + f64::from(total), count + ranks.len(), highest.max(top));
+            extremes.push([highest, lowest]);
         }
-        let (mean, top) = (((sum / count as f64) as f32).max(f32::MIN_POSITIVE), f32::from_bits(top));
+        let mean = ((sum / count as f64) as f32).max(f32::MIN_POSITIVE);
         self.scales[class] = top / mean / (255.0 * 255.0);
         let bytes = &mut self.bytes[class * layout.class_size()..][..layout.class_size()];
-        for (byte, rank) in bytes.iter_mut().zip(ranks) {
-            // Adding 2^23 rounds a small float to a whole number and leaves that in the low bits.
-            *byte = ((rank / top).sqrt() * 255.0 + 8_388_608.0).to_bits() as u8;
+        for (bytes, ranks) in bytes.chunks_mut(layout.stride).zip(ranks.chunks(layout.stride)) {
+            quantise(bytes, ranks, top);
         }
 
-        for (list, sign) in [(&mut self.gallery.best, 1.0), (&mut self.gallery.worst, -1.0)] {
+        for (list, sign, end) in [(&mut self.gallery.best, 1.0, 0), (&mut self.gallery.worst, -1.0, 1)] {
             let bar = |list: &[(Surface, f32)]| list.get(SHOWN - 1).map_or(f32::MIN, |&(_, rank)| sign * rank * mean);
             let mut to_beat = bar(list);
-            for left in 0..layout.halves {
+            for (left, extremes) in extremes.iter().enumerate() {
+                if sign * extremes[end] <= to_beat {
+                    continue;
+                }
                 for (place, &rank) in (block(left).start..).zip(&ranks[block(left)]) {
                     if sign * rank > to_beat {
                         let at = list.partition_point(|entry| sign * entry.1 >= sign * rank / mean);
@@ -114,5 +117,25 @@ impl RankTable {
                 }
             }
         }
+    }
+}
+
+/// The sum of some ranks, with the highest and the lowest.
+#[inline(never)]
+fn survey(ranks: &[f32]) -> (f32, [f32; 2]) {
+    let (mut sum, mut highest, mut lowest) = (0.0, 0, u32::MAX);
+    for &rank in ranks {
+        (sum, highest, lowest) = (sum + rank, highest.max(rank.to_bits()), lowest.min(rank.to_bits()));
+    }
+    (sum, [f32::from_bits(highest), f32::from_bits(lowest)])
+}
+
+#[inline(never)]
+fn quantise(bytes: &mut [u8], ranks: &[f32], top: f32) {
+    let mut at = 0;
+    while at < bytes.len() && at < ranks.len() {
+        // Adding 2^23 rounds a small float to a whole number and leaves that in the low bits.
+        bytes[at] = ((ranks[at] / top).sqrt() * 255.0 + 8_388_608.0).to_bits() as u8;
+        at += 1;
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::links::Link;
+use super::links::Graph;
 use super::surface::Layout;
 use super::*;
 use crate::engine::{Piece, Random, Stream};
@@ -24,12 +24,10 @@ fn ids_read_as_in_the_source() {
 fn the_graph_has_the_known_number_of_links() {
     for (range, expected) in [(2, 3_066_125), (3, 49_819_721), (4, 385_271_397)] {
         let layout = Layout::new(range);
-        let size =
-            |link: Link| link.left.iter().flatten().count() * link.right.iter().flat_map(|edges| edges.pairs()).count();
-        assert_eq!(
-            Piece::ALL.into_iter().flat_map(|piece| Link::all(&layout, piece)).map(size).sum::<usize>(),
-            expected
-        );
+        let graph = Graph::new(&layout);
+        let links = (0..layout.halves).flat_map(|left| Piece::ALL.map(|piece| graph.links(left, piece))).flatten();
+        let edges = links.flat_map(|link| &graph.edges[usize::from(link.placing)]);
+        assert_eq!(edges.map(|edges| edges.pairs.len()).sum::<usize>(), expected);
     }
 }
 
