@@ -44,8 +44,9 @@ pub(crate) fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize> {
     let word = word.trim();
     known.iter().position(|name| name.eq_ignore_ascii_case(word)).ok_or_else(|| {
         let start = word.chars().take(40).collect::<String>().to_ascii_lowercase();
-        let distance =
-            |name: &str| strsim::levenshtein(&start, name).min(2 + 9 * usize::from(!start.starts_with(name)));
+        let distance = |name: &str| {
+            strsim::levenshtein(&start, name).min(2 + 9 * usize::from(name.len() == 1 || !start.starts_with(name)))
+        };
         let nearest = known.iter().min_by_key(|name| distance(name)).filter(|name| distance(name) <= 3);
         let hint = nearest.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
         bad_input!("unknown {what} {}{hint} (known: {})", quoted(word), known.join(", "))

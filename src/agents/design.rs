@@ -77,6 +77,8 @@ pub(crate) struct Design {
     pub title: &'static str,
     /// The idea and its author, in a line.
     pub summary: &'static str,
+    /// How to read what it draws on its board.
+    pub legend: &'static str,
     pub params: &'static [Param],
     /// If not empty, the first parameter is a choice whose every option brings its own defaults for the others.
     pub bases: &'static [&'static [(&'static str, f64)]],

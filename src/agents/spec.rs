@@ -1,7 +1,7 @@
 //! An agent with a value for each of its parameters.
 
 use super::{Design, Domain, Param};
-use crate::error::{Result, bad_input, pick};
+use crate::error::{Result, bad_input, pick, quoted};
 
 /// Large enough for any use, and small enough that no score overflows.
 const MAX_WEIGHT: f64 = 1e6;
@@ -48,7 +48,17 @@ impl AgentSpec {
 
     pub(crate) fn index_of(&self, key: &str) -> Result<usize> {
         let keys: Vec<&str> = self.design.params.iter().map(|param| param.key).collect();
-        pick(&format!("{} key", self.design.name), key, &keys)
+        pick(&format!("{} key", self.design.name), key, &keys).map_err(|error| {
+            // People type the name that they saw on a slider, and the nearest key to that may be another setting.
+            let letters = |text: &str| text.to_ascii_lowercase().replace(['-', '_', ' '], "");
+            let typed = letters(key);
+            match self.design.params.iter().find(|param| typed.len() > 2 && letters(param.label).starts_with(&typed)) {
+                Some(Param { key: meant, label, .. }) => {
+                    bad_input!("unknown {} key {}; did you mean `{meant}` ({label})?", self.design.name, quoted(key))
+                }
+                None => error,
+            }
+        })
     }
 
     /// The value of a parameter, or 0 if this agent has none of that name.

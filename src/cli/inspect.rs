@@ -66,6 +66,7 @@ pub(super) fn inspect(machine: &Machine, args: InspectArgs) -> Result<Output> {
         json["fallback"] = explanation.fallback.into();
         json["candidates"] = explanation.candidates.iter().map(candidate_json).collect();
         sheet.rows = explanation.candidates.iter().map(candidate_row).collect();
+        findings.push("A move is the piece, its centre's column and row from 0, and where it points.".to_owned());
         findings.extend(
             explanation
                 .fallback

@@ -42,9 +42,8 @@ fn one_line(error: &clap::Error) -> Error {
     let text = error.to_string();
     let lines =
         text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    Error::Input(
-        lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").trim_start_matches("error: ").to_owned(),
-    )
+    let joined = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    Error::Input(joined.trim_start_matches("error: ").replace(" tip:", ";"))
 }
 
 fn run(cli: Cli) -> Result<()> {

@@ -49,6 +49,9 @@ impl FromStr for AgentSpec {
                 "`tbp:` and `brain=` name a command or a file, so they work only on the command line"
             ));
         }
+        if name.contains('=') {
+            return Err(bad_input!("an agent's settings follow its name and a colon, as in `heuristic:v=5`"));
+        }
         let mut spec = Self::new(DESIGNS[pick("agent", name, &DESIGNS.map(|design| design.name))?]);
         let mut indexed =
             pairs.iter().map(|&(key, value)| Ok((spec.index_of(key)?, value))).collect::<Result<Vec<_>>>()?;

@@ -166,6 +166,14 @@ fn a_learned_table_of_format_1_opens_and_no_damaged_one_does() {
 }
 
 #[test]
+fn a_slider_name_leads_to_its_own_key() {
+    let hint = |text: &str| refusal(text.parse::<AgentSpec>());
+    assert!(hint("heuristic:cover-up=5").contains("`v` (Cover-up)") && hint("heuristic:Cover=5").contains("`v`"));
+    assert!(hint("substate:skyscraper=4").contains("`cull`") && hint("heuristic,v=5").contains("colon"));
+    assert!(!hint("heuristic:holes=5").contains("did you mean"));
+}
+
+#[test]
 fn csv_guards_text_but_not_numbers() {
     let sheet = Sheet { rows: vec![vec![Entry::text("=1+\"1\""), Entry::Number(-1.5)]], ..Sheet::new(["@a", "b"]) };
     assert_eq!(sheet.to_csv(), "\"'@a\",\"b\"\n\"'=1+\"\"1\"\"\",-1.5\n");

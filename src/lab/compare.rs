@@ -43,7 +43,14 @@ pub(super) fn in_words(pair: &Paired, first: &str, second: &str, measure: Measur
     match pair.verdict {
         Verdict::Better => format!("{first} is better than {second}. {gap}"),
         Verdict::Worse => format!("{first} is worse than {second}. {gap}"),
-        Verdict::TooClose => format!("{first} against {second} is too close to call. {gap}"),
+        Verdict::TooClose => {
+            let stricter = if pair.ci95.is_some_and(|[low, high]| low * high > 0.0) {
+                " A verdict asks for more than that interval, so that it is safe to watch as games arrive."
+            } else {
+                ""
+            };
+            format!("{first} against {second} is too close to call. {gap}{stricter} More games may settle it.")
+        }
         Verdict::Identical => format!("{first} and {second} tie exactly: all {games} games went the same."),
         Verdict::Capped => CAP_ADVICE.to_owned(),
     }

@@ -63,10 +63,14 @@ pub(crate) trait Job: std::any::Any {
     fn arguments(&self) -> Vec<String>;
 
     fn command(&self) -> String {
-        let is_plain = |word: &str| word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=:,./".contains(c));
-        let quote = |word: String| if is_plain(&word) { word } else { format!("'{}'", word.replace('\'', "'\\''")) };
-        self.arguments().into_iter().map(quote).fold("stacklab".to_owned(), |command, word| command + " " + &word)
+        shell_line(self.arguments())
     }
+}
+
+fn shell_line(arguments: Vec<String>) -> String {
+    let is_plain = |word: &str| word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=:,./".contains(c));
+    let quote = |word: String| if is_plain(&word) { word } else { format!("'{}'", word.replace('\'', "'\\''")) };
+    arguments.into_iter().map(quote).fold("stacklab".to_owned(), |command, word| command + " " + &word)
 }
 
 /// `--name value` for each pair, after the command's name.

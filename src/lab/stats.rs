@@ -58,6 +58,14 @@ pub(crate) fn anytime_interval(values: &[f64]) -> Option<[f64; 2]> {
     (room > 0.0).then_some([mean - margin, mean + margin])
 }
 
+/// Whether wins against losses show the better player, at any number of looks: a uniform mixture over the chance of
+/// winning must be 20 times as likely as a fair coin.
+pub(crate) fn is_clear_lead(wins: u64, losses: u64) -> bool {
+    let flips = (1..=wins).chain(1..=losses).zip(2..);
+    let evidence: f64 = flips.map(|(nth, so_far): (u64, u64)| libm::log(2.0 * nth as f64 / so_far as f64)).sum();
+    wins > losses && evidence > libm::log(20.0)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Better,

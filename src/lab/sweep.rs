@@ -95,15 +95,19 @@ impl Sweep {
     }
 
     fn finding(&self) -> Option<String> {
-        let (arms, best) = (&self.grid.arms, &self.grid.arms[self.best()?]);
+        let (arms, row) = (&self.grid.arms, self.best()?);
+        let best = &arms[row];
         if arms.iter().all(|arm| arm.summary().is_none_or(|summary| summary.is_all_capped())) {
             return Some(CAP_ADVICE.to_owned());
         }
         let verdicts = arms.iter().filter_map(|arm| Paired::of(&best.results, &arm.results, Measure::Lines));
         let beaten = verdicts.filter(|pair| pair.verdict == Verdict::Better).count();
-        let (player, summary, others) = (&best.player, best.summary()?.in_words(), arms.len() - 1);
+        let values = self.axes.iter().zip(&self.points[row]);
+        let values: Vec<String> =
+            values.map(|(axis, &value)| format!("{} {}", axis.param.label, write_value(axis.param, value))).collect();
+        let (setting, summary, others) = (values.join(" and "), best.summary()?.in_words(), arms.len() - 1);
         Some(format!(
-            "The highest mean is {player}: {summary}. It is clearly ahead of {beaten} of the other {others} settings."
+            "The highest mean is at {setting}: {summary}. It is clearly ahead of {beaten} of the other {others} settings."
         ))
     }
 

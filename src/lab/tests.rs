@@ -207,3 +207,10 @@ fn contests_are_fair_and_rank_the_strong_first() {
         assert!(standings[0]["ci95"][0].as_f64() > standings[1]["ci95"][1].as_f64());
     }
 }
+
+#[test]
+fn a_lead_is_clear_only_beyond_luck() {
+    let records = [(7, 0), (8, 0), (0, 8), (14, 6), (19, 1), (60, 40), (600, 400)];
+    let clear = records.map(|(wins, losses)| super::stats::is_clear_lead(wins, losses));
+    assert_eq!(clear, [false, true, false, false, true, false, true]);
+}

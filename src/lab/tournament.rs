@@ -8,6 +8,7 @@ use super::contest::{Bout, Contest};
 use super::games::Setup;
 use super::job::arguments;
 use super::rating::{Wins, ratings};
+use super::stats::is_clear_lead;
 use super::{Figure, Job, Player, Report, Schedule, Task};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
@@ -107,6 +108,21 @@ impl Tournament {
         sort_by(&mut standings, |a, b| b.rating.total_cmp(&a.rating));
         standings
     }
+
+    /// How the first in the table has fared against the second.
+    fn finding(&self, standings: &[Standing]) -> String {
+        let (first, second) = (&standings[0], &standings[1]);
+        let won = |a: &Standing, b: &Standing| self.seeds.iter().filter(|wins| wins[a.index][b.index] == 1.0).count();
+        let (wins, losses, contest) = (won(first, second), won(second, first), self.contest);
+        let (leader, next) = (&first.agent, &second.agent);
+        if first.rating - second.rating < 0.5 {
+            format!("{leader} and {next} are level in the {contest}.")
+        } else if is_clear_lead(wins as u64, losses as u64) {
+            format!("{leader} clearly leads the {contest}, by {wins} to {losses} against {next}.")
+        } else {
+            format!("{leader} is ahead in the {contest}, but {wins} to {losses} against {next} could be luck.")
+        }
+    }
 }
 
 impl Schedule for Tournament {
@@ -153,19 +169,10 @@ impl Job for Tournament {
             row.push(Entry::Share(s.fallback_moves as f64 / s.pieces.max(1) as f64));
             row
         };
-        let lead = if standings[0].ci95[0] > standings[1].ci95[1] {
-            "leads"
-        } else {
-            "is ahead, but within the uncertainty, in"
-        };
-        let finding = format!(
-            "{} {lead} the {} after {} seeds. Pieces, score and garbage are means a bout.",
-            standings[0].agent,
-            self.contest,
-            self.seeds.len()
-        );
+        let findings =
+            vec![self.finding(&standings), "Pieces, score and garbage are averages for one game.".to_owned()];
         Report {
-            findings: if self.seeds.is_empty() { Vec::new() } else { vec![finding] },
+            findings: if self.seeds.is_empty() { Vec::new() } else { findings },
             sheet: Sheet { rows: standings.iter().map(row).collect(), ..Sheet::new(columns) },
             players: standings.iter().map(|standing| self.players[standing.index].clone()).collect(),
             figure: Figure::None,

@@ -162,7 +162,7 @@ impl Job for Train {
             players: Vec::new(),
             figure: Figure::lines(
                 "pieces learned from",
-                "lines a game",
+                "lines a game, while exploring",
                 vec![Series { name: self.state.spec.to_string(), points }],
             ),
         }

@@ -52,6 +52,8 @@ pub(crate) struct Arena {
     pub forecast_height: u8,
     /// Begin the next round by itself.
     pub keeps_going: bool,
+    /// A seat to scroll into view, once.
+    pub spotlight: Option<usize>,
     /// Pieces from a file, for this round only.
     script: Option<Arc<Vec<Piece>>>,
     seconds_over: f64,
@@ -74,6 +76,7 @@ impl Arena {
             lesson: None,
             forecast_height: 8,
             keeps_going: false,
+            spotlight: None,
             script: None,
             seconds_over: 0.0,
         };
@@ -216,6 +219,8 @@ impl Arena {
             self.set("speed", "30")?;
         }
         self.show_brain(index, job.brain())?;
+        self.stage.set_paused(false);
+        self.spotlight = Some(index);
         let record = Record::new(self.start());
         self.stage.seats[index].restart(record);
         self.lesson = Some(Lesson {

@@ -3,7 +3,7 @@
 use super::clients::Query;
 use super::scene::Scene;
 use super::tour::{self, LESSONS};
-use crate::agents::{AgentSpec, Candidate, DESIGNS};
+use crate::agents::{AgentSpec, Candidate, DESIGNS, Mark, Tone, substate};
 use crate::engine::{Cell, Game, Record, Rules, WIDTH};
 use crate::error::{Result, bad_input};
 use crate::formats::fumen::FUMEN_ROWS;
@@ -31,6 +31,10 @@ pub(crate) struct Opinion {
 impl Opinion {
     pub fn new(player: Player) -> Self {
         Self { player, query: Query::default(), focus: 0, shows_thinking: false }
+    }
+
+    fn draws_windows(&self) -> bool {
+        self.shows_thinking && self.player.spec().is_ok_and(|spec| spec.is(&substate::DESIGN))
     }
 
     pub fn candidates(&self) -> &[Candidate] {
@@ -230,17 +234,18 @@ impl Editor {
         self.edit(Position { queue, ..Position::of(&record.table) });
     }
 
+    /// The agents' boards leave out the empty rows above any move or drawing, so that their cells can be large.
+    fn rows_shown(&self) -> u8 {
+        let headroom = if self.opinions.iter().any(Opinion::draws_windows) { 8 } else { 5 };
+        (self.position.field.height() as u8 + headroom).min(self.rules.height)
+    }
+
     /// The board to paint on, or that of one agent.
     pub fn scene(&self, opinion: Option<usize>) -> Scene {
         let mut scene = Scene::board(&self.rules, &self.position.field);
         let Some(opinion) = opinion.and_then(|index| self.opinions.get(index)) else {
-            let outline = |(x, y)| crate::agents::Mark::Area {
-                left: x as f32,
-                bottom: y as f32,
-                width: 1.0,
-                height: 1.0,
-                tone: crate::agents::Tone::Good,
-            };
+            let outline =
+                |(x, y)| Mark::Area { left: x as f32, bottom: y as f32, width: 1.0, height: 1.0, tone: Tone::Good };
             scene.marks.extend(self.cursor.map(outline));
             return scene;
         };
@@ -250,14 +255,16 @@ impl Editor {
         {
             scene.add_ghost(candidate.mv.placement, &(rank + 1).to_string(), rank == opinion.focus);
         }
-        scene.marks.extend(
-            opinion
-                .query
-                .explanation()
-                .filter(|_| opinion.shows_thinking)
-                .into_iter()
-                .flat_map(|found| found.insight.marks.clone()),
-        );
+        scene.rows = self.rows_shown();
+        if let Some(found) = opinion.query.explanation().filter(|_| opinion.shows_thinking) {
+            scene.marks.clone_from(&found.insight.marks);
+        }
+        // Digits along the surface would lie under the ghosts and their ranks, so they line up at the top.
+        for mark in scene.marks.iter_mut().filter(|_| !opinion.draws_windows()) {
+            if let Mark::Label { y, .. } = mark {
+                *y = f32::from(scene.rows) - 0.5;
+            }
+        }
         scene
     }
 }

@@ -48,10 +48,10 @@ impl Kind {
             Self::Compare => &[("games", "1000"), ("seed", "1"), ("cap", "10000")],
             Self::Sweep => &[("x", "v=0:20:9"), ("y", ""), ("games", "300"), ("seed", "1"), ("cap", "10000")],
             Self::Tune => &[
-                ("generations", "15"),
+                ("generations", "25"),
                 ("population", "40"),
-                ("games", "20"),
-                ("test", "500"),
+                ("games", "30"),
+                ("test", "10000"),
                 ("measure", "lines"),
                 ("seed", "1"),
                 ("cap", "10000"),

@@ -45,9 +45,9 @@ pub(crate) const LESSONS: [Lesson; 5] = [
     },
     Lesson {
         title: "What a crevasse costs",
-        text: "A crevasse is a column at least three lower than both its neighbours. Only an I can fill it without leaving a hole, and the \
-               stack must wait for one. Heights alone do not see that, since a deep gap is a low column. So Yokota charges for the height of its rim.",
-        try_this: "Drag Crevasse on the second agent down to zero, and watch it dig the same trap.",
+        text: "A crevasse is a column at least three lower than both its neighbours; a wall counts as a high one. Only an I fills it \
+               without a hole, and the stack must wait for one. Heights alone do not see that, since a deep gap is a low column. So Yokota charges for the height of its rim.",
+        try_this: "Play the first agent's move to see its crevasse in amber. Undo, and drag Crevasse on the second to zero.",
         board: ".XX.X...../.XX.XXX.../XXXXXXX.X./XXXXXXXXX.",
         queue: "Z",
         rules: "tetrix",
@@ -72,8 +72,8 @@ pub(crate) const LESSONS: [Lesson; 5] = [
     Lesson {
         title: "How a surface becomes a ranked number",
         text: "Ryan Heise looks only at the steps between the left nine columns. Add the range to each step and read them as digits: that \
-               is the surface's id. Its rank is the chance of stacking many more random pieces on it without a hole, worked out for every \
-               surface by repeating one rule. Textbook PageRank on the same graph rates how easy a surface is to reach, which is not the same thing.",
+               is the surface's id. Its rank is its chance, against the average, of taking many more random pieces without a hole. \
+               Textbook PageRank, here on the smaller graph of range 3, rates how easy a surface is to reach, which is not the same thing.",
         try_this: "Paint a spike, and watch the id change and the rank fall.",
         board: "..X......./XXX......./XXXXXX..X.",
         queue: "O",

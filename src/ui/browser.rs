@@ -45,6 +45,15 @@ pub(super) fn url(address: &str) -> String {
     format!("{}{address}", window().location().href().unwrap_or_default().split('#').next().unwrap_or_default())
 }
 
+/// Scrolls to a seat of the arena, after the render that is under way.
+pub(super) fn reveal_seat(index: usize) {
+    let reveal = move || {
+        let seat = document().query_selector(&format!(".seat:nth-child({})", index + 1));
+        seat.ok().flatten().into_iter().for_each(|seat| seat.scroll_into_view());
+    };
+    gloo_timers::callback::Timeout::new(50, reveal).forget();
+}
+
 pub(super) fn show_crash(cause: &str) {
     web_sys::console::error_1(&cause.into());
     if let Some(notice) = document().get_element_by_id("crash") {

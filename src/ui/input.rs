@@ -68,7 +68,7 @@ fn key_down(event: &KeyboardEvent) {
         return shell::update(&mut |app| app.bind(&code));
     }
     if event.ctrl_key() || event.meta_key() || event.alt_key() {
-        let key = event.key().to_lowercase();
+        let key = event.key().to_ascii_lowercase();
         if !is_typing
             && !event.alt_key()
             && ["z", "y"].contains(&key.as_str())

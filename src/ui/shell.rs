@@ -93,6 +93,7 @@ pub(super) fn render() {
             (*shown, *allowance) = (address, *allowance - 1.0);
         }
         app.lab.refresh();
+        app.arena.spotlight.take().into_iter().for_each(browser::reveal_seat);
         shell.render.borrow().clone()
     });
     render.emit(());

@@ -16,7 +16,7 @@ test("a forecast judges a slider, and never shows an older position's result", a
   await page.goto("#/arena?rules=research&seat=heuristic");
   const forecast = page.getByTestId("forecast");
   await slider(page, "Crevasse").fill("0");
-  await expect(forecast).toContainText(/Worse[\d.]+ lines \(95%/);
+  await expect(forecast).toContainText(/Worse-[\d.]+ lines against beforeNow [\d.]+ lines \(95%/);
   await expect(forecast).toContainText("research rules, uniform pieces, preview 0");
   await expect(page.getByTestId("track")).toHaveCount(3);
 
@@ -29,7 +29,7 @@ test("a forecast judges a slider, and never shows an older position's result", a
         input.dispatchEvent(new Event("input", { bubbles: true }));
       }
       await new Promise(requestAnimationFrame);
-      const mean = document.querySelector("[data-testid=forecast] p").textContent.match(/([\d.]+) lines/);
+      const mean = document.querySelector("[data-testid=forecast]").textContent.match(/Now ([\d.]+) lines/);
       if (mean) seen.push(`${input.value} ${mean[1] < 0.5 ? "none" : "some"}`);
     }
     return seen;

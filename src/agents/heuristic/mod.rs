@@ -18,6 +18,7 @@ pub(crate) const DESIGN: Design = Design {
     name: "heuristic",
     title: "Heuristic",
     summary: "Yokota: keep the penalty low",
+    legend: "Digits: heights. Amber: crevasses. Red: cells over a hole. Percentages: shares of the penalty.",
     params: &[
         Param::new("h", "Height", WEIGHT, 11.0, "How much it dislikes tall columns.").main(),
         Param::new("c", "Crevasse", WEIGHT, 10.0, "How much it dislikes gaps that only an I can fill.").main(),

@@ -20,6 +20,7 @@ pub(crate) const DESIGN: Design = Design {
     name: "linear",
     title: "Linear",
     summary: "Dellacherie and others: a weighted sum",
+    legend: "The largest terms of the chosen move's score.",
     params: &[
         Param::new("preset", "Weights", Domain::Choice(&["dellacherie", "bcts", "dt10", "dt20", "champion", "versus"]), 3.0, "The set of weights that the sliders start from."),
         weight("landing", "Landing", 25.0, "The height at which the piece lands.").main(),

@@ -34,6 +34,7 @@ pub(crate) const DESIGN: Design = Design {
     name: "pagerank",
     title: "PageRank",
     summary: "Heise: stack on the best surface",
+    legend: "The line is the surface, and the digits are its steps.",
     params: &[
         Param::new("lookahead", "Look-ahead", Domain::whole(0, 6), 6.0, "Previewed pieces that it plans with.").main(),
         Param::new("clear_at", "Clear at", Domain::whole(4, 16), 8.0, "From this height on, an I must go down the well.").main(),

@@ -11,6 +11,7 @@ pub(crate) const DESIGN: Design = Design {
     name: "substate",
     title: "Sub-state",
     summary: "Sarjant: learn from small contours",
+    legend: "Each bar is a window of four columns. To exploit is to play the best move known.",
     params: &[
         Param::new("learner", "Learner", Domain::Choice(&super::brain::LEARNERS), 0.0, "Table learns each move's worth; TD each contour's.").main(),
         Param::new("cull", "Skyscraper", Domain::whole(0, 10), 0.0, "Ignore windows this far above the lowest. 0 is off.").main(),

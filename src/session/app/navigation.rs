@@ -162,6 +162,19 @@ impl App {
         self.report("The tournament did not start", outcome);
     }
 
+    /// Compares a setting that an experiment found with the one that it began from, on the next seed. Unlike that
+    /// experiment's link, the comparison's holds the setting.
+    pub fn confirm(&mut self, source: &Form, found: &Player) -> Result<()> {
+        let players = vec![found.clone(), source.players[0].clone()];
+        let mut form = Form { players, rules: source.rules, ..Form::new(Kind::Compare) };
+        form.set("seed", &source.setup()?.seed.wrapping_add(1).to_string());
+        form.set("cap", source.field("cap"));
+        form.set("games", if source.kind == Kind::Tune { source.field("test") } else { "2000" });
+        self.mark_history();
+        self.lab.show(form);
+        self.lab.start()
+    }
+
     /// Seats a player in the arena: in place of the first agent of its kind, or else in a new seat.
     pub fn apply(&mut self, player: &Player) -> Result<()> {
         let spec = player.spec()?;
@@ -176,6 +189,8 @@ impl App {
             self.arena.set_brain(index, Some(brain.clone()))?;
         }
         self.arena.restart();
+        self.arena.spotlight = Some(index);
+        self.notify(format!("Seat {} now has these settings.", index + 1), false);
         Ok(())
     }
 

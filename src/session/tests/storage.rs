@@ -137,7 +137,9 @@ fn relearning_keeps_the_old_table_and_saves_the_new_one_once() {
     let disk = disk_of_format_1();
     let mut tab = Tab::on(&disk, "");
     tab.act(|app| app.set_agent(Owner::Seat(1), spec("linear")));
+    tab.act(|app| app.arena.stage.set_paused(true));
     tab.act(|app| app.arena.relearn(2).unwrap());
+    assert!(!tab.app.arena.stage.is_paused() && tab.app.arena.spotlight == Some(2));
     tab.until(|app| table_pieces(app, 2) > Some(30_000));
     assert_eq!(tab.app.library.tables.len(), 1);
     tab.act(|app| app.arena.lesson.as_mut().unwrap().runner.cancel());

@@ -1,10 +1,12 @@
 use proptest::prelude::*;
 
 use super::{Disk, Tab};
+use crate::agents::Mark;
 use crate::engine::testing::cases;
 use crate::engine::{Cell, Orientation, Table};
 use crate::formats::replay;
 use crate::formats::tests::mutate;
+use crate::lab::testing::spec;
 use crate::session::app::{App, Feed, Owner, Page};
 use crate::session::viewer::Viewer;
 
@@ -50,6 +52,30 @@ fn edits_can_be_undone_and_re_rank_the_moves() {
     assert_eq!(best_moves(&mut tab)[0].left(), 6);
     tab.act(|app| app.editor.travel(false));
     assert_eq!(tab.app.editor.position.field.rows[0].iter().filter(|&&cell| cell == Cell::Garbage).count(), 2);
+}
+
+#[test]
+fn an_agents_board_is_cropped_but_holds_every_move_and_no_digit_covers_one() {
+    for step in [1, 2, 3] {
+        let mut tab = Tab::open(&format!("#/position?tour={step}"));
+        best_moves(&mut tab);
+        let scene = tab.app.scene(Feed::Opinion(1), false).unwrap();
+        let top = scene.ghosts.iter().map(|ghost| ghost.placement.top()).max().unwrap();
+        let digits = scene.marks.iter().filter(|mark| matches!(mark, Mark::Label { y, .. } if *y > f32::from(top)));
+        assert!(scene.rows < 10 && top < scene.rows as i8 && digits.count() == 10, "step {step}");
+    }
+}
+
+#[test]
+fn a_setting_from_a_sweep_is_confirmed_on_another_seed_by_a_link_that_holds_it() {
+    let mut tab = Tab::open("#/lab?job=sweep&rules=research:height=6&seed=4");
+    let form = tab.app.lab.form().clone();
+    tab.act(|app| app.confirm(&form, &spec("heuristic:h=0").into()).unwrap());
+    tab.until(|app| !app.lab.run().unwrap().runner.is_running());
+    assert_eq!(tab.app.lab.run().unwrap().runner.job.json()["verdict"], "worse");
+    let link = tab.app.address();
+    assert!(link.contains("job=compare&agent=heuristic:h=0&agent=heuristic&rules=research:height=6"), "{link}");
+    assert!(link.contains("seed=5"), "{link}");
 }
 
 #[test]

@@ -13,10 +13,11 @@ use crate::lab::{Figure, Point, Series};
 use crate::order::sort_by;
 use crate::session::app::App;
 use crate::session::arena_setup::{CONTESTS, MAX_SEATS, SPEEDS};
-use crate::session::seat::Sample;
+use crate::session::seat::{Sample, Seat};
 use crate::session::stage::Stage;
 use crate::ui::widgets::controls::{button, fold_button, is_open, menu, switch};
 use crate::ui::widgets::fields::{field, range};
+use crate::ui::widgets::seat::count;
 use crate::ui::widgets::{chart, el, element, results, rules, txt, when};
 
 thread_local! {
@@ -33,6 +34,7 @@ pub(super) fn view(app: &App) -> Html {
             headline(app),
             toolbar(app),
             when(is_open("rules"), || setup(app)),
+            when(app.arena.stage.seats.len() > 1, || scores(&app.arena.stage)),
             element(
                 "div",
                 "seats",
@@ -51,6 +53,20 @@ fn name(stage: &Stage, index: usize) -> String {
     } else {
         title.to_owned()
     }
+}
+
+/// A phone shows one board at a time, so this keeps the whole contest in view.
+fn scores(stage: &Stage) -> Html {
+    let entry = |(index, seat): (usize, &Seat)| {
+        let standing = match stage.contest {
+            _ if seat.game().end() == Some(End::ToppedOut) => "out".to_owned(),
+            Some(Contest::Race) | None => count(seat.game().score()),
+            Some(_) => format!("{} high", seat.game().board.max_height()),
+        };
+        button(&format!("{}\n{standing}", seat.title()), "Go to this board.")
+            .does(move |app| app.arena.spotlight = Some(index))
+    };
+    el("div", "scores on-phone", stage.seats.iter().enumerate().map(entry))
 }
 
 fn headline(app: &App) -> Html {

@@ -54,7 +54,8 @@ pub(super) fn view(app: &App, index: usize) -> Html {
             ),
             seat::live_board(app, stage, index, figures, el("div", "contents", [stacking, banner(app, index)])),
             when(is_human, || seat::touch_pad(false)),
-            when(thinking && !is_human, || seat::insight(&seat.insight.clone().unwrap_or_default())),
+            when(thinking && !is_human, || seat::insight(&seat.insight.clone().unwrap_or_default(), spec.design)),
+            learning::curve(app, index),
             agent::params(app, owner, spec, |param| param.main),
             forecast::panel(app, index),
             el(

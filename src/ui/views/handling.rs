@@ -15,7 +15,7 @@ pub(super) fn keys(app: &App) -> Html {
     let binding = |action: Action| {
         let names: Vec<&str> = controls.keys[action as usize].iter().map(|code| key_name(code)).collect();
         let keys = if app.rebinding == Some(action) { "press a key".to_owned() } else { names.join(" or ") };
-        let help = format!("Choose another key for {}.", action.label().to_lowercase());
+        let help = format!("Choose another key for {}.", action.label().to_ascii_lowercase());
         el(
             "li",
             "",

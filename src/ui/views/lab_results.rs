@@ -58,6 +58,8 @@ pub(super) fn view(app: &App) -> Html {
         button(label, "Save the results so far.").downloads(file)
     };
     let command = runner.job.command();
+    // A tune's second finding is its weights, which the chosen row shows.
+    let findings = if run.form.kind == Kind::Tune { 1 } else { usize::MAX };
     element(
         "section",
         "card",
@@ -86,7 +88,7 @@ pub(super) fn view(app: &App) -> Html {
             when(run.form != *app.lab.form(), || {
                 txt("p", "warn", "The settings have changed since this run. Press Run to bring it up to date.")
             }),
-            el("div", "findings", report.findings.iter().map(|finding| txt("p", "", finding))),
+            el("div", "findings", report.findings.iter().take(findings).map(|finding| txt("p", "", finding))),
             chart::figure(&report.figure, 800.0, picking),
             chosen(run),
             results::table("Results", &report.sheet, picking),
@@ -94,13 +96,18 @@ pub(super) fn view(app: &App) -> Html {
                 "div",
                 "command",
                 [
-                    txt("code", "", &command),
+                    code(&command),
                     button("Copy", "Copy the command that repeats this experiment.")
                         .copies("The command", move |_| command.clone()),
                 ],
             ),
         ],
     )
+}
+
+/// Text that wraps only between flags and between settings.
+fn code(text: &str) -> Html {
+    el("code", "", text.split_inclusive([' ', ',']).map(|part| txt("span", "", part)))
 }
 
 fn training(run: &Run) -> Option<&Train> {
@@ -134,11 +141,17 @@ fn chosen(run: &Run) -> Html {
     };
     let players = if run.form.kind.takes_many_agents() { run.form.players.clone() } else { vec![player.clone()] };
     let (applied, form) = (player.clone(), run.form.clone());
+    let confirm = when(matches!(form.kind, Kind::Sweep | Kind::Tune), || {
+        let (found, form) = (player.clone(), form.clone());
+        button("Compare with the start", "Test this setting on new games. That comparison's link shares the gain.")
+            .enabled(found != form.players[0])
+            .tries("The comparison did not start", move |app| app.confirm(&form, &found))
+    });
     el(
         "div",
         "chosen",
         [
-            txt("code", "", player.to_string()),
+            code(&player.to_string()),
             el(
                 "div",
                 "row",
@@ -150,6 +163,7 @@ fn chosen(run: &Run) -> Html {
                         .tries("The game cannot be shown", move |app| {
                             app.watch_experiment(&form, &players, GAME.get())
                         }),
+                    confirm,
                 ],
             ),
             el(

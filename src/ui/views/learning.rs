@@ -71,13 +71,13 @@ pub(super) fn panel(app: &App, index: usize) -> Html {
                     ),
                 ],
             ),
-            curve(app, index),
             exhibit_button(app, index, "Map of what it knows", "The learned value of each contour."),
         ],
     )
 }
 
-fn curve(app: &App, index: usize) -> Html {
+/// The learning curve, while a seat trains and afterwards.
+pub(super) fn curve(app: &App, index: usize) -> Html {
     let Some(lesson) = app.arena.lesson.as_ref().filter(|lesson| lesson.seat == index) else { return Html::default() };
     let report = lesson.runner.job.report();
     let csv = |app: &App| {

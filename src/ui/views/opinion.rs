@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::agents::Candidate;
-use crate::engine::{Orientation, Spin};
+use crate::engine::Spin;
 use crate::formats::text::grouped;
 use crate::session::app::{App, Feed, Owner};
 use crate::session::editor::{Opinion, SHOWN};
@@ -30,13 +30,18 @@ pub(super) fn view(app: &App, index: usize) -> Html {
         }
         _ => Html::default(),
     };
-    let role =
-        editor.lesson.and_then(|step| LESSONS[step].agents.get(index)).map(|(role, _)| txt("span", "summary", role));
+    let role = editor.lesson.and_then(|step| LESSONS[step].agents.get(index)).map(|(role, text)| {
+        txt("span", "summary", if text.parse().as_ref() == Ok(spec) { role } else { "With your changes" })
+    });
     let remove = button("×", "Remove this agent")
         .sign()
         .class("quiet")
         .enabled(editor.opinions.len() > 1)
         .does(move |app| _ = app.editor.opinions.remove(index));
+    // Agents of one kind score in the same units, so their bars share a scale.
+    let alike = editor.opinions.iter().filter(|other| other.player.spec().is_ok_and(|other| other.is(spec.design)));
+    let terms = alike.flat_map(|other| other.candidates().iter().take(SHOWN)).flat_map(|candidate| &candidate.terms);
+    let longest = terms.fold(1e-9, |longest, (_, value)| value.abs().max(longest));
     let (label, chosen, agent) = (
         format!("The moves of {}", spec.design.title),
         best.map(|best| best.mv.to_string()).unwrap_or_default(),
@@ -60,8 +65,11 @@ pub(super) fn view(app: &App, index: usize) -> Html {
                     when(editor.lesson.is_none(), || remove),
                 ],
             ),
-            seat::board(app, Feed::Opinion(index), &label, vec![banner]),
-            explanation.filter(|_| thinking).map(|found| seat::insight(&found.insight)).unwrap_or_default(),
+            el("div", "cropped", [seat::board(app, Feed::Opinion(index), &label, vec![banner])]),
+            explanation
+                .filter(|_| thinking)
+                .map(|found| seat::insight(&found.insight, spec.design))
+                .unwrap_or_default(),
             agent::params(app, owner, spec, |param| param.main),
             when(explanation.is_some_and(|found| found.fallback), || {
                 txt("p", "warn", "Fallback: its own method has no move here.")
@@ -74,7 +82,7 @@ pub(super) fn view(app: &App, index: usize) -> Html {
                     .iter()
                     .take(SHOWN)
                     .enumerate()
-                    .map(|(rank, candidate)| ranked(opinion, index, rank, candidate)),
+                    .map(|(rank, candidate)| ranked(opinion, index, rank, candidate, longest)),
             ),
             el(
                 "div",
@@ -110,7 +118,8 @@ fn describe(candidate: &Candidate) -> String {
     let at = candidate.mv.placement;
     let (left, width) = (at.left() as usize + 1, at.shape().width);
     let columns = if width == 1 { format!("column {left}") } else { format!("columns {left}–{}", left + width - 1) };
-    let turn = if at.piece.orientations().len() > 2 { Orientation::NAMES[at.orientation as usize] } else { "" };
+    let pointing = [" pointing up", " pointing right", " pointing down", " pointing left"][at.orientation as usize];
+    let turn = if at.piece.orientations().len() > 2 { pointing } else { "" };
     let note = if candidate.fatal {
         ", fatal"
     } else if candidate.mv.spin == Spin::None {
@@ -118,13 +127,11 @@ fn describe(candidate: &Candidate) -> String {
     } else {
         ", spin"
     };
-    format!("{} {turn} in {columns}{note}", at.piece.letter())
+    format!("{}{turn} in {columns}{note}", at.piece.letter())
 }
 
 /// A candidate, and for the one in focus a bar for each term of its score.
-fn ranked(opinion: &Opinion, index: usize, rank: usize, candidate: &Candidate) -> Html {
-    let terms = || opinion.candidates().iter().take(SHOWN).flat_map(|candidate| &candidate.terms);
-    let longest = terms().fold(1e-9, |longest, (_, value)| value.abs().max(longest));
+fn ranked(opinion: &Opinion, index: usize, rank: usize, candidate: &Candidate, longest: f64) -> Html {
     let bar = |(name, value): &(String, f64)| {
         let bar = element(
             "i",

@@ -36,7 +36,7 @@ pub(super) fn view(app: &App) -> Html {
     let (title, goal) = MODES[play.setup.mode as usize];
     el(
         "div",
-        if play.is_in_progress() { "underway" } else { "" },
+        "",
         [
             lede(title, goal, Html::default()),
             el(
@@ -70,6 +70,7 @@ fn own_seat(app: &App) -> Html {
                         .enabled(going && !play.stage.is_paused())
                         .does(|app| app.press(Button::Pause, true)),
                     button("Restart", "Start a new game (R).")
+                        .class("risky")
                         .enabled(play.started)
                         .does(|app| app.press(Button::Restart, true)),
                     button("Hint", "Show the agent's move as a ghost. The game then sets no personal best.")
@@ -90,7 +91,11 @@ fn rival(app: &App) -> Html {
         1,
         vec![
             seat::live_board(app, stage, 1, figures, Html::default()),
-            txt("p", "muted centred", format!("{}, {} pace", seat.title(), PACES[app.play.setup.pace].0)),
+            el(
+                "p",
+                "muted centred",
+                [seat.title().into(), txt("span", "", format!(", {} pace", PACES[app.play.setup.pace].0))],
+            ),
         ],
     )
 }
@@ -115,7 +120,16 @@ fn banner(app: &App) -> Html {
         })
     };
     if !play.started {
-        return el("div", "banner", [start("Start"), txt("p", "keyboard", "or press Enter")]);
+        let (title, goal) = MODES[play.setup.mode as usize];
+        return el(
+            "div",
+            "banner",
+            [
+                el("div", "on-phone", [txt("strong", "", title), txt("p", "", goal)]),
+                start("Start"),
+                txt("p", "keyboard", "or press Enter"),
+            ],
+        );
     }
     if play.is_in_progress() {
         let explain = button("Explain move", "Open this board in the position view.").does(|app| {
@@ -143,6 +157,14 @@ fn banner(app: &App) -> Html {
         vec![
             txt("strong", "", outcome(play)),
             txt("p", "", result),
+            play.stage
+                .seats
+                .get(1)
+                .map(|rival| {
+                    let (sent, taken, pace) = (game.attack, rival.game().attack, PACES[play.setup.pace].0);
+                    txt("p", "", format!("Garbage: {sent} to {taken} against {} at {pace} pace", rival.title()))
+                })
+                .unwrap_or_default(),
             txt("p", if play.is_new_best { "good" } else { "muted" }, note),
             start("Play again"),
             watch(),

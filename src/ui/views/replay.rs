@@ -49,7 +49,7 @@ pub(super) fn view(app: &App) -> Html {
         );
     }
     let (at, length) = (viewer.at, viewer.length());
-    let reading = format!("move {} of {}", count(at), count(length));
+    let reading = format!("{} of {} played", count(at), count(length));
     let seek = Rc::new(|app: &mut App, to: f64| {
         app.viewer.seek(to as u64);
         Ok(())

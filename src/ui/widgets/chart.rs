@@ -162,10 +162,7 @@ fn heat(axes: &[String; 2], ticks: &[Vec<String>; 2], values: &[Option<f64>], pi
             .chain(ticks[0].iter().map(|tick| txt("th", "", tick))),
     );
     let down = if axes[1].is_empty() { String::new() } else { format!(", {} down", axes[1]) };
-    let caption = txt("caption", "", format!("Mean lines: {} across{down}. Stronger colour is more.", axes[0]));
-    el(
-        "div",
-        "scroll",
-        [el("table", "heat", [caption, el("thead", "", [head]), el("tbody", "", (0..ticks[1].len()).map(line))])],
-    )
+    let caption = txt("p", "muted", format!("Mean lines: {} across{down}. Stronger colour is more.", axes[0]));
+    let table = el("table", "heat", [el("thead", "", [head]), el("tbody", "", (0..ticks[1].len()).map(line))]);
+    el("div", "", [caption, el("div", "scroll", [table])])
 }

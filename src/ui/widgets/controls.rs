@@ -14,6 +14,8 @@ use crate::ui::{browser, shell};
 
 /// Controls pass their handlers on in this form, so that each is compiled once and not for every use.
 type Setter<T> = Rc<dyn Fn(&mut App, T)>;
+type Attempt = Rc<dyn Fn(&mut App) -> Result<()>>;
+type MakeFile = Rc<dyn Fn(&App) -> Option<(String, Vec<u8>)>>;
 type TakeFiles = Rc<dyn Fn(&mut App, &Files) -> Result<()>>;
 
 pub(crate) struct Button {
@@ -67,6 +69,10 @@ impl Button {
 
     /// An action that may be refused; the visitor is then told why.
     pub fn tries(self, failure: &'static str, action: impl Fn(&mut App) -> Result<()> + 'static) -> Html {
+        self.attempts(failure, Rc::new(action))
+    }
+
+    fn attempts(self, failure: &'static str, action: Attempt) -> Html {
         self.does(move |app| {
             let outcome = action(app);
             app.report(failure, outcome);
@@ -75,6 +81,10 @@ impl Button {
 
     /// Saves a file with the name and contents that `make` gives.
     pub fn downloads(self, make: impl Fn(&App) -> Option<(String, Vec<u8>)> + 'static) -> Html {
+        self.saves(Rc::new(make))
+    }
+
+    fn saves(self, make: MakeFile) -> Html {
         self.does(move |app| _ = make(app).map(|(name, bytes)| browser::download(&name, &bytes)))
     }
 

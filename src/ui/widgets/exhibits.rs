@@ -9,6 +9,7 @@ use super::{el, element, txt};
 use crate::agents::pagerank::{Gallery, Surface};
 use crate::agents::substate::{Brain, Learner, WINDOWS};
 use crate::engine::{Piece, Placement};
+use crate::formats::text::grouped;
 use crate::lab::Player;
 use crate::protocol::Outcome;
 use crate::session::app::App;
@@ -112,16 +113,16 @@ fn map(brain: &Brain) -> Html {
         .map(|contour| (contour, entry(contour)))
         .collect();
     let values = || entries.iter().filter_map(|(_, entry)| entry.map(|(_, value)| value));
-    let (low, high) = (values().fold(f32::MAX, f32::min), values().fold(f32::MIN, f32::max));
+    // Shaded by rank, since a few very low values would make all the others look alike.
+    let heat = |value: f32| 100 * values().filter(|&other| other < value).count() / values().count();
     let tile = |&(contour, entry): &(usize, Option<(Option<Placement>, f32)>)| {
-        let shade =
-            format!("--heat:{:.0}%", entry.map_or(0.0, |(_, value)| 100.0 * (value - low) / (high - low).max(1e-6)));
+        let shade = format!("--heat:{}%", entry.map_or(0, |(_, value)| heat(value)));
         let picture = skyline(&brain.kind.heights(contour), 9, entry.and_then(|(placement, _)| placement));
         element(
             "li",
             "",
             &[("style", &shade)],
-            vec![picture, txt("b", "", entry.map_or("?".to_owned(), |(_, value)| format!("{value:.1}")))],
+            vec![picture, txt("b", "", entry.map_or("?".to_owned(), |(_, value)| grouped(value.into(), 1)))],
         )
     };
     el(

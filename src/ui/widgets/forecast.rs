@@ -52,11 +52,15 @@ pub(crate) fn panel(app: &App, seat: usize) -> Html {
         Some(Verdict::Identical) => ("verdict", "No difference"),
         Some(Verdict::Capped) => ("verdict", "Capped"),
     };
-    let comparison = pair.map(|pair| match pair.verdict {
+    let gap = pair.filter(|pair| !matches!(pair.verdict, Verdict::Capped | Verdict::Identical)).map(|pair| {
+        format!("{}{} lines against before", if pair.difference > 0.0 { "+" } else { "" }, brief(pair.difference))
+    });
+    let detail = pair.zip(summary).map(|(pair, summary)| match pair.verdict {
         Verdict::Capped => "Both settings outlive every game. Try fewer rows.".to_owned(),
+        Verdict::Identical => "This change did not act in any game. It may need more rows, or other rules.".to_owned(),
         _ => {
-            let (sign, games) = (if pair.difference > 0.0 { "+" } else { "" }, grouped(pair.games as f64, 0));
-            format!("{sign}{} lines against {} on the same {games} games.", brief(pair.difference), outlook.previous)
+            let games = grouped(pair.games as f64, 0);
+            format!("Now {}, on the same {games} games as {}.", summary.in_words(), outlook.previous)
         }
     });
     let fallback = summary
@@ -77,12 +81,9 @@ pub(crate) fn panel(app: &App, seat: usize) -> Html {
         "forecast",
         &[("data-testid", "forecast"), ("data-for", &grid.arms[0].player.to_string())],
         vec![
-            el(
-                "p",
-                "",
-                [txt("strong", class, verdict), summary.map_or(String::new(), |summary| summary.in_words()).into()],
-            ),
-            txt("p", "muted", comparison.unwrap_or_default() + &fallback.unwrap_or_default()),
+            el("p", "", [txt("strong", class, verdict), gap.unwrap_or_default().into()]),
+            txt("p", "muted", detail.unwrap_or_default() + &fallback.unwrap_or_default()),
+            txt("p", "muted", "The green shapes estimate the lines along each slider."),
             when(error.is_some(), || {
                 txt(
                     "p",

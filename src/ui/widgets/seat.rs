@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::chart::compact;
 use super::{el, element, facts, progress, txt, when};
-use crate::agents::Insight;
+use crate::agents::{Design, Insight};
 use crate::formats::text::grouped;
 use crate::session::app::{App, Button, Feed};
 use crate::session::controls::Action;
@@ -70,8 +70,9 @@ pub(crate) fn live_board(app: &App, stage: &Stage, index: usize, figures: Vec<(&
     board(app, Feed::Seat(index), &format!("The board of {}", seat.title()), overlays)
 }
 
-pub(crate) fn insight(insight: &Insight) -> Html {
-    facts("insight", insight.facts.iter().map(|(name, value)| (name.as_str(), value.clone())))
+pub(crate) fn insight(insight: &Insight, design: &Design) -> Html {
+    let figures = facts("insight", insight.facts.iter().map(|(name, value)| (name.as_str(), value.clone())));
+    el("div", "", [figures, txt("p", "muted", design.legend)])
 }
 
 /// Shown only on touch screens. Each button follows its own finger, so that two thumbs work at once.
