@@ -264,5 +264,17 @@ test.describe("on a phone", () => {
     await button(page, "Hard drop").tap();
     expect(await pieces(seat(page))).toBe(1);
     expect(await page.evaluate(() => [visualViewport.scale, scrollY, `${getSelection()}`])).toEqual([1, 0, ""]);
+    await expect(button(page, "Restart")).toBeHidden();
+    await button(page, "Pause").tap();
+    await expect(button(page, "Restart")).toBeVisible();
+  });
+
+  test("the arena keeps every score in view, and a score leads to its board", async ({ page }) => {
+    await page.goto("#/arena?seat=heuristic&seat=substate&seat=linear");
+    const score = page.getByRole("button", { name: /^Linear\s[1-9]/ });
+    await expect(seat(page, 2)).not.toBeInViewport();
+    await score.tap();
+    await expect(seat(page, 2).getByRole("img").first()).toBeInViewport({ ratio: 1 });
+    await expect(score).toBeInViewport();
   });
 });
