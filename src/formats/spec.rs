@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::text;
 use crate::agents::{AgentSpec, DESIGNS, Domain, Param};
-use crate::error::{Error, Result, bad_input, pick};
+use crate::error::{Error, Result, bad_input, pick, quoted};
 use crate::order::sort_by;
 
 /// A parameter's value as it is written.
@@ -50,7 +50,7 @@ impl FromStr for AgentSpec {
             ));
         }
         if name.contains('=') {
-            return Err(bad_input!("an agent's settings follow its name and a colon, as in `heuristic:v=5`"));
+            return Err(bad_input!("unknown agent {}; settings follow a colon, as in `heuristic:v=5`", quoted(name)));
         }
         let mut spec = Self::new(DESIGNS[pick("agent", name, &DESIGNS.map(|design| design.name))?]);
         let mut indexed =

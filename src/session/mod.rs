@@ -2,7 +2,6 @@
 
 pub(crate) mod app;
 pub(crate) mod arena;
-pub(crate) mod arena_setup;
 pub(crate) mod clients;
 pub(crate) mod controls;
 pub(crate) mod editor;

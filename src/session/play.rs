@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arena_setup::MAX_PIECES;
+use super::arena::MAX_PIECES;
 use super::clients::Query;
 use super::controls::Controls;
 use super::scene::Scene;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arena_setup::ArenaSetup;
+use super::arena::ArenaSetup;
 use super::controls::Controls;
 use crate::error::{Result, pick};
 use crate::formats::document::Document;

@@ -9,8 +9,7 @@ pub(crate) use agents::Owner;
 pub(crate) use input::Button;
 pub(crate) use navigation::Page;
 
-use super::arena::Arena;
-use super::arena_setup::ArenaSetup;
+use super::arena::{Arena, ArenaSetup};
 use super::clients::Query;
 use super::controls::Action;
 use super::editor::Editor;

@@ -7,7 +7,7 @@ use crate::error::{Result, pick};
 use crate::formats::link::Link;
 use crate::formats::position::Position;
 use crate::lab::Player;
-use crate::session::arena_setup::{ArenaSetup, CONTESTS, MAX_PIECES, MAX_SEATS};
+use crate::session::arena::{ArenaSetup, CONTESTS, MAX_PIECES, MAX_SEATS};
 use crate::session::editor::Editor;
 use crate::session::lab::{Form, Kind};
 use crate::session::play::{Mode, Play, PlaySetup};

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::formats::link::Link;
 use crate::formats::{brain, text};
 use crate::lab::Player;
-use crate::session::arena_setup::ArenaSetup;
+use crate::session::arena::ArenaSetup;
 use crate::session::play::{Play, PlaySetup, SavedGame};
 use crate::session::settings::{Bests, Settings};
 

@@ -12,7 +12,7 @@ use crate::lab::contest::Contest;
 use crate::lab::{Figure, Point, Series};
 use crate::order::sort_by;
 use crate::session::app::App;
-use crate::session::arena_setup::{CONTESTS, MAX_SEATS, SPEEDS};
+use crate::session::arena::{CONTESTS, MAX_SEATS, SPEEDS};
 use crate::session::seat::{Sample, Seat};
 use crate::session::stage::Stage;
 use crate::ui::widgets::controls::{button, fold_button, is_open, menu, switch};

@@ -1,47 +1,26 @@
-//! The arena: agents side by side, with a forecast for the slider that moved and a learner in training.
+//! The arena: agents side by side on the same pieces.
+
+mod lesson;
+mod outlook;
+mod setup;
 
 use std::sync::Arc;
 
-use super::arena_setup::{ArenaSetup, MAX_SEATS};
-use super::clients::Runner;
+pub(crate) use outlook::Outlook;
+pub(crate) use setup::{ArenaSetup, CONTESTS, MAX_PIECES, MAX_SEATS, SPEEDS};
+
+use self::lesson::Lesson;
 use super::controls::Controls;
 use super::pool::Client;
 use super::seat::Seat;
 use super::stage::Stage;
-use crate::agents::substate::{Brain, BrainKind};
+use crate::agents::substate::BrainKind;
 use crate::agents::{AgentSpec, DESIGNS};
-use crate::engine::{Piece, Record, RuleSet, Rules, Start};
+use crate::engine::{Piece, Record, RuleSet, Start};
 use crate::error::Result;
-use crate::lab::forecast::Forecast;
-use crate::lab::games::Setup;
-use crate::lab::training::Train;
-use crate::lab::{Job, NamedBrain, Player};
+use crate::lab::{NamedBrain, Player};
 
-/// Moves of one slider that come this close together are one gesture, judged against where it began.
-const GESTURE_SECONDS: f64 = 0.8;
-/// Each stage of training stays in the seat for this long, so that the eye can follow.
-const STAGE_SECONDS: f64 = 0.4;
-/// Slow agents would otherwise keep every core busy for minutes after one touch of a slider.
-const FORECAST_SECONDS: f64 = 30.0;
 const SECONDS_BETWEEN_ROUNDS: f64 = 4.0;
-
-/// The forecast for the last change.
-pub(crate) struct Outlook {
-    pub seat: usize,
-    pub previous: Player,
-    pub runner: Runner<Forecast>,
-    param: Option<usize>,
-    age: f64,
-}
-
-/// A seat that is learning from nothing.
-pub(crate) struct Lesson {
-    pub seat: usize,
-    pub runner: Runner<Train>,
-    shown: u64,
-    age: f64,
-    has_ended: bool,
-}
 
 pub(crate) struct Arena {
     pub setup: ArenaSetup,
@@ -173,11 +152,7 @@ impl Arena {
         if !old.is(spec.design) {
             self.outlook.take_if(|outlook| outlook.seat == index);
         } else if old.params().any(|(i, param)| !param.learning && old.values()[i] != spec.values()[i]) {
-            let same_gesture = |outlook: &Outlook| {
-                outlook.seat == index && param.is_some() && outlook.param == param && outlook.age < GESTURE_SECONDS
-            };
-            let previous = self.outlook.take().filter(same_gesture).map_or(previous, |outlook| outlook.previous);
-            self.forecast(index, previous, param);
+            self.judge_change(index, previous, param);
         }
     }
 
@@ -195,88 +170,12 @@ impl Arena {
         Ok(())
     }
 
-    /// Replaces the forecast, so that no result for an older setting can ever show.
-    fn forecast(&mut self, seat: usize, previous: Player, param: Option<usize>) {
-        let rules = Forecast::rules(&self.setup.rules, self.forecast_height);
-        let job = Forecast::new(&self.stage.seats[seat].player, &previous, rules, param);
-        self.outlook =
-            Some(Outlook { seat, previous, runner: Runner::new(Box::new(job), |job| &mut job.grid), param, age: 0.0 });
-    }
-
-    pub fn set_forecast_height(&mut self, height: u8) {
-        self.forecast_height = height;
-        self.outlook
-            .take()
-            .into_iter()
-            .for_each(|outlook| self.forecast(outlook.seat, outlook.previous, outlook.param));
-    }
-
-    /// Wipes a seat's table and trains a new one, in open play and fast enough to see the difference.
-    pub fn relearn(&mut self, index: usize) -> Result<()> {
-        let job = Train::new(self.setup.seats[index].clone(), Rules::RESEARCH, Setup::DEFAULT_SEED, Train::PIECES)?;
-        self.set("contest", "open")?;
-        if self.setup.pace() < 30.0 {
-            self.set("speed", "30")?;
-        }
-        self.show_brain(index, job.brain())?;
-        self.stage.set_paused(false);
-        self.spotlight = Some(index);
-        let record = Record::new(self.start());
-        self.stage.seats[index].restart(record);
-        self.lesson = Some(Lesson {
-            seat: index,
-            runner: Runner::new(Box::new(job), Job::schedule),
-            shown: 0,
-            age: 0.0,
-            has_ended: false,
-        });
-        Ok(())
-    }
-
-    fn show_brain(&mut self, index: usize, brain: Brain) -> Result<()> {
-        self.set_brain(index, Some(NamedBrain { name: String::new(), brain: brain.into() }))
-    }
-
-    /// Whether a seat's table is still being trained, and so not worth saving yet.
-    pub fn is_training(&self, index: usize) -> bool {
-        self.lesson.as_ref().is_some_and(|lesson| lesson.seat == index && !lesson.has_ended)
-    }
-
     /// Moves the boards on. Returns whether it is time for the next round.
     pub fn tick(&mut self, seconds: f64, controls: &Controls) -> bool {
         self.stage.tick(seconds, controls);
-
         self.seconds_over =
             if self.stage.is_over() && !self.stage.is_paused() { self.seconds_over + seconds } else { 0.0 };
         self.keeps_going && self.seconds_over > SECONDS_BETWEEN_ROUNDS
-    }
-
-    /// Lets the forecast grow older, and stops one that has played for long enough.
-    pub fn age_forecast(&mut self, seconds: f64) {
-        let Some(outlook) = &mut self.outlook else { return };
-        outlook.age += seconds;
-        if outlook.age > FORECAST_SECONDS && outlook.runner.job.current().is_some() {
-            outlook.runner.cancel();
-        }
-    }
-
-    /// Hands the seat in training its latest table. `seconds` is `None` while nobody is watching.
-    pub fn teach(&mut self, seconds: Option<f64>) {
-        let Some(lesson) = self.lesson.as_mut().filter(|lesson| !lesson.has_ended) else { return };
-        lesson.age += seconds.unwrap_or(f64::INFINITY);
-        let (index, is_new) = (lesson.seat, lesson.shown < lesson.runner.finished);
-        lesson.has_ended = !lesson.runner.is_running();
-        lesson.runner.resting = lesson.age < STAGE_SECONDS;
-        if is_new || lesson.has_ended {
-            (lesson.shown, lesson.age, lesson.runner.resting) = (lesson.runner.finished, 0.0, seconds.is_some());
-            let (brain, has_ended) = (lesson.runner.job.brain(), lesson.has_ended);
-            self.show_brain(index, brain).ok();
-            self.stage.seats[index].has_learned = has_ended;
-            if self.stage.seats[index].is_over() && self.setup.contest.is_none() {
-                let record = Record::new(self.start());
-                self.stage.seats[index].restart(record);
-            }
-        }
     }
 
     /// Those that work on in the background, and the stage if it is `in_view`.
