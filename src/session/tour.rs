@@ -46,7 +46,8 @@ pub(crate) const LESSONS: [Lesson; 5] = [
     Lesson {
         title: "What a crevasse costs",
         text: "A crevasse is a column at least three lower than both its neighbours; a wall counts as a high one. Only an I fills it \
-               without a hole, and the stack must wait for one. Heights alone do not see that, since a deep gap is a low column. So Yokota charges for the height of its rim.",
+               without a hole, and the stack must wait for one. Heights alone do not see that, since a deep gap is a low column. \
+               So Yokota charges for the height of its rim.",
         try_this: "Play the first agent's move to see its crevasse in amber. Undo, and drag Crevasse on the second to zero.",
         board: ".XX.X...../.XX.XXX.../XXXXXXX.X./XXXXXXXXX.",
         queue: "Z",

@@ -98,7 +98,7 @@ impl Builder {
             for &piece in &Piece::ALL {
                 for link in self.graph.links(left, piece) {
                     let Some(ranks) = self.current[usize::from(link.to) * stride..].first_chunk() else { continue };
-                    raise(simd, &mut best, ranks, &self.graph.edges[usize::from(link.placing)][group]);
+                    raise(simd, &mut best, ranks, self.graph.edges(link, group));
                 }
                 let mut at = 0;
                 while at < *stride && at <= BLOCK - width {
@@ -127,7 +127,7 @@ impl Builder {
             let links = || Piece::ALL.iter().flat_map(|&piece| self.graph.links(left, piece));
             let mut shares = [0.0_f32; BLOCK];
             for link in links() {
-                for &(from, _) in &self.graph.edges[usize::from(link.placing)][group].pairs {
+                for &(from, _) in &self.graph.edges(link, group).pairs {
                     shares[usize::from(from)] += 1.0;
                 }
             }
@@ -136,7 +136,7 @@ impl Builder {
             }
             for link in links() {
                 let ranks = &mut self.next[usize::from(link.to) * stride..][..stride];
-                for &(from, to) in &self.graph.edges[usize::from(link.placing)][group].pairs {
+                for &(from, to) in &self.graph.edges(link, group).pairs {
                     ranks[usize::from(to)] += shares[usize::from(from)];
                 }
             }

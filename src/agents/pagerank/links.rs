@@ -37,13 +37,13 @@ struct Placing {
 /// A placing that suits a left half, and the left half that it leads to.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
-    pub placing: u16,
+    placing: u16,
     pub to: u16,
 }
 
 pub(super) struct Graph {
     /// By placing, then by group.
-    pub edges: Vec<[Edges; CLASSES]>,
+    edges: Vec<[Edges; CLASSES]>,
     /// In the order that a step needs them: by left half, then by piece.
     links: Vec<Link>,
     starts: Vec<usize>,
@@ -75,6 +75,12 @@ impl Graph {
             }
         }
         Self { edges: placings.into_iter().map(|placing| placing.right).collect(), links, starts }
+    }
+
+    /// A link's edges from a block of this group.
+    #[inline(always)]
+    pub fn edges(&self, link: &Link, group: usize) -> &Edges {
+        &self.edges[usize::from(link.placing)][group]
     }
 
     /// The links of one piece from a left half.

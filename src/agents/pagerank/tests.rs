@@ -26,7 +26,7 @@ fn the_graph_has_the_known_number_of_links() {
         let layout = Layout::new(range);
         let graph = Graph::new(&layout);
         let links = (0..layout.halves).flat_map(|left| Piece::ALL.map(|piece| graph.links(left, piece))).flatten();
-        let edges = links.flat_map(|link| &graph.edges[usize::from(link.placing)]);
+        let edges = links.flat_map(|link| (0..super::surface::CLASSES).map(|group| graph.edges(link, group)));
         assert_eq!(edges.map(|edges| edges.pairs.len()).sum::<usize>(), expected);
     }
 }
