@@ -30,19 +30,7 @@ mod formats;
 mod lab;
 
 #[cfg(any(test, feature = "web"))]
-mod protocol;
-
-#[cfg(any(test, feature = "web"))]
-mod session;
-
-#[cfg(feature = "web")]
-mod wire;
-
-#[cfg(feature = "web")]
-mod ui;
-
-#[cfg(feature = "web")]
-mod worker;
+mod legacy;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
@@ -56,7 +44,7 @@ pub use error::Error;
 pub use cli::main as run_cli;
 #[cfg(feature = "web")]
 #[doc(hidden)]
-pub use ui::main as run_page;
+pub use legacy::ui::main as run_page;
 #[cfg(feature = "web")]
 #[doc(hidden)]
-pub use worker::main as run_worker;
+pub use legacy::worker::main as run_worker;
