@@ -13,9 +13,9 @@
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
-// The site and the command line each use a part of the library. Only the native build with the `web` feature holds
-// both, so that is where dead code is caught.
-#![cfg_attr(any(target_arch = "wasm32", not(feature = "web")), allow(dead_code, unused_imports))]
+// The site and the command line each use a part of the library. Only a build with both features holds
+// it all, so that is where dead code is caught.
+#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 
 // Each module uses only those before it.
 mod error;
@@ -32,14 +32,14 @@ mod lab;
 #[cfg(any(test, feature = "web"))]
 mod legacy;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "cli")]
 mod cli;
 
 pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation};
 pub use engine::{Board, End, Game, Move, Orientation, Piece, Placement, Rules, Spin, View};
 pub use error::Error;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_cli;
 #[cfg(feature = "web")]
