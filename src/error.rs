@@ -1,6 +1,7 @@
 //! The one error type: a sentence that names the cause.
 
 use serde::{Deserialize, Serialize};
+use strum::{VariantArray, VariantNames};
 
 /// Why something could not be done, in a sentence fit to show a user.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -12,6 +13,9 @@ pub enum Error {
     /// The input was fine, but something else failed, such as an outside bot or a disk.
     #[error("{0}")]
     Failed(String),
+    /// An agent gives up the game that it is playing, for this reason. That game is lost, and the experiment goes on.
+    #[error("{0}")]
+    Forfeit(String),
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -22,6 +26,7 @@ impl Error {
         match self {
             Self::Input(cause) => Self::Input(format!("{place}: {cause}")),
             Self::Failed(cause) => Self::Failed(format!("{place}: {cause}")),
+            Self::Forfeit(cause) => Self::Forfeit(format!("{place}: {cause}")),
         }
     }
 }
@@ -51,4 +56,10 @@ pub(crate) fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize> {
         let hint = nearest.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
         bad_input!("unknown {what} {}{hint} (known: {})", quoted(word), known.join(", "))
     })
+}
+
+/// The variant of an enum that `word` names, found as [`pick`] finds a word.
+pub(crate) fn pick_variant<T: Copy + VariantArray + VariantNames>(what: &str, word: &str) -> Result<T> {
+    let index = pick(what, word, <T as VariantNames>::VARIANTS)?;
+    Ok(<T as VariantArray>::VARIANTS[index])
 }

@@ -21,6 +21,15 @@ pub enum End {
     Capped,
     /// A given sequence of pieces ran out.
     OutOfPieces,
+    /// The player gave up.
+    Forfeited,
+}
+
+impl End {
+    /// Whether the player lost the game, and was not merely stopped.
+    pub(crate) fn is_loss(self) -> bool {
+        matches!(self, Self::ToppedOut | Self::Forfeited)
+    }
 }
 
 /// Everything that decides a game but its moves.
@@ -167,6 +176,15 @@ impl Game {
     /// Why the game ended, if it has.
     pub fn end(&self) -> Option<End> {
         self.end
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.end.is_some_and(End::is_loss)
+    }
+
+    /// Ends the game as a loss, unless it is over already.
+    pub(crate) fn forfeit(&mut self) {
+        self.end.get_or_insert(End::Forfeited);
     }
 
     pub(crate) fn level(&self) -> u64 {

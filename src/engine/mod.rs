@@ -3,6 +3,7 @@
 //! x runs right from 0 and y up from 0.
 
 mod board;
+mod contest;
 mod dealer;
 mod field;
 mod game;
@@ -14,6 +15,7 @@ mod piece;
 mod placement;
 mod random;
 mod record;
+mod referee;
 mod rules;
 mod scoring;
 mod srs;
@@ -33,6 +35,7 @@ pub use rules::Rules;
 pub use view::View;
 
 pub(crate) use board::{ROWS, WIDTH};
+pub(crate) use contest::Contest;
 pub(crate) use dealer::Randomizer;
 pub(crate) use field::{Cell, Field};
 pub(crate) use game::{Lock, Start};
@@ -42,5 +45,6 @@ pub(crate) use path::key_path;
 pub(crate) use piece::Shape;
 pub(crate) use random::{Random, Stream};
 pub(crate) use record::{Event, Record, Table};
+pub(crate) use referee::{Entrant, Referee, Timing};
 pub(crate) use rules::RuleSet;
 pub(crate) use scoring::{Chain, Clear, seconds_per_row};

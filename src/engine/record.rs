@@ -1,6 +1,6 @@
 //! A game with its colours and its history.
 
-use super::{Cell, Field, Game, Lock, Move, Start};
+use super::{Cell, Entrant, Field, Game, Lock, Move, Start};
 use crate::error::{Result, bad_input};
 
 /// One thing that happened to a game.
@@ -127,5 +127,19 @@ impl Record {
     /// How many moves two games share before they first differ, if they do.
     pub fn first_difference(&self, other: &Self) -> Option<usize> {
         self.moves().zip(other.moves()).position(|(a, b)| a.canonical() != b.canonical())
+    }
+}
+
+impl Entrant for Record {
+    fn game(&self) -> &Game {
+        Record::game(self)
+    }
+
+    fn receive(&mut self, lines: u32) {
+        Record::receive(self, lines);
+    }
+
+    fn cap_at(&mut self, limit: u64) {
+        self.table.game.cap_at(limit);
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod brain;
+mod contest;
 pub(crate) mod document;
 pub(crate) mod fumen;
 pub(crate) mod link;

@@ -1,0 +1,112 @@
+//! What players compete for. Every contest counts time in pieces, so thinking for longer gains nothing.
+
+use strum::{Display, VariantArray, VariantNames};
+
+use super::{Game, Rules};
+
+/// A way to rank games that are played on the same pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Contest {
+    Race,
+    Survival,
+    Battle,
+    Open,
+}
+
+/// How a contest is described and set up.
+pub(crate) struct ContestInfo {
+    pub title: &'static str,
+    /// How it is won, in a sentence.
+    pub goal: &'static str,
+    /// The kind of play that does well in it.
+    pub rewards: &'static str,
+    /// What [`Contest::tally`] counts, in the plural.
+    pub unit: &'static str,
+    /// Each player's limit of pieces, unless another is chosen.
+    pub usual_pieces: u64,
+    /// Garbage rises by itself.
+    pub rising_garbage: bool,
+    /// Clears send garbage to the next player, and the match ends when one is left.
+    pub sends_garbage: bool,
+    /// Open play has no winner: it is for watching, and learners may go on learning in it.
+    pub has_winner: bool,
+}
+
+impl Contest {
+    pub const fn info(self) -> ContestInfo {
+        match self {
+            Self::Race => ContestInfo {
+                title: "Score race",
+                goal: "The most points wins.",
+                rewards: "Big clears: four lines at once pay twice as much a line.",
+                unit: "points",
+                usual_pieces: 150,
+                rising_garbage: false,
+                sends_garbage: false,
+                has_winner: true,
+            },
+            Self::Survival => ContestInfo {
+                title: "Survival",
+                goal: "Garbage rises faster and faster. The last one standing wins.",
+                rewards: "Digging: keep the stack low and the holes open.",
+                unit: "pieces",
+                usual_pieces: 10_000,
+                rising_garbage: true,
+                sends_garbage: false,
+                has_winner: true,
+            },
+            Self::Battle => ContestInfo {
+                title: "Battle",
+                goal: "Clears send garbage to the next board. The last one standing wins.",
+                rewards: "Attack and defence: send garbage, and dig out of what comes back.",
+                unit: "attack",
+                usual_pieces: 1000,
+                rising_garbage: false,
+                sends_garbage: true,
+                has_winner: true,
+            },
+            Self::Open => ContestInfo {
+                title: "Open play",
+                goal: "Each plays on for as long as it can.",
+                rewards: "A long life: never take a risk.",
+                unit: "lines",
+                usual_pieces: 250_000,
+                rising_garbage: false,
+                sends_garbage: false,
+                has_winner: false,
+            },
+        }
+    }
+
+    /// The figure that stands beside a player's name.
+    pub fn tally(self, game: &Game) -> u64 {
+        match self {
+            Self::Race => game.score(),
+            Self::Survival => game.pieces(),
+            Self::Battle => game.attack,
+            Self::Open => game.lines(),
+        }
+    }
+
+    /// What places are decided by. The greater pair is ahead.
+    fn merit(self, game: &Game) -> (bool, u64) {
+        match self {
+            Self::Race | Self::Open => (true, self.tally(game)),
+            Self::Survival | Self::Battle if game.is_lost() => (false, game.pieces()),
+            Self::Survival => (true, 0),
+            Self::Battle => (true, game.attack),
+        }
+    }
+
+    /// Each player's place, from 1. Equals share a place.
+    pub fn places(self, games: &[&Game]) -> Vec<usize> {
+        let merits: Vec<(bool, u64)> = games.iter().map(|game| self.merit(game)).collect();
+        merits.iter().map(|own| 1 + merits.iter().filter(|&other| other > own).count()).collect()
+    }
+
+    /// The rules of the games in this contest.
+    pub fn rules(self, rules: Rules) -> Rules {
+        Rules { rising: rules.rising || self.info().rising_garbage, ..rules }
+    }
+}
