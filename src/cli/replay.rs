@@ -11,7 +11,7 @@ use crate::formats::{board, position, replay};
 
 pub(super) fn replay(args: ReplayArgs) -> Result<Output> {
     let record = files::read_as(&args.file, Limit::FILE, replay::read)?;
-    let (game, start, rows) = (record.game(), &record.start, board::rows(&record.table.field));
+    let (game, start, rows) = (record.game(), &record.start, board::rows(&record.coloured.field));
     let players: Vec<_> =
         record.players.iter().map(|(from, player)| json!({ "from": from, "player": player })).collect();
     let totals = [game.pieces(), game.lines(), game.score()];

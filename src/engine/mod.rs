@@ -44,7 +44,7 @@ pub(crate) use movegen::{legal_moves, only_drops, straight_drops};
 pub(crate) use path::key_path;
 pub(crate) use piece::Shape;
 pub(crate) use random::{Random, Stream};
-pub(crate) use record::{Event, Record, Table};
+pub(crate) use record::{ColouredGame, Event, Record};
 pub(crate) use referee::{Entrant, Referee, Timing};
 pub(crate) use rules::RuleSet;
 pub(crate) use scoring::{Chain, Clear, seconds_per_row};

@@ -17,12 +17,12 @@ pub(crate) enum Event {
 
 /// A game as it is shown: with the colour of every cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Table {
+pub(crate) struct ColouredGame {
     pub game: Game,
     pub field: Field,
 }
 
-impl Table {
+impl ColouredGame {
     pub fn new(start: &Start) -> Self {
         Self { game: Game::from_start(start), field: start.field.clone() }
     }
@@ -64,7 +64,7 @@ impl Table {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub start: Start,
-    pub table: Table,
+    pub coloured: ColouredGame,
     pub events: Vec<Event>,
     /// Who played from which piece on: an agent's settings, or `human`.
     pub players: Vec<(u64, String)>,
@@ -72,16 +72,16 @@ pub(crate) struct Record {
 
 impl Record {
     pub fn new(start: Start) -> Self {
-        Self { table: Table::new(&start), start, events: Vec::new(), players: Vec::new() }
+        Self { coloured: ColouredGame::new(&start), start, events: Vec::new(), players: Vec::new() }
     }
 
     pub fn game(&self) -> &Game {
-        &self.table.game
+        &self.coloured.game
     }
 
     pub fn push(&mut self, event: Event) -> Option<Lock> {
         self.events.push(event);
-        self.table.apply(event)
+        self.coloured.apply(event)
     }
 
     /// Holds if an agent's move needs it.
@@ -140,6 +140,6 @@ impl Entrant for Record {
     }
 
     fn cap_at(&mut self, limit: u64) {
-        self.table.game.cap_at(limit);
+        self.coloured.game.cap_at(limit);
     }
 }

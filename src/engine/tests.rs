@@ -135,8 +135,8 @@ fn research_judges_overflow_before_clears() {
 fn rows_fall_by_the_number_cleared_beneath_them() {
     let mut record = Record::new(start("guideline", "..Z......./.XXXXXXXXX/.S......../.XXXXXXXXX", "I"));
     record.play(Move::plain(Placement::at_corner(Piece::I, East, 0, 0)));
-    assert_eq!(record.table.field, field("I.Z......./IS........"));
-    assert_eq!(record.table.field.board(), record.game().board);
+    assert_eq!(record.coloured.field, field("I.Z......./IS........"));
+    assert_eq!(record.coloured.field.board(), record.game().board);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::fumen::{self, Page};
 use super::{board, sequence};
-use crate::engine::{Event, Field, Piece, Record, Rules, Start, Table};
+use crate::engine::{ColouredGame, Event, Field, Piece, Record, Rules, Start};
 use crate::error::{Result, bad_input};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,9 +14,9 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub fn of(table: &Table) -> Self {
-        let view = table.game.view();
-        Self { field: table.field.clone(), held: view.held, queue: [&[view.current], view.preview].concat() }
+    pub fn of(coloured: &ColouredGame) -> Self {
+        let view = coloured.game.view();
+        Self { field: coloured.field.clone(), held: view.held, queue: [&[view.current], view.preview].concat() }
     }
 
     /// A game from here. If `script_only`, it knows no pieces but the queue's.
@@ -83,12 +83,17 @@ pub(crate) fn read(text: &str, wanted: usize) -> Result<(Position, usize)> {
 
 /// A page for each move, and one for the final board.
 pub(crate) fn game_to_fumen(record: &Record) -> String {
-    let mut table = Table::new(&record.start);
-    let page = |table: &Table, piece| Page { field: table.field.clone(), piece, comment: String::new(), locks: true };
+    let mut coloured = ColouredGame::new(&record.start);
+    let page = |coloured: &ColouredGame, piece| Page {
+        field: coloured.field.clone(),
+        piece,
+        comment: String::new(),
+        locks: true,
+    };
     let moves = record.events.iter().filter_map(|&event| {
-        let before = if let Event::Lock { mv, .. } = event { Some(page(&table, Some(mv.placement))) } else { None };
-        table.apply(event);
+        let before = if let Event::Lock { mv, .. } = event { Some(page(&coloured, Some(mv.placement))) } else { None };
+        coloured.apply(event);
         before
     });
-    fumen::encode(moves.chain([page(&record.table, None)]))
+    fumen::encode(moves.chain([page(&record.coloured, None)]))
 }

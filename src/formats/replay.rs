@@ -82,7 +82,7 @@ impl Replay {
             script_only: self.sequence_only,
         });
         for (number, written) in (1..).zip(&self.events) {
-            let event = read_event(written).and_then(|event| record.table.check(event).map(|()| event));
+            let event = read_event(written).and_then(|event| record.coloured.check(event).map(|()| event));
             record.push(event.map_err(|error| error.at(format_args!("event {number}")))?);
         }
         let (Totals { pieces, lines, score }, claimed) = (Totals::of(&record), &self.result);

@@ -239,7 +239,7 @@ proptest! {
         picks in proptest::collection::vec((any::<usize>(), 0..9_u32), 0..40),
     ) {
         let record = random_game(rules, seed, &picks);
-        prop_assert_eq!(record.table.field.board(), record.game().board);
+        prop_assert_eq!(record.coloured.field.board(), record.game().board);
         prop_assert_eq!(&replay::read(replay::write(&record).as_bytes()).unwrap(), &record);
         let pages = ::fumen::Fumen::decode(&position::game_to_fumen(&record)).unwrap().pages;
         prop_assert_eq!(pages.len() as u64, record.game().pieces() + 1);

@@ -231,7 +231,7 @@ impl Editor {
         record.play(candidate.mv);
         let left = self.position.queue.get(1 + usize::from(took_next)..).filter(|left| !left.is_empty());
         let queue = left.map_or(vec![record.game().current], <[_]>::to_vec);
-        self.edit(Position { queue, ..Position::of(&record.table) });
+        self.edit(Position { queue, ..Position::of(&record.coloured) });
     }
 
     /// The agents' boards leave out the empty rows above any move or drawing, so that their cells can be large.

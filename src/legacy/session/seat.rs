@@ -251,7 +251,7 @@ impl Seat {
 
     pub fn scene(&self, effects: bool) -> Scene {
         let game = self.plan.as_ref().map_or(self.game(), |plan| &plan.game);
-        let mut scene = Scene::game(game, &self.record.table.field);
+        let mut scene = Scene::game(game, &self.record.coloured.field);
         scene.dimmed = self.is_over();
         scene.flash =
             self.flash.filter(|_| effects).map(|(flash, left)| Flash { strength: left / FLASH_SECONDS, ..flash });

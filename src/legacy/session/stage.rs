@@ -224,7 +224,7 @@ impl Stage {
                     _ => Sound::Clear,
                 });
             }
-            seat.record.table.game.cap_at(self.limit);
+            seat.record.coloured.game.cap_at(self.limit);
         }
         if self.contest == Some(Contest::Battle) && !self.is_mid_round() {
             for from in 0..self.seats.len() {

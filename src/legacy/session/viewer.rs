@@ -1,7 +1,7 @@
 //! Replays with a scrubber, one or two side by side.
 
 use super::scene::Scene;
-use crate::engine::{Active, Event, Move, Record, Table};
+use crate::engine::{Active, ColouredGame, Event, Move, Record};
 
 /// A snapshot every so many moves makes any move quick to reach.
 const MOVES_A_SNAPSHOT: u64 = 512;
@@ -11,15 +11,15 @@ pub(crate) struct Reel {
     pub title: String,
     pub record: Record,
     /// The game before a move, with the index of the next event.
-    snapshots: Vec<(Table, usize)>,
+    snapshots: Vec<(ColouredGame, usize)>,
     /// The game at the scrubber, and the move that comes next.
-    pub table: Table,
+    pub table: ColouredGame,
     pub next: Option<Move>,
 }
 
 impl Reel {
     fn new(title: String, record: Record) -> Self {
-        let table = Table::new(&record.start);
+        let table = ColouredGame::new(&record.start);
         Self { title, snapshots: vec![(table.clone(), 0)], table, next: None, record }
     }
 

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::agents::AgentSpec;
-use crate::engine::{Record, Start, Table};
+use crate::engine::{ColouredGame, Record, Start};
 use crate::error::{Result, pick};
 use crate::formats::link::Link;
 use crate::formats::position::Position;
@@ -122,7 +122,7 @@ impl App {
     }
 
     /// Freezes a game in the position view, with `first` as its first agent.
-    pub fn analyse(&mut self, table: &Table, first: Option<Player>) {
+    pub fn analyse(&mut self, table: &ColouredGame, first: Option<Player>) {
         let mut players: Vec<Player> = self.arena.stage.seats.iter().map(|seat| seat.player.clone()).collect();
         players.retain(|player| Some(player) != first.as_ref());
         self.go(Page::Position);

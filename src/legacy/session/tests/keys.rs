@@ -173,9 +173,9 @@ proptest! {
             tab.frame(f64::from(milliseconds) / 1e3);
         }
         let record = &tab.app.play.seat().record;
-        let (game, board) = (record.game(), record.table.field.board());
+        let (game, board) = (record.game(), record.coloured.field.board());
         prop_assert_eq!(board, game.board);
         prop_assert_eq!(board.columns().iter().map(|column| u64::from(column.count_ones())).sum::<u64>() + 10 * game.lines(), 24 + 4 * game.pieces());
-        prop_assert_eq!(&replay::read(replay::write(record).as_bytes()).unwrap().table, &record.table);
+        prop_assert_eq!(&replay::read(replay::write(record).as_bytes()).unwrap().coloured, &record.coloured);
     }
 }

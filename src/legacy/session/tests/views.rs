@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::{Disk, Tab};
 use crate::agents::Mark;
 use crate::engine::testing::cases;
-use crate::engine::{Cell, Orientation, Table};
+use crate::engine::{Cell, ColouredGame, Orientation};
 use crate::formats::replay;
 use crate::formats::tests::mutate;
 use crate::lab::testing::spec;
@@ -153,7 +153,7 @@ fn the_scrubber_reaches_any_move_from_any_other() {
     let mut viewer = Viewer::new(vec![(String::new(), record.clone())]);
     for pieces in [1100, 3, 1500, 512, 1024, 0] {
         viewer.seek(pieces);
-        let mut plain = Table::new(&record.start);
+        let mut plain = ColouredGame::new(&record.start);
         record.events.iter().for_each(|&event| drop((plain.game.pieces() < pieces).then(|| plain.apply(event))));
         assert_eq!(viewer.reels[0].table, plain);
     }

@@ -185,7 +185,7 @@ fn actions(app: &App, index: usize) -> Html {
         button("Explain move", "Freeze this board in the position view, with every agent's reasons.").does(
             move |app| {
                 let Seat { record, player, .. } = &app.arena.stage.seats[index];
-                app.analyse(&record.table.clone(), Some(player.clone()));
+                app.analyse(&record.coloured.clone(), Some(player.clone()));
             },
         ),
         button("Watch replay", "Scrub through this game, or save it as a file.").does(watch(vec![index])),

@@ -134,7 +134,7 @@ fn banner(app: &App) -> Html {
     if play.is_in_progress() {
         let explain = button("Explain move", "Open this board in the position view.").does(|app| {
             app.play.assisted = true;
-            app.analyse(&app.play.seat().record.table.clone(), Some(app.play.seat().player.clone()));
+            app.analyse(&app.play.seat().record.coloured.clone(), Some(app.play.seat().player.clone()));
         });
         let end = button("End game", "Give up, and see the result.").does(|app| app.play.stage.stop());
         return when(play.stage.is_paused(), || {
