@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Move;
-use crate::order::sort_by;
 
 /// Why an agent would play as it does.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -75,7 +74,7 @@ impl Explanation {
     /// Orders the candidates by safety, depth and score, with the move that the agent plays first among equals.
     pub(crate) fn ranked(mut candidates: Vec<Candidate>, played: Move, insight: Insight) -> Self {
         let class = |candidate: &Candidate| (candidate.mv == played, !candidate.fatal, candidate.depth);
-        sort_by(&mut candidates, |a, b| class(b).cmp(&class(a)).then(b.score().total_cmp(&a.score())));
+        candidates.sort_by(|a, b| class(b).cmp(&class(a)).then(b.score().total_cmp(&a.score())));
         Self { candidates, insight, fallback: false }
     }
 }

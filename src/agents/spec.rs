@@ -1,10 +1,13 @@
 //! An agent with a value for each of its parameters.
 
-use super::{Design, Domain, Param};
+use super::agent::Agent;
+use super::design::{Design, Tables};
+use super::param::Param;
+use super::registry::computed::ComputedTableId;
+use super::registry::learned::{LearnedKind, LearnedTable};
+use super::settings::Settings;
+use crate::engine::Board;
 use crate::error::{Result, bad_input, pick, quoted};
-
-/// Large enough for any use, and small enough that no score overflows.
-const MAX_WEIGHT: f64 = 1e6;
 
 /// A built-in agent with its settings, written `NAME` or `NAME:key=value,...`.
 ///
@@ -13,86 +16,62 @@ const MAX_WEIGHT: f64 = 1e6;
 /// assert_eq!(spec.to_string(), "heuristic:v=2.5");
 /// # Ok::<(), stacklab::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct AgentSpec {
     pub(crate) design: &'static Design,
-    values: Vec<f64>,
+    settings: Settings,
 }
 
-impl PartialEq for AgentSpec {
-    fn eq(&self, other: &Self) -> bool {
-        self.is(other.design) && self.values == other.values
-    }
-}
-
+/// Reading and changing the settings.
 impl AgentSpec {
     pub(crate) fn new(design: &'static Design) -> Self {
-        let mut spec = Self { design, values: design.params.iter().map(|param| param.default).collect() };
-        if !design.bases.is_empty() {
-            spec.rebase(spec.values[0]);
-        }
+        let mut spec = Self { design, settings: Settings::new((design.params)()) };
+        spec.apply_base();
         spec
     }
 
     pub(crate) fn is(&self, design: &Design) -> bool {
-        self.design.name == design.name
+        self.design == design
     }
 
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(crate) fn params(&self) -> &[Param] {
+        self.settings.params()
+    }
+
+    /// The value of each parameter.
     pub(crate) fn values(&self) -> &[f64] {
-        &self.values
+        self.settings.values()
     }
 
-    pub(crate) fn params(&self) -> impl Iterator<Item = (usize, &'static Param)> + use<> {
-        self.design.params.iter().enumerate()
-    }
-
+    /// Finds the parameter that a person has named.
     pub(crate) fn index_of(&self, key: &str) -> Result<usize> {
-        let keys: Vec<&str> = self.design.params.iter().map(|param| param.key).collect();
-        pick(&format!("{} key", self.design.name), key, &keys).map_err(|error| {
-            // People type the name that they saw on a slider, and the nearest key to that may be another setting.
-            let letters = |text: &str| text.to_ascii_lowercase().replace(['-', '_', ' '], "");
-            let typed = letters(key);
-            match self.design.params.iter().find(|param| typed.len() > 2 && letters(param.label).starts_with(&typed)) {
-                Some(Param { key: meant, label, .. }) => {
-                    bad_input!("unknown {} key {}; did you mean `{meant}` ({label})?", self.design.name, quoted(key))
-                }
-                None => error,
+        let name = self.design.name;
+        let keys: Vec<&str> = self.params().iter().map(|param| &*param.key).collect();
+        pick(&format!("{name} key"), key, &keys).map_err(|error| match self.param_labelled(key) {
+            Some(meant) => {
+                bad_input!("unknown {name} key {}; did you mean `{}` ({})?", quoted(key), meant.key, meant.label)
             }
+            None => error,
         })
     }
 
-    /// The value of a parameter, or 0 if this agent has none of that name.
-    pub(crate) fn get(&self, key: &str) -> f64 {
-        self.params().find(|(_, param)| param.key == key).map_or(0.0, |(index, _)| self.values[index])
-    }
-
-    pub(crate) fn whole(&self, key: &str) -> usize {
-        self.get(key) as usize
-    }
-
-    pub(crate) fn is_on(&self, key: &str) -> bool {
-        self.get(key) != 0.0
+    /// People type the name that they saw on a slider, and the nearest key to that may be another setting.
+    fn param_labelled(&self, typed: &str) -> Option<&Param> {
+        let letters = |text: &str| text.to_ascii_lowercase().replace(['-', '_', ' '], "");
+        let typed = letters(typed);
+        self.params().iter().find(|param| typed.len() > 2 && letters(&param.label).starts_with(&typed))
     }
 
     /// Changes one value. Choosing another base also brings that base's defaults.
     pub(crate) fn set(&mut self, index: usize, value: f64) -> Result<()> {
-        let Param { key, domain, .. } = self.design.params[index];
-        let (min, max, step) = match domain {
-            Domain::Weight { .. } => (-MAX_WEIGHT, MAX_WEIGHT, 0.0),
-            _ => domain.range(),
-        };
-        if !value.is_finite() {
-            return Err(bad_input!("`{key}` must be a finite number, not {value}"));
+        self.settings.set(index, value)?;
+        if index == 0 {
+            self.apply_base();
         }
-        if !(min..=max).contains(&value) || step == 1.0 && value.fract() != 0.0 {
-            let kind = if step == 1.0 { "a whole number" } else { "a number" };
-            return Err(bad_input!("`{key}` must be {kind} from {min} to {max}"));
-        }
-        if index == 0 && !self.design.bases.is_empty() {
-            self.rebase(value);
-        }
-        // Nine decimals are kept, so that every value is written and read back exactly. Adding zero turns -0 into 0.
-        self.values[index] = (value * 1e9).round() / 1e9 + 0.0;
         Ok(())
     }
 
@@ -104,21 +83,107 @@ impl AgentSpec {
 
     /// The defaults that go with this spec's base.
     pub(crate) fn base(&self) -> Self {
-        let mut base = Self::new(self.design);
-        if !self.design.bases.is_empty() {
-            base.rebase(self.values[0]);
+        let mut base = self.clone();
+        let first_to_reset = if self.design.bases.is_empty() { 0 } else { 1 };
+        for (index, param) in self.params().iter().enumerate().skip(first_to_reset) {
+            base.settings.put(index, param.default);
         }
+        base.apply_base();
         base
     }
 
-    /// Sets every parameter that any base mentions to what this base says, or else to its default.
-    fn rebase(&mut self, base: f64) {
-        let find = |base: &[(&str, f64)], key| base.iter().find(|(name, _)| *name == key).map(|&(_, value)| value);
-        for (index, param) in self.params() {
-            if self.design.bases.iter().any(|base| find(base, param.key).is_some()) {
-                self.values[index] = find(self.design.bases[base as usize], param.key).unwrap_or(param.default);
+    /// Sets every parameter that any base mentions to what the chosen base says, or else to its default.
+    fn apply_base(&mut self) {
+        let bases = self.design.bases;
+        if bases.is_empty() {
+            return;
+        }
+        let chosen = bases[self.values()[0] as usize];
+        for index in 0..self.params().len() {
+            let param = &self.params()[index];
+            let value_in = |base: &[(&str, f64)]| base.iter().find(|(key, _)| *key == param.key).map(|pair| pair.1);
+            if bases.iter().any(|base| value_in(base).is_some()) {
+                let value = value_in(chosen).unwrap_or(param.default);
+                self.settings.put(index, value);
             }
         }
-        self.values[0] = base;
+    }
+}
+
+/// Tables and learning.
+impl AgentSpec {
+    pub(crate) fn computed_tables(&self) -> Vec<ComputedTableId> {
+        (self.design.needs)(&self.settings).computed
+    }
+
+    pub(crate) fn learned_kind(&self) -> Option<LearnedKind> {
+        (self.design.needs)(&self.settings).learned
+    }
+
+    /// The same agent on a smaller computed table, to suggest when memory is short.
+    pub(crate) fn with_smaller_table(&self) -> Option<Self> {
+        let (key, value) = self.computed_tables().into_iter().find_map(ComputedTableId::smaller_setting)?;
+        self.with(key, value).ok()
+    }
+
+    /// The same agent, set to play from a learned table of this kind.
+    pub(crate) fn suited_to(&self, kind: LearnedKind) -> Result<Self> {
+        let mut spec = self.clone();
+        for (key, value) in kind.settings() {
+            let index = spec.index_of(key)?;
+            // Choosing the same base again would reset the settings that go with it.
+            if spec.values()[index] != value {
+                spec.set(index, value)?;
+            }
+        }
+        Ok(spec)
+    }
+
+    fn learning_switch(&self) -> Option<usize> {
+        self.params().iter().position(|param| param.switches_learning)
+    }
+
+    pub(crate) fn can_learn(&self) -> bool {
+        self.learning_switch().is_some()
+    }
+
+    /// Whether it explores and changes its learned table as it plays.
+    pub(crate) fn is_learning(&self) -> bool {
+        self.learning_switch().is_some_and(|index| self.values()[index] != 0.0)
+    }
+
+    /// The same agent, not learning, so that its games are independent.
+    pub(crate) fn frozen(&self) -> Self {
+        self.with_learning(false)
+    }
+
+    /// The same agent, learning if it can.
+    pub(crate) fn learning(&self) -> Self {
+        self.with_learning(true)
+    }
+
+    fn with_learning(&self, is_on: bool) -> Self {
+        let mut spec = self.clone();
+        if let Some(index) = self.learning_switch() {
+            spec.settings.put(index, f64::from(is_on));
+        }
+        spec
+    }
+
+    /// The table of a live agent that was built from this spec, with all that it has learned since.
+    pub(crate) fn learned_table_of(&self, agent: &dyn Agent) -> Option<LearnedTable> {
+        (self.design.learned_table)(agent)
+    }
+}
+
+impl AgentSpec {
+    /// Makes the agent from the tables that it needs.
+    pub(crate) fn build_with(&self, tables: Tables) -> Result<Box<dyn Agent>> {
+        (self.design.build)(&self.settings, tables)
+    }
+
+    /// Named figures by which this agent judges a board with `rows` visible rows.
+    pub(crate) fn board_figures(&self, board: &Board, rows: u8) -> Vec<(&'static str, f64)> {
+        (self.design.board_figures)(&self.settings, board, rows)
     }
 }

@@ -4,14 +4,14 @@ use super::eval::board_features;
 use super::heuristic::Penalty;
 use super::*;
 use crate::engine::testing::{any_board, cases, field, game, game_on, shared};
-use crate::engine::{Active, End, Game, Key, RuleSet, Rules, key_path};
+use crate::engine::{Active, End, Game, Key, Piece, RuleSet, Rules, View, key_path};
 use crate::formats::sequence;
-use crate::lab::testing::{Shop, play, setup, spec};
+use crate::lab::testing::{TestHost, play, setup, spec};
 use crate::lab::yokota::{PUBLISHED, setting};
 use crate::lab::{Player, stats};
 
 fn agent(text: &str) -> Box<dyn Agent> {
-    Player::from(spec(text)).build(&Shop::default()).unwrap()
+    Player::from(spec(text)).build(&TestHost::default()).unwrap()
 }
 
 fn choice(text: &str, game: &Game) -> Choice {
@@ -20,7 +20,7 @@ fn choice(text: &str, game: &Game) -> Choice {
 
 #[test]
 fn yokotas_worked_penalties() {
-    let penalty = |weights, rows| Penalty::new(&spec(weights)).of(&field(rows).board(), 20);
+    let penalty = |weights, rows| Penalty::new(spec(weights).settings()).of(&field(rows).board(), 20);
     assert_eq!(penalty("h1:c0:v0", "XXXX....../X.X......."), 4.0);
     assert!((penalty("h1:c0:v1", "XXXX....../X.X.......") - 4.899).abs() < 1e-3);
     assert!((penalty("h1:c0:v1", "..X......./..X......./..X......./X.XX......") - 4.243).abs() < 1e-3);
@@ -44,8 +44,9 @@ fn the_specified_boards_have_their_features_and_penalties() {
         }
         for (weights, value) in case["penalty"].as_object().unwrap() {
             assert!(
-                (Penalty::new(&spec(&format!("heuristic:{weights}"))).of(&board, height) - value.as_f64().unwrap())
-                    .abs()
+                (Penalty::new(spec(&format!("heuristic:{weights}")).settings()).of(&board, height)
+                    - value.as_f64().unwrap())
+                .abs()
                     < 1e-5
             );
         }
@@ -132,11 +133,11 @@ fn the_skyscraper_rule_keeps_pieces_off_a_tower() {
 #[test]
 fn only_a_learning_agent_explores_and_changes_its_table() {
     let run = |text: &str| {
-        let brain = substate::Brain::untrained(substate::BrainKind::of(&spec(text)).unwrap());
-        let mut agent = build(&spec(text), Tables { ranks: None, brain: Some(brain) }).unwrap();
+        let blank = LearnedTable::blank(spec(text).learned_kind().unwrap());
+        let mut agent = spec(text).build_with(Tables { learned: Some(blank), ..Tables::default() }).unwrap();
         let explored = (0..200)
             .filter(|&seed| agent.choose(&Game::new(Rules::RESEARCH, seed).view()).unwrap().method == Method::Explored);
-        (explored.count(), substate::brain_of(&*agent).unwrap().pieces)
+        (explored.count(), spec(text).learned_table_of(&*agent).unwrap().pieces())
     };
     assert_eq!(run("substate:epsilon=0.5"), (0, 0));
     assert!(matches!(run("substate:epsilon=0.5,learn=on"), (80..=120, 200)));
@@ -150,6 +151,58 @@ fn the_versus_preset_attacks_with_spins_and_four_line_clears() {
         )
     };
     assert!(attack("linear:preset=versus") > 3.0 * attack("linear"));
+}
+
+#[test]
+fn every_role_has_its_agent() {
+    let singles = [roles::opponent(), roles::hint(), roles::learner(), roles::to_sweep(), roles::to_tune()];
+    assert_eq!(
+        singles.map(|spec| spec.to_string()),
+        ["linear:preset=versus", "linear:preset=versus", "substate", "heuristic", "linear:preset=dellacherie"]
+    );
+    assert_eq!(roles::to_estimate_lifetime(), spec("linear:preset=dt20"));
+    assert_eq!(roles::to_compare(), [spec("heuristic"), spec("heuristic:v=5")]);
+    assert_eq!(roles::tournament()[..3], roles::arena_seats());
+}
+
+#[test]
+fn every_suggestion_changes_the_default_agent() {
+    for design in DESIGNS {
+        let default = AgentSpec::new(design);
+        for suggestion in design.suggestions {
+            assert_ne!(default.with(suggestion.key, suggestion.value).unwrap(), default);
+        }
+    }
+}
+
+#[test]
+fn a_spec_declares_its_tables() {
+    let ids = spec("pagerank:ranking=links").computed_tables();
+    assert_eq!(ids.iter().map(|id| id.cache_name()).collect::<Vec<_>>(), ["ranks-4-links"]);
+    assert_eq!(spec("pagerank").with_smaller_table(), Some(spec("pagerank:range=3")));
+    assert_eq!((spec("pagerank:range=3").with_smaller_table(), spec("linear").learned_kind()), (None, None));
+
+    let kind = spec("substate:learner=td,range=2").learned_kind().unwrap();
+    assert_eq!(kind.stem(), "td-2");
+    let tweaked = spec("substate:learner=td,alpha=0.1");
+    assert_eq!(tweaked.suited_to(kind).unwrap(), spec("substate:learner=td,alpha=0.1,range=2"));
+    assert!(tweaked.learning().is_learning() && !spec("linear").learning().is_learning());
+    assert_eq!(tweaked.learning().frozen(), tweaked);
+}
+
+#[test]
+fn tables_show_what_they_hold() {
+    let kind = spec("substate:range=2").learned_kind().unwrap();
+    let map = LearnedTable::built_in(kind).unwrap().exhibit(&[Piece::O as usize, 99]);
+    assert_eq!(map.selectors.iter().map(|menu| &menu.options[menu.chosen]).collect::<Vec<_>>(), ["O", "+2"]);
+    let tiles = &map.shelves[0].tiles;
+    assert_eq!((tiles.len(), &tiles[12].heights[..]), (25, &[0, 2, 2, 2][..]));
+    assert_eq!(tiles[12].piece.map(|at| (at.piece, at.bottom())), Some((Piece::O, 2)));
+    assert!(LearnedTable::blank(kind).exhibit(&[]).shelves[0].tiles.iter().all(|tile| tile.value == "?"));
+
+    let gallery = ComputedTable::build(spec("pagerank:range=2").computed_tables()[0]).unwrap().exhibit();
+    let rank = |shelf: usize| gallery.shelves[shelf].tiles[0].value.trim_end_matches('×').parse::<f64>().unwrap();
+    assert!(rank(0) > 1.0 && rank(1) < 0.1);
 }
 
 const AGENTS: [&str; 7] = [
@@ -200,7 +253,7 @@ proptest! {
     #[test]
     fn the_full_search_finds_the_best_pair_of_moves(board in any_board(14), seed: u64, [h, c, v] in [1..20_u8, 0..20, 0..20]) {
         let (game, text) = (game_on(Rules::TETRIX, board, seed), format!("h{h}:c{c}:v{v}"));
-        let penalty = Penalty::new(&spec(&text));
+        let penalty = Penalty::new(spec(&text).settings());
         let after = |game: &Game, mv| Some(game.clone()).map(|mut next| (next.apply(mv), next).1).unwrap();
         let best_after = |first| {
             let middle = after(&game, first);

@@ -9,10 +9,11 @@ use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::sequence;
 use crate::formats::text::Limit;
-use crate::lab::games::Setup;
+use crate::lab::FIRST_TUNING_GAME;
+use crate::lab::Setup;
 use crate::lab::speed::Speed;
 use crate::lab::training::Train;
-use crate::lab::tune::{FIRST_TUNING_GAME, Plan};
+use crate::lab::tune::Plan;
 
 const AFTER_HELP: &str = "\
 An agent is NAME or NAME:key=value,... with NAME one of heuristic, pagerank, substate, linear and tbp.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::args::BenchArgs;
-use super::machine::build_ranks;
+use super::ranks::build_ranks;
 use super::{Machine, Output};
 use crate::agents::eval::{Feature, FeatureSet, reference};
 use crate::agents::heuristic::{self, Penalty};
@@ -24,8 +24,8 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 
 /// Decisions a second when every feature is counted cell by cell.
 fn reference_rate(spec: &AgentSpec, decisions: u64) -> f64 {
-    let penalty = spec.is(&heuristic::DESIGN).then(|| Penalty::new(spec));
-    let weights = if penalty.is_some() { [0.0; Feature::LINEAR] } else { linear::weights(spec) };
+    let penalty = spec.is(&heuristic::DESIGN).then(|| Penalty::new(spec.settings()));
+    let weights = if penalty.is_some() { [0.0; Feature::LINEAR] } else { linear::weights(spec.settings()) };
     let wanted = match penalty {
         Some(_) => FeatureSet::of([Feature::HeightSquares as usize, Feature::CrevasseSquares as usize]),
         None => FeatureSet::of((0..weights.len()).filter(|&feature| weights[feature] != 0.0)),

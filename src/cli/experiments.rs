@@ -2,12 +2,12 @@
 
 use super::args::{CompareArgs, MatchArgs, RunArgs, SweepArgs, TrainArgs, TuneArgs};
 use super::{Machine, Output, files, players};
+use crate::engine::Contest;
 use crate::engine::{Record, Rules};
 use crate::error::{Result, bad_input, pick};
 use crate::formats::{brain, replay};
+use crate::lab::Setup;
 use crate::lab::compare::Compare;
-use crate::lab::contest::Contest;
-use crate::lab::games::Setup;
 use crate::lab::stats::Measure;
 use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::tournament::Tournament;
@@ -77,14 +77,15 @@ pub(super) fn train(machine: &Machine, args: TrainArgs) -> Result<Output> {
     let mut job = Train::new(spec, args.rules.or(Rules::RESEARCH)?, args.seed, args.max_pieces)?;
     files::check_writable(&args.out)?;
     let output = complete(machine, &mut job)?;
-    files::write(&args.out, &[&brain::write(&job.brain())])?;
+    files::write(&args.out, &[&brain::write(&job.table())])?;
     Ok(output)
 }
 
 pub(super) fn tournament(machine: &Machine, args: MatchArgs) -> Result<Output> {
     let contest: Contest = args.contest.parse()?;
-    let setup = args
-        .game
-        .setup(Rules::GUIDELINE, |rules| Setup { max_pieces: Some(contest.pieces()), ..Setup::new(rules, 20) })?;
+    let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup {
+        max_pieces: Some(contest.info().usual_pieces),
+        ..Setup::new(rules, 20)
+    })?;
     complete(machine, &mut Tournament::new(contest, setup, &players::parse_all(&args.agent)?)?)
 }

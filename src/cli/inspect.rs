@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use super::args::InspectArgs;
 use super::{Machine, Output, files, players};
 use crate::agents::eval::{Feature, board_features};
-use crate::agents::heuristic::{self, Penalty};
 use crate::agents::{Candidate, linear};
 use crate::engine::{Game, Rules};
 use crate::error::{Result, bad_input};
@@ -33,8 +32,9 @@ pub(super) fn inspect(machine: &Machine, args: InspectArgs) -> Result<Output> {
     let (spec, board, rows) = (player.spec()?, position.field.board(), board::rows(&position.field));
 
     let values = board_features(&board, rules.height);
-    let features = (Feature::OF_MOVE..Feature::LINEAR)
-        .map(|i| (linear::DESIGN.params[linear::FIRST_WEIGHT + i].key, values[i] as u64));
+    let params = (linear::DESIGN.params)();
+    let features =
+        (Feature::OF_MOVE..Feature::LINEAR).map(|i| (&*params[linear::FIRST_WEIGHT + i].key, values[i] as u64));
     let listed: Vec<String> = features.clone().map(|(key, value)| format!("{key} {value}")).collect();
     let mut intro = format!("{}\n\nheights: {:?}\nfeatures: {}", rows.join("\n"), board.heights(), listed.join(", "));
     let mut json = json!({
@@ -47,10 +47,9 @@ pub(super) fn inspect(machine: &Machine, args: InspectArgs) -> Result<Output> {
         "queue": sequence::write(&position.queue),
         "fumen": (rows.len() <= fumen::FUMEN_ROWS).then(|| position.to_fumen()),
     });
-    if spec.is(&heuristic::DESIGN) {
-        let penalty = Penalty::new(spec).of(&board, rules.height);
-        intro += &format!("\npenalty: {penalty:.3}");
-        json["penalty"] = penalty.into();
+    for (name, value) in spec.board_figures(&board, rules.height) {
+        intro += &format!("\n{name}: {value:.3}");
+        json[name] = value.into();
     }
     json["fumen"].as_str().into_iter().for_each(|fumen| intro += &format!("\nfumen: {fumen}"));
 

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::{files, tbp};
 use crate::agents::AgentSpec;
-use crate::agents::substate::BrainKind;
+use crate::agents::NamedTable;
 use crate::error::{Result, bad_input};
 use crate::formats::brain;
 use crate::formats::text::Limit;
-use crate::lab::{NamedBrain, Player};
+use crate::lab::Player;
 
 /// Removes `key=value` from a comma-separated list and returns the value. The value may hold commas: it runs up to
 /// the next of the `other` keys.
@@ -27,21 +27,22 @@ pub(super) fn parse(text: &str) -> Result<Player> {
         return tbp::Launch::parse(list).map(|_| Player::Bot(list.trim().to_owned()));
     }
     let mut items: Vec<&str> = list.split(',').collect();
-    let keys: Vec<&str> = crate::agents::substate::DESIGN.params.iter().map(|param| param.key).collect();
+    let default = name.parse::<AgentSpec>().ok();
+    let keys: Vec<&str> = default.iter().flat_map(AgentSpec::params).map(|param| &*param.key).collect();
     let Some(path) = take_value(&mut items, "brain", &keys) else { return text.parse::<AgentSpec>().map(Player::from) };
     let parse_with = |more: &[String]| format!("{name}:{},{}", items.join(","), more.join(",")).parse::<AgentSpec>();
-    BrainKind::of(&parse_with(&[])?).ok_or_else(|| bad_input!("only the substate agent takes `brain=`"))?;
+    parse_with(&[])?.learned_kind().ok_or_else(|| bad_input!("only an agent that learns takes `brain=`"))?;
 
     // The learner and the range follow the file unless they are given.
     let brain = files::read_as(Path::new(&path), Limit::FILE, brain::read)?;
     let is_given =
         |pair: &str| pair.split('=').next().is_some_and(|key| take_value(&mut items.clone(), key, &keys).is_some());
     let implied: Vec<String> =
-        brain.kind.to_string().split(',').filter(|pair| !is_given(pair)).map(str::to_owned).collect();
+        brain.kind().to_string().split(',').filter(|pair| !is_given(pair)).map(str::to_owned).collect();
     let spec = parse_with(&implied)?;
-    match BrainKind::of(&spec) {
-        Some(kind) if kind != brain.kind => Err(bad_input!("{path}: this table is for {}, not {kind}", brain.kind)),
-        _ => Ok(Player::Agent(spec, Some(NamedBrain { name: path, brain: brain.into() }))),
+    match spec.learned_kind() {
+        Some(kind) if kind != brain.kind() => Err(bad_input!("{path}: this table is for {}, not {kind}", brain.kind())),
+        _ => Ok(Player::Agent(spec, Some(NamedTable { name: path, table: brain }))),
     }
 }
 

@@ -6,15 +6,26 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::args::{RanksArgs, StackArgs};
-use super::machine::{build_ranks, progress_bar};
+use super::machine::progress_bar;
 use super::{Machine, Output, players};
-use crate::agents::pagerank::{Ranking, Surface, TableKey, hole_free_run};
+use crate::agents::pagerank::{Builder, Ranking, Surface, TableKey, hole_free_run};
 use crate::engine::{Piece, Random, Stream};
 use crate::error::{Result, bad_input, pick};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::{brief, grouped};
-use crate::lab::Workshop;
+use crate::lab::Host;
 use crate::lab::stats::skewed_mean;
+
+pub(super) fn build_ranks(key: TableKey, steps: usize) -> Result<Builder> {
+    let mut builder = Builder::new(key, steps)?;
+    let bar = progress_bar("ranking surfaces");
+    bar.set_length(steps as u64);
+    while !builder.is_done() {
+        builder.step();
+        bar.inc(1);
+    }
+    Ok(builder)
+}
 
 pub(super) fn ranks(args: RanksArgs) -> Result<Output> {
     let ranking = [Ranking::Survival, Ranking::Links][pick("ranking", &args.ranking, &["survival", "links"])?];
@@ -51,13 +62,15 @@ pub(super) fn ranks(args: RanksArgs) -> Result<Output> {
 
 pub(super) fn stack(machine: &Machine, args: StackArgs) -> Result<Output> {
     let player = players::parse(&args.agent)?;
-    let table = machine
-        .ranks(player.table_key().ok_or_else(|| bad_input!("stack measures a pagerank agent, not {player}"))?)?;
+    let [id] = player.computed_tables()[..] else {
+        return Err(bad_input!("stack measures a pagerank agent, not {player}"));
+    };
+    let table = machine.computed_table(id)?;
     let (limit, bar) = (if args.max_pieces == 0 { u64::MAX } else { args.max_pieces }, progress_bar("stacking"));
     bar.set_length(args.games);
     let run = |game: u64| {
         let mut random = Random::new(Stream::Pieces, args.seed, args.first_game + game);
-        let run = hole_free_run(&table, args.preview.into(), limit, || Piece::ALL[random.below(7)]);
+        let run = hole_free_run(table.ranks(), args.preview.into(), limit, || Piece::ALL[random.below(7)]);
         bar.inc(1);
         run
     };

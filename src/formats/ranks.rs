@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::pagerank::{Gallery, RankTable, TableKey};
+use crate::agents::pagerank::{Gallery, RankTable};
+use crate::agents::{ComputedTable, ComputedTableId};
+use crate::error::Result;
 use crate::formats::CRC;
 
 /// Raise this whenever the builder's results or the table's layout change.
@@ -16,9 +18,18 @@ pub(crate) struct Header {
     checksum: u32,
 }
 
-/// The name under which a table is cached.
-pub(crate) fn cache_name(key: TableKey) -> String {
-    format!("ranks-{}-{}", key.range, ["survival", "links"][key.ranking as usize])
+/// A table whose bytes are still to be read from a cache.
+pub(crate) struct BlankTable(RankTable);
+
+impl BlankTable {
+    /// Fails if there is not enough memory.
+    pub fn new(id: ComputedTableId) -> Result<Self> {
+        RankTable::blank(id.0).map(Self)
+    }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.0.bytes
+    }
 }
 
 /// Covers the header's contents as well as the bytes.
@@ -30,13 +41,15 @@ fn checksum(table: &RankTable) -> u32 {
 }
 
 impl Header {
-    pub fn of(table: &RankTable) -> Self {
+    pub fn of(table: &ComputedTable) -> Self {
+        let table = table.ranks();
         Self { version: VERSION, scales: table.scales, gallery: table.gallery.clone(), checksum: checksum(table) }
     }
 
     /// Completes a blank table whose bytes have been read from the cache, if they are sound and current.
-    pub fn complete(self, mut table: RankTable) -> Option<RankTable> {
-        (table.scales, table.gallery) = (self.scales, self.gallery);
-        (self.version == VERSION && self.checksum == checksum(&table)).then_some(table)
+    pub fn complete(self, BlankTable(mut table): BlankTable) -> Option<ComputedTable> {
+        table.scales = self.scales;
+        table.gallery = self.gallery;
+        (self.version == VERSION && self.checksum == checksum(&table)).then(|| table.into())
     }
 }

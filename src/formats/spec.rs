@@ -20,7 +20,7 @@ pub(crate) fn read_value(param: &Param, written: &str) -> Result<f64> {
     let is_off = ["off", "none"].iter().any(|word| word.eq_ignore_ascii_case(written.trim()));
     match param.domain {
         domain if domain == Param::SWITCH => text::switch(&format!("`{}`", param.key), written).map(f64::from),
-        Domain::Choice(names) => pick(param.key, written, names).map(|index| index as f64),
+        Domain::Choice(names) => pick(&param.key, written, names).map(|index| index as f64),
         Domain::Bounded { min: 0.0, .. } if is_off => Ok(0.0),
         _ => text::number(written).map_err(|error| error.at(format_args!("`{}`", param.key))),
     }
@@ -52,13 +52,14 @@ impl FromStr for AgentSpec {
         if name.contains('=') {
             return Err(bad_input!("unknown agent {}; settings follow a colon, as in `heuristic:v=5`", quoted(name)));
         }
-        let mut spec = Self::new(DESIGNS[pick("agent", name, &DESIGNS.map(|design| design.name))?]);
+        let names: Vec<&str> = DESIGNS.iter().map(|design| design.name).collect();
+        let mut spec = Self::new(DESIGNS[pick("agent", name, &names)?]);
         let mut indexed =
             pairs.iter().map(|&(key, value)| Ok((spec.index_of(key)?, value))).collect::<Result<Vec<_>>>()?;
         // The first parameter may reset the others, so it goes first wherever it was written.
         sort_by(&mut indexed, |a, b| a.0.cmp(&b.0));
         for (index, value) in indexed {
-            spec.set(index, read_value(&spec.design.params[index], value)?)?;
+            spec.set(index, read_value(&spec.params()[index], value)?)?;
         }
         Ok(spec)
     }
@@ -68,10 +69,10 @@ impl FromStr for AgentSpec {
 impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let base = self.base();
-        let default = |index: usize| if index == 0 { self.design.params[0].default } else { base.values()[index] };
-        let changed = self.params().filter(|&(index, _)| self.values()[index] != default(index));
+        let default = |index: usize| if index == 0 { self.params()[0].default } else { base.values()[index] };
+        let changed = self.params().iter().enumerate().filter(|&(index, _)| self.values()[index] != default(index));
         let pairs: Vec<_> =
-            changed.map(|(index, param)| (param.key, write_value(param, self.values()[index]))).collect();
+            changed.map(|(index, param)| (&*param.key, write_value(param, self.values()[index]))).collect();
         text::write_named(f, self.design.name, &pairs)
     }
 }

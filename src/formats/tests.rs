@@ -4,7 +4,6 @@ use super::link::Link;
 use super::position::Position;
 use super::sheet::{Entry, Sheet};
 use super::*;
-use crate::agents::substate::BrainKind;
 use crate::agents::{AgentSpec, DESIGNS};
 use crate::engine::testing::{any_board, any_piece, cases, field, pieces};
 use crate::engine::{Board, Record, Rules, Start};
@@ -155,7 +154,7 @@ fn a_damaged_or_newer_replay_is_refused_by_name() {
 #[test]
 fn a_learned_table_of_format_1_opens_and_no_damaged_one_does() {
     let table = brain::read(BRAIN).unwrap();
-    assert_eq!((Some(table.kind), table.pieces), (BrainKind::of(&spec("substate:learner=td,range=2")), 20_000));
+    assert_eq!((Some(table.kind()), table.pieces()), (spec("substate:learner=td,range=2").learned_kind(), 20_000));
     assert_eq!(brain::write(&table), BRAIN);
     for at in 0..BRAIN.len() {
         let mut flipped = BRAIN.to_vec();

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::games::Setup;
 use super::grid::{Arm, Grid};
 use super::job::arguments;
+use super::setup::Setup;
 use super::stats::{Measure, Paired, Verdict, survival};
 use super::summary::Summary;
 use super::{Figure, Job, Player, Point, Report, Schedule, Series};

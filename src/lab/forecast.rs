@@ -1,8 +1,8 @@
 //! The quick experiment beside the sliders: this setting against the last, and each slider along its range.
 
 use super::Player;
-use super::games::Setup;
 use super::grid::{Arm, Grid};
+use super::setup::Setup;
 use super::stats::{Measure, Paired};
 use super::summary::Summary;
 use crate::agents::Domain;
@@ -34,7 +34,7 @@ impl Forecast {
             Grid::new(Setup { max_pieces: Some(MAX_PIECES), ..Setup::new(rules, GAMES) }, [current, previous]);
         let mut points = Vec::new();
         let Ok(spec) = current.spec() else { return Self { grid, points } };
-        for (index, param) in spec.params().filter(|(_, param)| !param.learning) {
+        for (index, param) in spec.params().iter().enumerate().filter(|(_, param)| !param.learning) {
             let (min, max, _) = param.domain.range();
             let values = if matches!(param.domain, Domain::Choice(_)) {
                 Vec::new()
@@ -43,8 +43,9 @@ impl Forecast {
             };
             for value in values {
                 // Another rank table would take seconds to build, and the visitor has not asked for it.
-                let player = spec.with(param.key, value).map(|spec| current.with_spec(spec));
-                if let Some(player) = player.ok().filter(|player| player.table_key() == current.table_key()) {
+                let player = spec.with(&param.key, value).map(|spec| current.with_spec(spec));
+                if let Some(player) = player.ok().filter(|player| player.computed_tables() == current.computed_tables())
+                {
                     let mut arm = Arm::new(&player, TRACK_GAMES);
                     arm.pace = if param.main || moved == Some(index) { 1.0 } else { MINOR_PACE };
                     grid.arms.push(arm);

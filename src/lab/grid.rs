@@ -2,8 +2,9 @@
 
 use litemap::LiteMap;
 
-use super::games::{GameResult, Games, Setup};
+use super::setup::Setup;
 use super::summary::Summary;
+use super::tasks::games::{GameResult, Games};
 use super::{Player, Schedule, Task};
 use crate::engine::Move;
 

@@ -2,17 +2,20 @@
 //! number of threads or workers.
 
 pub(crate) mod compare;
-pub(crate) mod contest;
 pub(crate) mod forecast;
-pub(crate) mod games;
 pub(crate) mod grid;
+mod host;
 mod job;
+mod live_agents;
 mod player;
 mod rating;
+mod report;
+mod setup;
 pub(crate) mod speed;
 pub(crate) mod stats;
 pub(crate) mod summary;
 pub(crate) mod sweep;
+mod tasks;
 pub(crate) mod tournament;
 pub(crate) mod training;
 pub(crate) mod tune;
@@ -24,5 +27,12 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use job::{Figure, Job, Point, Report, Schedule, Series, Task};
-pub(crate) use player::{NamedBrain, Player, Workshop};
+pub(crate) use host::{Deadline, Host};
+pub(crate) use job::{Job, Schedule};
+pub(crate) use live_agents::LiveAgents;
+pub(crate) use player::Player;
+pub(crate) use report::{Figure, Point, Report, Series};
+pub(crate) use setup::{FIRST_TUNING_GAME, Setup};
+pub(crate) use tasks::Task;
+pub(crate) use tasks::bout::Bout;
+pub(crate) use tasks::games::GameResult;

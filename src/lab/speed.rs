@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::games::Setup;
 use super::grid::Grid;
 use super::job::arguments;
+use super::setup::Setup;
 use super::{Job, Player, Report, Schedule};
 use crate::agents::AgentSpec;
 use crate::engine::Rules;

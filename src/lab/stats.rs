@@ -1,6 +1,6 @@
 //! Means, intervals and verdicts. docs/lab.md explains the choices.
 
-use super::games::GameResult;
+use super::tasks::games::GameResult;
 use crate::order::sort_by;
 
 const Z95: f64 = 1.959_963_985;

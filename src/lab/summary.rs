@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::games::GameResult;
 use super::stats::{median, skewed_mean};
+use super::tasks::games::GameResult;
 use crate::formats::sheet::Entry;
 use crate::formats::text::brief;
 

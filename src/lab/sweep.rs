@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::compare::{CAP_ADVICE, arm_json, arms_sheet};
-use super::games::Setup;
 use super::grid::{Arm, Grid};
 use super::job::arguments;
+use super::setup::Setup;
 use super::stats::{Measure, Paired, Verdict};
 use super::{Figure, Job, Player, Point, Report, Schedule, Series};
 use crate::agents::{AgentSpec, Domain, Param};
@@ -20,7 +20,7 @@ const MAX_VALUES: u64 = 100;
 /// A parameter and the values to try.
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
-    param: &'static Param,
+    param: Param,
     values: Vec<f64>,
 }
 
@@ -28,7 +28,7 @@ impl Axis {
     /// Reads `key` (its slider's range), `key=from:to:count` or `key=a,b,c`.
     pub fn parse(spec: &AgentSpec, written: &str) -> Result<Self> {
         let (key, list) = written.split_once('=').unwrap_or((written, ""));
-        let param = &spec.design.params[spec.index_of(key)?];
+        let param = &spec.params()[spec.index_of(key)?];
         if param.learning {
             return Err(bad_input!("`{}` affects only learning, and a sweep plays a frozen table", param.key));
         }
@@ -45,11 +45,11 @@ impl Axis {
         if values.len() as u64 > MAX_VALUES {
             return Err(bad_input!("a sweep takes at most {MAX_VALUES} values of a parameter"));
         }
-        Ok(Self { param, values })
+        Ok(Self { param: param.clone(), values })
     }
 
     fn ticks(&self) -> Vec<String> {
-        self.values.iter().map(|&value| write_value(self.param, value)).collect()
+        self.values.iter().map(|&value| write_value(&self.param, value)).collect()
     }
 }
 
@@ -75,7 +75,7 @@ impl Sweep {
             let mut changes = axes
                 .iter()
                 .zip(point)
-                .map(|(axis, &value)| Ok((spec.index_of(axis.param.key)?, value)))
+                .map(|(axis, &value)| Ok((spec.index_of(&axis.param.key)?, value)))
                 .collect::<Result<Vec<_>>>()?;
             sort_by(&mut changes, |a, b| a.0.cmp(&b.0));
             changes.into_iter().try_for_each(|(index, value)| spec.set(index, value))?;
@@ -104,7 +104,7 @@ impl Sweep {
         let beaten = verdicts.filter(|pair| pair.verdict == Verdict::Better).count();
         let values = self.axes.iter().zip(&self.points[row]);
         let values: Vec<String> =
-            values.map(|(axis, &value)| format!("{} {}", axis.param.label, write_value(axis.param, value))).collect();
+            values.map(|(axis, &value)| format!("{} {}", axis.param.label, write_value(&axis.param, value))).collect();
         let (setting, summary, others) = (values.join(" and "), best.summary()?.in_words(), arms.len() - 1);
         Some(format!(
             "The highest mean is at {setting}: {summary}. It is clearly ahead of {beaten} of the other {others} settings."
@@ -114,9 +114,9 @@ impl Sweep {
     fn figure(&self) -> Figure {
         let x = &self.axes[0];
         if self.axes.len() == 2 || matches!(x.param.domain, Domain::Choice(_)) {
-            let (label, ticks) = self.axes.get(1).map_or(("", vec![String::new()]), |y| (y.param.label, y.ticks()));
+            let (label, ticks) = self.axes.get(1).map_or(("", vec![String::new()]), |y| (&*y.param.label, y.ticks()));
             return Figure::Heat {
-                axes: [x.param.label, label].map(str::to_owned),
+                axes: [&*x.param.label, label].map(str::to_owned),
                 ticks: [x.ticks(), ticks],
                 values: self.means(),
             };
@@ -130,7 +130,7 @@ impl Sweep {
             })
         };
         let points = x.values.iter().enumerate().filter_map(point).collect();
-        Figure::lines(x.param.label, "mean lines", vec![Series { name: self.base.to_string(), points }])
+        Figure::lines(&x.param.label, "mean lines", vec![Series { name: self.base.to_string(), points }])
     }
 }
 
@@ -140,9 +140,9 @@ impl Job for Sweep {
     }
 
     fn report(&self) -> Report {
-        let keys: Vec<&str> = self.axes.iter().map(|axis| axis.param.key).collect();
+        let keys: Vec<&str> = self.axes.iter().map(|axis| &*axis.param.key).collect();
         let entry = |(axis, &value): (&Axis, &f64)| match axis.param.domain {
-            Domain::Choice(_) => Entry::Text(write_value(axis.param, value)),
+            Domain::Choice(_) => Entry::Text(write_value(&axis.param, value)),
             _ => Entry::Number(value),
         };
         let sheet =

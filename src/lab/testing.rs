@@ -1,26 +1,25 @@
 //! Running jobs in tests.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 
 use super::compare::Compare;
-use super::games::{GameResult, Setup};
-use super::player::Uncached;
+use super::setup::Setup;
 use super::summary::Summary;
-use super::{Player, Schedule, Workshop};
-use crate::agents::AgentSpec;
-use crate::agents::pagerank::{RankTable, TableKey};
+use super::tasks::games::GameResult;
+use super::{Host, LiveAgents, Player, Schedule};
+use crate::agents::{AgentSpec, ComputedTable, ComputedTableId};
 use crate::error::Result;
 
-/// Builds each rank table once for all tests. Its clock gains a second at every look.
+/// Builds each computed table once for all tests. Its clock gains a second at every look.
 #[derive(Default)]
-pub struct Shop(AtomicU64);
+pub struct TestHost(AtomicU64);
 
-impl Workshop for Shop {
-    fn ranks(&self, key: TableKey) -> Result<Arc<RankTable>> {
-        static TABLES: Mutex<BTreeMap<TableKey, Arc<RankTable>>> = Mutex::new(BTreeMap::new());
-        Ok(TABLES.lock().unwrap().entry(key).or_insert_with(|| Uncached.ranks(key).unwrap()).clone())
+impl Host for TestHost {
+    fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
+        static TABLES: Mutex<BTreeMap<ComputedTableId, ComputedTable>> = Mutex::new(BTreeMap::new());
+        Ok(TABLES.lock().unwrap().entry(id).or_insert_with(|| ComputedTable::build(id).unwrap()).clone())
     }
 
     fn now(&self) -> f64 {
@@ -42,22 +41,23 @@ pub fn setup(rules: &str, games: u64, max_pieces: u64) -> Setup {
 
 /// Runs each task whole, in order.
 pub fn complete(job: &mut dyn Schedule) {
-    let shop = Shop::default();
+    let host = TestHost::default();
+    let mut agents = LiveAgents::default();
     while let Some((id, mut task)) = job.next_task() {
-        task.advance(&shop, f64::INFINITY).unwrap();
+        task.advance(&host, &mut agents, f64::INFINITY).unwrap();
         job.finish_task(id, task);
     }
     assert_eq!(job.progress(), 1.0);
 }
 
-/// Runs tasks five at a time in the shortest slices, through JSON and back, and returns them last first.
+/// Runs tasks five at a time in short slices with fresh agents, through JSON and back, and returns them last first.
 pub fn complete_in_disorder(job: &mut dyn Schedule) {
-    let shop = Shop::default();
+    let host = TestHost::default();
     while job.progress() < 1.0 {
         let tasks: Vec<_> = (0..5).filter_map(|_| job.next_task()).collect();
         for (id, mut task) in tasks.into_iter().rev() {
             while !task.is_done() {
-                task.advance(&shop, 0.0).unwrap();
+                task.advance(&host, &mut LiveAgents::default(), host.now() + 12.0).unwrap();
                 task = serde_json::from_value(serde_json::json!(task)).unwrap();
             }
             job.finish_task(id, task);

@@ -1,15 +1,16 @@
 use serde_json::{Value, json};
 
 use super::compare::Compare;
-use super::contest::Contest;
-use super::games::{GameResult, Setup};
+use super::setup::Setup;
 use super::stats::{Measure, Paired, Verdict, anytime_interval, skewed_mean, survival, symmetric_mean};
 use super::sweep::{Axis, Sweep};
+use super::tasks::games::GameResult;
 use super::testing::{complete, complete_in_disorder, play, players, setup, spec};
 use super::tournament::Tournament;
 use super::training::Train;
-use super::tune::{FIRST_TUNING_GAME, Plan, Tune};
+use super::tune::{Plan, Tune};
 use super::*;
+use crate::engine::Contest;
 use crate::engine::{End, Random, Rules, Stream};
 
 fn exponential(random: &mut Random, count: usize) -> Vec<f64> {
@@ -172,7 +173,7 @@ fn tuning_helps_and_is_measured_on_unseen_games() {
         Tune::new(setup("research:height=7", 10, 10_000), spec("linear:preset=dellacherie,holes=3,wells=0.5"), plan)
             .unwrap();
     let Some((id, mut task)) = job.next_task() else { panic!("it has work") };
-    task.advance(&testing::Shop::default(), f64::INFINITY).unwrap();
+    task.advance(&testing::TestHost::default(), &mut LiveAgents::default(), f64::INFINITY).unwrap();
     assert!(matches!(&task, Task::Games(games) if games.results[0].game >= FIRST_TUNING_GAME));
     job.finish_task(id, task);
     complete(&mut job);
@@ -187,16 +188,16 @@ fn both_learners_improve_from_nothing() {
         complete(&mut job);
         let Figure::Lines { series, .. } = job.report().figure else { panic!("training has a curve") };
         assert!(series[0].points.last().unwrap().y > 2.0 * series[0].points[0].y + 10.0, "{learner}");
-        assert_eq!((&job.json()["entries"], job.brain().pieces), (&json!(entries), 300_000));
+        assert_eq!((&job.json()["entries"], job.table().pieces()), (&json!(entries), 300_000));
     }
 }
 
 #[test]
 fn contests_are_fair_and_rank_the_strong_first() {
-    for contest in Contest::ALL {
+    for contest in [Contest::Race, Contest::Survival, Contest::Battle] {
         let mut job = Tournament::new(
             contest,
-            setup("guideline", 8, contest.pieces()),
+            setup("guideline", 8, contest.info().usual_pieces),
             &players(&["substate", "linear:preset=versus", "substate"]),
         )
         .unwrap();

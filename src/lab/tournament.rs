@@ -4,12 +4,13 @@ use litemap::LiteMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::contest::{Bout, Contest};
-use super::games::Setup;
 use super::job::arguments;
 use super::rating::{Wins, ratings};
+use super::setup::Setup;
 use super::stats::is_clear_lead;
+use super::tasks::bout::Bout;
 use super::{Figure, Job, Player, Report, Schedule, Task};
+use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::order::sort_by;
@@ -50,6 +51,9 @@ impl Tournament {
         let count = players.len();
         if !(2..=MAX_PLAYERS).contains(&count) {
             return Err(bad_input!("a match needs from 2 to {MAX_PLAYERS} agents"));
+        }
+        if !contest.info().has_winner {
+            return Err(bad_input!("open play has no winner; a match is a race, survival or a battle"));
         }
         let groups = match contest {
             Contest::Battle => (0..count).flat_map(|a| (a + 1..count).map(move |b| vec![a, b])).collect(),

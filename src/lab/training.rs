@@ -1,15 +1,13 @@
-//! Teaching a sub-state agent from nothing.
+//! Teaching a learner from nothing.
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::job::arguments;
-use super::player::ask;
-use super::tune::FIRST_TUNING_GAME;
-use super::{Figure, Job, Point, Report, Schedule, Series, Task, Workshop};
-use crate::agents::substate::{self, Brain, BrainKind};
-use crate::agents::{self, AgentSpec, Tables};
-use crate::engine::{Game, Rules, Start};
+use super::job::{Job, Schedule, arguments};
+use super::report::{Figure, Point, Report, Series};
+use super::tasks::Task;
+use super::tasks::training::{Stretch, Training};
+use crate::agents::{AgentSpec, LearnedTable};
+use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::{brief, grouped};
@@ -19,70 +17,19 @@ const STAGES: u64 = 50;
 /// A point of the curve waits for this many games to end.
 const GAMES_A_POINT: u64 = 3;
 
-/// The games that ended since the last point, exploring moves and all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Stretch {
+/// A point of the learning curve: the stretch of play that ended after so many pieces.
+struct Milestone {
     pieces: u64,
-    games: u64,
-    lines: u64,
-}
-
-impl Stretch {
-    fn mean_lines(&self) -> f64 {
-        self.lines as f64 / self.games.max(1) as f64
-    }
-}
-
-/// The learner's whole state. As a task, it learns until `goal` pieces.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Training {
-    spec: AgentSpec,
-    seed: u64,
-    brain: Brain,
-    game: Game,
-    games_begun: u64,
     stretch: Stretch,
-    pieces: u64,
-    goal: u64,
-}
-
-/// Training plays games that no measurement does.
-fn training_game(rules: Rules, seed: u64, nth: u64) -> Game {
-    Game::from_start(&Start::new(rules, seed, FIRST_TUNING_GAME + nth))
-}
-
-impl Training {
-    pub fn is_done(&self) -> bool {
-        self.pieces >= self.goal
-    }
-
-    pub fn advance(&mut self, shop: &dyn Workshop, until: f64) -> Result<()> {
-        let mut agent =
-            agents::build(&self.spec.with("learn", 1.0)?, Tables { ranks: None, brain: Some(self.brain.clone()) })?;
-        while !self.is_done() {
-            let choice = ask(&mut *agent, &self.game)?;
-            self.stretch.lines += u64::from(self.game.apply(choice.mv).clear.lines);
-            self.pieces += 1;
-            if self.game.end().is_some() {
-                self.game = training_game(self.game.rules, self.seed, self.games_begun);
-                self.games_begun += 1;
-                self.stretch.games += 1;
-            }
-            if self.pieces.is_multiple_of(1024) && shop.now() > until {
-                break;
-            }
-        }
-        substate::brain_of(&*agent).into_iter().for_each(|learned| self.brain.clone_from(learned));
-        Ok(())
-    }
 }
 
 pub(crate) struct Train {
     state: Training,
     total: u64,
-    curve: Vec<Stretch>,
+    curve: Vec<Milestone>,
     stage: u64,
-    is_out: bool,
+    /// Each stage goes on from the last, so only one can be out at a time.
+    stage_is_out: bool,
 }
 
 impl Train {
@@ -90,44 +37,55 @@ impl Train {
     pub const PIECES: u64 = 5_000_000;
 
     pub fn new(spec: AgentSpec, rules: Rules, seed: u64, total: u64) -> Result<Self> {
-        let kind = BrainKind::of(&spec)
-            .ok_or_else(|| bad_input!("only the substate agent learns; `tune` improves the others"))?;
-        let (brain, game) = (Brain::untrained(kind), training_game(rules, seed, 0));
-        let state =
-            Training { spec, seed, brain, game, games_begun: 1, stretch: Stretch::default(), pieces: 0, goal: 0 };
-        Ok(Self { state, total, curve: Vec::new(), stage: 0, is_out: false })
+        let Some(kind) = spec.learned_kind().filter(|_| spec.can_learn()) else {
+            return Err(bad_input!(
+                "the {} agent does not learn; `tune` improves an agent's weights",
+                spec.design.name
+            ));
+        };
+        let state = Training::new(spec, LearnedTable::blank(kind), rules, seed);
+        Ok(Self { state, total, curve: Vec::new(), stage: 0, stage_is_out: false })
     }
 
     /// What has been learned so far.
-    pub fn brain(&self) -> Brain {
-        let mut brain = self.state.brain.clone();
-        brain.round();
-        brain
+    pub fn table(&self) -> LearnedTable {
+        self.state.table.rounded()
     }
 
     /// A file name for the table.
     pub fn file_name(&self) -> String {
-        format!("{}.brain", self.state.brain.kind.stem())
+        format!("{}.brain", self.state.table.kind().stem())
+    }
+
+    fn finding(&self) -> Option<String> {
+        let Milestone { pieces, stretch } = self.curve.last()?;
+        let pieces = grouped(*pieces as f64, 0);
+        let bound = if stretch.games == 0 { "over " } else { "" };
+        let lines = brief(stretch.mean_lines());
+        Some(format!("After {pieces} pieces it clears {bound}{lines} lines a game, exploring moves included."))
     }
 }
 
 impl Schedule for Train {
     fn next_task(&mut self) -> Option<(u64, Task)> {
-        if self.is_out || self.state.pieces >= self.total {
+        if self.stage_is_out || self.state.pieces >= self.total {
             return None;
         }
-        self.is_out = true;
+        self.stage_is_out = true;
         self.stage += 1;
-        let share = (self.stage * self.stage * self.stage) as f64 / (STAGES * STAGES * STAGES) as f64;
-        let goal = ((self.total as f64 * share) as u64).clamp(self.state.pieces + 1, self.total);
-        Some((0, Task::Training(Box::new(Training { goal, ..self.state.clone() }))))
+        let share = self.stage.pow(3) as f64 / STAGES.pow(3) as f64;
+        let mut stage = self.state.clone();
+        stage.goal = ((self.total as f64 * share) as u64).clamp(self.state.pieces + 1, self.total);
+        Some((0, Task::Training(Box::new(stage))))
     }
 
     fn finish_task(&mut self, _: u64, task: Task) {
         let Task::Training(state) = task else { return };
-        (self.state, self.is_out) = (*state, false);
+        self.state = *state;
+        self.stage_is_out = false;
         if self.state.stretch.games >= GAMES_A_POINT || self.state.pieces == self.total {
-            self.curve.push(Stretch { pieces: self.state.pieces, ..std::mem::take(&mut self.state.stretch) });
+            let stretch = std::mem::take(&mut self.state.stretch);
+            self.curve.push(Milestone { pieces: self.state.pieces, stretch });
         }
     }
 
@@ -142,44 +100,40 @@ impl Job for Train {
     }
 
     fn report(&self) -> Report {
-        let finding = self.curve.last().map(|last| {
-            let (pieces, bound) = (grouped(last.pieces as f64, 0), if last.games == 0 { "over " } else { "" });
-            format!(
-                "After {pieces} pieces it clears {bound}{} lines a game, exploring moves included.",
-                brief(last.mean_lines())
-            )
-        });
-        let row = |point: &Stretch| {
-            vec![Entry::Count(point.pieces), Entry::Count(point.games), Entry::Number(point.mean_lines())]
-        };
-        let points = self.curve.iter().map(|point| Point::at(point.pieces as f64, point.mean_lines())).collect();
+        let mut sheet = Sheet::new(["pieces", "games", "mean lines"]);
+        let mut points = Vec::new();
+        for &Milestone { pieces, stretch } in &self.curve {
+            let lines = stretch.mean_lines();
+            sheet.rows.push(vec![Entry::Count(pieces), Entry::Count(stretch.games), Entry::Number(lines)]);
+            points.push(Point::at(pieces as f64, lines));
+        }
+        let series = Series { name: self.state.spec.to_string(), points };
         Report {
-            findings: finding.into_iter().collect(),
-            sheet: Sheet {
-                rows: self.curve.iter().map(row).collect(),
-                ..Sheet::new(["pieces", "games", "mean lines"])
-            },
-            players: Vec::new(),
-            figure: Figure::lines(
-                "pieces learned from",
-                "lines a game, while exploring",
-                vec![Series { name: self.state.spec.to_string(), points }],
-            ),
+            findings: self.finding().into_iter().collect(),
+            sheet,
+            figure: Figure::lines("pieces learned from", "lines a game, while exploring", vec![series]),
+            ..Report::default()
         }
     }
 
     fn json(&self) -> Value {
-        let point =
-            |point: &Stretch| json!({ "pieces": point.pieces, "games": point.games, "mean_lines": point.mean_lines() });
-        let Training { spec, seed, game, brain, pieces, .. } = &self.state;
+        let point = |Milestone { pieces, stretch }: &Milestone| json!({ "pieces": pieces, "games": stretch.games, "mean_lines": stretch.mean_lines() });
+        let Training { spec, rules, seed, table, pieces, .. } = &self.state;
         let curve: Vec<Value> = self.curve.iter().map(point).collect();
-        json!({ "agent": spec, "rules": game.rules, "seed": seed, "pieces": pieces, "entries": brain.values.len(), "curve": curve })
+        json!({
+            "agent": spec, "rules": rules, "seed": seed, "pieces": pieces, "entries": table.entries(), "curve": curve,
+        })
     }
 
     fn arguments(&self) -> Vec<String> {
-        let Training { spec, seed, game, .. } = &self.state;
-        let values =
-            [spec.to_string(), game.rules.to_string(), seed.to_string(), self.total.to_string(), self.file_name()];
-        arguments("train", ["agent", "rules", "seed", "max-pieces", "out"].into_iter().zip(values))
+        let Training { spec, rules, seed, .. } = &self.state;
+        let options = [
+            ("agent", spec.to_string()),
+            ("rules", rules.to_string()),
+            ("seed", seed.to_string()),
+            ("max-pieces", self.total.to_string()),
+            ("out", self.file_name()),
+        ];
+        arguments("train", options)
     }
 }

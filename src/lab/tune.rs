@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::compare::{arm_json, arms_sheet, in_words, pair_json};
-use super::games::Setup;
 use super::grid::{Arm, Grid};
 use super::job::arguments;
+use super::setup::{FIRST_TUNING_GAME, Setup};
 use super::stats::{Measure, Paired};
 use super::tuner::Tuner;
 use super::{Figure, Job, Player, Point, Report, Schedule, Series, Task};
@@ -15,9 +15,6 @@ use crate::error::{Result, bad_input};
 use crate::formats::sheet::Entry;
 use crate::formats::text::brief;
 use crate::order::sort_by;
-
-/// Tuning plays games from this index on. `--first-game` cannot reach it, so every other game is unseen.
-pub(crate) const FIRST_TUNING_GAME: u64 = 1 << 50;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -58,10 +55,12 @@ pub(crate) struct Tune {
 
 impl Tune {
     pub fn new(setup: Setup, start: AgentSpec, plan: Plan) -> Result<Self> {
-        let is_weight = |&index: &usize| matches!(start.design.params[index].domain, Domain::Weight { .. });
+        let is_weight = |&index: &usize| matches!(start.params()[index].domain, Domain::Weight { .. });
         let mut indices: Vec<usize> = match plan.keys.trim() {
             "" => start
                 .params()
+                .iter()
+                .enumerate()
                 .filter(|(i, param)| param.main || start.values()[*i] != 0.0)
                 .map(|(i, _)| i)
                 .filter(is_weight)
@@ -79,7 +78,7 @@ impl Tune {
         }
         // Weights differ in scale as their sliders do.
         let mean: Vec<f64> = indices.iter().map(|&index| start.values()[index]).collect();
-        let reaches: Vec<f64> = indices.iter().map(|&index| start.design.params[index].domain.range().1).collect();
+        let reaches: Vec<f64> = indices.iter().map(|&index| start.params()[index].domain.range().1).collect();
         let size =
             (mean.iter().zip(&reaches).map(|(x, reach)| x / reach * x / reach).sum::<f64>() / mean.len() as f64).sqrt();
         let deviations: Vec<f64> =
@@ -99,7 +98,7 @@ impl Tune {
         let mut spec = self.start.clone();
         for (&index, weight) in self.indices.iter().zip(weights) {
             // A weight whose slider starts at 0 is squared, so its sign means nothing.
-            let weight = if spec.design.params[index].domain.range().0 == 0.0 { weight.abs() } else { *weight };
+            let weight = if spec.params()[index].domain.range().0 == 0.0 { weight.abs() } else { *weight };
             // A weight that has wandered out of bounds keeps its starting value.
             spec.set(index, (weight * 1e3).round() / 1e3).ok();
         }

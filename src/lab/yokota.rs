@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::compare::arm_json;
-use super::games::Setup;
 use super::grid::Grid;
 use super::job::arguments;
+use super::setup::Setup;
 use super::stats::median;
 use super::summary::Summary;
 use super::{Figure, Job, Player, Point, Report, Schedule, Series};

@@ -1,5 +1,6 @@
 //! The first page, which serves until the new `session`, `ui` and `worker` can take over.
 
+mod contest;
 pub(crate) mod protocol;
 pub(crate) mod session;
 #[cfg(feature = "web")]

@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::pagerank::{Gallery, TableKey};
-use crate::agents::substate::{Brain, BrainKind};
+use crate::agents::pagerank::Gallery;
 use crate::agents::{Choice, Explanation, Insight, Method};
+use crate::agents::{ComputedTableId as TableKey, LearnedKind as BrainKind, LearnedTable as Brain};
 use crate::engine::{Game, Move, Orientation, Piece, Placement, Spin};
 use crate::error::Result;
 use crate::lab::{Player, Task};
@@ -38,7 +38,7 @@ impl Work {
     pub fn table_keys(&self) -> Vec<TableKey> {
         match self {
             Self::Think { player, .. } | Self::Explain { player, .. } => player.table_key().into_iter().collect(),
-            Self::Advance(task) => task.table_keys(),
+            Self::Advance(task) => task.computed_tables(),
             Self::Gallery(key) => vec![*key],
             Self::BuiltIn(_) => Vec::new(),
         }

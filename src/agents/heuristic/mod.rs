@@ -1,33 +1,21 @@
 //! Eugene Yokota's penalty heuristic, from "tetrix in Scala".
 
+mod config;
 mod original;
 mod penalty;
 
 pub(crate) use penalty::Penalty;
 
+use self::config::{Config, Search};
 use super::eval::Evaluator;
 use super::search::{best_safe, first_best, imagine};
-use super::{Agent, AgentSpec, Candidate, Choice, Design, Domain, Explanation, Param, Tables, missing};
+use super::{Agent, Candidate, Choice, Design, Explanation, Settings, Suggestion, Tables, missing};
 use crate::engine::{Board, Move, View};
 use crate::error::Result;
 
-const WEIGHT: Domain = Domain::Weight { min: 0.0, max: 30.0, step: 0.1 };
-
-#[rustfmt::skip]
 pub(crate) const DESIGN: Design = Design {
-    name: "heuristic",
-    title: "Heuristic",
-    summary: "Yokota: keep the penalty low",
+    nickname: "Keeps it low",
     legend: "Digits: heights. Amber: crevasses. Red: cells over a hole. Percentages: shares of the penalty.",
-    params: &[
-        Param::new("h", "Height", WEIGHT, 11.0, "How much it dislikes tall columns.").main(),
-        Param::new("c", "Crevasse", WEIGHT, 10.0, "How much it dislikes gaps that only an I can fill.").main(),
-        Param::new("v", "Cover-up", WEIGHT, 0.0, "How much it dislikes cells on top of a hole.").main(),
-        Param::new("search", "Search", Domain::Choice(&["full", "original"]), 0.0, "The original search has two faults that end its games early."),
-        Param::new("depth", "Depth", Domain::whole(1, 2), 2.0, "Pieces that the full search places before it judges."),
-        Param::new("divisor", "Divisor", Domain::Bounded { min: 0.1, max: 1000.0, step: 0.1 }, 10.0, "This much penalty cancels one cleared line."),
-    ],
-    bases: &[],
     presets: &[
         ("Yokota", ""),
         ("Yokota's program", "search=original"),
@@ -35,13 +23,21 @@ pub(crate) const DESIGN: Design = Design {
         ("Height only", "c=0"),
         ("No look-ahead", "depth=1"),
     ],
+    suggestions: &[
+        Suggestion { question: "Raise Cover-up: does it pay?", key: "v", value: 12.0 },
+        Suggestion { question: "Drop Height to 0: can it cope?", key: "h", value: 0.0 },
+        Suggestion { question: "Use Yokota's own search: what do its two faults cost?", key: "search", value: 1.0 },
+    ],
+    board_figures: |settings, board, rows| vec![("penalty", Penalty::new(settings).of(board, rows))],
+    ..Design::new("heuristic", "Heuristic", "Yokota: keep the penalty low", Config::params, build)
 };
 
-pub(super) fn build(spec: &AgentSpec, _: Tables) -> Result<Box<dyn Agent>> {
-    let penalty = Penalty::new(spec);
+fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
+    let config = Config::of(settings);
+    let penalty = Penalty::new(settings);
     Ok(Box::new(Heuristic {
-        original: spec.is_on("search"),
-        depth: spec.whole("depth"),
+        original: config.search == Search::Original,
+        depth: config.depth,
         first: penalty.evaluator(),
         second: penalty.evaluator(),
         penalty,

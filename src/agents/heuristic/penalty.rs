@@ -1,14 +1,12 @@
 //! The penalty: the root of the summed squares of every height, crevasse and cover-up term.
 
+use super::config::Config;
 use crate::agents::eval::{Evaluator, Feature, board_features};
-use crate::agents::{AgentSpec, Insight, Mark, Tone};
+use crate::agents::{Insight, Mark, Settings, Tone};
 use crate::engine::Board;
 
-const TERMS: [(&str, &str, Feature); 3] = [
-    ("h", "Height", Feature::HeightSquares),
-    ("c", "Crevasse", Feature::CrevasseSquares),
-    ("v", "Cover-up", Feature::CoverUpSquares),
-];
+const TERMS: [(&str, Feature); 3] =
+    [("Height", Feature::HeightSquares), ("Crevasse", Feature::CrevasseSquares), ("Cover-up", Feature::CoverUpSquares)];
 
 pub(crate) struct Penalty {
     squared_weights: [f64; 3],
@@ -16,14 +14,16 @@ pub(crate) struct Penalty {
 }
 
 impl Penalty {
-    pub fn new(spec: &AgentSpec) -> Self {
-        Self { squared_weights: TERMS.map(|(key, ..)| spec.get(key) * spec.get(key)), divisor: spec.get("divisor") }
+    pub fn new(settings: &Settings) -> Self {
+        let config = Config::of(settings);
+        let weights = [config.height, config.crevasse, config.cover_up];
+        Self { squared_weights: weights.map(|weight| weight * weight), divisor: config.divisor }
     }
 
     /// Scores moves by their utility, in single precision.
     pub(super) fn evaluator(&self) -> Evaluator {
         let mut weights = [0.0; Feature::COUNT];
-        TERMS.iter().zip(self.squared_weights).for_each(|(term, weight)| weights[term.2 as usize] = weight as f32);
+        TERMS.iter().zip(self.squared_weights).for_each(|(term, weight)| weights[term.1 as usize] = weight as f32);
         Evaluator::new(&weights).rooted(self.divisor as f32)
     }
 
@@ -41,13 +41,13 @@ impl Penalty {
     /// The utility that the penalty takes away, split among the terms by their share of the sum of squares.
     pub(super) fn costs(&self, board: &Board, rows: u8) -> [(&'static str, f64); 3] {
         let (cost, shares) = (self.of(board, rows) / self.divisor, self.shares(board, rows));
-        std::array::from_fn(|i| (TERMS[i].1, -cost * shares[i]))
+        std::array::from_fn(|i| (TERMS[i].0, -cost * shares[i]))
     }
 
     pub(super) fn insight(&self, board: &Board, rows: u8) -> Insight {
         let mut insight = Insight::default();
         insight.fact("Penalty", format!("{:.1}", self.of(board, rows)));
-        for ((_, label, _), share) in TERMS.iter().zip(self.shares(board, rows)) {
+        for ((label, _), share) in TERMS.iter().zip(self.shares(board, rows)) {
             insight.fact(label, format!("{:.0}%", 100.0 * share));
         }
         let heights = board.heights();
@@ -74,7 +74,7 @@ impl Penalty {
 
     #[inline]
     fn squares(&self, feature: impl Fn(Feature) -> f32) -> [f64; 3] {
-        std::array::from_fn(|i| self.squared_weights[i] * f64::from(feature(TERMS[i].2)))
+        std::array::from_fn(|i| self.squared_weights[i] * f64::from(feature(TERMS[i].1)))
     }
 
     fn board_squares(&self, board: &Board, rows: u8) -> [f64; 3] {

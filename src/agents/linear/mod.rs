@@ -1,29 +1,45 @@
 //! A weighted sum of features, with a beam search through the preview. It is the yardstick and the fallback.
 
-mod design;
+mod config;
+mod presets;
 
-pub(crate) use design::{DESIGN, FIRST_WEIGHT};
+pub(crate) use config::FIRST_WEIGHT;
+pub(crate) use presets::Preset;
 
+use self::config::Config;
 use super::eval::{Evaluator, Feature, FeatureSet, move_features};
 use super::search::{Supply, best_safe};
-use super::{Agent, AgentSpec, Candidate, Choice, Explanation, Insight, Tables, missing};
+use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Suggestion, Tables, missing};
 use crate::engine::{Board, Chain, Move, Piece, RuleSet, Spin, View};
 use crate::error::Result;
 use crate::order::sort_by;
 
-pub(super) fn build(spec: &AgentSpec, _: Tables) -> Result<Box<dyn Agent>> {
-    Ok(Box::new(Linear::new(spec)))
-}
+pub(crate) const DESIGN: Design = Design {
+    nickname: "Weighs features",
+    legend: "The largest terms of the chosen move's score.",
+    bases: &presets::BASES,
+    presets: &[
+        ("Dellacherie", "preset=dellacherie"),
+        ("BCTS", "preset=bcts"),
+        ("DT-10", "preset=dt10"),
+        ("DT-20", ""),
+        ("Champion", "preset=champion"),
+        ("Versus", "preset=versus"),
+    ],
+    suggestions: &[
+        Suggestion { question: "Punish small clears: will it learn to wait?", key: "burn", value: -20.0 },
+        Suggestion { question: "Reward holes: how soon does it fall?", key: "holes", value: 25.0 },
+    ],
+    ..Design::new("linear", "Linear", "Dellacherie and others: a weighted sum", Config::params, build)
+};
 
-/// The strongest opponent in a contest.
-pub(crate) fn versus() -> AgentSpec {
-    let default = AgentSpec::new(&DESIGN);
-    default.with("preset", (DESIGN.bases.len() - 1) as f64).unwrap_or(default)
+fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
+    Ok(Box::new(Linear::new(&Config::of(settings))))
 }
 
 /// The weight of each feature.
-pub(crate) fn weights(spec: &AgentSpec) -> [f32; Feature::LINEAR] {
-    std::array::from_fn(|feature| spec.values()[FIRST_WEIGHT + feature] as f32)
+pub(crate) fn weights(settings: &Settings) -> [f32; Feature::LINEAR] {
+    Config::of(settings).weights
 }
 
 /// A board that the search has reached.
@@ -61,16 +77,20 @@ pub(super) struct Linear {
 }
 
 impl Linear {
-    pub fn new(spec: &AgentSpec) -> Self {
-        let weights = weights(spec);
+    /// The default agent, for another to fall back on.
+    pub fn fallback(hold: bool) -> Self {
+        Self::new(&Config { hold, ..Config::of(AgentSpec::new(&DESIGN).settings()) })
+    }
+
+    fn new(config: &Config) -> Self {
         Self {
-            weights,
-            attack: spec.get("attack") as f32,
-            burn: spec.get("burn") as f32,
-            lookahead: spec.whole("lookahead"),
-            beam: spec.whole("beam"),
-            hold: spec.is_on("hold"),
-            evaluator: Evaluator::new(&weights),
+            weights: config.weights,
+            attack: config.attack,
+            burn: config.burn,
+            lookahead: config.lookahead,
+            beam: config.beam,
+            hold: config.hold,
+            evaluator: Evaluator::new(&config.weights),
             nodes: Vec::new(),
             parents: Vec::new(),
             branches: Vec::new(),
@@ -156,9 +176,10 @@ impl Linear {
         let features = move_features(&node.board, mv.placement, view.rules.height, FeatureSet::ALL);
         let weighted = self.weights.iter().zip(features).map(|(&weight, value)| (weight, weight * value));
         let of_clear = [self.attack, self.burn].into_iter().zip(self.clear_terms(node, mv));
-        let named = DESIGN.params[FIRST_WEIGHT..].iter().zip(weighted.chain(of_clear));
+        let params = Config::params();
+        let named = params[FIRST_WEIGHT..].iter().zip(weighted.chain(of_clear));
         let terms =
-            named.filter(|(_, (weight, _))| *weight != 0.0).map(|(param, (_, term))| (param.label, f64::from(term)));
+            named.filter(|(_, (weight, _))| *weight != 0.0).map(|(param, (_, term))| (&*param.label, f64::from(term)));
         let first = node.first.unwrap_or(mv);
         let earlier = node.first.map(|_| ("Earlier moves", f64::from(node.carried)));
         Candidate { depth, fatal: view.is_fatal(first), ..Candidate::new(first, terms.chain(earlier)) }

@@ -1,12 +1,13 @@
 //! Ryan Heise's stacker: it ranks every surface of nine columns, and keeps the tenth for four-line clears.
 
-mod builder;
+pub(super) mod builder;
+mod config;
 mod links;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod plain;
 mod stack;
 mod surface;
-mod table;
+pub(super) mod table;
 
 #[cfg(test)]
 mod tests;
@@ -19,47 +20,46 @@ pub(crate) use stack::hole_free_run;
 pub(crate) use surface::Surface;
 pub(crate) use table::{Gallery, RankTable, Ranking, TableKey};
 
+use self::config::Config;
 use self::stack::{Path, Stacker, Well};
 use self::surface::{COLUMNS, Heights};
-use super::linear::{self, Linear};
+use super::linear::Linear;
 use super::search::{Supply, first_best, reachable_drops};
 use super::{
-    Agent, AgentSpec, Candidate, Choice, Design, Domain, Explanation, Insight, Mark, Param, Tables, Tone, missing,
+    Agent, Candidate, Choice, ComputedTableId, Design, Explanation, Insight, Mark, Needs, Settings, Suggestion, Tables,
+    Tone, missing,
 };
 use crate::engine::{Board, Move, Placement, Randomizer, View};
 use crate::error::Result;
 
-#[rustfmt::skip]
 pub(crate) const DESIGN: Design = Design {
-    name: "pagerank",
-    title: "PageRank",
-    summary: "Heise: stack on the best surface",
+    nickname: "Stacks for fours",
     legend: "The line is the surface, and the digits are its steps.",
-    params: &[
-        Param::new("lookahead", "Look-ahead", Domain::whole(0, 6), 6.0, "Previewed pieces that it plans with.").main(),
-        Param::new("clear_at", "Clear at", Domain::whole(4, 16), 8.0, "From this height on, an I must go down the well.").main(),
-        Param::new("range", "Range", Domain::whole(2, 4), 4.0, "The biggest step allowed between columns.").main(),
-        Param::new("beam", "Beam width", Domain::whole(1, 512), 32.0, "Stacks kept at each step of the look-ahead."),
-        Param::new("hold", "Use hold", Param::SWITCH, 1.0, "Whether it swaps pieces, where the rules allow."),
-        Param::new("ranking", "Ranking", Domain::Choice(&["survival", "links"]), 0.0, "Links is textbook PageRank. It rates how easy a surface is to reach, and plays far worse."),
-    ],
-    bases: &[],
     presets: &[
         ("Full strength", ""),
         ("Small table", "range=3"),
         ("No look-ahead", "lookahead=0,hold=off"),
         ("Textbook PageRank", "range=3,ranking=links"),
     ],
+    suggestions: &[
+        Suggestion { question: "Take away its look-ahead: how much is a plan worth?", key: "lookahead", value: 0.0 },
+        Suggestion { question: "Allow only small steps: is a smooth stack enough?", key: "range", value: 2.0 },
+    ],
+    stacks_cleanly: true,
+    needs: |settings| Needs { computed: vec![ComputedTableId(Config::of(settings).table_key())], learned: None },
+    ..Design::new("pagerank", "PageRank", "Heise: stack on the best surface", Config::params, build)
 };
 
-pub(super) fn build(spec: &AgentSpec, tables: Tables) -> Result<Box<dyn Agent>> {
+fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
+    let config = Config::of(settings);
+    let table = tables.computed.first().ok_or_else(|| missing("the rank table"))?;
     Ok(Box::new(PageRank {
-        table: tables.ranks.ok_or_else(|| missing("the rank table"))?,
-        lookahead: spec.whole("lookahead"),
-        hold: spec.is_on("hold"),
-        clear_at: spec.get("clear_at") as u8,
-        stacker: Stacker::new(spec.whole("beam")),
-        digger: Linear::new(&AgentSpec::new(&linear::DESIGN).with("hold", spec.get("hold"))?),
+        table: table.ranks().clone(),
+        lookahead: config.lookahead,
+        hold: config.hold,
+        clear_at: config.clear_at,
+        stacker: Stacker::new(config.beam),
+        digger: Linear::fallback(config.hold),
     }))
 }
 

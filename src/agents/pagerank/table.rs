@@ -1,32 +1,42 @@
 //! The ranks of all surfaces, at one byte each.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray, VariantNames};
 
 use super::surface::{CLASSES, Layout, Surface};
-use crate::agents::AgentSpec;
+use crate::agents::exhibit::{Exhibit, Shelf, Tile};
 use crate::error::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Ranking {
     Survival,
     Links,
 }
 
 /// Which table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct TableKey {
     pub range: u8,
     pub ranking: Ranking,
 }
 
 impl TableKey {
-    /// The table that an agent needs, if any.
-    pub fn of(spec: &AgentSpec) -> Option<Self> {
-        let ranking = if spec.is_on("ranking") { Ranking::Links } else { Ranking::Survival };
-        spec.is(&super::DESIGN).then(|| Self { range: spec.get("range") as u8, ranking })
-    }
-
     pub fn surfaces(self) -> u64 {
         (2 * u64::from(self.range) + 1).pow(8)
     }
@@ -79,6 +89,28 @@ impl RankTable {
         let (class, place) = self.layout.locate(surface);
         let byte = f32::from(self.bytes[class * self.layout.class_size() + place]);
         byte * byte * self.scales[class]
+    }
+
+    /// The gallery, to be drawn.
+    pub fn exhibit(&self) -> Exhibit {
+        let best = "The highest ranks, as multiples of the average, with their ids. \
+                    A good surface has a place for every piece.";
+        let worst = "The lowest. Almost nothing fits on them without a hole.";
+        let shelves = vec![self.shelf(best, &self.gallery.best), self.shelf(worst, &self.gallery.worst)];
+        Exhibit { selectors: Vec::new(), shelves }
+    }
+
+    fn shelf(&self, caption: &str, surfaces: &[(Surface, f32)]) -> Shelf {
+        let tile = |&(surface, rank): &(Surface, f32)| Tile {
+            heights: surface.heights(self.key.range).into(),
+            piece: None,
+            value: format!("{rank:.2}×"),
+            note: surface.id(),
+            heat: None,
+        };
+        let tiles: Vec<Tile> = surfaces.iter().map(tile).collect();
+        let rows = tiles.iter().flat_map(|tile| &tile.heights).copied().max().unwrap_or(0);
+        Shelf { caption: caption.to_owned(), across: 3, rows, tiles }
     }
 
     pub(super) fn store_class(&mut self, class: usize, ranks: &[f32]) {

@@ -1,11 +1,10 @@
 //! What a sub-state agent has learned, and where each value lies.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray, VariantNames};
 
-use crate::agents::AgentSpec;
 use crate::engine::{Piece, Placement, WIDTH};
 
-pub(super) const LEARNERS: [&str; 2] = ["table", "td"];
 /// The columns in a sub-state.
 pub(crate) const SPAN: usize = 4;
 /// The sub-states of a board.
@@ -15,7 +14,8 @@ const PLACEMENTS: usize = 48;
 /// The table learner's value for a placement that it has never tried.
 pub(super) const UNTRIED: f32 = -1e12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Learner {
     /// A value for each placement in each contour.
     Table,
@@ -24,7 +24,7 @@ pub(crate) enum Learner {
 }
 
 /// Which agents a brain suits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct BrainKind {
     pub learner: Learner,
     pub range: u8,
@@ -39,17 +39,6 @@ pub(crate) struct Brain {
 }
 
 impl BrainKind {
-    /// The kind that an agent needs, if any.
-    pub fn of(spec: &AgentSpec) -> Option<Self> {
-        let learner = if spec.is_on("learner") { Learner::Td } else { Learner::Table };
-        spec.is(&super::DESIGN).then(|| Self { learner, range: spec.get("range") as u8 })
-    }
-
-    /// A short name for files, such as `td-3`.
-    pub fn stem(self) -> String {
-        format!("{}-{}", LEARNERS[self.learner as usize], self.range)
-    }
-
     pub fn contours(self) -> usize {
         (2 * usize::from(self.range) + 1).pow(3)
     }
@@ -80,12 +69,6 @@ impl BrainKind {
             .for_each(|i| heights[i + 1] = heights[i] + (contour / base.pow(2 - i as u32) % base) as u8 - self.range);
         let floor = heights.into_iter().min().unwrap_or(0);
         heights.map(|height| height - floor)
-    }
-}
-
-impl std::fmt::Display for BrainKind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "learner={},range={}", LEARNERS[self.learner as usize], self.range)
     }
 }
 

@@ -1,18 +1,22 @@
 //! Sam Sarjant's contoured sub-states: a learner that sees the board four columns at a time.
 
-mod brain;
-mod design;
+pub(super) mod brain;
+mod config;
+pub(super) mod map;
 mod windows;
 
 use arrayvec::ArrayVec;
 pub(crate) use brain::{Brain, BrainKind, Learner, WINDOWS};
-pub(crate) use design::DESIGN;
 
 use self::brain::UNTRIED;
+use self::config::{BASES, Config, Overlap};
 use self::windows::Windows;
-use super::linear::{self, Linear};
+use super::linear::Linear;
 use super::search::{first_best, reachable_drops};
-use super::{Agent, AgentSpec, Candidate, Choice, Explanation, Method, Tables, missing};
+use super::{
+    Agent, Candidate, Choice, Design, Explanation, LearnedKind, LearnedTable, Method, Needs, Settings, Suggestion,
+    Tables, missing,
+};
 use crate::engine::{Move, Placement, Random, Stream, View, WIDTH};
 use crate::error::Result;
 
@@ -22,25 +26,46 @@ const STEP_SPAN: f64 = 1e6;
 /// A step size that is too large diverges; this bound on values keeps the table usable.
 const LARGEST: f32 = 1e6;
 
-pub(super) fn build(spec: &AgentSpec, tables: Tables) -> Result<Box<dyn Agent>> {
-    let get = |key| spec.get(key) as f32;
+pub(crate) const DESIGN: Design = Design {
+    nickname: "Learns by playing",
+    legend: "Each bar is a window of four columns. To exploit is to play the best move known.",
+    bases: BASES,
+    presets: &[
+        ("Table learner", ""),
+        ("Best window, as Sarjant", "overlap=best"),
+        ("With the skyscraper rule", "cull=4"),
+        ("6,000 values", "range=2"),
+        ("TD learner", "learner=td"),
+    ],
+    suggestions: &[
+        Suggestion { question: "Give it the smaller table: does it miss the detail?", key: "range", value: 2.0 },
+        Suggestion { question: "Turn on the skyscraper rule: does it help?", key: "cull", value: 2.0 },
+    ],
+    needs: |settings| Needs { computed: Vec::new(), learned: Some(LearnedKind(Config::of(settings).brain_kind())) },
+    learned_table,
+    ..Design::new("substate", "Sub-state", "Sarjant: learn from small contours", Config::params, build)
+};
+
+fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
+    let config = Config::of(settings);
+    let table = tables.learned.ok_or_else(|| missing("the learned table"))?;
     Ok(Box::new(Substate {
-        brain: tables.brain.ok_or_else(|| missing("the learned table"))?,
-        cull: spec.get("cull") as u8,
-        floor: get("floor"),
-        cautious: !spec.is_on("overlap"),
-        learns: spec.is_on("learn"),
-        epsilon: spec.get("epsilon"),
-        alpha: spec.get("alpha"),
-        discount: get("discount"),
-        rewards: [-get("holes"), -get("bumpiness"), -get("landing"), get("lines")],
-        fallback: Linear::new(&AgentSpec::new(&linear::DESIGN).with("hold", 0.0)?),
+        brain: table.brain().clone(),
+        cull: config.cull,
+        floor: config.floor,
+        cautious: config.overlap == Overlap::Worst,
+        learns: config.learn,
+        epsilon: config.epsilon,
+        alpha: config.alpha,
+        discount: config.discount,
+        rewards: [-config.hole_cost, -config.bump_cost, -config.landing_cost, config.line_reward],
+        fallback: Linear::fallback(false),
     }))
 }
 
-/// What an agent has learned, if it is a sub-state agent.
-pub(crate) fn brain_of(agent: &dyn Agent) -> Option<&Brain> {
-    (agent as &dyn std::any::Any).downcast_ref::<Substate>().map(|substate| &substate.brain)
+fn learned_table(agent: &dyn Agent) -> Option<LearnedTable> {
+    let substate = (agent as &dyn std::any::Any).downcast_ref::<Substate>()?;
+    Some(substate.brain.clone().into())
 }
 
 /// A placement seen through one window.

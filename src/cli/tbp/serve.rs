@@ -6,12 +6,12 @@ use super::messages::{FromBot, FromHost, Situation, lines};
 use crate::agents::Agent;
 use crate::engine::{Move, Rules, View};
 use crate::error::{Result, bad_input};
-use crate::lab::{Player, Workshop};
+use crate::lab::{Host, Player};
 
 /// The most moves in a suggestion. The others are for a host whose rules refuse the first.
 const SUGGESTED: usize = 8;
 
-pub(crate) fn serve(shop: &dyn Workshop, player: &Player) -> Result<()> {
+pub(crate) fn serve(host: &dyn Host, player: &Player) -> Result<()> {
     // A host that has gone closes our input too, which ends the loop.
     let say = |message: FromBot| writeln!(std::io::stdout(), "{}", serde_json::json!(message)).unwrap_or_default();
     let name = format!("Stacklab {}", player.spec()?);
@@ -21,7 +21,7 @@ pub(crate) fn serve(shop: &dyn Workshop, player: &Player) -> Result<()> {
         author: "The Stacklab authors".to_owned(),
         features: Vec::new(),
     });
-    let mut agent = player.frozen().build(shop)?;
+    let mut agent = player.frozen().build(host)?;
     let mut situation: Option<Situation> = None;
     for (number, line) in (1..).zip(lines(std::io::stdin().lock())) {
         let place = format!("message {number}");

@@ -92,7 +92,7 @@ impl<J: ?Sized> Runner<J> {
 
 impl<J: ?Sized> Client for Runner<J> {
     fn request(&mut self, lane: Lane, ticket: u64) -> Option<Work> {
-        let suits = |(_, task): &(u64, Task)| lane.takes(!task.table_keys().is_empty(), Lane::Lab);
+        let suits = |(_, task): &(u64, Task)| lane.takes(!task.computed_tables().is_empty(), Lane::Lab);
         let wants_more = |waiting: &VecDeque<_>| {
             waiting.len() < LOOK_PAST && (waiting.is_empty() || lane == Lane::Lab) && !waiting.iter().any(suits)
         };

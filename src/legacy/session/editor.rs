@@ -159,7 +159,7 @@ impl Editor {
     pub fn add_agent(&mut self) {
         let is_absent =
             |design: &&_| !self.opinions.iter().any(|opinion| opinion.player.spec().is_ok_and(|spec| spec.is(design)));
-        let design = DESIGNS.into_iter().find(is_absent).unwrap_or(DESIGNS[0]);
+        let design = DESIGNS.iter().copied().find(is_absent).unwrap_or(DESIGNS[0]);
         self.opinions.push(Opinion::new(AgentSpec::new(design).into()));
         self.ask(self.opinions.len() - 1);
     }

@@ -6,13 +6,13 @@ use litemap::LiteMap;
 
 use super::clients::Runner;
 use crate::agents::{AgentSpec, DESIGNS, heuristic, linear, substate};
+use crate::engine::Contest;
 use crate::engine::{Piece, Rules};
 use crate::error::{Result, bad_input, pick};
 use crate::formats::link::Link;
 use crate::formats::text;
+use crate::lab::Setup;
 use crate::lab::compare::Compare;
-use crate::lab::contest::Contest;
-use crate::lab::games::Setup;
 use crate::lab::speed::Speed;
 use crate::lab::stats::Measure;
 use crate::lab::sweep::{Axis, Sweep};
@@ -88,7 +88,11 @@ impl Form {
             Kind::Tune => (AgentSpec::new(&linear::DESIGN).with("preset", 0.0).into_iter().collect(), short(7)),
             Kind::Train => (vec![AgentSpec::new(&substate::DESIGN)], Some(Rules::RESEARCH)),
             Kind::Match => (
-                DESIGNS[..3].iter().map(|design| AgentSpec::new(design)).chain([linear::versus()]).collect(),
+                DESIGNS[..3]
+                    .iter()
+                    .map(|design| AgentSpec::new(design))
+                    .chain([crate::agents::roles::opponent()])
+                    .collect(),
                 Some(Rules::GUIDELINE),
             ),
             Kind::Yokota | Kind::Bench => (Vec::new(), None),
@@ -129,7 +133,7 @@ impl Form {
     /// Changes an agent. A sweep of another kind of agent starts from that agent's first main slider.
     pub fn set_spec(&mut self, index: usize, spec: AgentSpec) {
         if self.kind == Kind::Sweep && self.players[index].spec().is_ok_and(|old| !old.is(spec.design)) {
-            let first = spec.params().map(|(_, param)| param).find(|param| param.main).map_or("", |param| param.key);
+            let first = spec.params().iter().find(|param| param.main).map_or("", |param| &param.key);
             self.set("x", first);
             self.set("y", "");
         }

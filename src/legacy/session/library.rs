@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::settings::Settings;
 use super::vault::Vault;
 use crate::agents::AgentSpec;
-use crate::agents::substate::Brain;
+use crate::agents::LearnedTable as Brain;
+use crate::agents::NamedTable;
 use crate::error::{Result, bad_input};
 use crate::formats::CRC;
 use crate::formats::brain;
 use crate::formats::document::{self, Document};
-use crate::lab::NamedBrain;
 
 const MAX_NAME: usize = 60;
 const MAX_IMPORTED: usize = 1000;
@@ -56,7 +56,7 @@ impl Document for Backup {
 #[derive(Default)]
 pub(crate) struct Library {
     pub presets: LiteMap<String, AgentSpec>,
-    pub tables: LiteMap<String, NamedBrain>,
+    pub tables: LiteMap<String, NamedTable>,
     /// What this tab last read or wrote for each table, as a checksum.
     seen: LiteMap<String, Option<u32>>,
 }
@@ -85,7 +85,7 @@ impl Library {
             let open = |stored: StoredTable| brain::read(&BASE64_STANDARD.decode(stored.data).unwrap_or_default());
             if let Some(brain) = vault.load(&key, open) {
                 self.seen.insert(name.clone(), checksum(vault, &key));
-                self.tables.insert(name.clone(), NamedBrain { name, brain: brain.into() });
+                self.tables.insert(name.clone(), NamedTable { name, table: brain });
             }
         }
     }
@@ -111,19 +111,19 @@ impl Library {
     }
 
     /// Updates the table of this name, unless it is new or another tab has changed it; then it gets a fresh name.
-    pub fn save_table(&mut self, vault: &mut Vault, name: &str, brain: &Brain) -> NamedBrain {
+    pub fn save_table(&mut self, vault: &mut Vault, name: &str, brain: &Brain) -> NamedTable {
         let key = |name: &str| format!("table.{name}");
         let is_ours =
             |name: &String| self.tables.contains_key(name) && self.seen.get(name) == Some(&checksum(vault, &key(name)));
         let is_free = |name: &String| !self.tables.contains_key(name) && vault.raw(&key(name)).is_none();
         // A random number, because two tabs can look for a free name at the same moment.
         let fresh = std::iter::repeat_with(|| {
-            format!("{}-{:05}.brain", brain.kind.stem(), vault.platform.fresh_seed() % 100_000)
+            format!("{}-{:05}.brain", brain.kind().stem(), vault.platform.fresh_seed() % 100_000)
         });
         let name = Some(name.to_owned()).filter(is_ours).or_else(|| { fresh }.find(is_free)).unwrap_or_default();
         vault.save(&key(&name), &StoredTable { data: BASE64_STANDARD.encode(brain::write(brain)) });
         self.seen.insert(name.clone(), checksum(vault, &key(&name)));
-        let named = NamedBrain { name: name.clone(), brain: brain.clone().into() };
+        let named = NamedTable { name: name.clone(), table: brain.clone() };
         self.tables.insert(name, named.clone());
         named
     }

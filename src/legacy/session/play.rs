@@ -9,14 +9,14 @@ use super::scene::Scene;
 use super::seat::Seat;
 use super::settings::Bests;
 use super::stage::{Sound, Stage};
-use crate::agents::{AgentSpec, linear};
+use crate::agents::AgentSpec;
+use crate::engine::Contest;
 use crate::engine::{Active, Placement, Record, Rules, Spin, Start};
 use crate::error::{Result, bad_input, pick};
 use crate::formats::document::Document;
 use crate::formats::link::Link;
 use crate::formats::replay::Replay;
 use crate::formats::text;
-use crate::lab::contest::Contest;
 use crate::legacy::protocol::Work;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub(crate) struct PlaySetup {
 
 impl Default for PlaySetup {
     fn default() -> Self {
-        Self { mode: Mode::Marathon, agent: linear::versus(), pace: 1, seed: None }
+        Self { mode: Mode::Marathon, agent: crate::agents::roles::opponent(), pace: 1, seed: None }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which worker does what. An idle worker asks the clients for work, so there is no queue to go stale.
 
-use crate::agents::pagerank::TableKey;
+use crate::agents::ComputedTableId as TableKey;
 use crate::error::{Error, Result};
 use crate::legacy::protocol::{Outcome, Reply, Request, Work};
 

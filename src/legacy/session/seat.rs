@@ -2,10 +2,11 @@
 
 use super::pilot::Pilot;
 use super::scene::{Flash, Scene};
+use crate::agents::NamedTable;
 use crate::agents::{Choice, Insight, Method};
 use crate::engine::{Active, Clear, Game, Lock, Move, Record, Spin, key_path};
 use crate::error::Error;
-use crate::lab::{NamedBrain, Player};
+use crate::lab::Player;
 use crate::legacy::protocol::Thought;
 
 const FLASH_SECONDS: f64 = 0.25;
@@ -171,7 +172,7 @@ impl Seat {
         }
         self.insight = thought.insight;
         if let (Some(brain), Player::Agent(_, own)) = (thought.brain, &mut self.player) {
-            *own = Some(NamedBrain { name: own.take().map_or(String::new(), |own| own.name), brain: brain.into() });
+            *own = Some(NamedTable { name: own.take().map_or(String::new(), |own| own.name), table: brain });
             self.has_learned = true;
         }
     }

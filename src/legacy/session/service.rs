@@ -1,15 +1,11 @@
 //! A worker's side of the protocol: it answers each request within a short slice of time.
 
-use std::sync::Arc;
-
 use litemap::LiteMap;
 
-use crate::agents::pagerank::{Builder, RankTable, TableKey};
-use crate::agents::substate;
+use crate::agents::{ComputedTable, ComputedTableId as TableKey, LearnedTable, TableBuilder as Builder};
 use crate::engine::Game;
 use crate::error::{Error, Result};
-use crate::formats::brain;
-use crate::lab::{Player, Workshop};
+use crate::lab::{Host, Player};
 use crate::legacy::protocol::{Outcome, Reply, Request, Thought, Work};
 
 const SLICE_SECONDS: f64 = 0.04;
@@ -18,12 +14,12 @@ const THINKING_SECONDS: f64 = 0.015;
 
 pub(crate) struct Service {
     clock: Box<dyn Fn() -> f64>,
-    tables: LiteMap<TableKey, Arc<RankTable>>,
+    tables: LiteMap<TableKey, ComputedTable>,
     builder: Option<(TableKey, Builder)>,
 }
 
-impl Workshop for Service {
-    fn ranks(&self, key: TableKey) -> Result<Arc<RankTable>> {
+impl Host for Service {
+    fn computed_table(&self, key: TableKey) -> Result<ComputedTable> {
         self.tables.get(&key).cloned().ok_or_else(|| Error::Failed("the rank table is not ready".to_owned()))
     }
 
@@ -42,12 +38,12 @@ impl Service {
         !self.tables.contains_key(&key) && self.builder.as_ref().is_none_or(|(building, _)| *building != key)
     }
 
-    pub fn add_table(&mut self, table: RankTable) {
-        self.tables.insert(table.key, Arc::new(table));
+    pub fn add_table(&mut self, table: ComputedTable) {
+        self.tables.insert(table.id(), table);
     }
 
     /// The reply, and a table if this request finished building one.
-    pub fn answer(&mut self, Request { ticket, work }: Request) -> (Reply, Option<Arc<RankTable>>) {
+    pub fn answer(&mut self, Request { ticket, work }: Request) -> (Reply, Option<ComputedTable>) {
         let Some(key) = work.table_keys().into_iter().find(|key| !self.tables.contains_key(key)) else {
             return (Reply::Done(ticket, self.perform(work)), None);
         };
@@ -59,7 +55,7 @@ impl Service {
 
     fn build(&mut self, key: TableKey) -> Result<f64> {
         let resumed = self.builder.take().filter(|(building, _)| *building == key);
-        let mut builder = resumed.map_or_else(|| Builder::new(key, Builder::STEPS), |(_, builder)| Ok(builder))?;
+        let mut builder = resumed.map_or_else(|| Builder::new(key), |(_, builder)| Ok(builder))?;
         let until = self.now() + SLICE_SECONDS;
         while !builder.is_done() {
             builder.step();
@@ -77,11 +73,11 @@ impl Service {
                 Outcome::Thought(self.think(*game, &player, count, explain)?)
             }
             Work::Explain { game, player } => Outcome::Explained(player.build(self)?.explain(&game.view())),
-            Work::Advance(mut task) => {
-                task.advance(self, self.now() + SLICE_SECONDS).map(|()| Outcome::Advanced(task))?
-            }
-            Work::Gallery(key) => Outcome::Gallery(self.ranks(key)?.gallery.clone()),
-            Work::BuiltIn(kind) => Outcome::Brain(brain::built_in(kind)?),
+            Work::Advance(mut task) => task
+                .advance(self, &mut Default::default(), self.now() + SLICE_SECONDS)
+                .map(|()| Outcome::Advanced(task))?,
+            Work::Gallery(key) => Outcome::Gallery(self.computed_table(key)?.ranks().gallery.clone()),
+            Work::BuiltIn(kind) => Outcome::Brain(LearnedTable::built_in(kind)?),
         })
     }
 
@@ -102,8 +98,8 @@ impl Service {
             }
         }
         thought.seconds += self.now() - began;
-        let learns = player.spec()?.is_on("learn");
-        thought.brain = substate::brain_of(&*agent).filter(|_| learns).cloned();
+        let learns = player.spec()?.is_learning();
+        thought.brain = if learns { player.spec()?.learned_table_of(&*agent) } else { None };
         Ok(thought)
     }
 }

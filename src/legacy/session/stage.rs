@@ -3,10 +3,10 @@
 use super::controls::{Action, Controls};
 use super::pool::{Client, Lane};
 use super::seat::Seat;
-use crate::agents::pagerank::TableKey;
+use crate::agents::ComputedTableId as TableKey;
+use crate::engine::Contest;
 use crate::engine::{Game, Spin};
 use crate::error::Result;
-use crate::lab::contest::Contest;
 use crate::legacy::protocol::{Outcome, Work};
 
 /// Up to this many pieces a second, each is shown on its way down.

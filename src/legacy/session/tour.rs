@@ -6,8 +6,8 @@ use crate::agents::AgentSpec;
 use crate::error::Result;
 use crate::formats::position::Position;
 use crate::formats::{board, sequence};
+use crate::lab::Setup;
 use crate::lab::compare::Compare;
-use crate::lab::games::Setup;
 use crate::lab::{Job, Player};
 
 /// The games that test a lesson's claim.

@@ -4,8 +4,8 @@ use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 
-use crate::agents::pagerank::{RankTable, TableKey};
-use crate::formats::ranks::{Header, cache_name};
+use crate::agents::{ComputedTable as RankTable, ComputedTableId as TableKey};
+use crate::formats::ranks::{BlankTable, Header};
 use crate::legacy::wire;
 
 const STORE: &str = "ranks";
@@ -20,7 +20,7 @@ async fn open() -> Option<Database> {
 }
 
 fn entry(key: TableKey, part: impl std::fmt::Display) -> JsValue {
-    format!("{}/{part}", cache_name(key)).into()
+    format!("{}/{part}", key.cache_name()).into()
 }
 
 async fn get(database: &Database, entry: JsValue) -> Option<JsValue> {
@@ -46,8 +46,8 @@ pub(super) async fn load(key: TableKey) -> Option<RankTable> {
     let database = open().await?;
     let read = async {
         let header: Header = wire::decode(get(&database, entry(key, "header")).await?).ok()?;
-        let mut table = RankTable::blank(key).ok()?;
-        for (index, part) in table.bytes.chunks_mut(PART).enumerate() {
+        let mut table = BlankTable::new(key).ok()?;
+        for (index, part) in table.bytes_mut().chunks_mut(PART).enumerate() {
             let stored: Uint8Array = get(&database, entry(key, index)).await?.dyn_into().ok()?;
             (stored.length() as usize == part.len()).then(|| stored.copy_to(part))?;
         }
@@ -62,12 +62,12 @@ pub(super) async fn store(table: &RankTable) -> Option<()> {
     let database = open().await?;
     let write = async {
         let buffer = Uint8Array::new_with_length(PART as u32);
-        for (index, part) in table.bytes.chunks(PART).enumerate() {
+        for (index, part) in table.bytes().chunks(PART).enumerate() {
             let view = buffer.subarray(0, part.len() as u32);
             view.copy_from(part);
-            put(&database, entry(table.key, index), view.into()).await?;
+            put(&database, entry(table.id(), index), view.into()).await?;
         }
-        put(&database, entry(table.key, "header"), wire::encode(&Header::of(table)).ok()?).await
+        put(&database, entry(table.id(), "header"), wire::encode(&Header::of(table)).ok()?).await
     };
     let stored = write.await;
     database.close();

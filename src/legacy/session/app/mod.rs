@@ -201,12 +201,9 @@ impl App {
     fn update_exhibit(&mut self) {
         let Some(exhibit) = &mut self.exhibit else { return };
         let spec = self.arena.setup.seats.get(exhibit.seat);
-        let gallery = spec
-            .and_then(crate::agents::pagerank::TableKey::of)
-            .map(|key| (crate::formats::ranks::cache_name(key), Work::Gallery(key)));
-        match gallery
-            .or(spec.and_then(crate::agents::substate::BrainKind::of).map(|kind| (kind.stem(), Work::BuiltIn(kind))))
-        {
+        let gallery =
+            spec.and_then(|spec| spec.computed_tables().pop()).map(|key| (key.cache_name(), Work::Gallery(key)));
+        match gallery.or(spec.and_then(|spec| spec.learned_kind()).map(|kind| (kind.stem(), Work::BuiltIn(kind)))) {
             Some((subject, _)) if subject == exhibit.subject => {}
             Some((subject, work)) => {
                 (exhibit.subject, exhibit.query.answer) = (subject, None);

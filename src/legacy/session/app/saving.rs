@@ -104,7 +104,7 @@ impl App {
                 && !in_training
                 && (now || own.name.is_empty() || self.saved.seconds > TABLE_SECONDS)
             {
-                (*own, seat.has_learned) = (self.library.save_table(&mut self.vault, &own.name, &own.brain), false);
+                (*own, seat.has_learned) = (self.library.save_table(&mut self.vault, &own.name, &own.table), false);
                 self.save_settings();
             }
         }

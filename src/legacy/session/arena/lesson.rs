@@ -1,12 +1,13 @@
 //! A seat that forgets and relearns in front of the visitor.
 
 use super::Arena;
-use crate::agents::substate::Brain;
+use crate::agents::LearnedTable as Brain;
+use crate::agents::NamedTable;
 use crate::engine::{Record, Rules};
 use crate::error::Result;
-use crate::lab::games::Setup;
+use crate::lab::Job;
+use crate::lab::Setup;
 use crate::lab::training::Train;
-use crate::lab::{Job, NamedBrain};
 use crate::legacy::session::clients::Runner;
 
 /// Each stage of training stays in the seat for this long, so that the eye can follow.
@@ -29,7 +30,7 @@ impl Arena {
         if self.setup.pace() < 30.0 {
             self.set("speed", "30")?;
         }
-        self.show_brain(index, job.brain())?;
+        self.show_brain(index, job.table())?;
         self.stage.set_paused(false);
         self.spotlight = Some(index);
         let record = Record::new(self.start());
@@ -45,7 +46,7 @@ impl Arena {
     }
 
     fn show_brain(&mut self, index: usize, brain: Brain) -> Result<()> {
-        self.set_brain(index, Some(NamedBrain { name: String::new(), brain: brain.into() }))
+        self.set_brain(index, Some(NamedTable { name: String::new(), table: brain }))
     }
 
     /// Whether a seat's table is still being trained, and so not worth saving yet.
@@ -62,7 +63,7 @@ impl Arena {
         lesson.runner.resting = lesson.age < STAGE_SECONDS;
         if is_new || lesson.has_ended {
             (lesson.shown, lesson.age, lesson.runner.resting) = (lesson.runner.finished, 0.0, seconds.is_some());
-            let (brain, has_ended) = (lesson.runner.job.brain(), lesson.has_ended);
+            let (brain, has_ended) = (lesson.runner.job.table(), lesson.has_ended);
             self.show_brain(index, brain).ok();
             self.stage.seats[index].has_learned = has_ended;
             if self.stage.seats[index].is_over() && self.setup.contest.is_none() {

@@ -14,11 +14,11 @@ use super::controls::Controls;
 use super::pool::Client;
 use super::seat::Seat;
 use super::stage::Stage;
-use crate::agents::substate::BrainKind;
+use crate::agents::NamedTable;
 use crate::agents::{AgentSpec, DESIGNS};
 use crate::engine::{Piece, Record, RuleSet, Start};
 use crate::error::Result;
-use crate::lab::{NamedBrain, Player};
+use crate::lab::Player;
 
 const SECONDS_BETWEEN_ROUNDS: f64 = 4.0;
 
@@ -119,7 +119,7 @@ impl Arena {
 
     pub fn add_seat(&mut self) {
         if self.setup.seats.len() < MAX_SEATS {
-            let absent = DESIGNS.into_iter().find(|design| !self.setup.seats.iter().any(|spec| spec.is(design)));
+            let absent = DESIGNS.iter().copied().find(|design| !self.setup.seats.iter().any(|spec| spec.is(design)));
             let spec = AgentSpec::new(absent.unwrap_or(DESIGNS[0]));
             self.stage.seats.push(Seat::new(Record::new(self.start()), spec.clone().into()));
             self.setup.seats.push(spec);
@@ -142,7 +142,7 @@ impl Arena {
         let old = std::mem::replace(&mut self.setup.seats[index], spec.clone());
         let (previous, player) = (seat.player.clone(), seat.player.with_spec(spec.clone()));
         let same_tables = old.is(spec.design)
-            && BrainKind::of(&old) == BrainKind::of(&spec)
+            && old.learned_kind() == spec.learned_kind()
             && previous.table_key() == player.table_key();
         seat.player = player;
         if paused || !same_tables || seat.error.is_some() {
@@ -151,17 +151,20 @@ impl Arena {
         self.lesson.take_if(|lesson| lesson.seat == index && !same_tables);
         if !old.is(spec.design) {
             self.outlook.take_if(|outlook| outlook.seat == index);
-        } else if old.params().any(|(i, param)| !param.learning && old.values()[i] != spec.values()[i]) {
+        } else if old
+            .params()
+            .iter()
+            .enumerate()
+            .any(|(i, param)| !param.learning && old.values()[i] != spec.values()[i])
+        {
             self.judge_change(index, previous, param);
         }
     }
 
-    pub fn set_brain(&mut self, index: usize, brain: Option<NamedBrain>) -> Result<()> {
+    pub fn set_brain(&mut self, index: usize, brain: Option<NamedTable>) -> Result<()> {
         let mut spec = self.setup.seats[index].clone();
-        if let Some(BrainKind { learner, range }) =
-            brain.as_ref().map(|named| named.brain.kind).filter(|&kind| Some(kind) != BrainKind::of(&spec))
-        {
-            spec = spec.with("learner", (learner as u8).into())?.with("range", range.into())?;
+        if let Some(named) = &brain {
+            spec = spec.suited_to(named.table.kind())?;
         }
         let seat = &mut self.stage.seats[index];
         (seat.player, seat.has_learned, self.setup.seats[index]) = (Player::Agent(spec.clone(), brain), false, spec);

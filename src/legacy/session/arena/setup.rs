@@ -1,12 +1,12 @@
 //! Everything that decides an arena round, which is what its link holds.
 
 use crate::agents::{AgentSpec, DESIGNS};
+use crate::engine::Contest;
 use crate::engine::{Rules, Start};
 use crate::error::{Result, bad_input, pick};
 use crate::formats::link::Link;
 use crate::formats::text;
-use crate::lab::contest::Contest;
-use crate::lab::games::Setup;
+use crate::lab::Setup;
 
 pub(crate) const MAX_SEATS: usize = 6;
 /// Every game keeps its moves for its replay, so even open play ends.

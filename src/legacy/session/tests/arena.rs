@@ -1,8 +1,9 @@
 use super::Tab;
+use crate::engine::Contest;
 use crate::engine::{Game, Move};
 use crate::formats::replay;
-use crate::lab::contest::{Bout, Contest};
-use crate::lab::testing::{Shop, players, spec};
+use crate::lab::Bout;
+use crate::lab::testing::{TestHost, players, spec};
 use crate::legacy::protocol::Reply;
 use crate::legacy::session::app::{App, Owner};
 
@@ -34,7 +35,7 @@ fn every_contest_goes_as_in_the_lab_at_any_speed() {
             games.push(tab.app.arena.stage.games().into_iter().cloned().collect::<Vec<Game>>());
         }
         let mut bout = Bout::new(contest, &crate::engine::Start::new(Default::default(), 4, 0), 250, players(&SEATS));
-        bout.advance(&Shop::default(), f64::INFINITY).unwrap();
+        bout.advance(&TestHost::default(), &mut Default::default(), f64::INFINITY).unwrap();
         assert!(games.iter().all(|games| *games == bout.games), "{contest}");
     }
 }

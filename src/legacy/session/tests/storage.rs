@@ -18,7 +18,7 @@ fn disk_of_format_1() -> Disk {
 }
 
 fn table_pieces(app: &App, seat: usize) -> Option<u64> {
-    if let Player::Agent(_, Some(own)) = &app.arena.stage.seats[seat].player { Some(own.brain.pieces) } else { None }
+    if let Player::Agent(_, Some(own)) = &app.arena.stage.seats[seat].player { Some(own.table.pieces()) } else { None }
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn two_tabs_lose_no_preset_or_table() {
             library
                 .tables
                 .values()
-                .any(|table| Some(table.brain.pieces) == table_pieces(&tab.app, 2) && table.brain.pieces > 20_000)
+                .any(|table| Some(table.table.pieces()) == table_pieces(&tab.app, 2) && table.table.pieces() > 20_000)
         );
     }
 }
@@ -146,7 +146,7 @@ fn relearning_keeps_the_old_table_and_saves_the_new_one_once() {
     tab.wait(0.5);
     let reloaded = Tab::on(&disk, "").app;
     assert_eq!((reloaded.library.tables.len(), table_pieces(&reloaded, 2)), (2, table_pieces(&tab.app, 2)));
-    assert!(reloaded.library.tables.values().any(|table| brain::write(&table.brain) == BRAIN));
+    assert!(reloaded.library.tables.values().any(|table| brain::write(&table.table) == BRAIN));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn removing_a_seat_loses_no_lesson_and_nothing_learned() {
     tab.wait(1.0);
     let learned = table_pieces(&tab.app, 1);
     tab.act(|app| app.remove_seat(1));
-    assert!(tab.app.library.tables.values().any(|table| Some(table.brain.pieces) == learned));
+    assert!(tab.app.library.tables.values().any(|table| Some(table.table.pieces()) == learned));
     assert_eq!((tab.app.arena.is_training(1), tab.app.exhibit.as_ref().unwrap().seat), (true, 1));
     tab.act(|app| app.remove_seat(1));
     assert!(tab.app.arena.lesson.is_none() && tab.app.exhibit.is_none());

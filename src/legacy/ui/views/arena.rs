@@ -6,9 +6,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::{arena_seat, lede};
+use crate::engine::Contest;
 use crate::engine::End;
 use crate::formats::sheet::{Entry, Sheet};
-use crate::lab::contest::Contest;
 use crate::lab::{Figure, Point, Series};
 use crate::legacy::session::app::App;
 use crate::legacy::session::arena::{CONTESTS, MAX_SEATS, SPEEDS};
@@ -79,7 +79,7 @@ fn headline(app: &App) -> Html {
         Some(Contest::Battle) => {
             ("Battle", "Clears send garbage to the next board; the last one standing wins.".to_owned())
         }
-        None => ("Open play", "Each plays on for as long as it can.".to_owned()),
+        None | Some(Contest::Open) => ("Open play", "Each plays on for as long as it can.".to_owned()),
     };
     if !stage.is_over() {
         let tour = element("a", "", &[("href", "#/position?tour=1")], vec!["How do they think?".into()]);

@@ -113,7 +113,7 @@ fn status(seat: &Seat, summary: &str) -> Html {
 fn banner(app: &App, index: usize) -> Html {
     let (stage, seat) = (&app.arena.stage, &app.arena.stage.seats[index]);
     if seat.error.is_some() {
-        let is_large = seat.player.table_key().is_some_and(|key| key.range > 3);
+        let is_large = seat.player.table_key().is_some_and(|key| key.0.range > 3);
         let smaller = move |app: &mut App| {
             app.arena.setup.seats[index].with("range", 3.0).map(|spec| app.set_agent(Owner::Seat(index), spec))
         };

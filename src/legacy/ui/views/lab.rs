@@ -5,9 +5,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::{lab_results, lede};
+use crate::engine::Contest;
 use crate::formats::sequence;
 use crate::formats::text::Limit;
-use crate::lab::contest::Contest;
 use crate::lab::stats::Measure;
 use crate::legacy::session::app::{App, Owner};
 use crate::legacy::session::lab::{Form, Kind, MAX_AGENTS};
@@ -142,19 +142,20 @@ fn axis(form: &Form, key: &'static str) -> Html {
     let params = form.players[0]
         .spec()
         .into_iter()
-        .flat_map(|spec| spec.design.params)
+        .flat_map(|spec| spec.params())
         .filter(|param| !param.learning)
-        .map(|param| (param.key, param.label));
-    let options: Vec<(&'static str, &'static str)> =
-        (key == "y").then_some(("", "nothing")).into_iter().chain(params).collect();
-    let (chosen, keys) =
-        (options.iter().position(|option| option.0.eq_ignore_ascii_case(param)).unwrap_or(0), options.clone());
+        .map(|param| (&*param.key, &*param.label));
+    let options: Vec<(&str, &str)> = (key == "y").then_some(("", "nothing")).into_iter().chain(params).collect();
+    let (chosen, keys) = (
+        options.iter().position(|option| option.0.eq_ignore_ascii_case(param)).unwrap_or(0),
+        options.iter().map(|o| o.0.to_owned()).collect::<Vec<_>>(),
+    );
     let (label, help) = if key == "x" {
         ("Vary", "The setting to try over a range.")
     } else {
         ("And vary", "A second setting makes a heat map.")
     };
-    let choose = move |app: &mut App, index: usize| app.lab.form_mut().set(key, keys[index].0);
+    let choose = move |app: &mut App, index: usize| app.lab.form_mut().set(key, &keys[index]);
     let name = param.to_owned();
     let set_values = move |app: &mut App, text: &str| {
         app.lab.form_mut().set(key, &format!("{name}={text}"));

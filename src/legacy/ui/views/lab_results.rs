@@ -117,10 +117,10 @@ fn training(run: &Run) -> Option<&Train> {
 /// What can be done with the chosen row, or with a trained table.
 fn chosen(run: &Run) -> Html {
     if training(run).is_some() {
-        let file = |app: &App| training(app.lab.run()?).map(|job| (job.file_name(), brain::write(&job.brain())));
+        let file = |app: &App| training(app.lab.run()?).map(|job| (job.file_name(), brain::write(&job.table())));
         let seat = |app: &mut App| {
             let Some((spec, brain)) =
-                app.lab.run().and_then(|run| Some((run.form.players[0].spec().ok()?.clone(), training(run)?.brain())))
+                app.lab.run().and_then(|run| Some((run.form.players[0].spec().ok()?.clone(), training(run)?.table())))
             else {
                 return Ok(());
             };

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::arena_seat::exhibit_button;
+use crate::agents::NamedTable;
 use crate::formats::brain;
 use crate::formats::text::Limit;
-use crate::lab::{Job, NamedBrain, Player};
+use crate::lab::{Job, Player};
 use crate::legacy::session::app::{App, Owner};
 use crate::legacy::ui::widgets::controls::{button, choice, file_picker};
 use crate::legacy::ui::widgets::{agent, chart, el, element, progress, txt, when};
 
-fn own_table(app: &App, index: usize) -> Option<&NamedBrain> {
+fn own_table(app: &App, index: usize) -> Option<&NamedTable> {
     if let Player::Agent(_, own) = &app.arena.stage.seats.get(index)?.player { own.as_ref() } else { None }
 }
 
@@ -29,7 +30,7 @@ pub(super) fn panel(app: &App, index: usize) -> Html {
             .unwrap_or_default();
         app.choose_table(index, &name).ok();
     };
-    let export = move |app: &App| own_table(app, index).map(|own| (own.name.clone(), brain::write(&own.brain)));
+    let export = move |app: &App| own_table(app, index).map(|own| (own.name.clone(), brain::write(&own.table)));
     let import = Rc::new(move |app: &mut App, files: &[(String, Vec<u8>)]| {
         app.import_table(index, &files[0].1).map_err(|error| error.at(&files[0].0))
     });

@@ -38,7 +38,7 @@ pub(super) fn view(app: &App) -> Html {
     });
     let tables = library.tables.values().map(|table| {
         let (about, file) = (
-            format!("{}, learned from {} pieces", table.brain.kind, grouped(table.brain.pieces as f64, 0)),
+            format!("{}, learned from {} pieces", table.table.kind(), grouped(table.table.pieces() as f64, 0)),
             table.clone(),
         );
         el(
@@ -47,7 +47,7 @@ pub(super) fn view(app: &App) -> Html {
             [
                 el("div", "", [txt("b", "", &table.name), txt("code", "", about)]),
                 button("Export", "Save it as a file.")
-                    .downloads(move |_| Some((file.name.clone(), brain::write(&file.brain)))),
+                    .downloads(move |_| Some((file.name.clone(), brain::write(&file.table)))),
                 delete(&table.name, |app, name| app.library.delete_table(&app.vault, name)),
             ],
         )

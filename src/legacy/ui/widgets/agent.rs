@@ -13,7 +13,7 @@ use crate::legacy::session::app::{App, Owner};
 pub(crate) fn picker(owner: Owner, spec: &AgentSpec) -> Html {
     let chosen = DESIGNS.iter().position(|design| spec.is(design)).unwrap_or(0);
     let choose = move |app: &mut App, index: usize| app.set_agent(owner, AgentSpec::new(DESIGNS[index]));
-    menu("Agent", "Which program plays.", DESIGNS.map(|design| (design.name, design.title)), chosen, choose)
+    menu("Agent", "Which program plays.", DESIGNS.iter().map(|design| (design.name, design.title)), chosen, choose)
 }
 
 /// The agent's own presets and the visitor's.
@@ -56,13 +56,13 @@ pub(crate) fn params(app: &App, owner: Owner, spec: &AgentSpec, wanted: fn(&Para
     let control = |(index, param): (usize, &Param)| {
         let value = spec.values()[index];
         match param.domain {
-            Domain::Choice(names) => choice(param.label, param.help, names, value as usize, move |app, chosen| {
+            Domain::Choice(names) => choice(&param.label, param.help, names, value as usize, move |app, chosen| {
                 _ = app.set_param(owner, index, chosen as f64)
             }),
             domain => {
                 let backdrop = forecast::track(app, owner, index, domain.range());
                 slider(
-                    param.label,
+                    &param.label,
                     param.help,
                     domain.range(),
                     value,
@@ -72,7 +72,7 @@ pub(crate) fn params(app: &App, owner: Owner, spec: &AgentSpec, wanted: fn(&Para
             }
         }
     };
-    html! { <div class="params" key={spec.design.name}>{ for spec.params().filter(|(_, param)| wanted(param)).map(control) }</div> }
+    html! { <div class="params" key={spec.design.name}>{ for spec.params().iter().enumerate().filter(|(_, param)| wanted(param)).map(control) }</div> }
 }
 
 /// The settings as text, and a way to keep them.

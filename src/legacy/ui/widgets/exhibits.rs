@@ -24,9 +24,9 @@ pub(crate) fn exhibit(app: &App, seat: usize) -> Html {
     let Some(exhibit) = app.exhibit.as_ref().filter(|exhibit| exhibit.seat == seat) else { return Html::default() };
     let player = &app.arena.stage.seats[seat].player;
     match (player, &exhibit.query.answer, player.table_key()) {
-        (Player::Agent(_, Some(own)), ..) => map(&own.brain),
-        (_, Some(Ok(Outcome::Brain(brain))), _) => map(brain),
-        (_, Some(Ok(Outcome::Gallery(found))), Some(key)) => gallery(found, key.range),
+        (Player::Agent(_, Some(own)), ..) => map(own.table.brain()),
+        (_, Some(Ok(Outcome::Brain(brain))), _) => map(brain.brain()),
+        (_, Some(Ok(Outcome::Gallery(found))), Some(key)) => gallery(found, key.0.range),
         (_, Some(Err(error)), _) => txt("p", "refusal", error.to_string()),
         _ => txt("p", "muted", "Waiting for the table…"),
     }

@@ -49,7 +49,7 @@ pub(crate) fn live_board(app: &App, stage: &Stage, index: usize, figures: Vec<(&
     let (seat, game) = (&stage.seats[index], stage.seats[index].game());
     let banner = match (app.pool.building.filter(|_| stage.is_loading(seat)), &seat.error) {
         (Some((key, share)), _) => {
-            let surfaces = format!("Ranking {} surfaces in your browser", grouped(key.surfaces() as f64, 0));
+            let surfaces = format!("Ranking {} surfaces in your browser", grouped(key.0.surfaces() as f64, 0));
             el("div", "banner", [txt("p", "", &surfaces), progress(&surfaces, share)])
         }
         (_, Some(error)) => element(

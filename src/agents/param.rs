@@ -1,0 +1,116 @@
+//! One parameter of an agent, described well enough to make its slider, its text and its sweep.
+
+use std::borrow::Cow;
+
+use strum::{VariantArray, VariantNames};
+
+/// The values that a parameter takes. All are stored as numbers; a choice is its index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Domain {
+    /// Any real number, open to the tuner. The range is only the slider's.
+    Weight {
+        min: f64,
+        max: f64,
+        step: f64,
+    },
+    /// A number within the range; a whole one if the step is 1.
+    Bounded {
+        min: f64,
+        max: f64,
+        step: f64,
+    },
+    Choice(&'static [&'static str]),
+}
+
+/// An enum whose variants are the options of a parameter.
+pub(crate) trait Choices: Copy + VariantArray + VariantNames {}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Param {
+    /// Its name in a spec.
+    pub key: Cow<'static, str>,
+    /// Its name beside a slider.
+    pub label: Cow<'static, str>,
+    pub help: &'static str,
+    pub domain: Domain,
+    pub default: f64,
+    /// Shown without opening "More settings".
+    pub main: bool,
+    /// Affects what is learned, not how a given table is played.
+    pub learning: bool,
+    /// The switch that turns learning on.
+    pub switches_learning: bool,
+}
+
+impl Param {
+    pub const SWITCH: Domain = Domain::Choice(&["off", "on"]);
+
+    pub fn new(
+        key: impl Into<Cow<'static, str>>,
+        label: impl Into<Cow<'static, str>>,
+        domain: Domain,
+        default: f64,
+        help: &'static str,
+    ) -> Self {
+        let (key, label) = (key.into(), label.into());
+        Self { key, label, help, domain, default, main: false, learning: false, switches_learning: false }
+    }
+
+    pub fn main(self) -> Self {
+        Self { main: true, ..self }
+    }
+
+    pub fn learning(self) -> Self {
+        Self { learning: true, ..self }
+    }
+
+    pub fn learning_switch(self) -> Self {
+        Self { learning: true, switches_learning: true, ..self }
+    }
+
+    pub fn is_weight(&self) -> bool {
+        matches!(self.domain, Domain::Weight { .. })
+    }
+}
+
+/// Lets a field of a config take one parameter or a list of them.
+impl AsRef<[Param]> for Param {
+    fn as_ref(&self) -> &[Param] {
+        std::slice::from_ref(self)
+    }
+}
+
+impl Domain {
+    pub const fn whole(min: u32, max: u32) -> Self {
+        Self::Bounded { min: min as f64, max: max as f64, step: 1.0 }
+    }
+
+    pub const fn number(min: f64, max: f64, step: f64) -> Self {
+        Self::Bounded { min, max, step }
+    }
+
+    pub const fn choice<T: Choices>() -> Self {
+        Self::Choice(<T as VariantNames>::VARIANTS)
+    }
+
+    /// The lowest value, the highest and the step of a slider.
+    pub const fn range(self) -> (f64, f64, f64) {
+        match self {
+            Self::Weight { min, max, step } | Self::Bounded { min, max, step } => (min, max, step),
+            Self::Choice(names) => (0.0, (names.len() - 1) as f64, 1.0),
+        }
+    }
+
+    /// Up to `count` distinct slider positions, evenly spread from `from` to `to`.
+    pub fn spread(self, from: f64, to: f64, count: usize) -> Vec<f64> {
+        let (_, _, step) = self.range();
+        let gaps = (count.max(2) - 1) as f64;
+        let mut values = Vec::new();
+        for index in 0..count {
+            let value = from + (to - from) * index as f64 / gaps;
+            values.push(if step == 1.0 { value.round() } else { (value * 1e6).round() / 1e6 });
+        }
+        values.dedup();
+        values
+    }
+}

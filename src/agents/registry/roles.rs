@@ -1,0 +1,58 @@
+//! Which agent plays which part, where nobody has chosen one.
+
+use crate::agents::design::Design;
+use crate::agents::spec::AgentSpec;
+use crate::agents::{heuristic, linear, pagerank, substate};
+
+/// The three designs, side by side.
+pub(crate) fn arena_seats() -> Vec<AgentSpec> {
+    [&heuristic::DESIGN, &pagerank::DESIGN, &substate::DESIGN].map(AgentSpec::new).into()
+}
+
+/// Whom a person plays against.
+pub(crate) fn opponent() -> AgentSpec {
+    linear_preset(linear::Preset::Versus)
+}
+
+/// Who gives a person hints.
+pub(crate) fn hint() -> AgentSpec {
+    linear_preset(linear::Preset::Versus)
+}
+
+/// Who is trained.
+pub(crate) fn learner() -> AgentSpec {
+    AgentSpec::new(&substate::DESIGN)
+}
+
+/// Yokota's own question: whether the cover-up term pays.
+pub(crate) fn to_compare() -> Vec<AgentSpec> {
+    vec![AgentSpec::new(&heuristic::DESIGN), changed(&heuristic::DESIGN, "v", 5.0)]
+}
+
+pub(crate) fn to_sweep() -> AgentSpec {
+    AgentSpec::new(&heuristic::DESIGN)
+}
+
+/// Weights that were set by hand, and so leave the tuner something to gain.
+pub(crate) fn to_tune() -> AgentSpec {
+    linear_preset(linear::Preset::Dellacherie)
+}
+
+/// An agent that lasts too long to be played out.
+pub(crate) fn to_estimate_lifetime() -> AgentSpec {
+    linear_preset(linear::Preset::Dt20)
+}
+
+pub(crate) fn tournament() -> Vec<AgentSpec> {
+    let mut specs = arena_seats();
+    specs.push(opponent());
+    specs
+}
+
+fn linear_preset(preset: linear::Preset) -> AgentSpec {
+    changed(&linear::DESIGN, "preset", f64::from(preset as u8))
+}
+
+fn changed(design: &'static Design, key: &str, value: f64) -> AgentSpec {
+    AgentSpec::new(design).with(key, value).expect("a test makes the agent of every role")
+}

@@ -1,0 +1,58 @@
+//! Parameters, each with its value.
+
+use std::sync::Arc;
+
+use super::param::{Domain, Param};
+use crate::error::{Result, bad_input};
+
+/// Large enough for any use, and small enough that no score overflows.
+const MAX_WEIGHT: f64 = 1e6;
+
+/// What an agent reads its config from. The list of parameters belongs to the settings and not to the design, so two
+/// specs of one design may have different ones.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Settings {
+    params: Arc<[Param]>,
+    values: Vec<f64>,
+}
+
+impl Settings {
+    /// Every parameter at its default.
+    pub fn new(params: Vec<Param>) -> Self {
+        let values = params.iter().map(|param| param.default).collect();
+        Self { params: params.into(), values }
+    }
+
+    pub fn params(&self) -> &[Param] {
+        &self.params
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// Changes one value, if its parameter allows it.
+    pub fn set(&mut self, index: usize, value: f64) -> Result<()> {
+        let Param { key, domain, .. } = &self.params[index];
+        let (min, max, step) = match domain {
+            Domain::Weight { .. } => (-MAX_WEIGHT, MAX_WEIGHT, 0.0),
+            _ => domain.range(),
+        };
+        if !value.is_finite() {
+            return Err(bad_input!("`{key}` must be a finite number, not {value}"));
+        }
+        let must_be_whole = step == 1.0;
+        if !(min..=max).contains(&value) || (must_be_whole && value.fract() != 0.0) {
+            let kind = if must_be_whole { "a whole number" } else { "a number" };
+            return Err(bad_input!("`{key}` must be {kind} from {min} to {max}"));
+        }
+        // Nine decimals are kept, so that every value is written and read back exactly. Adding zero turns -0 into 0.
+        self.values[index] = (value * 1e9).round() / 1e9 + 0.0;
+        Ok(())
+    }
+
+    /// Changes one value to a constant of the program, which needs no check.
+    pub(super) fn put(&mut self, index: usize, value: f64) {
+        self.values[index] = value;
+    }
+}

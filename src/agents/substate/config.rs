@@ -1,0 +1,61 @@
+//! The sub-state agent's parameters.
+
+use strum::{VariantArray, VariantNames};
+
+use super::brain::{BrainKind, Learner};
+use crate::agents::{Choices, Domain, Param, config};
+
+/// Which window to believe when several hold a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Overlap {
+    Worst,
+    Best,
+}
+
+impl Choices for Overlap {}
+impl Choices for Learner {}
+
+config! {
+    pub(super) struct Config {
+        learner: Learner = Param::new("learner", "Learner", Domain::choice::<Learner>(), 0.0,
+            "Table learns each move's worth; TD each contour's.").main(),
+        cull: u8 = Param::new("cull", "Skyscraper", Domain::whole(0, 10), 0.0,
+            "Ignore windows this far above the lowest. 0 is off.").main(),
+        range: u8 = Param::new("range", "Range", Domain::whole(2, 3), 3.0,
+            "The biggest step that it can tell apart.").main(),
+        floor: f32 = Param::new("floor", "Low windows", Domain::number(0.0, 5.0, 0.05), 0.65,
+            "How strongly the table learner prefers a low window."),
+        overlap: Overlap = Param::new("overlap", "Overlap", Domain::choice::<Overlap>(), 0.0,
+            "Which window to believe when several hold a move. Sarjant took the best."),
+        learn: bool = Param::new("learn", "Keep learning", Param::SWITCH, 0.0,
+            "Explore and learn during open play. Contests and the lab freeze it.").learning_switch(),
+        epsilon: f64 = Param::new("epsilon", "Exploration", Domain::number(0.0, 1.0, 0.01), 0.0,
+            "The chance of a random move. It fades with experience.").learning(),
+        alpha: f64 = Param::new("alpha", "Step size", Domain::number(0.0, 0.5, 0.001), 0.0,
+            "How far one reward moves a value. It fades too.").learning(),
+        hole_cost: f32 = Param::new("holes", "Hole cost", Domain::number(0.0, 20.0, 0.05), 0.0,
+            "Reward lost for each hole made.").learning(),
+        bump_cost: f32 = Param::new("bumpiness", "Bump cost", Domain::number(0.0, 5.0, 0.05), 0.0,
+            "Reward lost for making the surface rougher.").learning(),
+        landing_cost: f32 = Param::new("landing", "Landing cost", Domain::number(0.0, 5.0, 0.05), 0.0,
+            "Reward lost for each row higher that a piece lands.").learning(),
+        line_reward: f32 = Param::new("lines", "Line reward", Domain::number(0.0, 10.0, 0.05), 0.0,
+            "Reward for each line cleared.").learning(),
+        discount: f32 = Param::new("discount", "Discount", Domain::number(0.0, 0.99, 0.01), 0.0,
+            "How much the contour that a move leaves counts beside its reward.").learning(),
+    }
+}
+
+impl Config {
+    pub fn brain_kind(&self) -> BrainKind {
+        BrainKind { learner: self.learner, range: self.range }
+    }
+}
+
+/// The settings with which each learner learns well.
+#[rustfmt::skip]
+pub(super) const BASES: &[&[(&str, f64)]] = &[
+    &[("epsilon", 1.0), ("alpha", 0.2), ("holes", 4.4), ("bumpiness", 0.4), ("landing", 0.7), ("lines", 0.2), ("discount", 0.98)],
+    &[("epsilon", 0.1), ("alpha", 0.015), ("holes", 1.8), ("bumpiness", 0.65), ("landing", 0.15), ("lines", 0.15), ("discount", 0.97)],
+];

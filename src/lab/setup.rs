@@ -1,0 +1,77 @@
+//! Which games an experiment plays.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::engine::{Piece, RuleSet, Rules, Start};
+
+/// Tuning and training play games from this index on. `--first-game` cannot reach it, so every other game is unseen.
+pub(crate) const FIRST_TUNING_GAME: u64 = 1 << 50;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub rules: Rules,
+    pub seed: u64,
+    pub first_game: u64,
+    pub games: u64,
+    pub max_pieces: Option<u64>,
+    /// If there are any, each is one game, and has its file's name.
+    pub sequences: Vec<(String, Arc<Vec<Piece>>)>,
+}
+
+impl Setup {
+    pub const DEFAULT_SEED: u64 = 1;
+    pub const MAX_GAMES: u64 = 10_000_000;
+
+    /// Games are capped at 10,000 pieces, except on a short board under `research` rules, where they all end.
+    pub fn new(rules: Rules, games: u64) -> Self {
+        let is_short = rules.set == RuleSet::Research && rules.height <= 10;
+        let max_pieces = if is_short { None } else { Some(10_000) };
+        Self { rules, seed: Self::DEFAULT_SEED, first_game: 0, games, max_pieces, sequences: Vec::new() }
+    }
+
+    pub fn on_sequences(self, sequences: Vec<(String, Arc<Vec<Piece>>)>) -> Self {
+        if sequences.is_empty() { self } else { Self { games: sequences.len() as u64, sequences, ..self } }
+    }
+
+    /// The most pieces that a game may have.
+    pub fn limit(&self) -> u64 {
+        self.max_pieces.unwrap_or(u64::MAX)
+    }
+
+    /// The start of the experiment's `nth` game.
+    pub fn start(&self, nth: u64) -> Start {
+        let start = Start::new(self.rules, self.seed, self.first_game + nth);
+        match usize::try_from(nth).ok().and_then(|nth| self.sequences.get(nth)) {
+            Some((_, pieces)) => Start { script: pieces.clone(), script_only: true, ..start },
+            None => start,
+        }
+    }
+
+    /// The command-line options that choose these games.
+    pub(super) fn options(&self) -> Vec<(&'static str, String)> {
+        let mut options = vec![("rules", self.rules.to_string()), ("seed", self.seed.to_string())];
+        for (name, _) in &self.sequences {
+            options.push(("sequence", name.clone()));
+        }
+        if self.sequences.is_empty() {
+            options.push(("games", self.games.to_string()));
+        }
+        if self.first_game > 0 {
+            options.push(("first-game", self.first_game.to_string()));
+        }
+        options.push(("max-pieces", self.max_pieces.unwrap_or(0).to_string()));
+        options
+    }
+
+    /// The fields that every JSON result starts with, joined with `more`.
+    pub(super) fn json(&self, mut more: Value) -> Value {
+        more["rules"] = self.rules.to_string().into();
+        more["seed"] = self.seed.into();
+        more["first_game"] = self.first_game.into();
+        more["max_pieces"] = self.max_pieces.into();
+        more
+    }
+}

@@ -1,0 +1,105 @@
+//! One player's run of games: the task behind most experiments.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::turn::take_turn;
+use crate::agents::Method;
+use crate::engine::{End, Game, Move};
+use crate::error::Result;
+use crate::lab::host::{Deadline, Host};
+use crate::lab::live_agents::LiveAgents;
+use crate::lab::player::Player;
+use crate::lab::setup::Setup;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GameResult {
+    pub game: u64,
+    pub lines: u64,
+    pub pieces: u64,
+    pub score: u64,
+    pub tetrises: u64,
+    pub attack: u64,
+    pub fallback_moves: u64,
+    pub end: End,
+}
+
+impl GameResult {
+    pub fn new(index: u64, game: &Game, end: End, fallback_moves: u64) -> Self {
+        Self {
+            game: index,
+            lines: game.lines(),
+            pieces: game.pieces(),
+            score: game.score(),
+            tetrises: game.tetrises,
+            attack: game.attack,
+            fallback_moves,
+            end,
+        }
+    }
+
+    /// Whether the game was stopped while alive, so that its lines are only a lower bound.
+    pub fn is_censored(&self) -> bool {
+        !self.end.is_loss()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Games {
+    pub player: Player,
+    setup: Setup,
+    /// The games still to finish.
+    left: Range<u64>,
+    /// The first of those, as far as it has got.
+    game: Game,
+    fallback_moves: u64,
+    pub results: Vec<GameResult>,
+    /// Every move, if they are to be kept.
+    pub moves: Option<Vec<Move>>,
+    pub seconds: f64,
+}
+
+impl Games {
+    pub fn new(player: Player, setup: Setup, games: Range<u64>) -> Self {
+        let game = Game::from_start(&setup.start(games.start));
+        Self { player, setup, left: games, game, fallback_moves: 0, results: Vec::new(), moves: None, seconds: 0.0 }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.left.is_empty()
+    }
+
+    pub fn advance(&mut self, host: &dyn Host, agents: &mut LiveAgents, until: f64) -> Result<()> {
+        let agent = agents.only(&self.player, host)?;
+        let began = host.now();
+        let mut deadline = Deadline::new(host, until);
+        let limit = self.setup.limit();
+        while !self.is_done() {
+            self.game.cap_at(limit);
+            if let Some(end) = self.game.end() {
+                self.finish_game(end);
+                continue;
+            }
+            if let Some(turn) = take_turn(agent, &mut self.game)? {
+                self.fallback_moves += u64::from(turn.choice.method == Method::Fallback);
+                if let Some(moves) = &mut self.moves {
+                    moves.push(turn.choice.mv);
+                }
+            }
+            if deadline.has_passed() {
+                break;
+            }
+        }
+        self.seconds += host.now() - began;
+        Ok(())
+    }
+
+    fn finish_game(&mut self, end: End) {
+        let index = self.setup.first_game + self.left.start;
+        self.results.push(GameResult::new(index, &self.game, end, self.fallback_moves));
+        self.left.start += 1;
+        self.game = Game::from_start(&self.setup.start(self.left.start));
+        self.fallback_moves = 0;
+    }
+}

@@ -1,0 +1,53 @@
+//! The pieces of work that experiments are cut into.
+
+pub(super) mod bout;
+pub(super) mod games;
+pub(super) mod training;
+pub(super) mod turn;
+
+use serde::{Deserialize, Serialize};
+
+use self::bout::Bout;
+use self::games::Games;
+use self::training::Training;
+use super::host::Host;
+use super::live_agents::LiveAgents;
+use super::player::Player;
+use crate::agents::ComputedTableId;
+use crate::error::Result;
+
+/// A piece of work that carries its own state, so that it can pause and travel between threads.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Task {
+    Games(Box<Games>),
+    Bout(Box<Bout>),
+    Training(Box<Training>),
+}
+
+impl Task {
+    /// Works until the task is done or the host's clock passes `until`.
+    pub fn advance(&mut self, host: &dyn Host, agents: &mut LiveAgents, until: f64) -> Result<()> {
+        match self {
+            Self::Games(games) => games.advance(host, agents, until),
+            Self::Bout(bout) => bout.advance(host, agents, until),
+            Self::Training(training) => training.advance(host, until),
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        match self {
+            Self::Games(games) => games.is_done(),
+            Self::Bout(bout) => bout.is_done(),
+            Self::Training(training) => training.is_done(),
+        }
+    }
+
+    /// The tables that the host will be asked for.
+    pub fn computed_tables(&self) -> Vec<ComputedTableId> {
+        match self {
+            Self::Games(games) => games.player.computed_tables(),
+            Self::Bout(bout) => bout.players.iter().flat_map(Player::computed_tables).collect(),
+            Self::Training(training) => training.spec.computed_tables(),
+        }
+    }
+}
