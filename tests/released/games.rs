@@ -1,0 +1,102 @@
+//! Every released agent and preset plays the same moves under every rule set.
+
+use serde_json::Value;
+
+use crate::expected;
+
+const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
+const RULES: [&str; 7] = [
+    "guideline",
+    "guideline:budget=on,height=12",
+    "guideline:rising=on,half_turn=on",
+    "research",
+    "research:height=8",
+    "research:preview=2,hold=on,randomizer=history,budget=on,rising=on",
+    "tetrix",
+];
+
+/// Plays each agent under each of `rules`, and compares the totals and a checksum of every hold and move.
+fn check_games(file: &str, agents: &[&str], rules: &[&str]) {
+    let folder = expected::folder();
+    let mut found = Vec::new();
+    for agent in agents {
+        for (seed, rules) in rules.iter().enumerate() {
+            let options = format!("--agent {agent} --rules {rules} --seed {seed}");
+            let result =
+                folder.json(&format!("stacklab run {options} --max-pieces 200 --threads 1 --replay game.json"));
+            let replay: Value = serde_json::from_slice(&folder.read("game.json")).unwrap();
+            let moves = CRC.checksum(replay["events"].to_string().as_bytes());
+            let totals = ["pieces", "lines", "score", "attack", "fallback_moves", "end"]
+                .map(|key| format!("{key} {}", result["games"][0][key]));
+            found.push(format!("{options}: {}, moves {moves:08x}", totals.join(", ")));
+        }
+    }
+    let mut changes = String::new();
+    for (game, released) in found.iter().zip(expected::lines(file, &found)) {
+        if *game != released {
+            changes += &format!("\nreleased: {released}\n   found: {game}");
+        }
+    }
+    assert!(changes.is_empty(), "games have changed:{changes}");
+}
+
+#[test]
+fn heuristic() {
+    let agents = [
+        "heuristic",
+        "heuristic:search=original",
+        "heuristic:v=15",
+        "heuristic:c=0",
+        "heuristic:depth=1",
+        "heuristic:h=3.5,v=2,divisor=2",
+    ];
+    check_games("heuristic.txt", &agents, &RULES);
+}
+
+#[test]
+fn linear() {
+    let agents = [
+        "linear",
+        "linear:preset=dellacherie",
+        "linear:preset=bcts",
+        "linear:preset=dt10",
+        "linear:preset=champion",
+        "linear:preset=versus",
+        "linear:preset=dt10,holes=-2,lookahead=0,hold=off",
+        "linear:preset=champion,lookahead=3,beam=4,attack=5,burn=-3,t_slots=9",
+    ];
+    check_games("linear.txt", &agents, &RULES);
+}
+
+#[test]
+fn substate() {
+    let agents = [
+        "substate",
+        "substate:overlap=best",
+        "substate:cull=4",
+        "substate:range=2",
+        "substate:learner=td",
+        "substate:learner=td,range=2,cull=3",
+    ];
+    check_games("substate.txt", &agents, &RULES);
+}
+
+#[test]
+fn pagerank_with_small_tables() {
+    let agents = [
+        "pagerank:range=2",
+        "pagerank:range=2,lookahead=0,hold=off",
+        "pagerank:range=2,lookahead=2,beam=4,clear_at=5",
+        "pagerank:range=3",
+        "pagerank:range=3,ranking=links",
+    ];
+    check_games("pagerank.txt", &agents, &RULES);
+}
+
+/// Building this table takes some seconds. `--skip full_table` leaves it out.
+#[test]
+fn pagerank_with_the_full_table() {
+    let agents = ["pagerank", "pagerank:lookahead=0,hold=off"];
+    check_games("pagerank-full.txt", &agents, &["guideline", "research", "tetrix", "guideline:budget=on,rising=on"]);
+}
