@@ -9,11 +9,12 @@ use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::output::Output;
 use super::{files, tbp};
 use crate::agents::{Agent, ComputedTable, ComputedTableId, TableBuilder};
 use crate::error::{Error, Result};
 use crate::formats::ranks::{BlankTable, Header};
-use crate::lab::{Host, LiveAgents, Schedule, Task};
+use crate::lab::{Host, Job, LiveAgents, Schedule, Task};
 
 const BAR_STEPS: u64 = 1000;
 /// How long a task works between looks at whether its job has failed.
@@ -47,6 +48,12 @@ impl Machine {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
         let pool = pool.map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
         Ok(Self { pool, started: Instant::now(), tables: Mutex::default() })
+    }
+
+    /// Runs an experiment to its end, and gives its result.
+    pub fn run(&self, job: &mut dyn Job) -> Result<Output> {
+        self.complete(job.schedule())?;
+        Ok(Output::of(job))
     }
 
     /// Runs all of a job's tasks, or stops them all at the first error.

@@ -1,26 +1,46 @@
 //! The `stacklab` command.
 
-mod args;
-mod bench;
-mod experiments;
+mod commands;
 mod files;
-mod inspect;
 mod machine;
+mod options;
 mod output;
 mod players;
-mod ranks;
-mod replay;
 mod tbp;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{Parser, value_parser};
 
-use self::args::{Cli, Command};
+use self::commands::Command;
 use self::machine::Machine;
-use self::output::Output;
 use crate::error::{Error, Result};
+
+const AFTER_HELP: &str = "\
+An agent is NAME or NAME:key=value,... with NAME one of heuristic, pagerank, substate, linear and tbp.
+
+Examples:
+  stacklab run --agent pagerank --max-pieces 1000
+  stacklab compare --agent heuristic --agent heuristic:v=5 --rules research --height 10
+  stacklab inspect 'v115@9gI8AeI8AeI8AeI8KeAgH' --agent linear --piece I";
+
+/// Plays, compares and tunes falling-block agents.
+#[derive(Parser)]
+#[command(name = "stacklab", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// Print the result's table as CSV
+    #[arg(long, global = true, conflicts_with = "json")]
+    csv: bool,
+    /// Threads to use; results do not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
 
 /// Runs the command line. Exits with 2 for bad input and 1 for any other failure.
 pub fn main() -> ExitCode {
@@ -48,19 +68,8 @@ fn one_line(error: &clap::Error) -> Error {
 
 fn run(cli: Cli) -> Result<()> {
     let machine = Machine::new(cli.threads.map(usize::from))?;
-    let output: Output = match cli.command {
-        Command::Run(args) => experiments::run(&machine, args)?,
-        Command::Compare(args) => experiments::compare(&machine, args)?,
-        Command::Sweep(args) => experiments::sweep(&machine, args)?,
-        Command::Tune(args) => experiments::tune(&machine, args)?,
-        Command::Train(args) => experiments::train(&machine, args)?,
-        Command::Match(args) => experiments::tournament(&machine, args)?,
-        Command::Inspect(args) => inspect::inspect(&machine, args)?,
-        Command::Ranks(args) => ranks::ranks(args)?,
-        Command::Stack(args) => ranks::stack(&machine, args)?,
-        Command::Replay(args) => replay::replay(args)?,
-        Command::Bench(args) => bench::bench(&machine, args)?,
-        Command::Bot(args) => return tbp::serve(&machine, &players::parse(&args.agent)?),
-    };
-    output.print(cli.json, cli.csv)
+    match cli.command.run(&machine)? {
+        Some(output) => output.print(cli.json, cli.csv),
+        None => Ok(()),
+    }
 }

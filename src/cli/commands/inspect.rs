@@ -2,19 +2,43 @@
 
 use std::path::Path;
 
+use clap::Args;
 use serde_json::{Value, json};
 
-use super::args::InspectArgs;
-use super::{Machine, Output, files, players};
 use crate::agents::eval::{Feature, board_features};
 use crate::agents::{Candidate, linear};
+use crate::cli::machine::Machine;
+use crate::cli::options::RuleArgs;
+use crate::cli::output::Output;
+use crate::cli::{files, players};
 use crate::engine::{Game, Rules};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::{self, Limit};
 use crate::formats::{board, fumen, position, sequence};
 
-pub(super) fn inspect(machine: &Machine, args: InspectArgs) -> Result<Output> {
+/// Measure a board, and rank a piece's moves on it
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  printf 'XXXX......\\nX.X.......\\n' | stacklab inspect - --agent heuristic --piece T"
+)]
+pub(super) struct InspectArgs {
+    /// A file, `-` for standard input, or a fumen
+    board: String,
+    /// Who ranks the moves [default: linear]
+    #[arg(long, value_name = "AGENT")]
+    agent: Option<String>,
+    /// The piece to place, then any previewed ones [default: those of the fumen]
+    #[arg(long, value_name = "PIECES")]
+    piece: Option<String>,
+    /// The page of a fumen
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    page: usize,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub(super) fn run(machine: &Machine, args: InspectArgs) -> Result<Output> {
     let path = Path::new(&args.board);
     let (mut position, pages) = if fumen::is_fumen(&args.board) && !path.exists() {
         position::read(&args.board, args.page)?

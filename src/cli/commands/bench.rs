@@ -2,19 +2,32 @@
 
 use std::time::Instant;
 
+use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::args::BenchArgs;
-use super::ranks::build_ranks;
-use super::{Machine, Output};
+use super::pagerank::ranks::build_ranks;
 use crate::agents::eval::{Feature, FeatureSet, reference};
 use crate::agents::heuristic::{self, Penalty};
 use crate::agents::pagerank::{Builder, Ranking, TableKey, plain};
 use crate::agents::{AgentSpec, linear};
+use crate::cli::machine::Machine;
+use crate::cli::output::Output;
 use crate::engine::{Game, Move, Rules};
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::lab::speed::Speed;
+
+/// Measure speed against the plain reference code
+#[derive(Args)]
+#[command(after_help = "Example:\n  stacklab bench --ranks")]
+pub(super) struct BenchArgs {
+    /// Games of 100,000 pieces for each agent
+    #[arg(long, value_name = "N", default_value_t = Speed::GAMES, value_parser = value_parser!(u64).range(1..=10_000))]
+    games: u64,
+    /// Also time the range 4 rank table against the per-surface loop, which takes a few minutes
+    #[arg(long)]
+    ranks: bool,
+}
 
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let began = Instant::now();
@@ -52,7 +65,7 @@ fn reference_rate(spec: &AgentSpec, decisions: u64) -> f64 {
     decisions as f64 / seconds
 }
 
-pub(super) fn bench(machine: &Machine, args: BenchArgs) -> Result<Output> {
+pub(super) fn run(machine: &Machine, args: BenchArgs) -> Result<Output> {
     let run_on = |machine: &Machine| {
         let mut job = Speed::new(args.games)?;
         let (seconds, outcome) = timed(|| machine.complete(&mut job.grid));

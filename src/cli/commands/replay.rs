@@ -1,15 +1,33 @@
 //! `stacklab replay`: checks a saved game.
 
+use std::path::PathBuf;
+
+use clap::Args;
 use serde_json::json;
 
-use super::args::ReplayArgs;
-use super::{Output, files};
+use crate::cli::files;
+use crate::cli::output::Output;
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::Limit;
 use crate::formats::{board, position, replay};
 
-pub(super) fn replay(args: ReplayArgs) -> Result<Output> {
+/// Check a replay move by move
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  stacklab run --agent linear --max-pieces 50 --replay game.json && stacklab replay game.json"
+)]
+pub(super) struct ReplayArgs {
+    /// The replay, or `-` for standard input
+    file: PathBuf,
+    /// A second replay: find the first move where the two differ
+    other: Option<PathBuf>,
+    /// Print the game as a fumen with a page for each move
+    #[arg(long)]
+    fumen: bool,
+}
+
+pub(super) fn run(args: ReplayArgs) -> Result<Output> {
     let record = files::read_as(&args.file, Limit::FILE, replay::read)?;
     let (game, start, rows) = (record.game(), &record.start, board::rows(&record.coloured.field));
     let players: Vec<_> =

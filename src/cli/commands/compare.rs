@@ -1,0 +1,34 @@
+//! `stacklab compare`: agents on the same games.
+
+use clap::Args;
+
+use crate::cli::machine::Machine;
+use crate::cli::options::GameArgs;
+use crate::cli::output::Output;
+use crate::cli::players;
+use crate::engine::Rules;
+use crate::error::{Result, bad_input};
+use crate::lab::Setup;
+use crate::lab::compare::Compare;
+
+/// Play agents on the same games, and say which is better
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  stacklab compare --agent heuristic --agent heuristic:v=5 --rules research --height 10"
+)]
+pub(super) struct CompareArgs {
+    /// Who plays; give two or more
+    #[arg(long, value_name = "AGENT", required = true)]
+    agent: Vec<String>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub(super) fn run(machine: &Machine, args: CompareArgs) -> Result<Output> {
+    let players = players::parse_all(&args.agent)?;
+    if !(2..=26).contains(&players.len()) {
+        return Err(bad_input!("compare needs --agent from 2 to 26 times"));
+    }
+    let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 200))?;
+    machine.run(&mut Compare::new(setup, &players))
+}

@@ -1,0 +1,56 @@
+//! The commands. Each has a file with its flags, its help and a `run` function, and a line in each list here.
+
+mod bench;
+mod bot;
+mod compare;
+mod inspect;
+mod pagerank;
+mod replay;
+mod run;
+mod sweep;
+mod tournament;
+mod train;
+mod tune;
+
+use clap::Subcommand;
+
+use super::machine::Machine;
+use super::output::Output;
+use crate::error::Result;
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    Run(run::RunArgs),
+    Compare(compare::CompareArgs),
+    Sweep(sweep::SweepArgs),
+    Tune(tune::TuneArgs),
+    Train(train::TrainArgs),
+    Match(tournament::MatchArgs),
+    Inspect(inspect::InspectArgs),
+    Ranks(pagerank::ranks::RanksArgs),
+    Stack(pagerank::stack::StackArgs),
+    Replay(replay::ReplayArgs),
+    Bench(bench::BenchArgs),
+    Bot(bot::BotArgs),
+}
+
+impl Command {
+    /// Gives the result to print, unless the command has already said all that it has to.
+    pub fn run(self, machine: &Machine) -> Result<Option<Output>> {
+        let output = match self {
+            Self::Run(args) => run::run(machine, args)?,
+            Self::Compare(args) => compare::run(machine, args)?,
+            Self::Sweep(args) => sweep::run(machine, args)?,
+            Self::Tune(args) => tune::run(machine, args)?,
+            Self::Train(args) => train::run(machine, args)?,
+            Self::Match(args) => tournament::run(machine, args)?,
+            Self::Inspect(args) => inspect::run(machine, args)?,
+            Self::Ranks(args) => pagerank::ranks::run(args)?,
+            Self::Stack(args) => pagerank::stack::run(machine, args)?,
+            Self::Replay(args) => replay::run(args)?,
+            Self::Bench(args) => bench::run(machine, args)?,
+            Self::Bot(args) => return bot::run(machine, args).map(|()| None),
+        };
+        Ok(Some(output))
+    }
+}

@@ -1,0 +1,72 @@
+//! `stacklab ranks`: builds the rank table afresh.
+
+use std::time::Instant;
+
+use clap::{Args, value_parser};
+use serde_json::{Value, json};
+
+use crate::agents::pagerank::{Builder, Ranking, Surface, TableKey};
+use crate::cli::machine::progress_bar;
+use crate::cli::output::Output;
+use crate::error::{Result, pick};
+use crate::formats::sheet::{Entry, Sheet};
+use crate::formats::text::grouped;
+
+/// Build a table of surface ranks afresh
+#[derive(Args)]
+#[command(after_help = "Example:\n  stacklab ranks --range 3 --steps 36")]
+pub(crate) struct RanksArgs {
+    /// The biggest height difference, 2 to 4
+    #[arg(long, value_name = "R", default_value_t = 4, value_parser = value_parser!(u8).range(2..=4))]
+    range: u8,
+    /// Steps of the recurrence
+    #[arg(long, value_name = "K", default_value_t = 45, value_parser = value_parser!(u16).range(..=1000))]
+    steps: u16,
+    /// survival or links
+    #[arg(long, value_name = "NAME", default_value = "survival")]
+    ranking: String,
+}
+
+pub(crate) fn build_ranks(key: TableKey, steps: usize) -> Result<Builder> {
+    let mut builder = Builder::new(key, steps)?;
+    let bar = progress_bar("ranking surfaces");
+    bar.set_length(steps as u64);
+    while !builder.is_done() {
+        builder.step();
+        bar.inc(1);
+    }
+    Ok(builder)
+}
+
+pub(crate) fn run(args: RanksArgs) -> Result<Output> {
+    let ranking = [Ranking::Survival, Ranking::Links][pick("ranking", &args.ranking, &["survival", "links"])?];
+    let (key, began) = (TableKey { range: args.range, ranking }, Instant::now());
+    let builder = build_ranks(key, args.steps.into())?;
+    let seconds = began.elapsed().as_secs_f64();
+    let flat_rank = Surface::of(&[0; 9], key.range).and_then(|flat| builder.exact_rank(flat)).unwrap_or_default();
+    let gallery = builder.finish().gallery;
+
+    let mut sheet = Sheet::new(["kind", "surface", "heights", "× average"]);
+    for (kind, list) in [("best", &gallery.best), ("worst", &gallery.worst)] {
+        sheet.rows.extend(list.iter().map(|&(surface, rank)| {
+            let heights = format!("{:?}", surface.heights(key.range));
+            vec![Entry::text(kind), Entry::Text(surface.id()), Entry::Text(heights), Entry::Number(rank.into())]
+        }));
+    }
+    let listed = |list: &[(Surface, f32)]| {
+        list.iter().map(|&(surface, rank)| json!({ "id": surface.id(), "rank": rank })).collect::<Value>()
+    };
+    Ok(Output {
+        intro: format!(
+            "{} surfaces, {} steps, {seconds:.1} s. The flat surface's rank is {flat_rank}.",
+            grouped(key.surfaces() as f64, 0),
+            args.steps
+        ),
+        sheet,
+        findings: Vec::new(),
+        json: json!({
+            "range": key.range, "ranking": ranking, "steps": args.steps, "surfaces": key.surfaces(), "flat_rank": flat_rank,
+            "seconds": seconds, "best": listed(&gallery.best), "worst": listed(&gallery.worst),
+        }),
+    })
+}

@@ -1,0 +1,81 @@
+//! `stacklab stack`: the hole-free run experiment.
+
+use clap::{Args, value_parser};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::agents::pagerank::hole_free_run;
+use crate::cli::machine::{Machine, progress_bar};
+use crate::cli::output::Output;
+use crate::cli::players;
+use crate::engine::{Piece, Random, Stream};
+use crate::error::{Result, bad_input};
+use crate::formats::sheet::{Entry, Sheet};
+use crate::formats::text::brief;
+use crate::lab::FIRST_TUNING_GAME;
+use crate::lab::Host;
+use crate::lab::Setup;
+use crate::lab::stats::skewed_mean;
+
+/// Count the pieces that pagerank stacks before it must make a hole
+#[derive(Args)]
+#[command(after_help = "Example:\n  stacklab stack --agent pagerank:range=3 --preview 2 --games 200")]
+pub(crate) struct StackArgs {
+    /// A pagerank agent; only its range and ranking matter
+    #[arg(long, value_name = "AGENT", default_value = "pagerank")]
+    agent: String,
+    /// Pieces shown ahead
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=6))]
+    preview: u8,
+    /// Runs to average
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
+    games: u64,
+    /// Decides every run's pieces
+    #[arg(long, value_name = "N", default_value_t = Setup::DEFAULT_SEED)]
+    seed: u64,
+    /// The index of the first run
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..FIRST_TUNING_GAME / 2))]
+    first_game: u64,
+    /// Stop each run here; 0 for never
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    max_pieces: u64,
+}
+
+pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
+    let player = players::parse(&args.agent)?;
+    let [id] = player.computed_tables()[..] else {
+        return Err(bad_input!("stack measures a pagerank agent, not {player}"));
+    };
+    let table = machine.computed_table(id)?;
+    let (limit, bar) = (if args.max_pieces == 0 { u64::MAX } else { args.max_pieces }, progress_bar("stacking"));
+    bar.set_length(args.games);
+    let run = |game: u64| {
+        let mut random = Random::new(Stream::Pieces, args.seed, args.first_game + game);
+        let run = hole_free_run(table.ranks(), args.preview.into(), limit, || Piece::ALL[random.below(7)]);
+        bar.inc(1);
+        run
+    };
+    let runs: Vec<u64> = machine.pool.install(|| (0..args.games).into_par_iter().map(run).collect());
+    let (mean, ci95) = skewed_mean(&runs.iter().map(|&run| run as f64).collect::<Vec<_>>());
+    let capped = runs.iter().filter(|&&run| run == limit).count() as u64;
+    let row = vec![
+        Entry::Count(args.games),
+        Entry::Count(capped),
+        Entry::Number(mean),
+        Entry::Number(ci95[0]),
+        Entry::Number(ci95[1]),
+    ];
+    Ok(Output {
+        intro: format!(
+            "{player} with {} previewed: uniform pieces, nine columns, no well, hold or beam.",
+            args.preview
+        ),
+        sheet: Sheet { rows: vec![row], ..Sheet::new(["runs", "capped", "mean run", "95% low", "95% high"]) },
+        findings: vec![format!(
+            "It stacks {}{} pieces before it must make a hole.",
+            if capped > 0 { "at least " } else { "" },
+            brief(mean)
+        )],
+        json: json!({ "agent": player.to_string(), "preview": args.preview, "seed": args.seed, "mean_run": mean, "ci95": ci95, "capped": capped, "runs": runs }),
+    })
+}

@@ -1,0 +1,46 @@
+//! `stacklab sweep`: one agent over a range of settings.
+
+use clap::Args;
+
+use crate::cli::machine::Machine;
+use crate::cli::options::GameArgs;
+use crate::cli::output::Output;
+use crate::cli::players;
+use crate::engine::Rules;
+use crate::error::Result;
+use crate::lab::Setup;
+use crate::lab::sweep::{Axis, Sweep};
+use crate::lab::yokota::Yokota;
+
+/// Try one or two parameters over a range
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  stacklab sweep --agent heuristic --param v=0:20:5 --rules research\n  stacklab sweep --preset yokota"
+)]
+pub(super) struct SweepArgs {
+    /// The agent whose parameters vary
+    #[arg(long, value_name = "AGENT", default_value = "heuristic")]
+    agent: String,
+    /// KEY, KEY=from:to:count or KEY=a,b,c; give one or two
+    #[arg(long, value_name = "KEY=VALUES", required_unless_present = "preset")]
+    param: Vec<String>,
+    /// Yokota's 22 settings under tetrix rules, beside his published results
+    #[arg(long, value_parser = ["yokota"], ignore_case = true, conflicts_with_all = ["agent", "param"])]
+    preset: Option<String>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub(super) fn run(machine: &Machine, args: SweepArgs) -> Result<Output> {
+    if args.preset.is_some() {
+        let setup = args.game.setup(Rules::TETRIX, |rules| Setup { rules, ..Yokota::setup(20) })?;
+        return machine.run(&mut Yokota::new(setup)?);
+    }
+    let base = players::parse(&args.agent)?;
+    let mut axes = Vec::new();
+    for param in &args.param {
+        axes.push(Axis::parse(base.spec()?, param)?);
+    }
+    let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 100))?;
+    machine.run(&mut Sweep::new(setup, base, axes)?)
+}

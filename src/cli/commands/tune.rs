@@ -1,0 +1,54 @@
+//! `stacklab tune`: a search for better weights.
+
+use clap::{Args, value_parser};
+
+use crate::cli::machine::Machine;
+use crate::cli::options::GameArgs;
+use crate::cli::output::Output;
+use crate::cli::players;
+use crate::engine::Rules;
+use crate::error::{Result, bad_input, pick};
+use crate::lab::Setup;
+use crate::lab::stats::Measure;
+use crate::lab::tune::{Plan, Tune};
+
+/// Search for better weights, and measure them on unseen games
+#[derive(Args)]
+#[command(after_help = "Example:\n  stacklab tune --agent linear:preset=dellacherie --rules research --height 7")]
+pub(super) struct TuneArgs {
+    /// The heuristic or linear agent to start from
+    #[arg(long, value_name = "AGENT")]
+    agent: String,
+    /// Rounds of the search
+    #[arg(long, value_name = "N", default_value_t = Plan::default().generations, value_parser = value_parser!(u64).range(1..=100_000))]
+    generations: u64,
+    /// Weight vectors in each round
+    #[arg(long, value_name = "N", default_value_t = Plan::default().population, value_parser = value_parser!(u64).range(4..=10_000))]
+    population: u64,
+    /// Unseen games for the final measurement
+    #[arg(long, value_name = "N", default_value_t = Plan::default().test_games, value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
+    test_games: u64,
+    /// How far the first round strays, relative to the size of the weights
+    #[arg(long, value_name = "X", default_value_t = Plan::default().spread)]
+    spread: f64,
+    /// What to maximise: lines, score or attack
+    #[arg(long, value_name = "NAME", default_value = "lines")]
+    measure: String,
+    /// The weights to tune: a,b,c or all [default: the main ones and all that are not zero]
+    #[arg(long, value_name = "KEYS")]
+    keys: Option<String>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Output> {
+    let TuneArgs { agent, generations, population, test_games, spread, measure, keys, game } = args;
+    if !(0.001..=100.0).contains(&spread) {
+        return Err(bad_input!("--spread must be from 0.001 to 100"));
+    }
+    let measure = Measure::ALL[pick("measure", &measure, &Measure::NAMES)?];
+    let plan = Plan { generations, population, test_games, spread, measure, keys: keys.unwrap_or_default() };
+    let setup = game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 20))?;
+    let start = players::parse(&agent)?.spec()?.clone();
+    machine.run(&mut Tune::new(setup, start, plan)?)
+}

@@ -1,0 +1,99 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::files;
+use crate::engine::Rules;
+use crate::error::{Result, bad_input};
+use crate::formats::sequence;
+use crate::formats::text::Limit;
+use crate::lab::FIRST_TUNING_GAME;
+use crate::lab::Setup;
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleArgs {
+    /// guideline, research or tetrix [default: guideline; research for inspect and train]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<String>,
+    /// Visible rows, 6 to 20
+    #[arg(long, value_name = "N")]
+    height: Option<String>,
+    /// Pieces shown ahead, 0 to 6
+    #[arg(long, value_name = "N")]
+    preview: Option<String>,
+    /// Allow hold
+    #[arg(long, value_name = "on|off")]
+    hold: Option<String>,
+    /// uniform, bag or history
+    #[arg(long, value_name = "NAME")]
+    randomizer: Option<String>,
+    /// The move budget: the piece falls a row with each key press
+    #[arg(long, value_name = "on|off")]
+    budget: Option<String>,
+    /// Garbage that rises faster and faster
+    #[arg(long, value_name = "on|off")]
+    rising: Option<String>,
+}
+
+impl RuleArgs {
+    pub fn or(&self, default: Rules) -> Result<Rules> {
+        let Self { rules, height, preview, hold, randomizer, budget, rising } = self;
+        let options = [
+            ("height", height),
+            ("preview", preview),
+            ("hold", hold),
+            ("randomizer", randomizer),
+            ("budget", budget),
+            ("rising", rising),
+        ];
+        let named = rules.as_deref().map_or(Ok(default), str::parse)?;
+        options
+            .into_iter()
+            .try_fold(named, |rules, (key, value)| value.as_deref().map_or(Ok(rules), |value| rules.with(key, value)))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct GameArgs {
+    /// Decides every game's pieces
+    #[arg(long, value_name = "N", default_value_t = Setup::DEFAULT_SEED)]
+    seed: u64,
+    /// Games for each agent [default: 1 for run, 200 for compare, 100 for sweep, 20 for tune, match and the yokota preset]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
+    games: Option<u64>,
+    /// The index of the first game, to split a run across machines
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..FIRST_TUNING_GAME / 2))]
+    first_game: u64,
+    /// Stop each game here; 0 for never [default: 10000, but none for research on up to 10 rows]
+    #[arg(long, value_name = "N")]
+    max_pieces: Option<u64>,
+    /// Play one game on this file's pieces; may be repeated
+    #[arg(long, value_name = "FILE")]
+    sequence: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl GameArgs {
+    /// `usual` gives the defaults under the chosen rules.
+    pub fn setup(&self, rules: Rules, usual: impl Fn(Rules) -> Setup) -> Result<Setup> {
+        let usual = usual(self.rules.or(rules)?);
+        if !self.sequence.is_empty() && self.games.is_some_and(|games| games != self.sequence.len() as u64) {
+            return Err(bad_input!("each --sequence is one game, so leave out --games"));
+        }
+        let read = |path: &PathBuf| {
+            Ok((path.display().to_string(), files::read_as(path, Limit::FILE, sequence::read)?.into()))
+        };
+        let setup = Setup {
+            seed: self.seed,
+            first_game: self.first_game,
+            games: self.games.unwrap_or(usual.games),
+            max_pieces: self.max_pieces.or(usual.max_pieces).filter(|&limit| limit > 0),
+            ..usual
+        };
+        Ok(setup.on_sequences(self.sequence.iter().map(read).collect::<Result<_>>()?))
+    }
+}
