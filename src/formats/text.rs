@@ -1,6 +1,11 @@
 //! Text and numbers as people save and type them, and the limits on their size.
 
+use std::borrow::Cow;
+
 use crate::error::{Result, bad_input, quoted};
+
+/// What word processors and web pages put in place of a hyphen before a number.
+const MINUS_SIGN: char = '\u{2212}';
 
 /// The most bytes that one kind of input may have.
 #[derive(Clone, Copy)]
@@ -17,20 +22,13 @@ impl Limit {
 }
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        char::decode_utf16(pairs.iter().copied().map(unit))
-            .map(|c| c.ok())
-            .collect::<Option<String>>()
-            .filter(|_| rest.is_empty())
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec()).ok(),
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        let line = 1 + text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count();
+        return Err(bad_input!("line {line}: this is not text in UTF-8 or UTF-16; save it as UTF-8"));
     }
-    .ok_or_else(|| bad_input!("this is not text in UTF-8 or UTF-16"))
+    Ok(text)
 }
 
 /// Drops byte-order marks and a DOS end-of-file mark, and makes every line end `\n` and every no-break space plain.
@@ -47,24 +45,11 @@ pub(crate) fn number(text: &str) -> Result<f64> {
     if text.split_once(',').is_some_and(could_group_thousands) {
         return Err(bad_input!("{} is ambiguous: write it with a decimal point, or with no comma", quoted(text)));
     }
-    decimal(&text.replace(',', ".").replace('\u{2212}', "-"))
-        .ok_or_else(|| bad_input!("{} is not a finite number", quoted(text)))
-}
-
-/// Reads through JSON, whose parser the site has anyway; the standard one would add 13 KB to it. It is exact to 15
-/// digits, and knows no NaN or infinity.
-fn decimal(text: &str) -> Option<f64> {
-    let (sign, digits) =
-        text.strip_prefix('-').map_or((1.0, text.strip_prefix('+').unwrap_or(text)), |rest| (-1.0, rest));
-    if !digits.strip_prefix('.').unwrap_or(digits).starts_with(|c: char| c.is_ascii_digit()) {
-        return None;
+    let with_point = text.replace(',', ".").replace(MINUS_SIGN, "-");
+    match with_point.parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => Err(bad_input!("{} is not a finite number", quoted(text))),
     }
-    // JSON wants no leading zeros, and a digit on each side of the point.
-    let digits = digits.trim_start_matches('0');
-    let zero = if digits.starts_with(|c: char| c.is_ascii_digit()) { "" } else { "0" };
-    let value: serde_json::Value =
-        serde_json::from_str(&format!("{zero}{}", digits.strip_suffix('.').unwrap_or(digits))).ok()?;
-    Some(sign * value.as_f64()?)
 }
 
 /// A whole number within `range`. `what` names it in the error.
