@@ -1,7 +1,10 @@
 //! A game with its colours and its history.
 
-use super::{Cell, Entrant, Field, Game, Lock, Move, Start};
+use super::{Cell, Entrant, Field, Game, Lock, Move, Spin, Start};
 use crate::error::{Result, bad_input};
+
+/// A record keeps a copy of its game this often, so that any moment is quick to reach.
+const EVENTS_PER_SNAPSHOT: usize = 1024;
 
 /// One thing that happened to a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,9 +57,21 @@ impl ColouredGame {
             Event::Lock { mv, .. } if mv.placement.piece != self.game.current => {
                 Err(bad_input!("the move {mv} is not of the current piece, {}", self.game.current.letter()))
             }
-            Event::Lock { mv, .. } => self.game.check(mv),
+            Event::Lock { mv, .. } if !self.is_plain_drop(mv) => self.game.check(mv),
             _ => Ok(()),
         }
+    }
+
+    /// Whether a move is a straight drop onto a low stack. Most moves are, and those are legal without a search.
+    pub fn is_plain_drop(&self, mv: Move) -> bool {
+        let Game { rules, board, .. } = &self.game;
+        let can_reach_every_column = !rules.budget && board.max_height() <= rules.safe_height();
+        if !can_reach_every_column || mv.spin != Spin::None || self.game.end().is_some() || !board.fits(mv.placement) {
+            return false;
+        }
+        let heights = board.heights();
+        let is_under_open_sky = mv.placement.cells().iter().all(|&(x, y)| y >= heights[x as usize] as i8);
+        is_under_open_sky && !board.fits(mv.placement.shifted(0, -1))
     }
 }
 
@@ -68,11 +83,16 @@ pub(crate) struct Record {
     pub events: Vec<Event>,
     /// Who played from which piece on: an agent's settings, or `human`.
     pub players: Vec<(u64, String)>,
+    /// When each event happened, in milliseconds from the start. Empty unless [`Record::stamp`] is used.
+    pub times: Vec<u32>,
+    /// The game after each `EVENTS_PER_SNAPSHOT` events.
+    snapshots: Vec<ColouredGame>,
 }
 
 impl Record {
     pub fn new(start: Start) -> Self {
-        Self { coloured: ColouredGame::new(&start), start, events: Vec::new(), players: Vec::new() }
+        let coloured = ColouredGame::new(&start);
+        Self { start, coloured, events: Vec::new(), players: Vec::new(), times: Vec::new(), snapshots: Vec::new() }
     }
 
     pub fn game(&self) -> &Game {
@@ -81,7 +101,63 @@ impl Record {
 
     pub fn push(&mut self, event: Event) -> Option<Lock> {
         self.events.push(event);
-        self.coloured.apply(event)
+        let lock = self.coloured.apply(event);
+        if self.events.len().is_multiple_of(EVENTS_PER_SNAPSHOT) {
+            self.snapshots.push(self.coloured.clone());
+        }
+        lock
+    }
+
+    /// Gives this time to every event that has none yet.
+    pub fn stamp(&mut self, milliseconds: u32) {
+        let latest = self.times.last().copied().unwrap_or(0);
+        self.times.resize(self.events.len(), milliseconds.max(latest));
+    }
+
+    /// How many events had happened by this time.
+    pub fn events_by_time(&self, milliseconds: u32) -> usize {
+        self.times.partition_point(|&time| time <= milliseconds)
+    }
+
+    /// How many events had happened when this many pieces had locked, with any garbage that came before the next move.
+    pub fn events_by_pieces(&self, pieces: u64) -> usize {
+        let snapshots = self.snapshots.partition_point(|snapshot| snapshot.game.pieces() < pieces);
+        let mut locked = self.snapshots[..snapshots].last().map_or(0, |snapshot| snapshot.game.pieces());
+        for (index, event) in self.events.iter().enumerate().skip(snapshots * EVENTS_PER_SNAPSHOT) {
+            match event {
+                Event::Garbage(_) => {}
+                _ if locked == pieces => return index,
+                Event::Lock { .. } => locked += 1,
+                Event::Hold => {}
+            }
+        }
+        self.events.len()
+    }
+
+    /// The game as it stood after this many events.
+    pub fn game_after(&self, events: usize) -> ColouredGame {
+        if events >= self.events.len() {
+            return self.coloured.clone();
+        }
+        let snapshots = events / EVENTS_PER_SNAPSHOT;
+        let mut coloured = match self.snapshots[..snapshots].last() {
+            Some(snapshot) => snapshot.clone(),
+            None => ColouredGame::new(&self.start),
+        };
+        for &event in &self.events[snapshots * EVENTS_PER_SNAPSHOT..events] {
+            coloured.apply(event);
+        }
+        coloured
+    }
+
+    /// Forgets all but the first `events` events.
+    pub fn rewind(&mut self, events: usize) {
+        self.coloured = self.game_after(events);
+        self.events.truncate(events);
+        self.times.truncate(events);
+        self.snapshots.truncate(events / EVENTS_PER_SNAPSHOT);
+        let pieces = self.game().pieces();
+        self.players.retain(|(from, _)| *from <= pieces);
     }
 
     /// Holds if an agent's move needs it.

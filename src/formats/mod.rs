@@ -16,6 +16,8 @@ pub(crate) mod spec;
 pub(crate) mod text;
 
 #[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
 pub(crate) mod tests;
 
 /// The common CRC-32, as in zip and PNG.

@@ -3,45 +3,16 @@ use proptest::prelude::*;
 use super::link::Link;
 use super::position::Position;
 use super::sheet::{Entry, Sheet};
+pub(crate) use super::testing::resaved;
+use super::testing::{random_game, refusal};
 use super::*;
 use crate::agents::{AgentSpec, DESIGNS};
 use crate::engine::testing::{any_board, any_piece, cases, field, pieces};
-use crate::engine::{Board, Record, Rules, Start};
+use crate::engine::{Board, Rules};
 use crate::lab::testing::spec;
 
 const REPLAY: &str = include_str!("../../tests/samples/replay-v1.json");
 const BRAIN: &[u8] = include_bytes!("../../tests/samples/td-v1.brain");
-
-fn refusal<T>(outcome: crate::error::Result<T>) -> String {
-    outcome.err().expect("it should be refused").to_string()
-}
-
-/// A text as other systems and people save it.
-pub(crate) fn resaved(text: &str) -> Vec<Vec<u8>> {
-    let marked = format!("\u{feff}{text}");
-    let forms = [
-        marked.clone(),
-        text.replace('\n', "\r\n"),
-        text.replace('\n', "\r"),
-        text.replace('\n', "  \n"),
-        format!("\n\n{text}\n\n"),
-    ];
-    let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
-    forms.into_iter().chain([text.to_lowercase(), text.to_uppercase()]).map(String::into_bytes).chain(utf16).collect()
-}
-
-fn random_game(rules: &str, seed: u64, picks: &[(usize, u32)]) -> Record {
-    let mut record = Record::new(Start::new(rules.parse().unwrap(), seed, seed / 3));
-    for &(pick, garbage) in picks {
-        let moves = record.game().view().moves();
-        if record.game().end().is_none() {
-            record.set_player(["human", "linear"][pick % 2]);
-            record.play(moves[pick % moves.len()]);
-            record.receive(garbage.saturating_sub(6));
-        }
-    }
-    record
-}
 
 #[test]
 fn specs_are_read_as_people_write_them() {
@@ -130,28 +101,6 @@ fn input_over_a_limit_is_refused() {
 }
 
 #[test]
-fn a_replay_of_format_1_opens_however_it_was_saved() {
-    for bytes in resaved(REPLAY) {
-        let record = replay::read(&bytes).unwrap();
-        assert_eq!((record.game().pieces(), record.game().lines()), (60, 20));
-    }
-}
-
-#[test]
-fn a_damaged_or_newer_replay_is_refused_by_name() {
-    let changed = |change: fn(&mut serde_json::Value)| {
-        let mut value = serde_json::from_str(REPLAY).unwrap();
-        change(&mut value);
-        refusal(replay::read(value.to_string().as_bytes()))
-    };
-    assert!(changed(|replay| replay["version"] = 2.into()).contains("newer version"));
-    assert!(changed(|replay| replay["seed"] = "5".into()).starts_with("damaged replay: event"));
-    assert!(changed(|replay| replay["result"]["score"] = 1.into()).contains("but it claims"));
-    assert!(changed(|replay| replay["format"] = "stacklab-backup".into()).contains("not a replay"));
-    assert!(refusal(replay::read(&REPLAY.as_bytes()[..300])).starts_with("damaged replay"));
-}
-
-#[test]
 fn a_learned_table_of_format_1_opens_and_no_damaged_one_does() {
     let table = brain::read(BRAIN).unwrap();
     assert_eq!((Some(table.kind()), table.pieces()), (spec("substate:learner=td,range=2").learned_kind(), 20_000));
@@ -232,12 +181,7 @@ proptest! {
     }
 
     #[test]
-    fn games_round_trip_and_export_as_fumen(
-        rules in proptest::sample::select(&["guideline", "guideline:rising=on,randomizer=history", "research:height=9,hold=on,preview=2", "tetrix"][..]),
-        seed: u64,
-        picks in proptest::collection::vec((any::<usize>(), 0..9_u32), 0..40),
-    ) {
-        let record = random_game(rules, seed, &picks);
+    fn games_round_trip_and_export_as_fumen(record in random_game()) {
         prop_assert_eq!(record.coloured.field.board(), record.game().board);
         prop_assert_eq!(&replay::read(replay::write(&record).as_bytes()).unwrap(), &record);
         let pages = ::fumen::Fumen::decode(&position::game_to_fumen(&record)).unwrap().pages;

@@ -1,0 +1,16 @@
+//! Replays: how games began and what happened in them. Reading one plays it again and checks every move.
+//!
+//! Format 1 holds one game. Format 2 holds a match: one or more games, with names, places and times.
+
+mod events;
+mod file;
+mod game;
+mod lines;
+mod reader;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use file::{MOST_MOVES, Match, MatchBoard, MatchReplay, write, write_match};
+pub(crate) use game::Replay;
+pub(crate) use reader::{Reader, read, read_match};
