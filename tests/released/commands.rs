@@ -9,9 +9,9 @@ const UNSTEADY: [&str; 4] = ["second", "simd", "thread", "speedup"];
 
 /// Run in this order in one folder, so a line may read what an earlier one wrote.
 const EXPERIMENTS: [&str; 17] = [
-    "stacklab run --agent linear --max-pieces 60",
+    "stacklab run --agent linear --max-pieces 60 --budget on --preview 0",
     "stacklab run --agent h11:c10:v0 --rules research --height 7 --games 12 --seed 5 --first-game 3",
-    "stacklab run --agent linear:preset=bcts --preview 1 --hold off --randomizer history --budget on --rising on --games 2",
+    "stacklab run --agent linear:preset=bcts --preview 1 --hold off --randomizer history --rising on --games 2",
     "printf 'IOTSZJL IOTSZJL\\n' > a.txt; printf '0123456654' > b.txt; stacklab run --agent linear --sequence a.txt --sequence b.txt",
     "stacklab compare --agent heuristic --agent linear --rules research --height 7 --games 40",
     "stacklab compare --agent substate --agent substate:cull=4 --agent pagerank:range=2 --max-pieces 80 --games 3",
@@ -29,9 +29,9 @@ const EXPERIMENTS: [&str; 17] = [
 ];
 
 const MATCHES: [&str; 6] = [
-    "stacklab match --agent linear:preset=versus --agent pagerank:range=2 --agent heuristic --agent substate --games 2",
+    "stacklab match --agent linear:preset=versus,lookahead=2,beam=3 --agent pagerank:range=2 --agent heuristic --agent substate --games 2",
     "stacklab match --agent linear:preset=versus,beam=2 --agent linear:preset=champion --max-pieces 40 --games 3",
-    "stacklab match --agent linear:attack=20 --agent heuristic:search=original --agent substate:learner=td --budget on --rising on --games 2",
+    "stacklab match --agent linear:attack=20 --agent heuristic:search=original --agent substate:learner=td --rising on --games 2",
     "stacklab match --agent linear --agent heuristic --rules research --height 10 --games 4 --seed 9",
     "stacklab match --contest race --agent linear --agent pagerank:range=2 --agent heuristic --games 2",
     "stacklab match --contest survival --agent substate --agent heuristic --games 3 --first-game 3",

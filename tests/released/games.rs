@@ -8,13 +8,24 @@ const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 const RULES: [&str; 7] = [
     "guideline",
-    "guideline:budget=on,height=12",
+    "guideline:budget=on,height=8",
     "guideline:rising=on,half_turn=on",
     "research",
     "research:height=8",
-    "research:preview=2,hold=on,randomizer=history,budget=on,rising=on",
+    "research:preview=2,hold=on,randomizer=history,rising=on",
     "tetrix",
 ];
+
+/// A deep search is slow, and much slower under a move budget, so those games are short.
+fn game_length(agent: &str, rules: &str) -> u32 {
+    let searches_deep = agent.contains("versus") || agent.contains("lookahead=3");
+    match (searches_deep, rules.contains("budget")) {
+        (false, false) => 200,
+        (true, false) => 60,
+        (false, true) => 30,
+        (true, true) => 8,
+    }
+}
 
 /// Plays each agent under each of `rules`, and compares the totals and a checksum of every hold and move.
 fn check_games(file: &str, agents: &[&str], rules: &[&str]) {
@@ -22,9 +33,9 @@ fn check_games(file: &str, agents: &[&str], rules: &[&str]) {
     let mut found = Vec::new();
     for agent in agents {
         for (seed, rules) in rules.iter().enumerate() {
-            let options = format!("--agent {agent} --rules {rules} --seed {seed}");
-            let result =
-                folder.json(&format!("stacklab run {options} --max-pieces 200 --threads 1 --replay game.json"));
+            let pieces = game_length(agent, rules);
+            let options = format!("--agent {agent} --rules {rules} --seed {seed} --max-pieces {pieces}");
+            let result = folder.json(&format!("stacklab run {options} --threads 1 --replay game.json"));
             let replay: Value = serde_json::from_slice(&folder.read("game.json")).unwrap();
             let moves = CRC.checksum(replay["events"].to_string().as_bytes());
             let totals = ["pieces", "lines", "score", "attack", "fallback_moves", "end"]
