@@ -1,7 +1,8 @@
 //! A position from pasted text, which may be a board or a fumen, and positions and games as fumens.
 
-use super::fumen::{self, Page};
-use super::{board, sequence};
+use super::board;
+use super::fumen::{self, Page, Quiz};
+use super::text::{self, Limit};
 use crate::engine::{ColouredGame, Event, Field, Piece, Record, Rules, Start};
 use crate::error::{Result, bad_input};
 
@@ -32,68 +33,83 @@ impl Position {
 
     /// One page, with the pieces in a quiz comment.
     pub fn to_fumen(&self) -> String {
-        let (current, next) = self.queue.split_at(self.queue.len().min(1));
-        let [held, current, next] = [self.held.as_slice(), current, next].map(sequence::write);
-        let comment =
-            if held.is_empty() && current.is_empty() { String::new() } else { format!("#Q=[{held}]({current}){next}") };
+        let quiz = Quiz::new(self.held, &self.queue);
+        let comment = (!quiz.is_empty()).then(|| quiz.to_string());
         fumen::encode([Page { field: self.field.clone(), piece: None, comment, locks: true }])
     }
 
-    /// Takes the pieces from a comment such as `#Q=[I](O)TSZ`.
-    fn read_quiz(comment: &str) -> Option<Self> {
-        let (held, rest) = comment.trim().strip_prefix("#Q=[")?.split_once("](")?;
-        let queue = sequence::parse(&rest.split(';').next()?.replacen(')', "", 1)).ok()?;
-        Some(Self { field: Field::default(), held: sequence::parse(held).ok()?.first().copied(), queue })
-    }
-
-    /// Takes a played piece out of the queue, holding if that is what it took.
-    fn spend(&mut self, piece: Piece) {
-        let Some(&current) = self.queue.first() else { return };
-        let used = if current != piece && self.held.replace(current).is_none() { 2 } else { 1 };
-        self.queue.drain(..self.queue.len().min(used));
+    /// A page of a fumen has the pieces of its quiz, or else the piece that it shows.
+    fn on_page(page: &Page, mut quiz: Quiz) -> Self {
+        // A quiz stands as it was written on its own page. On later ones a gap that play has left is closed.
+        if page.comment.is_some() {
+            quiz.move_on_if_empty();
+        } else {
+            quiz.refill();
+        }
+        let mut queue = quiz.queue();
+        if queue.is_empty() {
+            queue.extend(page.piece.map(|placement| placement.piece));
+        }
+        Self { field: page.field.clone(), held: quiz.held, queue }
     }
 }
 
 /// The position on a page, counted from 1, and the number of pages.
 pub(crate) fn read(text: &str, wanted: usize) -> Result<(Position, usize)> {
-    let (mut found, mut pages) = (None, 0);
-    if fumen::is_fumen(text) {
-        let mut quiz = Position::default();
-        fumen::decode(text, |page| {
-            pages += 1;
-            if !page.comment.is_empty() {
-                quiz = Position::read_quiz(&page.comment).unwrap_or_default();
-            }
-            if pages == wanted {
-                let queue = if quiz.queue.is_empty() {
-                    page.piece.iter().map(|at| at.piece).collect()
-                } else {
-                    quiz.queue.clone()
-                };
-                found = Some(Position { field: page.field.clone(), held: quiz.held, queue });
-            }
-            page.piece.into_iter().filter(|_| page.locks).for_each(|at| quiz.spend(at.piece));
-        })?;
+    let (found, pages) = if fumen::is_fumen(text) {
+        read_fumen(text, wanted)?
     } else {
-        (found, pages) =
-            (Some(Position { field: board::parse(text)?, ..Position::default() }).filter(|_| wanted == 1), 1);
-    }
-    Ok((found.ok_or_else(|| bad_input!("there is no page {wanted}; the last is {pages}"))?, pages))
+        let field = board::parse(text)?;
+        if text::tidy(text).trim().is_empty() {
+            return Err(bad_input!("there is no board here; write an empty one as a row of dots"));
+        }
+        ((wanted == 1).then(|| Position { field, ..Position::default() }), 1)
+    };
+    let position = found.ok_or_else(|| bad_input!("there is no page {wanted}; the last is {pages}"))?;
+    Ok((position, pages))
 }
 
-/// A page for each move, and one for the final board.
-pub(crate) fn game_to_fumen(record: &Record) -> String {
+fn read_fumen(text: &str, wanted: usize) -> Result<(Option<Position>, usize)> {
+    let mut found = None;
+    let mut pages = 0;
+    let mut quiz = Quiz::default();
+    fumen::decode(text, |page| {
+        pages += 1;
+        if pages > wanted {
+            return;
+        }
+        if let Some(comment) = &page.comment {
+            quiz = Quiz::from_comment(comment);
+        }
+        if pages == wanted {
+            found = Some(Position::on_page(page, quiz.clone()));
+        } else if page.locks {
+            quiz.play(page.piece.map(|placement| placement.piece));
+        }
+    })?;
+    Ok((found, pages))
+}
+
+/// A page for each move, and one for the final board. A fumen that would be too large to read again is refused.
+pub(crate) fn game_to_fumen(record: &Record) -> Result<String> {
+    /// A page takes at least this many characters.
+    const SHORTEST_PAGE: u64 = 3;
+    let pieces = record.game().pieces();
+    let check = |bytes| Limit::BOARD.check(bytes).map_err(|error| error.at(format_args!("a fumen of {pieces} moves")));
+    check(pieces * SHORTEST_PAGE)?;
+
+    let page = |field: &Field, piece| Page { field: field.clone(), piece, comment: None, locks: true };
     let mut coloured = ColouredGame::new(&record.start);
-    let page = |coloured: &ColouredGame, piece| Page {
-        field: coloured.field.clone(),
-        piece,
-        comment: String::new(),
-        locks: true,
-    };
-    let moves = record.events.iter().filter_map(|&event| {
-        let before = if let Event::Lock { mv, .. } = event { Some(page(&coloured, Some(mv.placement))) } else { None };
+    let move_pages = record.events.iter().filter_map(|&event| {
+        let before = match event {
+            Event::Lock { mv, .. } => Some(page(&coloured.field, Some(mv.placement))),
+            _ => None,
+        };
         coloured.apply(event);
         before
     });
-    fumen::encode(moves.chain([page(&record.coloured, None)]))
+    let fumen = fumen::encode(move_pages.chain([page(&record.coloured.field, None)]));
+    // It will be saved with a line end, perhaps of two bytes.
+    check(fumen.len() as u64 + 2)?;
+    Ok(fumen)
 }

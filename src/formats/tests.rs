@@ -7,7 +7,7 @@ pub(crate) use super::testing::resaved;
 use super::testing::{random_game, refusal};
 use super::*;
 use crate::agents::{AgentSpec, DESIGNS};
-use crate::engine::testing::{any_board, any_piece, cases, field, pieces};
+use crate::engine::testing::{any_board, any_piece, cases, field};
 use crate::engine::{Board, Rules};
 use crate::lab::testing::spec;
 
@@ -63,32 +63,14 @@ fn numbers_take_a_decimal_comma_unless_it_is_ambiguous() {
 }
 
 #[test]
-fn boards_are_read_in_every_usual_form() {
-    let expected = field("..X......./........../XX.......X").board();
-    let forms = [
-        "  X\n\nXX       X\n",
-        "__#\n_\nGG_______#",
-        "  |  x       |\n  |          |\n  |xx       x|\n  +----------+",
-        "..T\n.\nIJ.......Z\n----------",
-    ];
-    for bytes in forms.into_iter().flat_map(resaved) {
-        assert_eq!(text::decode(&bytes).unwrap().parse(), Ok(expected));
-    }
-    assert!(refusal("..\nX?".parse::<Board>()).starts_with("line 2: `?` in column 2"));
-    assert!(refusal("XXXXXXXXXXX".parse::<Board>()).contains("10 cells wide"));
-    assert!(refusal("X\n".repeat(41).parse::<Board>()).contains("at most 40 rows"));
+fn an_empty_text_is_no_position() {
+    assert!(["", "\u{feff} \r\n\n"].iter().all(|text| refusal(position::read(text, 1)).contains("no board")));
+    assert_eq!(position::read("..........", 1), Ok((Position::default(), 1)));
 }
 
 #[test]
-fn sequences_are_read_in_every_usual_form() {
-    for bytes in ["0123\n456", "IJLO\nSTZ", "i, j, l; o | s-t\tz", "[\"I\",\"J\",\"L\",\"O\",\"S\",\"T\",\"Z\"]"]
-        .into_iter()
-        .flat_map(resaved)
-    {
-        assert_eq!(sequence::read(&bytes), Ok(pieces("IJLOSTZ")));
-    }
-    assert!(refusal(sequence::parse("012\n37")).starts_with("line 2, column 2"));
-    assert!(refusal(sequence::parse("IJ0")).contains("mixes"));
+fn text_in_another_encoding_is_refused_with_its_line() {
+    assert!(refusal(text::decode(b"IJL\n# caf\xe9")).starts_with("line 2: this is not text in UTF-8"));
 }
 
 #[test]
@@ -125,19 +107,6 @@ fn a_slider_name_leads_to_its_own_key() {
 fn csv_guards_text_but_not_numbers() {
     let sheet = Sheet { rows: vec![vec![Entry::text("=1+\"1\""), Entry::Number(-1.5)]], ..Sheet::new(["@a", "b"]) };
     assert_eq!(sheet.to_csv(), "\"'@a\",\"b\"\n\"'=1+\"\"1\"\"\",-1.5\n");
-}
-
-#[test]
-fn a_quiz_follows_the_pieces_from_page_to_page() {
-    let record = replay::read(REPLAY.as_bytes()).unwrap();
-    let page = |(number, mv): (usize, crate::engine::Move)| fumen::Page {
-        piece: Some(mv.placement),
-        comment: if number == 0 { format!("#Q=[](Z){}JS", mv.placement.piece.letter()) } else { String::new() },
-        locks: true,
-        ..Default::default()
-    };
-    let second = position::read(&fumen::encode(record.moves().take(2).enumerate().map(page)), 2).unwrap().0;
-    assert_eq!((second.held.as_slice(), &second.queue[..]), (&pieces("Z")[..], &pieces("JS")[..]));
 }
 
 /// Overwrites, inserts, deletes and repeats bytes.
@@ -184,7 +153,7 @@ proptest! {
     fn games_round_trip_and_export_as_fumen(record in random_game()) {
         prop_assert_eq!(record.coloured.field.board(), record.game().board);
         prop_assert_eq!(&replay::read(replay::write(&record).as_bytes()).unwrap(), &record);
-        let pages = ::fumen::Fumen::decode(&position::game_to_fumen(&record)).unwrap().pages;
+        let pages = ::fumen::Fumen::decode(&position::game_to_fumen(&record).unwrap()).unwrap().pages;
         prop_assert_eq!(pages.len() as u64, record.game().pieces() + 1);
         for (y, row) in pages[pages.len() - 1].field.iter().enumerate() {
             prop_assert!((0..10).all(|x| (row[x] != ::fumen::CellColor::Empty) == record.game().board.is_filled(x as i8, y as i8)));

@@ -51,7 +51,7 @@ pub(super) fn run(args: ReplayArgs) -> Result<Output> {
         }));
     }
     if args.fumen {
-        let fumen = position::game_to_fumen(&record);
+        let fumen = position::game_to_fumen(&record)?;
         output.json["fumen"] = fumen.as_str().into();
         (output.intro, output.sheet, output.findings) = (fumen, Sheet::default(), Vec::new());
     }

@@ -1,7 +1,10 @@
 use proptest::prelude::*;
 
+use super::page::colour;
 use super::*;
 use crate::engine::testing::{any_board, any_piece, cases, field, shared};
+use crate::engine::{Field, Orientation, Piece, Placement};
+use crate::formats::testing::refusal;
 use crate::formats::{board, position, sequence};
 
 fn pages(text: &str) -> crate::error::Result<Vec<Page>> {
@@ -20,13 +23,14 @@ fn assert_the_oracle_agrees(ours: &[Page]) {
         assert_eq!(theirs.field.map(|row| row.map(|cell| cell as usize))[..], colours);
         let piece = theirs.piece.map(|p| format!("{:?} {} {} {:?}", p.kind, p.x, p.y, p.rotation).to_lowercase());
         assert_eq!(piece, ours.piece.map(|piece| piece.to_string().to_lowercase()));
-        assert_eq!(theirs.comment.clone().unwrap_or_default(), ours.comment);
+        assert_eq!(theirs.comment, ours.comment);
     }
 }
 
 #[test]
-fn the_specified_fumens_decode() {
-    let Some(data) = shared("fumen.json") else { return };
+#[ignore = "needs the data in ../shared"]
+fn shared_data_the_specified_fumens_decode() {
+    let data = shared("fumen.json");
     for case in serde_json::from_str::<Vec<serde_json::Value>>(&data).unwrap() {
         let text = case["fumen"].as_str().unwrap();
         let pages = pages(text).unwrap();
@@ -40,7 +44,7 @@ fn the_specified_fumens_decode() {
         }
         if let Some(comment) = case.get("comment") {
             let position = position::read(text, 1).unwrap().0;
-            assert_eq!(&pages[0].comment, comment);
+            assert_eq!(pages[0].comment.as_deref(), comment.as_str());
             assert_eq!(sequence::write(position.held.as_slice()), case["hold"]);
             assert_eq!(
                 sequence::write(&position.queue),
@@ -58,13 +62,83 @@ fn pasted_forms_all_load() {
         "https://example.org/?m115@+gwwveAgH#top",
         "https://example.org/?d=v115%40%2BgwwveAgH&x=1",
         "[a board](https://example.org/?d115@+gwwveAgH)",
+        "[v115@+gwwveAgH](https://example.org/?d115@+gwwveAgH)",
+        "https://example.org/?d=v115@ gwwveAgH",
+        "Try v115@+gwwveAgH and see what you think",
+        "Is v115@+gww\nveAgH any good?",
+        "Here: https://example.org/?v115@+gwwveAgH. It is a TSD, I think!",
+        "ask me@example.org about v115@ gwwveAgH please",
+        "テト譜 v115@+gwwveAgHです",
     ];
     for text in forms {
         assert_eq!(board::rows(&pages(text).unwrap()[0].field)[0], ".T........", "{text}");
     }
-    assert!(pages("v115@vhBxSJAAA").unwrap_err().to_string().contains("outside the field"));
-    assert!(pages("v115@vhAAg").unwrap_err().to_string().contains("cut off"));
-    assert!(pages("v110@7eAA4G").unwrap_err().to_string().contains("version 115"));
+}
+
+#[test]
+fn a_damaged_fumen_is_refused_and_never_cut_short() {
+    let cases = [
+        ("v115@vhBxSJAAA", "outside the field"),
+        ("v115@vhAAg", "cut off"),
+        ("v115@", "cut off"),
+        ("v110@7eAA4G", "version 115"),
+        ("v115@9gI8Ae*I8AeI8AeI8KeAgH", "`*` at character 7"),
+        ("v115@HhD8FeC8CeH8AeE8JeFLJ*vhBTtBAAA", "`*` at character 22"),
+        ("v115@HhD8FeC8CeH8AeE8JeFLJ\nvhBTtBA", "page 3: the data is cut off"),
+        ("v115@vhAAgH or v115@+gwwveAgH", "several fumens"),
+    ];
+    for (text, cause) in cases {
+        let message = refusal(pages(text));
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_piece_may_reach_above_the_field() {
+    let piece = pages("v115@vhAJiH").unwrap()[0].piece.unwrap();
+    assert_eq!((piece.piece, piece.top()), (Piece::I, 24));
+    assert_eq!(pages("v115@vhBJiHAAA").unwrap()[1].field.height(), FUMEN_ROWS);
+}
+
+/// The hold and the queue on a page, as `I/OLS`.
+fn pieces_on_page(text: &str, page: usize) -> String {
+    let (position, _) = position::read(text, page).unwrap();
+    format!("{}/{}", sequence::write(position.held.as_slice()), sequence::write(&position.queue))
+}
+
+#[test]
+#[ignore = "needs the data in ../shared"]
+fn shared_data_quizzes_have_their_holds_and_queues() {
+    for case in serde_json::from_str::<Vec<serde_json::Value>>(&shared("quizzes.json")).unwrap() {
+        let found = pieces_on_page(case["fumen"].as_str().unwrap(), case["page"].as_u64().unwrap() as usize);
+        let expected = format!("{}/{}", case["hold"].as_str().unwrap_or_default(), case["queue"].as_str().unwrap());
+        assert_eq!(found, expected, "{}", case["name"]);
+    }
+}
+
+#[test]
+fn a_quiz_follows_the_pieces_from_page_to_page() {
+    // The comment, the pieces that are played, and what is left after them.
+    let cases = [
+        ("#Q=[](Z)LJS", "Z", "/LJS"),
+        ("#Q=[](Z)LJS", "L", "Z/JS"),
+        ("#Q=[I](Z)LJS", "I", "Z/LJS"),
+        ("#Q=[I](Z)LJS", "L", "I/ZLJS"),
+        ("#Q=[T](O)", "O", "/T"),
+        ("#Q=[T](O)", "OT", "/"),
+        ("#Q= [I] (O) L S then spin", "", "I/OLS"),
+        ("#Q=[](I)O;#Q=[T](S)Z", "I", "/O"),
+        ("#Q=[](I)O;#Q=[T](S)Z", "IO", "T/SZ"),
+        ("#Q=[](I)O;#Q=[T](S)Z", "IOT", "S/Z"),
+        ("#Q=[](I);well done", "I", "/"),
+    ];
+    for (comment, played, left) in cases {
+        let place = |piece| Some(Placement { piece, orientation: Orientation::North, x: 4, y: 5 });
+        let pieces = sequence::parse(played).unwrap().into_iter().map(place).chain([None]);
+        let mut pages: Vec<Page> = pieces.map(|piece| Page { piece, locks: true, ..Page::default() }).collect();
+        pages[0].comment = Some(comment.to_owned());
+        assert_eq!(pieces_on_page(&encode(pages), played.len() + 1), left, "{comment} after {played}");
+    }
 }
 
 #[test]
@@ -83,7 +157,7 @@ proptest! {
     #![proptest_config(cases(300))]
 
     #[test]
-    fn pages_round_trip(list in proptest::collection::vec((any_board(20), any_piece(), 2..8_i8, any::<bool>(), "[a-z #=%é字]{0,9}"), 1..5)) {
+    fn pages_round_trip(list in proptest::collection::vec((any_board(20), any_piece(), 2..8_i8, any::<bool>(), proptest::option::of("[a-z #=%é字]{1,9}")), 1..5)) {
         let page = |(board, piece, x, locks, comment): (crate::engine::Board, _, _, _, _)| {
             Page { field: field(&board.to_string()), piece: Some(Placement { piece, orientation: Orientation::East, x, y: 20 }), comment, locks }
         };

@@ -130,7 +130,7 @@ fn reel(app: &App, index: usize, reel: &Reel) -> Html {
                         Some((format!("{name}.replay.json"), replay::write(&app.viewer.reels[index].record).into()))
                     }),
                     button("Save fumen", "Save the game as a fumen, a page for each move.").downloads(move |app| {
-                        Some((fumen.clone(), position::game_to_fumen(&app.viewer.reels[index].record).into()))
+                        Some((fumen.clone(), position::game_to_fumen(&app.viewer.reels[index].record).ok()?.into()))
                     }),
                 ],
             ),

@@ -1,0 +1,141 @@
+//! Finding a fumen in pasted text: bare or in a link, wrapped over lines, and with words around it.
+
+use percent_encoding::percent_decode_str;
+
+use super::decode::Reader;
+use super::page::{DIGITS, Page};
+use crate::error::{Error, Result, bad_input, quoted};
+use crate::formats::text::Limit;
+
+/// What follows the `v`, `m` or `d` at the start of a fumen.
+const MARK: &str = "115@";
+/// These end a fumen in a link, in quotes or in Markdown.
+const CLOSERS: [char; 8] = ['&', '#', '"', '\'', ')', ']', '>', '`'];
+
+/// Whether text is meant as a fumen: no board has either sign.
+pub(crate) fn is_fumen(text: &str) -> bool {
+    text.contains('@') || text.contains("%40")
+}
+
+/// Shows each page of the one fumen in `text` to `visit`.
+pub(crate) fn decode(text: &str, mut visit: impl FnMut(&Page)) -> Result<()> {
+    Limit::BOARD.check(text.len() as u64)?;
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    let mut candidates = text.split(MARK).skip(1);
+    let Some(first) = candidates.next() else {
+        return Err(bad_input!("this is not a fumen of version 115, which starts with `v115@`"));
+    };
+    let digits = find_digits(first)?;
+    // A link may show the same fumen as its text.
+    if candidates.any(|other| find_digits(other).is_ok_and(|other| other != digits)) {
+        return Err(bad_input!("there are several fumens here; give one"));
+    }
+    let mut reader = Reader::new(&digits);
+    while !reader.digits.is_empty() {
+        reader.next_page(&mut visit)?;
+    }
+    Ok(())
+}
+
+/// The digits of the fumen that `text` starts with.
+fn find_digits(text: &str) -> Result<Vec<u8>> {
+    let text = text.split(CLOSERS).next().unwrap_or_default().trim_end();
+    let plain = Reading::new(text, false);
+    let plain_end = plain.fumen_end();
+    // A web form turns `+` into a space. Believe that only if it makes sense of more of the text.
+    if text.contains(' ') && !plain_end.as_ref().is_ok_and(|end| end.byte == text.len()) {
+        let with_pluses = Reading::new(text, true);
+        if let Ok(end) = with_pluses.fumen_end()
+            && !plain_end.as_ref().is_ok_and(|plain_end| plain_end.byte >= end.byte)
+        {
+            return Ok(with_pluses.digits[..end.digits].to_vec());
+        }
+    }
+    Ok(plain.digits[..plain_end?.digits].to_vec())
+}
+
+/// A place at which the fumen could end.
+#[derive(Clone, Copy)]
+struct Gap {
+    /// How many digits come before it.
+    digits: usize,
+    /// Where it is in the text.
+    byte: usize,
+}
+
+/// A text as digits, up to the first character that no fumen has.
+struct Reading<'a> {
+    text: &'a str,
+    digits: Vec<u8>,
+    /// The white space, and last the end of the digits.
+    gaps: Vec<Gap>,
+}
+
+impl<'a> Reading<'a> {
+    fn new(text: &'a str, space_is_plus: bool) -> Self {
+        let mut digits = Vec::new();
+        let mut gaps = Vec::new();
+        let mut end = text.len();
+        for (byte, sign) in text.char_indices() {
+            if sign.is_whitespace() {
+                gaps.push(Gap { digits: digits.len(), byte });
+            }
+            let sign = if sign == ' ' && space_is_plus { '+' } else { sign };
+            if let Some(digit) = DIGITS.iter().position(|&known| char::from(known) == sign) {
+                digits.push(digit as u8);
+            } else if sign != '?' && !sign.is_whitespace() {
+                end = byte;
+                break;
+            }
+        }
+        gaps.push(Gap { digits: digits.len(), byte: end });
+        Self { text, digits, gaps }
+    }
+
+    /// The last gap at which a page ends, provided that what follows it is prose and not damaged data.
+    fn fumen_end(&self) -> Result<Gap> {
+        let mut reader = Reader::new(&self.digits);
+        let mut end = None;
+        let fault = loop {
+            if let Err(fault) = reader.next_page(&mut |_| ()) {
+                break Some(fault);
+            }
+            let read = self.digits.len() - reader.digits.len();
+            if reader.digits.is_empty() {
+                end = self.gaps.last().copied();
+                break None;
+            }
+            // While the field is marked as unchanged, more pages are promised.
+            let gap = self.gaps[self.gaps.partition_point(|gap| gap.digits < read)];
+            if gap.digits == read && reader.unchanged == 0 {
+                end = Some(gap);
+            }
+        };
+        match end {
+            Some(end) if !starts_with_data(&self.text[end.byte..]) => Ok(end),
+            _ => Err(self.explain(fault, reader.digits.len())),
+        }
+    }
+
+    /// A foreign character is the cause if reading got as far as it.
+    fn explain(&self, fault: Option<Error>, digits_left: usize) -> Error {
+        /// The longest number in a fumen has five digits.
+        const CUT_NUMBER: usize = 4;
+        let end = self.gaps.last().map_or(0, |gap| gap.byte);
+        let foreign = self.text[end..].chars().next().filter(|_| digits_left <= CUT_NUMBER);
+        match (foreign, fault) {
+            (None, Some(fault)) => fault,
+            (foreign, _) => bad_input!(
+                "{} at character {} after the `@` cannot be part of a fumen",
+                quoted(&foreign.unwrap_or_default().to_string()),
+                self.text[..end].chars().count() + 1
+            ),
+        }
+    }
+}
+
+/// Whether the first word mixes its cases as base 64 does and prose does not.
+fn starts_with_data(text: &str) -> bool {
+    let word = text.split(|c: char| !c.is_ascii_alphanumeric()).find(|word| !word.is_empty()).unwrap_or_default();
+    word.contains(|c: char| c.is_ascii_lowercase()) && word.chars().skip(1).any(|c| c.is_ascii_uppercase())
+}
