@@ -27,8 +27,9 @@ fn yokotas_worked_penalties() {
 }
 
 #[test]
-fn the_specified_boards_have_their_features_and_penalties() {
-    let Some(data) = shared("boards.json") else { return };
+#[ignore = "needs the data in ../shared"]
+fn shared_data_the_specified_boards_have_their_features_and_penalties() {
+    let data = shared("boards.json");
     for case in serde_json::from_str::<Vec<serde_json::Value>>(&data).unwrap() {
         let rows: Vec<String> = serde_json::from_value(case["rows"].clone()).unwrap();
         let (board, height) = (field(&rows.join("/")).board(), case["height"].as_u64().unwrap() as u8);
@@ -54,9 +55,10 @@ fn the_specified_boards_have_their_features_and_penalties() {
 }
 
 #[test]
-fn the_original_search_gives_all_110_published_counts_and_the_full_one_survives() {
-    let Some(results) = shared("tetrix/results.json") else { return };
-    let file = |n| (String::new(), sequence::parse(&shared(&format!("tetrix/{n}.txt")).unwrap()).unwrap().into());
+#[ignore = "needs the data in ../shared"]
+fn shared_data_the_original_search_gives_all_110_published_counts_and_the_full_one_survives() {
+    let results = shared("tetrix/results.json");
+    let file = |n| (String::new(), sequence::parse(&shared(&format!("tetrix/{n}.txt"))).unwrap().into());
     let games = setup("tetrix", 5, u64::MAX).on_sequences((0..5).map(file).collect());
     let results: Vec<serde_json::Value> = serde_json::from_str(&results).unwrap();
     assert_eq!(results.len(), PUBLISHED.len());

@@ -52,13 +52,11 @@ pub fn any_board(max_height: usize) -> impl Strategy<Value = Board> {
     })
 }
 
-/// A file of the specification's data, or `None` with a notice in a clone that has none beside it.
-pub fn shared(name: &str) -> Option<String> {
-    use std::io::Write;
-    let text = std::fs::read_to_string(format!("{}/../shared/data/{name}", env!("CARGO_MANIFEST_DIR"))).ok();
-    if text.is_none() {
-        // Written directly, because the test harness hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped: ../shared/data/{name} is absent").unwrap();
-    }
-    text
+/// A file of the specification's data, which is not ours to keep in the repository.
+///
+/// A test that calls this has `shared_data` in its name and is marked `#[ignore]`, so that it is reported as skipped
+/// where the data is absent. `scripts/test` runs those tests where it is present.
+pub fn shared(name: &str) -> String {
+    let path = format!("{}/../shared/data/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
