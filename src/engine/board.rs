@@ -7,6 +7,7 @@ use super::Placement;
 pub(crate) const WIDTH: usize = 10;
 /// The rows that a board stores, visible or not.
 pub(crate) const ROWS: usize = 40;
+const FULL_COLUMN: u64 = (1 << ROWS) - 1;
 
 /// The filled cells of a board, 10 wide.
 ///
@@ -19,13 +20,16 @@ pub(crate) const ROWS: usize = 40;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Board {
+    /// Bit y of entry x is the cell (x, y).
     columns: [u64; WIDTH],
 }
 
 impl Board {
     /// Whether a cell is filled. The walls and the floor are.
     pub fn is_filled(&self, x: i8, y: i8) -> bool {
-        y < 0 || self.columns.get(x as usize).is_none_or(|column| (y as usize) < ROWS && column >> y & 1 == 1)
+        // A negative x becomes a huge index, so both walls are out of range.
+        let Some(column) = self.columns.get(x as usize) else { return true };
+        y < 0 || (y as usize) < ROWS && column >> y & 1 == 1
     }
 
     /// The height of each column, left to right.
@@ -48,18 +52,24 @@ impl Board {
         (board, lines)
     }
 
+    #[inline(always)]
+    pub(crate) const fn height(&self, x: usize) -> u8 {
+        height_of(self.columns[x])
+    }
+
     pub(crate) const fn columns(&self) -> &[u64; WIDTH] {
         &self.columns
     }
 
     #[inline]
     pub(crate) fn max_height(&self) -> u8 {
-        let [a, b, c, d, e, f, g, h, i, j] = self.columns;
-        height_of(a | b | c | d | e | f | g | h | i | j)
+        height_of(self.columns.iter().fold(0, |rows, column| rows | column))
     }
 
+    #[inline]
     pub(crate) fn has_holes(&self) -> bool {
-        self.columns.iter().any(|column| column & (column + 1) != 0)
+        // Adding 1 clears the run of cells that stands on the floor. Any cell that is left has a hole beneath it.
+        self.columns.iter().fold(0, |covers, column| covers | column & (column + 1)) != 0
     }
 
     #[inline]
@@ -83,13 +93,16 @@ impl Board {
         placement
     }
 
-    /// Fills the piece's cells.
+    /// Fills the piece's cells. Any outside the board are lost.
     #[inline]
     pub(crate) fn place(&mut self, placement: Placement) {
-        let (shape, left, bottom) = (placement.shape(), placement.left() as usize, placement.bottom() as u32);
-        for column in 0..shape.width {
+        let shape = placement.shape();
+        let left = placement.left() as usize;
+        let bottom = placement.bottom() as u32;
+        // Always four columns, though some may be empty: a loop over just the piece's own would be mispredicted.
+        for column in 0..4 {
             if let Some(cells) = self.columns.get_mut(left.wrapping_add(column)) {
-                *cells |= u64::from(shape.columns[column]).wrapping_shl(bottom) & ((1 << ROWS) - 1);
+                *cells |= u64::from(shape.columns[column]).wrapping_shl(bottom) & FULL_COLUMN;
             }
         }
     }
@@ -97,21 +110,21 @@ impl Board {
     /// The full rows, as bits.
     #[inline]
     pub(crate) fn full_rows(&self) -> u64 {
-        let [a, b, c, d, e, f, g, h, i, j] = self.columns;
-        a & b & c & d & e & f & g & h & i & j
+        self.columns.iter().fold(u64::MAX, |rows, column| rows & column)
     }
 
     /// Removes the full rows and returns them as bits.
     #[inline]
     pub(crate) fn clear_full_rows(&mut self) -> u64 {
         let full = self.full_rows();
-        let mut left = full;
-        while left != 0 {
-            let below = (left - 1) & !left;
+        let mut to_remove = full;
+        while to_remove != 0 {
+            // The cells below the lowest of these rows stay, and those above it fall by one.
+            let below = (1 << to_remove.trailing_zeros()) - 1;
             for column in &mut self.columns {
                 *column = *column & below | *column >> 1 & !below;
             }
-            left = (left & (left - 1)) >> 1;
+            to_remove = to_remove >> 1 & !below;
         }
         full
     }
@@ -120,7 +133,7 @@ impl Board {
     pub(crate) fn raise(&mut self, hole: usize) -> bool {
         let kept = usize::from(self.max_height()) < ROWS;
         for (x, column) in self.columns.iter_mut().enumerate() {
-            *column = (*column << 1 | u64::from(x != hole)) & ((1 << ROWS) - 1);
+            *column = (*column << 1 | u64::from(x != hole)) & FULL_COLUMN;
         }
         kept
     }

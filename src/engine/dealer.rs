@@ -46,27 +46,43 @@ impl Dealer {
             self.dealt_from_script += 1;
             return Some(piece);
         }
-        let (random, memory) = (self.random.as_mut()?, &mut self.memory);
+        let random = self.random.as_mut()?;
         Some(match randomizer {
-            Randomizer::Uniform => Piece::ALL[random.below(7)],
-            Randomizer::Bag => {
-                if memory.is_empty() {
-                    *memory = Piece::ALL.into();
-                }
-                memory.swap_remove(random.below(memory.len()))
-            }
-            Randomizer::History => {
-                let piece = if memory.is_empty() {
-                    memory.extend([Piece::Z; 4]);
-                    [Piece::I, Piece::J, Piece::L, Piece::T][random.below(4)]
-                } else {
-                    let mut roll = || Piece::ALL[random.below(7)];
-                    (0..3).map(|_| roll()).find(|piece| !memory.contains(piece)).unwrap_or_else(roll)
-                };
-                memory.remove(0);
-                memory.push(piece);
-                piece
-            }
+            Randomizer::Uniform => any_piece(random),
+            Randomizer::Bag => draw_from_bag(random, &mut self.memory),
+            Randomizer::History => avoid_history(random, &mut self.memory),
         })
     }
+}
+
+#[inline]
+fn any_piece(random: &mut Random) -> Piece {
+    Piece::ALL[random.below(7)]
+}
+
+fn draw_from_bag(random: &mut Random, bag: &mut ArrayVec<Piece, 7>) -> Piece {
+    if bag.is_empty() {
+        *bag = Piece::ALL.into();
+    }
+    bag.swap_remove(random.below(bag.len()))
+}
+
+fn avoid_history(random: &mut Random, history: &mut ArrayVec<Piece, 7>) -> Piece {
+    const ROLLS: usize = 4;
+    let mut piece;
+    if history.is_empty() {
+        history.extend([Piece::Z; 4]);
+        // An S, a Z or an O as the first piece can force a hole.
+        piece = [Piece::I, Piece::J, Piece::L, Piece::T][random.below(4)];
+    } else {
+        piece = any_piece(random);
+        for _ in 1..ROLLS {
+            if history.contains(&piece) {
+                piece = any_piece(random);
+            }
+        }
+    }
+    history.remove(0);
+    history.push(piece);
+    piece
 }

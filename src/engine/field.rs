@@ -28,7 +28,11 @@ impl Field {
     pub fn board(&self) -> Board {
         let mut board = Board::default();
         for (y, row) in self.rows.iter().enumerate() {
-            (0..WIDTH).filter(|&x| row[x] != Cell::Empty).for_each(|x| board.fill(x, y));
+            for (x, &cell) in row.iter().enumerate() {
+                if cell != Cell::Empty {
+                    board.fill(x, y);
+                }
+            }
         }
         board
     }
@@ -48,6 +52,7 @@ impl Field {
 
     /// Removes the rows whose bits are set.
     pub fn remove_rows(&mut self, mut rows: u64) {
+        // The highest first, so that the others stay where they are.
         while let Some(y) = rows.checked_ilog2() {
             self.rows.copy_within(y as usize + 1.., y as usize);
             self.rows[ROWS - 1] = [Cell::Empty; WIDTH];

@@ -195,11 +195,15 @@ impl Game {
         if self.end.is_some() {
             return Err(bad_input!("the game is over before the move {mv}"));
         }
-        let (piece, mut moves) = (mv.placement.piece, Vec::new());
+        let piece = mv.placement.piece;
+        let mut moves = Vec::new();
         if piece == self.current || Some(piece) == self.view().alternative() {
             legal_moves(&self.rules, &self.board, piece, &mut moves);
         }
-        moves.contains(&mv.canonical()).then_some(()).ok_or_else(|| bad_input!("the move {mv} cannot be reached"))
+        if !moves.contains(&mv.canonical()) {
+            return Err(bad_input!("the move {mv} cannot be reached"));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -287,7 +291,9 @@ impl Game {
             let hole = self.garbage.take_row();
             lock.holes.push(hole as u8);
             let kept = self.board.raise(hole);
-            if !kept || self.rules.set != RuleSet::Guideline && self.board.max_height() > self.rules.height {
+            // Only `guideline` lets cells stand above the visible rows.
+            let sticks_out = self.rules.set != RuleSet::Guideline && self.board.max_height() > self.rules.height;
+            if !kept || sticks_out {
                 self.end = Some(End::ToppedOut);
             }
         }
@@ -300,7 +306,9 @@ impl Game {
     fn take_next(&mut self) {
         let mut next = self.dealer.deal(self.rules.randomizer);
         if !self.preview.is_empty() {
-            self.preview.extend(next);
+            if let Some(piece) = next {
+                self.preview.push(piece);
+            }
             next = self.preview.pop_at(0);
         }
         match next {

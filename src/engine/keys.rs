@@ -24,8 +24,14 @@ impl Active {
     /// A new piece as its player first sees it, or `None` if it has no room.
     pub fn enter(rules: &Rules, board: &Board, piece: Piece) -> Option<Self> {
         let spawned = Self { placement: rules.spawn(piece), spin: Spin::None };
-        let falls = rules.set == RuleSet::Guideline || rules.budget;
-        board.fits(spawned.placement).then(|| spawned.shift(board, 0, -1).filter(|_| falls).unwrap_or(spawned))
+        if !board.fits(spawned.placement) {
+            return None;
+        }
+        let falls_at_once = rules.set == RuleSet::Guideline || rules.budget;
+        if falls_at_once && let Some(fallen) = spawned.shift(board, 0, -1) {
+            return Some(fallen);
+        }
+        Some(spawned)
     }
 
     /// The piece after a press, or `None` if the press does nothing.
@@ -41,7 +47,8 @@ impl Active {
                 .map(|placement| Self { placement, ..self }),
             (_, RuleSet::Tetrix) => None,
             (Key::Clockwise, _) => rotate(1),
-            (Key::HalfTurn, _) => rotate(2).filter(|_| rules.half_turn),
+            (Key::HalfTurn, _) if rules.half_turn => rotate(2),
+            (Key::HalfTurn, _) => None,
             (Key::Anticlockwise, _) => rotate(3),
         }
     }

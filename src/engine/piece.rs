@@ -42,29 +42,40 @@ pub(crate) struct Shape {
     pub height: u8,
     /// The cells of each column as bits, from the lowest row up.
     pub columns: [u8; 4],
+    /// How many cells each column has.
+    pub cells_by_column: [u8; 4],
 }
 
 impl Shape {
-    const fn new(north: [(i8, i8); 4], turns: usize) -> Self {
+    const fn new(north: [(i8, i8); 4], clockwise_turns: usize) -> Self {
         let mut cells = north;
-        let (mut left, mut right, mut bottom, mut top) = (0, 0, 0, 0);
-        let mut i = 0;
-        while i < 4 {
-            let (x, y) = north[i];
-            let (x, y) = [(x, y), (y, -x), (-x, -y), (-y, x)][turns];
-            cells[i] = (x, y);
-            left = if x < left { x } else { left };
-            right = if x > right { x } else { right };
-            bottom = if y < bottom { y } else { bottom };
-            top = if y > top { y } else { top };
-            i += 1;
+        let mut cell = 0;
+        while cell < 4 {
+            let (x, y) = north[cell];
+            cells[cell] = match clockwise_turns {
+                0 => (x, y),
+                1 => (y, -x),
+                2 => (-x, -y),
+                _ => (-y, x),
+            };
+            cell += 1;
         }
+        let [a, b, c, d] = cells;
+        let (left, right) = extent([a.0, b.0, c.0, d.0]);
+        let (bottom, top) = extent([a.1, b.1, c.1, d.1]);
+
         let mut columns = [0; 4];
-        while i > 0 {
-            i -= 1;
-            columns[(cells[i].0 - left) as usize] |= 1 << (cells[i].1 - bottom);
+        let mut cells_by_column = [0; 4];
+        let mut cell = 0;
+        while cell < 4 {
+            let (x, y) = cells[cell];
+            columns[(x - left) as usize] |= 1 << (y - bottom);
+            cells_by_column[(x - left) as usize] += 1;
+            cell += 1;
         }
-        Self { cells, left, bottom, width: (right - left + 1) as usize, height: (top - bottom + 1) as u8, columns }
+        let width = (right - left + 1) as usize;
+        let height = (top - bottom + 1) as u8;
+        Self { cells, left, bottom, width, height, columns, cells_by_column }
     }
 
     /// How far the lowest cell of a column is above the shape's lowest row.
@@ -78,6 +89,24 @@ impl Shape {
     }
 }
 
+/// The least and the greatest of four offsets.
+const fn extent(offsets: [i8; 4]) -> (i8, i8) {
+    let mut least = offsets[0];
+    let mut greatest = offsets[0];
+    let mut index = 1;
+    while index < 4 {
+        if offsets[index] < least {
+            least = offsets[index];
+        }
+        if offsets[index] > greatest {
+            greatest = offsets[index];
+        }
+        index += 1;
+    }
+    (least, greatest)
+}
+
+/// By piece and orientation, from the cells of each piece as it spawns.
 const SHAPES: [[Shape; 4]; 7] = {
     const fn turned(north: [(i8, i8); 4]) -> [Shape; 4] {
         [Shape::new(north, 0), Shape::new(north, 1), Shape::new(north, 2), Shape::new(north, 3)]

@@ -85,8 +85,10 @@ impl Placement {
     pub(crate) fn canonical(self) -> Self {
         let distinct = self.piece.orientations();
         let orientation = distinct[self.orientation as usize % distinct.len()];
-        let (from, to) = (self.shape(), self.piece.shape(orientation));
-        let (x, y) = (self.x.saturating_add(from.left - to.left), self.y.saturating_add(from.bottom - to.bottom));
+        let from = self.shape();
+        let to = self.piece.shape(orientation);
+        let x = self.x.saturating_add(from.left - to.left);
+        let y = self.y.saturating_add(from.bottom - to.bottom);
         Self { orientation, x, y, ..self }
     }
 }
@@ -121,6 +123,10 @@ impl fmt::Display for Placement {
 /// Writes the placement, then `mini` or `full` for a spin.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.placement, ["", " mini", " full"][self.spin as usize])
+        match self.spin {
+            Spin::None => write!(f, "{}", self.placement),
+            Spin::Mini => write!(f, "{} mini", self.placement),
+            Spin::Full => write!(f, "{} full", self.placement),
+        }
     }
 }

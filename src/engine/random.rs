@@ -31,6 +31,7 @@ impl Random {
     /// Uniform in `0..count`, to within 2^-32.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
+        // 32 random bits are a fraction of 2^32, which is scaled to the count with no division.
         (((self.0.next_u64() >> 32) * count as u64) >> 32) as usize
     }
 
@@ -41,6 +42,8 @@ impl Random {
 
     /// Standard normal, by the Box-Muller transform.
     pub fn normal(&mut self) -> f64 {
-        (-2.0 * libm::log(1.0 - self.fraction())).sqrt() * libm::cos(std::f64::consts::TAU * self.fraction())
+        let radius = (-2.0 * libm::log(1.0 - self.fraction())).sqrt();
+        let angle = std::f64::consts::TAU * self.fraction();
+        radius * libm::cos(angle)
     }
 }

@@ -61,7 +61,11 @@ impl Rules {
     pub(crate) const MAX_PREVIEW: usize = 6;
 
     pub(crate) const fn of(set: RuleSet) -> Self {
-        [Self::GUIDELINE, Self::RESEARCH, Self::TETRIX][set as usize]
+        match set {
+            RuleSet::Guideline => Self::GUIDELINE,
+            RuleSet::Research => Self::RESEARCH,
+            RuleSet::Tetrix => Self::TETRIX,
+        }
     }
 
     /// The number of visible rows.

@@ -47,12 +47,14 @@ impl Clear {
         const BY_SPIN: [[u64; 5]; 3] =
             [[0, 100, 300, 500, 800], [100, 200, 400, 1600, 1600], [400, 800, 1200, 1600, 1600]];
         let lines = self.lines.min(4) as usize;
-        let clear = BY_SPIN[self.spin as usize][lines];
-        let perfect = [0, 800, 1200, 1800, if self.back_to_back { 3200 } else { 2000 }][lines];
-        clear
-            + clear / 2 * u64::from(self.back_to_back)
-            + perfect * u64::from(self.perfect)
-            + 50 * u64::from(self.combo)
+        let mut points = BY_SPIN[self.spin as usize][lines];
+        if self.back_to_back {
+            points += points / 2;
+        }
+        if self.perfect {
+            points += if lines == 4 && self.back_to_back { 3200 } else { [0, 800, 1200, 1800, 2000][lines] };
+        }
+        points + 50 * u64::from(self.combo)
     }
 
     /// The garbage lines that it sends.

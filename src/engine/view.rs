@@ -48,7 +48,8 @@ impl View<'_> {
     /// Every legal move: those of the current piece, then those of the piece that a hold would bring.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
-        for piece in std::iter::once(self.current).chain(self.alternative()) {
+        legal_moves(self.rules, self.board, self.current, &mut moves);
+        if let Some(piece) = self.alternative() {
             legal_moves(self.rules, self.board, piece, &mut moves);
         }
         moves
@@ -59,17 +60,22 @@ impl View<'_> {
         if self.is_calm() {
             return false;
         }
+        if self.rules.locks_out(mv.placement) {
+            return true;
+        }
         let (board, lines) = self.board.after(mv.placement);
-        let rise =
-            if lines == 0 || self.rules.rising { self.pending.min(garbage::MOST_AT_ONCE as u32) as i8 } else { 0 };
-        let blocked = |&piece: &Piece| !board.fits(self.rules.spawn(piece).shifted(0, -rise));
-        let took_next = mv.placement.piece != self.current && self.held.is_none();
-        self.rules.locks_out(mv.placement)
-            || match self.preview.get(usize::from(took_next)) {
-                _ if self.rules.set == RuleSet::Research => board.max_height() + rise as u8 > self.rules.height,
-                Some(next) => blocked(next),
-                None => Piece::ALL.iter().any(blocked),
-            }
+        let garbage_rises = lines == 0 || self.rules.rising;
+        let rise = if garbage_rises { self.pending.min(garbage::MOST_AT_ONCE as u32) as u8 } else { 0 };
+        if self.rules.set == RuleSet::Research {
+            return board.max_height() + rise > self.rules.height;
+        }
+        // Lowering the spawn has the same effect as raising the stack.
+        let is_blocked = |piece: Piece| !board.fits(self.rules.spawn(piece).shifted(0, -(rise as i8)));
+        let hold_took_next = mv.placement.piece != self.current && self.held.is_none();
+        match self.preview.get(usize::from(hold_took_next)) {
+            Some(&next) => is_blocked(next),
+            None => Piece::ALL.into_iter().any(is_blocked),
+        }
     }
 
     /// Whether the stack is so low that no move is fatal.
@@ -81,6 +87,7 @@ impl View<'_> {
     /// The other piece that could be played now, by a hold.
     #[inline]
     pub(crate) fn alternative(&self) -> Option<Piece> {
-        self.held.or(self.preview.first().copied()).filter(|&piece| self.can_hold && piece != self.current)
+        let other = self.held.or(self.preview.first().copied())?;
+        (self.can_hold && other != self.current).then_some(other)
     }
 }
