@@ -33,21 +33,63 @@ const fn centre_in_box(piece: Piece, orientation: Orientation) -> (i8, i8) {
 }
 
 /// The shifts of the centre cell that a turn tries, in order.
-pub(super) fn kicks(piece: Piece, from: Orientation, clockwise_turns: usize) -> Tests {
+pub(super) const fn kicks(piece: Piece, from: Orientation, clockwise_turns: usize) -> Tests {
     let to = from.turned(clockwise_turns);
-    let table = if piece == Piece::I { &I } else { &JLSTZ };
-    let tests = match clockwise_turns {
-        _ if piece == Piece::O => [(0, 0); 5],
-        1 => table[from as usize],
-        2 => HALF_TURN,
-        _ => table[to as usize].map(|(dx, dy)| (-dx, -dy)),
+    let table = if matches!(piece, Piece::I) { &I } else { &JLSTZ };
+    let tests = match (piece, clockwise_turns) {
+        (Piece::O, _) => [(0, 0); 5],
+        (_, 1) => table[from as usize],
+        (_, 2) => HALF_TURN,
+        _ => negated(table[to as usize]),
     };
-    let (before, after) = (centre_in_box(piece, from), centre_in_box(piece, to));
-    tests.map(|(dx, dy)| (dx + after.0 - before.0, dy + after.1 - before.1))
+    let before = centre_in_box(piece, from);
+    let after = centre_in_box(piece, to);
+    shifted(tests, after.0 - before.0, after.1 - before.1)
+}
+
+/// The same tests as shifts of the lower left corner of the piece's bounding box.
+#[inline(always)]
+pub(super) const fn corner_kicks(piece: Piece, from: usize, clockwise_turns: usize) -> &'static Tests {
+    &CORNER_KICKS[piece as usize][from][clockwise_turns]
+}
+
+/// By piece, orientation and clockwise turns.
+const CORNER_KICKS: [[[Tests; 4]; 4]; 7] = {
+    let mut table = [[[[(0, 0); 5]; 4]; 4]; 7];
+    let mut entry = 0;
+    while entry < 7 * 4 * 4 {
+        let piece = Piece::ALL[entry / 16];
+        let from = Orientation::ALL[entry / 4 % 4];
+        let turns = entry % 4;
+        let before = piece.shape(from);
+        let after = piece.shape(from.turned(turns));
+        table[piece as usize][from as usize][turns] =
+            shifted(kicks(piece, from, turns), after.left - before.left, after.bottom - before.bottom);
+        entry += 1;
+    }
+    table
+};
+
+const fn negated(mut tests: Tests) -> Tests {
+    let mut test = 0;
+    while test < tests.len() {
+        tests[test] = (-tests[test].0, -tests[test].1);
+        test += 1;
+    }
+    tests
+}
+
+const fn shifted(mut tests: Tests, dx: i8, dy: i8) -> Tests {
+    let mut test = 0;
+    while test < tests.len() {
+        tests[test] = (tests[test].0 + dx, tests[test].1 + dy);
+        test += 1;
+    }
+    tests
 }
 
 /// The diagonal neighbours of a T's centre: first the two beside its point.
-pub(super) fn corners(orientation: Orientation) -> [(i8, i8); 4] {
+fn corners(orientation: Orientation) -> [(i8, i8); 4] {
     let mut clockwise = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
     clockwise.rotate_left(orientation as usize);
     clockwise
@@ -60,9 +102,12 @@ pub(super) fn rotate(board: &Board, from: Placement, clockwise_turns: usize) -> 
     let test = tried.iter().position(|&placement| board.fits(placement))?;
     let to = tried[test];
     let filled = corners(to.orientation).map(|(dx, dy)| board.is_filled(to.x + dx, to.y + dy));
-    let spin = if to.piece != Piece::T || filled.iter().filter(|&&corner| corner).count() < 3 {
+    let is_cornered = filled.iter().filter(|&&corner| corner).count() >= 3;
+    let is_point_covered = filled[0] && filled[1];
+    let used_last_kick = test == LAST_TEST && clockwise_turns != 2;
+    let spin = if to.piece != Piece::T || !is_cornered {
         Spin::None
-    } else if filled[0] && filled[1] || test == LAST_TEST && clockwise_turns != 2 {
+    } else if is_point_covered || used_last_kick {
         Spin::Full
     } else {
         Spin::Mini

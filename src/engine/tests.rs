@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::Orientation::{East, North, South, West};
-use super::testing::{any_board, any_piece, cases, field, game, start};
+use super::testing::{any_board, cases, field, game, start};
 use super::*;
 
 fn at(piece: Piece, orientation: Orientation, x: i8, y: i8) -> Placement {
@@ -188,14 +188,6 @@ fn a_sealed_cavity_is_no_move() {
 
 proptest! {
     #![proptest_config(cases(3000))]
-
-    #[test]
-    fn the_fast_generator_finds_what_keys_find(board in any_board(21), piece in any_piece(), which in 0..4_usize) {
-        let rules = ["guideline", "guideline:half_turn=on", "guideline:height=6", "tetrix"][which].parse().unwrap();
-        let mut fast = Vec::new();
-        legal_moves(&rules, &board, piece, &mut fast);
-        prop_assert_eq!(fast, path::keyed_moves(&rules, &board, piece));
-    }
 
     #[test]
     fn a_move_is_called_fatal_exactly_when_it_is(board in any_board(20), seed: u64, which in 0..3_usize) {

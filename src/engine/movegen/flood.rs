@@ -1,0 +1,330 @@
+//! The search under `guideline` rules, for all positions at once.
+//!
+//! A position is the lower left corner of the piece's bounding box, and a [`Plane`] holds a set of positions for
+//! one orientation. One shift of the plane then presses a key in every one of them. [`Flood::search`] has the steps.
+
+use fearless_simd::prelude::*;
+
+use super::list::{Code, MoveList};
+use super::plane::Plane;
+use crate::engine::{Active, Board, Orientation, Piece, Rules, Spin, WIDTH, srs};
+
+pub(super) struct Outcome {
+    /// The moves are just the straight drops.
+    pub only_drops: bool,
+    /// The places where the piece can lock, if they were counted and not listed.
+    pub placements: u32,
+}
+
+/// Each array has a plane for each orientation.
+pub(super) struct Flood<S, P> {
+    simd: S,
+    piece: Piece,
+    /// How many orientations differ in shape.
+    shapes: usize,
+    /// Where the piece comes into play, unless the stack is so low that this makes no difference.
+    entry: Option<P>,
+    /// Where the piece overlaps nothing.
+    free: [P; 4],
+    /// Where it is free and cannot fall.
+    resting: [P; 4],
+    /// Where keys can bring it, as far as is known yet.
+    reached: [P; 4],
+}
+
+/// What decides whether a T spins. Each array has a plane for each orientation.
+struct Spins<P> {
+    /// The resting positions with at least three of the centre's four corners filled.
+    cornered: [P; 4],
+    /// Where both corners beside the T's point are filled.
+    point_covered: [P; 4],
+    /// Where a turn ends by the kick that makes any spin a full one.
+    by_last_kick: [P; 4],
+    /// Where any other turn ends.
+    by_turn: [P; 4],
+}
+
+impl<S: Simd, P: Plane<S>> Flood<S, P> {
+    /// Searches a board. With a `list` it lists the moves there in order, unless they are just the straight drops.
+    /// Without one it only counts.
+    #[inline(always)]
+    pub fn run(simd: S, rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> Outcome {
+        let nowhere = [P::nothing(simd); 4];
+        let entry =
+            if board.max_height() <= rules.safe_height() { None } else { Some(entry(simd, rules, board, piece)) };
+        let shapes = piece.orientations().len().min(4);
+        let mut flood = Self { simd, piece, shapes, entry, free: nowhere, resting: nowhere, reached: nowhere };
+
+        let filled = P::from_columns(simd, board.columns(), u64::MAX);
+        flood.find_room(filled);
+        let mut spins = if piece == Piece::T && list.is_some() { flood.find_corners(filled) } else { None };
+        let only_drops = flood.search(rules, spins.as_mut());
+
+        let mut placements = 0;
+        match list {
+            Some(_) if only_drops => {}
+            Some(list) => {
+                for orientation in 0..shapes {
+                    flood.list(orientation, spins.as_ref(), list);
+                }
+            }
+            None => {
+                for orientation in 0..shapes {
+                    placements += flood.landings(orientation).count();
+                }
+            }
+        }
+        Outcome { only_drops, placements }
+    }
+
+    /// Fills `reached`, and returns whether the moves are just the straight drops.
+    ///
+    /// Each step costs more than the one before, and most boards need only the first or second.
+    #[inline(always)]
+    fn search(&mut self, rules: &Rules, spins: Option<&mut Spins<P>>) -> bool {
+        if let Some(entry) = self.entry {
+            self.reached[0] = entry;
+        } else {
+            self.start_from_sky();
+            if spins.is_none() && self.has_every_landing() {
+                return true;
+            }
+        }
+        for orientation in 0..self.shapes {
+            self.slide_and_fall(orientation);
+        }
+        // An I, S or Z has each shape twice. From the sky, the two have so far gone the same ways.
+        if self.shapes == 2 && self.entry.is_none() {
+            self.reached[2] = self.reached[0];
+            self.reached[3] = self.reached[1];
+        }
+        if self.piece != Piece::O {
+            self.turn_everywhere(rules, spins);
+        }
+        false
+    }
+
+    /// Fills `free` and `resting`, given the filled cells with the right wall among them.
+    #[inline(always)]
+    fn find_room(&mut self, filled: P) {
+        let to_the_right = [filled, filled.across(-1), filled.across(-2), filled.across(-3)];
+        for orientation in 0..self.shapes {
+            let shape = self.piece.shape(Orientation::ALL[orientation]);
+            let mut blocked = P::nothing(self.simd);
+            for (dx, dy) in shape.cells {
+                let beside = to_the_right[(dx - shape.left) as usize % 4];
+                // A signed shift repeats the top row, so that the wall stays whole and the sky empty.
+                blocked |= (beside.cast_signed() >> (dy - shape.bottom) as u32).bitcast::<P>();
+            }
+            let free = !blocked;
+            self.free[orientation] = free;
+            self.resting[orientation] = free.without(free.up(1));
+        }
+        if self.shapes == 2 {
+            self.free[2] = self.free[0];
+            self.free[3] = self.free[1];
+        }
+    }
+
+    /// Above a low stack the piece turns and shifts freely, so it reaches every position with nothing over it.
+    #[inline(always)]
+    fn start_from_sky(&mut self) {
+        for orientation in 0..self.shapes {
+            self.reached[orientation] = !(!self.free[orientation]).with_all_below();
+        }
+    }
+
+    /// Presses left, right and down until that reaches nothing new.
+    #[inline(always)]
+    fn slide_and_fall(&mut self, orientation: usize) {
+        let mut unreached = self.free[orientation].without(self.reached[orientation]);
+        let mut fresh = self.reached[orientation];
+        loop {
+            fresh = one_press_from(fresh) & unreached;
+            if fresh.is_empty() {
+                break;
+            }
+            unreached ^= fresh;
+        }
+        self.reached[orientation] = self.free[orientation].without(unreached);
+    }
+
+    /// Turns the piece in every position reached, and slides on from where it arrives, until nothing is new.
+    #[inline(always)]
+    fn turn_everywhere(&mut self, rules: &Rules, mut spins: Option<&mut Spins<P>>) {
+        let ways_to_turn: &[usize] = if rules.half_turn { &[1, 3, 2] } else { &[1, 3] };
+        // A bit for each orientation that has positions from which no turn has been tried.
+        let mut waiting = 0b1111_u32;
+        // A spin is one more way into a landing, so with spins the search must go on when every landing is known.
+        while waiting != 0 && (spins.is_some() || !self.has_every_landing()) {
+            let from = waiting.trailing_zeros() as usize % 4;
+            waiting ^= 1 << from;
+            for &turns in ways_to_turn {
+                let to = (from + turns) % 4;
+                let unreached = self.free[to].without(self.reached[to]);
+                let of_interest = match &spins {
+                    Some(spins) => unreached | spins.cornered[to],
+                    None => unreached,
+                };
+                if of_interest.is_empty() {
+                    continue;
+                }
+                let (by_earlier_tests, by_last_test) = self.turn(from, turns);
+                if let Some(spins) = &mut spins {
+                    spins.note_turn(to, turns, by_earlier_tests, by_last_test);
+                }
+                let fresh = (by_earlier_tests | by_last_test) & unreached;
+                if !fresh.is_empty() {
+                    self.reached[to] |= fresh;
+                    self.slide_and_fall(to);
+                    waiting |= 1 << to;
+                }
+            }
+        }
+    }
+
+    /// Where a turn ends from the positions reached: by one of the first four kick tests, and by the last.
+    #[inline(always)]
+    fn turn(&self, from: usize, turns: usize) -> (P, P) {
+        let free = self.free[(from + turns) % 4];
+        let kicks = srs::corner_kicks(self.piece, from, turns);
+        let mut untried = self.reached[from];
+        let mut by_earlier_tests = P::nothing(self.simd);
+        let mut by_this_test = by_earlier_tests;
+        for &(dx, dy) in kicks {
+            by_earlier_tests |= by_this_test;
+            by_this_test = untried.moved(dx, dy) & free;
+            // A piece takes the first test that fits, so only those that did not fit go on to the next.
+            untried = untried.without(free.moved(-dx, -dy));
+        }
+        (by_earlier_tests, by_this_test)
+    }
+
+    /// The resting positions that have been reached, in this orientation or the other of the same shape.
+    #[inline(always)]
+    fn landings(&self, orientation: usize) -> P {
+        let twin = (orientation + self.shapes) % 4;
+        self.resting[orientation] & (self.reached[orientation] | self.reached[twin])
+    }
+
+    #[inline(always)]
+    fn has_every_landing(&self) -> bool {
+        let mut missing = P::nothing(self.simd);
+        for orientation in 0..self.shapes {
+            missing |= self.resting[orientation].without(self.landings(orientation));
+        }
+        missing.is_empty()
+    }
+
+    /// Looks at the corners of a T. Returns `None` if it could spin nowhere.
+    #[inline(always)]
+    fn find_corners(&self, filled: P) -> Option<Spins<P>> {
+        let nowhere = P::nothing(self.simd);
+        // For each centre cell, whether a corner is filled. Moving the empty cells makes the wall and floor filled.
+        let empty = !filled;
+        let (left, right) = (empty.across(1), empty.across(-1));
+        // Clockwise from the top left, so that orientation n has corners n and n + 1 beside its point.
+        let clockwise = [!left.down(1), !right.down(1), !right.up(1), !left.up(1)];
+        let [a, b, c, d] = clockwise;
+        let three_corners = a & b & (c | d) | (a | b) & c & d;
+
+        let mut spins = Spins {
+            cornered: [nowhere; 4],
+            point_covered: [nowhere; 4],
+            by_last_kick: [nowhere; 4],
+            by_turn: [nowhere; 4],
+        };
+        let mut anywhere = nowhere;
+        for orientation in 0..4 {
+            let shape = Piece::T.shape(Orientation::ALL[orientation]);
+            let beside_point = clockwise[orientation] & clockwise[(orientation + 1) % 4];
+            spins.point_covered[orientation] = beside_point.moved(shape.left, shape.bottom);
+            spins.cornered[orientation] = three_corners.moved(shape.left, shape.bottom) & self.resting[orientation];
+            anywhere |= spins.cornered[orientation];
+        }
+        if anywhere.is_empty() { None } else { Some(spins) }
+    }
+
+    #[inline(always)]
+    fn list(&self, orientation: usize, spins: Option<&Spins<P>>, list: &mut MoveList) {
+        let landings = self.landings(orientation);
+        match spins {
+            Some(spins) if !(spins.cornered[orientation] & landings).is_empty() => {
+                self.list_with_spins(landings, orientation, spins, list);
+            }
+            _ => list_plain(landings, orientation, list),
+        }
+    }
+
+    /// One landing of a T is up to three moves, if it can be entered without a spin, by a mini and by a full one.
+    #[inline(always)]
+    fn list_with_spins(&self, landings: P, orientation: usize, spins: &Spins<P>, list: &mut MoveList) {
+        let cornered = spins.cornered[orientation] & landings;
+        let mut without_turning = one_press_from(self.reached[orientation]);
+        if orientation == 0
+            && let Some(entry) = self.entry
+        {
+            without_turning |= entry;
+        }
+        let turned = spins.by_turn[orientation] & cornered;
+        let plain = (landings.without(cornered) | landings & without_turning).words();
+        let mini = turned.without(spins.point_covered[orientation]).words();
+        let full = (turned & spins.point_covered[orientation] | spins.by_last_kick[orientation] & cornered).words();
+
+        for (index, &word) in landings.words().as_ref().iter().enumerate() {
+            let by_spin = [(Spin::None, &plain), (Spin::Mini, &mini), (Spin::Full, &full)];
+            let mut unlisted = word;
+            while unlisted != 0 {
+                let bit = unlisted.trailing_zeros();
+                let cell = 64 * index as u32 + bit;
+                for (spin, words) in by_spin {
+                    if words.as_ref()[index] >> bit & 1 == 1 {
+                        list.push(Code::new(orientation, cell / P::ROWS, cell % P::ROWS, spin));
+                    }
+                }
+                unlisted &= unlisted - 1;
+            }
+        }
+    }
+}
+
+impl<P: Copy + std::ops::BitOrAssign> Spins<P> {
+    #[inline(always)]
+    fn note_turn(&mut self, to: usize, turns: usize, by_earlier_tests: P, by_last_test: P) {
+        self.by_turn[to] |= by_earlier_tests;
+        if turns == 2 {
+            self.by_turn[to] |= by_last_test;
+        } else {
+            self.by_last_kick[to] |= by_last_test;
+        }
+    }
+}
+
+/// Where the piece comes into play, if it has room to.
+#[inline(always)]
+fn entry<S: Simd, P: Plane<S>>(simd: S, rules: &Rules, board: &Board, piece: Piece) -> P {
+    let mut columns = [0; WIDTH];
+    if let Some(Active { placement, .. }) = Active::enter(rules, board, piece) {
+        columns[placement.left() as usize] = 1 << placement.bottom();
+    }
+    P::from_columns(simd, &columns, 0)
+}
+
+/// Where left, right or down would take the piece, if nothing were in the way.
+#[inline(always)]
+fn one_press_from<S: Simd, P: Plane<S>>(positions: P) -> P {
+    positions.across(-1) | positions.across(1) | positions.down(1)
+}
+
+/// Lists a plane's positions by column and then row, which is the order of its bits.
+#[inline(always)]
+fn list_plain<S: Simd, P: Plane<S>>(landings: P, orientation: usize, list: &mut MoveList) {
+    for (index, &word) in landings.words().as_ref().iter().enumerate() {
+        let mut unlisted = word;
+        while unlisted != 0 {
+            let cell = 64 * index as u32 + unlisted.trailing_zeros();
+            list.push(Code::new(orientation, cell / P::ROWS, cell % P::ROWS, Spin::None));
+            unlisted &= unlisted - 1;
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Every move that a piece can make.
+//!
+//! There are three ways to find them, and [`find_moves`] takes the quickest that the rules and the board allow:
+//!
+//! 1. `drops`: where nothing can be tucked or spun, the moves are the straight drops.
+//! 2. `flood`: under `guideline` rules, all positions are searched together with bit operations.
+//! 3. `path`, beside this folder: one key press at a time. It serves every other case, and is the tests' reference.
+
+mod drops;
+mod flood;
+mod list;
+mod plane;
+
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::{Level, dispatch, u16x16, u32x16};
+
+pub(crate) use drops::straight_drops;
+pub(crate) use list::{Code, MoveList};
+
+use self::flood::{Flood, Outcome};
+use super::{Board, Move, Piece, Placement, RuleSet, Rules, path};
+
+/// The tallest stacks that a flood can search in columns of 16 and of 32 bits. Kicks and turns need the rows above.
+const LOW_STACK: u8 = 12;
+const TALL_STACK: u8 = 26;
+
+/// What [`find_moves`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Found {
+    /// The moves are exactly the [`straight_drops`], so they were not listed.
+    StraightDrops,
+    Listed,
+}
+
+/// Appends the moves that `piece` can make, ordered by orientation, column, row and spin.
+///
+/// Agents break ties by that order, so it is part of every stored game.
+pub(crate) fn legal_moves(rules: &Rules, board: &Board, piece: Piece, moves: &mut Vec<Move>) {
+    let mut list = MoveList::default();
+    match find_moves(rules, board, piece, &mut list) {
+        Found::StraightDrops => moves.extend(straight_drops(board, piece).into_iter().map(Move::plain)),
+        Found::Listed => moves.extend(list.iter()),
+    }
+}
+
+/// The same moves as [`legal_moves`], for a search that keeps one `list` and has a quick way with straight drops.
+#[inline]
+pub(crate) fn find_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut MoveList) -> Found {
+    if only_drops(rules, board, piece) {
+        return Found::StraightDrops;
+    }
+    list.restart(piece);
+    if can_flood(rules, board) {
+        if flood(rules, board, piece, Some(list)).only_drops {
+            return Found::StraightDrops;
+        }
+    } else {
+        list_by_keys(rules, board, piece, list);
+    }
+    Found::Listed
+}
+
+/// How many different sets of four cells `piece` can lock on.
+pub(super) fn count_placements(rules: &Rules, board: &Board, piece: Piece) -> u32 {
+    if can_flood(rules, board) {
+        return flood(rules, board, piece, None).placements;
+    }
+    placements(rules, board, piece).len() as u32
+}
+
+/// Where `piece` can lock, whatever the spin.
+pub(super) fn placements(rules: &Rules, board: &Board, piece: Piece) -> Vec<Placement> {
+    let mut moves = Vec::with_capacity(64);
+    legal_moves(rules, board, piece, &mut moves);
+    let mut placements: Vec<Placement> = moves.iter().map(|mv| mv.placement).collect();
+    placements.dedup();
+    placements
+}
+
+/// Whether the legal moves are the straight drops, as far as can be told without a search.
+#[inline]
+pub(crate) fn only_drops(rules: &Rules, board: &Board, piece: Piece) -> bool {
+    if rules.budget {
+        return false;
+    }
+    match rules.set {
+        RuleSet::Research => true,
+        // Its pieces turn and shift within the top four rows.
+        RuleSet::Tetrix => board.max_height() <= rules.height - 4,
+        RuleSet::Guideline => piece != Piece::T && board.max_height() <= rules.safe_height() && !board.has_holes(),
+    }
+}
+
+#[inline]
+fn can_flood(rules: &Rules, board: &Board) -> bool {
+    rules.set == RuleSet::Guideline && !rules.budget && board.max_height() <= TALL_STACK
+}
+
+/// Runs a [`Flood`] in the narrowest columns that hold the board, with the processor's best instructions.
+#[inline]
+fn flood(rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> Outcome {
+    if board.max_height() <= LOW_STACK.min(rules.safe_height()) {
+        dispatch!(Level::new(), simd => Flood::<_, u16x16<_>>::run(simd, rules, board, piece, list))
+    } else {
+        dispatch!(Level::new(), simd => Flood::<_, u32x16<_>>::run(simd, rules, board, piece, list))
+    }
+}
+
+fn list_by_keys(rules: &Rules, board: &Board, piece: Piece, list: &mut MoveList) {
+    let heights = board.heights();
+    for mv in path::keyed_moves(rules, board, piece) {
+        let is_tucked = mv.placement.cells().iter().any(|&(x, y)| y < heights[x as usize] as i8);
+        // Under a move budget `research` pieces are steered by keys, but must still come straight down.
+        if rules.set != RuleSet::Research || !is_tucked {
+            list.push(Code::of(mv));
+        }
+    }
+}
