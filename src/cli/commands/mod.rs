@@ -5,6 +5,7 @@ mod bot;
 mod compare;
 mod inspect;
 mod pagerank;
+mod perft;
 mod replay;
 mod run;
 mod sweep;
@@ -30,6 +31,7 @@ pub(super) enum Command {
     Ranks(pagerank::ranks::RanksArgs),
     Stack(pagerank::stack::StackArgs),
     Replay(replay::ReplayArgs),
+    Perft(perft::PerftArgs),
     Bench(bench::BenchArgs),
     Bot(bot::BotArgs),
 }
@@ -48,6 +50,7 @@ impl Command {
             Self::Ranks(args) => pagerank::ranks::run(args)?,
             Self::Stack(args) => pagerank::stack::run(machine, args)?,
             Self::Replay(args) => replay::run(args)?,
+            Self::Perft(args) => perft::run(args)?,
             Self::Bench(args) => bench::run(machine, args)?,
             Self::Bot(args) => return bot::run(machine, args).map(|()| None),
         };
