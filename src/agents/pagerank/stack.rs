@@ -1,7 +1,9 @@
 //! The look-ahead: the longest hole-free path through the known pieces, and of those the best ranked.
 
+use std::cmp::Ordering;
+
 use super::surface::{COLUMNS, Heights, Surface};
-use super::table::RankTable;
+use super::table::{Address, RankTable};
 use crate::agents::search::Supply;
 use crate::engine::{Orientation, Piece, Placement};
 
@@ -12,17 +14,44 @@ const HEIGHT_COST: f32 = 0.8;
 /// Calls `visit` with each drop that leaves no hole, and the heights after it.
 #[inline]
 pub(super) fn snug_drops(heights: &Heights, piece: Piece, mut visit: impl FnMut(Placement, Heights)) {
+    // For each rise of -2 to 2, a bit for every column whose right neighbour is that much higher.
+    let mut columns_by_rise = [0_u16; 6];
+    for x in 0..COLUMNS - 1 {
+        // Any larger rise or fall comes to the spare last entry.
+        let index = (heights[x + 1] + 2).wrapping_sub(heights[x]).min(5);
+        columns_by_rise[usize::from(index)] |= 1 << x;
+    }
     for &orientation in piece.orientations() {
         let shape = piece.shape(orientation);
-        for left in 0..=COLUMNS - shape.width {
-            let bottom = heights[left].wrapping_sub(shape.underside(0));
-            if (1..shape.width).all(|i| heights[left + i].wrapping_sub(shape.underside(i)) == bottom) {
-                let mut after = *heights;
-                (0..shape.width).for_each(|i| after[left + i] = bottom + shape.topside(i));
-                visit(Placement::at_corner(piece, orientation, left as i8, bottom as i8), after);
-            }
+        // The piece lies snug where the surface rises just as its underside does.
+        let mut lefts = (1_u16 << COLUMNS) - 1;
+        for column in 0..shape.width - 1 {
+            let index = shape.underside(column + 1) + 2 - shape.underside(column);
+            lefts &= columns_by_rise[usize::from(index)] >> column;
+        }
+        // With a byte a column, one addition raises all the columns.
+        let growth = u128::from(u32::from_le_bytes(shape.cells_by_column));
+        while lefts != 0 {
+            let left = lefts.trailing_zeros() as usize;
+            let bottom = heights[left] - shape.underside(0);
+            let after = unpack(pack(heights) + (growth << (8 * left)));
+            visit(Placement::at_corner(piece, orientation, left as i8, bottom as i8), after);
+            lefts &= lefts - 1;
         }
     }
+}
+
+#[inline]
+fn pack(heights: &Heights) -> u128 {
+    let mut bytes = [0; 16];
+    bytes[..COLUMNS].copy_from_slice(heights);
+    u128::from_le_bytes(bytes)
+}
+
+#[inline]
+fn unpack(packed: u128) -> Heights {
+    let bytes = packed.to_le_bytes();
+    std::array::from_fn(|x| bytes[x])
 }
 
 /// The limits of a real game.
@@ -33,25 +62,49 @@ pub(super) struct Well {
     pub ceiling: u8,
 }
 
+/// A stack, and the first of the moves that lead to it.
 #[derive(Clone, Copy)]
 pub(super) struct Path {
     pub first: Option<Placement>,
-    pub heights: Heights,
     pub rank: f32,
     /// The rank with the cost of height.
     pub worth: f32,
+    heights: Heights,
+    top: u8,
     reserve: Option<Piece>,
+    address: Address,
+}
+
+impl Path {
+    /// Better paths come first. Ties are all broken, so the result depends on no sorting algorithm.
+    fn order(&self, other: &Self) -> Ordering {
+        let tie_break = |path: &Self| (path.heights, path.reserve, path.first);
+        other.worth.total_cmp(&self.worth).then_with(|| tie_break(self).cmp(&tie_break(other)))
+    }
+
+    fn has_same_future(&self, other: &Self) -> bool {
+        self.heights == other.heights && self.reserve == other.reserve
+    }
+}
+
+/// What a path must keep to.
+struct Limits<'a, Allowed> {
+    table: &'a RankTable,
+    well: Option<Well>,
+    /// Judges a path's first move.
+    allowed: Allowed,
 }
 
 pub(super) struct Stacker {
     beam: usize,
     paths: Vec<Path>,
     longer: Vec<Path>,
+    sort_keys: Vec<u64>,
 }
 
 impl Stacker {
     pub fn new(beam: usize) -> Self {
-        Self { beam, paths: Vec::new(), longer: Vec::new() }
+        Self { beam, paths: Vec::new(), longer: Vec::new(), sort_keys: Vec::new() }
     }
 
     /// The best path's first move, of those that `allowed` accepts. `watch` sees the paths of each length.
@@ -64,64 +117,129 @@ impl Stacker {
         allowed: impl Fn(Placement) -> bool,
         mut watch: impl FnMut(&[Path], usize),
     ) -> Option<Placement> {
+        let limits = Limits { table, well, allowed };
         self.paths.clear();
-        self.paths.push(Path { first: None, heights, rank: 0.0, worth: 0.0, reserve: supply.reserve });
-        for (depth, &next) in supply.upcoming.iter().enumerate() {
+        self.paths.push(Path {
+            first: None,
+            rank: 0.0,
+            worth: 0.0,
+            heights,
+            top: top_of(&heights),
+            reserve: supply.reserve,
+            address: Address::default(),
+        });
+        for (length, &next) in (1..).zip(&supply.upcoming) {
             self.longer.clear();
             for path in &self.paths {
-                extend(table, path, next, well, &|placement| depth > 0 || allowed(placement), &mut self.longer);
+                limits.extend(path, next, &mut self.longer);
             }
             if self.longer.is_empty() {
                 break;
             }
-            watch(&self.longer, depth + 1);
-            // The order is total, so equal stacks are adjacent and the result depends on no sorting algorithm.
-            let stack = |path: &Path| (path.heights, path.reserve);
-            let better = |a: &Path, b: &Path| {
-                b.worth.total_cmp(&a.worth).then_with(|| (stack(a), a.first).cmp(&(stack(b), b.first)))
-            };
-            if depth + 1 == supply.upcoming.len() {
-                return self.longer.iter().min_by(|a, b| better(a, b))?.first;
+            self.rank_longer(table, well.is_some());
+            watch(&self.longer, length);
+            if length == supply.upcoming.len() {
+                return self.longer.iter().min_by(|a, b| a.order(b))?.first;
             }
-            self.longer.sort_unstable_by(better);
-            self.longer.dedup_by_key(|path| stack(path));
-            self.longer.truncate(self.beam);
-            std::mem::swap(&mut self.paths, &mut self.longer);
+            self.keep_best();
         }
         self.paths[0].first
     }
-}
 
-/// Appends every way to go on from `path` when `next` arrives.
-fn extend(
-    table: &RankTable,
-    path: &Path,
-    next: Piece,
-    well: Option<Well>,
-    allowed: &impl Fn(Placement) -> bool,
-    longer: &mut Vec<Path>,
-) {
-    let top = |heights: &Heights| heights.iter().copied().max().unwrap_or(0);
-    let mut add = |placement: Placement, heights: Heights, reserve: Option<Piece>| {
-        let within = |_: &Surface| well.is_none_or(|well| top(&heights) <= well.ceiling) && allowed(placement);
-        let Some(surface) = Surface::of(&heights, table.key.range).filter(within) else { return false };
-        let rank = table.rank(surface);
-        let worth = well.map_or(rank, |_| (COMFORTABLE..top(&heights)).fold(rank, |worth, _| worth * HEIGHT_COST));
-        longer.push(Path { first: path.first.or(Some(placement)), heights, rank, worth, reserve });
-        true
-    };
-    let ready = well.filter(|_| path.heights.iter().all(|&height| height >= 4));
-    if let Some((well, (_, reserve))) =
-        ready.zip(Supply::options(next, path.reserve).find(|option| option.0 == Piece::I))
-    {
-        let down_the_well = Placement::at_corner(Piece::I, Orientation::East, COLUMNS as i8, 0);
-        if add(down_the_well, path.heights.map(|height| height - 4), reserve) && top(&path.heights) >= well.clear_at {
-            return;
+    fn rank_longer(&mut self, table: &RankTable, height_costs: bool) {
+        // The table is far larger than any cache. With nothing else in this loop, its reads wait side by side.
+        for path in &mut self.longer {
+            path.rank = table.rank_at(path.address);
+            path.worth = path.rank;
+        }
+        if height_costs {
+            for path in &mut self.longer {
+                for _ in COMFORTABLE..path.top {
+                    path.worth *= HEIGHT_COST;
+                }
+            }
         }
     }
-    for (piece, reserve) in Supply::options(next, path.reserve) {
-        snug_drops(&path.heights, piece, |placement, heights| _ = add(placement, heights, reserve));
+
+    /// Fills `paths` with the best of `longer`, in order, and with only one path to each stack.
+    fn keep_best(&mut self) {
+        // Integers sort much faster than paths. No worth is negative, so their bits order as they do.
+        self.sort_keys.clear();
+        for (index, path) in (0..).zip(&self.longer) {
+            self.sort_keys.push(u64::from(!path.worth.to_bits()) << 32 | index);
+        }
+        self.sort_keys.sort_unstable();
+
+        self.paths.clear();
+        let path_of = |key: u64| &self.longer[key as u32 as usize];
+        for equals in self.sort_keys.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
+            equals.sort_unstable_by(|&a, &b| path_of(a).order(path_of(b)));
+            for &key in equals.iter() {
+                if self.paths.last().is_none_or(|last| !last.has_same_future(path_of(key))) {
+                    self.paths.push(*path_of(key));
+                }
+                if self.paths.len() == self.beam {
+                    return;
+                }
+            }
+        }
     }
+}
+
+impl<Allowed: Fn(Placement) -> bool> Limits<'_, Allowed> {
+    /// Appends every way to go on from `path` when `next` arrives. Their ranks are not yet looked up.
+    fn extend(&self, path: &Path, next: Piece, longer: &mut Vec<Path>) {
+        if let Some(well) = self.well
+            && let Some(cleared) = self.down_the_well(path, next)
+        {
+            longer.push(cleared);
+            if path.top >= well.clear_at {
+                return;
+            }
+        }
+        for (piece, reserve) in Supply::options(next, path.reserve) {
+            snug_drops(&path.heights, piece, |placement, heights| {
+                if let Some(stacked) =
+                    self.follow(path, placement, heights, path.top.max(placement.top() as u8), reserve)
+                {
+                    longer.push(stacked);
+                }
+            });
+        }
+    }
+
+    /// The path after an I clears four lines, if there is an I and they are ready.
+    fn down_the_well(&self, path: &Path, next: Piece) -> Option<Path> {
+        let (_, reserve) = Supply::options(next, path.reserve).find(|&(piece, _)| piece == Piece::I)?;
+        if path.heights.iter().any(|&height| height < 4) {
+            return None;
+        }
+        let placement = Placement::at_corner(Piece::I, Orientation::East, COLUMNS as i8, 0);
+        self.follow(path, placement, path.heights.map(|height| height - 4), path.top - 4, reserve)
+    }
+
+    /// The path after one more move, unless that breaks a limit.
+    #[inline(always)]
+    fn follow(
+        &self,
+        path: &Path,
+        placement: Placement,
+        heights: Heights,
+        top: u8,
+        reserve: Option<Piece>,
+    ) -> Option<Path> {
+        let surface = Surface::of(&heights, self.table.key.range)?;
+        let is_too_high = self.well.is_some_and(|well| top > well.ceiling);
+        if is_too_high || path.first.is_none() && !(self.allowed)(placement) {
+            return None;
+        }
+        let first = path.first.or(Some(placement));
+        Some(Path { first, rank: 0.0, worth: 0.0, heights, top, reserve, address: self.table.address(surface) })
+    }
+}
+
+fn top_of(heights: &Heights) -> u8 {
+    heights.iter().copied().max().unwrap_or(0)
 }
 
 /// How many pieces go onto a flat surface before one fits nowhere, with no well, ceiling, hold or beam.
@@ -132,7 +250,9 @@ pub(crate) fn hole_free_run(table: &RankTable, preview: usize, limit: u64, mut d
     let mut heights = [0; COLUMNS];
     for placed in 0..limit {
         let Some(placement) = stacker.search(table, heights, &supply, None, |_| true, |_, _| ()) else { return placed };
-        placement.cells().iter().for_each(|&(x, _)| heights[x as usize] += 1);
+        for (x, _) in placement.cells() {
+            heights[x as usize] += 1;
+        }
         let floor = heights.into_iter().min().unwrap_or(0);
         heights = heights.map(|height| height - floor);
         supply.upcoming.remove(0);

@@ -59,6 +59,13 @@ pub(crate) struct RankTable {
     pub(super) layout: Layout,
 }
 
+/// Where a surface's rank is stored.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Address {
+    class: u8,
+    index: u32,
+}
+
 /// A filled vector, or an error rather than an abort if memory is short.
 pub(super) fn reserve<T: Copy>(key: TableKey, len: usize, value: T) -> Result<Vec<T>> {
     let mut vector = Vec::new();
@@ -86,9 +93,19 @@ impl RankTable {
     /// How a surface compares with the average one.
     #[inline]
     pub fn rank(&self, surface: Surface) -> f32 {
+        self.rank_at(self.address(surface))
+    }
+
+    #[inline]
+    pub(super) fn address(&self, surface: Surface) -> Address {
         let (class, place) = self.layout.locate(surface);
-        let byte = f32::from(self.bytes[class * self.layout.class_size() + place]);
-        byte * byte * self.scales[class]
+        Address { class: class as u8, index: (class * self.layout.class_size() + place) as u32 }
+    }
+
+    #[inline]
+    pub(super) fn rank_at(&self, address: Address) -> f32 {
+        let byte = f32::from(self.bytes[address.index as usize]);
+        byte * byte * self.scales[usize::from(address.class)]
     }
 
     /// The gallery, to be drawn.
