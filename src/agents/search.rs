@@ -49,18 +49,21 @@ pub(super) fn imagine<'a>(view: &View<'a>, board: &'a Board, step: usize) -> Vie
 /// The current piece's best move that does not end the game, with its score.
 #[inline]
 pub(super) fn best_safe(evaluator: &mut Evaluator, view: &View<'_>) -> Option<(Move, f32)> {
-    let count = evaluator.run(view.rules, view.board, view.current);
-    let mut best = (count > 0).then(|| evaluator.best()).filter(|&best| !view.is_fatal(evaluator.mv(best)));
-    if best.is_none() {
-        for index in 0..count {
-            if best.is_none_or(|best| evaluator.score(index) > evaluator.score(best))
-                && !view.is_fatal(evaluator.mv(index))
-            {
-                best = Some(index);
-            }
+    if evaluator.run(view.rules, view.board, view.current) == 0 {
+        return None;
+    }
+    let favourite = evaluator.mv(evaluator.best());
+    if !view.is_fatal(favourite) {
+        return Some((favourite, evaluator.scores()[evaluator.best()]));
+    }
+    let mut best: Option<(Move, f32)> = None;
+    for (index, &score) in evaluator.scores().iter().enumerate() {
+        let is_better = best.is_none_or(|(_, best_score)| score > best_score);
+        if is_better && !view.is_fatal(evaluator.mv(index)) {
+            best = Some((evaluator.mv(index), score));
         }
     }
-    best.map(|best| (evaluator.mv(best), evaluator.score(best)))
+    best
 }
 
 /// The index of the first highest score.

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::eval::board_features;
+use super::eval::{Feature, board_features};
 use super::heuristic::Penalty;
 use super::*;
 use crate::engine::testing::{any_board, cases, field, game, game_on, shared};
@@ -35,7 +35,7 @@ fn shared_data_the_specified_boards_have_their_features_and_penalties() {
         let (board, height) = (field(&rows.join("/")).board(), case["height"].as_u64().unwrap() as u8);
         assert_eq!(serde_json::json!(board.heights()), case["heights"]);
         for (key, value) in case["features"].as_object().unwrap() {
-            let feature = spec("linear").index_of(key).unwrap() - linear::FIRST_WEIGHT;
+            let feature = Feature::named(key).unwrap();
             assert_eq!(
                 f64::from(board_features(&board, height)[feature]),
                 value.as_f64().unwrap(),

@@ -41,7 +41,7 @@ pub(crate) use dealer::Randomizer;
 pub(crate) use field::{Cell, Field};
 pub(crate) use game::{Lock, Start};
 pub(crate) use keys::{Active, Key};
-pub(crate) use movegen::{Code, Found, MoveList, find_moves, legal_moves, only_drops, straight_drops};
+pub(crate) use movegen::{Code, Found, MoveList, find_moves, legal_moves, straight_drops};
 pub(crate) use path::key_path;
 pub(crate) use perft::perft;
 pub(crate) use piece::Shape;

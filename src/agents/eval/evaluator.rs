@@ -1,68 +1,95 @@
 //! Finds a piece's moves, measures them as SIMD lanes, and weighs them.
 
-use std::num::Wrapping;
+use std::hint::black_box;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::drops::{DROPS, Drops, LANES};
-use super::kernel::{self, Sink};
-use super::lanes::{Scalar, Wide, each_column};
-use super::{Feature, FeatureSet, Features};
-use crate::agents::vectors::{load, store};
-use crate::engine::{Board, Move, Piece, Placement, Rules, WIDTH, legal_moves, only_drops};
+use super::afterstate::Afterstate;
+use super::feature::{Basis, Feature, Features};
+use super::lanes::{Lanes, Single, Vector};
+use super::placing::Layout;
+use super::recipes;
+use crate::engine::{Board, Found, Move, MoveList, Piece, Rules, WIDTH, find_moves};
 
-/// The tallest stack on which any piece still fits into 16-bit columns.
+/// The tallest stacks on which any piece still fits into columns of 16 and of 32 bits.
 const LOW_STACK: u8 = 12;
+const TALL_STACK: u8 = 28;
+/// The most lanes that a vector has. Buffers hold a multiple of this, so that whole vectors can be stored.
+const MOST_LANES: usize = 32;
 
-/// Everything about up to [`LANES`] moves.
-#[derive(Clone)]
-#[repr(align(64))]
-struct Block {
-    features: [[f32; LANES]; Feature::COUNT],
-    scores: [f32; LANES],
-    bottoms: [u16; LANES],
+/// A feature that the evaluator counts.
+#[derive(Clone, Copy)]
+struct Term {
+    feature: Feature,
+    /// The weight of one of the recipe's whole numbers.
+    weight: f32,
+    /// What such a number is worth, if the feature's values are to be kept.
+    kept_unit: Option<f32>,
 }
 
-const EMPTY: Block = Block { features: [[0.0; LANES]; Feature::COUNT], scores: [0.0; LANES], bottoms: [0; LANES] };
-
-/// Holds the results for one board and piece, and reuses its memory for the next.
+/// Scores all moves of a piece together. It holds the results for one board and piece, by the move's index in the
+/// order of `legal_moves`, and reuses its memory for the next.
+///
+/// To have features rather than scores, ask it to keep them:
+///
+/// ```text
+/// let mut evaluator = Evaluator::new(&Features::default()).keeping(&[Feature::Holes, Feature::Bumpiness]);
+/// evaluator.run(rules, board, piece);
+/// let holes: &[f32] = evaluator.values(Feature::Holes); // holes[i] belongs to evaluator.mv(i)
+/// ```
 pub(crate) struct Evaluator {
     level: Level,
-    wanted: FeatureSet,
-    /// The weights that are not zero, in feature order.
-    weights: Vec<(usize, f32)>,
+    /// In the order of [`Feature`].
+    terms: Vec<Term>,
+    basis: Basis,
     /// If set, a score is the lines cleared less the root of the weighted sum over this divisor.
     root_divisor: Option<f32>,
-    /// The moves are these drops if there are any, and otherwise those in `moves`.
-    drops: Option<&'static Drops>,
-    moves: Vec<Move>,
-    blocks: Vec<Block>,
+
+    layout: &'static Layout,
+    heights: [u8; WIDTH],
+    found: Found,
+    list: MoveList,
     count: usize,
+    scores: Vec<f32>,
+    /// For each feature in turn, as many values as `scores` has room for.
+    values: Vec<f32>,
     best: usize,
 }
 
 impl Evaluator {
-    /// Scores by a weighted sum, with a weight for each feature in order.
-    pub fn new(weights: &[f32]) -> Self {
-        let weights: Vec<(usize, f32)> =
-            weights.iter().copied().enumerate().filter(|&(_, weight)| weight != 0.0).collect();
-        let wanted = FeatureSet::of(weights.iter().map(|&(index, _)| index));
-        Self {
+    /// Scores by a weighted sum.
+    pub fn new(weights: &Features) -> Self {
+        let mut evaluator = Self {
             level: Level::new(),
-            wanted,
-            weights,
+            terms: Vec::new(),
+            basis: Basis::Move,
             root_divisor: None,
-            drops: None,
-            moves: Vec::new(),
-            blocks: vec![EMPTY],
+            layout: Layout::of(Piece::I),
+            heights: [0; WIDTH],
+            found: Found::Listed,
+            list: MoveList::default(),
             count: 0,
+            scores: Vec::new(),
+            values: Vec::new(),
             best: 0,
+        };
+        for feature in weights.nonzero() {
+            evaluator.term(feature).weight = weights[feature] * feature.row().unit;
         }
+        evaluator
+    }
+
+    /// Also counts these features, and keeps them for [`Evaluator::values`].
+    pub fn keeping(mut self, features: &[Feature]) -> Self {
+        for &feature in features {
+            self.term(feature).kept_unit = Some(feature.row().unit);
+        }
+        self
     }
 
     /// Scores as the heuristic does: the lines cleared, less the root of the weighted sum over `divisor`.
     pub fn rooted(self, divisor: f32) -> Self {
-        Self { root_divisor: Some(divisor), ..self }
+        Self { root_divisor: Some(divisor), ..self.keeping(&[Feature::Lines]) }
     }
 
     #[cfg(test)]
@@ -70,188 +97,135 @@ impl Evaluator {
         Self { level, ..self }
     }
 
+    /// A feature's term, which is added if there is none yet.
+    fn term(&mut self, feature: Feature) -> &mut Term {
+        let index = self.terms.partition_point(|term| (term.feature as usize) < feature as usize);
+        if self.terms.get(index).is_none_or(|term| term.feature != feature) {
+            self.terms.insert(index, Term { feature, weight: 0.0, kept_unit: None });
+            self.basis = self.basis.max(feature.row().basis);
+        }
+        &mut self.terms[index]
+    }
+
     /// Evaluates every legal move of `piece`, and returns how many there are.
-    #[inline]
     pub fn run(&mut self, rules: &Rules, board: &Board, piece: Piece) -> usize {
-        let low = board.max_height() <= LOW_STACK;
-        self.drops = (low && only_drops(rules, board, piece)).then_some(&DROPS[piece as usize]);
-        if let Some(drops) = self.drops {
-            self.count = drops.count;
+        self.layout = Layout::of(piece);
+        self.found = find_moves(rules, board, piece, &mut self.list);
+        self.count = match self.found {
+            Found::StraightDrops => self.layout.drops,
+            Found::Listed => self.list.len(),
+        };
+        if self.scores.len() < self.count {
+            self.scores.resize(self.count.next_multiple_of(MOST_LANES), 0.0);
+            self.values.resize(Feature::COUNT * self.scores.len(), 0.0);
+        }
+        let height = board.max_height();
+        if height <= LOW_STACK {
+            dispatch!(self.level, simd => {
+                self.measure(Vector::<_, false>::zero(simd), board, rules.height);
+                self.finish_scores(simd);
+            });
         } else {
-            self.moves.clear();
-            legal_moves(rules, board, piece, &mut self.moves);
-            self.count = self.moves.len();
-            self.blocks.resize(self.blocks.len().max(self.count.div_ceil(LANES)), EMPTY);
+            self.run_tall(board, rules.height);
         }
-        if !low {
-            for (i, mv) in self.moves.iter().enumerate() {
-                let values = move_features(board, mv.placement, rules.height, self.wanted);
-                self.blocks[i / LANES]
-                    .features
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(lanes, value)| lanes[i % LANES] = value);
-            }
-        }
-        dispatch!(self.level, simd => {
-            if low {
-                self.measure(simd, board, rules.height);
-            }
-            self.weigh(simd);
-        });
         self.count
+    }
+
+    #[inline(never)]
+    fn run_tall(&mut self, board: &Board, rows: u8) {
+        if board.max_height() <= TALL_STACK {
+            dispatch!(self.level, simd => self.measure(Vector::<_, true>::zero(simd), board, rows));
+        } else {
+            self.measure(Single::default(), board, rows);
+        }
+        dispatch!(self.level, simd => self.finish_scores(simd));
     }
 
     #[inline]
     pub fn mv(&self, index: usize) -> Move {
-        match self.drops {
-            Some(drops) => Move::plain(drops.on_floor[index].shifted(0, self.blocks[0].bottoms[index] as i8)),
-            None => self.moves[index],
+        match self.found {
+            Found::StraightDrops => Move::plain(self.layout.drop(index, &self.heights)),
+            Found::Listed => self.list.get(index),
         }
     }
 
+    /// Each move's score.
     #[inline]
-    pub fn feature(&self, index: usize, feature: Feature) -> f32 {
-        self.blocks[index / LANES].features[feature as usize][index % LANES]
+    pub fn scores(&self) -> &[f32] {
+        &self.scores[..self.count]
     }
 
+    /// Each move's value of a feature that was named to [`Evaluator::keeping`].
     #[inline]
-    pub fn score(&self, index: usize) -> f32 {
-        self.blocks[index / LANES].scores[index % LANES]
+    pub fn values(&self, feature: Feature) -> &[f32] {
+        debug_assert!(self.terms.iter().any(|term| term.feature == feature && term.kept_unit.is_some()));
+        &self.values[feature as usize * self.scores.len()..][..self.count]
     }
 
     /// The index of the first move with the highest score.
+    #[inline]
     pub fn best(&self) -> usize {
         self.best
     }
 
+    /// Fills `scores` with the weighted sums, and `values`, a vector of moves at a time.
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, board: &Board, rows: u8) {
-        let width = S::u16s::LEN;
-        let zero = S::u16s::splat(simd, 0);
-        let (mut before, mut heights) = ([zero; WIDTH], [zero; WIDTH]);
-        each_column!(|x| {
-            before[x] = S::u16s::splat(simd, board.columns()[x] as u16);
-            heights[x] = S::u16s::splat(simd, (u64::BITS - board.columns()[x].leading_zeros()) as u16);
-        });
-        for vector in 0..self.count.div_ceil(width) {
-            let first = vector * width;
-            let (block, at) = (&mut self.blocks[first / LANES], first % LANES);
-            let mut columns = before;
-            let twice_landing;
-            if let Some(drops) = self.drops {
-                let mut bottom = zero;
-                each_column!(|x| {
-                    bottom = bottom.max(heights[x].saturating_sub(load::<S, S::u16s>(simd, &drops.underside[x], at)));
-                });
-                store(bottom, &mut block.bottoms, at);
-                let lift = power_of_two(simd, bottom);
-                each_column!(|x| {
-                    columns[x] |= load::<S, S::u16s>(simd, &drops.cells[x], at) * lift;
-                });
-                twice_landing = bottom + bottom + load::<S, S::u16s>(simd, &drops.span, at);
-            } else {
-                let mut landings = zero;
-                for (lane, mv) in self.moves[first..].iter().take(width).enumerate() {
-                    let (shape, left, bottom) =
-                        (mv.placement.shape(), mv.placement.left() as usize, mv.placement.bottom());
-                    for x in 0..shape.width {
-                        columns[left + x][lane] |= u16::from(shape.columns[x]) << bottom;
-                    }
-                    landings[lane] = twice_landing_of(mv.placement);
+    fn measure<L: Lanes>(&mut self, zero: L, board: &Board, rows: u8) {
+        let mut before = [zero; WIDTH];
+        let mut heights = [zero; WIDTH];
+        for x in 0..WIDTH {
+            self.heights[x] = board.height(x);
+            before[x] = zero.all(board.columns()[x]);
+            heights[x] = zero.all(self.heights[x].into());
+        }
+        let mut after = Afterstate::new(before, rows);
+        let mut first = 0;
+        while first < self.count {
+            let piece = match self.found {
+                Found::StraightDrops => self.layout.place_drops(first, &heights),
+                Found::Listed => self.layout.place_listed(zero.load(&self.list.padded_codes()[first..])),
+            };
+            after.lock(&before, &piece);
+            after.prepare(self.basis);
+            let mut sums = zero.zero_sums();
+            for term in &self.terms {
+                // If the compiler sees that the board stays the same, it counts every feature ahead of the loop.
+                let count = recipes::count(term.feature, black_box(&after));
+                sums = count.add_weighted(term.weight, sums);
+                if let Some(unit) = term.kept_unit {
+                    let values = &mut self.values[term.feature as usize * self.scores.len() + first..];
+                    L::store_sums(count.add_weighted(unit, zero.zero_sums()), values);
                 }
-                twice_landing = landings;
             }
-            let mut sink = VectorSink { simd, block, at };
-            sink.put(Feature::Landing, twice_landing);
-            kernel::clear::<S, _>(&mut columns, &before, &mut sink);
-            kernel::measure::<S, _>(&columns, rows, self.wanted, &mut sink);
+            L::store_sums(sums, &mut self.scores[first..]);
+            first += L::LEN;
         }
     }
 
-    /// Multiplies and adds in feature order, never fused, so that every instruction set rounds alike.
+    /// Takes the roots, if any, and finds the best score.
     #[inline(always)]
-    fn weigh<S: Simd>(&mut self, simd: S) {
+    fn finish_scores<S: Simd>(&mut self, simd: S) {
         let width = S::f32s::LEN;
-        let lanes = S::f32s::from_fn(simd, |lane| lane as f32);
-        let (mut top, mut top_index) = (S::f32s::splat(simd, f32::MIN), lanes);
-        for vector in 0..self.count.div_ceil(width) {
-            let first = vector * width;
-            let (block, at) = (&mut self.blocks[first / LANES], first % LANES);
-            let mut score = S::f32s::splat(simd, 0.0);
-            for &(feature, weight) in &self.weights {
-                score += load::<S, S::f32s>(simd, &block.features[feature], at) * weight;
-            }
+        let lines = &self.values[Feature::Lines as usize * self.scores.len()..];
+        let mut index = S::f32s::from_fn(simd, |lane| lane as f32);
+        // Each lane keeps the best of the moves that pass through it.
+        let mut top = S::f32s::splat(simd, f32::MIN);
+        let mut top_index = index;
+        let mut first = 0;
+        while first < self.count {
+            let scores = &mut self.scores[first..first + width];
+            let mut score = S::f32s::from_slice(simd, scores);
             if let Some(divisor) = self.root_divisor {
-                let lines = load::<S, S::f32s>(simd, &block.features[Feature::Lines as usize], at);
-                score = lines - score.sqrt() / divisor;
+                score = S::f32s::from_slice(simd, &lines[first..first + width]) - score.sqrt() / divisor;
+                score.store_slice(scores);
             }
-            store(score, &mut block.scores, at);
-            let index = lanes + first as f32;
-            let better = score.simd_gt(top) & index.simd_lt(self.count as f32);
-            (top, top_index) = (better.select(score, top), better.select(index, top_index));
+            let is_better = score.simd_gt(top) & index.simd_lt(self.count as f32);
+            top = is_better.select(score, top);
+            top_index = is_better.select(index, top_index);
+            index += width as f32;
+            first += width;
         }
-        self.best =
-            top.simd_eq(top.reduce_max()).select(top_index, S::f32s::splat(simd, f32::MAX)).reduce_min() as usize;
+        let tied_for_best = top.simd_eq(top.reduce_max()).select(top_index, S::f32s::splat(simd, f32::MAX));
+        self.best = tied_for_best.reduce_min() as usize;
     }
-}
-
-/// 2 to the power of each lane, by table look-up: few instruction sets shift 16-bit lanes by different amounts.
-#[inline(always)]
-fn power_of_two<S: Simd>(simd: S, exponent: S::u16s) -> S::u16s {
-    let table = S::u8s::block_splat([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0].simd_into(simd));
-    table.swizzle_dyn_within_blocks(((exponent * 0x0101) ^ 0x0800).to_bytes()).bitcast()
-}
-
-struct VectorSink<'a, S> {
-    simd: S,
-    block: &'a mut Block,
-    at: usize,
-}
-
-impl<S: Simd> Sink<S::u16s> for VectorSink<'_, S> {
-    #[inline(always)]
-    fn put(&mut self, feature: Feature, value: S::u16s) {
-        let (low, high) = value.widen();
-        let scale = S::f32s::splat(self.simd, 0.5);
-        let (low, high): (S::f32s, S::f32s) =
-            (low.bitcast::<S::i32s>().to_float(), high.bitcast::<S::i32s>().to_float());
-        let (low, high) = if matches!(feature, Feature::Landing) { (low * scale, high * scale) } else { (low, high) };
-        store(low, &mut self.block.features[feature as usize], self.at);
-        store(high, &mut self.block.features[feature as usize], self.at + S::f32s::LEN);
-    }
-}
-
-impl Sink<Wide> for Features {
-    fn put(&mut self, feature: Feature, value: Wide) {
-        self[feature as usize] = value.0 as f32;
-    }
-}
-
-fn twice_landing_of(placement: Placement) -> u16 {
-    (placement.bottom() + placement.top() - 1) as u16
-}
-
-/// The features of one move.
-pub(crate) fn move_features(board: &Board, placement: Placement, rows: u8, wanted: FeatureSet) -> Features {
-    let mut placed = *board;
-    placed.place(placement);
-    let mut columns = placed.columns().map(Wrapping);
-    let mut features = [0.0; Feature::COUNT];
-    features[Feature::Landing as usize] = f32::from(twice_landing_of(placement)) / 2.0;
-    kernel::clear::<Scalar, _>(&mut columns, &board.columns().map(Wrapping), &mut features);
-    measure_one(&columns, rows, wanted, &mut features);
-    features
-}
-
-/// The features of a board as it stands. Those of a move are 0.
-pub(crate) fn board_features(board: &Board, rows: u8) -> Features {
-    let mut features = [0.0; Feature::COUNT];
-    measure_one(&board.columns().map(Wrapping), rows, FeatureSet::ALL, &mut features);
-    features
-}
-
-#[inline(never)]
-fn measure_one(columns: &[Wide; WIDTH], rows: u8, wanted: FeatureSet, features: &mut Features) {
-    kernel::measure::<Scalar, _>(columns, rows, wanted, features);
 }

@@ -1,18 +1,33 @@
 //! Board features for all of a piece's moves at once.
 //!
-//! One kernel, generic over its integer type, serves as SIMD on 16-bit columns while the stack is low and as plain
-//! 64-bit code when it is tall. Features are whole numbers, so both give the same bits.
+//! Each move gets one lane of a SIMD vector, so ten vectors hold the boards that up to 32 moves leave, a column each.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `feature` | The table of features |
+//! | `lanes` | Integer operations on every lane, for columns of 16, 32 and 64 bits |
+//! | `placing` | Puts one move's piece into each lane |
+//! | `afterstate` | Clears lines, and prepares what several features share |
+//! | `recipes` | Counts each feature |
+//! | `evaluator` | Runs those steps, and weighs the counts |
+//! | `single` | Runs them for one board or one move |
+//! | `reference` | Counts each feature again, cell by cell, for the tests |
+//!
+//! Counts are whole numbers and scores add them in a fixed order, so every processor gives the same bits.
 
-mod drops;
+mod afterstate;
 mod evaluator;
 mod feature;
-mod kernel;
 mod lanes;
+mod placing;
+mod recipes;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod reference;
+mod single;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use evaluator::{Evaluator, board_features, move_features};
-pub(crate) use feature::{Feature, FeatureSet, Features};
+pub(crate) use evaluator::Evaluator;
+pub(crate) use feature::{Feature, Features};
+pub(crate) use single::{board_features, move_features};

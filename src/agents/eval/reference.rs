@@ -1,93 +1,179 @@
-//! The features counted cell by cell, as their definitions read. Tests and `stacklab bench` hold the kernel to it.
+//! The features counted cell by cell, as their definitions read. Tests and `stacklab bench` hold the recipes to it.
 
-use super::{Feature as F, FeatureSet, Features};
+use std::ops::Range;
+
+use super::feature::{Feature, Features};
 use crate::engine::{Board, Piece, Placement, straight_drops};
 
-/// The wanted features of one move, and perhaps others.
-pub(crate) fn move_features(board: &Board, placement: Placement, rows: u8, wanted: FeatureSet) -> Features {
-    let mut placed = *board;
-    placed.place(placement);
-    let is_full = |y: i8| (0..10).all(|x| placed.is_filled(x, y));
-    let (after, lines) = board.after(placement);
-    let own_cells = placement.cells().iter().filter(|&&(_, y)| is_full(y)).count();
-    let mut features = board_features(&after, rows as i8, wanted);
-    features[F::Landing as usize] = f32::from(placement.bottom()) + f32::from(placement.shape().height - 1) / 2.0;
-    features[F::Lines as usize] = lines as f32;
-    features[F::Eroded as usize] = lines as f32 * own_cells as f32;
+const COLUMNS: Range<i8> = 0..10;
+const OSZ: [Piece; 3] = [Piece::O, Piece::S, Piece::Z];
+
+/// The `wanted` features of one move. The others are 0.
+pub(crate) fn move_features(board: &Board, placement: Placement, rows: u8, wanted: &[Feature]) -> Features {
+    let plain = Plain::new(board, placement, rows as i8);
+    let mut features = Features::default();
+    for &feature in wanted {
+        features[feature] = plain.count(feature) as f32 * feature.row().unit;
+    }
     features
 }
 
-fn board_features(board: &Board, rows: i8, wanted: FeatureSet) -> Features {
-    let filled = |x: i8, y: i8| board.is_filled(x, y);
-    let heights: [i8; 10] = std::array::from_fn(|x| (0..40).rfind(|&y| filled(x as i8, y)).map_or(0, |y| y + 1));
-    let top = heights.into_iter().max().unwrap_or(0);
-    let height = |x: i8| heights.get(x as usize).copied().unwrap_or(rows);
-    let columns = |value: &dyn Fn(i8) -> usize| (0..10).map(value).sum::<usize>();
-    let cells = |value: &dyn Fn(i8, i8) -> usize| columns(&|x| (0..=top).map(|y| value(x, y)).sum());
-    let rows_with =
-        |from: i8, test: &dyn Fn(i8, i8) -> bool| (from..top).filter(|&y| (0..10).any(|x| test(x, y))).count();
-    let rises = || heights.windows(2).map(|pair| pair[1] - pair[0]);
-    let square = |value: i8| (value.max(0) as usize).pow(2);
+/// A move, and the board that it leaves.
+struct Plain {
+    placement: Placement,
+    lines: usize,
+    cleared_cells: usize,
+    board: Board,
+    rows: i8,
+    heights: [i8; 10],
+    top: i8,
+}
 
-    let is_hole = |x, y| !filled(x, y) && y < height(x);
-    let is_cover = |x, y| filled(x, y) && (0..y).any(|below| !filled(x, below));
-    let is_well = |x, y| !filled(x, y) && filled(x - 1, y) && filled(x + 1, y);
-    let run = |x, y: i8| (0..=y).rev().take_while(|&y| !filled(x, y)).count();
-    let starts_run = |x, y| is_well(x, y) && !(y + 1..=top).take_while(|&y| !filled(x, y)).any(|y| is_well(x, y));
-    let rim = |x: i8| height(x - 1).min(height(x + 1));
-    let is_ready = |x, y| y >= height(x) && (0..10).all(|other| other == x || filled(other, y));
-    let is_roofed = |x, open, y| !filled(x, y + 1) && filled(x, y + 2) && height(open) <= y + 1;
-    let is_slot =
-        |x, y| (1..9).contains(&x) && is_ready(x, y) && (is_roofed(x - 1, x + 1, y) || is_roofed(x + 1, x - 1, y));
-    let is_snug = |at: &Placement| at.cells().iter().all(|&(x, y)| y == height(x) || at.cells().contains(&(x, y - 1)));
-    let kinds = |pieces: &[Piece], places| {
-        pieces.iter().filter(|&&p| straight_drops(board, p).into_iter().filter(is_snug).count() >= places).count()
-    };
-    let osz = [Piece::O, Piece::S, Piece::Z];
+impl Plain {
+    fn new(before: &Board, placement: Placement, rows: i8) -> Self {
+        let mut placed = *before;
+        placed.place(placement);
+        let is_full = |y: i8| COLUMNS.into_iter().all(|x| placed.is_filled(x, y));
+        let cleared_cells = placement.cells().iter().filter(|&&(_, y)| is_full(y)).count();
+        let (board, lines) = before.after(placement);
+        let heights = std::array::from_fn(|x| (0..40).rfind(|&y| board.is_filled(x as i8, y)).map_or(0, |y| y + 1));
+        let top = heights.into_iter().max().unwrap_or(0);
+        Self { placement, lines: lines as usize, cleared_cells, board, rows, heights, top }
+    }
 
-    let mut features = [0.0; F::COUNT];
-    let mut put = |feature: F, count: &dyn Fn() -> usize| {
-        if wanted.has(feature) {
-            features[feature as usize] = count() as f32;
+    fn count(&self, feature: Feature) -> usize {
+        let filled = |x, y| self.board.is_filled(x, y);
+        let height = |x| self.height(x);
+        let rises = || self.heights.windows(2).map(|pair| pair[1] - pair[0]);
+        let pit_depth = |x| self.rim(x) - height(x);
+        let is_hole = |x, y| self.is_hole(x, y);
+        let is_cover = |x, y| self.is_cover(x, y);
+        let falls_to_walls = [height(1) - height(0), height(8) - height(9)];
+        match feature {
+            Feature::Landing => 2 * self.placement.bottom() as usize + usize::from(self.placement.shape().height - 1),
+            Feature::Eroded => self.lines * self.cleared_cells,
+            Feature::Lines => self.lines,
+            Feature::RowTransitions => {
+                (0..self.rows).map(|y| (0..=10).filter(|&x| filled(x - 1, y) != filled(x, y)).count()).sum()
+            }
+            Feature::ColumnTransitions => self.cells().filter(|&(x, y)| filled(x, y - 1) != filled(x, y)).count(),
+            Feature::Holes => self.cells().filter(|&(x, y)| is_hole(x, y)).count(),
+            Feature::Wells => self.cells().filter(|&(x, y)| self.is_well(x, y)).map(|(x, y)| self.run(x, y)).sum(),
+            Feature::WellRuns => {
+                let runs = self.cells().filter(|&(x, y)| self.starts_run(x, y)).map(|(x, y)| self.run(x, y));
+                runs.map(|cells| cells * (cells + 1) / 2).sum()
+            }
+            Feature::HoleDepth => self.cells().filter(|&(x, y)| is_cover(x, y)).count(),
+            Feature::RowsWithHoles => self.rows_with(is_hole).count(),
+            Feature::CoveringRows => self.rows_with(is_cover).count(),
+            Feature::Diversity => (-2..=2).filter(|&step| rises().any(|rise| rise == step)).count(),
+            Feature::Fits => Piece::ALL.into_iter().filter(|&piece| self.snug_places(piece) >= 1).count(),
+            Feature::FitsOsz => OSZ.into_iter().filter(|&piece| self.snug_places(piece) >= 1).count(),
+            Feature::SpareFits => OSZ.into_iter().filter(|&piece| self.snug_places(piece) >= 2).count(),
+            Feature::Flats => rises().filter(|&rise| rise == 0).count(),
+            Feature::Steps => rises().filter(|rise| rise.abs() == 1).count(),
+            Feature::Cliffs => rises().filter(|rise| rise.abs() >= 3).count(),
+            Feature::Bumpiness => rises().map(|rise| usize::from(rise.unsigned_abs())).sum(),
+            Feature::WallSlope => falls_to_walls.into_iter().map(|fall| fall.max(0) as usize).sum(),
+            Feature::WallHeight => (height(0) + height(9)) as usize,
+            Feature::Pits => COLUMNS.filter(|&x| pit_depth(x) == 2).count(),
+            Feature::DeepPits => COLUMNS.filter(|&x| pit_depth(x) >= 3).count(),
+            Feature::MaxHeight => self.top as usize,
+            Feature::HeightSquares => COLUMNS.map(|x| square(height(x))).sum(),
+            Feature::Crowding => COLUMNS.map(|x| square(height(x) - (self.rows - 4))).sum(),
+            Feature::HighHoles => self.rows_with(is_hole).filter(|&y| y >= self.rows - 6).count(),
+            Feature::ReadyRows => self.rows_with(|x, y| self.is_last_gap(x, y)).count().min(4),
+            Feature::TSlots => self.rows_with(|x, y| self.is_t_slot(x, y)).count(),
+            Feature::NearRows => {
+                (0..self.top).filter(|&y| self.gaps(y) == 2 && !COLUMNS.into_iter().any(|x| is_hole(x, y))).count()
+            }
+            Feature::CoverGaps => self.rows_with(is_cover).map(|y| self.gaps(y)).sum(),
+            Feature::TopCover => match self.rows_with(is_hole).last() {
+                Some(holed) => self.rows_with(|x, y| y > holed && is_hole(x, holed) && filled(x, y)).count(),
+                None => 0,
+            },
+            Feature::TopHole => self.rows_with(is_hole).last().map_or(0, |y| y as usize + 1),
+            Feature::LowFits => {
+                let low_pairs = || (0..9).filter(|&x| height(x).min(height(x + 1)) < self.rows - 5);
+                (-1..=1).filter(|&step| low_pairs().any(|x| height(x + 1) - height(x) == step)).count()
+            }
+            Feature::MinHeight => self.heights.into_iter().min().unwrap_or(0) as usize,
+            Feature::WallPits => falls_to_walls.into_iter().filter(|&fall| fall >= 2).count(),
+            Feature::CrevasseSquares => COLUMNS.filter(|&x| pit_depth(x) >= 3).map(|x| square(self.rim(x))).sum(),
+            Feature::CoverUpSquares => self.cells().filter(|&(x, y)| is_cover(x, y)).map(|(_, y)| square(y + 1)).sum(),
         }
-    };
-    put(F::RowTransitions, &|| (0..rows).map(|y| (0..=10).filter(|&x| filled(x - 1, y) != filled(x, y)).count()).sum());
-    put(F::ColumnTransitions, &|| cells(&|x, y| usize::from(filled(x, y - 1) != filled(x, y))));
-    put(F::Holes, &|| cells(&|x, y| usize::from(is_hole(x, y))));
-    put(F::Wells, &|| cells(&|x, y| if is_well(x, y) { run(x, y) } else { 0 }));
-    put(F::WellRuns, &|| cells(&|x, y| if starts_run(x, y) { run(x, y) * (run(x, y) + 1) / 2 } else { 0 }));
-    put(F::HoleDepth, &|| cells(&|x, y| usize::from(is_cover(x, y))));
-    put(F::RowsWithHoles, &|| rows_with(0, &is_hole));
-    put(F::CoveringRows, &|| rows_with(0, &is_cover));
-    put(F::Diversity, &|| (-2..=2).filter(|&step| rises().any(|rise| rise == step)).count());
-    put(F::Fits, &|| kinds(&Piece::ALL, 1));
-    put(F::FitsOsz, &|| kinds(&osz, 1));
-    put(F::SpareFits, &|| kinds(&osz, 2));
-    put(F::Flats, &|| rises().filter(|&rise| rise == 0).count());
-    put(F::Steps, &|| rises().filter(|rise| rise.abs() == 1).count());
-    put(F::Cliffs, &|| rises().filter(|rise| rise.abs() >= 3).count());
-    put(F::Bumpiness, &|| rises().map(|rise| usize::from(rise.unsigned_abs())).sum());
-    put(F::WallSlope, &|| ((heights[1] - heights[0]).max(0) + (heights[8] - heights[9]).max(0)) as usize);
-    put(F::WallHeight, &|| (heights[0] + heights[9]) as usize);
-    put(F::Pits, &|| columns(&|x| usize::from(rim(x) - height(x) == 2)));
-    put(F::DeepPits, &|| columns(&|x| usize::from(rim(x) - height(x) >= 3)));
-    put(F::MaxHeight, &|| top as usize);
-    put(F::HeightSquares, &|| columns(&|x| square(height(x))));
-    put(F::Crowding, &|| columns(&|x| square(height(x) - (rows - 4))));
-    put(F::HighHoles, &|| rows_with(rows - 6, &is_hole));
-    put(F::ReadyRows, &|| rows_with(0, &is_ready).min(4));
-    put(F::TSlots, &|| rows_with(0, &is_slot));
-    let gaps = |y| (0..10).filter(|&x| !filled(x, y)).count();
-    let top_hole = || (0..top).rfind(|&y| (0..10).any(|x| is_hole(x, y)));
-    let is_low_step = |step, x: i8| height(x + 1) - height(x) == step && height(x).min(height(x + 1)) < rows - 5;
-    put(F::NearRows, &|| (0..top).filter(|&y| gaps(y) == 2 && (0..10).all(|x| !is_hole(x, y))).count());
-    put(F::CoverGaps, &|| (0..top).filter(|&y| (0..10).any(|x| is_cover(x, y))).map(gaps).sum());
-    put(F::TopCover, &|| top_hole().map_or(0, |hole| rows_with(hole + 1, &|x, y| is_hole(x, hole) && filled(x, y))));
-    put(F::TopHole, &|| top_hole().map_or(0, |hole| hole as usize + 1));
-    put(F::LowFits, &|| (-1..=1).filter(|&step| (0..9).any(|x| is_low_step(step, x))).count());
-    put(F::MinHeight, &|| heights.into_iter().min().unwrap_or(0) as usize);
-    put(F::WallPits, &|| usize::from(heights[1] - heights[0] >= 2) + usize::from(heights[8] - heights[9] >= 2));
-    put(F::CrevasseSquares, &|| columns(&|x| if rim(x) - height(x) >= 3 { square(rim(x)) } else { 0 }));
-    put(F::CoverUpSquares, &|| cells(&|x, y| if is_cover(x, y) { square(y + 1) } else { 0 }));
-    features
+    }
+
+    /// Every cell up to the first empty row.
+    fn cells(&self) -> impl Iterator<Item = (i8, i8)> {
+        COLUMNS.flat_map(|x| (0..=self.top).map(move |y| (x, y)))
+    }
+
+    /// The rows in which some cell passes a test, from the floor up.
+    fn rows_with(&self, test: impl Fn(i8, i8) -> bool) -> impl Iterator<Item = i8> {
+        (0..self.top).filter(move |&y| COLUMNS.into_iter().any(|x| test(x, y)))
+    }
+
+    /// A wall is as high as the board.
+    fn height(&self, x: i8) -> i8 {
+        self.heights.get(x as usize).copied().unwrap_or(self.rows)
+    }
+
+    fn rim(&self, x: i8) -> i8 {
+        self.height(x - 1).min(self.height(x + 1))
+    }
+
+    fn is_empty(&self, x: i8, y: i8) -> bool {
+        !self.board.is_filled(x, y)
+    }
+
+    fn gaps(&self, y: i8) -> usize {
+        COLUMNS.filter(|&x| self.is_empty(x, y)).count()
+    }
+
+    fn is_hole(&self, x: i8, y: i8) -> bool {
+        self.is_empty(x, y) && y < self.height(x)
+    }
+
+    fn is_cover(&self, x: i8, y: i8) -> bool {
+        !self.is_empty(x, y) && (0..y).any(|below| self.is_empty(x, below))
+    }
+
+    fn is_well(&self, x: i8, y: i8) -> bool {
+        self.is_empty(x, y) && !self.is_empty(x - 1, y) && !self.is_empty(x + 1, y)
+    }
+
+    /// The length of the empty run from this cell down.
+    fn run(&self, x: i8, y: i8) -> usize {
+        (0..=y).rev().take_while(|&y| self.is_empty(x, y)).count()
+    }
+
+    /// Whether this is the highest well cell of an empty run.
+    fn starts_run(&self, x: i8, y: i8) -> bool {
+        let mut above = (y + 1..=self.top).take_while(|&y| self.is_empty(x, y));
+        self.is_well(x, y) && !above.any(|y| self.is_well(x, y))
+    }
+
+    /// Whether this is its row's only empty cell, and open to the sky.
+    fn is_last_gap(&self, x: i8, y: i8) -> bool {
+        y >= self.height(x) && self.gaps(y) == 1
+    }
+
+    fn is_t_slot(&self, x: i8, y: i8) -> bool {
+        let is_roofed = |side| self.is_empty(side, y + 1) && !self.is_empty(side, y + 2);
+        let is_open = |side| self.height(side) <= y + 1;
+        let has_way_in = is_roofed(x - 1) && is_open(x + 1) || is_roofed(x + 1) && is_open(x - 1);
+        (1..9).contains(&x) && self.is_last_gap(x, y) && has_way_in
+    }
+
+    /// The straight drops of a piece that make no hole.
+    fn snug_places(&self, piece: Piece) -> usize {
+        let is_snug =
+            |cells: [(i8, i8); 4]| cells.iter().all(|&(x, y)| y == self.height(x) || cells.contains(&(x, y - 1)));
+        straight_drops(&self.board, piece).into_iter().filter(|drop| is_snug(drop.cells())).count()
+    }
+}
+
+fn square(value: i8) -> usize {
+    (value.max(0) as usize).pow(2)
 }

@@ -78,7 +78,7 @@ impl Heuristic {
         for i in 0..self.first.run(view.rules, view.board, view.current) {
             let first = self.first.mv(i);
             let mut line =
-                Line { first, second: None, fatal: view.is_fatal(first), utility: self.first.score(i).into() };
+                Line { first, second: None, fatal: view.is_fatal(first), utility: self.first.scores()[i].into() };
             if self.looks_ahead(view) && !line.fatal {
                 let (board, cleared) = view.board.after(first.placement);
                 if let Some((second, utility)) = best_safe(&mut self.second, &imagine(view, &board, 1)) {

@@ -6,7 +6,7 @@
 use std::iter::{repeat_n, successors};
 
 use super::{Line, Penalty};
-use crate::agents::eval::{Feature, FeatureSet, move_features};
+use crate::agents::eval::{Feature, move_features};
 use crate::agents::search::imagine;
 use crate::engine::{Active, Key, Move, RuleSet, View, legal_moves};
 
@@ -37,13 +37,12 @@ fn candidates(view: &View<'_>) -> Option<(Vec<Move>, Move)> {
 
 /// Records the best score under each first move in `lines`, and returns the move to play.
 pub(super) fn search(view: &View<'_>, penalty: &Penalty, lines: &mut Vec<Line>) -> Option<Move> {
-    let wanted =
-        FeatureSet::of([Feature::HeightSquares, Feature::CrevasseSquares, Feature::CoverUpSquares].map(|f| f as usize));
+    let wanted = [Feature::Lines, Feature::HeightSquares, Feature::CrevasseSquares, Feature::CoverUpSquares];
     let score = |view: &View<'_>, mv: Move| {
         let is_lost = view.rules.locks_out(mv.placement) || !view.preview.is_empty() && view.is_fatal(mv);
-        let features = move_features(view.board, mv.placement, view.rules.height, wanted);
-        let cleared = view.lines as f64 + f64::from(features[Feature::Lines as usize]);
-        (!is_lost).then(|| penalty.utility(cleared, |feature| features[feature as usize]))
+        let features = move_features(view.board, mv.placement, view.rules.height, &wanted);
+        let cleared = view.lines as f64 + f64::from(features[Feature::Lines]);
+        (!is_lost).then(|| penalty.utility(cleared, &features))
     };
     let (moves, in_place) = candidates(view)?;
     let mut best = (in_place, LOST);

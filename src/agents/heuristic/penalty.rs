@@ -1,7 +1,7 @@
 //! The penalty: the root of the summed squares of every height, crevasse and cover-up term.
 
 use super::config::Config;
-use crate::agents::eval::{Evaluator, Feature, board_features};
+use crate::agents::eval::{Evaluator, Feature, Features, board_features};
 use crate::agents::{Insight, Mark, Settings, Tone};
 use crate::engine::Board;
 
@@ -22,8 +22,10 @@ impl Penalty {
 
     /// Scores moves by their utility, in single precision.
     pub(super) fn evaluator(&self) -> Evaluator {
-        let mut weights = [0.0; Feature::COUNT];
-        TERMS.iter().zip(self.squared_weights).for_each(|(term, weight)| weights[term.1 as usize] = weight as f32);
+        let mut weights = Features::default();
+        for ((_, feature), weight) in TERMS.into_iter().zip(self.squared_weights) {
+            weights[feature] = weight as f32;
+        }
         Evaluator::new(&weights).rooted(self.divisor as f32)
     }
 
@@ -33,8 +35,8 @@ impl Penalty {
     }
 
     #[inline]
-    pub fn utility(&self, lines: f64, feature: impl Fn(Feature) -> f32) -> f64 {
-        let [height, crevasse, cover_up] = self.squares(feature);
+    pub fn utility(&self, lines: f64, features: &Features) -> f64 {
+        let [height, crevasse, cover_up] = self.squares(features);
         lines - (height + crevasse + cover_up).sqrt() / self.divisor
     }
 
@@ -73,13 +75,12 @@ impl Penalty {
     }
 
     #[inline]
-    fn squares(&self, feature: impl Fn(Feature) -> f32) -> [f64; 3] {
-        std::array::from_fn(|i| self.squared_weights[i] * f64::from(feature(TERMS[i].1)))
+    fn squares(&self, features: &Features) -> [f64; 3] {
+        std::array::from_fn(|i| self.squared_weights[i] * f64::from(features[TERMS[i].1]))
     }
 
     fn board_squares(&self, board: &Board, rows: u8) -> [f64; 3] {
-        let features = board_features(board, rows);
-        self.squares(|feature| features[feature as usize])
+        self.squares(&board_features(board, rows))
     }
 
     fn shares(&self, board: &Board, rows: u8) -> [f64; 3] {

@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::pagerank::ranks::build_ranks;
-use crate::agents::eval::{Feature, FeatureSet, reference};
+use crate::agents::eval::{Feature, Features, reference};
 use crate::agents::heuristic::{self, Penalty};
 use crate::agents::pagerank::{Builder, Ranking, TableKey, plain};
 use crate::agents::{AgentSpec, linear};
@@ -38,25 +38,25 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 /// Decisions a second when every feature is counted cell by cell.
 fn reference_rate(spec: &AgentSpec, decisions: u64) -> f64 {
     let penalty = spec.is(&heuristic::DESIGN).then(|| Penalty::new(spec.settings()));
-    let weights = if penalty.is_some() { [0.0; Feature::LINEAR] } else { linear::weights(spec.settings()) };
+    let weights = if penalty.is_some() { Features::default() } else { linear::weights(spec.settings()) };
     let wanted = match penalty {
-        Some(_) => FeatureSet::of([Feature::HeightSquares as usize, Feature::CrevasseSquares as usize]),
-        None => FeatureSet::of((0..weights.len()).filter(|&feature| weights[feature] != 0.0)),
+        Some(_) => vec![Feature::Lines, Feature::HeightSquares, Feature::CrevasseSquares],
+        None => weights.nonzero(),
     };
     let score = |game: &Game, mv: &Move| {
-        let features = reference::move_features(&game.board, mv.placement, game.rules.height, wanted);
+        let features = reference::move_features(&game.board, mv.placement, game.rules.height, &wanted);
         match &penalty {
-            Some(penalty) => {
-                penalty.utility(features[Feature::Lines as usize].into(), |feature| features[feature as usize])
-            }
-            None => weights.iter().zip(features).map(|(weight, value)| weight * value).sum::<f32>().into(),
+            Some(penalty) => penalty.utility(features[Feature::Lines].into(), &features),
+            None => wanted.iter().map(|&feature| weights[feature] * features[feature]).sum::<f32>().into(),
         }
     };
     let mut game = Game::new(Rules::RESEARCH, 0);
     let (seconds, ()) = timed(|| {
         for decision in 0..decisions {
             let scored = game.view().moves().into_iter().map(|mv| (score(&game, &mv), mv));
-            scored.max_by(|a, b| a.0.total_cmp(&b.0)).into_iter().for_each(|(_, mv)| _ = game.apply(mv));
+            if let Some((_, mv)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+                game.apply(mv);
+            }
             if game.end().is_some() {
                 game = Game::new(Rules::RESEARCH, decision);
             }

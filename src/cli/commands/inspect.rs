@@ -5,8 +5,8 @@ use std::path::Path;
 use clap::Args;
 use serde_json::{Value, json};
 
+use crate::agents::Candidate;
 use crate::agents::eval::{Feature, board_features};
-use crate::agents::{Candidate, linear};
 use crate::cli::machine::Machine;
 use crate::cli::options::RuleArgs;
 use crate::cli::output::Output;
@@ -56,9 +56,8 @@ pub(super) fn run(machine: &Machine, args: InspectArgs) -> Result<Output> {
     let (spec, board, rows) = (player.spec()?, position.field.board(), board::rows(&position.field));
 
     let values = board_features(&board, rules.height);
-    let params = (linear::DESIGN.params)();
-    let features =
-        (Feature::OF_MOVE..Feature::LINEAR).map(|i| (&*params[linear::FIRST_WEIGHT + i].key, values[i] as u64));
+    let of_board = Feature::linear().filter(|feature| feature.is_of_board());
+    let features = of_board.map(|feature| (feature.row().key, values[feature] as u64));
     let listed: Vec<String> = features.clone().map(|(key, value)| format!("{key} {value}")).collect();
     let mut intro = format!("{}\n\nheights: {:?}\nfeatures: {}", rows.join("\n"), board.heights(), listed.join(", "));
     let mut json = json!({

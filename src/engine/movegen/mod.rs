@@ -81,7 +81,7 @@ pub(super) fn placements(rules: &Rules, board: &Board, piece: Piece) -> Vec<Plac
 
 /// Whether the legal moves are the straight drops, as far as can be told without a search.
 #[inline]
-pub(crate) fn only_drops(rules: &Rules, board: &Board, piece: Piece) -> bool {
+fn only_drops(rules: &Rules, board: &Board, piece: Piece) -> bool {
     if rules.budget {
         return false;
     }

@@ -102,8 +102,7 @@ fn each_step_of_the_tour_shows_what_it_says() {
     assert!(lines[0] > lines[1]);
 
     let ([(_, (careless, _)), (_, (careful, _))], lines, _) = step(2);
-    let crevasses =
-        |board| crate::agents::eval::board_features(&board, 23)[crate::agents::eval::Feature::DeepPits as usize];
+    let crevasses = |board| crate::agents::eval::board_features(&board, 23)[crate::agents::eval::Feature::DeepPits];
     assert!(crevasses(careless) > crevasses(careful) && lines[0] < lines[1]);
 
     let ([(_, (_, missed)), (_, (_, cleared))], lines, _) = step(3);
