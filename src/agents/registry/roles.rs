@@ -19,6 +19,11 @@ pub(crate) fn hint() -> AgentSpec {
     linear_preset(linear::Preset::Versus)
 }
 
+/// Who ranks the moves on a board that the command line inspects.
+pub(crate) fn inspector() -> AgentSpec {
+    AgentSpec::new(&linear::DESIGN)
+}
+
 /// Who is trained.
 pub(crate) fn learner() -> AgentSpec {
     AgentSpec::new(&substate::DESIGN)

@@ -5,14 +5,15 @@ use std::path::Path;
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::agents::Candidate;
 use crate::agents::eval::{Feature, board_features};
+use crate::agents::{AgentSpec, Candidate, Explanation, roles};
 use crate::cli::machine::Machine;
 use crate::cli::options::RuleArgs;
 use crate::cli::output::Output;
 use crate::cli::{files, players};
 use crate::engine::{Game, Rules};
 use crate::error::{Result, bad_input};
+use crate::formats::position::Position;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::{self, Limit};
 use crate::formats::{board, fumen, position, sequence};
@@ -25,9 +26,9 @@ use crate::formats::{board, fumen, position, sequence};
 pub(super) struct InspectArgs {
     /// A file, `-` for standard input, or a fumen
     board: String,
-    /// Who ranks the moves [default: linear]
-    #[arg(long, value_name = "AGENT")]
-    agent: Option<String>,
+    /// Who ranks the moves
+    #[arg(long, value_name = "AGENT", default_value_t = roles::inspector().to_string())]
+    agent: String,
     /// The piece to place, then any previewed ones [default: those of the fumen]
     #[arg(long, value_name = "PIECES")]
     piece: Option<String>,
@@ -45,71 +46,95 @@ pub(super) fn run(machine: &Machine, args: InspectArgs) -> Result<Output> {
     } else {
         files::read_as(path, Limit::BOARD, |bytes| position::read(&text::decode(bytes)?, args.page))?
     };
+    let mut rules = args.rules.or(Rules::RESEARCH)?;
     if let Some(pieces) = &args.piece {
         position.queue = sequence::read(pieces.as_bytes()).map_err(|error| error.at("--piece"))?;
+        // Every piece that is given is shown to the agent.
+        let previewed = position.queue.len() - 1;
+        if previewed > usize::from(rules.preview) {
+            rules = rules.with("preview", &previewed.to_string())?;
+        }
     }
-    let mut rules = args.rules.or(Rules::RESEARCH)?;
-    if args.piece.is_some() && position.queue.len() > usize::from(rules.preview) + 1 {
-        rules = rules.with("preview", &(position.queue.len() - 1).to_string())?;
-    }
-    let player = players::parse(args.agent.as_deref().unwrap_or("linear"))?.frozen();
-    let (spec, board, rows) = (player.spec()?, position.field.board(), board::rows(&position.field));
+    let player = players::parse(&args.agent)?.frozen();
 
-    let values = board_features(&board, rules.height);
-    let of_board = Feature::linear().filter(|feature| feature.is_of_board());
-    let features = of_board.map(|feature| (feature.row().key, values[feature] as u64));
-    let listed: Vec<String> = features.clone().map(|(key, value)| format!("{key} {value}")).collect();
-    let mut intro = format!("{}\n\nheights: {:?}\nfeatures: {}", rows.join("\n"), board.heights(), listed.join(", "));
+    let mut output = describe_board(&position, rules, player.spec()?);
+    output.json["pages"] = pages.into();
+    if !position.queue.is_empty() {
+        let game = Game::from_start(&position.start(rules, 0, true));
+        let explanation = match game.end() {
+            None => player.build(machine)?.explain(&game.view()),
+            // The board of a fumen is still worth describing.
+            Some(_) if args.piece.is_none() => Explanation::default(),
+            Some(_) => return Err(bad_input!("the piece has no room to appear on this board under {rules} rules")),
+        };
+        output.json["agent"] = player.to_string().into();
+        add_candidates(&mut output, &explanation);
+    }
+    Ok(output)
+}
+
+fn describe_board(position: &Position, rules: Rules, spec: &AgentSpec) -> Output {
+    let board = position.field.board();
+    let rows = board::rows(&position.field);
+    let fumen = (rows.len() <= fumen::FUMEN_ROWS).then(|| position.to_fumen());
     let mut json = json!({
         "rules": rules,
         "rows": rows,
         "heights": board.heights(),
-        "features": features.collect::<Value>(),
-        "pages": pages,
         "hold": position.held,
         "queue": sequence::write(&position.queue),
-        "fumen": (rows.len() <= fumen::FUMEN_ROWS).then(|| position.to_fumen()),
+        "fumen": fumen,
     });
-    for (name, value) in spec.board_figures(&board, rules.height) {
-        intro += &format!("\n{name}: {value:.3}");
-        json[name] = value.into();
-    }
-    json["fumen"].as_str().into_iter().for_each(|fumen| intro += &format!("\nfumen: {fumen}"));
 
-    let (mut sheet, mut findings) = (Sheet::new(["move", "score", "pieces placed", "terms"]), Vec::new());
-    if !position.queue.is_empty() {
-        let game = Game::from_start(&position.start(rules, 0, true));
-        if game.end().is_some() && args.piece.is_some() {
-            return Err(bad_input!("the piece has no room to appear on this board under {rules} rules"));
-        }
-        let explanation =
-            if game.end().is_some() { Default::default() } else { player.build(machine)?.explain(&game.view()) };
-        json["agent"] = player.to_string().into();
-        json["fallback"] = explanation.fallback.into();
-        json["candidates"] = explanation.candidates.iter().map(candidate_json).collect();
-        sheet.rows = explanation.candidates.iter().map(candidate_row).collect();
-        findings.push("A move is the piece, its centre's column and row from 0, and where it points.".to_owned());
-        findings.extend(
-            explanation
-                .fallback
-                .then(|| "The agent's own method has no move here; these are its fallback's.".to_owned()),
-        );
+    let values = board_features(&board, rules.height);
+    let mut features = Vec::new();
+    for feature in Feature::linear().filter(|feature| feature.is_of_board()) {
+        let key = feature.row().key;
+        let count = values[feature] as u64;
+        json["features"][key] = count.into();
+        features.push(format!("{key} {count}"));
     }
-    Ok(Output { intro: intro.trim_start().to_owned(), sheet, findings, json })
+    let mut intro = format!("{}\n\nheights: {:?}\nfeatures: {}", rows.join("\n"), board.heights(), features.join(", "));
+    for (name, value) in spec.board_figures(&board, rules.height) {
+        json[name] = value.into();
+        intro += &format!("\n{name}: {value:.3}");
+    }
+    if let Some(fumen) = fumen {
+        intro += &format!("\nfumen: {fumen}");
+    }
+    let sheet = Sheet::new(["move", "score", "pieces placed", "terms"]);
+    Output { intro: intro.trim_start().to_owned(), sheet, findings: Vec::new(), json }
+}
+
+fn add_candidates(output: &mut Output, explanation: &Explanation) {
+    output.json["fallback"] = explanation.fallback.into();
+    output.json["candidates"] = explanation.candidates.iter().map(candidate_json).collect();
+    output.sheet.rows = explanation.candidates.iter().map(candidate_row).collect();
+    output.findings.push("A move is the piece, its centre's column and row from 0, and where it points.".to_owned());
+    if explanation.fallback {
+        output.findings.push("The agent's own method has no move here; these are its fallback's.".to_owned());
+    }
 }
 
 fn candidate_json(candidate: &Candidate) -> Value {
-    let Candidate { mv, terms, depth, fatal } = candidate;
-    let terms: Value = terms.iter().cloned().collect();
     json!({
-        "location": mv.placement, "spin": mv.spin, "cells": mv.placement.cells(),
-        "score": candidate.score(), "terms": terms, "depth": depth, "fatal": fatal,
+        "location": candidate.mv.placement,
+        "spin": candidate.mv.spin,
+        "cells": candidate.mv.placement.cells(),
+        "score": candidate.score(),
+        "terms": candidate.terms.iter().cloned().collect::<Value>(),
+        "depth": candidate.depth,
+        "fatal": candidate.fatal,
     })
 }
 
 fn candidate_row(candidate: &Candidate) -> Vec<Entry> {
-    let terms: Vec<String> =
-        candidate.terms.iter().filter(|term| term.1 != 0.0).map(|(name, value)| format!("{name} {value:.2}")).collect();
+    let mut terms = Vec::new();
+    for (name, value) in &candidate.terms {
+        if *value != 0.0 {
+            terms.push(format!("{name} {value:.2}"));
+        }
+    }
     let mv = format!("{}{}", candidate.mv, if candidate.fatal { " (fatal)" } else { "" });
     vec![
         Entry::Text(mv),
