@@ -6,7 +6,11 @@ mod machine;
 mod options;
 mod output;
 mod players;
+mod settings_list;
+mod signals;
+mod table_cache;
 mod tbp;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -18,7 +22,7 @@ use self::machine::Machine;
 use crate::error::{Error, Result};
 
 const AFTER_HELP: &str = "\
-An agent is NAME or NAME:key=value,... with NAME one of heuristic, pagerank, substate, linear and tbp.
+An agent is written NAME or NAME:key=value,... and `stacklab agents` lists them all.
 
 Examples:
   stacklab run --agent pagerank --max-pieces 1000
@@ -44,7 +48,7 @@ struct Cli {
 
 /// Runs the command line. Exits with 2 for bad input and 1 for any other failure.
 pub fn main() -> ExitCode {
-    files::finish_writes_on_interrupt();
+    signals::clean_up_when_stopped();
     let outcome = match Cli::try_parse() {
         Ok(cli) => run(cli),
         Err(error) if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
@@ -53,17 +57,21 @@ pub fn main() -> ExitCode {
         Err(error) => Err(one_line(&error)),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    eprintln!("error: {}", error.to_string().replace(char::is_control, " "));
+    terminal::error(&error);
     ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
 }
 
 /// clap's cause and tip, without its usage text.
 fn one_line(error: &clap::Error) -> Error {
     let text = error.to_string();
-    let lines =
-        text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    let joined = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
-    Error::Input(joined.trim_start_matches("error: ").replace(" tip:", ";"))
+    let mut cause = Vec::new();
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        if line.starts_with("Usage:") || line.starts_with("For more") {
+            break;
+        }
+        cause.push(line);
+    }
+    Error::Input(cause.join(" ").trim_start_matches("error: ").replace(" tip:", ";"))
 }
 
 fn run(cli: Cli) -> Result<()> {

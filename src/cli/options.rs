@@ -71,7 +71,7 @@ pub(super) struct GameArgs {
     #[arg(long, value_name = "N")]
     max_pieces: Option<u64>,
     /// Play one game on this file's pieces; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     sequence: Vec<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,

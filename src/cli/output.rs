@@ -1,10 +1,9 @@
 //! A command's result, in the form that was asked for.
 
-use std::io::{ErrorKind, Write};
-
 use serde_json::Value;
 
-use crate::error::{Error, Result};
+use super::terminal;
+use crate::error::Result;
 use crate::formats::sheet::Sheet;
 use crate::lab::Job;
 
@@ -32,15 +31,16 @@ impl Output {
         } else if csv {
             self.sheet.to_csv()
         } else {
-            let table = if self.sheet.rows.is_empty() { String::new() } else { self.sheet.to_string() };
-            let parts = [self.intro.as_str(), table.trim_end(), &self.findings.join("\n")].map(str::to_owned);
-            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+            self.to_text()
         };
-        match std::io::stdout().write_all(text.as_bytes()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Error::Failed(format!("cannot print the result: {error}")))
-            }
-            _ => Ok(()),
-        }
+        terminal::print(text.as_bytes())
+    }
+
+    fn to_text(&self) -> String {
+        let table = if self.sheet.rows.is_empty() { String::new() } else { self.sheet.to_string() };
+        let findings = self.findings.join("\n");
+        let mut paragraphs = vec![self.intro.as_str(), table.trim_end(), findings.as_str()];
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        paragraphs.join("\n\n") + "\n"
     }
 }

@@ -36,6 +36,10 @@ impl Dealer {
         Self { script, dealt_from_script: 0, random, memory: ArrayVec::new() }
     }
 
+    pub fn has_script(&self) -> bool {
+        !self.script.is_empty()
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.random.is_none() && self.dealt_from_script == self.script.len()
     }

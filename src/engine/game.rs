@@ -140,6 +140,7 @@ impl Game {
             held: self.held,
             can_hold: self.can_hold(),
             preview: &self.preview,
+            scripted: self.dealer.has_script(),
             chain: self.chain,
             pending: self.garbage.pending,
             lines: self.lines,

@@ -11,6 +11,8 @@ pub struct View<'a> {
     pub(crate) held: Option<Piece>,
     pub(crate) can_hold: bool,
     pub(crate) preview: &'a [Piece],
+    /// The game was given a sequence of pieces, which need not follow the rules' randomizer.
+    pub(crate) scripted: bool,
     pub(crate) chain: Chain,
     pub(crate) pending: u32,
     pub(crate) lines: u64,

@@ -1,6 +1,7 @@
 //! Text and files, in and out. docs/formats.md describes each format.
 
 pub(crate) mod board;
+pub(crate) mod bot;
 pub(crate) mod brain;
 mod contest;
 pub(crate) mod document;

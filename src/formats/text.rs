@@ -9,15 +9,18 @@ const MINUS_SIGN: char = '\u{2212}';
 
 /// The most bytes that one kind of input may have.
 #[derive(Clone, Copy)]
-pub(crate) struct Limit(pub u64, &'static str);
+pub(crate) struct Limit {
+    pub bytes: u64,
+    in_words: &'static str,
+}
 
 impl Limit {
-    pub const LINK: Self = Self(64 << 10, "a link may be at most 64 KB");
-    pub const BOARD: Self = Self(1 << 20, "a board or fumen may be at most 1 MB");
-    pub const FILE: Self = Self(64 << 20, "a file may be at most 64 MB");
+    pub const LINK: Self = Self { bytes: 64 << 10, in_words: "a link may be at most 64 KB" };
+    pub const BOARD: Self = Self { bytes: 1 << 20, in_words: "a board or fumen may be at most 1 MB" };
+    pub const FILE: Self = Self { bytes: 64 << 20, in_words: "a file may be at most 64 MB" };
 
     pub fn check(self, bytes: u64) -> Result<()> {
-        if bytes > self.0 { Err(bad_input!("too large: {}", self.1)) } else { Ok(()) }
+        if bytes > self.bytes { Err(bad_input!("too large: {}", self.in_words)) } else { Ok(()) }
     }
 }
 

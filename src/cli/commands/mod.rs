@@ -40,11 +40,11 @@ impl Command {
     /// Gives the result to print, unless the command has already said all that it has to.
     pub fn run(self, machine: &Machine) -> Result<Option<Output>> {
         let output = match self {
-            Self::Run(args) => run::run(machine, args)?,
+            Self::Run(args) => return run::run(machine, args),
             Self::Compare(args) => compare::run(machine, args)?,
             Self::Sweep(args) => sweep::run(machine, args)?,
             Self::Tune(args) => tune::run(machine, args)?,
-            Self::Train(args) => train::run(machine, args)?,
+            Self::Train(args) => return train::run(machine, args),
             Self::Match(args) => tournament::run(machine, args)?,
             Self::Inspect(args) => inspect::run(machine, args)?,
             Self::Ranks(args) => pagerank::ranks::run(args)?,

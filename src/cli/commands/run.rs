@@ -4,13 +4,16 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
 use crate::cli::output::Output;
-use crate::cli::{files, players};
-use crate::engine::{Record, Rules};
+use crate::cli::{players, terminal};
+use crate::engine::{Move, Record, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::replay;
+use crate::formats::text::grouped;
+use crate::lab::Player;
 use crate::lab::Setup;
 use crate::lab::compare::Compare;
 
@@ -21,31 +24,46 @@ pub(super) struct RunArgs {
     /// Who plays
     #[arg(long, value_name = "AGENT")]
     agent: String,
-    /// Save the first game as a replay
+    /// Save the game as a replay; `-` prints it in place of the result
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     #[command(flatten)]
     game: GameArgs,
 }
 
-pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Output> {
+pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Option<Output>> {
     let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 1))?;
     let mut job = Compare::new(setup, &[players::parse(&args.agent)?]);
-    let Some(path) = args.replay else { return machine.run(&mut job) };
+    let Some(path) = args.replay else { return machine.run(&mut job).map(Some) };
     if job.grid.setup.games > 1 {
         return Err(bad_input!("--replay saves one game; choose it with --first-game and leave out --games"));
     }
-    files::check_writable(&path)?;
+    let destination = Destination::new(&path)?;
     job.grid.arms[0].moves = Some(Vec::new());
     let output = machine.run(&mut job)?;
 
     let arm = &job.grid.arms[0];
-    let mut record = Record::new(job.grid.setup.start(0));
+    let record = record(job.grid.setup.start(0), &arm.player, arm.moves.as_deref().unwrap_or_default());
+    destination.write((replay::write(&record) + "\n").as_bytes())?;
+    Ok((!destination.is_standard_output()).then_some(output))
+}
+
+/// Plays the moves again, as far as a replay can hold them.
+fn record(mut start: Start, player: &Player, moves: &[Move]) -> Record {
+    if moves.len() > replay::MOST_MOVES {
+        let most = grouped(replay::MOST_MOVES as f64, 0);
+        terminal::note(format_args!("the replay ends after {most} moves, which is all that a file can hold"));
+    }
+    // The game sees no further than its held piece, its current one and the preview.
+    let seen = replay::MOST_MOVES + 2 + Rules::MAX_PREVIEW;
+    if start.script.len() > seen {
+        start.script = start.script[..seen].to_vec().into();
+    }
+    let mut record = Record::new(start);
     // A replay names no file or command.
-    record.set_player(&arm.player.spec().map_or("an outside bot".to_owned(), ToString::to_string));
-    for &mv in arm.moves.iter().flatten() {
+    record.set_player(&player.spec().map_or("an outside bot".to_owned(), ToString::to_string));
+    for &mv in moves.iter().take(replay::MOST_MOVES) {
         record.play(mv);
     }
-    files::write(&path, &[replay::write(&record).as_bytes(), b"\n"])?;
-    Ok(output)
+    record
 }

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
+use crate::agents::roles;
+use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
 use crate::cli::options::RuleArgs;
 use crate::cli::output::Output;
-use crate::cli::{files, players};
+use crate::cli::players;
 use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::brain;
@@ -15,17 +17,17 @@ use crate::lab::Player;
 use crate::lab::Setup;
 use crate::lab::training::Train;
 
-/// Teach a sub-state agent from nothing
+/// Teach a learning agent from nothing
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab train --agent substate:learner=td --max-pieces 500000 --out td.brain")]
 pub(super) struct TrainArgs {
-    /// The substate agent with its learning settings
-    #[arg(long, value_name = "AGENT", default_value = "substate")]
+    /// An agent that learns, with its learning settings
+    #[arg(long, value_name = "AGENT", default_value_t = roles::learner().to_string())]
     agent: String,
     /// Pieces to learn from, in all
     #[arg(long, value_name = "N", default_value_t = Train::PIECES, value_parser = value_parser!(u64).range(1..=1 << 40))]
     max_pieces: u64,
-    /// Where to write the learned table
+    /// Where to write the learned table; `-` prints it in place of the result
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Decides the training games
@@ -35,13 +37,13 @@ pub(super) struct TrainArgs {
     rules: RuleArgs,
 }
 
-pub(super) fn run(machine: &Machine, args: TrainArgs) -> Result<Output> {
+pub(super) fn run(machine: &Machine, args: TrainArgs) -> Result<Option<Output>> {
     let Player::Agent(spec, None) = players::parse(&args.agent)? else {
-        return Err(bad_input!("train starts a substate agent from nothing, so it takes no `brain=` or `tbp:`"));
+        return Err(bad_input!("train starts an agent from nothing, so it takes no `brain=` or `tbp:`"));
     };
     let mut job = Train::new(spec, args.rules.or(Rules::RESEARCH)?, args.seed, args.max_pieces)?;
-    files::check_writable(&args.out)?;
+    let destination = Destination::new(&args.out)?;
     let output = machine.run(&mut job)?;
-    files::write(&args.out, &[&brain::write(&job.table())])?;
-    Ok(output)
+    destination.write(&brain::write(&job.table()))?;
+    Ok((!destination.is_standard_output()).then_some(output))
 }

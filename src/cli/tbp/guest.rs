@@ -1,133 +1,184 @@
 //! An outside bot as an agent.
+//!
+//! The bot is paused except while it chooses a move. It hears of its last move only then, so it has the same time
+//! to search however long its opponent takes.
 
-use std::time::Duration;
+use serde_json::Value;
 
-use serde_json::json;
-
-use super::messages::{FromBot, FromHost, Situation};
-use super::process::{Launch, Process};
+use super::launch::Launch;
+use super::process::{Fault, Process};
+use super::suggestion::{Verdict, judge};
 use crate::agents::{Agent, Choice};
-use crate::engine::{Move, Piece, Randomizer, Spin, View};
-use crate::error::Result;
+use crate::cli::terminal;
+use crate::engine::{Move, Piece, View};
+use crate::error::{Error, Result};
+use crate::formats::bot::{FromBot, FromHost, LEGAL_MOVES_FEATURE, LegalMove, PieceOrder, RandomizerState, Situation};
 
 pub(crate) struct Guest {
-    process: Process,
-    knows_rules: bool,
-    /// What the bot believes, once it has been started.
-    told: Option<Situation>,
-    /// Every piece shown in this game since the last full bag.
-    from_bag: Vec<Piece>,
-    /// How many pieces of this game have been shown.
-    shown: u64,
+    launch: Launch,
+    /// `None` from when the bot exits until it is next needed.
+    connection: Option<Connection>,
+    bag: BagCounter,
 }
 
 impl Guest {
     pub fn start(list: &str) -> Result<Self> {
-        let mut process = Process::start(Launch::parse(list)?)?;
-        process
-            .receive("`info`", process.deadline(), |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
-        Ok(Self { process, knows_rules: false, told: None, from_bag: Vec::new(), shown: 0 })
+        let mut guest = Self { launch: Launch::parse(list)?, connection: None, bag: BagCounter::default() };
+        guest.connection = Some(guest.connect()?);
+        Ok(guest)
     }
 
-    /// Counts the pieces that have come into view, as a player who counts bags would.
-    fn count_bag(&mut self, view: &View<'_>, queue: &[Piece]) {
-        let shown = view.pieces + u64::from(view.held.is_some()) + queue.len() as u64;
-        if view.pieces == 0 {
-            (self.shown, self.from_bag) = (0, Vec::new());
-        }
-        self.from_bag.extend(&queue[queue.len().saturating_sub(shown.saturating_sub(self.shown) as usize)..]);
-        self.from_bag.drain(..self.from_bag.len() / 7 * 7);
-        self.shown = shown;
+    fn connect(&self) -> Result<Connection> {
+        Connection::open(Process::start(&self.launch)?).map_err(|fault| self.failure(fault))
     }
 
-    /// Brings the bot up to date: by new pieces if that is all that changed, and otherwise, as after garbage, by a restart.
-    fn update(&mut self, view: &View<'_>) -> Result<()> {
-        let kind = ["uniform", "seven_bag", "unknown"][view.rules.randomizer as usize];
-        if !std::mem::replace(&mut self.knows_rules, true) {
-            self.process.send(&FromHost::Rules { randomizer: kind.to_owned() });
-            self.process.receive("`ready`", self.process.deadline(), |message| {
-                matches!(message, FromBot::Ready).then_some(())
-            })?;
-        }
-        let queue = [&[view.current], view.preview].concat();
-        self.count_bag(view, &queue);
-        let mut randomizer = json!({ "type": kind });
-        if view.rules.randomizer == Randomizer::Bag {
-            randomizer["bag_state"] =
-                json!(Piece::ALL.iter().filter(|piece| !self.from_bag.contains(piece)).collect::<Vec<_>>());
-        }
-        let (combo, back_to_back) = (view.chain.combo, view.chain.back_to_back);
-        let now =
-            Situation { board: *view.board, hold: view.held, queue, combo, back_to_back, randomizer: Some(randomizer) };
-        match self.told.take() {
-            Some(told)
-                if (told.board, told.hold, told.chain()) == (now.board, now.hold, now.chain())
-                    && now.queue.starts_with(&told.queue)
-                    && view.pieces > 0 =>
-            {
-                now.queue[told.queue.len()..]
-                    .iter()
-                    .for_each(|&piece| self.process.send(&FromHost::NewPiece { piece }));
-            }
-            told => {
-                told.into_iter().for_each(|_| self.process.send(&FromHost::Stop));
-                self.process.send(&FromHost::Start(now.clone()));
-            }
-        }
-        self.told = Some(now);
-        Ok(())
+    fn failure(&self, (Fault::Exited(what) | Fault::Other(what)): Fault) -> Error {
+        Error::Failed(format!("the bot `{}` {what}", self.launch.command))
     }
 
-    /// Asks until the bot has something to suggest: one that has only just started may have nothing yet.
-    fn suggestions(&mut self, view: &View<'_>) -> Result<Vec<serde_json::Value>> {
-        std::thread::sleep(self.process.launch.think);
-        let deadline = self.process.deadline();
-        for attempt in 0.. {
-            self.process.send(&FromHost::Suggest);
-            let accept = |message| if let FromBot::Suggestion { moves } = message { Some(moves) } else { None };
-            let moves = self.process.receive("a move", deadline, accept)?;
-            // Near the top, no suggestion means that the bot has given up.
-            if !moves.is_empty() || attempt >= 50 && !view.is_calm() {
-                return Ok(moves);
-            }
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        Ok(Vec::new())
+    fn forfeit(&self, what: &str) -> Error {
+        let reason = format!("the bot `{}` {what}", self.launch.command);
+        terminal::remark(format_args!("{reason}, and loses that game"));
+        Error::Forfeit(reason)
     }
 }
 
 impl Agent for Guest {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
-        self.update(view)?;
-        let (suggested, legal) = (self.suggestions(view)?, view.moves());
-        // Games differ on what counts as a spin, so the cells decide, and the spin is honoured where keys can make it.
-        let find = |wanted: Move| {
-            let same_cells = || legal.iter().filter(|mv| mv.placement == wanted.placement.canonical());
-            let spun = || same_cells().find(|mv| (mv.spin == Spin::None) == (wanted.spin == Spin::None));
-            same_cells()
-                .find(|mv| mv.spin == wanted.spin)
-                .or_else(spun)
-                .or_else(|| same_cells().next())
-                .map(|&mv| (wanted, mv))
+        let mut connection = match self.connection.take() {
+            Some(connection) => connection,
+            None => self.connect()?,
         };
-        let mut matched =
-            suggested.iter().map(|value| serde_json::from_value(value.clone()).ok().and_then(find)).enumerate();
-        let Some((rank, (wanted, mv))) = matched.find_map(|(rank, found)| Some((rank, found?))) else {
-            if view.is_calm() || legal.is_empty() {
-                let first = suggested.first().map(ToString::to_string).unwrap_or_default();
-                return Err(self.process.fault(format_args!(
-                    "suggested only illegal moves for piece {}, first {first:.200}",
-                    view.pieces + 1
-                )));
+        let is_left_over = view.pieces == 0 && connection.game.is_some();
+        let situation = Situation::new(view, self.bag.count(view));
+        let suggested = match connection.ask(view, situation, &self.launch) {
+            Ok(suggested) => suggested,
+            // It exited over the end of its last game, which it has already lost.
+            Err(Fault::Exited(_)) if self.launch.restart && is_left_over => return self.choose(view),
+            Err(Fault::Exited(what)) if self.launch.restart && connection.game.is_some() => {
+                return Err(self.forfeit(&what));
             }
-            // A bot that is cornered forfeits: it plays the highest move until the game ends.
-            return Ok(Choice::fallback(
-                legal.iter().copied().max_by_key(|mv| mv.placement.bottom()).unwrap_or(legal[0]),
-            ));
+            Err(Fault::Exited(what)) if view.pieces > 0 => {
+                return Err(self.failure(Fault::Exited(format!("{what}; `restart=on` counts that as a lost game"))));
+            }
+            Err(fault) => return Err(self.failure(fault)),
         };
-        let played = Move { spin: mv.spin, ..wanted };
-        self.process.send(&FromHost::Play { mv: played });
-        self.told.as_mut().map(|told| told.play(played)).transpose()?;
-        Ok(if rank == 0 { Choice::own(mv) } else { Choice::fallback(mv) })
+        let outcome = match judge(view, &suggested, connection.wants_legal_moves) {
+            Verdict::Play { legal, as_suggested, is_first_choice } => {
+                connection.note_played(as_suggested)?;
+                Ok(if is_first_choice { Choice::own(legal) } else { Choice::fallback(legal) })
+            }
+            Verdict::Forfeit(what) => Err(self.forfeit(&what)),
+            Verdict::Unfit(what) => Err(self.failure(Fault::Other(what))),
+        };
+        self.connection = Some(connection);
+        outcome
+    }
+}
+
+/// A running bot, and what it has been told.
+struct Connection {
+    process: Process,
+    wants_legal_moves: bool,
+    /// The game as the bot will know it once it has heard of `unsent_move`. `None` before its first game.
+    game: Option<Situation>,
+    unsent_move: Option<Move>,
+}
+
+impl Connection {
+    fn open(mut process: Process) -> std::result::Result<Self, Fault> {
+        let features = process.receive("info", |message| match message {
+            FromBot::Info { features, .. } => Some(features),
+            _ => None,
+        })?;
+        process.group.pause();
+        let wants_legal_moves = features.iter().any(|feature| feature == LEGAL_MOVES_FEATURE);
+        Ok(Self { process, wants_legal_moves, game: None, unsent_move: None })
+    }
+
+    /// Wakes the bot, brings it up to date, lets it think, and pauses it again as soon as it has answered.
+    fn ask(&mut self, view: &View<'_>, now: Situation, launch: &Launch) -> std::result::Result<Vec<Value>, Fault> {
+        let describe = |mv| LegalMove::new(view, mv);
+        let moves = self.wants_legal_moves.then(|| view.moves().into_iter().map(describe).collect());
+        self.process.group.resume();
+        if self.game.is_none() {
+            self.send_rules(view)?;
+        }
+        self.update(now, view.pieces == 0, launch.piece_first);
+        std::thread::sleep(launch.think);
+        self.process.send(&FromHost::Suggest { moves });
+        let suggested = self.process.receive("suggestion", |message| match message {
+            FromBot::Suggestion { moves } => Some(moves),
+            _ => None,
+        })?;
+        self.process.group.pause();
+        Ok(suggested)
+    }
+
+    fn send_rules(&mut self, view: &View<'_>) -> std::result::Result<(), Fault> {
+        let stacklab_rules = self.wants_legal_moves.then_some(*view.rules);
+        self.process.send(&FromHost::Rules { randomizer: PieceOrder::of(view), stacklab_rules });
+        self.process.receive("ready", |message| (message == FromBot::Ready).then_some(()))
+    }
+
+    /// Sends the last move and the new pieces if that is all that has changed. Otherwise, as after garbage, the
+    /// protocol has only a fresh start.
+    fn update(&mut self, now: Situation, is_new_game: bool, piece_first: bool) {
+        let played = self.unsent_move.take().filter(|_| !is_new_game);
+        let new_pieces = self.game.as_ref().and_then(|game| game.new_pieces(&now));
+        let mut messages = Vec::new();
+        if let (Some(mv), Some(new_pieces)) = (played, new_pieces) {
+            messages.extend(new_pieces.iter().map(|&piece| FromHost::NewPiece { piece }));
+            let place = if piece_first { messages.len() } else { 0 };
+            messages.insert(place, FromHost::Play { mv });
+        } else {
+            if self.game.is_some() {
+                messages.push(FromHost::Stop);
+            }
+            messages.push(FromHost::Start(now.clone()));
+        }
+        for message in &messages {
+            self.process.send(message);
+        }
+        self.game = Some(now);
+    }
+
+    fn note_played(&mut self, mv: Move) -> Result<()> {
+        self.unsent_move = Some(mv);
+        match &mut self.game {
+            Some(game) => game.play(mv),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Counts the pieces that come into view, as a player who counts bags would.
+#[derive(Default)]
+struct BagCounter {
+    /// How many pieces of this game have been seen.
+    seen: u64,
+    /// Those of the bag that is open.
+    drawn: Vec<Piece>,
+}
+
+impl BagCounter {
+    fn count(&mut self, view: &View<'_>) -> RandomizerState {
+        if view.pieces == 0 {
+            *self = Self::default();
+        }
+        let queue = [&[view.current], view.preview].concat();
+        let seen = view.pieces + u64::from(view.held.is_some()) + queue.len() as u64;
+        let fresh = seen.saturating_sub(self.seen) as usize;
+        for &piece in &queue[queue.len().saturating_sub(fresh)..] {
+            self.drawn.push(piece);
+            if self.drawn.len() == Piece::ALL.len() {
+                self.drawn.clear();
+            }
+        }
+        self.seen = seen;
+
+        let order = PieceOrder::of(view);
+        let left = Piece::ALL.into_iter().filter(|piece| !self.drawn.contains(piece));
+        RandomizerState { order, bag_state: (order == PieceOrder::SevenBag).then(|| left.collect()) }
     }
 }

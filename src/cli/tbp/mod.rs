@@ -1,10 +1,11 @@
-//! The Tetris Bot Protocol, both ways: JSON, a message a line, over standard input and output.
+//! Outside bots, which speak the Tetris Bot Protocol over their standard input and output.
 
 mod guest;
-mod messages;
+mod launch;
 mod process;
-mod serve;
+mod process_group;
+mod suggestion;
 
 pub(super) use guest::Guest;
-pub(super) use process::Launch;
-pub(super) use serve::serve;
+pub(super) use launch::Launch;
+pub(super) use process_group::kill_all_bots;

@@ -3,12 +3,12 @@
 use std::time::Instant;
 
 use clap::{Args, value_parser};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::agents::pagerank::{Builder, Ranking, Surface, TableKey};
-use crate::cli::machine::progress_bar;
+use crate::agents::pagerank::{Builder, Surface, TableKey};
 use crate::cli::output::Output;
-use crate::error::{Result, pick};
+use crate::cli::terminal::progress_bar;
+use crate::error::{Result, pick_variant};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::grouped;
 
@@ -29,8 +29,7 @@ pub(crate) struct RanksArgs {
 
 pub(crate) fn build_ranks(key: TableKey, steps: usize) -> Result<Builder> {
     let mut builder = Builder::new(key, steps)?;
-    let bar = progress_bar("ranking surfaces");
-    bar.set_length(steps as u64);
+    let bar = progress_bar("ranking surfaces", steps as u64);
     while !builder.is_done() {
         builder.step();
         bar.inc(1);
@@ -39,34 +38,32 @@ pub(crate) fn build_ranks(key: TableKey, steps: usize) -> Result<Builder> {
 }
 
 pub(crate) fn run(args: RanksArgs) -> Result<Output> {
-    let ranking = [Ranking::Survival, Ranking::Links][pick("ranking", &args.ranking, &["survival", "links"])?];
-    let (key, began) = (TableKey { range: args.range, ranking }, Instant::now());
+    let key = TableKey { range: args.range, ranking: pick_variant("ranking", &args.ranking)? };
+    let began = Instant::now();
     let builder = build_ranks(key, args.steps.into())?;
     let seconds = began.elapsed().as_secs_f64();
     let flat_rank = Surface::of(&[0; 9], key.range).and_then(|flat| builder.exact_rank(flat)).unwrap_or_default();
     let gallery = builder.finish().gallery;
 
+    let mut json = json!({
+        "range": key.range,
+        "ranking": key.ranking,
+        "steps": args.steps,
+        "surfaces": key.surfaces(),
+        "flat_rank": flat_rank,
+        "seconds": seconds,
+    });
     let mut sheet = Sheet::new(["kind", "surface", "heights", "× average"]);
-    for (kind, list) in [("best", &gallery.best), ("worst", &gallery.worst)] {
-        sheet.rows.extend(list.iter().map(|&(surface, rank)| {
+    for (kind, surfaces) in [("best", &gallery.best), ("worst", &gallery.worst)] {
+        json[kind] = surfaces.iter().map(|(surface, rank)| json!({ "id": surface.id(), "rank": rank })).collect();
+        for &(surface, rank) in surfaces {
             let heights = format!("{:?}", surface.heights(key.range));
-            vec![Entry::text(kind), Entry::Text(surface.id()), Entry::Text(heights), Entry::Number(rank.into())]
-        }));
+            let rank = Entry::Number(rank.into());
+            sheet.rows.push(vec![Entry::text(kind), Entry::Text(surface.id()), Entry::Text(heights), rank]);
+        }
     }
-    let listed = |list: &[(Surface, f32)]| {
-        list.iter().map(|&(surface, rank)| json!({ "id": surface.id(), "rank": rank })).collect::<Value>()
-    };
-    Ok(Output {
-        intro: format!(
-            "{} surfaces, {} steps, {seconds:.1} s. The flat surface's rank is {flat_rank}.",
-            grouped(key.surfaces() as f64, 0),
-            args.steps
-        ),
-        sheet,
-        findings: Vec::new(),
-        json: json!({
-            "range": key.range, "ranking": ranking, "steps": args.steps, "surfaces": key.surfaces(), "flat_rank": flat_rank,
-            "seconds": seconds, "best": listed(&gallery.best), "worst": listed(&gallery.worst),
-        }),
-    })
+    let surfaces = grouped(key.surfaces() as f64, 0);
+    let intro =
+        format!("{surfaces} surfaces, {} steps, {seconds:.1} s. The flat surface's rank is {flat_rank}.", args.steps);
+    Ok(Output { intro, sheet, findings: Vec::new(), json })
 }

@@ -5,9 +5,10 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::agents::pagerank::hole_free_run;
-use crate::cli::machine::{Machine, progress_bar};
+use crate::cli::machine::Machine;
 use crate::cli::output::Output;
 use crate::cli::players;
+use crate::cli::terminal::progress_bar;
 use crate::engine::{Piece, Random, Stream};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
@@ -47,8 +48,8 @@ pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
         return Err(bad_input!("stack measures a pagerank agent, not {player}"));
     };
     let table = machine.computed_table(id)?;
-    let (limit, bar) = (if args.max_pieces == 0 { u64::MAX } else { args.max_pieces }, progress_bar("stacking"));
-    bar.set_length(args.games);
+    let limit = if args.max_pieces == 0 { u64::MAX } else { args.max_pieces };
+    let bar = progress_bar("stacking", args.games);
     let run = |game: u64| {
         let mut random = Random::new(Stream::Pieces, args.seed, args.first_game + game);
         let run = hole_free_run(table.ranks(), args.preview.into(), limit, || Piece::ALL[random.below(7)]);
@@ -58,24 +59,25 @@ pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
     let runs: Vec<u64> = machine.pool.install(|| (0..args.games).into_par_iter().map(run).collect());
     let (mean, ci95) = skewed_mean(&runs.iter().map(|&run| run as f64).collect::<Vec<_>>());
     let capped = runs.iter().filter(|&&run| run == limit).count() as u64;
-    let row = vec![
-        Entry::Count(args.games),
-        Entry::Count(capped),
-        Entry::Number(mean),
-        Entry::Number(ci95[0]),
-        Entry::Number(ci95[1]),
-    ];
+
+    let mut sheet = Sheet::new(["runs", "capped", "mean run", "95% low", "95% high"]);
+    let mut row = vec![Entry::Count(args.games), Entry::Count(capped)];
+    row.extend([mean, ci95[0], ci95[1]].map(Entry::Number));
+    sheet.rows.push(row);
+    let at_least = if capped > 0 { "at least " } else { "" };
+    let preview = args.preview;
     Ok(Output {
-        intro: format!(
-            "{player} with {} previewed: uniform pieces, nine columns, no well, hold or beam.",
-            args.preview
-        ),
-        sheet: Sheet { rows: vec![row], ..Sheet::new(["runs", "capped", "mean run", "95% low", "95% high"]) },
-        findings: vec![format!(
-            "It stacks {}{} pieces before it must make a hole.",
-            if capped > 0 { "at least " } else { "" },
-            brief(mean)
-        )],
-        json: json!({ "agent": player.to_string(), "preview": args.preview, "seed": args.seed, "mean_run": mean, "ci95": ci95, "capped": capped, "runs": runs }),
+        intro: format!("{player} with {preview} previewed: uniform pieces, nine columns, no well, hold or beam."),
+        sheet,
+        findings: vec![format!("It stacks {at_least}{} pieces before it must make a hole.", brief(mean))],
+        json: json!({
+            "agent": player.to_string(),
+            "preview": preview,
+            "seed": args.seed,
+            "mean_run": mean,
+            "ci95": ci95,
+            "capped": capped,
+            "runs": runs,
+        }),
     })
 }

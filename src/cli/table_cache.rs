@@ -1,0 +1,79 @@
+//! Computed tables, kept on disk between runs and in memory between tasks.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::{files, terminal};
+use crate::agents::{ComputedTable, ComputedTableId, TableBuilder};
+use crate::error::Result;
+use crate::formats::ranks::{BlankTable, Header};
+
+const LONGEST_HEADER: u64 = 1 << 16;
+
+#[derive(Default)]
+pub(super) struct TableCache {
+    /// Locked while a table is built, so that other threads wait for it and do not build it too.
+    in_memory: Mutex<BTreeMap<ComputedTableId, ComputedTable>>,
+}
+
+impl TableCache {
+    pub fn get(&self, id: ComputedTableId) -> Result<ComputedTable> {
+        let mut in_memory = self.in_memory.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(table) = in_memory.get(&id) {
+            return Ok(table.clone());
+        }
+        let table = load_or_build(id)?;
+        in_memory.insert(id, table.clone());
+        Ok(table)
+    }
+}
+
+fn load_or_build(id: ComputedTableId) -> Result<ComputedTable> {
+    let Some(folder) = folder() else { return build(id) };
+    let path = folder.join(id.cache_name());
+    if let Some(table) = load(&path, id) {
+        return Ok(table);
+    }
+    let table = build(id)?;
+    // If the folder cannot be made, the write fails and says why.
+    let _ = std::fs::create_dir_all(folder);
+    if let Err(error) = store(&path, &table) {
+        terminal::note(format_args!("the {} will be built again next time: {error}", id.title()));
+    }
+    Ok(table)
+}
+
+fn folder() -> Option<PathBuf> {
+    match std::env::var_os("STACKLAB_CACHE") {
+        Some(folder) if !folder.is_empty() => Some(folder.into()),
+        _ => Some(dirs::cache_dir()?.join("stacklab")),
+    }
+}
+
+fn build(id: ComputedTableId) -> Result<ComputedTable> {
+    let mut builder = TableBuilder::new(id)?;
+    let bar = terminal::progress_bar("building a table", 100);
+    while !builder.is_done() {
+        builder.step();
+        bar.set_position((100.0 * builder.progress()) as u64);
+    }
+    Ok(builder.finish())
+}
+
+/// A cache file is its header as one line of JSON, then the table's bytes.
+fn load(path: &Path, id: ComputedTableId) -> Option<ComputedTable> {
+    let mut file = BufReader::new(std::fs::File::open(path).ok()?);
+    let mut line = String::new();
+    file.by_ref().take(LONGEST_HEADER).read_line(&mut line).ok()?;
+    let header: Header = serde_json::from_str(&line).ok()?;
+    let mut table = BlankTable::new(id).ok()?;
+    file.read_exact(table.bytes_mut()).ok()?;
+    header.complete(table)
+}
+
+fn store(path: &Path, table: &ComputedTable) -> Result<()> {
+    let header = serde_json::json!(Header::of(table)).to_string();
+    files::replace(path, &[header.as_bytes(), b"\n", table.bytes()])
+}

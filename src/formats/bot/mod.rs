@@ -1,0 +1,13 @@
+//! The messages of the Tetris Bot Protocol: JSON, a message a line. The *host* runs the game, and the *bot* suggests
+//! moves for it.
+
+mod legal_moves;
+mod messages;
+mod situation;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use legal_moves::{LEGAL_MOVES_FEATURE, LegalMove};
+pub(crate) use messages::{FromBot, FromHost, lines};
+pub(crate) use situation::{PieceOrder, RandomizerState, Situation};
