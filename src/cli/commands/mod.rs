@@ -1,5 +1,6 @@
 //! The commands. Each has a file with its flags, its help and a `run` function, and a line in each list here.
 
+mod agents;
 mod bench;
 mod bot;
 mod compare;
@@ -21,6 +22,7 @@ use crate::error::Result;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    Agents(agents::AgentsArgs),
     Run(run::RunArgs),
     Compare(compare::CompareArgs),
     Sweep(sweep::SweepArgs),
@@ -40,6 +42,7 @@ impl Command {
     /// Gives the result to print, unless the command has already said all that it has to.
     pub fn run(self, machine: &Machine) -> Result<Option<Output>> {
         let output = match self {
+            Self::Agents(args) => agents::run(args)?,
             Self::Run(args) => return run::run(machine, args),
             Self::Compare(args) => compare::run(machine, args)?,
             Self::Sweep(args) => sweep::run(machine, args)?,
