@@ -1,0 +1,138 @@
+//! The commands, each on a small case with a known answer.
+
+use serde_json::json;
+
+use crate::common::Folder;
+
+#[test]
+fn results_do_not_depend_on_threads() {
+    let [one, three] = [1, 3].map(|threads| {
+        Folder::new().json(&format!(
+            "stacklab run --agent heuristic --rules research --height 8 --games 300 --threads {threads}"
+        ))
+    });
+    assert_eq!((&one["games"], &one["ci95"]), (&three["games"], &three["ci95"]));
+    assert_eq!(
+        (&one["rules"], &one["max_pieces"], &one["games"][299]["end"]),
+        (&json!("research:height=8"), &json!(null), &json!("topped_out"))
+    );
+}
+
+#[test]
+fn a_sequence_is_one_game_that_runs_out() {
+    let game = &Folder::new()
+        .json("printf 'o o o o o\\r\\n' > s.txt; stacklab run --agent linear --rules research --sequence s.txt")["games"]
+        [0];
+    assert_eq!([&game["pieces"], &game["lines"], &game["end"]], [&json!(5), &json!(2), &json!("out_of_pieces")]);
+}
+
+#[test]
+fn compare_names_a_winner() {
+    let result =
+        Folder::new().json("stacklab compare --agent heuristic --agent linear --rules research --height 7 --games 80");
+    assert!(result["winner"] == 1 && result["ci95"][1].as_f64().unwrap() < 0.0);
+}
+
+#[test]
+fn every_experiment_prints_the_command_that_repeats_it() {
+    let folder = Folder::new();
+    let lines = [
+        (
+            "stacklab sweep --agent linear --param holes=-1:1:3 --param preset=dt10,bcts --rules research --height 6 --games 5",
+            "/settings/5/games",
+        ),
+        ("stacklab sweep --preset yokota --games 1 --max-pieces 50", "/settings/43/games"),
+        (
+            "stacklab tune --agent h1:c9:v9 --rules research --height 6 --generations 2 --population 6 --test-games 5",
+            "/agent",
+        ),
+        ("stacklab match --contest survival --agent substate --agent heuristic --games 2 --first-game 3", "/standings"),
+        ("stacklab train --agent substate:range=2 --max-pieces 3000 --out t.brain", "/curve"),
+    ];
+    for (line, field) in lines {
+        let first = folder.json(line);
+        assert_eq!(
+            folder.json(first["command"].as_str().unwrap()).pointer(field).unwrap(),
+            first.pointer(field).unwrap()
+        );
+    }
+}
+
+#[test]
+fn inspect_reads_standard_input_and_fumens() {
+    let folder = Folder::new();
+    let board = folder.json("printf 'XXXX\\nX.X\\n' | stacklab inspect - --agent h1:c0:v0");
+    assert_eq!(
+        [&board["rows"], &board["penalty"], &board["features"]["holes"]],
+        [&json!(["XXXX......", "X.X......."]), &json!(4.0), &json!(2)]
+    );
+    let well = folder.json("stacklab inspect 'https://example.org/?m115@9gI8AeI8AeI8AeI8KeAgH' --piece i");
+    assert_eq!(
+        (well["candidates"].as_array().unwrap().len(), &well["candidates"][0]["location"]["x"]),
+        (17, &json!(9))
+    );
+    assert_eq!(
+        folder.json("stacklab inspect v115@HhD8FeC8CeH8AeE8JeFLJvhBTtBAAA --page 3")["rows"],
+        json!(["........OO", "XXXX....OO"])
+    );
+}
+
+#[test]
+fn ranks_and_stack_give_the_known_figures() {
+    let folder = Folder::new();
+    let ranks = folder.json("stacklab ranks --range 2 --steps 18");
+    assert!(ranks["surfaces"] == 390_625 && (ranks["flat_rank"].as_f64().unwrap() - 0.0792763).abs() < 1e-5);
+    assert!(
+        (folder.json("stacklab stack --agent pagerank:range=2 --preview 1 --games 3000")["mean_run"].as_f64().unwrap()
+            - 9.7)
+            .abs()
+            < 0.6
+    );
+}
+
+#[test]
+fn bad_input_exits_with_2_and_one_line() {
+    let cases = [
+        ("stacklab run --agent heuristic:hh=1", "did you mean `h`?"),
+        ("stacklab run --agent linear:holes=inf", "finite"),
+        ("stacklab run --agent linear --height 99", "from 6 to 20"),
+        ("stacklab run --agent linear --games 0", "--games"),
+        ("stacklab run --agnet linear", "--agent"),
+        ("stacklab run --agent linear --sequence missing", "missing: cannot read"),
+        ("stacklab run --agent tbp:command=./missing", "cannot start the bot"),
+        ("stacklab compare --agent linear", "from 2"),
+        ("stacklab tune --agent pagerank", "can be tuned"),
+        ("stacklab train --out no/such/folder", "cannot write"),
+        ("stacklab inspect v115@vhBxSJAAA", "outside the field"),
+        ("stacklab agents lineer", "did you mean `linear`?"),
+        ("stacklab run --agent tbp:command=x,think=soon", "think must be a whole number"),
+        (": > empty.txt; stacklab inspect empty.txt", "empty.txt: there is no board"),
+        ("printf 'X?' | stacklab inspect -", "line 1"),
+        ("head -c 1048577 /dev/zero | stacklab inspect -", "1 MB"),
+        ("dd of=big bs=1048576 seek=65 count=0 2>/dev/null; stacklab replay big", "64 MB"),
+    ];
+    for (line, cause) in cases {
+        Folder::new().fails(line, 2, cause);
+    }
+}
+
+#[test]
+fn agents_lists_keys_and_presets_that_can_be_used() {
+    let folder = Folder::new();
+    let all = folder.json("stacklab agents");
+    let names: Vec<&str> =
+        all["agents"].as_array().unwrap().iter().map(|agent| agent["name"].as_str().unwrap()).collect();
+    assert!(["heuristic", "pagerank", "substate", "linear"].iter().all(|name| names.contains(name)));
+    for agent in all["agents"].as_array().unwrap() {
+        assert_eq!(&folder.json(&format!("stacklab agents {}", agent["name"]))["agents"][0], agent);
+    }
+
+    let heuristic = &all["agents"][0];
+    let height = &heuristic["params"][0];
+    assert_eq!([&height["key"], &height["label"], &height["kind"]], ["h", "Height", "weight"]);
+    assert_eq!([&height["default"], &height["min"], &height["max"]], [11.0, 0.0, 30.0]);
+    assert_eq!(heuristic["params"][3]["choices"], json!(["full", "original"]));
+    assert!(folder.text("stacklab agents Heuristic").contains("Hates holes: heuristic:v=15"));
+    assert_eq!(folder.json("stacklab agents linear:preset=dt10")["agents"][0]["params"][1]["default"], -2.18);
+    assert_eq!(folder.json("stacklab agents tbp")["agents"][0]["params"][1]["key"], "think");
+}

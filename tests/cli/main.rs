@@ -1,0 +1,8 @@
+//! The `stacklab` program, as a user runs it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bots;
+mod commands;
+mod files;
