@@ -38,6 +38,7 @@ mod cli;
 pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation};
 pub use engine::{Board, End, Game, Move, Orientation, Piece, Placement, Rules, Spin, View};
 pub use error::Error;
+pub use lab::{Comparison, Difference, Measure};
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -6,9 +6,9 @@ use super::*;
 use crate::engine::testing::{any_board, cases, field, game, game_on, shared};
 use crate::engine::{Active, End, Game, Key, Piece, RuleSet, Rules, View, key_path};
 use crate::formats::sequence;
+use crate::lab::Player;
 use crate::lab::testing::{TestHost, play, setup, spec};
 use crate::lab::yokota::{PUBLISHED, setting};
-use crate::lab::{Player, stats};
 
 fn agent(text: &str) -> Box<dyn Agent> {
     Player::from(spec(text)).build(&TestHost::default()).unwrap()
@@ -147,11 +147,7 @@ fn only_a_learning_agent_explores_and_changes_its_table() {
 
 #[test]
 fn the_versus_preset_attacks_with_spins_and_four_line_clears() {
-    let attack = |text| {
-        stats::median(
-            &play(text, setup("guideline", 3, 500)).0.iter().map(|game| game.attack as f64).collect::<Vec<_>>(),
-        )
-    };
+    let attack = |text| play(text, setup("guideline", 3, 500)).0.iter().map(|game| game.attack as f64).sum::<f64>();
     assert!(attack("linear:preset=versus") > 3.0 * attack("linear"));
 }
 

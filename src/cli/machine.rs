@@ -18,6 +18,8 @@ const SLICE_SECONDS: f64 = 0.1;
 
 pub(super) struct Machine {
     pub pool: rayon::ThreadPool,
+    /// The result will be printed as JSON, which lists every game. A table needs only their totals.
+    pub keeps_every_game: bool,
     started: Instant,
     tables: TableCache,
 }
@@ -26,11 +28,14 @@ impl Machine {
     pub fn new(threads: Option<usize>) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
         let pool = pool.map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
-        Ok(Self { pool, started: Instant::now(), tables: TableCache::default() })
+        Ok(Self { pool, keeps_every_game: false, started: Instant::now(), tables: TableCache::default() })
     }
 
     /// Runs an experiment to its end, and gives its result.
     pub fn run(&self, job: &mut dyn Job) -> Result<Output> {
+        if self.keeps_every_game {
+            job.keep_every_game();
+        }
         self.complete(job.schedule())?;
         Ok(Output::of(job))
     }

@@ -75,7 +75,8 @@ fn one_line(error: &clap::Error) -> Error {
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let machine = Machine::new(cli.threads.map(usize::from))?;
+    let mut machine = Machine::new(cli.threads.map(usize::from))?;
+    machine.keeps_every_game = cli.json;
     match cli.command.run(&machine)? {
         Some(output) => output.print(cli.json, cli.csv),
         None => Ok(()),

@@ -78,6 +78,11 @@ pub(super) struct GameArgs {
 }
 
 impl GameArgs {
+    /// Whether any flag says which games to play, or for how long.
+    pub fn chooses_games(&self) -> bool {
+        self.games.is_some() || self.first_game > 0 || self.max_pieces.is_some() || !self.sequence.is_empty()
+    }
+
     /// `usual` gives the defaults under the chosen rules.
     pub fn setup(&self, rules: Rules, usual: impl Fn(Rules) -> Setup) -> Result<Setup> {
         let usual = usual(self.rules.or(rules)?);

@@ -40,6 +40,11 @@ impl Dealer {
         !self.script.is_empty()
     }
 
+    /// Draws from another source of chance from here on. What is left in the bag stays.
+    pub fn reseed(&mut self, random: Random) {
+        self.random = Some(random);
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.random.is_none() && self.dealt_from_script == self.script.len()
     }

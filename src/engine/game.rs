@@ -183,6 +183,12 @@ impl Game {
         self.end.is_some_and(End::is_loss)
     }
 
+    /// Makes another game of this one: the pieces beyond the preview, and the agent's own chance, follow a new seed.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.dealer.reseed(Random::new(Stream::Pieces, seed, 0));
+        self.agent_seed = Random::new(Stream::Agent, seed, 0).bits();
+    }
+
     /// Ends the game as a loss, unless it is over already.
     pub(crate) fn forfeit(&mut self) {
         self.end.get_or_insert(End::Forfeited);

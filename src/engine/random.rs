@@ -12,6 +12,7 @@ pub(crate) enum Stream {
     Garbage = 2,
     Agent = 3,
     Lab = 4,
+    Splitting = 9,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

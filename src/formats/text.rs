@@ -118,3 +118,22 @@ pub(crate) fn grouped(value: f64, decimals: usize) -> String {
 pub(crate) fn brief(value: f64) -> String {
     grouped(value, usize::from(value.abs() < 100.0))
 }
+
+/// An estimate, to three digits at most: `0.25`, `4`, `1,270`, `47.3 million`.
+pub(crate) fn rounded(value: f64) -> String {
+    let size = value.abs();
+    if size >= 1e15 {
+        return format!("{value:.1e}");
+    }
+    for (unit, name) in [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")] {
+        if size >= unit {
+            return format!("{} {name}", rounded(value / unit));
+        }
+    }
+    if size >= 100.0 {
+        let step = libm::pow(10.0, libm::log10(size).floor() - 2.0);
+        return grouped((value / step).round() * step, 0);
+    }
+    let text = grouped(value, if size < 10.0 { 2 } else { 1 });
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}

@@ -1,26 +1,37 @@
-//! Several players on the same games.
+//! Several players on the same games. Each player's share is an arm of the experiment.
 
-use litemap::LiteMap;
+use std::collections::BTreeMap;
 
+use serde_json::{Value, json};
+
+use super::in_order::InOrder;
+use super::job::Schedule;
+use super::measure::Measure;
+use super::paired::{PairTotals, Paired};
+use super::player::Player;
+use super::report::{Counted, Lineup};
 use super::setup::Setup;
-use super::summary::Summary;
-use super::tasks::games::{GameResult, Games};
-use super::{Player, Schedule, Task};
-use crate::engine::Move;
+use super::summary::{Summary, Totals};
+use super::tasks::Task;
+use super::tasks::games::{GameResult, Games, games_for_a_task};
+use crate::engine::{Contest, Move};
+use crate::formats::sheet::{Entry, Sheet};
 
-/// A task should take about this many seconds: long against a message, short against a visitor's patience.
-const TASK_SECONDS: f64 = 0.03;
+/// Once every arm holds more results than this, so many are folded into totals and forgotten.
+const FOLD: usize = 4096;
+/// Folding keeps totals for every pair of arms, which for more arms than this would outweigh the results.
+const MOST_ARMS_TO_FOLD: usize = 512;
 
 pub(crate) struct Arm {
     pub player: Player,
     pub games: u64,
-    /// How fast it gets through its games beside the other arms.
-    pub pace: f64,
-    /// The games finished so far without a gap. Short games finish first, so a later one must wait its turn or it
-    /// would bias every partial result.
+    /// The latest results, in game order. They are all of them in a short run, or if the grid keeps every game.
     pub results: Vec<GameResult>,
+    /// Every move, if they are to be kept.
     pub moves: Option<Vec<Move>>,
-    early: LiteMap<u64, Vec<GameResult>>,
+    /// Of the games before `results`.
+    folded: Totals,
+    order: InOrder<GameResult>,
     issued: u64,
     finished: u64,
     pieces: u64,
@@ -28,15 +39,14 @@ pub(crate) struct Arm {
 }
 
 impl Arm {
-    pub fn new(player: &Player, games: u64) -> Self {
-        let (results, early) = Default::default();
+    pub fn new(player: &Player, games: u64, measure: Measure) -> Self {
         Self {
             player: player.frozen(),
             games,
-            pace: 1.0,
-            results,
+            results: Vec::new(),
             moves: None,
-            early,
+            folded: Totals::new(measure),
+            order: InOrder::new(),
             issued: 0,
             finished: 0,
             pieces: 0,
@@ -44,38 +54,112 @@ impl Arm {
         }
     }
 
-    pub fn mean_lines(&self) -> Option<f64> {
-        let lines: u64 = self.results.iter().map(|result| result.lines).sum();
-        (!self.results.is_empty()).then(|| lines as f64 / self.results.len() as f64)
+    /// How many games its totals count.
+    fn counted(&self) -> u64 {
+        self.folded.games + self.results.len() as u64
+    }
+
+    pub(super) fn totals(&self) -> Totals {
+        let mut totals = self.folded.clone();
+        totals.extend(&self.results);
+        totals
     }
 
     pub fn summary(&self) -> Option<Summary> {
-        Summary::of(&self.results, self.pieces as f64 / self.seconds.max(1e-9))
+        self.totals().summary(self.pieces as f64 / self.seconds.max(1e-9))
+    }
+
+    /// Its summary, with its name and the results that it still holds.
+    pub(super) fn json(&self) -> Value {
+        let mut value = json!(self.summary());
+        value["agent"] = self.player.to_string().into();
+        value["games"] = json!(self.results);
+        value
+    }
+
+    /// How far through its games it would be with one more begun.
+    fn share_with_next(&self) -> f64 {
+        (self.issued + 1) as f64 / self.games as f64
     }
 }
 
 pub(crate) struct Grid {
     pub setup: Setup,
+    pub measure: Measure,
     pub arms: Vec<Arm>,
+    /// No result is forgotten, so memory grows with the number of games.
+    pub keeps_every_game: bool,
+    /// Of the folded games, for each ordered pair of arms.
+    folded_pairs: BTreeMap<(usize, usize), PairTotals>,
 }
 
 impl Grid {
-    pub fn new<'a>(setup: Setup, players: impl IntoIterator<Item = &'a Player>) -> Self {
-        Self { arms: players.into_iter().map(|player| Arm::new(player, setup.games)).collect(), setup }
+    pub fn new<'a>(setup: Setup, players: impl IntoIterator<Item = &'a Player>, measure: Measure) -> Self {
+        let arms = players.into_iter().map(|player| Arm::new(player, setup.games, measure)).collect();
+        Self { setup, measure, arms, keeps_every_game: false, folded_pairs: BTreeMap::new() }
     }
 
-    pub fn players(&self) -> Vec<Player> {
-        self.arms.iter().map(|arm| arm.player.clone()).collect()
+    /// One arm against another, on the games that both have finished.
+    pub fn pair(&self, first: usize, second: usize) -> Option<Paired> {
+        let mut totals = self.folded_pairs.get(&(first, second)).copied().unwrap_or_default();
+        totals.extend(&self.arms.get(first)?.results, &self.arms.get(second)?.results, self.measure);
+        totals.paired(self.measure)
+    }
+
+    /// A row for each arm: the entries that `lead` gives it under `columns`, then its summary.
+    pub(super) fn sheet(&self, columns: &[&str], lead: impl Fn(usize) -> Vec<Entry>) -> Sheet {
+        let mut sheet = Sheet::new(columns.iter().copied());
+        sheet.columns.extend(Summary::columns(self.measure));
+        for (index, arm) in self.arms.iter().enumerate() {
+            sheet.rows.push([lead(index), Summary::entries(arm.summary())].concat());
+        }
+        sheet
+    }
+
+    /// The games behind each arm's row.
+    pub(super) fn counted(&self) -> Counted {
+        let rows = self.arms.iter().map(|arm| Lineup::of([&arm.player], 0, arm.counted()).into_iter().collect());
+        Counted { setup: self.setup.clone(), contest: Contest::Open, rows: rows.collect() }
+    }
+
+    /// The fields that describe the games, joined with `more`.
+    pub(super) fn json(&self, mut more: Value) -> Value {
+        more["measure"] = json!(self.measure);
+        self.setup.json(more)
+    }
+
+    /// The command-line options that choose the games and the measure.
+    pub(super) fn options(&self) -> Vec<(&'static str, String)> {
+        let mut options = self.setup.options();
+        options.extend(self.measure.option());
+        options
+    }
+
+    /// Folds always cover the same games, so the totals round alike in whatever order the tasks finish.
+    fn fold(&mut self) {
+        if self.keeps_every_game || self.arms.len() > MOST_ARMS_TO_FOLD {
+            return;
+        }
+        while self.arms.iter().all(|arm| arm.results.len() > FOLD) {
+            for (first, a) in self.arms.iter().enumerate() {
+                for (second, b) in self.arms.iter().enumerate().filter(|&(second, _)| second != first) {
+                    let totals = self.folded_pairs.entry((first, second)).or_default();
+                    totals.extend(&a.results[..FOLD], &b.results[..FOLD], self.measure);
+                }
+            }
+            for arm in &mut self.arms {
+                arm.folded.extend(&arm.results[..FOLD]);
+                arm.results.drain(..FOLD);
+            }
+        }
     }
 }
 
 impl Schedule for Grid {
     fn next_task(&mut self) -> Option<(u64, Task)> {
-        let share = |arm: &Arm| (arm.issued + 1) as f64 / (arm.games as f64 * arm.pace);
         let open = self.arms.iter_mut().enumerate().filter(|(_, arm)| arm.issued < arm.games);
-        let (index, arm) = open.min_by(|a, b| share(a.1).total_cmp(&share(b.1)))?;
-        let fit = TASK_SECONDS * arm.finished as f64 / arm.seconds.max(1e-6);
-        let count = (fit as u64).min(2 * arm.finished).clamp(1, 1000).min(arm.games - arm.issued);
+        let (index, arm) = open.min_by(|(_, a), (_, b)| a.share_with_next().total_cmp(&b.share_with_next()))?;
+        let count = games_for_a_task(arm.finished, arm.seconds).min(arm.games - arm.issued);
         let mut games = Games::new(arm.player.clone(), self.setup.clone(), arm.issued..arm.issued + count);
         games.moves = arm.moves.take();
         arm.issued += count;
@@ -84,18 +168,20 @@ impl Schedule for Grid {
 
     fn finish_task(&mut self, id: u64, task: Task) {
         let (Some(arm), Task::Games(games)) = (self.arms.get_mut(id as usize), task) else { return };
+        let Some(first) = games.results.first().map(|result| result.game - self.setup.first_game) else { return };
         arm.finished += games.results.len() as u64;
         arm.pieces += games.results.iter().map(|result| result.pieces).sum::<u64>();
         arm.seconds += games.seconds;
-        arm.moves = games.moves.or(arm.moves.take());
-        arm.early.insert(games.results.first().map_or(0, |first| first.game), games.results);
-        while let Some(next) = arm.early.remove(&(self.setup.first_game + arm.results.len() as u64)) {
-            arm.results.extend(next);
+        if games.moves.is_some() {
+            arm.moves = games.moves;
         }
+        arm.results.extend(arm.order.add(first, games.results));
+        self.fold();
     }
 
     fn progress(&self) -> f64 {
-        let total = |of: fn(&Arm) -> u64| self.arms.iter().map(of).sum::<u64>() as f64;
-        total(|arm| arm.finished) / total(|arm| arm.games)
+        let finished: u64 = self.arms.iter().map(|arm| arm.finished).sum();
+        let all: u64 = self.arms.iter().map(|arm| arm.games).sum();
+        finished as f64 / all as f64
     }
 }

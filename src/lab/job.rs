@@ -7,33 +7,54 @@ use super::tasks::Task;
 pub(crate) trait Schedule {
     /// The next task with its id, if one can start now.
     fn next_task(&mut self) -> Option<(u64, Task)>;
+
     fn finish_task(&mut self, id: u64, task: Task);
-    /// From 0 to exactly 1 when all is done.
+
+    /// From 0 to exactly 1. At 1 all is done, even if tasks are still out.
     fn progress(&self) -> f64;
+
+    /// Whether a task that is out still matters. One that does not may be dropped unfinished.
+    fn wants(&self, _id: u64) -> bool {
+        self.progress() < 1.0
+    }
 }
 
 /// An experiment that can say what it has found so far.
 pub(crate) trait Job: std::any::Any {
     fn schedule(&mut self) -> &mut dyn Schedule;
+
     fn report(&self) -> Report;
+
     fn json(&self) -> serde_json::Value;
+
     /// The arguments of the `stacklab` command that repeats it.
     fn arguments(&self) -> Vec<String>;
 
+    /// Makes the JSON list every game of a long run, and not only the last few thousand. Call it before the job starts.
+    fn keep_every_game(&mut self) {}
+
+    /// The command that repeats it, quoted for a shell.
     fn command(&self) -> String {
-        shell_line(self.arguments())
+        let words: Vec<String> = self.arguments().into_iter().map(shell_word).collect();
+        format!("stacklab {}", words.join(" "))
     }
 }
 
-fn shell_line(arguments: Vec<String>) -> String {
-    let is_plain = |word: &str| word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=:,./".contains(c));
-    let quote = |word: String| if is_plain(&word) { word } else { format!("'{}'", word.replace('\'', "'\\''")) };
-    arguments.into_iter().map(quote).fold("stacklab".to_owned(), |command, word| command + " " + &word)
+fn shell_word(word: String) -> String {
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=:,./".contains(c));
+    if is_plain { word } else { format!("'{}'", word.replace('\'', "'\\''")) }
 }
 
-/// `--name value` for each pair, after the command's name.
+/// The command's name, then `--name value` for each option.
 pub(super) fn arguments<'a>(command: &str, options: impl IntoIterator<Item = (&'a str, String)>) -> Vec<String> {
-    std::iter::once(command.to_owned())
-        .chain(options.into_iter().flat_map(|(name, value)| [format!("--{name}"), value]))
-        .collect()
+    let mut words = vec![command.to_owned()];
+    for (name, value) in options {
+        // On its own, such a value would be taken for another option.
+        if value.starts_with('-') {
+            words.push(format!("--{name}={value}"));
+        } else {
+            words.extend([format!("--{name}"), value]);
+        }
+    }
+    words
 }

@@ -1,25 +1,35 @@
 //! Experiments: many games, cut into resumable tasks and merged in game order, so that the result is the same on any
-//! number of threads or workers.
+//! number of threads or workers. docs/lab.md explains the methods.
 
-pub(crate) mod compare;
-pub(crate) mod forecast;
-pub(crate) mod grid;
+// Who plays, where, and in which pieces of work.
 mod host;
-mod job;
 mod live_agents;
 mod player;
-mod rating;
-mod report;
 mod setup;
-pub(crate) mod speed;
-pub(crate) mod stats;
-pub(crate) mod summary;
-pub(crate) mod sweep;
 mod tasks;
+
+// What is made of the games.
+mod measure;
+mod paired;
+pub(crate) mod stats;
+mod summary;
+
+// What the experiments share.
+pub(crate) mod grid;
+mod in_order;
+mod job;
+mod report;
+
+// The experiments.
+pub(crate) mod compare;
+mod comparison;
+pub(crate) mod forecast;
+pub(crate) mod lifetime;
+pub(crate) mod speed;
+pub(crate) mod sweep;
 pub(crate) mod tournament;
 pub(crate) mod training;
 pub(crate) mod tune;
-mod tuner;
 pub(crate) mod yokota;
 
 #[cfg(test)]
@@ -27,12 +37,18 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
+pub use comparison::{Comparison, Difference};
+pub use measure::Measure;
+
 pub(crate) use host::{Deadline, Host};
 pub(crate) use job::{Job, Schedule};
 pub(crate) use live_agents::LiveAgents;
+pub(crate) use paired::{Paired, Verdict};
 pub(crate) use player::Player;
-pub(crate) use report::{Figure, Point, Report, Series};
+pub(crate) use report::{Counted, Figure, Lineup, Point, Report, SeatSpec, Series};
 pub(crate) use setup::{FIRST_TUNING_GAME, Setup};
+pub(crate) use stats::lead::{Lead, lead};
+pub(crate) use summary::Summary;
 pub(crate) use tasks::Task;
 pub(crate) use tasks::bout::Bout;
 pub(crate) use tasks::games::GameResult;

@@ -1,19 +1,77 @@
-//! What an experiment has found, as words, a table and a chart.
+//! What an experiment has found, as words, a table and a chart, and which games it found that from.
 
+use serde::{Deserialize, Serialize};
+
+use super::measure::Measure;
 use super::player::Player;
+use super::setup::Setup;
+use crate::agents::AgentSpec;
+use crate::engine::Contest;
 use crate::formats::sheet::{Entry, Sheet};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Every number in it is finite, so it survives JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Report {
     /// The findings in words, the main one first.
     pub findings: Vec<String>,
     pub sheet: Sheet,
-    /// Who played each row of the sheet, where that is one player.
-    pub players: Vec<Player>,
     pub figure: Figure,
+    /// What the games were judged by, where there is a choice. A follow-up should keep it.
+    pub measure: Option<Measure>,
+    /// There is none where the rows do not stand for players.
+    pub counted: Option<Counted>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+impl Report {
+    /// Who played a row of the sheet, if that is a built-in agent.
+    pub fn agent(&self, row: usize) -> Option<&SeatSpec> {
+        let lineup = self.counted.as_ref()?.rows.get(row)?.first()?;
+        lineup.seats.get(lineup.own_seat)
+    }
+}
+
+/// The very games that a report's rows count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Counted {
+    /// The `nth` game of every line-up began at `setup.start(nth)`, and had `setup.limit()` pieces at most.
+    pub setup: Setup,
+    /// Plain games are open play.
+    pub contest: Contest,
+    /// For each row of the sheet, the line-ups that it played in: one, or in a battle one for each opponent. Those with
+    /// an outside bot are left out.
+    pub rows: Vec<Vec<Lineup>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Lineup {
+    pub seats: Vec<SeatSpec>,
+    /// Where the row's own player sat.
+    pub own_seat: usize,
+    /// How many of its games the row counts, from the first on.
+    pub games: u64,
+}
+
+impl Lineup {
+    /// There is none if a player is an outside bot.
+    pub(super) fn of<'a>(players: impl IntoIterator<Item = &'a Player>, own_seat: usize, games: u64) -> Option<Self> {
+        let mut seats = Vec::new();
+        for player in players {
+            let table = player.own_table().map(|named| named.name.clone());
+            seats.push(SeatSpec { spec: player.spec().ok()?.clone(), table });
+        }
+        Some(Self { seats, own_seat, games })
+    }
+}
+
+/// A player without the bulk of its learned table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SeatSpec {
+    pub spec: AgentSpec,
+    /// The name of its learned table, unless that is the built-in one.
+    pub table: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Point {
     pub x: f64,
     pub y: f64,
@@ -28,13 +86,13 @@ impl Point {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Series {
     pub name: String,
     pub points: Vec<Point>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Figure {
     #[default]
     None,
@@ -42,7 +100,7 @@ pub(crate) enum Figure {
         axes: [String; 2],
         series: Vec<Series>,
     },
-    /// `values` go row by row of the sheet: the second axis varies fastest.
+    /// `values` go row by row of the sheet: the second axis varies fastest. They are means of the report's measure.
     Heat {
         axes: [String; 2],
         ticks: [Vec<String>; 2],
@@ -58,9 +116,12 @@ impl Figure {
     /// The numbers behind a line chart.
     pub fn sheet(&self) -> Sheet {
         let Self::Lines { axes, series } = self else { return Sheet::default() };
-        let row = |name: &str, point: &Point| vec![Entry::text(name), Entry::Number(point.x), Entry::Number(point.y)];
-        let rows =
-            series.iter().flat_map(|series| series.points.iter().map(|point| row(&series.name, point))).collect();
-        Sheet { rows, ..Sheet::new(["series", &axes[0], &axes[1]]) }
+        let mut sheet = Sheet::new(["series", &axes[0], &axes[1]]);
+        for Series { name, points } in series {
+            for point in points {
+                sheet.rows.push(vec![Entry::text(name), Entry::Number(point.x), Entry::Number(point.y)]);
+            }
+        }
+        sheet
     }
 }

@@ -3,10 +3,13 @@
 use serde_json::{Value, json};
 
 use super::grid::Grid;
-use super::job::arguments;
+use super::job::{Job, Schedule, arguments};
+use super::measure::Measure;
+use super::player::Player;
+use super::report::Report;
 use super::setup::Setup;
-use super::{Job, Player, Report, Schedule};
 use crate::agents::AgentSpec;
+use crate::agents::roles::SPEED_TEST;
 use crate::engine::Rules;
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
@@ -17,24 +20,25 @@ pub(crate) struct Speed {
 
 impl Speed {
     pub const GAMES: u64 = 40;
-    const AGENTS: [&'static str; 4] =
-        ["linear:preset=dellacherie", "linear:preset=dt20", "linear:preset=champion", "heuristic"];
 
-    /// Plays `games` research games of up to 100,000 pieces with each of four agents.
+    /// Plays `games` research games of up to 100,000 pieces with each of a few agents, or more if its games are short.
     pub fn new(games: u64) -> Result<Self> {
-        let players =
-            Self::AGENTS.iter().map(|text| text.parse::<AgentSpec>().map(Player::from)).collect::<Result<Vec<_>>>()?;
-        let mut grid = Grid::new(Setup { max_pieces: Some(100_000), ..Setup::new(Rules::RESEARCH, games) }, &players);
-        // Without a preview the heuristic's games are short, so it needs more of them to fill the time.
-        grid.arms[3].games *= 200;
+        let mut players = Vec::new();
+        for (text, _) in SPEED_TEST {
+            players.push(Player::from(text.parse::<AgentSpec>()?));
+        }
+        let setup = Setup { max_pieces: Some(100_000), ..Setup::new(Rules::RESEARCH, games) };
+        let mut grid = Grid::new(setup, &players, Measure::Lines);
+        for (arm, (_, factor)) in grid.arms.iter_mut().zip(SPEED_TEST) {
+            arm.games *= factor;
+        }
         Ok(Self { grid })
     }
 
+    /// Each agent that has finished a game, with its decisions a second.
     pub fn rates(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        Self::AGENTS
-            .into_iter()
-            .zip(&self.grid.arms)
-            .filter_map(|(name, arm)| Some((name, arm.summary()?.pieces_per_second)))
+        let arms = SPEED_TEST.into_iter().zip(&self.grid.arms);
+        arms.filter_map(|((name, _), arm)| Some((name, arm.summary()?.pieces_per_second)))
     }
 }
 
@@ -55,7 +59,8 @@ impl Job for Speed {
     }
 
     fn json(&self) -> Value {
-        json!({ "agents": self.rates().map(|(name, rate)| json!({ "agent": name, "decisions_per_second": rate })).collect::<Vec<_>>() })
+        let agent = |(name, rate)| json!({ "agent": name, "decisions_per_second": rate });
+        json!({ "agents": self.rates().map(agent).collect::<Value>() })
     }
 
     fn arguments(&self) -> Vec<String> {

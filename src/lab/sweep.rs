@@ -2,24 +2,28 @@
 
 use serde_json::{Value, json};
 
-use super::compare::{CAP_ADVICE, arm_json, arms_sheet};
 use super::grid::{Arm, Grid};
-use super::job::arguments;
+use super::job::{Job, Schedule, arguments};
+use super::measure::Measure;
+use super::paired::{CAP_ADVICE, Verdict};
+use super::player::Player;
+use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
-use super::stats::{Measure, Paired, Verdict};
-use super::{Figure, Job, Player, Point, Report, Schedule, Series};
+use super::summary::Summary;
 use crate::agents::{AgentSpec, Domain, Param};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::Entry;
 use crate::formats::spec::{read_value, write_value};
 use crate::formats::text;
-use crate::order::sort_by;
 
+const USUAL_VALUES: usize = 7;
 const MAX_VALUES: u64 = 100;
 
 /// A parameter and the values to try.
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
+    /// The parameter's place in the spec.
+    index: usize,
     param: Param,
     values: Vec<f64>,
 }
@@ -28,13 +32,14 @@ impl Axis {
     /// Reads `key` (its slider's range), `key=from:to:count` or `key=a,b,c`.
     pub fn parse(spec: &AgentSpec, written: &str) -> Result<Self> {
         let (key, list) = written.split_once('=').unwrap_or((written, ""));
-        let param = &spec.params()[spec.index_of(key)?];
+        let index = spec.index_of(key)?;
+        let param = &spec.params()[index];
         if param.learning {
             return Err(bad_input!("`{}` affects only learning, and a sweep plays a frozen table", param.key));
         }
         let (min, max, _) = param.domain.range();
         let values = match list.split(':').collect::<Vec<_>>()[..] {
-            [""] => param.domain.spread(min, max, 7),
+            [""] => param.domain.spread(min, max, USUAL_VALUES),
             [from, to, count] => {
                 let count = text::whole("the number of values", count, 2..=MAX_VALUES)?;
                 param.domain.spread(read_value(param, from)?, read_value(param, to)?, count as usize)
@@ -45,93 +50,118 @@ impl Axis {
         if values.len() as u64 > MAX_VALUES {
             return Err(bad_input!("a sweep takes at most {MAX_VALUES} values of a parameter"));
         }
-        Ok(Self { param: param.clone(), values })
+        Ok(Self { index, param: param.clone(), values })
+    }
+
+    fn is_choice(&self) -> bool {
+        matches!(self.param.domain, Domain::Choice(_))
     }
 
     fn ticks(&self) -> Vec<String> {
         self.values.iter().map(|&value| write_value(&self.param, value)).collect()
+    }
+
+    fn entry(&self, value: f64) -> Entry {
+        if self.is_choice() { Entry::Text(write_value(&self.param, value)) } else { Entry::Number(value) }
     }
 }
 
 pub(crate) struct Sweep {
     base: Player,
     axes: Vec<Axis>,
-    /// The values of each arm.
+    /// For each arm, its value on each axis.
     points: Vec<Vec<f64>>,
     grid: Grid,
 }
 
+/// The base player with a value on each axis.
+fn player_at(base: &Player, axes: &[Axis], point: &[f64]) -> Result<Player> {
+    let mut changes: Vec<(usize, f64)> = axes.iter().map(|axis| axis.index).zip(point.iter().copied()).collect();
+    // The first parameter may reset the others, so it goes first.
+    changes.sort_by_key(|&(index, _)| index);
+    let mut spec = base.spec()?.clone();
+    for (index, value) in changes {
+        spec.set(index, value)?;
+    }
+    Ok(base.with_spec(spec))
+}
+
 impl Sweep {
-    pub fn new(setup: Setup, base: Player, axes: Vec<Axis>) -> Result<Self> {
-        let points: Vec<Vec<f64>> = match &axes[..] {
-            [x] => x.values.iter().map(|&x| vec![x]).collect(),
-            [x, y] if x.param != y.param => {
-                x.values.iter().flat_map(|&x| y.values.iter().map(move |&y| vec![x, y])).collect()
+    pub fn new(setup: Setup, base: Player, axes: Vec<Axis>, measure: Measure) -> Result<Self> {
+        let mut points = Vec::new();
+        match &axes[..] {
+            [only] => points.extend(only.values.iter().map(|&x| vec![x])),
+            [first, second] if first.index != second.index => {
+                for &x in &first.values {
+                    points.extend(second.values.iter().map(|&y| vec![x, y]));
+                }
             }
             _ => return Err(bad_input!("a sweep takes one parameter, or two different ones")),
-        };
-        let player = |point: &Vec<f64>| {
-            let mut spec = base.spec()?.clone();
-            let mut changes = axes
-                .iter()
-                .zip(point)
-                .map(|(axis, &value)| Ok((spec.index_of(&axis.param.key)?, value)))
-                .collect::<Result<Vec<_>>>()?;
-            sort_by(&mut changes, |a, b| a.0.cmp(&b.0));
-            changes.into_iter().try_for_each(|(index, value)| spec.set(index, value))?;
-            Ok(base.with_spec(spec))
-        };
-        let players = points.iter().map(player).collect::<Result<Vec<_>>>()?;
-        Ok(Self { grid: Grid::new(setup, &players), base, axes, points })
+        }
+        let players = points.iter().map(|point| player_at(&base, &axes, point)).collect::<Result<Vec<_>>>()?;
+        Ok(Self { grid: Grid::new(setup, &players, measure), base, axes, points })
     }
 
-    fn means(&self) -> Vec<Option<f64>> {
-        self.grid.arms.iter().map(Arm::mean_lines).collect()
+    fn summaries(&self) -> Vec<Option<Summary>> {
+        self.grid.arms.iter().map(Arm::summary).collect()
     }
 
-    fn best(&self) -> Option<usize> {
-        let means = self.means().into_iter().enumerate().filter_map(|(index, mean)| Some((index, mean?)));
-        means.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
-    }
-
-    fn finding(&self) -> Option<String> {
-        let (arms, row) = (&self.grid.arms, self.best()?);
-        let best = &arms[row];
-        if arms.iter().all(|arm| arm.summary().is_none_or(|summary| summary.is_all_capped())) {
+    fn finding(&self, summaries: &[Option<Summary>]) -> Option<String> {
+        let (best, summary) = best_of(summaries)?;
+        if summaries.iter().flatten().all(Summary::is_all_censored) {
             return Some(CAP_ADVICE.to_owned());
         }
-        let verdicts = arms.iter().filter_map(|arm| Paired::of(&best.results, &arm.results, Measure::Lines));
-        let beaten = verdicts.filter(|pair| pair.verdict == Verdict::Better).count();
-        let values = self.axes.iter().zip(&self.points[row]);
-        let values: Vec<String> =
-            values.map(|(axis, &value)| format!("{} {}", axis.param.label, write_value(&axis.param, value))).collect();
-        let (setting, summary, others) = (values.join(" and "), best.summary()?.in_words(), arms.len() - 1);
-        Some(format!(
-            "The highest mean is at {setting}: {summary}. It is clearly ahead of {beaten} of the other {others} settings."
-        ))
+        let mut setting = Vec::new();
+        for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
+            setting.push(format!("{} {}", axis.param.label, write_value(&axis.param, value)));
+        }
+        let highest = format!("The highest mean is at {}: {}.", setting.join(" and "), summary.in_words());
+
+        let pairs = (0..summaries.len()).filter_map(|other| self.grid.pair(best, other));
+        let beaten = pairs.filter(|pair| pair.verdict == Verdict::Better).count();
+        Some(match (beaten, summaries.len() - 1) {
+            (_, 0) => highest,
+            (0, 1) => format!("{highest} It is not clearly ahead of the other setting."),
+            (_, 1) => format!("{highest} It is clearly ahead of the other setting."),
+            (_, others) => format!("{highest} It is clearly ahead of {beaten} of the other {others} settings."),
+        })
     }
 
-    fn figure(&self) -> Figure {
+    fn figure(&self, summaries: &[Option<Summary>]) -> Figure {
         let x = &self.axes[0];
-        if self.axes.len() == 2 || matches!(x.param.domain, Domain::Choice(_)) {
-            let (label, ticks) = self.axes.get(1).map_or(("", vec![String::new()]), |y| (&*y.param.label, y.ticks()));
-            return Figure::Heat {
-                axes: [&*x.param.label, label].map(str::to_owned),
-                ticks: [x.ticks(), ticks],
-                values: self.means(),
-            };
-        }
-        let point = |(row, &x): (usize, &f64)| {
-            self.grid.arms[row].summary().map(|summary| Point {
-                x,
-                y: summary.mean_lines,
-                interval: Some(summary.ci95),
-                row: Some(row),
-            })
+        let heat_map = |label: &str, ticks: Vec<String>| Figure::Heat {
+            axes: [x.param.label.to_string(), label.to_owned()],
+            ticks: [x.ticks(), ticks],
+            values: summaries.iter().map(|summary| summary.map(|summary| summary.mean)).collect(),
         };
-        let points = x.values.iter().enumerate().filter_map(point).collect();
-        Figure::lines(&x.param.label, "mean lines", vec![Series { name: self.base.to_string(), points }])
+        if let Some(y) = self.axes.get(1) {
+            return heat_map(&y.param.label, y.ticks());
+        }
+        if x.is_choice() {
+            return heat_map("", vec![String::new()]);
+        }
+        let mut points = Vec::new();
+        for (row, summary) in summaries.iter().enumerate() {
+            if let Some(summary) = summary {
+                points.push(Point { x: x.values[row], y: summary.mean, interval: summary.interval(), row: Some(row) });
+            }
+        }
+        let series = Series { name: self.base.to_string(), points };
+        Figure::lines(&x.param.label, &format!("mean {}", self.grid.measure), vec![series])
     }
+}
+
+/// The first arm with the highest mean.
+fn best_of(summaries: &[Option<Summary>]) -> Option<(usize, Summary)> {
+    let mut best: Option<(usize, Summary)> = None;
+    for (index, &summary) in summaries.iter().enumerate() {
+        if let Some(summary) = summary
+            && best.is_none_or(|(_, best)| summary.mean > best.mean)
+        {
+            best = Some((index, summary));
+        }
+    }
+    best
 }
 
 impl Job for Sweep {
@@ -140,30 +170,37 @@ impl Job for Sweep {
     }
 
     fn report(&self) -> Report {
+        let summaries = self.summaries();
         let keys: Vec<&str> = self.axes.iter().map(|axis| &*axis.param.key).collect();
-        let entry = |(axis, &value): (&Axis, &f64)| match axis.param.domain {
-            Domain::Choice(_) => Entry::Text(write_value(&axis.param, value)),
-            _ => Entry::Number(value),
-        };
-        let sheet =
-            arms_sheet(&self.grid.arms, &keys, |row| self.axes.iter().zip(&self.points[row]).map(entry).collect());
+        let values = |row: usize| self.axes.iter().zip(&self.points[row]).map(|(axis, &x)| axis.entry(x)).collect();
         Report {
-            findings: self.finding().into_iter().collect(),
-            sheet,
-            players: self.grid.players(),
-            figure: self.figure(),
+            findings: self.finding(&summaries).into_iter().collect(),
+            sheet: self.grid.sheet(&keys, values),
+            figure: self.figure(&summaries),
+            measure: Some(self.grid.measure),
+            counted: Some(self.grid.counted()),
         }
     }
 
     fn json(&self) -> Value {
         let params: Vec<Value> =
             self.axes.iter().map(|axis| json!({ "key": axis.param.key, "values": axis.ticks() })).collect();
-        let settings: Vec<Value> = self.grid.arms.iter().map(arm_json).collect();
-        self.grid.setup.json(json!({ "params": params, "settings": settings, "best": self.best() }))
+        let best = best_of(&self.summaries()).map(|(index, _)| index);
+        let mut value = json!({ "params": params, "best": best });
+        value["settings"] = self.grid.arms.iter().map(Arm::json).collect();
+        self.grid.json(value)
     }
 
     fn arguments(&self) -> Vec<String> {
-        let axes = self.axes.iter().map(|axis| ("param", format!("{}={}", axis.param.key, axis.ticks().join(","))));
-        arguments("sweep", [("agent", self.base.to_string())].into_iter().chain(axes).chain(self.grid.setup.options()))
+        let mut options = vec![("agent", self.base.to_string())];
+        for axis in &self.axes {
+            options.push(("param", format!("{}={}", axis.param.key, axis.ticks().join(","))));
+        }
+        options.extend(self.grid.options());
+        arguments("sweep", options)
+    }
+
+    fn keep_every_game(&mut self) {
+        self.grid.keeps_every_game = true;
     }
 }

@@ -8,13 +8,17 @@ use super::compare::Compare;
 use super::setup::Setup;
 use super::summary::Summary;
 use super::tasks::games::GameResult;
-use super::{Host, LiveAgents, Player, Schedule};
+use super::{Host, LiveAgents, Measure, Player, Schedule, Task};
 use crate::agents::{AgentSpec, ComputedTable, ComputedTableId};
+use crate::engine::Random;
 use crate::error::Result;
 
-/// Builds each computed table once for all tests. Its clock gains a second at every look.
+/// Builds each computed table once for all tests. Its clock gains `tick` seconds at every look.
 #[derive(Default)]
-pub struct TestHost(AtomicU64);
+pub struct TestHost {
+    clock: AtomicU64,
+    tick: u64,
+}
 
 impl Host for TestHost {
     fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
@@ -23,7 +27,7 @@ impl Host for TestHost {
     }
 
     fn now(&self) -> f64 {
-        self.0.fetch_add(1, Ordering::Relaxed) as f64
+        self.clock.fetch_add(self.tick, Ordering::Relaxed) as f64
     }
 }
 
@@ -39,20 +43,27 @@ pub fn setup(rules: &str, games: u64, max_pieces: u64) -> Setup {
     Setup { max_pieces: Some(max_pieces), seed: 2024, ..Setup::new(rules.parse().unwrap(), games) }
 }
 
+pub fn exponential(random: &mut Random) -> f64 {
+    -libm::log(1.0 - random.fraction())
+}
+
+/// Runs a task whole. By its clock, that takes no time.
+pub fn run_task(mut task: Task) -> Task {
+    task.advance(&TestHost::default(), &mut LiveAgents::default(), f64::INFINITY).unwrap();
+    task
+}
+
 /// Runs each task whole, in order.
 pub fn complete(job: &mut dyn Schedule) {
-    let host = TestHost::default();
-    let mut agents = LiveAgents::default();
-    while let Some((id, mut task)) = job.next_task() {
-        task.advance(&host, &mut agents, f64::INFINITY).unwrap();
-        job.finish_task(id, task);
+    while let Some((id, task)) = job.next_task() {
+        job.finish_task(id, run_task(task));
     }
     assert_eq!(job.progress(), 1.0);
 }
 
 /// Runs tasks five at a time in short slices with fresh agents, through JSON and back, and returns them last first.
 pub fn complete_in_disorder(job: &mut dyn Schedule) {
-    let host = TestHost::default();
+    let host = TestHost { tick: 1, ..TestHost::default() };
     while job.progress() < 1.0 {
         let tasks: Vec<_> = (0..5).filter_map(|_| job.next_task()).collect();
         for (id, mut task) in tasks.into_iter().rev() {
@@ -66,7 +77,8 @@ pub fn complete_in_disorder(job: &mut dyn Schedule) {
 }
 
 pub fn play(agent: &str, setup: Setup) -> (Vec<GameResult>, Summary) {
-    let mut job = Compare::new(setup, &players(&[agent]));
+    let mut job = Compare::new(setup, &players(&[agent]), Measure::Lines);
+    job.grid.keeps_every_game = true;
     complete(&mut job.grid);
     (job.grid.arms[0].results.clone(), job.grid.arms[0].summary().unwrap())
 }

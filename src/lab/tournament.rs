@@ -1,22 +1,26 @@
 //! A round-robin of one contest over many seeds.
 
-use litemap::LiteMap;
+use std::cmp::Ordering;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::job::arguments;
-use super::rating::{Wins, ratings};
+use super::in_order::InOrder;
+use super::job::{Job, Schedule, arguments};
+use super::player::Player;
+use super::report::{Counted, Lineup, Report};
 use super::setup::Setup;
-use super::stats::is_clear_lead;
+use super::stats::lead::is_clear_lead;
+use super::stats::rating::Results;
+use super::tasks::Task;
 use super::tasks::bout::Bout;
-use super::{Figure, Job, Player, Report, Schedule, Task};
 use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::order::sort_by;
 
-const MAX_PLAYERS: usize = 16;
+const MAX_PLAYERS: usize = 64;
 
+/// One player's line in the table. The last four are totals over its bouts.
 #[derive(Clone, Debug, Default, Serialize)]
 struct Standing {
     index: usize,
@@ -33,17 +37,35 @@ struct Standing {
     fallback_moves: u64,
 }
 
+impl Standing {
+    const COLUMNS: [&'static str; 11] =
+        ["agent", "rating", "95% low", "95% high", "won", "drawn", "lost", "pieces", "score", "garbage", "fallback"];
+
+    fn entries(&self) -> Vec<Entry> {
+        let average = |total: u64| Entry::Number(total as f64 / self.bouts.max(1) as f64);
+        let mut row = vec![Entry::text(&self.agent)];
+        row.extend([self.rating, self.ci95[0], self.ci95[1]].map(Entry::Number));
+        row.extend([self.wins, self.draws, self.losses].map(Entry::Count));
+        row.extend([self.pieces, self.score, self.attack].map(average));
+        row.push(Entry::Share(self.fallback_moves as f64 / self.pieces.max(1) as f64));
+        row
+    }
+}
+
 pub(crate) struct Tournament {
     contest: Contest,
     setup: Setup,
     players: Vec<Player>,
-    /// Who meets in each bout of a seed: every pair in a battle, and otherwise all at once.
+    /// Who meets in each bout of a seed: every pair where garbage is sent, and otherwise all at once.
     groups: Vec<Vec<usize>>,
+    /// Bouts are numbered group by group within each seed.
     issued: u64,
     merged: u64,
-    early: LiteMap<u64, Box<Bout>>,
+    order: InOrder<Bout>,
     totals: Vec<Standing>,
-    seeds: Vec<Wins>,
+    /// `head_to_head[a][b]` is how often a finished before b.
+    head_to_head: Vec<Vec<u64>>,
+    results: Results,
 }
 
 impl Tournament {
@@ -53,105 +75,133 @@ impl Tournament {
             return Err(bad_input!("a match needs from 2 to {MAX_PLAYERS} agents"));
         }
         if !contest.info().has_winner {
-            return Err(bad_input!("open play has no winner; a match is a race, survival or a battle"));
+            return Err(bad_input!("`{contest}` has no winner, so it is no contest for a match"));
         }
-        let groups = match contest {
-            Contest::Battle => (0..count).flat_map(|a| (a + 1..count).map(move |b| vec![a, b])).collect(),
-            _ => vec![(0..count).collect()],
-        };
+        let mut groups = Vec::new();
+        if contest.info().sends_garbage {
+            for first in 0..count {
+                groups.extend((first + 1..count).map(|second| vec![first, second]));
+            }
+        } else {
+            groups.push((0..count).collect());
+        }
         let players: Vec<Player> = players.iter().map(Player::frozen).collect();
-        let totals = (0..count)
-            .map(|index| Standing { index, agent: players[index].to_string(), ..Standing::default() })
-            .collect();
+        let standing = |index: usize| Standing { index, agent: players[index].to_string(), ..Standing::default() };
         Ok(Self {
             contest,
             setup,
+            totals: (0..count).map(standing).collect(),
             players,
             groups,
             issued: 0,
             merged: 0,
-            early: LiteMap::new(),
-            totals,
-            seeds: Vec::new(),
+            order: InOrder::new(),
+            head_to_head: vec![vec![0; count]; count],
+            results: Results::new(count),
         })
     }
 
-    fn bouts(&self) -> u64 {
-        self.setup.games * self.groups.len() as u64
+    fn bouts_a_seed(&self) -> u64 {
+        self.groups.len() as u64
     }
 
+    fn all_bouts(&self) -> u64 {
+        self.setup.games * self.bouts_a_seed()
+    }
+
+    /// Counts the next bout in order.
     fn merge(&mut self, bout: &Bout) {
-        let (groups, count) = (self.groups.len() as u64, self.players.len());
-        let (group, places) = (&self.groups[(self.merged % groups) as usize], bout.places());
-        let seed = (self.merged / groups) as usize;
-        self.seeds.resize(seed + 1, vec![vec![0.0; count]; count]);
+        let nth_seed = self.merged / self.bouts_a_seed();
+        let group = &self.groups[(self.merged % self.bouts_a_seed()) as usize];
+        let places = bout.places();
         for (seat, &player) in group.iter().enumerate() {
-            let (total, game) = (&mut self.totals[player], &bout.games[seat]);
+            let total = &mut self.totals[player];
+            let game = &bout.games[seat];
             total.bouts += 1;
             total.pieces += game.pieces();
             total.score += game.score();
             total.attack += game.attack;
             total.fallback_moves += bout.fallback_moves[seat];
-            for (other, &rival) in group.iter().enumerate().filter(|&(other, _)| other != seat) {
-                let (tally, won) = match places[seat].cmp(&places[other]) {
-                    std::cmp::Ordering::Less => (&mut total.wins, 1.0),
-                    std::cmp::Ordering::Equal => (&mut total.draws, 0.5),
-                    std::cmp::Ordering::Greater => (&mut total.losses, 0.0),
-                };
-                *tally += 1;
-                self.seeds[seed][player][rival] += won;
+            for (other_seat, &rival) in group.iter().enumerate().filter(|&(other_seat, _)| other_seat != seat) {
+                match places[seat].cmp(&places[other_seat]) {
+                    Ordering::Less => {
+                        total.wins += 1;
+                        self.head_to_head[player][rival] += 1;
+                        self.results.add(nth_seed, player, rival, 1.0);
+                    }
+                    Ordering::Equal => {
+                        total.draws += 1;
+                        self.results.add(nth_seed, player, rival, 0.5);
+                    }
+                    Ordering::Greater => total.losses += 1,
+                }
             }
         }
         self.merged += 1;
     }
 
+    /// The best first.
     fn standings(&self) -> Vec<Standing> {
-        let rated = self.totals.iter().zip(ratings(self.players.len(), &self.seeds));
-        let mut standings: Vec<Standing> =
-            rated.map(|(total, (rating, ci95))| Standing { rating, ci95, ..total.clone() }).collect();
-        sort_by(&mut standings, |a, b| b.rating.total_cmp(&a.rating));
+        let mut standings = self.totals.clone();
+        for (standing, rating) in standings.iter_mut().zip(self.results.ratings()) {
+            standing.rating = rating.value;
+            standing.ci95 = rating.ci95;
+        }
+        standings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
         standings
     }
 
     /// How the first in the table has fared against the second.
-    fn finding(&self, standings: &[Standing]) -> String {
-        let (first, second) = (&standings[0], &standings[1]);
-        let won = |a: &Standing, b: &Standing| self.seeds.iter().filter(|wins| wins[a.index][b.index] == 1.0).count();
-        let (wins, losses, contest) = (won(first, second), won(second, first), self.contest);
-        let (leader, next) = (&first.agent, &second.agent);
+    fn finding(&self, first: &Standing, second: &Standing) -> String {
+        let wins = self.head_to_head[first.index][second.index];
+        let losses = self.head_to_head[second.index][first.index];
+        let (leader, next, contest) = (&first.agent, &second.agent, self.contest);
         if first.rating - second.rating < 0.5 {
             format!("{leader} and {next} are level in the {contest}.")
-        } else if is_clear_lead(wins as u64, losses as u64) {
+        } else if is_clear_lead(wins, losses) {
             format!("{leader} clearly leads the {contest}, by {wins} to {losses} against {next}.")
         } else {
             format!("{leader} is ahead in the {contest}, but {wins} to {losses} against {next} could be luck.")
         }
     }
+
+    /// The groups that a player is in, each with the number of its bouts that have been counted.
+    fn lineups(&self, player: usize) -> Vec<Lineup> {
+        let whole_seeds = self.merged / self.bouts_a_seed();
+        let groups_of_last_seed = (self.merged % self.bouts_a_seed()) as usize;
+        let mut lineups = Vec::new();
+        for (index, group) in self.groups.iter().enumerate() {
+            if let Some(own_seat) = group.iter().position(|&member| member == player) {
+                let bouts = whole_seeds + u64::from(index < groups_of_last_seed);
+                lineups.extend(Lineup::of(group.iter().map(|&member| &self.players[member]), own_seat, bouts));
+            }
+        }
+        lineups
+    }
 }
 
 impl Schedule for Tournament {
     fn next_task(&mut self) -> Option<(u64, Task)> {
-        let (id, groups) = (self.issued, self.groups.len() as u64);
-        if id == self.bouts() {
+        let id = self.issued;
+        if id == self.all_bouts() {
             return None;
         }
         self.issued += 1;
-        let players = self.groups[(id % groups) as usize].iter().map(|&player| self.players[player].clone()).collect();
-        let bout =
-            Bout::new(self.contest, &self.setup.start(id / groups), self.setup.max_pieces.unwrap_or(u64::MAX), players);
-        Some((id, Task::Bout(Box::new(bout))))
+        let group = &self.groups[(id % self.bouts_a_seed()) as usize];
+        let players = group.iter().map(|&player| self.players[player].clone()).collect();
+        let start = self.setup.start(id / self.bouts_a_seed());
+        Some((id, Task::Bout(Box::new(Bout::new(self.contest, &start, self.setup.limit(), players)))))
     }
 
     fn finish_task(&mut self, id: u64, task: Task) {
         let Task::Bout(bout) = task else { return };
-        self.early.insert(id, bout);
-        while let Some(bout) = self.early.remove(&self.merged) {
+        for bout in self.order.add(id, vec![*bout]) {
             self.merge(&bout);
         }
     }
 
     fn progress(&self) -> f64 {
-        self.merged as f64 / self.bouts() as f64
+        self.merged as f64 / self.all_bouts() as f64
     }
 }
 
@@ -162,36 +212,29 @@ impl Job for Tournament {
 
     fn report(&self) -> Report {
         let standings = self.standings();
-        let columns = [
-            "agent", "rating", "95% low", "95% high", "won", "drawn", "lost", "pieces", "score", "garbage", "fallback",
-        ];
-        let row = |s: &Standing| {
-            let mut row = vec![Entry::text(&s.agent)];
-            row.extend([s.rating, s.ci95[0], s.ci95[1]].map(Entry::Number));
-            row.extend([s.wins, s.draws, s.losses].map(Entry::Count));
-            row.extend([s.pieces, s.score, s.attack].map(|total| Entry::Number(total as f64 / s.bouts.max(1) as f64)));
-            row.push(Entry::Share(s.fallback_moves as f64 / s.pieces.max(1) as f64));
-            row
-        };
-        let findings =
-            vec![self.finding(&standings), "Pieces, score and garbage are averages for one game.".to_owned()];
+        let mut findings = Vec::new();
+        if self.merged > 0 {
+            findings.push(self.finding(&standings[0], &standings[1]));
+            findings.push("Pieces, score and garbage are averages for one game.".to_owned());
+        }
+        let rows = standings.iter().map(|standing| self.lineups(standing.index)).collect();
         Report {
-            findings: if self.seeds.is_empty() { Vec::new() } else { findings },
-            sheet: Sheet { rows: standings.iter().map(row).collect(), ..Sheet::new(columns) },
-            players: standings.iter().map(|standing| self.players[standing.index].clone()).collect(),
-            figure: Figure::None,
+            findings,
+            sheet: Sheet { rows: standings.iter().map(Standing::entries).collect(), ..Sheet::new(Standing::COLUMNS) },
+            counted: Some(Counted { setup: self.setup.clone(), contest: self.contest, rows }),
+            ..Report::default()
         }
     }
 
     fn json(&self) -> Value {
-        self.setup.json(json!({ "contest": self.contest, "seeds": self.seeds.len(), "standings": self.standings() }))
+        let seeds = self.merged.div_ceil(self.bouts_a_seed());
+        self.setup.json(json!({ "contest": self.contest, "seeds": seeds, "standings": self.standings() }))
     }
 
     fn arguments(&self) -> Vec<String> {
-        let agents = self.players.iter().map(|player| ("agent", player.to_string()));
-        arguments(
-            "match",
-            [("contest", self.contest.to_string())].into_iter().chain(agents).chain(self.setup.options()),
-        )
+        let mut options = vec![("contest", self.contest.to_string())];
+        options.extend(self.players.iter().map(|player| ("agent", player.to_string())));
+        options.extend(self.setup.options());
+        arguments("match", options)
     }
 }

@@ -2,18 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::compare::arm_json;
 use super::grid::Grid;
-use super::job::arguments;
+use super::job::{Job, Schedule, arguments};
+use super::measure::Measure;
+use super::player::Player;
+use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
-use super::stats::median;
 use super::summary::Summary;
-use super::{Figure, Job, Player, Point, Report, Schedule, Series};
-use crate::agents::{AgentSpec, heuristic};
+use crate::agents::AgentSpec;
 use crate::engine::Rules;
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
-use crate::order::sort_by;
 
 /// h, c, v and the divisor, with the lines of five games, as Eugene Yokota published them in "tetrix in Scala".
 pub(crate) const PUBLISHED: [([f64; 4], [u8; 5]); 22] = [
@@ -42,21 +41,20 @@ pub(crate) const PUBLISHED: [([f64; 4], [u8; 5]); 22] = [
 ];
 
 pub(crate) struct Yokota {
-    /// For each setting, the original search and then the full one.
+    /// For each setting, an arm with the original search and then one with the full search.
     grid: Grid,
 }
 
-/// The heuristic with one of his settings.
-pub(crate) fn setting(weights: [f64; 4], original: bool) -> Result<AgentSpec> {
-    let search = AgentSpec::new(&heuristic::DESIGN).with("search", original.into());
-    ["h", "c", "v", "divisor"].into_iter().zip(weights).try_fold(search?, |spec, (key, value)| spec.with(key, value))
+/// His agent with one of his settings.
+pub(crate) fn setting([h, c, v, divisor]: [f64; 4], is_original: bool) -> Result<AgentSpec> {
+    let search = if is_original { "original" } else { "full" };
+    format!("heuristic:h={h},c={c},v={v},divisor={divisor},search={search}").parse()
 }
 
-/// The median, the least and the most of his five games.
-fn published(arm: usize) -> [f64; 3] {
-    let mut lines = PUBLISHED[arm / 2].1;
-    sort_by(&mut lines, Ord::cmp);
-    [median(&lines.map(f64::from)), lines[0].into(), lines[4].into()]
+/// The median, the least and the most of five games.
+fn spread(mut lines: [u8; 5]) -> [u8; 3] {
+    lines.sort_unstable();
+    [lines[2], lines[0], lines[4]]
 }
 
 impl Yokota {
@@ -66,9 +64,45 @@ impl Yokota {
     }
 
     pub fn new(setup: Setup) -> Result<Self> {
-        let specs = PUBLISHED.iter().flat_map(|&(weights, _)| [true, false].map(|original| setting(weights, original)));
-        let players = specs.map(|spec| spec.map(Player::from)).collect::<Result<Vec<_>>>()?;
-        Ok(Self { grid: Grid::new(setup, &players) })
+        let mut players = Vec::new();
+        for (weights, _) in PUBLISHED {
+            for is_original in [true, false] {
+                players.push(Player::from(setting(weights, is_original)?));
+            }
+        }
+        Ok(Self { grid: Grid::new(setup, &players, Measure::Lines) })
+    }
+
+    fn sheet(&self) -> Sheet {
+        let mut sheet = Sheet::new(["#", "setting", "search", "his median", "his least", "his most"]);
+        sheet.columns.extend_from_slice(&Summary::columns(Measure::Lines)[..Summary::MEASURE_COLUMNS]);
+        for (index, arm) in self.grid.arms.iter().enumerate() {
+            let ([h, c, v, _], his_lines) = PUBLISHED[index / 2];
+            let mut row = vec![Entry::Count(index as u64 / 2 + 1), Entry::Text(format!("h{h}:c{c}:v{v}"))];
+            if index % 2 == 0 {
+                row.push(Entry::text("original"));
+                row.extend(spread(his_lines).map(|lines| Entry::Count(lines.into())));
+            } else {
+                row.extend([Entry::text("full"), Entry::Blank, Entry::Blank, Entry::Blank]);
+            }
+            row.extend_from_slice(&Summary::entries(arm.summary())[..Summary::MEASURE_COLUMNS]);
+            sheet.rows.push(row);
+        }
+        sheet
+    }
+
+    fn figure(&self) -> Figure {
+        let mut his = Series { name: "Yokota's five games, least to most".to_owned(), points: Vec::new() };
+        let mut ours = Series { name: "These games, original search".to_owned(), points: Vec::new() };
+        for (index, (_, his_lines)) in PUBLISHED.into_iter().enumerate() {
+            let x = (index + 1) as f64;
+            let [median, least, most] = spread(his_lines).map(f64::from);
+            his.points.push(Point { interval: Some([least, most]), ..Point::at(x, median) });
+            if let Some(summary) = self.grid.arms[2 * index].summary() {
+                ours.points.push(Point { row: Some(2 * index), ..Point::at(x, summary.median_lines) });
+            }
+        }
+        Figure::lines("setting", "median lines", vec![his, ours])
     }
 }
 
@@ -78,50 +112,34 @@ impl Job for Yokota {
     }
 
     fn report(&self) -> Report {
-        let arms = &self.grid.arms;
-        let columns = ["#", "setting", "search", "his median", "his least", "his most"];
-        let mut sheet = Sheet::new(columns.into_iter().chain(Summary::COLUMNS.into_iter().take(6)));
-        for (index, arm) in arms.iter().enumerate() {
-            let ([h, c, v, _], original) = (PUBLISHED[index / 2].0, index % 2 == 0);
-            let mut row = vec![Entry::Count(index as u64 / 2 + 1), Entry::Text(format!("h{h}:c{c}:v{v}"))];
-            row.push(Entry::text(if original { "original" } else { "full" }));
-            row.extend(published(index).map(|lines| if original { Entry::Count(lines as u64) } else { Entry::Blank }));
-            row.extend(Summary::entries(arm.summary()).into_iter().take(6));
-            sheet.rows.push(row);
-        }
-        let originals = || (0..arms.len()).step_by(2).map(|row| (row, (row / 2 + 1) as f64));
-        let his = originals().map(|(row, x)| {
-            let [median, least, most] = published(row);
-            Point { interval: Some([least, most]), ..Point::at(x, median) }
-        });
-        let ours = originals()
-            .filter_map(|(row, x)| Some(Point { row: Some(row), ..Point::at(x, arms[row].summary()?.median_lines) }));
-        let series = vec![
-            Series { name: "Yokota's five games, least to most".to_owned(), points: his.collect() },
-            Series { name: "These games, original search".to_owned(), points: ours.collect() },
-        ];
-        let findings = vec![
-            "His spreads overlap widely: five games cannot rank close settings. The full search is in the table."
-                .to_owned(),
-        ];
+        let finding =
+            "His spreads overlap widely: five games cannot rank close settings. The full search is in the table.";
         Report {
-            findings,
-            sheet,
-            players: self.grid.players(),
-            figure: Figure::lines("setting", "median lines", series),
+            findings: vec![finding.to_owned()],
+            sheet: self.sheet(),
+            figure: self.figure(),
+            measure: Some(self.grid.measure),
+            counted: Some(self.grid.counted()),
         }
     }
 
     fn json(&self) -> Value {
-        let settings = self.grid.arms.iter().enumerate().map(|(index, arm)| {
-            let mut value = arm_json(arm);
+        let mut settings = Vec::new();
+        for (index, arm) in self.grid.arms.iter().enumerate() {
+            let mut value = arm.json();
             value["published_lines"] = json!((index % 2 == 0).then_some(PUBLISHED[index / 2].1));
-            value
-        });
-        self.grid.setup.json(json!({ "settings": settings.collect::<Vec<_>>() }))
+            settings.push(value);
+        }
+        self.grid.json(json!({ "settings": settings }))
     }
 
     fn arguments(&self) -> Vec<String> {
-        arguments("sweep", [("preset", "yokota".to_owned())].into_iter().chain(self.grid.setup.options()))
+        let mut options = vec![("preset", "yokota".to_owned())];
+        options.extend(self.grid.options());
+        arguments("sweep", options)
+    }
+
+    fn keep_every_game(&mut self) {
+        self.grid.keeps_every_game = true;
     }
 }

@@ -1,6 +1,7 @@
 //! The first page, which serves until the new `session`, `ui` and `worker` can take over.
 
 mod contest;
+mod forecast;
 pub(crate) mod protocol;
 pub(crate) mod session;
 #[cfg(feature = "web")]

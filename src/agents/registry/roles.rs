@@ -4,6 +4,10 @@ use crate::agents::design::Design;
 use crate::agents::spec::AgentSpec;
 use crate::agents::{heuristic, linear, pagerank, substate};
 
+/// The agents of the speed test, each with how many times the usual number of games it needs to fill the time.
+pub(crate) const SPEED_TEST: [(&str, u64); 4] =
+    [("linear:preset=dellacherie", 1), ("linear:preset=dt20", 1), ("linear:preset=champion", 1), ("heuristic", 200)];
+
 /// The three designs, side by side.
 pub(crate) fn arena_seats() -> Vec<AgentSpec> {
     [&heuristic::DESIGN, &pagerank::DESIGN, &substate::DESIGN].map(AgentSpec::new).into()

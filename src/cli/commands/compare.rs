@@ -20,6 +20,9 @@ pub(super) struct CompareArgs {
     /// Who plays; give two or more
     #[arg(long, value_name = "AGENT", required = true)]
     agent: Vec<String>,
+    /// What the games are judged by: lines, score, attack or pieces
+    #[arg(long, value_name = "NAME", default_value = "lines")]
+    measure: String,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -30,5 +33,5 @@ pub(super) fn run(machine: &Machine, args: CompareArgs) -> Result<Output> {
         return Err(bad_input!("compare needs --agent from 2 to 26 times"));
     }
     let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 200))?;
-    machine.run(&mut Compare::new(setup, &players))
+    machine.run(&mut Compare::new(setup, &players, args.measure.parse()?))
 }

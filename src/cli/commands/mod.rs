@@ -5,6 +5,7 @@ mod bench;
 mod bot;
 mod compare;
 mod inspect;
+mod lifetime;
 mod pagerank;
 mod perft;
 mod replay;
@@ -27,6 +28,7 @@ pub(super) enum Command {
     Compare(compare::CompareArgs),
     Sweep(sweep::SweepArgs),
     Tune(tune::TuneArgs),
+    Lifetime(lifetime::LifetimeArgs),
     Train(train::TrainArgs),
     Match(tournament::MatchArgs),
     Inspect(inspect::InspectArgs),
@@ -47,6 +49,7 @@ impl Command {
             Self::Compare(args) => compare::run(machine, args)?,
             Self::Sweep(args) => sweep::run(machine, args)?,
             Self::Tune(args) => tune::run(machine, args)?,
+            Self::Lifetime(args) => lifetime::run(machine, args)?,
             Self::Train(args) => return train::run(machine, args),
             Self::Match(args) => tournament::run(machine, args)?,
             Self::Inspect(args) => inspect::run(machine, args)?,

@@ -27,13 +27,16 @@ pub(super) struct RunArgs {
     /// Save the game as a replay; `-` prints it in place of the result
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// What the games are judged by: lines, score, attack or pieces
+    #[arg(long, value_name = "NAME", default_value = "lines")]
+    measure: String,
     #[command(flatten)]
     game: GameArgs,
 }
 
 pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Option<Output>> {
     let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 1))?;
-    let mut job = Compare::new(setup, &[players::parse(&args.agent)?]);
+    let mut job = Compare::new(setup, &[players::parse(&args.agent)?], args.measure.parse()?);
     let Some(path) = args.replay else { return machine.run(&mut job).map(Some) };
     if job.grid.setup.games > 1 {
         return Err(bad_input!("--replay saves one game; choose it with --first-game and leave out --games"));

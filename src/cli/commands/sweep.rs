@@ -25,8 +25,11 @@ pub(super) struct SweepArgs {
     #[arg(long, value_name = "KEY=VALUES", required_unless_present = "preset")]
     param: Vec<String>,
     /// Yokota's 22 settings under tetrix rules, beside his published results
-    #[arg(long, value_parser = ["yokota"], ignore_case = true, conflicts_with_all = ["agent", "param"])]
+    #[arg(long, value_parser = ["yokota"], ignore_case = true, conflicts_with_all = ["agent", "param", "measure"])]
     preset: Option<String>,
+    /// What the games are judged by: lines, score, attack or pieces
+    #[arg(long, value_name = "NAME", default_value = "lines")]
+    measure: String,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -42,5 +45,5 @@ pub(super) fn run(machine: &Machine, args: SweepArgs) -> Result<Output> {
         axes.push(Axis::parse(base.spec()?, param)?);
     }
     let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 100))?;
-    machine.run(&mut Sweep::new(setup, base, axes)?)
+    machine.run(&mut Sweep::new(setup, base, axes, args.measure.parse()?)?)
 }

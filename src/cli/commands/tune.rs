@@ -1,6 +1,7 @@
 //! `stacklab tune`: a search for better weights.
 
 use clap::{Args, value_parser};
+use strum::VariantNames;
 
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
@@ -8,15 +9,14 @@ use crate::cli::output::Output;
 use crate::cli::players;
 use crate::engine::Rules;
 use crate::error::{Result, bad_input, pick};
-use crate::lab::Setup;
-use crate::lab::stats::Measure;
-use crate::lab::tune::{Plan, Tune};
+use crate::lab::tune::{Plan, Tune, TuneLifetime};
+use crate::lab::{Measure, Setup};
 
 /// Search for better weights, and measure them on unseen games
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab tune --agent linear:preset=dellacherie --rules research --height 7")]
 pub(super) struct TuneArgs {
-    /// The heuristic or linear agent to start from
+    /// The agent to start from
     #[arg(long, value_name = "AGENT")]
     agent: String,
     /// Rounds of the search
@@ -31,9 +31,12 @@ pub(super) struct TuneArgs {
     /// How far the first round strays, relative to the size of the weights
     #[arg(long, value_name = "X", default_value_t = Plan::default().spread)]
     spread: f64,
-    /// What to maximise: lines, score or attack
+    /// What to maximise: lines, score, attack, pieces, or lifetime, which is estimated as `stacklab lifetime` does
     #[arg(long, value_name = "NAME", default_value = "lines")]
     measure: String,
+    /// With --measure lifetime: the paths from each level of danger, for each weight vector [default: 100]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(10..=100_000))]
+    paths: Option<u32>,
     /// The weights to tune: a,b,c or all [default: the main ones and all that are not zero]
     #[arg(long, value_name = "KEYS")]
     keys: Option<String>,
@@ -42,13 +45,24 @@ pub(super) struct TuneArgs {
 }
 
 pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Output> {
-    let TuneArgs { agent, generations, population, test_games, spread, measure, keys, game } = args;
+    let TuneArgs { agent, generations, population, test_games, spread, measure, paths, keys, game } = args;
     if !(0.001..=100.0).contains(&spread) {
         return Err(bad_input!("--spread must be from 0.001 to 100"));
     }
-    let measure = Measure::ALL[pick("measure", &measure, &Measure::NAMES)?];
-    let plan = Plan { generations, population, test_games, spread, measure, keys: keys.unwrap_or_default() };
+    let measures = [Measure::VARIANTS, &["lifetime"]].concat();
+    let measure = measures[pick("measure", &measure, &measures)?];
+    let plan = Plan { generations, population, test_games, spread, keys: keys.unwrap_or_default(), ..Plan::default() };
     let setup = game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 20))?;
     let start = players::parse(&agent)?.spec()?.clone();
-    machine.run(&mut Tune::new(setup, start, plan)?)
+    if measure == "lifetime" {
+        if game.chooses_games() {
+            return Err(bad_input!("a lifetime is not measured on whole games, so its effort is set by --paths alone"));
+        }
+        let paths = paths.map_or(TuneLifetime::PATHS, |paths| paths as usize);
+        return machine.run(&mut TuneLifetime::new(setup.rules, setup.seed, start, plan, paths)?);
+    }
+    if paths.is_some() {
+        return Err(bad_input!("--paths goes with --measure lifetime"));
+    }
+    machine.run(&mut Tune::new(setup, start, Plan { measure: measure.parse()?, ..plan })?)
 }

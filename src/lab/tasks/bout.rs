@@ -16,6 +16,9 @@ pub(crate) struct Bout {
     pub players: Vec<Player>,
     pub games: Vec<Game>,
     pub fallback_moves: Vec<u64>,
+    /// If only this seat's place matters, the bout ends once it is out.
+    pub watched_seat: Option<usize>,
+    pub seconds: f64,
 }
 
 impl Bout {
@@ -23,11 +26,18 @@ impl Bout {
         let game = Game::from_start(&Start { rules: contest.rules(start.rules), ..start.clone() });
         let seats = players.len();
         let referee = Referee::new(contest, limit, Timing::Turns, seats);
-        Self { referee, players, games: vec![game; seats], fallback_moves: vec![0; seats] }
+        Self {
+            referee,
+            players,
+            games: vec![game; seats],
+            fallback_moves: vec![0; seats],
+            watched_seat: None,
+            seconds: 0.0,
+        }
     }
 
     pub fn is_done(&self) -> bool {
-        self.referee.is_decided(&self.games)
+        self.referee.is_decided(&self.games) || self.watched_seat.is_some_and(|seat| self.games[seat].is_lost())
     }
 
     pub fn places(&self) -> Vec<usize> {
@@ -36,6 +46,7 @@ impl Bout {
 
     pub fn advance(&mut self, host: &dyn Host, agents: &mut LiveAgents, until: f64) -> Result<()> {
         let mut agents = agents.seat(&self.players, host)?;
+        let began = host.now();
         let mut deadline = Deadline::new(host, until);
         while !self.is_done() {
             for (seat, agent) in agents.iter_mut().enumerate() {
@@ -53,6 +64,7 @@ impl Bout {
                 break;
             }
         }
+        self.seconds += host.now() - began;
         Ok(())
     }
 }

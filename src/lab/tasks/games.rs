@@ -45,6 +45,15 @@ impl GameResult {
     }
 }
 
+/// How many games to put into the next task, after `finished` of them have taken `seconds`. The first tasks hold one
+/// each, so that a first result comes early.
+pub(in crate::lab) fn games_for_a_task(finished: u64, seconds: f64) -> u64 {
+    /// Long against a message, and short against a visitor's patience.
+    const TASK_SECONDS: f64 = 0.03;
+    let would_fit = TASK_SECONDS * finished as f64 / seconds.max(1e-6);
+    (would_fit as u64).min(2 * finished).clamp(1, 1000)
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Games {
     pub player: Player,

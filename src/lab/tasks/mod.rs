@@ -2,6 +2,7 @@
 
 pub(super) mod bout;
 pub(super) mod games;
+pub(super) mod splitting;
 pub(super) mod training;
 pub(super) mod turn;
 
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use self::bout::Bout;
 use self::games::Games;
+use self::splitting::Splitting;
 use self::training::Training;
 use super::host::Host;
 use super::live_agents::LiveAgents;
@@ -21,6 +23,7 @@ use crate::error::Result;
 pub(crate) enum Task {
     Games(Box<Games>),
     Bout(Box<Bout>),
+    Splitting(Box<Splitting>),
     Training(Box<Training>),
 }
 
@@ -30,6 +33,7 @@ impl Task {
         match self {
             Self::Games(games) => games.advance(host, agents, until),
             Self::Bout(bout) => bout.advance(host, agents, until),
+            Self::Splitting(splitting) => splitting.advance(host, agents, until),
             Self::Training(training) => training.advance(host, until),
         }
     }
@@ -38,6 +42,7 @@ impl Task {
         match self {
             Self::Games(games) => games.is_done(),
             Self::Bout(bout) => bout.is_done(),
+            Self::Splitting(splitting) => splitting.is_done(),
             Self::Training(training) => training.is_done(),
         }
     }
@@ -47,6 +52,7 @@ impl Task {
         match self {
             Self::Games(games) => games.player.computed_tables(),
             Self::Bout(bout) => bout.players.iter().flat_map(Player::computed_tables).collect(),
+            Self::Splitting(splitting) => splitting.player.computed_tables(),
             Self::Training(training) => training.spec.computed_tables(),
         }
     }

@@ -11,10 +11,10 @@ use crate::engine::{Piece, Rules};
 use crate::error::{Result, bad_input, pick};
 use crate::formats::link::Link;
 use crate::formats::text;
+use crate::lab::Measure;
 use crate::lab::Setup;
 use crate::lab::compare::Compare;
 use crate::lab::speed::Speed;
-use crate::lab::stats::Measure;
 use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::tournament::Tournament;
 use crate::lab::training::Train;
@@ -168,18 +168,18 @@ impl Form {
     fn job(&self) -> Result<Box<dyn Job>> {
         let first = || self.players[0].spec().cloned();
         Ok(match self.kind {
-            Kind::Compare => Box::new(Compare::new(self.setup()?, &self.players)),
+            Kind::Compare => Box::new(Compare::new(self.setup()?, &self.players, Measure::Lines)),
             Kind::Sweep => {
                 let written = ["x", "y"].into_iter().map(|key| self.field(key)).filter(|axis| !axis.is_empty());
                 let axes = written.map(|axis| Axis::parse(&first()?, axis)).collect::<Result<_>>()?;
-                Box::new(Sweep::new(self.setup()?, self.players[0].clone(), axes)?)
+                Box::new(Sweep::new(self.setup()?, self.players[0].clone(), axes, Measure::Lines)?)
             }
             Kind::Tune => {
                 let plan = Plan {
                     generations: self.whole("generations", 1, 1000)?,
                     population: self.whole("population", 4, 1000)?,
                     test_games: self.whole("test", 1, MAX_GAMES)?,
-                    measure: Measure::ALL[pick("measure", self.field("measure"), &Measure::NAMES)?],
+                    measure: self.field("measure").parse()?,
                     ..Plan::default()
                 };
                 Box::new(Tune::new(self.setup()?, first()?, plan)?)

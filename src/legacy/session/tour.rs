@@ -114,7 +114,7 @@ pub(crate) fn open(step: usize) -> Result<Editor> {
     editor.lesson = Some(step);
     if let (rules, games @ 1..) = lesson.trial {
         let setup = Setup { max_pieces: Some(2500), ..Setup::new(rules.parse()?, games) };
-        editor.evidence = Some(Runner::new(Box::new(Compare::new(setup, &players)), Job::schedule));
+        editor.evidence = Some(Runner::new(Box::new(Compare::new(setup, &players, Default::default())), Job::schedule));
     }
     Ok(editor)
 }

@@ -2,7 +2,7 @@
 
 use super::Arena;
 use crate::lab::Player;
-use crate::lab::forecast::Forecast;
+use crate::legacy::forecast::Forecast;
 use crate::legacy::session::clients::Runner;
 
 /// Moves of one slider that come this close together are one gesture, judged against where it began.

@@ -118,7 +118,7 @@ fn a_forecast_never_shows_an_old_setting() {
     });
     let outlook = tab.app.arena.outlook.as_ref().unwrap();
     assert_eq!((outlook.previous.to_string().as_str(), outlook.runner.job.track(0).len()), ("heuristic", 7));
-    assert_eq!(outlook.runner.job.against_previous().unwrap().verdict, crate::lab::stats::Verdict::Worse);
+    assert_eq!(outlook.runner.job.against_previous().unwrap().verdict, crate::lab::Verdict::Worse);
 }
 
 #[test]

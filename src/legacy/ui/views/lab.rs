@@ -8,7 +8,7 @@ use super::{lab_results, lede};
 use crate::engine::Contest;
 use crate::formats::sequence;
 use crate::formats::text::Limit;
-use crate::lab::stats::Measure;
+use crate::lab::Measure;
 use crate::legacy::session::app::{App, Owner};
 use crate::legacy::session::lab::{Form, Kind, MAX_AGENTS};
 use crate::legacy::ui::widgets::controls::{Files, button, choice, file_picker, fold, labelled, menu};
@@ -118,7 +118,9 @@ fn field(form: &Form, key: &'static str) -> Html {
     };
     let (label, help) = match (key, form.kind) {
         ("x" | "y", _) => return axis(form, key),
-        ("measure", _) => return pick("Maximise", "What the weights are tuned for.", &Measure::NAMES),
+        ("measure", _) => {
+            return pick("Maximise", "What the weights are tuned for.", <Measure as strum::VariantNames>::VARIANTS);
+        }
         ("contest", _) => return pick("Contest", "What the agents compete for.", &Contest::NAMES),
         ("games", Kind::Match) => ("Seeds", "Each pair meets once on each."),
         ("games", Kind::Tune) => ("Games", "For each member of a generation."),

@@ -47,7 +47,7 @@ pub(super) fn view(app: &App) -> Html {
         _ => format!("{:.0}%", 100.0 * runner.progress),
     };
     let pick = |app: &mut App, row| app.lab.run_mut().into_iter().for_each(|run| run.selected = Some(row));
-    let picking: Picking = (!report.players.is_empty()).then_some((pick, run.selected));
+    let picking: Picking = report.counted.is_some().then_some((pick, run.selected));
     let export = |label, extension: &'static str, make: fn(&dyn Job) -> String| {
         let file = move |app: &App| {
             Some((
@@ -133,12 +133,14 @@ fn chosen(run: &Run) -> Html {
         return el("div", "chosen row", [apply, button("Export table", "Save the table as a file.").downloads(file)]);
     }
     let Some(player) =
-        run.selected.or((run.form.kind == Kind::Tune).then_some(0)).and_then(|row| run.report.players.get(row))
+        run.selected.or((run.form.kind == Kind::Tune).then_some(0)).and_then(|row| run.report.agent(row))
     else {
-        return when(!run.report.players.is_empty(), || {
+        return when(run.report.counted.is_some(), || {
             txt("p", "muted", "Choose a point or a row to apply it, save it or watch its games.")
         });
     };
+    let player =
+        &run.form.players.first().map_or(player.spec.clone().into(), |first| first.with_spec(player.spec.clone()));
     let players = if run.form.kind.takes_many_agents() { run.form.players.clone() } else { vec![player.clone()] };
     let (applied, form) = (player.clone(), run.form.clone());
     let confirm = when(matches!(form.kind, Kind::Sweep | Kind::Tune), || {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::controls::menu;
 use super::{el, element, txt, when};
 use crate::formats::text::{brief, grouped};
-use crate::lab::stats::Verdict;
+use crate::lab::Verdict;
 use crate::legacy::session::app::{App, Owner};
 use crate::legacy::session::arena::Outlook;
 

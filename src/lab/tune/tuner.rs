@@ -6,19 +6,35 @@ use crate::engine::Random;
 const ELITE: f64 = 0.2;
 /// The share of its first variance that each weight regains every generation, lest the search freeze early.
 const NOISE: f64 = 0.002;
+/// The mean of the best fifth of a normal distribution, in standard deviations.
+const ELITE_STEP: f64 = 1.4;
+
+/// How a generation moves the mean.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Step {
+    /// To the mean of the elite.
+    ToElite,
+    /// Towards the better half and away from the worse, each by its rank. It goes as far on average, and since every
+    /// member has a say, it wanders less when the ranking is mostly luck.
+    ByAllRanks,
+}
 
 pub(super) struct Tuner {
     pub mean: Vec<f64>,
+    step: Step,
     first_variance: Vec<f64>,
     covariance: Vec<Vec<f64>>,
     random: Random,
 }
 
 impl Tuner {
-    pub fn new(mean: Vec<f64>, deviations: &[f64], random: Random) -> Self {
+    pub fn new(mean: Vec<f64>, deviations: &[f64], step: Step, random: Random) -> Self {
         let first_variance: Vec<f64> = deviations.iter().map(|deviation| deviation * deviation).collect();
-        let row = |i: usize| (0..mean.len()).map(|j| if i == j { first_variance[i] } else { 0.0 }).collect();
-        Self { covariance: (0..mean.len()).map(row).collect(), mean, first_variance, random }
+        let mut covariance = vec![vec![0.0; mean.len()]; mean.len()];
+        for (index, &variance) in first_variance.iter().enumerate() {
+            covariance[index][index] = variance;
+        }
+        Self { mean, step, first_variance, covariance, random }
     }
 
     /// Draws vectors in opposite pairs about the mean, which halves the drift from sampling.
@@ -35,10 +51,28 @@ impl Tuner {
         samples
     }
 
-    /// Moves towards the best of `ranked`, which is ordered best first.
-    pub fn update(&mut self, ranked: &[&[f64]]) {
+    /// Learns from a generation, which is ordered best first.
+    pub fn update(&mut self, ranked: &[Vec<f64>]) {
         let elite = &ranked[..((ranked.len() as f64 * ELITE) as usize).max(2)];
-        let (size, kept) = (self.mean.len(), elite.len() as f64);
+        self.update_covariance(elite);
+        for (index, mean) in self.mean.iter_mut().enumerate() {
+            match self.step {
+                Step::ToElite => *mean = elite.iter().map(|member| member[index]).sum::<f64>() / elite.len() as f64,
+                Step::ByAllRanks => {
+                    let mut pull = 0.0;
+                    for (rank, member) in ranked.iter().enumerate() {
+                        pull += rank_weight(rank, ranked.len()) * (member[index] - *mean);
+                    }
+                    *mean += ELITE_STEP * pull / ranked.len() as f64;
+                }
+            }
+        }
+    }
+
+    /// Moves the covariance towards the elite's scatter about the old mean: more slowly, the more there is to learn.
+    fn update_covariance(&mut self, elite: &[Vec<f64>]) {
+        let size = self.mean.len();
+        let kept = elite.len() as f64;
         let rate = (0.05 + 2.0 * kept / ((size + 2) * (size + 2)) as f64).min(0.5);
         for i in 0..size {
             for j in 0..size {
@@ -47,8 +81,12 @@ impl Tuner {
             }
             self.covariance[i][i] += NOISE * self.first_variance[i];
         }
-        self.mean = (0..size).map(|i| elite.iter().map(|x| x[i]).sum::<f64>() / kept).collect();
     }
+}
+
+/// Falls evenly from the best to the worst, with mean 0 and variance 1.
+fn rank_weight(rank: usize, count: usize) -> f64 {
+    (0.5 - (rank as f64 + 0.5) / count as f64) * 12.0_f64.sqrt()
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {

@@ -1,18 +1,13 @@
 //! The quick experiment beside the sliders: this setting against the last, and each slider along its range.
 
-use super::Player;
-use super::grid::{Arm, Grid};
-use super::setup::Setup;
-use super::stats::{Measure, Paired};
-use super::summary::Summary;
 use crate::agents::Domain;
 use crate::engine::Rules;
+use crate::lab::grid::{Arm, Grid};
+use crate::lab::{Measure, Paired, Player, Setup, Summary};
 
 const GAMES: u64 = 2000;
 const TRACK_GAMES: u64 = 100;
 const TRACK_POINTS: usize = 7;
-/// An agent may have dozens of folded-away sliders, whose tracks must not hold up the verdict.
-const MINOR_PACE: f64 = 0.1;
 const MAX_PIECES: u64 = 5000;
 
 pub(crate) struct Forecast {
@@ -30,8 +25,11 @@ impl Forecast {
 
     /// `moved` is the parameter whose slider moved, if one did.
     pub fn new(current: &Player, previous: &Player, rules: Rules, moved: Option<usize>) -> Self {
-        let mut grid =
-            Grid::new(Setup { max_pieces: Some(MAX_PIECES), ..Setup::new(rules, GAMES) }, [current, previous]);
+        let mut grid = Grid::new(
+            Setup { max_pieces: Some(MAX_PIECES), ..Setup::new(rules, GAMES) },
+            [current, previous],
+            Measure::Lines,
+        );
         let mut points = Vec::new();
         let Ok(spec) = current.spec() else { return Self { grid, points } };
         for (index, param) in spec.params().iter().enumerate().filter(|(_, param)| !param.learning) {
@@ -46,8 +44,10 @@ impl Forecast {
                 let player = spec.with(&param.key, value).map(|spec| current.with_spec(spec));
                 if let Some(player) = player.ok().filter(|player| player.computed_tables() == current.computed_tables())
                 {
-                    let mut arm = Arm::new(&player, TRACK_GAMES);
-                    arm.pace = if param.main || moved == Some(index) { 1.0 } else { MINOR_PACE };
+                    let arm = Arm::new(&player, TRACK_GAMES, Measure::Lines);
+                    if !param.main && moved != Some(index) {
+                        continue;
+                    }
                     grid.arms.push(arm);
                     points.push((index, value));
                 }
@@ -61,12 +61,12 @@ impl Forecast {
     }
 
     pub fn against_previous(&self) -> Option<Paired> {
-        Paired::of(&self.grid.arms[0].results, &self.grid.arms[1].results, Measure::Lines)
+        self.grid.pair(0, 1)
     }
 
     /// The mean lines at values along one parameter's range.
     pub fn track(&self, param: usize) -> Vec<(f64, f64)> {
         let along = self.points.iter().zip(&self.grid.arms[2..]).filter(|((index, _), _)| *index == param);
-        along.filter_map(|(&(_, value), arm)| Some((value, arm.mean_lines()?))).collect()
+        along.filter_map(|(&(_, value), arm)| Some((value, arm.summary()?.mean))).collect()
     }
 }

@@ -1,0 +1,147 @@
+//! Paired comparison for a program that uses the library, with agents of its own.
+
+use std::fmt;
+
+use super::measure::Measure;
+use super::paired::{PairTotals, Paired, Verdict};
+use super::setup::Setup;
+use super::tasks::games::GameResult;
+use crate::agents::Agent;
+use crate::engine::{Game, Rules};
+use crate::error::{Error, bad_input};
+
+/// Plays two agents on the same games, and says which is better and how surely.
+///
+/// These are the games and the statistics of `stacklab compare`, on the calling thread. Every move is checked.
+///
+/// ```
+/// use stacklab::{AgentSpec, Comparison};
+///
+/// let mut usual = "heuristic".parse::<AgentSpec>()?.build()?;
+/// let mut blind_to_height = "heuristic:h=0".parse::<AgentSpec>()?.build()?;
+/// let comparison = Comparison::new("research:height=10".parse()?).games(30);
+/// let difference = comparison.run(&mut *usual, &mut *blind_to_height)?;
+/// let [low, high] = difference.ci95();
+/// assert!(0.0 < low && low < difference.mean() && difference.mean() < high);
+/// assert_eq!(difference.winner(), Some(0));
+/// # Ok::<(), stacklab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    setup: Setup,
+    measure: Measure,
+}
+
+impl Comparison {
+    /// 200 games from seed 1, judged by lines. Each stops at 10,000 pieces, except under `research` rules on up to 10
+    /// rows, where it is played to its end.
+    pub fn new(rules: Rules) -> Self {
+        Self { setup: Setup::new(rules, 200), measure: Measure::default() }
+    }
+
+    /// Sets how many games each agent plays.
+    #[must_use]
+    pub fn games(mut self, games: u64) -> Self {
+        self.setup.games = games;
+        self
+    }
+
+    /// Sets the seed, which decides every game's pieces.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.setup.seed = seed;
+        self
+    }
+
+    /// Sets where each game stops, if anywhere.
+    #[must_use]
+    pub fn max_pieces(mut self, max_pieces: Option<u64>) -> Self {
+        self.setup.max_pieces = max_pieces;
+        self
+    }
+
+    /// Sets what the games are judged by.
+    #[must_use]
+    pub fn measure(mut self, measure: Measure) -> Self {
+        self.measure = measure;
+        self
+    }
+
+    /// Plays the games.
+    ///
+    /// # Errors
+    /// If there are fewer than two games, or an agent fails or chooses a move that is not legal.
+    pub fn run(&self, first: &mut dyn Agent, second: &mut dyn Agent) -> Result<Difference, Error> {
+        let mut totals = PairTotals::default();
+        let mut sums = [0.0; 2];
+        for nth in 0..self.setup.games {
+            let a = self.play(first, nth).map_err(|error| error.at("the first agent"))?;
+            let b = self.play(second, nth).map_err(|error| error.at("the second agent"))?;
+            totals.extend(&[a], &[b], self.measure);
+            sums[0] += self.measure.of(&a);
+            sums[1] += self.measure.of(&b);
+        }
+        match totals.paired(self.measure) {
+            Some(paired @ Paired { ci95: Some(ci95), .. }) => {
+                Ok(Difference { paired, ci95, means: sums.map(|sum| sum / paired.games as f64) })
+            }
+            _ => Err(bad_input!("a comparison needs at least two games")),
+        }
+    }
+
+    fn play(&self, agent: &mut dyn Agent, nth: u64) -> Result<GameResult, Error> {
+        let mut game = Game::from_start(&self.setup.start(nth));
+        loop {
+            game.cap_at(self.setup.limit());
+            if let Some(end) = game.end() {
+                return Ok(GameResult::new(nth, &game, end, 0));
+            }
+            match agent.choose(&game.view()) {
+                Ok(choice) => game.play(choice.chosen())?,
+                Err(Error::Forfeit(_)) => game.forfeit(),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+/// What a [`Comparison`] found: the first agent's results less the second's. It is displayed as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    paired: Paired,
+    ci95: [f64; 2],
+    means: [f64; 2],
+}
+
+impl Difference {
+    /// The mean difference in a game.
+    pub fn mean(&self) -> f64 {
+        self.paired.difference
+    }
+
+    /// The low and high ends of the mean difference's 95% interval.
+    pub fn ci95(&self) -> [f64; 2] {
+        self.ci95
+    }
+
+    /// Each agent's own mean.
+    pub fn means(&self) -> [f64; 2] {
+        self.means
+    }
+
+    /// 0 if the first agent is clearly better, and 1 if the second is. This asks for more than [`Difference::ci95`]
+    /// does, so that you may add games until there is a winner without fooling yourself.
+    pub fn winner(&self) -> Option<usize> {
+        match self.paired.verdict {
+            Verdict::Better => Some(0),
+            Verdict::Worse => Some(1),
+            Verdict::TooClose | Verdict::Identical | Verdict::Capped => None,
+        }
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.paired.in_words("The first agent", "the second"))
+    }
+}

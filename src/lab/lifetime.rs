@@ -1,0 +1,231 @@
+//! How many lines an agent clears in a game, even if no game could be played to its end: independent repeats of
+//! splitting, until their mean is precise enough.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::in_order::InOrder;
+use super::job::{Job, Schedule, arguments};
+use super::player::Player;
+use super::report::{Figure, Point, Report, Series};
+use super::stats::moments::Moments;
+use super::tasks::Task;
+use super::tasks::splitting::{Repeat, Splitting};
+use crate::engine::Rules;
+use crate::formats::sheet::{Entry, Sheet};
+use crate::formats::text::{grouped, rounded};
+
+/// The spread of fewer repeats than this is too uncertain to stop on.
+const LEAST_REPEATS: u64 = 20;
+/// After this many repeats without a top-out, a lower bound is all that there is to find.
+const REPEATS_FOR_A_BOUND: u64 = 5;
+
+/// How hard to try.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Effort {
+    /// The paths from each level in one repeat.
+    pub paths: usize,
+    /// Stop once the interval reaches no more than this share of the estimate to either side, on average.
+    pub precision: f64,
+    /// Stop after the repeat that brings all the pieces played to this many.
+    pub max_pieces: u64,
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self { paths: 300, precision: 0.2, max_pieces: 50_000_000 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Estimate {
+    pub mean_lines: f64,
+    /// It takes two repeats and a top-out.
+    pub ci95: Option<[f64; 2]>,
+    /// No path topped out, so the mean is at least `mean_lines`.
+    pub lower_bound: bool,
+    pub repeats: u64,
+    /// All that the repeats played.
+    pub pieces: u64,
+}
+
+impl Estimate {
+    pub const COLUMNS: [&'static str; 5] = ["mean lines", "95% low", "95% high", "repeats", "pieces played"];
+
+    /// Averages the repeats' rates of topping out. Their inverses, the lifetimes, would average too high.
+    pub fn of(repeats: &[Repeat]) -> Option<Self> {
+        if repeats.is_empty() {
+            return None;
+        }
+        let count = repeats.len() as f64;
+        let lines: f64 = repeats.iter().map(|repeat| repeat.lines).sum();
+        let top_outs: f64 = repeats.iter().map(|repeat| repeat.top_outs).sum();
+        let pieces = repeats.iter().map(|repeat| repeat.pieces).sum();
+        let mut estimate =
+            Self { mean_lines: 0.0, ci95: None, lower_bound: top_outs == 0.0, repeats: count as u64, pieces };
+        if estimate.lower_bound {
+            estimate.mean_lines = lines / repeats.iter().map(|repeat| repeat.unseen_top_outs).sum::<f64>();
+            return Some(estimate);
+        }
+        estimate.mean_lines = lines / top_outs;
+        if repeats.len() > 1 && lines > 0.0 {
+            // Repeats differ in their lines as well as their top-outs. This is each one's rate relative to the mean
+            // rate, to first order in both.
+            let relative_rate = |repeat: &Repeat| 1.0 + count * (repeat.top_outs / top_outs - repeat.lines / lines);
+            let rates: Vec<f64> = repeats.iter().map(relative_rate).collect();
+            let [low, high] = Moments::of(&rates).skewed_interval();
+            estimate.ci95 = Some([estimate.mean_lines / high, estimate.mean_lines / low]);
+        }
+        Some(estimate)
+    }
+
+    /// Half the interval's width, as a share of the mean.
+    fn precision(&self) -> Option<f64> {
+        self.ci95.map(|[low, high]| (high - low) / 2.0 / self.mean_lines)
+    }
+
+    /// The entries under [`Estimate::COLUMNS`].
+    pub fn entries(estimate: Option<Self>) -> Vec<Entry> {
+        let Some(estimate) = estimate else { return vec![Entry::Blank; Self::COLUMNS.len()] };
+        let mean = Entry::Number(estimate.mean_lines);
+        let mut entries = match estimate.ci95 {
+            Some([low, high]) => vec![mean, Entry::Number(low), Entry::Number(high)],
+            None if estimate.lower_bound => vec![Entry::Blank, mean, Entry::Blank],
+            None => vec![mean, Entry::Blank, Entry::Blank],
+        };
+        entries.extend([estimate.repeats, estimate.pieces].map(Entry::Count));
+        entries
+    }
+
+    pub fn in_words(&self) -> String {
+        let mean = rounded(self.mean_lines);
+        match self.ci95 {
+            Some([low, high]) => format!("about {mean} lines a game (95%: {} to {})", rounded(low), rounded(high)),
+            None if self.lower_bound => format!("at least {mean} lines a game, since no path topped out"),
+            None => format!("about {mean} lines a game"),
+        }
+    }
+}
+
+pub(crate) struct Lifetime {
+    player: Player,
+    rules: Rules,
+    seed: u64,
+    effort: Effort,
+    issued: u64,
+    order: InOrder<Repeat>,
+    /// The repeats that count: all up to the one after which there were enough.
+    repeats: Vec<Repeat>,
+    progress: f64,
+}
+
+impl Lifetime {
+    pub fn new(player: Player, rules: Rules, seed: u64, effort: Effort) -> Self {
+        let player = player.frozen();
+        Self { player, rules, seed, effort, issued: 0, order: InOrder::new(), repeats: Vec::new(), progress: 0.0 }
+    }
+
+    pub fn estimate(&self) -> Option<Estimate> {
+        Estimate::of(&self.repeats)
+    }
+
+    /// How near the estimate is to being enough, which it is at 1.
+    fn share_done(&self, estimate: &Estimate) -> f64 {
+        let repeats = estimate.repeats as f64;
+        let of_the_goal = match estimate.precision() {
+            // An interval narrows with the root of the number of repeats.
+            Some(precision) => {
+                let ratio = self.effort.precision / precision.max(f64::MIN_POSITIVE);
+                (ratio * ratio).min(repeats / LEAST_REPEATS as f64)
+            }
+            None if estimate.lower_bound => repeats / REPEATS_FOR_A_BOUND as f64,
+            None => repeats / LEAST_REPEATS as f64,
+        };
+        of_the_goal.max(estimate.pieces as f64 / self.effort.max_pieces as f64).min(1.0)
+    }
+
+    fn findings(&self) -> Vec<String> {
+        let Some(estimate) = self.estimate() else { return Vec::new() };
+        let mut findings = vec![format!("It clears {}.", estimate.in_words())];
+        if estimate.lower_bound {
+            findings.push("More paths would raise the bound, and a shorter board may give an estimate.".to_owned());
+        } else if self.progress == 1.0 && estimate.precision().is_some_and(|reached| reached > self.effort.precision) {
+            let limit = grouped(self.effort.max_pieces as f64, 0);
+            findings.push(format!("It stopped at its limit of {limit} pieces, short of the precision asked for."));
+        }
+        findings
+    }
+
+    /// The estimate as it settled, at up to about fifty points.
+    fn figure(&self) -> Figure {
+        let mut points = Vec::new();
+        let stride = self.repeats.len() / 50 + 1;
+        for count in (1..=self.repeats.len()).rev().step_by(stride) {
+            if let Some(Estimate { mean_lines, ci95, lower_bound: false, .. }) = Estimate::of(&self.repeats[..count]) {
+                let interval = ci95.filter(|_| count >= 5);
+                points.insert(0, Point { interval, ..Point::at(count as f64, mean_lines) });
+            }
+        }
+        Figure::lines("repeats", "estimated lines a game", vec![Series { name: self.player.to_string(), points }])
+    }
+}
+
+impl Schedule for Lifetime {
+    fn next_task(&mut self) -> Option<(u64, Task)> {
+        if self.progress == 1.0 {
+            return None;
+        }
+        let index = self.issued;
+        self.issued += 1;
+        let splitting = Splitting::new(self.player.clone(), self.rules, self.seed, index, self.effort.paths);
+        Some((index, Task::Splitting(Box::new(splitting))))
+    }
+
+    fn finish_task(&mut self, id: u64, task: Task) {
+        let Task::Splitting(splitting) = task else { return };
+        for repeat in self.order.add(id, vec![splitting.repeat]) {
+            if self.progress < 1.0 {
+                self.repeats.push(repeat);
+                let share = self.estimate().map_or(0.0, |estimate| self.share_done(&estimate));
+                self.progress = self.progress.max(share);
+            }
+        }
+    }
+
+    fn progress(&self) -> f64 {
+        self.progress
+    }
+}
+
+impl Job for Lifetime {
+    fn schedule(&mut self) -> &mut dyn Schedule {
+        self
+    }
+
+    fn report(&self) -> Report {
+        let mut sheet = Sheet::new(["agent"].into_iter().chain(Estimate::COLUMNS));
+        sheet.rows.push([vec![Entry::text(&self.player)], Estimate::entries(self.estimate())].concat());
+        Report { findings: self.findings(), sheet, figure: self.figure(), ..Report::default() }
+    }
+
+    fn json(&self) -> Value {
+        let mut value = json!(self.estimate());
+        value["agent"] = self.player.to_string().into();
+        value["rules"] = json!(self.rules);
+        value["seed"] = self.seed.into();
+        value["paths"] = self.effort.paths.into();
+        value
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        let options = [
+            ("agent", self.player.to_string()),
+            ("rules", self.rules.to_string()),
+            ("seed", self.seed.to_string()),
+            ("paths", self.effort.paths.to_string()),
+            ("precision", self.effort.precision.to_string()),
+            ("max-pieces", self.effort.max_pieces.to_string()),
+        ];
+        arguments("lifetime", options)
+    }
+}

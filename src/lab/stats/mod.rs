@@ -1,0 +1,8 @@
+//! Statistics that know nothing of the game.
+
+pub(super) mod histogram;
+pub(super) mod lead;
+pub(super) mod moments;
+pub(super) mod rating;
+
+pub(crate) use moments::skewed_mean;

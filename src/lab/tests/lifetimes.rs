@@ -1,0 +1,60 @@
+use crate::lab::Job;
+use crate::lab::lifetime::{Effort, Estimate, Lifetime};
+use crate::lab::tasks::splitting::Repeat;
+use crate::lab::testing::{complete, play, setup, spec};
+use crate::lab::tune::{Plan, TuneLifetime};
+
+fn estimate(agent: &str, rules: &str, effort: Effort) -> Estimate {
+    let mut job = Lifetime::new(spec(agent).into(), rules.parse().unwrap(), 2024, effort);
+    complete(&mut job);
+    job.estimate().unwrap()
+}
+
+#[test]
+fn dt10_lasts_its_published_29_million_lines() {
+    let found = estimate("linear:preset=dt10", "research", Effort { paths: 150, precision: 0.35, ..Effort::default() });
+    let [low, high] = found.ci95.unwrap();
+    assert!(low < 29e6 && 29e6 < high && found.pieces < 5_000_000, "{found:?}");
+}
+
+#[test]
+fn estimates_agree_with_direct_play() {
+    let cases = [
+        ("linear:preset=dellacherie", "research:height=9"),
+        ("substate", "research:height=14"),
+        ("heuristic:depth=1", "guideline:height=10"),
+        ("heuristic", "research:height=8"),
+        ("linear:lookahead=0", "guideline:rising=on"),
+    ];
+    for (agent, rules) in cases {
+        let direct = play(agent, setup(rules, 200, u64::MAX)).1.ci95;
+        let found = estimate(agent, rules, Effort { paths: 60, precision: 0.15, ..Effort::default() }).ci95.unwrap();
+        assert!(found[0] < direct[1] && direct[0] < found[1], "{agent}: {found:?} against {direct:?}");
+    }
+}
+
+#[test]
+fn where_nothing_tops_out_there_is_a_finite_lower_bound() {
+    let found =
+        estimate("pagerank:range=3,beam=4", "guideline", Effort { paths: 10, max_pieces: 1, ..Effort::default() });
+    assert!(found.lower_bound && found.ci95.is_none() && (10.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
+    assert!(found.in_words().starts_with("at least"));
+}
+
+#[test]
+fn repeats_are_averaged_by_their_rates() {
+    let repeat = |top_outs| Repeat { lines: 1000.0, top_outs, unseen_top_outs: 0.5, pieces: 10 };
+    let found = Estimate::of(&[repeat(0.0), repeat(0.1), repeat(0.5)]).unwrap();
+    assert!((found.mean_lines - 5000.0).abs() < 1e-6 && !found.lower_bound && found.pieces == 30);
+}
+
+#[test]
+fn tuning_for_lifetime_mends_bad_weights() {
+    let plan = Plan { generations: 6, population: 16, ..Plan::default() };
+    let start = spec("linear:preset=dellacherie,holes=3,wells=0.5");
+    let mut job = TuneLifetime::new("research:height=8".parse().unwrap(), 1, start, plan, 20).unwrap();
+    complete(&mut job);
+    let test = &job.json()["test"];
+    assert!(test[0]["ci95"][0].as_f64() > test[1]["ci95"][1].as_f64(), "{test}");
+    assert!(job.command().ends_with("--measure lifetime --paths 20"));
+}

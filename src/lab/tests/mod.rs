@@ -1,0 +1,3 @@
+mod experiments;
+mod lifetimes;
+mod statistics;

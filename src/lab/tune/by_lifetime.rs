@@ -1,0 +1,157 @@
+//! Tuning for a lifetime that is too long to play out. Each member of a generation gets one repeat of splitting.
+
+use serde_json::{Value, json};
+
+use super::search::{Plan, Search};
+use super::tuner::Step;
+use crate::agents::AgentSpec;
+use crate::engine::Rules;
+use crate::error::Result;
+use crate::formats::sheet::{Entry, Sheet};
+use crate::lab::job::{Job, Schedule, arguments};
+use crate::lab::lifetime::{Effort, Estimate, Lifetime};
+use crate::lab::report::Report;
+use crate::lab::setup::FIRST_TUNING_GAME;
+use crate::lab::tasks::Task;
+use crate::lab::tasks::splitting::Splitting;
+
+const FITNESS: &str = "lifetime, as log10 of lines";
+
+struct Member {
+    spec: AgentSpec,
+    fitness: Option<f64>,
+}
+
+pub(crate) struct TuneLifetime {
+    rules: Rules,
+    seed: u64,
+    paths: usize,
+    search: Search,
+    members: Vec<Member>,
+    issued: usize,
+    /// After the last generation: the tuned and the starting weights. Their tasks have even and odd ids.
+    tests: Vec<Lifetime>,
+}
+
+impl TuneLifetime {
+    /// Enough for a rough lifetime. Many rough ones teach the search more than a few exact ones.
+    pub const PATHS: usize = 100;
+
+    pub fn new(rules: Rules, seed: u64, start: AgentSpec, plan: Plan, paths: usize) -> Result<Self> {
+        let search = Search::new(start, plan, seed, Step::ByAllRanks)?;
+        let mut tune = Self { rules, seed, paths, search, members: Vec::new(), issued: 0, tests: Vec::new() };
+        tune.begin_round();
+        Ok(tune)
+    }
+
+    fn begin_round(&mut self) {
+        self.issued = 0;
+        if self.search.is_done() {
+            let test = |spec: AgentSpec| Lifetime::new(spec.into(), self.rules, self.seed, Effort::default());
+            self.tests = vec![test(self.search.tuned()), test(self.search.start.clone())];
+        } else {
+            let specs = self.search.next_generation();
+            self.members = specs.into_iter().map(|spec| Member { spec, fitness: None }).collect();
+        }
+    }
+
+    fn next_member(&mut self) -> Option<(u64, Task)> {
+        let id = self.issued as u64;
+        let player = self.members.get(self.issued)?.spec.frozen().into();
+        self.issued += 1;
+        let index = FIRST_TUNING_GAME + self.search.generations_done() * self.search.plan.population + id;
+        Some((id, Task::Splitting(Box::new(Splitting::new(player, self.rules, self.seed, index, self.paths)))))
+    }
+
+    fn finish_member(&mut self, id: u64, task: Task) {
+        let (Some(member), Task::Splitting(splitting)) = (self.members.get_mut(id as usize), task) else { return };
+        member.fitness = Some(libm::log10(splitting.repeat.lifetime()));
+        let judged: Option<Vec<_>> = self.members.iter().map(|member| Some((&member.spec, member.fitness?))).collect();
+        if let Some(judged) = judged {
+            self.search.learn(judged);
+            self.begin_round();
+        }
+    }
+
+    fn next_test(&mut self) -> Option<(u64, Task)> {
+        let which = usize::from(self.tests[1].progress() < self.tests[0].progress());
+        let (id, task) = self.tests[which].next_task()?;
+        Some((2 * id + which as u64, task))
+    }
+
+    fn estimate(&self, which: usize) -> Option<Estimate> {
+        self.tests.get(which)?.estimate()
+    }
+}
+
+impl Schedule for TuneLifetime {
+    fn next_task(&mut self) -> Option<(u64, Task)> {
+        if self.search.is_done() { self.next_test() } else { self.next_member() }
+    }
+
+    fn finish_task(&mut self, id: u64, task: Task) {
+        if self.search.is_done() {
+            self.tests[(id % 2) as usize].finish_task(id / 2, task);
+        } else {
+            self.finish_member(id, task);
+        }
+    }
+
+    fn progress(&self) -> f64 {
+        let of_this_round = match &self.tests[..] {
+            [tuned, start] => (tuned.progress() + start.progress()) / 2.0,
+            _ => {
+                self.members.iter().filter(|member| member.fitness.is_some()).count() as f64 / self.members.len() as f64
+            }
+        };
+        self.search.progress(of_this_round)
+    }
+}
+
+impl Job for TuneLifetime {
+    fn schedule(&mut self) -> &mut dyn Schedule {
+        self
+    }
+
+    fn report(&self) -> Report {
+        let status = match (self.estimate(0), self.estimate(1)) {
+            (Some(tuned), Some(start)) => format!(
+                "On unseen pieces, the tuned agent clears {}. The start clears {}.",
+                tuned.in_words(),
+                start.in_words()
+            ),
+            _ => self.search.status(FITNESS),
+        };
+        let mut sheet = Sheet::new(["weights"].into_iter().chain(Estimate::COLUMNS));
+        for (which, name) in ["tuned", "start"].into_iter().enumerate() {
+            sheet.rows.push([vec![Entry::text(name)], Estimate::entries(self.estimate(which))].concat());
+        }
+        Report {
+            findings: vec![status, format!("Tuned: {}", self.search.tuned())],
+            sheet,
+            figure: self.search.figure(FITNESS),
+            ..Report::default()
+        }
+    }
+
+    fn json(&self) -> Value {
+        let tests: Vec<Value> = self.tests.iter().map(Lifetime::json).collect();
+        self.search.json(json!({ "rules": self.rules, "seed": self.seed, "measure": "lifetime", "test": tests }))
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        let plan = &self.search.plan;
+        let mut options = vec![
+            ("agent", self.search.start.to_string()),
+            ("rules", self.rules.to_string()),
+            ("seed", self.seed.to_string()),
+            ("generations", plan.generations.to_string()),
+            ("population", plan.population.to_string()),
+            ("spread", plan.spread.to_string()),
+            ("measure", "lifetime".to_owned()),
+            ("paths", self.paths.to_string()),
+        ];
+        options.extend(self.search.keys_option());
+        arguments("tune", options)
+    }
+}
