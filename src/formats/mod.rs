@@ -2,13 +2,11 @@
 
 pub(crate) mod board;
 pub(crate) mod bot;
-pub(crate) mod brain;
 mod contest;
 pub(crate) mod document;
 pub(crate) mod fumen;
 pub(crate) mod link;
 pub(crate) mod position;
-pub(crate) mod ranks;
 pub(crate) mod replay;
 mod rules;
 pub(crate) mod sequence;
@@ -16,10 +14,18 @@ pub(crate) mod sheet;
 pub(crate) mod spec;
 pub(crate) mod text;
 
+// What belongs to one agent.
+mod heuristic;
+pub(crate) mod pagerank;
+pub(crate) mod substate;
+
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 pub(crate) mod tests;
+
+// Others reach the files of computed and learned tables by these names, and need not know whose they are.
+pub(crate) use {pagerank as ranks, substate as brain};
 
 /// The common CRC-32, as in zip and PNG.
 pub(crate) static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);

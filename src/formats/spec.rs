@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::text;
+use super::{heuristic, text};
 use crate::agents::{AgentSpec, DESIGNS, Domain, Param};
 use crate::error::{Error, Result, bad_input, pick, quoted};
-use crate::order::sort_by;
 
 /// A parameter's value as it is written.
 pub(crate) fn write_value(param: &Param, value: f64) -> String {
@@ -26,23 +25,11 @@ pub(crate) fn read_value(param: &Param, written: &str) -> Result<f64> {
     }
 }
 
-/// Rewrites Yokota's `h11:c10:v0`, with or without the agent's name before it.
-fn from_yokota(text: &str) -> Option<String> {
-    let lower = text.trim().to_ascii_lowercase();
-    let pair = |term: &str| {
-        let (key, value) = term.trim().split_at_checked(1)?;
-        (matches!(key, "h" | "c" | "v") && !value.contains(',') && text::number(value).is_ok())
-            .then(|| format!("{key}={value}"))
-    };
-    let pairs: Option<Vec<String>> = lower.strip_prefix("heuristic:").unwrap_or(&lower).split(':').map(pair).collect();
-    Some(format!("heuristic:{}", pairs?.join(",")))
-}
-
 impl FromStr for AgentSpec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let rewritten = from_yokota(text);
+        let rewritten = heuristic::expand_shorthand(text);
         let (name, pairs) = text::named_pairs(rewritten.as_deref().unwrap_or(text))?;
         if name.eq_ignore_ascii_case("tbp") || pairs.iter().any(|(key, _)| key.eq_ignore_ascii_case("brain")) {
             return Err(bad_input!(
@@ -54,10 +41,12 @@ impl FromStr for AgentSpec {
         }
         let names: Vec<&str> = DESIGNS.iter().map(|design| design.name).collect();
         let mut spec = Self::new(DESIGNS[pick("agent", name, &names)?]);
-        let mut indexed =
-            pairs.iter().map(|&(key, value)| Ok((spec.index_of(key)?, value))).collect::<Result<Vec<_>>>()?;
+        let mut indexed = Vec::new();
+        for (key, value) in pairs {
+            indexed.push((spec.index_of(key)?, value));
+        }
         // The first parameter may reset the others, so it goes first wherever it was written.
-        sort_by(&mut indexed, |a, b| a.0.cmp(&b.0));
+        indexed.sort_by_key(|&(index, _)| index);
         for (index, value) in indexed {
             spec.set(index, read_value(&spec.params()[index], value)?)?;
         }
@@ -69,10 +58,14 @@ impl FromStr for AgentSpec {
 impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let base = self.base();
-        let default = |index: usize| if index == 0 { self.params()[0].default } else { base.values()[index] };
-        let changed = self.params().iter().enumerate().filter(|&(index, _)| self.values()[index] != default(index));
-        let pairs: Vec<_> =
-            changed.map(|(index, param)| (&*param.key, write_value(param, self.values()[index]))).collect();
+        let mut pairs = Vec::new();
+        for (index, (param, &value)) in self.params().iter().zip(self.values()).enumerate() {
+            // The first parameter chooses the base, and the base gives the defaults of the others.
+            let default = if index == 0 { param.default } else { base.values()[index] };
+            if value != default {
+                pairs.push((&*param.key, write_value(param, value)));
+            }
+        }
         text::write_named(f, self.design.name, &pairs)
     }
 }

@@ -1,4 +1,4 @@
-//! Learned tables as files, and the ones that ship with the program.
+//! The sub-state agent's learned tables as files, and the ones that ship with the program.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -10,36 +10,50 @@ use crate::formats::CRC;
 
 const MAGIC: &[u8] = b"stacklab-brain";
 const VERSION: u8 = 1;
+/// The learners, in the order of their numbers in a file.
+const LEARNERS: [Learner; 2] = [Learner::Table, Learner::Td];
+/// No training gives a value near this, and a sum of such values cannot overflow.
+const LARGEST_VALUE: f32 = 1e12;
 
 /// The magic, a byte each for the version, learner and range, the pieces learned from, the values and a CRC-32.
 /// Numbers are little-endian. The values come as all their first bytes, then all their second, which compresses better.
 pub(crate) fn write(table: &LearnedTable) -> Vec<u8> {
     let brain = table.brain();
-    let mut bytes =
-        [MAGIC, &[VERSION, brain.kind.learner as u8, brain.kind.range], &brain.pieces.to_le_bytes()].concat();
-    (0..4).for_each(|plane| bytes.extend(brain.values.iter().map(|value| value.to_le_bytes()[plane])));
+    let mut bytes = MAGIC.to_vec();
+    bytes.extend([VERSION, brain.kind.learner as u8, brain.kind.range]);
+    bytes.extend(brain.pieces.to_le_bytes());
+    for plane in 0..size_of::<f32>() {
+        bytes.extend(brain.values.iter().map(|value| value.to_le_bytes()[plane]));
+    }
     bytes.extend(CRC.checksum(&bytes).to_le_bytes());
     bytes
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<LearnedTable> {
-    let damaged = || bad_input!("the learned table is cut off or damaged");
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| bad_input!("this is not a Stacklab learned table"))?;
-    let (&[version, learner, range], rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-    check_version("learned table", version.into(), VERSION.into())?;
-    let (pieces, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-    let (values, checksum) = rest.split_last_chunk().ok_or_else(damaged)?;
-    let kind =
-        BrainKind { learner: *[Learner::Table, Learner::Td].get(usize::from(learner)).ok_or_else(damaged)?, range };
-    let count = values.len() / 4;
-    let is_whole = (2..=3).contains(&range) && values.len() == 4 * kind.entries();
-    let values: Vec<f32> =
-        (0..count).map(|at| f32::from_le_bytes([0, 1, 2, 3].map(|plane| values[plane * count + at]))).collect();
-    let is_sound = CRC.checksum(&bytes[..bytes.len() - 4]).to_le_bytes() == *checksum
-        && values.iter().all(|value| value.abs() <= 1e12);
-    (is_whole && is_sound)
-        .then_some(Brain { kind, pieces: u64::from_le_bytes(*pieces), values }.into())
-        .ok_or_else(damaged)
+    if let Some(&version) = rest.first() {
+        check_version("learned table", version.into(), VERSION.into())?;
+    }
+    let brain = read_if_sound(bytes).ok_or_else(|| bad_input!("the learned table is cut off or damaged"))?;
+    Ok(brain.into())
+}
+
+fn read_if_sound(bytes: &[u8]) -> Option<Brain> {
+    let (covered, checksum) = bytes.split_last_chunk()?;
+    let (&[_version, learner, range], rest) = covered.strip_prefix(MAGIC)?.split_first_chunk()?;
+    let (pieces, planes) = rest.split_first_chunk()?;
+    if CRC.checksum(covered) != u32::from_le_bytes(*checksum) || !(2..=3).contains(&range) {
+        return None;
+    }
+    let kind = BrainKind { learner: *LEARNERS.get(usize::from(learner))?, range };
+    let count = kind.entries();
+    if planes.len() != count * size_of::<f32>() {
+        return None;
+    }
+    let value = |index: usize| f32::from_le_bytes(std::array::from_fn(|plane| planes[plane * count + index]));
+    let values: Vec<f32> = (0..count).map(value).collect();
+    let is_in_range = values.iter().all(|value| value.abs() <= LARGEST_VALUE);
+    is_in_range.then(|| Brain { kind, pieces: u64::from_le_bytes(*pieces), values })
 }
 
 impl LearnedTable {
