@@ -47,15 +47,24 @@ pub(crate) fn quoted(text: &str) -> String {
 /// The position of `word` among `known`, ignoring case and surrounding space; the error suggests the nearest.
 pub(crate) fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize> {
     let word = word.trim();
-    known.iter().position(|name| name.eq_ignore_ascii_case(word)).ok_or_else(|| {
-        let start = word.chars().take(40).collect::<String>().to_ascii_lowercase();
-        let distance = |name: &str| {
-            strsim::levenshtein(&start, name).min(2 + 9 * usize::from(name.len() == 1 || !start.starts_with(name)))
-        };
-        let nearest = known.iter().min_by_key(|name| distance(name)).filter(|name| distance(name) <= 3);
-        let hint = nearest.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
-        bad_input!("unknown {what} {}{hint} (known: {})", quoted(word), known.join(", "))
-    })
+    if let Some(position) = known.iter().position(|name| name.eq_ignore_ascii_case(word)) {
+        return Ok(position);
+    }
+    let hint = nearest(word, known).map_or(String::new(), |name| format!("; did you mean `{name}`?"));
+    Err(bad_input!("unknown {what} {}{hint} (known: {})", quoted(word), known.join(", ")))
+}
+
+/// The known word that was most likely meant, if any is close.
+fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    const MOST_EDITS: usize = 3;
+    // No known word is long, and comparing with a very long one would be slow.
+    let word = word.chars().take(40).collect::<String>().to_ascii_lowercase();
+    let distance = |name: &str| {
+        let edits = strsim::levenshtein(&word, name);
+        // A known word with more after it is close, however much more. A single letter starts too many words for that.
+        if name.len() > 1 && word.starts_with(name) { edits.min(2) } else { edits }
+    };
+    known.iter().copied().min_by_key(|name| distance(name)).filter(|name| distance(name) <= MOST_EDITS)
 }
 
 /// The variant of an enum that `word` names, found as [`pick`] finds a word.

@@ -9,6 +9,7 @@ use super::text::{self, Limit};
 use crate::error::{Result, pick};
 
 const VERSION: u64 = 1;
+/// What is not escaped keeps specs and fumens readable in a link.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b':')
     .remove(b',')
@@ -56,13 +57,17 @@ impl Link {
         self.pairs.iter().filter(move |(name, _)| name == key).map(|(_, value)| value.as_str())
     }
 
+    /// The last value of a key.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.all(key).last()
     }
 
     /// Refuses any key that is not known.
     pub fn allow(&self, known: &[&str]) -> Result<()> {
-        self.pairs.iter().try_for_each(|(key, _)| pick("link key", key, known).map(drop))
+        for (key, _) in &self.pairs {
+            pick("link key", key, known)?;
+        }
+        Ok(())
     }
 }
 
@@ -72,6 +77,9 @@ impl fmt::Display for Link {
         if !self.pairs.is_empty() {
             write!(f, "?v={VERSION}")?;
         }
-        self.pairs.iter().try_for_each(|(key, value)| write!(f, "&{key}={}", utf8_percent_encode(value, ESCAPED)))
+        for (key, value) in &self.pairs {
+            write!(f, "&{key}={}", utf8_percent_encode(value, ESCAPED))?;
+        }
+        Ok(())
     }
 }

@@ -48,7 +48,8 @@ impl Entry {
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {
-            Self::Text(text) => text.clone(),
+            // A user's text must not break the line, or send codes to a terminal.
+            Self::Text(text) => text.replace(char::is_control, " "),
             Self::Count(count) => grouped(*count as f64, 0),
             Self::Number(value) if value.abs() < 10.0 => grouped(*value, 2),
             Self::Number(value) => brief(*value),
@@ -68,27 +69,39 @@ impl Sheet {
         self.rows.iter().any(|row| row[column].is_text())
     }
 
+    /// The headings, then the rows.
     fn lines(&self) -> impl Iterator<Item = Vec<Entry>> {
         std::iter::once(self.columns.iter().map(Entry::text).collect()).chain(self.rows.iter().cloned())
     }
 
     pub fn to_csv(&self) -> String {
-        self.lines().map(|line| line.iter().map(Entry::to_csv).collect::<Vec<_>>().join(",") + "\n").collect()
+        let mut csv = String::new();
+        for line in self.lines() {
+            let fields: Vec<String> = line.iter().map(Entry::to_csv).collect();
+            csv += &fields.join(",");
+            csv.push('\n');
+        }
+        csv
     }
 }
 
 /// Writes aligned columns.
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width =
-            |column: usize| self.lines().map(|line| line[column].to_string().chars().count()).max().unwrap_or(0);
-        let layout: Vec<(usize, bool)> =
-            (0..self.columns.len()).map(|column| (width(column), self.is_text(column))).collect();
-        self.lines().try_for_each(|line| {
-            let pad = |(entry, &(width, left)): (&Entry, &(usize, bool))| {
-                if left { format!("{entry:<width$}") } else { format!("{entry:>width$}") }
-            };
-            writeln!(f, "{}", line.iter().zip(&layout).map(pad).collect::<Vec<_>>().join("  ").trim_end())
-        })
+        let mut widths = vec![0; self.columns.len()];
+        for line in self.lines() {
+            for (width, entry) in widths.iter_mut().zip(&line) {
+                *width = entry.to_string().chars().count().max(*width);
+            }
+        }
+        let aligns_left: Vec<bool> = (0..widths.len()).map(|column| self.is_text(column)).collect();
+        for line in self.lines() {
+            let mut text = String::new();
+            for (column, (entry, &width)) in line.iter().zip(&widths).enumerate() {
+                text += &if aligns_left[column] { format!("{entry:<width$}  ") } else { format!("{entry:>width$}  ") };
+            }
+            writeln!(f, "{}", text.trim_end())?;
+        }
+        Ok(())
     }
 }

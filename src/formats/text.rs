@@ -97,10 +97,11 @@ pub(super) fn named_pairs(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {
 /// Writes `NAME:key=value,...`.
 pub(super) fn write_named(f: &mut std::fmt::Formatter<'_>, name: &str, pairs: &[(&str, String)]) -> std::fmt::Result {
     f.write_str(name)?;
-    pairs
-        .iter()
-        .enumerate()
-        .try_for_each(|(i, (key, value))| write!(f, "{}{key}={value}", if i == 0 { ':' } else { ',' }))
+    for (index, (key, value)) in pairs.iter().enumerate() {
+        let separator = if index == 0 { ':' } else { ',' };
+        write!(f, "{separator}{key}={value}")?;
+    }
+    Ok(())
 }
 
 /// A number for reading, with its thousands grouped: `12,345.6`.
