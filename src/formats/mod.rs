@@ -8,6 +8,7 @@ pub(crate) mod fumen;
 pub(crate) mod link;
 pub(crate) mod position;
 pub(crate) mod replay;
+pub(crate) mod roster;
 mod rules;
 pub(crate) mod sequence;
 pub(crate) mod sheet;
