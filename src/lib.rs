@@ -35,6 +35,10 @@ mod legacy;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(test)]
+#[path = "../tests/fuzz/mod.rs"]
+mod fuzz;
+
 pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation};
 pub use engine::{Board, End, Game, Move, Orientation, Piece, Placement, Rules, Spin, View};
 pub use error::Error;

@@ -52,3 +52,36 @@ pub(crate) fn random_game() -> impl Strategy<Value = Record> {
         record
     })
 }
+
+/// Where to damage an input, in which way, and with what.
+pub(crate) type Edit = (usize, u8, u8);
+
+/// Overwrites, inserts, deletes and repeats bytes.
+pub(crate) fn mutate_bytes(input: &[u8], edits: &[Edit]) -> Vec<u8> {
+    /// Most random bytes are refused at once, so most edits use signs that mean something to a parser.
+    const SIGNS: &[u8] = b"0123456789,=:&%-.e \"AvI/+\n\t#[]|;X";
+    let mut bytes = input.to_vec();
+    for &(place, kind, byte) in edits {
+        if bytes.is_empty() {
+            break;
+        }
+        let at = place % bytes.len();
+        let sign = SIGNS[usize::from(byte) % SIGNS.len()];
+        match kind % 7 {
+            0 => bytes[at] = byte,
+            1 | 2 => bytes[at] = sign,
+            3 => bytes.insert(at, sign),
+            4 => drop(bytes.splice(at..at, vec![sign; usize::from(byte) / 10])),
+            5 => drop(bytes.remove(at)),
+            _ => {
+                let repeated: Vec<u8> = bytes[at..].iter().copied().take(byte.into()).collect();
+                bytes.splice(at..at, repeated);
+            }
+        }
+    }
+    bytes
+}
+
+pub(crate) fn mutate(text: &str, edits: &[Edit]) -> String {
+    String::from_utf8_lossy(&mutate_bytes(text.as_bytes(), edits)).into_owned()
+}

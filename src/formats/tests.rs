@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::link::Link;
 use super::position::Position;
 use super::sheet::{Entry, Sheet};
-pub(crate) use super::testing::resaved;
+pub(crate) use super::testing::{mutate, resaved};
 use super::testing::{random_game, refusal};
 use super::*;
 use crate::agents::{AgentSpec, DESIGNS};
@@ -11,7 +11,6 @@ use crate::engine::testing::{any_board, any_piece, cases, field};
 use crate::engine::{Board, Rules};
 use crate::lab::testing::spec;
 
-const REPLAY: &str = include_str!("../../tests/samples/replay-v1.json");
 const BRAIN: &[u8] = include_bytes!("../../tests/samples/td-v1.brain");
 
 #[test]
@@ -104,35 +103,44 @@ fn a_slider_name_leads_to_its_own_key() {
 }
 
 #[test]
+fn links_of_format_1_are_read_and_written_as_they_were() {
+    let links: Vec<&str> = include_str!("../../tests/samples/links-v1.txt").lines().collect();
+    for text in &links[..4] {
+        assert_eq!(Link::parse(text).unwrap().to_string(), *text);
+    }
+    let arena = Link::parse(links[0]).unwrap();
+    assert_eq!(arena.all("seat").collect::<Vec<_>>(), ["heuristic:v=2.5", "pagerank:range=3"]);
+    assert_eq!(Link::parse(links[3]).unwrap().get("fumen"), Some("v115@+gwwveAgH"));
+    assert_eq!(Link::parse(links[4]).unwrap().get("tour"), Some("3"));
+    assert!(refusal(Link::parse("#/arena?v=9")).contains("newer version"));
+}
+
+#[test]
+fn a_name_cannot_break_a_table_or_steer_the_terminal() {
+    let sheet =
+        Sheet { rows: vec![vec![Entry::text("a\n\u{1b}[2J"), Entry::Count(1200)]], ..Sheet::new(["name", "n"]) };
+    assert_eq!(sheet.to_string(), "name        n\na  [2J  1,200\n");
+}
+
+#[test]
 fn csv_guards_text_but_not_numbers() {
     let sheet = Sheet { rows: vec![vec![Entry::text("=1+\"1\""), Entry::Number(-1.5)]], ..Sheet::new(["@a", "b"]) };
     assert_eq!(sheet.to_csv(), "\"'@a\",\"b\"\n\"'=1+\"\"1\"\"\",-1.5\n");
-}
-
-/// Overwrites, inserts, deletes and repeats bytes.
-pub(crate) fn mutate(text: &str, edits: &[(usize, u8, u8)]) -> String {
-    let mut bytes = text.as_bytes().to_vec();
-    for &(at, kind, byte) in edits {
-        let (at, usual) = (at % bytes.len().max(1), b"0123456789,=:&%-.e \"AvI/+"[usize::from(byte) % 25]);
-        match kind % 6 {
-            _ if bytes.is_empty() => {}
-            0 => bytes[at] = byte,
-            1 | 2 => bytes[at] = usual,
-            3 => drop(bytes.splice(at..at, vec![usual; usize::from(byte) / 10 + 1])),
-            4 => drop(bytes.remove(at)),
-            _ => drop(bytes.splice(at..at, bytes[at..].iter().copied().take(byte.into()).collect::<Vec<_>>())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 proptest! {
     #![proptest_config(cases(300))]
 
     #[test]
-    fn specs_round_trip(design in 0..4_usize, changes in proptest::collection::vec((any::<usize>(), prop_oneof![-9.0..9.0, (0..6).prop_map(f64::from)]), 0..12)) {
+    fn specs_round_trip(
+        design in 0..DESIGNS.len(),
+        changes in proptest::collection::vec((any::<usize>(), prop_oneof![-9.0..9.0, (0..6).prop_map(f64::from)]), 0..12),
+    ) {
         let mut written = AgentSpec::new(DESIGNS[design]);
-        changes.into_iter().for_each(|(index, value)| drop(written.set(index % written.values().len(), value)));
+        for (index, value) in changes {
+            // A value that is out of range changes nothing.
+            let _ = written.set(index % written.values().len(), value);
+        }
         prop_assert_eq!(spec(&written.to_string()), written);
     }
 
@@ -157,32 +165,6 @@ proptest! {
         prop_assert_eq!(pages.len() as u64, record.game().pieces() + 1);
         for (y, row) in pages[pages.len() - 1].field.iter().enumerate() {
             prop_assert!((0..10).all(|x| (row[x] != ::fumen::CellColor::Empty) == record.game().board.is_filled(x as i8, y as i8)));
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(cases(20_000))]
-
-    /// Whatever a parser accepts after mutation must survive being written and read again.
-    #[test]
-    fn mutated_input_is_refused_or_sound(edits in proptest::collection::vec(any::<(usize, u8, u8)>(), 1..4)) {
-        if let Ok(read) = mutate("linear:preset=dt10,holes=-2.5,beam=3", &edits).parse::<AgentSpec>() {
-            prop_assert_eq!(spec(&read.to_string()), read);
-        }
-        if let Ok(read) = mutate("research:height=10,hold=on", &edits).parse::<Rules>() {
-            prop_assert_eq!(read.to_string().parse(), Ok(read));
-        }
-        if let Ok(read) = sequence::parse(&mutate("0123456, 0123", &edits)) {
-            prop_assert_eq!(sequence::parse(&sequence::write(&read)), Ok(read));
-        }
-        for text in ["|XX..T   |\n|XXXX.XXXXX|\n----", "v115@HhD8FeC8CeH8AeE8JeFLJvhBTtBAAA", "v115@RhF8DeF8NeAgWZAFLDmClcJSAVDVSAVG88A4W88A5G?+tC6AAAA"] {
-            if let Ok((read, _)) = position::read(&mutate(text, &edits), 1) {
-                prop_assert_eq!(board::parse(&board::rows(&read.field).join("\n")), Ok(read.field));
-            }
-        }
-        if let Ok(read) = replay::read(mutate(REPLAY, &edits).as_bytes()) {
-            prop_assert_eq!(replay::read(replay::write(&read).as_bytes()), Ok(read));
         }
     }
 }
