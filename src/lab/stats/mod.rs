@@ -5,4 +5,4 @@ pub(super) mod lead;
 pub(super) mod moments;
 pub(super) mod rating;
 
-pub(crate) use moments::skewed_mean;
+pub(crate) use moments::Moments;

@@ -88,9 +88,3 @@ fn t95(freedom: u64) -> f64 {
     let z2 = Z95 * Z95;
     Z95 * (1.0 + (z2 + 1.0) / (4.0 * n) + ((5.0 * z2 + 16.0) * z2 + 3.0) / (96.0 * n * n))
 }
-
-/// The mean of some values, with [`Moments::skewed_interval`].
-pub(crate) fn skewed_mean(values: &[f64]) -> (f64, [f64; 2]) {
-    let moments = Moments::of(values);
-    (moments.mean, moments.skewed_interval())
-}

@@ -16,7 +16,10 @@ use crate::formats::text::brief;
 use crate::lab::FIRST_TUNING_GAME;
 use crate::lab::Host;
 use crate::lab::Setup;
-use crate::lab::stats::skewed_mean;
+use crate::lab::stats::Moments;
+
+/// Runs are totalled this many at a time, so that memory does not grow with their number.
+const BATCH: u64 = 1 << 16;
 
 /// Count the pieces that pagerank stacks before it must make a hole
 #[derive(Args)]
@@ -56,9 +59,20 @@ pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
         bar.inc(1);
         run
     };
-    let runs: Vec<u64> = machine.pool.install(|| (0..args.games).into_par_iter().map(run).collect());
-    let (mean, ci95) = skewed_mean(&runs.iter().map(|&run| run as f64).collect::<Vec<_>>());
-    let capped = runs.iter().filter(|&&run| run == limit).count() as u64;
+    let mut moments = Moments::default();
+    let mut capped = 0;
+    let mut runs = Vec::new();
+    for first in (0..args.games).step_by(BATCH as usize) {
+        let games = first..args.games.min(first + BATCH);
+        let batch: Vec<u64> = machine.pool.install(|| games.into_par_iter().map(run).collect());
+        moments.extend(&batch.iter().map(|&run| run as f64).collect::<Vec<_>>());
+        capped += batch.iter().filter(|&&run| run == limit).count() as u64;
+        if machine.keeps_every_game {
+            runs.extend(batch);
+        }
+    }
+    let mean = moments.mean;
+    let ci95 = moments.skewed_interval();
 
     let mut sheet = Sheet::new(["runs", "capped", "mean run", "95% low", "95% high"]);
     let mut row = vec![Entry::Count(args.games), Entry::Count(capped)];
