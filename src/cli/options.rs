@@ -39,6 +39,7 @@ pub(super) struct RuleArgs {
 }
 
 impl RuleArgs {
+    /// The rules that the flags give, starting from `default` if they name no rule set.
     pub fn or(&self, default: Rules) -> Result<Rules> {
         let Self { rules, height, preview, hold, randomizer, budget, rising } = self;
         let options = [
@@ -49,10 +50,16 @@ impl RuleArgs {
             ("budget", budget),
             ("rising", rising),
         ];
-        let named = rules.as_deref().map_or(Ok(default), str::parse)?;
-        options
-            .into_iter()
-            .try_fold(named, |rules, (key, value)| value.as_deref().map_or(Ok(rules), |value| rules.with(key, value)))
+        let mut rules = match rules {
+            Some(text) => text.parse()?,
+            None => default,
+        };
+        for (key, value) in options {
+            if let Some(value) = value {
+                rules = rules.with(key, value)?;
+            }
+        }
+        Ok(rules)
     }
 }
 
@@ -89,9 +96,11 @@ impl GameArgs {
         if !self.sequence.is_empty() && self.games.is_some_and(|games| games != self.sequence.len() as u64) {
             return Err(bad_input!("each --sequence is one game, so leave out --games"));
         }
-        let read = |path: &PathBuf| {
-            Ok((path.display().to_string(), files::read_as(path, Limit::FILE, sequence::read)?.into()))
-        };
+        let mut sequences = Vec::new();
+        for path in &self.sequence {
+            let pieces = files::read_as(path, Limit::FILE, sequence::read)?;
+            sequences.push((path.display().to_string(), pieces.into()));
+        }
         let setup = Setup {
             seed: self.seed,
             first_game: self.first_game,
@@ -99,6 +108,6 @@ impl GameArgs {
             max_pieces: self.max_pieces.or(usual.max_pieces).filter(|&limit| limit > 0),
             ..usual
         };
-        Ok(setup.on_sequences(self.sequence.iter().map(read).collect::<Result<_>>()?))
+        Ok(setup.on_sequences(sequences))
     }
 }

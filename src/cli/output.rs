@@ -18,10 +18,13 @@ pub(super) struct Output {
 
 impl Output {
     pub fn of(job: &dyn Job) -> Self {
-        let (report, mut json) = (job.report(), job.json());
+        let report = job.report();
+        let mut json = job.json();
         json["command"] = job.command().into();
-        let intro =
-            json["rules"].as_str().map_or(String::new(), |rules| format!("Rules: {rules}. Seed: {}.", json["seed"]));
+        let intro = match json["rules"].as_str() {
+            Some(rules) => format!("Rules: {rules}. Seed: {}.", json["seed"]),
+            None => String::new(),
+        };
         Self { intro, sheet: report.sheet, findings: report.findings, json }
     }
 
