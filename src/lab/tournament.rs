@@ -24,6 +24,9 @@ const MAX_PLAYERS: usize = 64;
 #[derive(Clone, Debug, Default, Serialize)]
 struct Standing {
     index: usize,
+    /// Its name in a roster.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     agent: String,
     rating: f64,
     ci95: [f64; 2],
@@ -41,9 +44,13 @@ impl Standing {
     const COLUMNS: [&'static str; 11] =
         ["agent", "rating", "95% low", "95% high", "won", "drawn", "lost", "pieces", "score", "garbage", "fallback"];
 
+    fn title(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.agent)
+    }
+
     fn entries(&self) -> Vec<Entry> {
         let average = |total: u64| Entry::Number(total as f64 / self.bouts.max(1) as f64);
-        let mut row = vec![Entry::text(&self.agent)];
+        let mut row: Vec<Entry> = self.name.iter().chain([&self.agent]).map(Entry::text).collect();
         row.extend([self.rating, self.ci95[0], self.ci95[1]].map(Entry::Number));
         row.extend([self.wins, self.draws, self.losses].map(Entry::Count));
         row.extend([self.pieces, self.score, self.attack].map(average));
@@ -101,6 +108,14 @@ impl Tournament {
         })
     }
 
+    /// Names the players in order, and any that are left over by their agents. The standings gain a column for it.
+    pub fn named(mut self, names: &[String]) -> Self {
+        for (index, total) in self.totals.iter_mut().enumerate() {
+            total.name = Some(names.get(index).unwrap_or(&total.agent).clone());
+        }
+        self
+    }
+
     fn bouts_a_seed(&self) -> u64 {
         self.groups.len() as u64
     }
@@ -155,7 +170,7 @@ impl Tournament {
     fn finding(&self, first: &Standing, second: &Standing) -> String {
         let wins = self.head_to_head[first.index][second.index];
         let losses = self.head_to_head[second.index][first.index];
-        let (leader, next, contest) = (&first.agent, &second.agent, self.contest);
+        let (leader, next, contest) = (first.title(), second.title(), self.contest);
         if first.rating - second.rating < 0.5 {
             format!("{leader} and {next} are level in the {contest}.")
         } else if is_clear_lead(wins, losses) {
@@ -218,9 +233,11 @@ impl Job for Tournament {
             findings.push("Pieces, score and garbage are averages for one game.".to_owned());
         }
         let rows = standings.iter().map(|standing| self.lineups(standing.index)).collect();
+        let name_column = self.totals[0].name.is_some().then_some("name");
+        let columns = name_column.into_iter().chain(Standing::COLUMNS);
         Report {
             findings,
-            sheet: Sheet { rows: standings.iter().map(Standing::entries).collect(), ..Sheet::new(Standing::COLUMNS) },
+            sheet: Sheet { rows: standings.iter().map(Standing::entries).collect(), ..Sheet::new(columns) },
             counted: Some(Counted { setup: self.setup.clone(), contest: self.contest, rows }),
             ..Report::default()
         }

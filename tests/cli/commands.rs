@@ -136,3 +136,25 @@ fn agents_lists_keys_and_presets_that_can_be_used() {
     assert_eq!(folder.json("stacklab agents linear:preset=dt10")["agents"][0]["params"][1]["default"], -2.18);
     assert_eq!(folder.json("stacklab agents tbp")["agents"][0]["params"][1]["key"], "think");
 }
+
+#[test]
+fn a_roster_plays_under_its_names_and_a_bad_line_is_left_out() {
+    let folder = Folder::new();
+    folder.write("class.txt", "Ada: linear\r\nBo: heurstic\r\n=HYPERLINK(\"x\") #/arena?seat=heuristic:h=0,c=0\r\n");
+    let line = "stacklab match --roster class.txt --agent substate --contest survival --games 3 --max-pieces 80";
+    let output = folder.run(&format!("{line} --json"));
+    let note = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && note.contains("class.txt: left out line 2 (`Bo`): unknown agent"), "{note}");
+
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!([&result["bad_lines"][0]["line"], &result["bad_lines"][0]["name"]], [&json!(2), &json!("Bo")]);
+    let last = &result["standings"][2];
+    assert_eq!([&last["name"], &last["agent"]], ["=HYPERLINK(\"x\")", "heuristic:h=0,c=0"]);
+    assert!(last["ci95"][0].as_f64() < last["rating"].as_f64() && last["rating"].as_f64() < last["ci95"][1].as_f64());
+
+    let csv = folder.text(&format!("{line} --csv 2>/dev/null"));
+    let rows: Vec<&str> = csv.lines().collect();
+    assert!(rows[0].starts_with(r#""name","agent","rating","95% low","95% high""#), "{csv}");
+    assert!(rows[1].starts_with(r#""Ada","linear","#) && rows[3].starts_with(r#""'=HYPERLINK(""x"")","#), "{csv}");
+    folder.fails("printf 'Ada: linear\\nBo: x' | stacklab match --roster -", 2, "at least 2 entrants; line 2 (`Bo`)");
+}

@@ -1,24 +1,33 @@
 //! `stacklab match`: every agent against every other.
 
+use std::path::PathBuf;
+
 use clap::Args;
+use serde_json::json;
 
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
 use crate::cli::output::Output;
-use crate::cli::players;
-use crate::engine::Contest;
-use crate::engine::Rules;
-use crate::error::Result;
-use crate::lab::Setup;
+use crate::cli::{files, players, terminal};
+use crate::engine::{Contest, Rules};
+use crate::error::{Result, bad_input};
+use crate::formats::roster::{self, BadLine};
+use crate::formats::text::{self, Limit};
 use crate::lab::tournament::Tournament;
+use crate::lab::{Player, Setup};
 
 /// Hold a round-robin tournament
 #[derive(Args)]
-#[command(after_help = "Example:\n  stacklab match --contest battle --agent pagerank --agent linear:preset=versus")]
+#[command(
+    after_help = "Examples:\n  stacklab match --contest battle --agent pagerank --agent linear:preset=versus\n  stacklab match --contest race --roster class.txt --csv"
+)]
 pub(super) struct MatchArgs {
     /// Who plays; give two or more
-    #[arg(long, value_name = "AGENT", required = true)]
+    #[arg(long, value_name = "AGENT", required_unless_present = "roster")]
     agent: Vec<String>,
+    /// A file of up to 64 entrants, a line each: a name, then an agent or a link. Any --agent joins them
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
     /// race (150 pieces unless --max-pieces says otherwise), survival or battle (1000)
     #[arg(long, value_name = "NAME", default_value = "battle")]
     contest: String,
@@ -30,5 +39,29 @@ pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Output> {
     let contest: Contest = args.contest.parse()?;
     let usual = |rules| Setup { max_pieces: Some(contest.info().usual_pieces), ..Setup::new(rules, 20) };
     let setup = args.game.setup(Rules::GUIDELINE, usual)?;
-    machine.run(&mut Tournament::new(contest, setup, &players::parse_all(&args.agent)?)?)
+    let others = players::parse_all(&args.agent)?;
+    let Some(path) = args.roster else { return machine.run(&mut Tournament::new(contest, setup, &others)?) };
+
+    let roster = files::read_as(&path, Limit::FILE, |bytes| roster::parse(&text::decode(bytes)?))?;
+    if roster.entrants.len() + others.len() < 2 {
+        let cause = roster.bad_lines.first().map_or(String::new(), |line| format!("; {line}"));
+        return Err(bad_input!("{}: a match needs at least 2 entrants{cause}", path.display()));
+    }
+    // Said before the games, so that a line can be mended without waiting for them.
+    for line in &roster.bad_lines {
+        terminal::note(format_args!("{}: left out {line}", path.display()));
+    }
+    let mut names = Vec::new();
+    let mut players: Vec<Player> = Vec::new();
+    for entrant in roster.entrants {
+        names.push(entrant.name);
+        players.push(entrant.agent.into());
+    }
+    players.extend(others);
+
+    let mut output = machine.run(&mut Tournament::new(contest, setup, &players)?.named(&names))?;
+    output.findings.extend(roster.bad_lines.iter().map(|line| format!("Left out {line}")));
+    let line_json = |line: &BadLine| json!({ "line": line.number, "name": line.name, "cause": line.cause.to_string() });
+    output.json["bad_lines"] = roster.bad_lines.iter().map(line_json).collect();
+    Ok(output)
 }
