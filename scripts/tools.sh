@@ -4,6 +4,8 @@
 
 TRUNK_VERSION=0.21.14
 BINDGEN_VERSION=0.2.129
+RUFF_VERSION=0.17.5
+MYPY_VERSION=2.4.1
 TOOLS=${STACKLAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/stacklab/tools}
 export PATH="$TOOLS/rust/bin:$TOOLS/trunk/bin:$TOOLS/bin:$TOOLS/node/bin:$TOOLS/shellcheck/bin:$PATH:$HOME/.cargo/bin"
 
@@ -93,4 +95,18 @@ need_lint_tools() {
   fi
   have shellcheck || from_conda shellcheck shellcheck || from_debian shellcheck usr/bin/shellcheck ||
     fail "ShellCheck is missing. Install it, then run this again."
+}
+
+# Python runs the example bot and the tests' mock bots. Ruff and mypy check them.
+need_python_tools() {
+  local folder=$TOOLS/python
+  export PATH="$PATH:$folder/bin"
+  [[ -x $folder/bin/ruff && -x $folder/bin/mypy ]] && return
+  if ! python3 -c 'import ensurepip' 2>/dev/null; then
+    from_conda python python=3.12 pip || { [[ $(id -u) == 0 ]] && from_debian python3-venv usr/bin/python3; } ||
+      fail "Python 3.10 or later, with its venv module, is missing. Install it, then run this again."
+  fi
+  [[ -x $folder/bin/python ]] || python3 -m venv "$folder"
+  say "installing Ruff and mypy into $folder"
+  "$folder/bin/python" -m pip install -q "ruff==$RUFF_VERSION" "mypy==$MYPY_VERSION" >&2
 }
