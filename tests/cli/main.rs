@@ -6,3 +6,4 @@ mod common;
 mod bots;
 mod commands;
 mod files;
+mod strain;

@@ -5,6 +5,7 @@ use super::*;
 use crate::engine::testing::cases;
 use crate::engine::{ColouredGame, End, Event, Record, Start};
 use crate::formats::document;
+use crate::formats::position::game_to_fumen;
 use crate::formats::testing::{random_game, refusal, resaved};
 
 const FORMAT_1: &str = include_str!("../../../tests/samples/replay-v1.json");
@@ -99,6 +100,24 @@ fn a_long_game_is_checked_a_slice_at_a_time() {
         assert_eq!(reader.progress(), (1000 * slice) as f64 / events as f64);
     }
     assert_eq!(reader.step(1000), Ok(Some(played)));
+}
+
+/// Four million moves would take too long to play here, so most of the events are garbage that never rises.
+#[test]
+fn a_game_too_long_for_words_is_packed_and_can_be_read_again() {
+    let mut record = long_game(10);
+    for _ in 0..5_000_000 {
+        record.receive(255);
+    }
+    let written = write(&record);
+    assert!(written.len() < 21 << 20);
+    assert!(read(written.as_bytes()).unwrap() == record);
+}
+
+#[test]
+fn a_game_too_long_for_a_fumen_is_refused() {
+    let record = long_game(340_000);
+    assert!(refusal(game_to_fumen(&record)).contains("a fumen of 340000 moves: too large"));
 }
 
 #[test]
