@@ -4,21 +4,18 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray, VariantNames};
 
 use super::{Piece, Random};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Randomizer {
     Uniform,
     /// Each run of seven holds every piece once.
     Bag,
     /// Up to four rolls to avoid the last four pieces.
     History,
-}
-
-impl Randomizer {
-    pub const ALL: [Self; 3] = [Self::Uniform, Self::Bag, Self::History];
-    pub const NAMES: [&'static str; 3] = ["uniform", "bag", "history"];
 }
 
 /// Deals the scripted pieces, then random ones if it has a source of chance.

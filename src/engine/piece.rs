@@ -1,6 +1,7 @@
 //! The seven pieces and their shapes.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray, VariantNames};
 
 /// A tetromino.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -16,8 +17,23 @@ pub enum Piece {
 }
 
 /// How a piece is turned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Orientation {
     /// As it spawns, flat side down.
     North,
@@ -150,7 +166,6 @@ impl Piece {
 
 impl Orientation {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-    pub(crate) const NAMES: [&'static str; 4] = ["north", "east", "south", "west"];
 
     pub(crate) const fn turned(self, clockwise_turns: usize) -> Self {
         Self::ALL[(self as usize + clockwise_turns) % 4]

@@ -116,7 +116,7 @@ impl Move {
 /// Writes the piece, its centre cell and its orientation: `T 4 19 north`.
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {}", self.piece.letter(), self.x, self.y, Orientation::NAMES[self.orientation as usize])
+        write!(f, "{} {} {} {}", self.piece.letter(), self.x, self.y, self.orientation)
     }
 }
 

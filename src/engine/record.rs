@@ -33,7 +33,9 @@ impl ColouredGame {
     /// Applies a legal event, and says what it did if it was a lock.
     pub fn apply(&mut self, event: Event) -> Option<Lock> {
         match event {
-            Event::Hold => _ = self.game.hold(),
+            Event::Hold => {
+                self.game.hold();
+            }
             Event::Garbage(lines) => self.game.receive(lines.into()),
             Event::Lock { mv, drop_points } => {
                 let lock = self.game.lock(mv, drop_points);

@@ -1,17 +1,15 @@
 //! A rule set as a value.
 
+use strum::{Display, VariantArray, VariantNames};
+
 use super::{Orientation, Piece, Placement, Randomizer, tetrix};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum RuleSet {
     Guideline,
     Research,
     Tetrix,
-}
-
-impl RuleSet {
-    pub const ALL: [Self; 3] = [Self::Guideline, Self::Research, Self::Tetrix];
-    pub const NAMES: [&'static str; 3] = ["guideline", "research", "tetrix"];
 }
 
 /// How pieces arrive and move, and when a game ends.

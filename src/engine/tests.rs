@@ -191,7 +191,7 @@ proptest! {
 
     #[test]
     fn a_move_is_called_fatal_exactly_when_it_is(board in any_board(20), seed: u64, which in 0..3_usize) {
-        let game = testing::game_on(Rules::of(RuleSet::ALL[which]), board, seed);
+        let game = testing::game_on([Rules::GUIDELINE, Rules::RESEARCH, Rules::TETRIX][which], board, seed);
         for mv in game.view().moves() {
             let mut next = game.clone();
             next.apply(mv);

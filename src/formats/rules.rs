@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::text;
-use crate::engine::{Randomizer, RuleSet, Rules};
-use crate::error::{Error, Result, bad_input, pick};
+use crate::engine::{RuleSet, Rules};
+use crate::error::{Error, Result, bad_input, pick, pick_variant};
 
 const KEYS: [&str; 7] = ["height", "preview", "hold", "randomizer", "budget", "rising", "half_turn"];
 
@@ -17,7 +17,7 @@ impl Rules {
             self.height.to_string(),
             self.preview.to_string(),
             switch(self.hold),
-            Randomizer::NAMES[self.randomizer as usize].to_owned(),
+            self.randomizer.to_string(),
             switch(self.budget),
             switch(self.rising),
             switch(self.half_turn),
@@ -36,7 +36,7 @@ impl Rules {
         match key {
             "height" => rules.height = text::whole(key, value, 6..=20)? as u8,
             "preview" => rules.preview = text::whole(key, value, 0..=Self::MAX_PREVIEW as u64)? as u8,
-            "randomizer" => rules.randomizer = Randomizer::ALL[pick(key, value, &Randomizer::NAMES)?],
+            "randomizer" => rules.randomizer = pick_variant(key, value)?,
             "hold" => rules.hold = text::switch(key, value)?,
             "budget" => rules.budget = text::switch(key, value)?,
             "rising" => rules.rising = text::switch(key, value)?,
@@ -54,7 +54,7 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self> {
         let (name, pairs) = text::named_pairs(text)?;
-        let rules = Self::of(RuleSet::ALL[pick("rule set", name, &RuleSet::NAMES)?]);
+        let rules = Self::of(pick_variant("rule set", name)?);
         pairs.into_iter().try_fold(rules, |rules, (key, value)| rules.with(key, value))
     }
 }
@@ -64,7 +64,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let usual = Self::of(self.set).options();
         let changed: Vec<_> = self.options().into_iter().filter(|option| !usual.contains(option)).collect();
-        text::write_named(f, RuleSet::NAMES[self.set as usize], &changed)
+        text::write_named(f, &self.set.to_string(), &changed)
     }
 }
 

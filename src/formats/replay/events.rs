@@ -5,7 +5,7 @@ use std::fmt;
 use arrayvec::ArrayVec;
 
 use crate::engine::{Event, Move, Orientation, Piece, Placement, ROWS, Spin, WIDTH};
-use crate::error::{Result, bad_input, pick, quoted};
+use crate::error::{Result, bad_input, pick_variant, quoted};
 use crate::formats::text;
 
 /// Writes `hold`, `garbage 4`, or a move and its points for the drop: `T 4 1 south full +36`.
@@ -31,7 +31,7 @@ pub(super) fn parse(written: &str) -> Result<Event> {
         [piece, x, y, orientation, ref spin @ .., points] => {
             let placement = Placement {
                 piece: piece.parse().ok().and_then(Piece::from_letter).ok_or_else(unknown)?,
-                orientation: Orientation::ALL[pick("orientation", orientation, &Orientation::NAMES)?],
+                orientation: pick_variant("orientation", orientation)?,
                 x: text::whole("x", x, 0..=WIDTH as u64 - 1)? as i8,
                 y: text::whole("y", y, 0..=ROWS as u64 - 1)? as i8,
             };

@@ -31,9 +31,13 @@ pub(crate) fn editor(rules: Rules, set: fn(&mut App, Rules)) -> Html {
         "div",
         "params rules",
         [
-            choice("Rule set", help, &RuleSet::NAMES, rules.set as usize, move |app, index| {
-                set(app, Rules::of(RuleSet::ALL[index]))
-            }),
+            choice(
+                "Rule set",
+                help,
+                <RuleSet as strum::VariantNames>::VARIANTS,
+                rules.set as usize,
+                move |app, index| set(app, Rules::of(<RuleSet as strum::VariantArray>::VARIANTS[index])),
+            ),
             when(is_open, || {
                 option("Rows", "Games on a short board end sooner.", "height", &ROWS, usize::from(rules.height) - 6)
             }),
@@ -43,7 +47,7 @@ pub(crate) fn editor(rules: Rules, set: fn(&mut App, Rules)) -> Html {
                     "Randomizer",
                     "How the pieces are dealt.",
                     "randomizer",
-                    &Randomizer::NAMES,
+                    <Randomizer as strum::VariantNames>::VARIANTS,
                     rules.randomizer as usize,
                 )
             }),
