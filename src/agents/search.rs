@@ -25,7 +25,11 @@ impl Supply {
 
     /// The pieces that can be played when `next` arrives, each with the reserve that it leaves.
     pub fn options(next: Piece, reserve: Option<Piece>) -> impl Iterator<Item = (Piece, Option<Piece>)> {
-        std::iter::once((next, reserve)).chain(reserve.filter(|&piece| piece != next).map(|piece| (piece, Some(next))))
+        let swapped = match reserve {
+            Some(piece) if piece != next => Some((piece, Some(next))),
+            _ => None,
+        };
+        std::iter::once((next, reserve)).chain(swapped)
     }
 }
 
@@ -42,7 +46,8 @@ pub(super) fn reachable_drops(view: &View<'_>, piece: Piece) -> ArrayVec<Placeme
 
 /// An imagined later position: this board, with the `step`th previewed piece in play and no hold.
 pub(super) fn imagine<'a>(view: &View<'a>, board: &'a Board, step: usize) -> View<'a> {
-    let (current, preview) = (view.preview[step - 1], &view.preview[step..]);
+    let current = view.preview[step - 1];
+    let preview = &view.preview[step..];
     View { board, current, preview, held: None, can_hold: false, pending: 0, ..*view }
 }
 
@@ -68,5 +73,11 @@ pub(super) fn best_safe(evaluator: &mut Evaluator, view: &View<'_>) -> Option<(M
 
 /// The index of the first highest score.
 pub(super) fn first_best<T: PartialOrd + Copy>(scores: impl IntoIterator<Item = T>) -> Option<(usize, T)> {
-    scores.into_iter().enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best })
+    let mut best = None;
+    for (index, score) in scores.into_iter().enumerate() {
+        if best.is_none_or(|(_, best_score)| score > best_score) {
+            best = Some((index, score));
+        }
+    }
+    best
 }

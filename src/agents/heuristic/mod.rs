@@ -10,7 +10,7 @@ use self::config::{Config, Search};
 use super::eval::Evaluator;
 use super::search::{best_safe, first_best, imagine};
 use super::{Agent, Candidate, Choice, Design, Explanation, Settings, Suggestion, Tables, missing};
-use crate::engine::{Board, Move, View};
+use crate::engine::{Move, View};
 use crate::error::Result;
 
 pub(crate) const DESIGN: Design = Design {
@@ -54,10 +54,18 @@ struct Line {
     utility: f64,
 }
 
+impl Line {
+    /// Survival comes first, then having room for the next piece, and only then the utility.
+    fn merit(&self) -> impl PartialOrd + Copy + use<> {
+        (!self.fatal, self.second.is_some(), self.utility)
+    }
+}
+
 struct Heuristic {
     penalty: Penalty,
     original: bool,
     depth: usize,
+    /// One evaluator holds the first piece's moves while the other goes through the second's.
     first: Evaluator,
     second: Evaluator,
     lines: Vec<Line>,
@@ -75,28 +83,34 @@ impl Heuristic {
             return original::search(view, &self.penalty, &mut self.lines);
         }
 
-        for i in 0..self.first.run(view.rules, view.board, view.current) {
-            let first = self.first.mv(i);
-            let mut line =
-                Line { first, second: None, fatal: view.is_fatal(first), utility: self.first.scores()[i].into() };
+        for index in 0..self.first.run(view.rules, view.board, view.current) {
+            let first = self.first.mv(index);
+            let utility = self.first.scores()[index].into();
+            let mut line = Line { first, second: None, fatal: view.is_fatal(first), utility };
             if self.looks_ahead(view) && !line.fatal {
                 let (board, cleared) = view.board.after(first.placement);
                 if let Some((second, utility)) = best_safe(&mut self.second, &imagine(view, &board, 1)) {
-                    (line.second, line.utility) = (Some(second), f64::from(cleared) + f64::from(utility));
+                    line.second = Some(second);
+                    line.utility = f64::from(cleared) + f64::from(utility);
                 }
             }
             self.lines.push(line);
         }
-        first_best(self.lines.iter().map(|line| (!line.fatal, line.second.is_some(), line.utility)))
-            .map(|(i, _)| self.lines[i].first)
+        let (best, _) = first_best(self.lines.iter().map(Line::merit))?;
+        Some(self.lines[best].first)
     }
 
     fn candidate(&self, view: &View<'_>, line: &Line) -> Candidate {
-        let place =
-            |(board, lines): (Board, u32), mv: Move| (board.after(mv.placement).0, lines + board.after(mv.placement).1);
-        let (board, lines) = std::iter::once(line.first).chain(line.second).fold((*view.board, 0), place);
-        let terms = std::iter::once(("Lines", f64::from(lines))).chain(self.penalty.costs(&board, view.rules.height));
-        let depth = 1 + usize::from(line.second.is_some());
+        let (mut board, mut lines) = view.board.after(line.first.placement);
+        if let Some(second) = line.second {
+            let (after, cleared) = board.after(second.placement);
+            board = after;
+            lines += cleared;
+        }
+        let mut terms = vec![("Lines", f64::from(lines))];
+        terms.extend(self.penalty.costs(&board, view.rules.height));
+        // The original search's second fault is that it ranks boards of one piece and of two together.
+        let depth = if line.second.is_some() && !self.original { 2 } else { 1 };
         Candidate { depth, fatal: line.fatal, ..Candidate::new(line.first, terms) }
     }
 }
@@ -114,11 +128,7 @@ impl Agent for Heuristic {
 
     fn explain(&mut self, view: &View<'_>) -> Explanation {
         let Some(played) = self.search(view) else { return Explanation::default() };
-        let mut candidates: Vec<Candidate> = self.lines.iter().map(|line| self.candidate(view, line)).collect();
-        if self.original {
-            // Its second fault: it ranks boards of one piece and of two together.
-            candidates.iter_mut().for_each(|candidate| candidate.depth = 1);
-        }
+        let candidates = self.lines.iter().map(|line| self.candidate(view, line)).collect();
         Explanation::ranked(candidates, played, self.penalty.insight(view.board, view.rules.height))
     }
 }

@@ -3,73 +3,110 @@
 //! It measures the room to each side before it turns the piece, which keeps upright pieces from the walls. And it
 //! lets boards with one new piece compete with boards that have two, which they mostly beat by having fewer cells.
 
-use std::iter::{repeat_n, successors};
-
 use super::{Line, Penalty};
 use crate::agents::eval::{Feature, move_features};
 use crate::agents::search::imagine;
 use crate::engine::{Active, Key, Move, RuleSet, View, legal_moves};
 
+/// Its score for a move that ends the game.
 const LOST: f64 = -1000.0;
+const FEATURES: [Feature; 4] =
+    [Feature::Lines, Feature::HeightSquares, Feature::CrevasseSquares, Feature::CoverUpSquares];
 
-/// The moves that it tries, in its order, and the drop in place.
-fn candidates(view: &View<'_>) -> Option<(Vec<Move>, Move)> {
-    let (rules, board) = (view.rules, view.board);
-    let spawned = Active::enter(rules, board, view.current)?;
-    let room = |key| successors(Some(spawned), |active| active.press(rules, board, key)).count() - 1;
-    let shifts: Vec<(Key, usize)> =
-        (1..=room(Key::Left)).map(|n| (Key::Left, n)).chain((0..=room(Key::Right)).map(|n| (Key::Right, n))).collect();
+/// Presses a key some times. A press that is blocked does nothing.
+fn press(view: &View<'_>, mut active: Active, key: Key, times: usize) -> Active {
+    for _ in 0..times {
+        active = active.press(view.rules, view.board, key).unwrap_or(active);
+    }
+    active
+}
+
+/// How many times a key moves the piece before it is blocked.
+fn room(view: &View<'_>, mut active: Active, key: Key) -> usize {
+    let mut presses = 0;
+    while let Some(moved) = active.press(view.rules, view.board, key) {
+        active = moved;
+        presses += 1;
+    }
+    presses
+}
+
+/// The moves that it tries, in its order.
+fn candidates(view: &View<'_>) -> Vec<Move> {
     let mut moves = Vec::new();
+    let Some(spawned) = Active::enter(view.rules, view.board, view.current) else { return moves };
+    // The first fault: the room is that of the piece before it turns.
+    let shifts = [(Key::Left, 1..=room(view, spawned, Key::Left)), (Key::Right, 0..=room(view, spawned, Key::Right))];
     for turns in 0..view.current.orientations().len() {
-        for &(shift, steps) in &shifts {
-            let keys = repeat_n(Key::Clockwise, turns).chain(repeat_n(shift, steps));
-            let active = keys.fold(spawned, |active, key| active.press(rules, board, key).unwrap_or(active));
-            moves.push(active.dropped(rules, board).canonical());
+        let turned = press(view, spawned, Key::Clockwise, turns);
+        for (key, distances) in shifts.clone() {
+            for distance in distances {
+                moves.push(press(view, turned, key, distance).dropped(view.rules, view.board).canonical());
+            }
         }
     }
-    if rules.budget || rules.set == RuleSet::Research && !view.is_calm() {
+    // Under these rules, what its keys reach may not be legal.
+    if view.rules.budget || view.rules.set == RuleSet::Research && !view.is_calm() {
         let mut legal = Vec::new();
-        legal_moves(rules, board, view.current, &mut legal);
+        legal_moves(view.rules, view.board, view.current, &mut legal);
         moves.retain(|mv| legal.contains(mv));
     }
-    Some((moves, spawned.dropped(rules, board)))
+    moves
+}
+
+/// A move's utility, or `None` if it ends the game.
+fn utility(view: &View<'_>, penalty: &Penalty, mv: Move) -> Option<f64> {
+    let is_lost = view.rules.locks_out(mv.placement) || !view.preview.is_empty() && view.is_fatal(mv);
+    if is_lost {
+        return None;
+    }
+    let features = move_features(view.board, mv.placement, view.rules.height, &FEATURES);
+    Some(penalty.utility(view.lines as f64 + f64::from(features[Feature::Lines]), &features))
+}
+
+/// The one running best over both passes, which is the second fault.
+struct Best {
+    first: Move,
+    utility: f64,
+}
+
+impl Best {
+    fn consider(&mut self, first: Move, utility: f64) {
+        if utility > self.utility {
+            *self = Self { first, utility };
+        }
+    }
 }
 
 /// Records the best score under each first move in `lines`, and returns the move to play.
 pub(super) fn search(view: &View<'_>, penalty: &Penalty, lines: &mut Vec<Line>) -> Option<Move> {
-    let wanted = [Feature::Lines, Feature::HeightSquares, Feature::CrevasseSquares, Feature::CoverUpSquares];
-    let score = |view: &View<'_>, mv: Move| {
-        let is_lost = view.rules.locks_out(mv.placement) || !view.preview.is_empty() && view.is_fatal(mv);
-        let features = move_features(view.board, mv.placement, view.rules.height, &wanted);
-        let cleared = view.lines as f64 + f64::from(features[Feature::Lines]);
-        (!is_lost).then(|| penalty.utility(cleared, &features))
-    };
-    let (moves, in_place) = candidates(view)?;
-    let mut best = (in_place, LOST);
-    let mut consider = |first: Move, utility: f64| {
-        if utility > best.1 {
-            best = (first, utility);
+    let in_place = Active::enter(view.rules, view.board, view.current)?.dropped(view.rules, view.board);
+    let mut best = Best { first: in_place, utility: LOST };
+    for first in candidates(view) {
+        // A repeat of a move scores the same, so it can never replace the best.
+        if lines.iter().any(|line| line.first == first) {
+            continue;
         }
-    };
-    for first in moves {
-        let utility = score(view, first);
-        consider(first, utility.unwrap_or(LOST));
-        // A repeat of a move scores the same later on, so it can never replace the best.
-        if lines.iter().all(|line| line.first != first) {
-            lines.push(Line { first, second: None, fatal: utility.is_none(), utility: utility.unwrap_or(LOST) });
-        }
+        let utility = utility(view, penalty, first);
+        let line = Line { first, second: None, fatal: utility.is_none(), utility: utility.unwrap_or(LOST) };
+        best.consider(first, line.utility);
+        lines.push(line);
     }
-    for line in lines.iter_mut().filter(|line| !line.fatal && !view.preview.is_empty()) {
+    if view.preview.is_empty() {
+        return Some(best.first);
+    }
+    for line in lines.iter_mut().filter(|line| !line.fatal) {
         let (board, cleared) = view.board.after(line.first.placement);
         // It judges the second piece by the board alone: the piece after that is not known to it.
         let next = View { preview: &[], lines: view.lines + u64::from(cleared), ..imagine(view, &board, 1) };
-        for second in candidates(&next).map(|(moves, _)| moves).unwrap_or_default() {
-            let utility = score(&next, second).unwrap_or(LOST);
-            consider(line.first, utility);
+        for second in candidates(&next) {
+            let utility = utility(&next, penalty, second).unwrap_or(LOST);
+            best.consider(line.first, utility);
             if utility > line.utility {
-                (line.second, line.utility) = (Some(second), utility);
+                line.second = Some(second);
+                line.utility = utility;
             }
         }
     }
-    Some(best.0)
+    Some(best.first)
 }

@@ -3,7 +3,7 @@
 use super::config::Config;
 use crate::agents::eval::{Evaluator, Feature, Features, board_features};
 use crate::agents::{Insight, Mark, Settings, Tone};
-use crate::engine::Board;
+use crate::engine::{Board, WIDTH};
 
 const TERMS: [(&str, Feature); 3] =
     [("Height", Feature::HeightSquares), ("Crevasse", Feature::CrevasseSquares), ("Cover-up", Feature::CoverUpSquares)];
@@ -42,7 +42,8 @@ impl Penalty {
 
     /// The utility that the penalty takes away, split among the terms by their share of the sum of squares.
     pub(super) fn costs(&self, board: &Board, rows: u8) -> [(&'static str, f64); 3] {
-        let (cost, shares) = (self.of(board, rows) / self.divisor, self.shares(board, rows));
+        let cost = self.of(board, rows) / self.divisor;
+        let shares = self.shares(board, rows);
         std::array::from_fn(|i| (TERMS[i].0, -cost * shares[i]))
     }
 
@@ -52,24 +53,8 @@ impl Penalty {
         for ((label, _), share) in TERMS.iter().zip(self.shares(board, rows)) {
             insight.fact(label, format!("{:.0}%", 100.0 * share));
         }
-        let heights = board.heights();
-        let height = |x: usize| heights.get(x).copied().unwrap_or(rows);
-        for (x, own) in heights.into_iter().enumerate() {
-            let (left, top, rim) = (x as f32, f32::from(own), height(x.wrapping_sub(1)).min(height(x + 1)));
-            if rim >= own + 3 {
-                insight.marks.push(Mark::Area {
-                    left,
-                    bottom: top,
-                    width: 1.0,
-                    height: f32::from(rim) - top,
-                    tone: Tone::Warning,
-                });
-            }
-            let above_a_hole = (0..own as i8).skip_while(|&y| board.is_filled(x as i8, y));
-            for y in above_a_hole.filter(|&y| board.is_filled(x as i8, y)) {
-                insight.marks.push(Mark::Area { left, bottom: y.into(), width: 1.0, height: 1.0, tone: Tone::Bad });
-            }
-            insight.marks.push(Mark::Label { x: left + 0.5, y: top + 0.5, text: own.to_string(), tone: Tone::Plain });
+        for x in 0..WIDTH {
+            mark_column(board, rows, x, &mut insight.marks);
         }
         insight
     }
@@ -88,4 +73,27 @@ impl Penalty {
         let total = squares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         squares.map(|square| square / total)
     }
+}
+
+/// Marks a column's crevasse and cover-ups, and writes its height on it.
+fn mark_column(board: &Board, rows: u8, x: usize, marks: &mut Vec<Mark>) {
+    let height = board.height(x);
+    let on_the_left = if x > 0 { board.height(x - 1) } else { rows };
+    let on_the_right = if x + 1 < WIDTH { board.height(x + 1) } else { rows };
+    let depth = on_the_left.min(on_the_right).saturating_sub(height);
+
+    let left = x as f32;
+    let top = f32::from(height);
+    if depth >= 3 {
+        marks.push(Mark::Area { left, bottom: top, width: 1.0, height: depth.into(), tone: Tone::Warning });
+    }
+    let mut is_above_a_hole = false;
+    for y in 0..height as i8 {
+        if !board.is_filled(x as i8, y) {
+            is_above_a_hole = true;
+        } else if is_above_a_hole {
+            marks.push(Mark::Area { left, bottom: y.into(), width: 1.0, height: 1.0, tone: Tone::Bad });
+        }
+    }
+    marks.push(Mark::Label { x: left + 0.5, y: top + 0.5, text: height.to_string(), tone: Tone::Plain });
 }
