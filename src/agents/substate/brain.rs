@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
-use crate::engine::{Piece, Placement, WIDTH};
+use crate::engine::{Board, Piece, Placement, WIDTH, straight_drops};
 
 /// The columns in a sub-state.
 pub(crate) const SPAN: usize = 4;
@@ -50,8 +50,10 @@ impl BrainKind {
     /// The number of each window's contour.
     #[inline]
     pub fn contours_of(self, heights: &[u8; WIDTH]) -> [usize; WINDOWS] {
-        let (range, base) = (self.range as i8, 2 * usize::from(self.range) + 1);
-        let (mut digits, mut contours) = ([0; WIDTH - 1], [0; WINDOWS]);
+        let range = self.range as i8;
+        let base = 2 * usize::from(self.range) + 1;
+        let mut digits = [0; WIDTH - 1];
+        let mut contours = [0; WINDOWS];
         for (digit, pair) in digits.iter_mut().zip(heights.windows(2)) {
             *digit = ((pair[1] as i8 - pair[0] as i8).max(-range).min(range) + range) as usize;
         }
@@ -65,8 +67,10 @@ impl BrainKind {
     pub fn heights(self, contour: usize) -> [u8; SPAN] {
         let base = 2 * usize::from(self.range) + 1;
         let mut heights = [9; SPAN];
-        (0..SPAN - 1)
-            .for_each(|i| heights[i + 1] = heights[i] + (contour / base.pow(2 - i as u32) % base) as u8 - self.range);
+        for x in 1..SPAN {
+            let digit = contour / base.pow((SPAN - 1 - x) as u32) % base;
+            heights[x] = heights[x - 1] + digit as u8 - self.range;
+        }
         let floor = heights.into_iter().min().unwrap_or(0);
         heights.map(|height| height - floor)
     }
@@ -74,7 +78,9 @@ impl BrainKind {
 
 /// For each piece and orientation, the index among the 48 of its leftmost placement.
 const FIRST_PLACEMENT: [[usize; 4]; 7] = {
-    let (mut first, mut count, mut i) = ([[0; 4]; 7], 0, 0);
+    let mut first = [[0; 4]; 7];
+    let mut count = 0;
+    let mut i = 0;
     while i < 28 {
         let (piece, turn) = (Piece::ALL[i / 4], i % 4);
         if turn < piece.orientations().len() {
@@ -111,30 +117,44 @@ impl Brain {
 
     /// The table learner's best tried placement of a piece in a contour, with its value.
     pub fn best_placement(&self, contour: usize, piece: Piece) -> Option<(Placement, f32)> {
-        let mut board = crate::engine::Board::default();
+        let mut board = Board::default();
         for (x, height) in self.kind.heights(contour).into_iter().enumerate() {
-            (0..height).for_each(|y| board.fill(x, y.into()));
+            for y in 0..height {
+                board.fill(x, y.into());
+            }
         }
-        let inside = crate::engine::straight_drops(&board, piece)
-            .into_iter()
-            .filter(|at| at.left() as usize + at.shape().width <= SPAN);
-        let valued = inside.map(|at| (at, self.values[Self::placement_entry(contour, 0, at)]));
-        valued.filter(|&(_, value)| value != UNTRIED).reduce(|best, next| if next.1 > best.1 { next } else { best })
+        let mut best = None;
+        for drop in straight_drops(&board, piece) {
+            if drop.left() as usize + drop.shape().width > SPAN {
+                continue;
+            }
+            let value = self.values[Self::placement_entry(contour, 0, drop)];
+            if value != UNTRIED && best.is_none_or(|(_, best_value)| value > best_value) {
+                best = Some((drop, value));
+            }
+        }
+        best
     }
 
     /// What a contour is worth to the table learner: the mean over the pieces of the best value that each has there.
     pub(super) fn mean_best(&self, contour: usize) -> f32 {
         let values = &self.values[contour * PLACEMENTS..][..PLACEMENTS];
-        let of_piece = |piece: usize| {
-            &values[FIRST_PLACEMENT[piece][0]..FIRST_PLACEMENT.get(piece + 1).map_or(PLACEMENTS, |next| next[0])]
-        };
-        let best = (0..7).map(|piece| of_piece(piece).iter().copied().fold(UNTRIED, f32::max));
-        best.filter(|&best| best != UNTRIED).sum::<f32>() / 7.0
+        let mut sum = 0.0;
+        for (piece, first) in FIRST_PLACEMENT.iter().enumerate() {
+            let end = FIRST_PLACEMENT.get(piece + 1).map_or(PLACEMENTS, |next| next[0]);
+            let best = values[first[0]..end].iter().copied().fold(UNTRIED, f32::max);
+            if best != UNTRIED {
+                sum += best;
+            }
+        }
+        sum / 7.0
     }
 
     /// Drops the digits that are only noise, which lets the file compress well.
     pub fn round(&mut self) {
         let steps = if self.kind.learner == Learner::Table { 2.0 } else { 64.0 };
-        self.values.iter_mut().for_each(|value| *value = (*value * steps).round() / steps);
+        for value in &mut self.values {
+            *value = (*value * steps).round() / steps;
+        }
     }
 }

@@ -58,7 +58,12 @@ fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
         epsilon: config.epsilon,
         alpha: config.alpha,
         discount: config.discount,
-        rewards: [-config.hole_cost, -config.bump_cost, -config.landing_cost, config.line_reward],
+        rates: Reward {
+            holes: -config.hole_cost,
+            bumpiness: -config.bump_cost,
+            landing: -config.landing_cost,
+            lines: config.line_reward,
+        },
         fallback: Linear::fallback(false),
     }))
 }
@@ -79,6 +84,13 @@ struct Action {
 /// Each window has at most ten placements of a piece.
 type Actions = ArrayVec<Action, { WINDOWS * 10 }>;
 
+/// The action to take, which is the best one unless the learner is exploring.
+struct Pick {
+    taken: Action,
+    method: Method,
+    best: Action,
+}
+
 struct Substate {
     brain: Brain,
     cull: u8,
@@ -89,8 +101,8 @@ struct Substate {
     epsilon: f64,
     alpha: f64,
     discount: f32,
-    /// For each hole made, step of bumpiness added, row of landing height and line.
-    rewards: [f32; 4],
+    /// The reward for one of each.
+    rates: Reward,
     fallback: Linear,
 }
 
@@ -102,57 +114,88 @@ fn volume(heights: &[u8; WIDTH]) -> f32 {
     heights.iter().map(|&height| u16::from(height)).sum::<u16>().into()
 }
 
+/// The terms of a reward: for holes made, steps of bumpiness added, rows of landing height and lines.
+#[derive(Clone, Copy)]
+struct Reward {
+    holes: f32,
+    bumpiness: f32,
+    landing: f32,
+    lines: f32,
+}
+
+impl Reward {
+    fn total(self) -> f32 {
+        self.holes + self.bumpiness + self.landing + self.lines
+    }
+}
+
+/// The heights that a move leaves, and the lines that it clears.
+#[inline]
+fn heights_after(view: &View<'_>, before: &[u8; WIDTH], placement: Placement) -> ([u8; WIDTH], f32) {
+    let shape = placement.shape();
+    let bottom = placement.bottom() as u8;
+    let mut after = *before;
+    for column in 0..shape.width {
+        after[placement.left() as usize + column] = bottom + shape.topside(column);
+    }
+    // A row can fill only if every column reaches it.
+    if after.iter().any(|&height| height <= bottom) {
+        return (after, 0.0);
+    }
+    let (board, lines) = view.board.after(placement);
+    (board.heights(), lines as f32)
+}
+
 impl Substate {
-    /// The parts of a move's reward, with its landing measured from `ground`, and the heights that it leaves.
+    /// A move's reward, with its landing measured from `ground`, and the heights that it leaves.
     #[inline]
-    fn reward(&self, view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> ([f32; 4], [u8; WIDTH]) {
-        let (shape, left, bottom) = (placement.shape(), placement.left() as usize, placement.bottom() as u8);
-        let (before, mut after, mut lines) = (&windows.heights, windows.heights, 0.0);
-        (0..shape.width).for_each(|i| after[left + i] = bottom + shape.topside(i));
-        // A row can fill only if every column reaches it.
-        if after.iter().all(|&height| height > bottom) {
-            let (board, cleared) = view.board.after(placement);
-            (after, lines) = (board.heights(), cleared as f32);
-        }
+    fn reward(&self, view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> (Reward, [u8; WIDTH]) {
+        let before = &windows.heights;
+        let (after, lines) = heights_after(view, before, placement);
+        // Whatever the stack gained beyond the piece's four cells, less the cleared ones, is holes.
         let holes = volume(&after) - volume(before) - 4.0 + 10.0 * lines;
         let landing = f32::from(placement.bottom() + placement.top() - 1) / 2.0 - ground;
-        let amounts = [holes, bumpiness(&after) - bumpiness(before), landing, lines];
-        (std::array::from_fn(|i| self.rewards[i] * amounts[i]), after)
+        let reward = Reward {
+            holes: self.rates.holes * holes,
+            bumpiness: self.rates.bumpiness * (bumpiness(&after) - bumpiness(before)),
+            landing: self.rates.landing * landing,
+            lines: self.rates.lines * lines,
+        };
+        (reward, after)
     }
 
     /// The TD learner's entries for a board.
     #[inline]
     fn entries(&self, heights: &[u8; WIDTH]) -> [usize; WINDOWS] {
-        let mut entries = self.brain.kind.contours_of(heights);
-        entries.iter_mut().enumerate().for_each(|(window, entry)| *entry = self.brain.contour_entry(*entry, window));
-        entries
+        let contours = self.brain.kind.contours_of(heights);
+        std::array::from_fn(|window| self.brain.contour_entry(contours[window], window))
     }
 
-    /// The terms of the TD learner's score: the reward, then the discounted value of the next board.
+    /// What a board is worth to the TD learner.
     #[inline]
-    fn td_terms(&self, view: &View<'_>, windows: &Windows, placement: Placement) -> [f32; 5] {
-        let ([holes, bumps, landing, lines], after) =
-            self.reward(view, windows, placement, volume(&windows.heights) / 10.0);
-        [
-            holes,
-            bumps,
-            landing,
-            lines,
-            self.discount * self.entries(&after).map(|entry| self.brain.values[entry]).iter().sum::<f32>(),
-        ]
+    fn board_value(&self, heights: &[u8; WIDTH]) -> f32 {
+        self.entries(heights).iter().map(|&entry| self.brain.values[entry]).sum()
     }
 
-    /// The terms of the table learner's score: the stored value, and the cost of the window's height.
+    /// The two parts of the TD learner's score: the reward, and the discounted value of the next board.
     #[inline]
-    fn table_terms(&self, windows: &Windows, window: usize, placement: Placement) -> [f32; 2] {
+    fn td_terms(&self, view: &View<'_>, windows: &Windows, placement: Placement) -> (Reward, f32) {
+        let mean_height = volume(&windows.heights) / 10.0;
+        let (reward, after) = self.reward(view, windows, placement, mean_height);
+        (reward, self.discount * self.board_value(&after))
+    }
+
+    /// The two parts of the table learner's score: the stored value, and the cost of the window's height.
+    #[inline]
+    fn table_terms(&self, windows: &Windows, window: usize, placement: Placement) -> (f32, f32) {
         let value = self.brain.values[Brain::placement_entry(windows.contours[window], window, placement)];
-        [value, -self.floor * f32::from(windows.floors[window])]
+        (value, -self.floor * f32::from(windows.floors[window]))
     }
 
     /// The drops that do not end the game, in the windows that count. The skyscraper rule gives way if it leaves none.
     fn actions(&self, view: &View<'_>) -> (Windows, Actions) {
         let mut drops = reachable_drops(view, view.current);
-        if !view.is_calm() && (View { can_hold: false, ..*view }).moves().iter().any(|&mv| !view.is_fatal(mv)) {
+        if !view.is_calm() && has_safe_move(view) {
             drops.retain(|&mut drop| !view.is_fatal(Move::plain(drop)));
         }
         let mut windows = Windows::new(view.board, self.brain.kind, self.cull);
@@ -161,112 +204,140 @@ impl Substate {
         }
         let mut actions = Actions::new();
         for placement in drops {
-            let around = windows.around(placement);
             match self.brain.kind.learner {
-                Learner::Table => {
-                    let seen = around.map(|window| Action {
-                        placement,
-                        window,
-                        score: self.table_terms(&windows, window, placement).iter().sum(),
-                    });
-                    if self.cautious {
-                        actions.extend(seen.reduce(|worst, next| if next.score < worst.score { next } else { worst }));
-                    } else {
-                        actions.extend(seen);
+                Learner::Table => self.add_table_actions(&windows, placement, &mut actions),
+                // Its score is that of the whole board, so any one window will do.
+                Learner::Td => {
+                    if let Some(window) = windows.around(placement).next() {
+                        let (reward, future) = self.td_terms(view, &windows, placement);
+                        actions.push(Action { placement, window, score: reward.total() + future });
                     }
                 }
-                Learner::Td => actions.extend(around.take(1).map(|window| Action {
-                    placement,
-                    window,
-                    score: self.td_terms(view, &windows, placement).iter().sum(),
-                })),
             }
         }
         (windows, actions)
     }
 
-    /// The action to take, and the best one.
-    fn pick(&self, view: &View<'_>, actions: &Actions) -> Option<(Action, Method, Action)> {
-        let best = actions[first_best(actions.iter().map(|action| action.score))?.0];
+    /// Adds a placement as each window sees it or, if cautious, only as the window that likes it least does.
+    #[inline]
+    fn add_table_actions(&self, windows: &Windows, placement: Placement, actions: &mut Actions) {
+        let mut worst: Option<Action> = None;
+        for window in windows.around(placement) {
+            let (value, height_cost) = self.table_terms(windows, window, placement);
+            let action = Action { placement, window, score: value + height_cost };
+            if !self.cautious {
+                actions.push(action);
+            } else if worst.is_none_or(|worst| action.score < worst.score) {
+                worst = Some(action);
+            }
+        }
+        if let Some(worst) = worst {
+            actions.push(worst);
+        }
+    }
+
+    fn pick(&self, view: &View<'_>, actions: &Actions) -> Option<Pick> {
+        let best = best_of(actions)?;
         if self.learns {
             let mut random = Random::new(Stream::Agent, view.agent_seed, view.pieces);
             if random.fraction() < self.faded(self.epsilon, EXPLORATION_SPAN) {
-                return Some((actions[random.below(actions.len())], Method::Explored, best));
+                return Some(Pick { taken: actions[random.below(actions.len())], method: Method::Explored, best });
             }
         }
-        Some((best, Method::Own, best))
+        Some(Pick { taken: best, method: Method::Own, best })
     }
 
+    /// A rate that has halved once the brain has learned from `span` pieces.
     fn faded(&self, rate: f64, span: f64) -> f64 {
         rate * span / (span + self.brain.pieces as f64)
     }
 
-    fn learn(&mut self, view: &View<'_>, windows: &Windows, taken: Action, best: Action) {
+    fn learn(&mut self, view: &View<'_>, windows: &Windows, pick: &Pick) {
         let step = self.faded(self.alpha, STEP_SPAN) as f32;
         match self.brain.kind.learner {
-            Learner::Table => {
-                for window in windows.around(taken.placement).filter(|&window| self.cautious || window == taken.window)
-                {
-                    let (rewards, after) = self.reward(view, windows, taken.placement, windows.floors[window].into());
-                    let (before, after) = (windows.contours[window], self.brain.kind.contours_of(&after)[window]);
-                    let target = rewards.iter().sum::<f32>()
-                        + self.discount * (self.brain.mean_best(after) - self.brain.mean_best(before));
-                    let value = &mut self.brain.values[Brain::placement_entry(before, window, taken.placement)];
-                    *value = if *value == UNTRIED { target } else { *value + step * (target - *value) }
-                        .clamp(-LARGEST, LARGEST);
-                }
-            }
-            // The board in view is the one that the last move left, so this is TD(0) on the boards after each move.
-            Learner::Td => {
-                let entries = self.entries(&windows.heights);
-                let error = best.score - entries.map(|entry| self.brain.values[entry]).iter().sum::<f32>();
-
-                entries.iter().for_each(|&entry| {
-                    self.brain.values[entry] = (self.brain.values[entry] + step * error).clamp(-LARGEST, LARGEST)
-                });
-            }
+            Learner::Table => self.learn_placement(view, windows, pick.taken, step),
+            Learner::Td => self.learn_board(windows, pick.best, step),
         }
         self.brain.pieces = self.brain.pieces.saturating_add(1);
     }
 
-    fn candidate(&self, view: &View<'_>, windows: &Windows, action: &Action) -> Candidate {
-        let terms: Vec<(&str, f32)> = match self.brain.kind.learner {
-            Learner::Table => match self.table_terms(windows, action.window, action.placement) {
-                [UNTRIED, floor] => vec![("Never tried", -100.0), ("Window height", floor)],
-                [value, floor] => vec![("Learned value", value), ("Window height", floor)],
-            },
-            Learner::Td => {
-                let names = ["Holes", "Bumpiness", "Landing", "Lines", "Learned contours"];
-                names.into_iter().zip(self.td_terms(view, windows, action.placement)).collect()
+    /// Moves the placement's value towards its reward, plus the change in the contour's own worth.
+    fn learn_placement(&mut self, view: &View<'_>, windows: &Windows, taken: Action, step: f32) {
+        for window in windows.around(taken.placement) {
+            if !self.cautious && window != taken.window {
+                continue;
             }
-        };
-        let mv = Move::plain(action.placement);
-        Candidate {
-            fatal: view.is_fatal(mv),
-            ..Candidate::new(mv, terms.into_iter().map(|(name, term)| (name, term.into())))
+            let (reward, heights) = self.reward(view, windows, taken.placement, windows.floors[window].into());
+            let before = windows.contours[window];
+            let after = self.brain.kind.contours_of(&heights)[window];
+            let target = reward.total() + self.discount * (self.brain.mean_best(after) - self.brain.mean_best(before));
+            let value = &mut self.brain.values[Brain::placement_entry(before, window, taken.placement)];
+            let learned = if *value == UNTRIED { target } else { *value + step * (target - *value) };
+            *value = learned.clamp(-LARGEST, LARGEST);
         }
     }
+
+    /// The board in view is the one that the last move left, so this is TD(0) on the boards after each move.
+    fn learn_board(&mut self, windows: &Windows, best: Action, step: f32) {
+        let error = best.score - self.board_value(&windows.heights);
+        for entry in self.entries(&windows.heights) {
+            let value = &mut self.brain.values[entry];
+            *value = (*value + step * error).clamp(-LARGEST, LARGEST);
+        }
+    }
+
+    fn candidate(&self, view: &View<'_>, windows: &Windows, action: &Action) -> Candidate {
+        let terms = match self.brain.kind.learner {
+            Learner::Table => match self.table_terms(windows, action.window, action.placement) {
+                (UNTRIED, height_cost) => vec![("Never tried", -100.0), ("Window height", height_cost)],
+                (value, height_cost) => vec![("Learned value", value), ("Window height", height_cost)],
+            },
+            Learner::Td => {
+                let (reward, future) = self.td_terms(view, windows, action.placement);
+                vec![
+                    ("Holes", reward.holes),
+                    ("Bumpiness", reward.bumpiness),
+                    ("Landing", reward.landing),
+                    ("Lines", reward.lines),
+                    ("Learned contours", future),
+                ]
+            }
+        };
+        let terms = terms.into_iter().map(|(name, term)| (name, f64::from(term)));
+        let mv = Move::plain(action.placement);
+        Candidate { fatal: view.is_fatal(mv), ..Candidate::new(mv, terms) }
+    }
+}
+
+/// Whether the current piece has any move, straight drop or not, that does not end the game.
+fn has_safe_move(view: &View<'_>) -> bool {
+    let without_hold = View { can_hold: false, ..*view };
+    without_hold.moves().iter().any(|&mv| !view.is_fatal(mv))
+}
+
+fn best_of(actions: &[Action]) -> Option<Action> {
+    let (index, _) = first_best(actions.iter().map(|action| action.score))?;
+    Some(actions[index])
 }
 
 impl Agent for Substate {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
         let (windows, actions) = self.actions(view);
-        let Some((taken, method, best)) = self.pick(view, &actions) else {
+        let Some(pick) = self.pick(view, &actions) else {
             return Ok(Choice::fallback(self.fallback.choose(view)?.mv));
         };
         if self.learns {
-            self.learn(view, &windows, taken, best);
+            self.learn(view, &windows, &pick);
         }
-        Ok(Choice { mv: Move::plain(taken.placement), method })
+        Ok(Choice { mv: Move::plain(pick.taken.placement), method: pick.method })
     }
 
     fn explain(&mut self, view: &View<'_>) -> Explanation {
         let (windows, actions) = self.actions(view);
-        let Some((taken, method, _)) = self.pick(view, &actions) else {
+        let Some(Pick { taken, method, .. }) = self.pick(view, &actions) else {
             return Explanation { fallback: true, ..self.fallback.explain(view) };
         };
-        let best_window = |same: &[Action]| first_best(same.iter().map(|action| action.score)).map(|(i, _)| same[i]);
-        let distinct = actions.chunk_by(|a, b| a.placement == b.placement).filter_map(best_window);
+        let distinct = actions.chunk_by(|a, b| a.placement == b.placement).filter_map(best_of);
         let candidates = distinct.map(|action| self.candidate(view, &windows, &action)).collect();
         Explanation::ranked(
             candidates,

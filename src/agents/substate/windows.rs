@@ -38,26 +38,16 @@ impl Windows {
         let above = (top(&self.heights) + 3.5).min(15.0);
         let picked = if explored { Tone::Warning } else { Tone::Good };
         for window in 0..WINDOWS {
-            let tone = if window == chosen {
-                picked
+            let (tone, note) = if window == chosen {
+                (picked, " chosen")
             } else if self.culled[window] {
-                Tone::Bad
+                (Tone::Bad, " culled")
             } else {
-                Tone::Muted
+                (Tone::Muted, "")
             };
             let (left, bottom) = (window as f32, above + (window % SPAN) as f32);
             insight.marks.push(Mark::Area { left: left + 0.1, bottom, width: SPAN as f32 - 0.2, height: 0.8, tone });
-            let text = format!(
-                "{}{}",
-                window + 1,
-                if window == chosen {
-                    " chosen"
-                } else if self.culled[window] {
-                    " culled"
-                } else {
-                    ""
-                }
-            );
+            let text = format!("{}{note}", window + 1);
             insight.marks.push(Mark::Label { x: left + SPAN as f32 / 2.0, y: bottom + 0.4, text, tone: Tone::Plain });
         }
         let (columns, floor) = (&self.heights[chosen..][..SPAN], f32::from(self.floors[chosen]));
