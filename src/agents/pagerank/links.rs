@@ -52,7 +52,8 @@ pub(super) struct Graph {
 impl Graph {
     pub fn new(layout: &Layout) -> Self {
         let digits: Vec<[u8; 4]> = (0..layout.halves).map(|half| layout.digits(half)).collect();
-        let (mut placings, mut of_piece) = (Vec::new(), Vec::new());
+        let mut placings = Vec::new();
+        let mut of_piece = Vec::new();
         for piece in Piece::ALL {
             let first = placings.len();
             for &orientation in piece.orientations() {
@@ -63,7 +64,8 @@ impl Graph {
             }
             of_piece.push(first..placings.len());
         }
-        let (mut links, mut starts) = (Vec::new(), vec![0]);
+        let mut links = Vec::new();
+        let mut starts = vec![0];
         for left in 0..layout.halves {
             for range in &of_piece {
                 for placing in range.clone() {
@@ -112,28 +114,35 @@ impl Placing {
     fn new(layout: &Layout, digits: &[[u8; 4]], shape: &Shape, left: usize) -> Self {
         let range = layout.range as i8;
         let inside = |x: usize| x.checked_sub(left).filter(|&column| column < shape.width);
-        let growth = |x: usize| inside(x).map_or(0, |column| shape.columns[column].count_ones() as i8);
+        let growth = |x: usize| inside(x).map_or(0, |column| shape.cells_by_column[column] as i8);
         // For each difference: the one that the piece needs in order to lie snug, if any, and what it adds.
         let mut steps = Vec::new();
         for x in 0..COLUMNS - 1 {
             let snug = inside(x).zip(inside(x + 1)).map(|(a, b)| shape.underside(b) as i8 - shape.underside(a) as i8);
             steps.push((snug, growth(x + 1) - growth(x)));
         }
+        // The half that a half becomes, whose first difference is the `first` of the eight.
         let follow = |half: usize, first: usize| {
-            let (mut to, mut x) = (0, first);
-            for &digit in &digits[half] {
-                let (rise, (snug, change)) = (digit as i8 - range, steps[x]);
-                if matches!(snug, Some(snug) if snug != rise) || (rise + change).abs() > range {
+            let mut to = 0;
+            for (&digit, &(snug, change)) in digits[half].iter().zip(&steps[first..]) {
+                let rise = digit as i8 - range;
+                let makes_a_hole = snug.is_some_and(|snug| snug != rise);
+                if makes_a_hole || (rise + change).abs() > range {
                     return None;
                 }
-                (to, x) = (to * (2 * range as usize + 1) + (rise + change + range) as usize, x + 1);
+                to = to * (2 * range as usize + 1) + (rise + change + range) as usize;
             }
             Some(to)
         };
         let edges = |group: &Vec<u16>| {
-            let pairs =
-                (0..).zip(group).filter_map(|(from, &half)| Some((from, layout.right[follow(half.into(), 4)?].1)));
-            Edges::new(pairs.collect())
+            let mut pairs = Vec::new();
+            for (from, &half) in (0..).zip(group) {
+                if let Some(to) = follow(half.into(), 4) {
+                    let (_, place) = layout.right[to];
+                    pairs.push((from, place));
+                }
+            }
+            Edges::new(pairs)
         };
         Self {
             left: (0..layout.halves).map(|half| follow(half, 0).map(|to| to as u16)).collect(),

@@ -94,10 +94,11 @@ impl PageRank {
             return None;
         }
         let supply = Supply::new(view, self.lookahead, self.hold);
-        let drops =
-            [Some(view.current), view.alternative()].map(|piece| piece.map(|piece| reachable_drops(view, piece)));
-        let allowed =
-            |at: Placement| drops.iter().flatten().any(|drops| drops.contains(&at)) && !view.is_fatal(Move::plain(at));
+        let mut drops = reachable_drops(view, view.current).to_vec();
+        if let Some(piece) = view.alternative() {
+            drops.extend(reachable_drops(view, piece));
+        }
+        let allowed = |at: Placement| drops.contains(&at) && !view.is_fatal(Move::plain(at));
         let well = Well { clear_at: self.clear_at, ceiling: Self::ceiling(view) };
         self.stacker.search(&self.table, left_heights(view.board), &supply, Some(well), allowed, watch).map(Move::plain)
     }
@@ -105,17 +106,30 @@ impl PageRank {
     /// Digs as the linear agent does, but takes the chance to leave a clean stack that ranks above average.
     fn recover(&mut self, view: &View<'_>) -> Result<Move> {
         let moves = View { can_hold: view.can_hold && self.hold, ..*view }.moves();
-        let rank_after = |&mv: &Move| {
-            let (board, _) = view.board.after(mv.placement);
-            let resumes = is_clean(&board) && board.max_height() + 4 <= Self::ceiling(view) && !view.is_fatal(mv);
-            Surface::of(&left_heights(&board), self.table.key.range)
-                .filter(|_| resumes)
-                .map_or(0.0, |surface| self.table.rank(surface))
-        };
-        match first_best(moves.iter().map(rank_after)) {
+        match first_best(moves.iter().map(|&mv| self.rank_on_resuming(view, mv))) {
             Some((index, rank)) if rank >= 1.0 => Ok(moves[index]),
             _ => Ok(self.digger.choose(view)?.mv),
         }
+    }
+
+    /// The rank of the stack that a move leaves, or 0 if stacking could not go on from there.
+    fn rank_on_resuming(&self, view: &View<'_>, mv: Move) -> f32 {
+        let (board, _) = view.board.after(mv.placement);
+        let has_room = board.max_height() + 4 <= Self::ceiling(view);
+        if !is_clean(&board) || !has_room || view.is_fatal(mv) {
+            return 0.0;
+        }
+        Surface::of(&left_heights(&board), self.table.key.range).map_or(0.0, |surface| self.table.rank(surface))
+    }
+
+    fn explain_recovery(&mut self, view: &View<'_>) -> Explanation {
+        let Ok(played) = self.recover(view) else { return Explanation::default() };
+        let mut candidates = self.digger.explain(view).candidates;
+        if candidates.first().is_none_or(|first| first.mv != played) {
+            candidates.retain(|candidate| candidate.mv != played);
+            candidates.push(Candidate::new(played, [("Clean stack", 0.0)]));
+        }
+        Explanation { fallback: true, ..Explanation::ranked(candidates, played, self.insight(view.board)) }
     }
 
     fn insight(&self, board: &Board) -> Insight {
@@ -150,30 +164,27 @@ impl Agent for PageRank {
     }
 
     fn explain(&mut self, view: &View<'_>) -> Explanation {
+        // For each first move, its best path of the greatest length that it reached.
         let mut best: Vec<(Path, usize)> = Vec::new();
-        let stacked = self.stack(view, |paths, depth| {
+        let stacked = self.stack(view, |paths, length| {
             for &path in paths {
-                match best.iter_mut().find(|known| known.0.first == path.first) {
-                    Some(known) if (known.1, known.0.worth) < (depth, path.worth) => *known = (path, depth),
-                    Some(_) => {}
-                    None => best.push((path, depth)),
+                let Some((known, known_length)) = best.iter_mut().find(|(known, _)| known.first == path.first) else {
+                    best.push((path, length));
+                    continue;
+                };
+                if length > *known_length || path.worth > known.worth {
+                    *known = path;
+                    *known_length = length;
                 }
             }
         });
-        let insight = self.insight(view.board);
-        let Some(played) = stacked else {
-            let Ok(played) = self.recover(view) else { return Explanation::default() };
-            let mut candidates = self.digger.explain(view).candidates;
-            if candidates.first().is_none_or(|first| first.mv != played) {
-                candidates.retain(|candidate| candidate.mv != played);
-                candidates.push(Candidate::new(played, [("Clean stack", 0.0)]));
-            }
-            return Explanation { fallback: true, ..Explanation::ranked(candidates, played, insight) };
-        };
-        let candidates = best.iter().filter_map(|&(path, depth)| {
+        let Some(played) = stacked else { return self.explain_recovery(view) };
+        let mut candidates = Vec::new();
+        for (path, depth) in best {
+            let Some(first) = path.first else { continue };
             let terms = [("Surface rank", f64::from(path.rank)), ("Height", f64::from(path.worth - path.rank))];
-            Some(Candidate { depth, ..Candidate::new(Move::plain(path.first?), terms) })
-        });
-        Explanation::ranked(candidates.collect(), played, insight)
+            candidates.push(Candidate { depth, ..Candidate::new(Move::plain(first), terms) });
+        }
+        Explanation::ranked(candidates, played, self.insight(view.board))
     }
 }

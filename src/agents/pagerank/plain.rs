@@ -10,7 +10,9 @@ pub(super) fn step(surface: Surface, range: u8, before: impl Fn(Surface) -> f32)
     let best = |piece| {
         let mut best = 0.0_f32;
         snug_drops(&heights, piece, |_, after| {
-            best = Surface::of(&after, range).map_or(best, |to| best.max(before(to)))
+            if let Some(to) = Surface::of(&after, range) {
+                best = best.max(before(to));
+            }
         });
         best
     };

@@ -24,7 +24,9 @@ impl Surface {
     /// The lowest stack with this surface.
     pub fn heights(self, range: u8) -> Heights {
         let mut heights = [32; COLUMNS];
-        (0..8).for_each(|i| heights[i + 1] = heights[i] + self.0[i] - range);
+        for (x, digit) in self.0.into_iter().enumerate() {
+            heights[x + 1] = heights[x] + digit - range;
+        }
         let floor = heights.into_iter().min().unwrap_or(0);
         heights.map(|height| height - floor)
     }

@@ -7,7 +7,9 @@ use crate::engine::{Piece, Random, Stream};
 
 fn built(range: u8, ranking: Ranking, steps: usize) -> Builder {
     let mut builder = Builder::new(TableKey { range, ranking }, steps).unwrap();
-    (0..steps).for_each(|_| builder.step());
+    for _ in 0..steps {
+        builder.step();
+    }
     builder
 }
 
@@ -41,7 +43,9 @@ fn the_flat_surface_has_the_known_ranks() {
     for (range, ranks) in (2..).zip(known) {
         let mut builder = Builder::new(TableKey { range, ranking: Ranking::Survival }, 45).unwrap();
         for expected in ranks {
-            (0..9).for_each(|_| builder.step());
+            for _ in 0..9 {
+                builder.step();
+            }
             assert!((builder.exact_rank(Surface([range; 8])).unwrap() - expected).abs() < 1e-5, "range {range}");
         }
     }
