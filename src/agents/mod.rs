@@ -11,7 +11,6 @@ mod param;
 mod search;
 mod settings;
 mod spec;
-mod vectors;
 
 // The agents. Each has a line in `registry::DESIGNS`.
 pub(crate) mod heuristic;

@@ -3,6 +3,7 @@
 //! Links lead from each class to one other, so a step reads one class and writes one, and the last nine steps leave
 //! the whole table. The flat surface's class comes last.
 
+use std::mem::take;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*, u32x4, u32x16};
@@ -10,7 +11,6 @@ use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*, u32x4, u32x16};
 use super::links::{Edges, Graph, LONG_RUN};
 use super::surface::{CLASSES, Layout, Surface};
 use super::table::{RankTable, Ranking, TableKey, reserve};
-use crate::agents::vectors::{load, store};
 use crate::engine::Piece;
 use crate::error::Result;
 
@@ -90,29 +90,25 @@ impl Builder {
 
     #[inline(always)]
     fn survive_with<S: Simd>(&mut self, simd: S, class: usize, lefts: Range<usize>) {
-        let (Layout { stride, .. }, width) = (&self.table.layout, LONG_RUN);
+        let stride = self.table.layout.stride;
+        // The whole vectors that cover a block. The last one spills into the next block, which is written afterwards.
+        let covered = stride.next_multiple_of(LONG_RUN).min(BLOCK);
         // Ranks are not negative, so their bits order as they do, and integer maxima are cheaper.
-        let (mut best, mut sums) = ([0_u32; BLOCK], [0.0_f32; BLOCK]);
+        let mut best = [0_u32; BLOCK];
+        let mut sums = [0.0_f32; BLOCK];
         for left in lefts {
             let group = self.table.layout.group(class, left);
-            for &piece in &Piece::ALL {
+            for piece in Piece::ALL {
                 for link in self.graph.links(left, piece) {
                     let Some(ranks) = self.current[usize::from(link.to) * stride..].first_chunk() else { continue };
                     raise(simd, &mut best, ranks, self.graph.edges(link, group));
                 }
-                let mut at = 0;
-                while at < *stride && at <= BLOCK - width {
-                    let sum = load::<S, f32x16<S>>(simd, &sums, at)
-                        + load::<S, u32x16<S>>(simd, &best, at).bitcast::<f32x16<S>>();
-                    store(sum, &mut sums, at);
-                    store(u32x16::splat(simd, 0), &mut best, at);
-                    at += width;
+                for (sum, best) in sums[..covered].iter_mut().zip(&mut best) {
+                    *sum += f32::from_bits(take(best));
                 }
             }
-            // The last vector spills into the next block, which is written afterwards.
-            for at in (0..*stride).step_by(width) {
-                store(load::<S, f32x16<S>>(simd, &sums, at) / 7.0, &mut self.next, left * stride + at);
-                store(f32x16::splat(simd, 0.0), &mut sums, at);
+            for (rank, sum) in self.next[left * stride..][..covered].iter_mut().zip(&mut sums) {
+                *rank = take(sum) / 7.0;
             }
         }
     }
@@ -147,35 +143,33 @@ impl Builder {
 /// Raises each entry of `best` to the rank that its edge leads to.
 #[inline(always)]
 fn raise<S: Simd>(simd: S, best: &mut [u32; BLOCK], ranks: &[f32; BLOCK], edges: &Edges) {
-    let width = LONG_RUN;
     for run in &edges.runs {
         // A maximum may be taken twice, so the last vector simply overlaps the one before.
-        let mut done = 0;
-        while done < run.len {
-            let at = if done + width > run.len { run.len - width } else { done };
-            let rank: u32x16<S> = load::<S, f32x16<S>>(simd, ranks, run.to + at).bitcast();
-            store(rank.max(load::<S, u32x16<S>>(simd, best, run.from + at)), best, run.from + at);
-            done += width;
+        let last = run.len - LONG_RUN;
+        let mut at = 0;
+        while at < last {
+            raise_many::<S, u32x16<S>, f32x16<S>>(simd, best, ranks, run.from + at, run.to + at);
+            at += LONG_RUN;
         }
+        raise_many::<S, u32x16<S>, f32x16<S>>(simd, best, ranks, run.from + last, run.to + last);
     }
     for &(from, to) in &edges.short_runs {
-        let rank: u32x4<S> = load::<S, f32x4<S>>(simd, ranks, to.into()).bitcast();
-        store(rank.max(load::<S, u32x4<S>>(simd, best, from.into())), best, from.into());
+        raise_many::<S, u32x4<S>, f32x4<S>>(simd, best, ranks, from.into(), to.into());
     }
-    let (fours, rest) = edges.singles.as_chunks();
-    for &[a, b, c, d] in fours {
-        raise_one(best, ranks, a);
-        raise_one(best, ranks, b);
-        raise_one(best, ranks, c);
-        raise_one(best, ranks, d);
-    }
-    for &edge in rest {
-        raise_one(best, ranks, edge);
+    for &(from, to) in &edges.singles {
+        let best = &mut best[usize::from(from) % BLOCK];
+        *best = (*best).max(ranks[usize::from(to) % BLOCK].to_bits());
     }
 }
 
+/// Does so for one vector of neighbouring edges.
 #[inline(always)]
-fn raise_one(best: &mut [u32; BLOCK], ranks: &[f32; BLOCK], (from, to): (u16, u16)) {
-    let (best, rank) = (&mut best[usize::from(from) % BLOCK], ranks[usize::from(to) % BLOCK].to_bits());
-    *best = if rank > *best { rank } else { *best };
+fn raise_many<S: Simd, Bits, Ranks>(simd: S, best: &mut [u32; BLOCK], ranks: &[f32; BLOCK], from: usize, to: usize)
+where
+    Bits: SimdInt<S, Element = u32>,
+    Ranks: SimdFloat<S, Element = f32, Bits = Bits>,
+{
+    let best = &mut best[from..from + Bits::LEN];
+    let ranks = Ranks::from_slice(simd, &ranks[to..to + Ranks::LEN]);
+    ranks.to_bits().max(Bits::from_slice(simd, best)).store_slice(best);
 }

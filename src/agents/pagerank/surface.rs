@@ -3,6 +3,8 @@
 //! The nine heights sum, modulo 9, to a function of their differences: the surface's class. Every piece adds 4 to it.
 //! A table is stored by class, then by the left four digits, then by the right four digits that fit those two.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 pub(super) const COLUMNS: usize = 9;
@@ -88,6 +90,12 @@ impl Layout {
     /// Which group of right halves fills the block of this class and left half.
     pub fn group(&self, class: usize, left: usize) -> usize {
         (class + CLASSES - usize::from(self.left_class[left])) % CLASSES
+    }
+
+    /// The places within a class of the surfaces with this left half.
+    pub fn block(&self, class: usize, left: usize) -> Range<usize> {
+        let first = left * self.stride;
+        first..first + self.groups[self.group(class, left)].len()
     }
 
     /// A surface's class, and its place within the class.

@@ -75,11 +75,7 @@ pub(super) fn reserve<T: Copy>(key: TableKey, len: usize, value: T) -> Result<Ve
             key.range
         ))
     })?;
-    // Doubling copies in bulk, where `resize` would write one value at a time.
-    vector.push(value);
-    while vector.len() < len {
-        vector.extend_from_within(..vector.len().min(len - vector.len()));
-    }
+    vector.resize(len, value);
     Ok(vector)
 }
 
@@ -130,61 +126,93 @@ impl RankTable {
         Shelf { caption: caption.to_owned(), across: 3, rows, tiles }
     }
 
+    /// Stores one class's ranks as bytes, and adds its extremes to the gallery.
     pub(super) fn store_class(&mut self, class: usize, ranks: &[f32]) {
-        const SHOWN: usize = 6;
         let layout = &self.layout;
-        let block =
-            |left: usize| left * layout.stride..left * layout.stride + layout.groups[layout.group(class, left)].len();
-        let (mut sum, mut count, mut top) = (0.0, 0, 0.0);
-        let mut extremes = Vec::with_capacity(layout.halves);
-        for ranks in (0..layout.halves).map(|left| &ranks[block(left)]) {
-            let (total, [highest, lowest]) = survey(ranks);
-            (sum, count, top) = (sum + f64::from(total), count + ranks.len(), highest.max(top));
-            extremes.push([highest, lowest]);
+        let mut surveys = Vec::with_capacity(layout.halves);
+        let mut sum = 0.0;
+        let mut count = 0;
+        let mut top = 0.0_f32;
+        for left in 0..layout.halves {
+            let block = &ranks[layout.block(class, left)];
+            let survey = Survey::of(block);
+            sum += f64::from(survey.sum);
+            count += block.len();
+            top = top.max(survey.highest);
+            surveys.push(survey);
         }
         let mean = ((sum / count as f64) as f32).max(f32::MIN_POSITIVE);
         self.scales[class] = top / mean / (255.0 * 255.0);
         let bytes = &mut self.bytes[class * layout.class_size()..][..layout.class_size()];
-        for (bytes, ranks) in bytes.chunks_mut(layout.stride).zip(ranks.chunks(layout.stride)) {
-            quantise(bytes, ranks, top);
+        for (byte, &rank) in bytes.iter_mut().zip(ranks) {
+            *byte = round_to_byte((rank / top).sqrt() * 255.0);
         }
 
-        for (list, sign, end) in [(&mut self.gallery.best, 1.0, 0), (&mut self.gallery.worst, -1.0, 1)] {
-            let bar = |list: &[(Surface, f32)]| list.get(SHOWN - 1).map_or(f32::MIN, |&(_, rank)| sign * rank * mean);
-            let mut to_beat = bar(list);
-            for (left, extremes) in extremes.iter().enumerate() {
-                if sign * extremes[end] <= to_beat {
-                    continue;
-                }
-                for (place, &rank) in (block(left).start..).zip(&ranks[block(left)]) {
-                    if sign * rank > to_beat {
-                        let at = list.partition_point(|entry| sign * entry.1 >= sign * rank / mean);
-                        list.insert(at, (layout.surface(class, place), rank / mean));
-                        list.truncate(SHOWN);
-                        to_beat = bar(list);
-                    }
+        let class = ClassRanks { layout, class, ranks, surveys: &surveys, mean };
+        class.add_extremes(&mut self.gallery.best, 1.0);
+        class.add_extremes(&mut self.gallery.worst, -1.0);
+    }
+}
+
+/// Rounds to the nearest, ties to even. Adding 2^23 does that and leaves the result in the low bits; unlike a cast, it
+/// is one vector instruction on every processor.
+#[inline]
+fn round_to_byte(value: f32) -> u8 {
+    (value + 8_388_608.0).to_bits() as u8
+}
+
+/// A summary of one block's ranks.
+struct Survey {
+    sum: f32,
+    highest: f32,
+    lowest: f32,
+}
+
+impl Survey {
+    fn of(ranks: &[f32]) -> Self {
+        let mut sum = 0.0;
+        // Ranks are not negative, so their bits order as they do, and integer maxima are cheaper.
+        let mut highest = 0;
+        let mut lowest = u32::MAX;
+        for &rank in ranks {
+            sum += rank;
+            highest = highest.max(rank.to_bits());
+            lowest = lowest.min(rank.to_bits());
+        }
+        Self { sum, highest: f32::from_bits(highest), lowest: f32::from_bits(lowest) }
+    }
+}
+
+/// The exact ranks of one class.
+struct ClassRanks<'a> {
+    layout: &'a Layout,
+    class: usize,
+    ranks: &'a [f32],
+    /// One for each left half.
+    surveys: &'a [Survey],
+    mean: f32,
+}
+
+impl ClassRanks<'_> {
+    /// Merges this class into a list of the surfaces whose rank times `sign` is highest.
+    fn add_extremes(&self, list: &mut Vec<(Surface, f32)>, sign: f32) {
+        const SHOWN: usize = 6;
+        let bar = |list: &[(Surface, f32)]| list.get(SHOWN - 1).map_or(f32::MIN, |&(_, rank)| sign * rank * self.mean);
+        let mut to_beat = bar(list);
+        for (left, survey) in self.surveys.iter().enumerate() {
+            let extreme = if sign > 0.0 { survey.highest } else { survey.lowest };
+            if sign * extreme <= to_beat {
+                continue;
+            }
+            for place in self.layout.block(self.class, left) {
+                if sign * self.ranks[place] > to_beat {
+                    let rank = self.ranks[place] / self.mean;
+                    let at = list.partition_point(|&(_, other)| sign * other >= sign * rank);
+                    list.insert(at, (self.layout.surface(self.class, place), rank));
+                    list.truncate(SHOWN);
+                    to_beat = bar(list);
                 }
             }
         }
-    }
-}
-
-/// The sum of some ranks, with the highest and the lowest.
-#[inline(never)]
-fn survey(ranks: &[f32]) -> (f32, [f32; 2]) {
-    let (mut sum, mut highest, mut lowest) = (0.0, 0, u32::MAX);
-    for &rank in ranks {
-        (sum, highest, lowest) = (sum + rank, highest.max(rank.to_bits()), lowest.min(rank.to_bits()));
-    }
-    (sum, [f32::from_bits(highest), f32::from_bits(lowest)])
-}
-
-#[inline(never)]
-fn quantise(bytes: &mut [u8], ranks: &[f32], top: f32) {
-    let mut at = 0;
-    while at < bytes.len() && at < ranks.len() {
-        // Adding 2^23 rounds a small float to a whole number and leaves that in the low bits.
-        bytes[at] = ((ranks[at] / top).sqrt() * 255.0 + 8_388_608.0).to_bits() as u8;
-        at += 1;
     }
 }
