@@ -50,6 +50,8 @@ pub enum Orientation {
 pub(crate) struct Shape {
     /// The cells as offsets from the centre cell.
     pub cells: [(i8, i8); 4],
+    /// The same as offsets from the lower left corner of the bounding box.
+    pub cells_from_corner: [(u8, u8); 4],
     /// The offset of the leftmost column from the centre cell.
     pub left: i8,
     /// The offset of the lowest row from the centre cell.
@@ -80,18 +82,21 @@ impl Shape {
         let (left, right) = extent([a.0, b.0, c.0, d.0]);
         let (bottom, top) = extent([a.1, b.1, c.1, d.1]);
 
+        let mut cells_from_corner = [(0, 0); 4];
         let mut columns = [0; 4];
         let mut cells_by_column = [0; 4];
         let mut cell = 0;
         while cell < 4 {
-            let (x, y) = cells[cell];
-            columns[(x - left) as usize] |= 1 << (y - bottom);
-            cells_by_column[(x - left) as usize] += 1;
+            let x = (cells[cell].0 - left) as u8;
+            let y = (cells[cell].1 - bottom) as u8;
+            cells_from_corner[cell] = (x, y);
+            columns[x as usize] |= 1 << y;
+            cells_by_column[x as usize] += 1;
             cell += 1;
         }
         let width = (right - left + 1) as usize;
         let height = (top - bottom + 1) as u8;
-        Self { cells, left, bottom, width, height, columns, cells_by_column }
+        Self { cells, cells_from_corner, left, bottom, width, height, columns, cells_by_column }
     }
 
     /// How far the lowest cell of a column is above the shape's lowest row.

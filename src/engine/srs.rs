@@ -48,27 +48,11 @@ pub(super) const fn kicks(piece: Piece, from: Orientation, clockwise_turns: usiz
 }
 
 /// The same tests as shifts of the lower left corner of the piece's bounding box.
-#[inline(always)]
-pub(super) const fn corner_kicks(piece: Piece, from: usize, clockwise_turns: usize) -> &'static Tests {
-    &CORNER_KICKS[piece as usize][from][clockwise_turns]
+pub(super) const fn corner_kicks(piece: Piece, from: Orientation, clockwise_turns: usize) -> Tests {
+    let before = piece.shape(from);
+    let after = piece.shape(from.turned(clockwise_turns));
+    shifted(kicks(piece, from, clockwise_turns), after.left - before.left, after.bottom - before.bottom)
 }
-
-/// By piece, orientation and clockwise turns.
-const CORNER_KICKS: [[[Tests; 4]; 4]; 7] = {
-    let mut table = [[[[(0, 0); 5]; 4]; 4]; 7];
-    let mut entry = 0;
-    while entry < 7 * 4 * 4 {
-        let piece = Piece::ALL[entry / 16];
-        let from = Orientation::ALL[entry / 4 % 4];
-        let turns = entry % 4;
-        let before = piece.shape(from);
-        let after = piece.shape(from.turned(turns));
-        table[piece as usize][from as usize][turns] =
-            shifted(kicks(piece, from, turns), after.left - before.left, after.bottom - before.bottom);
-        entry += 1;
-    }
-    table
-};
 
 const fn negated(mut tests: Tests) -> Tests {
     let mut test = 0;

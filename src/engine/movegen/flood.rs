@@ -6,8 +6,9 @@
 use fearless_simd::prelude::*;
 
 use super::list::{Code, MoveList};
-use super::plane::Plane;
-use crate::engine::{Active, Board, Orientation, Piece, Rules, Spin, WIDTH, srs};
+use super::plane::{By, Plane};
+use super::turn::{Arrivals, turn};
+use crate::engine::{Active, Board, Orientation, Piece, Rules, Spin, WIDTH};
 
 pub(super) struct Outcome {
     /// The moves are just the straight drops.
@@ -26,7 +27,7 @@ pub(super) struct Flood<S, P> {
     entry: Option<P>,
     /// Where the piece overlaps nothing.
     free: [P; 4],
-    /// Where it is free and cannot fall.
+    /// Where it is free and cannot fall. This is empty for an orientation that repeats a shape.
     resting: [P; 4],
     /// Where keys can bring it, as far as is known yet.
     reached: [P; 4],
@@ -46,12 +47,18 @@ struct Spins<P> {
 
 impl<S: Simd, P: Plane<S>> Flood<S, P> {
     /// Searches a board. With a `list` it lists the moves there in order, unless they are just the straight drops.
-    /// Without one it only counts.
+    /// Without one it only counts. The sky is open if the stack is too low to hinder the piece near its spawn.
     #[inline(always)]
-    pub fn run(simd: S, rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> Outcome {
+    pub fn run(
+        simd: S,
+        rules: &Rules,
+        board: &Board,
+        piece: Piece,
+        is_sky_open: bool,
+        list: Option<&mut MoveList>,
+    ) -> Outcome {
         let nowhere = [P::nothing(simd); 4];
-        let entry =
-            if board.max_height() <= rules.safe_height() { None } else { Some(entry(simd, rules, board, piece)) };
+        let entry = if is_sky_open { None } else { Some(entry(simd, rules, board, piece)) };
         let shapes = piece.orientations().len().min(4);
         let mut flood = Self { simd, piece, shapes, entry, free: nowhere, resting: nowhere, reached: nowhere };
 
@@ -107,18 +114,18 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
     /// Fills `free` and `resting`, given the filled cells with the right wall among them.
     #[inline(always)]
     fn find_room(&mut self, filled: P) {
-        let to_the_right = [filled, filled.across(-1), filled.across(-2), filled.across(-3)];
+        let to_the_right =
+            [filled, filled.moved::<By<-1, 0>>(), filled.moved::<By<-2, 0>>(), filled.moved::<By<-3, 0>>()];
         for orientation in 0..self.shapes {
-            let shape = self.piece.shape(Orientation::ALL[orientation]);
             let mut blocked = P::nothing(self.simd);
-            for (dx, dy) in shape.cells {
-                let beside = to_the_right[(dx - shape.left) as usize % 4];
+            for (dx, dy) in self.piece.shape(Orientation::ALL[orientation]).cells_from_corner {
+                let beside = to_the_right[usize::from(dx) % 4];
                 // A signed shift repeats the top row, so that the wall stays whole and the sky empty.
-                blocked |= (beside.cast_signed() >> (dy - shape.bottom) as u32).bitcast::<P>();
+                blocked |= (beside.cast_signed() >> u32::from(dy)).bitcast::<P>();
             }
             let free = !blocked;
             self.free[orientation] = free;
-            self.resting[orientation] = free.without(free.up(1));
+            self.resting[orientation] = free.without(free.moved::<By<0, 1>>());
         }
         if self.shapes == 2 {
             self.free[2] = self.free[0];
@@ -169,11 +176,11 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
                 if of_interest.is_empty() {
                     continue;
                 }
-                let (by_earlier_tests, by_last_test) = self.turn(from, turns);
+                let arrivals = turn(self.piece, from, turns, self.reached[from], self.free[to]);
                 if let Some(spins) = &mut spins {
-                    spins.note_turn(to, turns, by_earlier_tests, by_last_test);
+                    spins.note_turn(to, turns, &arrivals);
                 }
-                let fresh = (by_earlier_tests | by_last_test) & unreached;
+                let fresh = (arrivals.by_earlier_tests | arrivals.by_last_test) & unreached;
                 if !fresh.is_empty() {
                     self.reached[to] |= fresh;
                     self.slide_and_fall(to);
@@ -181,23 +188,6 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
                 }
             }
         }
-    }
-
-    /// Where a turn ends from the positions reached: by one of the first four kick tests, and by the last.
-    #[inline(always)]
-    fn turn(&self, from: usize, turns: usize) -> (P, P) {
-        let free = self.free[(from + turns) % 4];
-        let kicks = srs::corner_kicks(self.piece, from, turns);
-        let mut untried = self.reached[from];
-        let mut by_earlier_tests = P::nothing(self.simd);
-        let mut by_this_test = by_earlier_tests;
-        for &(dx, dy) in kicks {
-            by_earlier_tests |= by_this_test;
-            by_this_test = untried.moved(dx, dy) & free;
-            // A piece takes the first test that fits, so only those that did not fit go on to the next.
-            untried = untried.without(free.moved(-dx, -dy));
-        }
-        (by_earlier_tests, by_this_test)
     }
 
     /// The resting positions that have been reached, in this orientation or the other of the same shape.
@@ -210,7 +200,7 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
     #[inline(always)]
     fn has_every_landing(&self) -> bool {
         let mut missing = P::nothing(self.simd);
-        for orientation in 0..self.shapes {
+        for orientation in 0..4 {
             missing |= self.resting[orientation].without(self.landings(orientation));
         }
         missing.is_empty()
@@ -222,27 +212,25 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
         let nowhere = P::nothing(self.simd);
         // For each centre cell, whether a corner is filled. Moving the empty cells makes the wall and floor filled.
         let empty = !filled;
-        let (left, right) = (empty.across(1), empty.across(-1));
-        // Clockwise from the top left, so that orientation n has corners n and n + 1 beside its point.
-        let clockwise = [!left.down(1), !right.down(1), !right.up(1), !left.up(1)];
-        let [a, b, c, d] = clockwise;
-        let three_corners = a & b & (c | d) | (a | b) & c & d;
+        let top_left = !empty.moved::<By<1, -1>>();
+        let top_right = !empty.moved::<By<-1, -1>>();
+        let low_left = !empty.moved::<By<1, 1>>();
+        let low_right = !empty.moved::<By<-1, 1>>();
+        let three_corners =
+            top_left & top_right & (low_left | low_right) | (top_left | top_right) & low_left & low_right;
 
-        let mut spins = Spins {
-            cornered: [nowhere; 4],
-            point_covered: [nowhere; 4],
-            by_last_kick: [nowhere; 4],
-            by_turn: [nowhere; 4],
-        };
+        let mut cornered = t_positions([three_corners; 4]);
         let mut anywhere = nowhere;
-        for orientation in 0..4 {
-            let shape = Piece::T.shape(Orientation::ALL[orientation]);
-            let beside_point = clockwise[orientation] & clockwise[(orientation + 1) % 4];
-            spins.point_covered[orientation] = beside_point.moved(shape.left, shape.bottom);
-            spins.cornered[orientation] = three_corners.moved(shape.left, shape.bottom) & self.resting[orientation];
-            anywhere |= spins.cornered[orientation];
+        for (cornered, resting) in cornered.iter_mut().zip(self.resting) {
+            *cornered &= resting;
+            anywhere |= *cornered;
         }
-        if anywhere.is_empty() { None } else { Some(spins) }
+        if anywhere.is_empty() {
+            return None;
+        }
+        let point_covered =
+            t_positions([top_left & top_right, top_right & low_right, low_right & low_left, low_left & top_left]);
+        Some(Spins { cornered, point_covered, by_last_kick: [nowhere; 4], by_turn: [nowhere; 4] })
     }
 
     #[inline(always)]
@@ -290,14 +278,20 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
 
 impl<P: Copy + std::ops::BitOrAssign> Spins<P> {
     #[inline(always)]
-    fn note_turn(&mut self, to: usize, turns: usize, by_earlier_tests: P, by_last_test: P) {
-        self.by_turn[to] |= by_earlier_tests;
+    fn note_turn(&mut self, to: usize, turns: usize, arrivals: &Arrivals<P>) {
+        self.by_turn[to] |= arrivals.by_earlier_tests;
         if turns == 2 {
-            self.by_turn[to] |= by_last_test;
+            self.by_turn[to] |= arrivals.by_last_test;
         } else {
-            self.by_last_kick[to] |= by_last_test;
+            self.by_last_kick[to] |= arrivals.by_last_test;
         }
     }
+}
+
+/// For each orientation, the positions of the Ts that have these centre cells.
+#[inline(always)]
+fn t_positions<S: Simd, P: Plane<S>>([north, east, south, west]: [P; 4]) -> [P; 4] {
+    [north.moved::<By<-1, 0>>(), east.moved::<By<0, -1>>(), south.moved::<By<-1, -1>>(), west.moved::<By<-1, -1>>()]
 }
 
 /// Where the piece comes into play, if it has room to.
@@ -313,7 +307,7 @@ fn entry<S: Simd, P: Plane<S>>(simd: S, rules: &Rules, board: &Board, piece: Pie
 /// Where left, right or down would take the piece, if nothing were in the way.
 #[inline(always)]
 fn one_press_from<S: Simd, P: Plane<S>>(positions: P) -> P {
-    positions.across(-1) | positions.across(1) | positions.down(1)
+    positions.moved::<By<-1, 0>>() | positions.moved::<By<1, 0>>() | positions.moved::<By<0, -1>>()
 }
 
 /// Lists a plane's positions by column and then row, which is the order of its bits.

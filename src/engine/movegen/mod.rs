@@ -10,6 +10,7 @@ mod drops;
 mod flood;
 mod list;
 mod plane;
+mod turn;
 
 #[cfg(test)]
 mod tests;
@@ -20,7 +21,7 @@ pub(crate) use drops::straight_drops;
 pub(crate) use list::{Code, MoveList};
 
 use self::flood::{Flood, Outcome};
-use super::{Board, Move, Piece, Placement, RuleSet, Rules, path};
+use super::{Board, Move, Piece, RuleSet, Rules, path};
 
 /// The tallest stacks that a flood can search in columns of 16 and of 32 bits. Kicks and turns need the rows above.
 const LOW_STACK: u8 = 12;
@@ -63,20 +64,15 @@ pub(crate) fn find_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut 
 }
 
 /// How many different sets of four cells `piece` can lock on.
+#[inline]
 pub(super) fn count_placements(rules: &Rules, board: &Board, piece: Piece) -> u32 {
     if can_flood(rules, board) {
         return flood(rules, board, piece, None).placements;
     }
-    placements(rules, board, piece).len() as u32
-}
-
-/// Where `piece` can lock, whatever the spin.
-pub(super) fn placements(rules: &Rules, board: &Board, piece: Piece) -> Vec<Placement> {
-    let mut moves = Vec::with_capacity(64);
+    let mut moves = Vec::new();
     legal_moves(rules, board, piece, &mut moves);
-    let mut placements: Vec<Placement> = moves.iter().map(|mv| mv.placement).collect();
-    placements.dedup();
-    placements
+    moves.dedup_by_key(|mv| mv.placement);
+    moves.len() as u32
 }
 
 /// Whether the legal moves are the straight drops, as far as can be told without a search.
@@ -101,10 +97,12 @@ fn can_flood(rules: &Rules, board: &Board) -> bool {
 /// Runs a [`Flood`] in the narrowest columns that hold the board, with the processor's best instructions.
 #[inline]
 fn flood(rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> Outcome {
-    if board.max_height() <= LOW_STACK.min(rules.safe_height()) {
-        dispatch!(Level::new(), simd => Flood::<_, u16x16<_>>::run(simd, rules, board, piece, list))
+    let height = board.max_height();
+    let is_sky_open = height <= rules.safe_height();
+    if is_sky_open && height <= LOW_STACK {
+        dispatch!(Level::new(), simd => Flood::<_, u16x16<_>>::run(simd, rules, board, piece, true, list))
     } else {
-        dispatch!(Level::new(), simd => Flood::<_, u32x16<_>>::run(simd, rules, board, piece, list))
+        dispatch!(Level::new(), simd => Flood::<_, u32x16<_>>::run(simd, rules, board, piece, is_sky_open, list))
     }
 }
 

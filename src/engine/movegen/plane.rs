@@ -6,17 +6,35 @@ use fearless_simd::{prelude::*, u16x16, u32x16, u64x4, u64x8};
 
 use crate::engine::WIDTH;
 
+/// A distance right and up that is known at compile time.
+pub(super) trait Shift {
+    const BY: (i8, i8);
+}
+
+pub(super) struct By<const DX: i8, const DY: i8>;
+
+impl<const DX: i8, const DY: i8> Shift for By<DX, DY> {
+    const BY: (i8, i8) = (DX, DY);
+}
+
+/// The opposite of a shift.
+pub(super) struct Back<D>(D);
+
+impl<D: Shift> Shift for Back<D> {
+    const BY: (i8, i8) = (-D::BY.0, -D::BY.1);
+}
+
 /// Sixteen columns of [`Plane::ROWS`] rows. `&`, `|` and `!` are those of sets.
 pub(super) trait Plane<S: Simd>: SimdInt<S> {
     const ROWS: u32;
 
-    /// The low rows of a board's ten columns, with `beyond` in the six lanes to their right.
+    fn nothing(simd: S) -> Self;
+
+    /// A board's ten columns, which must fit, with `beyond` in every word to their right.
     fn from_columns(simd: S, columns: &[u64; WIDTH], beyond: u64) -> Self;
 
     /// The board's columns as 64-bit words, several columns to a word.
     fn words(self) -> impl AsRef<[u64]>;
-
-    fn nothing(simd: S) -> Self;
 
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -28,28 +46,13 @@ pub(super) trait Plane<S: Simd>: SimdInt<S> {
         self & !other
     }
 
+    /// Every cell moved, by four columns at most. Cells that leave the plane are lost.
     #[inline(always)]
-    fn up(self, rows: u32) -> Self {
-        self << rows
-    }
-
-    #[inline(always)]
-    fn down(self, rows: u32) -> Self {
-        self >> rows
-    }
-
-    /// Every cell moved `dx` columns right and `dy` rows up. Cells that leave the plane are lost.
-    #[inline(always)]
-    fn moved(self, dx: i8, dy: i8) -> Self {
-        self.across(dx).up(dy.max(0) as u32).down((-dy).max(0) as u32)
-    }
-
-    /// Every cell moved `dx` columns right, at most four either way.
-    #[inline(always)]
-    fn across(self, dx: i8) -> Self {
+    fn moved<D: Shift>(self) -> Self {
+        const { assert!(D::BY.0.abs() <= 4) };
         let nothing = Self::nothing(self.token());
-        // A slide takes sixteen lanes out of two vectors side by side, from an offset that must be a constant.
-        match dx {
+        // A slide takes sixteen lanes out of two vectors that lie side by side.
+        let across = match const { D::BY.0 } {
             -4 => self.slide::<4>(nothing),
             -3 => self.slide::<3>(nothing),
             -2 => self.slide::<2>(nothing),
@@ -59,14 +62,16 @@ pub(super) trait Plane<S: Simd>: SimdInt<S> {
             2 => nothing.slide::<14>(self),
             3 => nothing.slide::<13>(self),
             _ => nothing.slide::<12>(self),
-        }
+        };
+        let rows = u32::from(D::BY.1.unsigned_abs());
+        if const { D::BY.1 >= 0 } { across << rows } else { across >> rows }
     }
 
     /// These cells and all below them.
     #[inline(always)]
     fn with_all_below(mut self) -> Self {
         for doubling in 0..Self::ROWS.ilog2() {
-            self |= self.down(1 << doubling);
+            self |= self >> (1_u32 << doubling);
         }
         self
     }
@@ -91,11 +96,11 @@ impl<S: Simd> Plane<S> for u16x16<S> {
 
     #[inline(always)]
     fn from_columns(simd: S, columns: &[u64; WIDTH], beyond: u64) -> Self {
-        let mut lanes = [beyond as u16; 16];
+        let mut words = [0, 0, beyond << 32, beyond];
         for x in 0..WIDTH {
-            lanes[x] = columns[x] as u16;
+            words[x / 4] |= columns[x] << (16 * (x % 4));
         }
-        lanes.simd_into(simd)
+        u64x4::load_array(simd, words).bitcast()
     }
 
     #[inline(always)]
@@ -115,11 +120,11 @@ impl<S: Simd> Plane<S> for u32x16<S> {
 
     #[inline(always)]
     fn from_columns(simd: S, columns: &[u64; WIDTH], beyond: u64) -> Self {
-        let mut lanes = [beyond as u32; 16];
-        for x in 0..WIDTH {
-            lanes[x] = columns[x] as u32;
+        let mut words = [beyond; 8];
+        for pair in 0..WIDTH / 2 {
+            words[pair] = columns[2 * pair] | columns[2 * pair + 1] << 32;
         }
-        lanes.simd_into(simd)
+        u64x8::load_array(simd, words).bitcast()
     }
 
     #[inline(always)]
