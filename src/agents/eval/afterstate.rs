@@ -56,10 +56,11 @@ impl<L: Lanes> Afterstate<L> {
             lines: zero,
             cleared_cells: zero,
             columns,
-            solid: [zero; WIDTH],
+            // Any values will do until they are prepared. Zeros would cost WebAssembly a call to clear them.
+            solid: columns,
             holed_rows: zero,
-            heights: [zero; WIDTH],
-            rises: Rises::none(zero),
+            heights: columns,
+            rises: Rises::all(columns[0]),
         }
     }
 
@@ -114,7 +115,7 @@ impl<L: Lanes> Afterstate<L> {
         }
         if basis >= Basis::Heights {
             for x in 0..WIDTH {
-                self.heights[x] = self.solid[x].count();
+                self.heights[x] = self.solid[x].solid_height();
             }
         }
         if basis >= Basis::Rises {
@@ -140,16 +141,16 @@ fn cells_in_rows<L: Lanes>(piece: &Placed<L>, rows: L) -> L {
 
 impl<L: Lanes> Rises<L> {
     #[inline(always)]
-    fn none(zero: L) -> Self {
+    fn all(count: L) -> Self {
         Self {
-            down_two: zero,
-            down: zero,
-            flat: zero,
-            up: zero,
-            up_two: zero,
-            flat_up: zero,
-            down_flat: zero,
-            flat_flat: zero,
+            down_two: count,
+            down: count,
+            flat: count,
+            up: count,
+            up_two: count,
+            flat_up: count,
+            down_flat: count,
+            flat_flat: count,
         }
     }
 
@@ -157,7 +158,7 @@ impl<L: Lanes> Rises<L> {
     fn of(heights: &[L; WIDTH]) -> Self {
         let zero = heights[0].all(0);
         let (one, two) = (zero.all(1), zero.all(2));
-        let mut rises = Self::none(zero);
+        let mut rises = Self::all(zero);
         let mut was_flat = zero;
         let mut was_down = zero;
         for x in 1..WIDTH {

@@ -60,6 +60,35 @@ pub(super) trait Lanes:
         self.tally().total()
     }
 
+    /// The number of set bits in five numbers together.
+    #[inline(always)]
+    fn count_five([a, b, c, d, e]: [Self; 5]) -> Self {
+        // Adding bit by bit, with carries, is cheaper than counting, and leaves fewer numbers to count.
+        let (ones, twos) = add_bits(a, b, c);
+        let (ones, more_twos) = add_bits(ones, d, e);
+        (ones.tally() + (twos.tally() + more_twos.tally()).up(1)).total()
+    }
+
+    /// The number of set bits in a whole board.
+    #[inline(always)]
+    fn count_ten([a, b, c, d, e, f, g, h, i, j]: [Self; 10]) -> Self {
+        let (ones, twos_a) = add_bits(a, b, c);
+        let (ones, twos_b) = add_bits(ones, d, e);
+        let (ones, twos_c) = add_bits(ones, f, g);
+        let (ones, twos_d) = add_bits(ones, h, i);
+        let (ones, twos_e) = (ones ^ j, ones & j);
+        let (twos, fours_a) = add_bits(twos_a, twos_b, twos_c);
+        let (twos, fours_b) = add_bits(twos, twos_d, twos_e);
+        let pairs = twos.tally() + (fours_a.tally() + fours_b.tally()).up(1);
+        (ones.tally() + pairs.up(1)).total()
+    }
+
+    /// The height of a column that has no hole.
+    #[inline(always)]
+    fn solid_height(self) -> Self {
+        self.count()
+    }
+
     /// The lesser of each lane and `limit`. With a limit of 1, it says whether there are any.
     #[inline(always)]
     fn at_most(self, limit: u64) -> Self {
@@ -74,6 +103,12 @@ pub(super) trait Lanes:
         }
         self
     }
+}
+
+/// Adds three numbers in each bit place apart, and returns the sums' low bits and their high bits.
+#[inline(always)]
+fn add_bits<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
+    (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
 /// One lane, which holds a column of any height.
@@ -268,6 +303,15 @@ impl<S: Simd, const TALL: bool> Lanes for Vector<S, TALL> {
     fn total(self) -> Self {
         let pairs = self.0.to_bytes().pairwise_widening_add();
         if TALL { Self::from_tall(pairs.pairwise_widening_add()) } else { Self(pairs) }
+    }
+    #[inline(always)]
+    fn solid_height(self) -> Self {
+        if TALL {
+            return self.count();
+        }
+        // A perfect hash: this factor gives the heights 0 to 15 different top bits. Height 16 gets those of 15.
+        let hash = (self * self.all(0xe136)).down(12);
+        hash.look_up_bytes([0, 15, 3, 4, 5, 8, 6, 12, 9, 14, 2, 7, 11, 13, 1, 10]) + self.down(15)
     }
     #[inline(always)]
     fn zero_sums(self) -> Self::Sums {

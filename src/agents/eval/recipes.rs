@@ -19,7 +19,7 @@ pub(super) fn count<L: Lanes>(feature: Feature, board: &Afterstate<L>) -> L {
         Feature::Holes => holes(board),
         Feature::Wells => wells(board),
         Feature::WellRuns => well_runs(board),
-        Feature::HoleDepth => hole_depth(board),
+        Feature::HoleDepth => L::count_ten(covering_cells(board)),
         Feature::RowsWithHoles => board.holed_rows.count(),
         Feature::CoveringRows => covering_rows(board).count(),
         Feature::Diversity => diversity(board),
@@ -44,7 +44,7 @@ pub(super) fn count<L: Lanes>(feature: Feature, board: &Afterstate<L>) -> L {
         Feature::NearRows => near_rows(board),
         Feature::CoverGaps => cover_gaps(board),
         Feature::TopCover => top_cover(board),
-        Feature::TopHole => board.holed_rows.filled_in().count(),
+        Feature::TopHole => board.holed_rows.filled_in().solid_height(),
         Feature::LowFits => low_fits(board),
         Feature::MinHeight => min_height(board),
         Feature::WallPits => wall_pits(board),
@@ -63,27 +63,29 @@ fn neighbours<L: Copy>(columns: &[L; WIDTH], x: usize, wall: L) -> (L, L) {
 
 // Transitions and wells
 
+/// The walls are filled, so every run of empty cells in a row makes two changes.
 #[inline(always)]
 fn row_transitions<L: Lanes>(board: &Afterstate<L>) -> L {
-    let columns = &board.columns;
     let visible = board.all((1 << board.rows) - 1);
-    let mut between_columns = board.all(0);
-    for x in 0..LAST {
-        between_columns = between_columns + ((columns[x] ^ columns[x + 1]) & visible).tally();
+    // The cells where such a run starts. Two neighbours never both do, so a pair of columns shares one count.
+    let mut starts = [visible; WIDTH / 2];
+    for (pair, starts) in starts.iter_mut().enumerate() {
+        let (before, second) = neighbours(&board.columns, 2 * pair, visible);
+        let first = board.columns[2 * pair];
+        *starts = (before & !first | first & !second) & visible;
     }
-    // Each empty cell at a wall is a change. A lane may be shorter than the board, so count the filled ones.
-    let filled_at_walls = (columns[0] & visible).tally() + (columns[LAST] & visible).tally();
-    between_columns.total() + board.all(2 * board.rows) - filled_at_walls.total()
+    let empty_rows_above_the_lane = board.all(board.rows.saturating_sub(L::BITS.into()));
+    (L::count_five(starts) + empty_rows_above_the_lane).up(1)
 }
 
 /// A column changes once at its top, and twice for every roof over a hole.
 #[inline(always)]
 fn column_transitions<L: Lanes>(board: &Afterstate<L>) -> L {
-    let mut roofs = board.all(0);
-    for &column in &board.columns {
-        roofs = roofs + (column.down(1) & !column).tally();
+    let mut under_roofs = board.columns;
+    for column in &mut under_roofs {
+        *column = column.down(1) & !*column;
     }
-    board.all(WIDTH as u64) + roofs.total().up(1)
+    board.all(WIDTH as u64) + L::count_ten(under_roofs).up(1)
 }
 
 /// The empty cells of a column that have both sides filled.
@@ -106,11 +108,11 @@ fn wells<L: Lanes>(board: &Afterstate<L>) -> L {
     }
     let mut sum = zero;
     loop {
-        let mut found = zero;
+        let mut pairs = [zero; WIDTH / 2];
         for pair in 0..WIDTH / 2 {
-            found = found + (sinking[2 * pair] | sinking[2 * pair + 1]).tally();
+            pairs[pair] = sinking[2 * pair] | sinking[2 * pair + 1];
         }
-        sum = sum + found.total();
+        sum = sum + L::count_five(pairs);
         let mut still_sinking = zero;
         for x in 0..WIDTH {
             sinking[x] = sinking[x].down(1) & !board.columns[x];
@@ -150,14 +152,12 @@ fn well_runs<L: Lanes>(board: &Afterstate<L>) -> L {
     }
     let mut sum = zero;
     loop {
-        let mut found = zero;
+        sum = sum + L::count_five(cells);
         let mut remaining = zero;
         for pair in 0..WIDTH / 2 {
-            found = found + cells[pair].tally();
             cells[pair] = cells[pair].down(1) & joints[pair];
             remaining = remaining | cells[pair];
         }
-        sum = sum + found.total();
         if !remaining.any() {
             return sum;
         }
@@ -168,11 +168,11 @@ fn well_runs<L: Lanes>(board: &Afterstate<L>) -> L {
 
 #[inline(always)]
 fn holes<L: Lanes>(board: &Afterstate<L>) -> L {
-    let mut holes = board.all(0);
+    let mut holes = board.solid;
     for x in 0..WIDTH {
-        holes = holes + (board.solid[x] ^ board.columns[x]).tally();
+        holes[x] = holes[x] ^ board.columns[x];
     }
-    holes.total()
+    L::count_ten(holes)
 }
 
 /// The filled cells of a column that have an empty cell below them. Adding 1 clears the run that stands on the floor.
@@ -182,12 +182,12 @@ fn covering<L: Lanes>(column: L) -> L {
 }
 
 #[inline(always)]
-fn hole_depth<L: Lanes>(board: &Afterstate<L>) -> L {
-    let mut cells = board.all(0);
-    for &column in &board.columns {
-        cells = cells + covering(column).tally();
+fn covering_cells<L: Lanes>(board: &Afterstate<L>) -> [L; WIDTH] {
+    let mut cells = board.columns;
+    for column in &mut cells {
+        *column = covering(*column);
     }
-    cells.total()
+    cells
 }
 
 /// The rows with a covering cell, as bits.
@@ -203,11 +203,11 @@ fn covering_rows<L: Lanes>(board: &Afterstate<L>) -> L {
 #[inline(always)]
 fn cover_gaps<L: Lanes>(board: &Afterstate<L>) -> L {
     let rows = covering_rows(board);
-    let mut gaps = board.all(0);
-    for &column in &board.columns {
-        gaps = gaps + (rows & !column).tally();
+    let mut gaps = board.columns;
+    for column in &mut gaps {
+        *column = rows & !*column;
     }
-    gaps.total()
+    L::count_ten(gaps)
 }
 
 #[inline(always)]
@@ -226,10 +226,7 @@ fn top_cover<L: Lanes>(board: &Afterstate<L>) -> L {
 #[inline(always)]
 fn cover_up_squares<L: Lanes>(board: &Afterstate<L>) -> L {
     let (zero, one) = (board.all(0), board.all(1));
-    let mut covers = [zero; WIDTH];
-    for x in 0..WIDTH {
-        covers[x] = covering(board.columns[x]);
-    }
+    let mut covers = covering_cells(board);
     let mut rows_left = covering_rows(board);
     let mut height = zero;
     let mut sum = zero;
