@@ -151,7 +151,12 @@ impl Beam {
         let values_clears = self.weights.values_clears();
         for (parent, node) in self.nodes.iter().enumerate() {
             for (piece, reserve) in Supply::options(step.next, node.reserve) {
-                self.evaluator.run(view.rules, &node.board, piece);
+                if self.evaluator.run(view.rules, &node.board, piece) == 0 {
+                    continue;
+                }
+                if !values_clears && node.carried + self.evaluator.scores()[self.evaluator.best()] < to_beat {
+                    continue;
+                }
                 let results = self.evaluator.scores().iter().zip(self.evaluator.values(Feature::Lines));
                 for (index, (&board_score, &lines)) in results.enumerate() {
                     let mut carried = node.carried;
