@@ -10,7 +10,7 @@ pub(crate) use brain::{Brain, BrainKind, Learner, WINDOWS};
 
 use self::brain::UNTRIED;
 use self::config::{BASES, Config, Overlap};
-use self::windows::Windows;
+use self::windows::{Windows, bumpiness, volume};
 use super::linear::Linear;
 use super::search::{first_best, reachable_drops};
 use super::{
@@ -106,14 +106,6 @@ struct Substate {
     fallback: Linear,
 }
 
-fn bumpiness(heights: &[u8; WIDTH]) -> f32 {
-    heights.windows(2).map(|pair| u16::from(pair[0].abs_diff(pair[1]))).sum::<u16>().into()
-}
-
-fn volume(heights: &[u8; WIDTH]) -> f32 {
-    heights.iter().map(|&height| u16::from(height)).sum::<u16>().into()
-}
-
 /// The terms of a reward: for holes made, steps of bumpiness added, rows of landing height and lines.
 #[derive(Clone, Copy)]
 struct Reward {
@@ -150,14 +142,13 @@ impl Substate {
     /// A move's reward, with its landing measured from `ground`, and the heights that it leaves.
     #[inline]
     fn reward(&self, view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> (Reward, [u8; WIDTH]) {
-        let before = &windows.heights;
-        let (after, lines) = heights_after(view, before, placement);
+        let (after, lines) = heights_after(view, &windows.heights, placement);
         // Whatever the stack gained beyond the piece's four cells, less the cleared ones, is holes.
-        let holes = volume(&after) - volume(before) - 4.0 + 10.0 * lines;
+        let holes = volume(&after) - windows.volume - 4.0 + 10.0 * lines;
         let landing = f32::from(placement.bottom() + placement.top() - 1) / 2.0 - ground;
         let reward = Reward {
             holes: self.rates.holes * holes,
-            bumpiness: self.rates.bumpiness * (bumpiness(&after) - bumpiness(before)),
+            bumpiness: self.rates.bumpiness * (bumpiness(&after) - windows.bumpiness),
             landing: self.rates.landing * landing,
             lines: self.rates.lines * lines,
         };
@@ -180,7 +171,7 @@ impl Substate {
     /// The two parts of the TD learner's score: the reward, and the discounted value of the next board.
     #[inline]
     fn td_terms(&self, view: &View<'_>, windows: &Windows, placement: Placement) -> (Reward, f32) {
-        let mean_height = volume(&windows.heights) / 10.0;
+        let mean_height = windows.volume / 10.0;
         let (reward, after) = self.reward(view, windows, placement, mean_height);
         (reward, self.discount * self.board_value(&after))
     }

@@ -6,10 +6,24 @@ use crate::engine::{Board, Placement, WIDTH};
 
 pub(super) struct Windows {
     pub heights: [u8; WIDTH],
+    pub volume: f32,
+    pub bumpiness: f32,
     pub contours: [usize; WINDOWS],
     /// The height of each window's lowest column.
     pub floors: [u8; WINDOWS],
     culled: [bool; WINDOWS],
+}
+
+/// The sum of the heights.
+#[inline]
+pub(super) fn volume(heights: &[u8; WIDTH]) -> f32 {
+    heights.iter().map(|&height| u16::from(height)).sum::<u16>().into()
+}
+
+/// The sum of the differences between neighbouring heights.
+#[inline]
+pub(super) fn bumpiness(heights: &[u8; WIDTH]) -> f32 {
+    heights.windows(2).map(|pair| u16::from(pair[0].abs_diff(pair[1]))).sum::<u16>().into()
 }
 
 impl Windows {
@@ -20,7 +34,8 @@ impl Windows {
             std::array::from_fn(|window| heights[window..][..SPAN].iter().copied().min().unwrap_or(0));
         let lowest = floors.into_iter().min().unwrap_or(0);
         let contours = kind.contours_of(&heights);
-        Self { heights, contours, floors, culled: floors.map(|floor| cull > 0 && floor >= lowest + cull) }
+        let culled = floors.map(|floor| cull > 0 && floor >= lowest + cull);
+        Self { heights, volume: volume(&heights), bumpiness: bumpiness(&heights), contours, floors, culled }
     }
 
     /// The windows that hold a placement whole and are not culled.
