@@ -44,9 +44,12 @@ pub use engine::{Board, End, Game, Move, Orientation, Piece, Placement, Rules, S
 pub use error::Error;
 pub use lab::{Comparison, Difference, Measure};
 
+// For the programs and benchmarks of this package alone.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_cli;
+#[doc(hidden)]
+pub use engine::perft;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub use legacy::ui::main as run_page;

@@ -30,6 +30,7 @@ mod tests;
 
 pub use board::Board;
 pub use game::{End, Game};
+pub use perft::perft;
 pub use piece::{Orientation, Piece};
 pub use placement::{Move, Placement, Spin};
 pub use rules::Rules;
@@ -43,7 +44,6 @@ pub(crate) use game::{Lock, Start};
 pub(crate) use keys::{Active, Key};
 pub(crate) use movegen::{Code, Found, MoveList, find_moves, legal_moves, straight_drops};
 pub(crate) use path::key_path;
-pub(crate) use perft::perft;
 pub(crate) use piece::Shape;
 pub(crate) use random::{Random, Stream};
 pub(crate) use record::{ColouredGame, Event, Record};

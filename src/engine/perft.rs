@@ -5,7 +5,7 @@ use super::{Board, Piece, Rules};
 
 /// The number of ways to place all of `queue` in order, without hold. The same four cells count once whatever the
 /// spin, and lines clear.
-pub(crate) fn perft(rules: &Rules, board: &Board, queue: &[Piece]) -> u64 {
+pub fn perft(rules: &Rules, board: &Board, queue: &[Piece]) -> u64 {
     match queue {
         [] => 1,
         [last] => count_placements(rules, board, *last).into(),
