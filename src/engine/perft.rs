@@ -16,7 +16,7 @@ pub fn perft(rules: &Rules, board: &Board, queue: &[Piece]) -> u64 {
             let mut leaves = 0;
             for mv in moves {
                 let (after, _) = board.after(mv.placement);
-                // Nearly every call would be for the last piece, so that one is saved.
+                // Nearly every board is the last piece's, and counting there directly saves a call.
                 leaves += match rest {
                     [last] => count_placements(rules, &after, *last).into(),
                     _ => perft(rules, &after, rest),

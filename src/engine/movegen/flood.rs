@@ -5,10 +5,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::list::{Code, MoveList};
+use super::list::MoveList;
 use super::plane::{By, Plane};
-use super::turn::{Arrivals, turn};
-use crate::engine::{Active, Board, Orientation, Piece, Rules, Spin, WIDTH};
+use super::spins::Spins;
+use super::turn::turn;
+use crate::engine::{Active, Board, Orientation, Piece, Rules, WIDTH};
 
 pub(super) struct Outcome {
     /// The moves are just the straight drops.
@@ -33,18 +34,6 @@ pub(super) struct Flood<S, P> {
     reached: [P; 4],
 }
 
-/// What decides whether a T spins. Each array has a plane for each orientation.
-struct Spins<P> {
-    /// The resting positions with at least three of the centre's four corners filled.
-    cornered: [P; 4],
-    /// Where both corners beside the T's point are filled.
-    point_covered: [P; 4],
-    /// Where a turn ends by the kick that makes any spin a full one.
-    by_last_kick: [P; 4],
-    /// Where any other turn ends.
-    by_turn: [P; 4],
-}
-
 impl<S: Simd, P: Plane<S>> Flood<S, P> {
     /// Searches a board. With a `list` it lists the moves there in order, unless they are just the straight drops.
     /// Without one it only counts. The sky is open if the stack is too low to hinder the piece near its spawn.
@@ -64,7 +53,7 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
 
         let filled = P::from_columns(simd, board.columns(), u64::MAX);
         flood.find_room(filled);
-        let mut spins = if piece == Piece::T && list.is_some() { flood.find_corners(filled) } else { None };
+        let mut spins = if piece == Piece::T && list.is_some() { Spins::find(filled, &flood.resting) } else { None };
         let only_drops = flood.search(rules, spins.as_mut());
 
         let mut placements = 0;
@@ -170,7 +159,7 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
                 let to = (from + turns) % 4;
                 let unreached = self.free[to].without(self.reached[to]);
                 let of_interest = match &spins {
-                    Some(spins) => unreached | spins.cornered[to],
+                    Some(spins) => unreached | spins.cornered(to),
                     None => unreached,
                 };
                 if of_interest.is_empty() {
@@ -206,92 +195,22 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
         missing.is_empty()
     }
 
-    /// Looks at the corners of a T. Returns `None` if it could spin nowhere.
-    #[inline(always)]
-    fn find_corners(&self, filled: P) -> Option<Spins<P>> {
-        let nowhere = P::nothing(self.simd);
-        // For each centre cell, whether a corner is filled. Moving the empty cells makes the wall and floor filled.
-        let empty = !filled;
-        let top_left = !empty.moved::<By<1, -1>>();
-        let top_right = !empty.moved::<By<-1, -1>>();
-        let low_left = !empty.moved::<By<1, 1>>();
-        let low_right = !empty.moved::<By<-1, 1>>();
-        let three_corners =
-            top_left & top_right & (low_left | low_right) | (top_left | top_right) & low_left & low_right;
-
-        let mut cornered = t_positions([three_corners; 4]);
-        let mut anywhere = nowhere;
-        for (cornered, resting) in cornered.iter_mut().zip(self.resting) {
-            *cornered &= resting;
-            anywhere |= *cornered;
-        }
-        if anywhere.is_empty() {
-            return None;
-        }
-        let point_covered =
-            t_positions([top_left & top_right, top_right & low_right, low_right & low_left, low_left & top_left]);
-        Some(Spins { cornered, point_covered, by_last_kick: [nowhere; 4], by_turn: [nowhere; 4] })
-    }
-
     #[inline(always)]
     fn list(&self, orientation: usize, spins: Option<&Spins<P>>, list: &mut MoveList) {
         let landings = self.landings(orientation);
         match spins {
-            Some(spins) if !(spins.cornered[orientation] & landings).is_empty() => {
-                self.list_with_spins(landings, orientation, spins, list);
-            }
-            _ => list_plain(landings, orientation, list),
-        }
-    }
-
-    /// One landing of a T is up to three moves, if it can be entered without a spin, by a mini and by a full one.
-    #[inline(always)]
-    fn list_with_spins(&self, landings: P, orientation: usize, spins: &Spins<P>, list: &mut MoveList) {
-        let cornered = spins.cornered[orientation] & landings;
-        let mut without_turning = one_press_from(self.reached[orientation]);
-        if orientation == 0
-            && let Some(entry) = self.entry
-        {
-            without_turning |= entry;
-        }
-        let turned = spins.by_turn[orientation] & cornered;
-        let plain = (landings.without(cornered) | landings & without_turning).words();
-        let mini = turned.without(spins.point_covered[orientation]).words();
-        let full = (turned & spins.point_covered[orientation] | spins.by_last_kick[orientation] & cornered).words();
-
-        for (index, &word) in landings.words().as_ref().iter().enumerate() {
-            let by_spin = [(Spin::None, &plain), (Spin::Mini, &mini), (Spin::Full, &full)];
-            let mut unlisted = word;
-            while unlisted != 0 {
-                let bit = unlisted.trailing_zeros();
-                let cell = 64 * index as u32 + bit;
-                for (spin, words) in by_spin {
-                    if words.as_ref()[index] >> bit & 1 == 1 {
-                        list.push(Code::new(orientation, cell / P::ROWS, cell % P::ROWS, spin));
-                    }
+            Some(spins) if !(spins.cornered(orientation) & landings).is_empty() => {
+                let mut without_turning = one_press_from(self.reached[orientation]);
+                if orientation == 0
+                    && let Some(entry) = self.entry
+                {
+                    without_turning |= entry;
                 }
-                unlisted &= unlisted - 1;
+                list.push_by_spin(orientation, spins.sort(orientation, landings, without_turning));
             }
+            _ => list.push_plain(orientation, landings),
         }
     }
-}
-
-impl<P: Copy + std::ops::BitOrAssign> Spins<P> {
-    #[inline(always)]
-    fn note_turn(&mut self, to: usize, turns: usize, arrivals: &Arrivals<P>) {
-        self.by_turn[to] |= arrivals.by_earlier_tests;
-        if turns == 2 {
-            self.by_turn[to] |= arrivals.by_last_test;
-        } else {
-            self.by_last_kick[to] |= arrivals.by_last_test;
-        }
-    }
-}
-
-/// For each orientation, the positions of the Ts that have these centre cells.
-#[inline(always)]
-fn t_positions<S: Simd, P: Plane<S>>([north, east, south, west]: [P; 4]) -> [P; 4] {
-    [north.moved::<By<-1, 0>>(), east.moved::<By<0, -1>>(), south.moved::<By<-1, -1>>(), west.moved::<By<-1, -1>>()]
 }
 
 /// Where the piece comes into play, if it has room to.
@@ -308,17 +227,4 @@ fn entry<S: Simd, P: Plane<S>>(simd: S, rules: &Rules, board: &Board, piece: Pie
 #[inline(always)]
 fn one_press_from<S: Simd, P: Plane<S>>(positions: P) -> P {
     positions.moved::<By<-1, 0>>() | positions.moved::<By<1, 0>>() | positions.moved::<By<0, -1>>()
-}
-
-/// Lists a plane's positions by column and then row, which is the order of its bits.
-#[inline(always)]
-fn list_plain<S: Simd, P: Plane<S>>(landings: P, orientation: usize, list: &mut MoveList) {
-    for (index, &word) in landings.words().as_ref().iter().enumerate() {
-        let mut unlisted = word;
-        while unlisted != 0 {
-            let cell = 64 * index as u32 + unlisted.trailing_zeros();
-            list.push(Code::new(orientation, cell / P::ROWS, cell % P::ROWS, Spin::None));
-            unlisted &= unlisted - 1;
-        }
-    }
 }

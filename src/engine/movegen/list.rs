@@ -1,5 +1,9 @@
 //! One piece's moves at 16 bits each, so that the evaluator can load them straight into a vector.
 
+use fearless_simd::Simd;
+
+use super::plane::Plane;
+use super::spins::BySpin;
 use crate::engine::{Move, Orientation, Piece, Placement, Spin};
 
 /// A move without its piece. From the top, its bits hold the orientation, the leftmost column, the lowest row and
@@ -16,7 +20,7 @@ impl Code {
     const SPIN_MASK: u16 = 3;
 
     #[inline(always)]
-    pub(super) fn new(orientation: usize, left: u32, bottom: u32, spin: Spin) -> Self {
+    fn new(orientation: usize, left: u32, bottom: u32, spin: Spin) -> Self {
         let position = left << Self::LEFT_SHIFT | bottom << Self::BOTTOM_SHIFT;
         Self((orientation as u16) << Self::ORIENTATION_SHIFT | position as u16 | spin as u16)
     }
@@ -91,6 +95,39 @@ impl MoveList {
         }
         self.codes[self.len] = code.0;
         self.len += 1;
+    }
+
+    /// Adds a plane's positions by column and then row, which is the order of its bits.
+    #[inline(always)]
+    pub(super) fn push_plain<S: Simd, P: Plane<S>>(&mut self, orientation: usize, landings: P) {
+        for (index, &word) in landings.words().as_ref().iter().enumerate() {
+            let mut unlisted = word;
+            while unlisted != 0 {
+                let cell = 64 * index as u32 + unlisted.trailing_zeros();
+                self.push(Code::new(orientation, cell / P::ROWS, cell % P::ROWS, Spin::None));
+                unlisted &= unlisted - 1;
+            }
+        }
+    }
+
+    /// Adds a T's landings by column, row and spin.
+    #[inline(always)]
+    pub(super) fn push_by_spin<S: Simd, P: Plane<S>>(&mut self, orientation: usize, landings: BySpin<P>) {
+        let BySpin { none, mini, full } = landings;
+        let by_spin = [(Spin::None, none.words()), (Spin::Mini, mini.words()), (Spin::Full, full.words())];
+        for (index, &word) in (none | mini | full).words().as_ref().iter().enumerate() {
+            let mut unlisted = word;
+            while unlisted != 0 {
+                let bit = unlisted.trailing_zeros();
+                let cell = 64 * index as u32 + bit;
+                for (spin, words) in &by_spin {
+                    if words.as_ref()[index] >> bit & 1 == 1 {
+                        self.push(Code::new(orientation, cell / P::ROWS, cell % P::ROWS, *spin));
+                    }
+                }
+                unlisted &= unlisted - 1;
+            }
+        }
     }
 
     #[cold]

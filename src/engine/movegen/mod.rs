@@ -10,6 +10,7 @@ mod drops;
 mod flood;
 mod list;
 mod plane;
+mod spins;
 mod turn;
 
 #[cfg(test)]
