@@ -5,6 +5,9 @@ use super::lanes::Lanes;
 use super::placing::Placed;
 use crate::engine::WIDTH;
 
+/// The rightmost column.
+pub(super) const LAST: usize = WIDTH - 1;
+
 /// What the recipes read. A field is valid only if its [`Basis`] was prepared.
 pub(super) struct Afterstate<L> {
     /// The board's visible rows.
@@ -122,6 +125,14 @@ impl<L: Lanes> Afterstate<L> {
             self.rises = Rises::of(&self.heights);
         }
     }
+}
+
+/// The entries on both sides of `x`, with `wall` beyond the edges.
+#[inline(always)]
+pub(super) fn neighbours<L: Copy>(columns: &[L; WIDTH], x: usize, wall: L) -> (L, L) {
+    let left = if x == 0 { wall } else { columns[x - 1] };
+    let right = if x == LAST { wall } else { columns[x + 1] };
+    (left, right)
 }
 
 /// How many of the piece's cells lie in these rows.

@@ -6,9 +6,10 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::afterstate::Afterstate;
 use super::feature::{Basis, Feature, Features};
-use super::lanes::{Lanes, Single, Vector};
+use super::lanes::{Lanes, Single};
 use super::placing::Layout;
 use super::recipes;
+use super::vector::Vector;
 use crate::engine::{Board, Found, Move, MoveList, Piece, Rules, WIDTH, find_moves};
 
 /// The tallest stacks on which any piece still fits into columns of 16 and of 32 bits.

@@ -1,6 +1,6 @@
 //! The table of features. A feature is something counted about a move or about the board that it leaves.
 //!
-//! To add one, name it in [`Feature`]. The compiler then asks for its row here, its recipe in `recipes.rs` and its
+//! To add one, name it in [`Feature`]. The compiler then asks for its row here, its recipe in `recipes/mod.rs` and its
 //! definition in `reference.rs`, and the tests compare those two. It becomes a weight of the linear agent.
 
 use std::ops::{Index, IndexMut};

@@ -5,7 +5,7 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `feature` | The table of features |
-//! | `lanes` | Integer operations on every lane, for columns of 16, 32 and 64 bits |
+//! | `lanes`, `vector` | Integer operations on every lane, for columns of 16, 32 and 64 bits |
 //! | `placing` | Puts one move's piece into each lane |
 //! | `afterstate` | Clears lines, and prepares what several features share |
 //! | `recipes` | Counts each feature |
@@ -24,6 +24,7 @@ mod recipes;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod reference;
 mod single;
+mod vector;
 
 #[cfg(test)]
 mod tests;
