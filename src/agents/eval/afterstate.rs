@@ -3,7 +3,7 @@
 use super::feature::Basis;
 use super::lanes::Lanes;
 use super::placing::Placed;
-use crate::engine::WIDTH;
+use crate::engine::{ROWS, WIDTH};
 
 /// The rightmost column.
 pub(super) const LAST: usize = WIDTH - 1;
@@ -78,7 +78,8 @@ impl<L: Lanes> Afterstate<L> {
     pub fn lock(&mut self, before: &[L; WIDTH], piece: &Placed<L>) {
         let mut full = self.all(u64::MAX);
         for x in 0..WIDTH {
-            self.columns[x] = before[x] | piece.cells[x];
+            // As on a `Board`, cells above its last row are lost.
+            self.columns[x] = (before[x] | piece.cells[x]) & self.all((1 << ROWS) - 1);
             full = full & self.columns[x];
         }
         self.twice_landing = piece.twice_middle;

@@ -27,7 +27,7 @@ proptest! {
 
     #[test]
     fn every_path_gives_the_bits_of_the_reference(
-        board in prop_oneof![any_board(12), any_board(20), any_board(34)],
+        board in prop_oneof![any_board(12), any_board(20), any_board(40)],
         piece in any_piece(),
         rules in select(&["research", "research:height=10", "guideline", "tetrix"][..]),
         weights in any_weights(),
