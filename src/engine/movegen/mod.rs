@@ -55,7 +55,7 @@ pub(crate) fn find_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut 
     }
     list.restart(piece);
     if can_flood(rules, board) {
-        if flood(rules, board, piece, Some(list)).only_drops {
+        if flood(Level::new(), rules, board, piece, Some(list)).only_drops {
             return Found::StraightDrops;
         }
     } else {
@@ -68,7 +68,7 @@ pub(crate) fn find_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut 
 #[inline]
 pub(super) fn count_placements(rules: &Rules, board: &Board, piece: Piece) -> u32 {
     if can_flood(rules, board) {
-        return flood(rules, board, piece, None).placements;
+        return flood(Level::new(), rules, board, piece, None).placements;
     }
     let mut moves = Vec::new();
     legal_moves(rules, board, piece, &mut moves);
@@ -95,15 +95,15 @@ fn can_flood(rules: &Rules, board: &Board) -> bool {
     rules.set == RuleSet::Guideline && !rules.budget && board.max_height() <= TALL_STACK
 }
 
-/// Runs a [`Flood`] in the narrowest columns that hold the board, with the processor's best instructions.
+/// Runs a [`Flood`] in the narrowest columns that hold the board, with the instructions of `level`.
 #[inline]
-fn flood(rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> Outcome {
+fn flood(level: Level, rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> Outcome {
     let height = board.max_height();
     let is_sky_open = height <= rules.safe_height();
     if is_sky_open && height <= LOW_STACK {
-        dispatch!(Level::new(), simd => Flood::<_, u16x16<_>>::run(simd, rules, board, piece, true, list))
+        dispatch!(level, simd => Flood::<_, u16x16<_>>::run(simd, rules, board, piece, true, list))
     } else {
-        dispatch!(Level::new(), simd => Flood::<_, u32x16<_>>::run(simd, rules, board, piece, is_sky_open, list))
+        dispatch!(level, simd => Flood::<_, u32x16<_>>::run(simd, rules, board, piece, is_sky_open, list))
     }
 }
 

@@ -52,6 +52,15 @@ proptest! {
         legal_moves(&rules, &board, piece, &mut fast);
         prop_assert_eq!(&fast, &keyed);
 
+        // The oldest instructions, which this processor would not choose by itself.
+        if can_flood(&rules, &board) {
+            let mut list = MoveList::default();
+            list.restart(piece);
+            if !flood(Level::baseline(), &rules, &board, piece, Some(&mut list)).only_drops {
+                prop_assert_eq!(&list.iter().collect::<Vec<_>>(), &keyed);
+            }
+        }
+
         keyed.dedup_by_key(|mv| mv.placement);
         prop_assert_eq!(count_placements(&rules, &board, piece) as usize, keyed.len());
     }
