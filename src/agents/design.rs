@@ -5,6 +5,7 @@ use super::param::Param;
 use super::registry::computed::{ComputedTable, ComputedTableId};
 use super::registry::learned::{LearnedKind, LearnedTable};
 use super::settings::Settings;
+use super::source::{Language, Translation};
 use crate::engine::Board;
 use crate::error::Result;
 
@@ -37,6 +38,10 @@ pub(crate) struct Design {
     pub learned_table: fn(&dyn Agent) -> Option<LearnedTable>,
     /// Named figures by which it judges a board with so many visible rows.
     pub board_figures: BoardFigures,
+    /// If it has one, each of its specs carries a text in that language.
+    pub language: Option<&'static Language>,
+    /// Writes out an agent of this design as a formula.
+    pub as_formula: fn(&Settings) -> Option<Translation>,
 }
 
 /// An experiment worth trying: one change from the default settings.
@@ -85,6 +90,8 @@ impl Design {
             needs: |_| Needs::default(),
             learned_table: |_| None,
             board_figures: |_, _, _| Vec::new(),
+            language: None,
+            as_formula: |_| None,
         }
     }
 }

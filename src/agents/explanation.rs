@@ -21,6 +21,10 @@ pub struct Candidate {
     /// How many pieces were placed on the board that was scored. Deeper boards outrank shallower ones.
     pub(crate) depth: usize,
     pub(crate) fatal: bool,
+    /// Named values that lie behind the terms, and are no part of their sum.
+    pub(crate) figures: Vec<(String, f64)>,
+    /// If its score is not a finite number, the term in which that began. It then has no terms, and ranks last.
+    pub(crate) not_finite: Option<String>,
 }
 
 /// What an agent sees in the board: marks to draw on it, and figures to list beside it.
@@ -83,7 +87,7 @@ impl Candidate {
     /// A move with its named terms.
     pub fn new<'a>(mv: Move, terms: impl IntoIterator<Item = (&'a str, f64)>) -> Self {
         let terms = terms.into_iter().map(|(name, value)| (name.to_owned(), value + 0.0)).collect();
-        Self { mv, terms, depth: 1, fatal: false }
+        Self { mv, terms, depth: 1, fatal: false, figures: Vec::new(), not_finite: None }
     }
 
     /// The move that was scored.

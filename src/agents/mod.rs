@@ -10,9 +10,11 @@ mod explanation;
 mod param;
 mod search;
 mod settings;
+pub(crate) mod source;
 mod spec;
 
 // The agents. Each has a line in `registry::DESIGNS`.
+pub(crate) mod formula;
 pub(crate) mod heuristic;
 pub(crate) mod linear;
 pub(crate) mod pagerank;

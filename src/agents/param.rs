@@ -40,6 +40,8 @@ pub(crate) struct Param {
     pub learning: bool,
     /// The switch that turns learning on.
     pub switches_learning: bool,
+    /// A constant in the spec's text. Its default is whatever the text says, so it never differs from that.
+    pub is_in_source: bool,
 }
 
 impl Param {
@@ -53,7 +55,17 @@ impl Param {
         help: &'static str,
     ) -> Self {
         let (key, label) = (key.into(), label.into());
-        Self { key, label, help, domain, default, main: false, learning: false, switches_learning: false }
+        Self {
+            key,
+            label,
+            help,
+            domain,
+            default,
+            main: false,
+            learning: false,
+            switches_learning: false,
+            is_in_source: false,
+        }
     }
 
     pub fn main(self) -> Self {
@@ -99,6 +111,12 @@ impl Domain {
             Self::Weight { min, max, step } | Self::Bounded { min, max, step } => (min, max, step),
             Self::Choice(names) => (0.0, (names.len() - 1) as f64, 1.0),
         }
+    }
+
+    /// How far from zero its slider goes.
+    pub fn reach(self) -> f64 {
+        let (min, max, _) = self.range();
+        min.abs().max(max.abs())
     }
 
     /// Up to `count` distinct slider positions, evenly spread from `from` to `to`.

@@ -14,13 +14,30 @@ const MAX_WEIGHT: f64 = 1e6;
 pub(crate) struct Settings {
     params: Arc<[Param]>,
     values: Vec<f64>,
+    /// The text of a design that has a language.
+    source: Option<Arc<str>>,
 }
 
 impl Settings {
     /// Every parameter at its default.
     pub fn new(params: Vec<Param>) -> Self {
         let values = params.iter().map(|param| param.default).collect();
-        Self { params: params.into(), values }
+        Self { params: params.into(), values, source: None }
+    }
+
+    /// Settings for another text, with its parameters. Those that are no part of a text keep their values.
+    pub(super) fn with_source(&self, text: &str, params: Vec<Param>) -> Self {
+        let mut settings = Self { source: Some(text.into()), ..Self::new(params) };
+        for (old, &value) in self.params.iter().zip(&self.values).filter(|(old, _)| !old.is_in_source) {
+            if let Some(index) = settings.params.iter().position(|new| new == old) {
+                settings.values[index] = value;
+            }
+        }
+        settings
+    }
+
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
     }
 
     pub fn params(&self) -> &[Param] {

@@ -6,8 +6,9 @@ use super::param::Param;
 use super::registry::computed::ComputedTableId;
 use super::registry::learned::{LearnedKind, LearnedTable};
 use super::settings::Settings;
+use super::source::{Language, Outline, SourceError};
 use crate::engine::Board;
-use crate::error::{Result, bad_input, pick, quoted};
+use crate::error::{Error, Result, bad_input, pick, quoted};
 
 /// A built-in agent with its settings, written `NAME` or `NAME:key=value,...`.
 ///
@@ -27,7 +28,10 @@ impl AgentSpec {
     pub(crate) fn new(design: &'static Design) -> Self {
         let mut spec = Self { design, settings: Settings::new((design.params)()) };
         spec.apply_base();
-        spec
+        match design.language {
+            Some(language) => spec.with_source(language.examples[0].text).expect("a test reads every example"),
+            None => spec,
+        }
     }
 
     pub(crate) fn is(&self, design: &Design) -> bool {
@@ -68,6 +72,10 @@ impl AgentSpec {
 
     /// Changes one value. Choosing another base also brings that base's defaults.
     pub(crate) fn set(&mut self, index: usize, value: f64) -> Result<()> {
+        if let Some(language) = self.design.language {
+            *self = self.with_value_and_source(language, index, value)?;
+            return Ok(());
+        }
         self.settings.set(index, value)?;
         if index == 0 {
             self.apply_base();
@@ -110,6 +118,53 @@ impl AgentSpec {
     }
 }
 
+/// The text of an agent that is written as one.
+impl AgentSpec {
+    pub(crate) fn source(&self) -> Option<&str> {
+        self.settings.source()
+    }
+
+    /// The same agent with another text, which is kept exactly as it is given.
+    pub(crate) fn with_source(&self, text: &str) -> std::result::Result<Self, SourceError> {
+        let Some(language) = self.design.language else {
+            return Err(SourceError::new(text, 0..0, format!("`{}` is not written as text", self.design.name)));
+        };
+        let params = [(self.design.params)(), (language.params)(text)?].concat();
+        let settings = self.settings.with_source(text, params);
+        (language.check_cost)(&settings)?;
+        Ok(Self { design: self.design, settings })
+    }
+
+    /// What its text holds. It is empty if there is no text.
+    pub(crate) fn outline(&self) -> Outline {
+        let written = self.design.language.zip(self.source());
+        written.map(|(language, text)| (language.outline)(text)).unwrap_or_default()
+    }
+
+    /// The same agent, drawing another of its outline's drawable terms on the board.
+    pub(crate) fn with_drawn(&self, term: &str) -> Result<Self> {
+        match self.design.language.zip(self.source()) {
+            Some((language, text)) => Ok(self.with_source(&(language.with_drawn)(text, term))?),
+            None => Err(bad_input!("`{}` has no terms to draw", self.design.name)),
+        }
+    }
+
+    /// Changes one value, in the text if that is where it stands.
+    fn with_value_and_source(&self, language: &Language, index: usize, value: f64) -> Result<Self> {
+        let mut changed = self.clone();
+        changed.settings.set(index, value)?;
+        let param = &self.params()[index];
+        let value = changed.values()[index];
+        if param.is_in_source && value != param.default {
+            let text = (language.with_constant)(self.source().unwrap_or_default(), &param.key, value);
+            return Ok(self.with_source(&text)?);
+        }
+        // The fault is in the new value, so a place in the text would mislead.
+        (language.check_cost)(&changed.settings).map_err(|error| Error::Input(error.cause))?;
+        Ok(changed)
+    }
+}
+
 /// Tables and learning.
 impl AgentSpec {
     pub(crate) fn computed_tables(&self) -> Vec<ComputedTableId> {
@@ -129,6 +184,11 @@ impl AgentSpec {
     /// The same agent, set to play from a learned table of this kind.
     pub(crate) fn suited_to(&self, kind: LearnedKind) -> Result<Self> {
         let mut spec = self.clone();
+        if self.source().is_some() {
+            // A text decides for itself which table it reads.
+            let is_suited = self.learned_kind() == Some(kind);
+            return if is_suited { Ok(spec) } else { Err(bad_input!("this formula reads no table for {kind}")) };
+        }
         for (key, value) in kind.settings() {
             let index = spec.index_of(key)?;
             // Choosing the same base again would reset the settings that go with it.

@@ -12,6 +12,7 @@ pub(crate) mod roster;
 mod rules;
 pub(crate) mod sequence;
 pub(crate) mod sheet;
+pub(crate) mod source;
 pub(crate) mod spec;
 pub(crate) mod text;
 

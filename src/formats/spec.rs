@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{heuristic, text};
+use super::{heuristic, source, text};
 use crate::agents::{AgentSpec, DESIGNS, Domain, Param};
 use crate::error::{Error, Result, bad_input, pick, quoted};
 
@@ -30,7 +30,8 @@ impl FromStr for AgentSpec {
 
     fn from_str(text: &str) -> Result<Self> {
         let rewritten = heuristic::expand_shorthand(text);
-        let (name, pairs) = text::named_pairs(rewritten.as_deref().unwrap_or(text))?;
+        let (name, mut pairs) =
+            text::named_pairs(rewritten.as_deref().unwrap_or(text)).map_err(|error| source::with_hint(error, text))?;
         if name.eq_ignore_ascii_case("tbp") || pairs.iter().any(|(key, _)| key.eq_ignore_ascii_case("brain")) {
             return Err(bad_input!(
                 "`tbp:` and `brain=` name a command or a file, so they work only on the command line"
@@ -41,6 +42,8 @@ impl FromStr for AgentSpec {
         }
         let names: Vec<&str> = DESIGNS.iter().map(|design| design.name).collect();
         let mut spec = Self::new(DESIGNS[pick("agent", name, &names)?]);
+        // A text brings parameters of its own, so it goes before them.
+        spec = source::take(spec, &mut pairs)?;
         let mut indexed = Vec::new();
         for (key, value) in pairs {
             indexed.push((spec.index_of(key)?, value));
@@ -58,7 +61,7 @@ impl FromStr for AgentSpec {
 impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let base = self.base();
-        let mut pairs = Vec::new();
+        let mut pairs = Vec::from_iter(source::setting(self));
         for (index, (param, &value)) in self.params().iter().zip(self.values()).enumerate() {
             // The first parameter chooses the base, and the base gives the defaults of the others.
             let default = if index == 0 { param.default } else { base.values()[index] };
@@ -67,6 +70,27 @@ impl fmt::Display for AgentSpec {
             }
         }
         text::write_named(f, self.design.name, &pairs)
+    }
+}
+
+impl AgentSpec {
+    /// What to call it in a table: as it is written, but with a text's title and constants in place of the text.
+    pub(crate) fn label(&self) -> String {
+        const MOST_SETTINGS: usize = 8;
+        if source::setting(self).is_none() {
+            return self.to_string();
+        }
+        let mut words = vec![self.design.name.to_owned()];
+        words.extend(self.outline().title.map(|title| format!("\"{title}\"")));
+        let settings = self.params().iter().zip(self.values());
+        let shown: Vec<_> = settings.filter(|&(param, &value)| param.is_in_source || value != param.default).collect();
+        for &(param, &value) in shown.iter().take(MOST_SETTINGS) {
+            words.push(format!("{}={}", param.key, write_value(param, value)));
+        }
+        if shown.len() > MOST_SETTINGS {
+            words.push("…".to_owned());
+        }
+        words.join(" ")
     }
 }
 

@@ -12,7 +12,7 @@ use crate::formats::{CRC, board, brain, position, replay, roster, sequence};
 #[test]
 fn specs() {
     let good = ["linear:preset=dt10,holes=-2.5,beam=3", "h11:c10:v0.5", "substate: learner=td, cull=off", "pagerank"];
-    fuzz(&good, |text| {
+    fuzz(&[&good[..], &["formula:text=w=2%0A-w*holes,w=3,lookahead=1"]].concat(), |text| {
         let Ok(spec) = text.parse::<AgentSpec>() else { return false };
         assert_eq!(spec.to_string().parse(), Ok(spec));
         true
@@ -164,4 +164,31 @@ fn play_or_change_nothing(mv: Move) {
     let mut after = situation();
     let is_played = after.play(mv).is_ok();
     assert_eq!(is_played, after != situation());
+}
+
+#[test]
+fn formulas() {
+    let usual: AgentSpec = "formula".parse().unwrap();
+    let language = usual.design.language.unwrap();
+    let good = [
+        usual.source().unwrap(),
+        "Größe = −2 [-5, 5]; t = highest(x×left) ** -2 # é\r\nscore = t\n  - Größe * if(not holes or t ≥ 1e1, 1, .5)\ndraw t",
+        "-holes",
+    ];
+    let game = game("research", "XX.X......", "O");
+    fuzz(&good, |text| {
+        let pieces: String = (language.highlight)(text).into_iter().map(|piece| &text[piece.span]).collect();
+        assert_eq!(pieces, text);
+        assert!(text.get((language.complete)(text, text.len() / 2).span).is_some());
+        let spec = match usual.with_source(text) {
+            Ok(spec) => spec,
+            Err(error) => {
+                assert!(text.get(error.span).is_some());
+                return false;
+            }
+        };
+        assert_eq!(spec.to_string().parse().as_ref(), Ok(&spec));
+        assert!(game.check(spec.build().unwrap().choose(&game.view()).unwrap().chosen()).is_ok());
+        true
+    });
 }

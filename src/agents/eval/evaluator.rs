@@ -163,6 +163,12 @@ impl Evaluator {
         &self.values[feature as usize * self.scores.len()..][..self.count]
     }
 
+    /// The same values, followed by meaningless ones up to a whole number of the widest vectors.
+    #[inline]
+    pub fn padded_values(&self, feature: Feature) -> &[f32] {
+        &self.values[feature as usize * self.scores.len()..][..self.scores.len()]
+    }
+
     /// The index of the first move with the highest score.
     #[inline]
     pub fn best(&self) -> usize {

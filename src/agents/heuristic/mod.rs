@@ -1,6 +1,7 @@
 //! Eugene Yokota's penalty heuristic, from "tetrix in Scala".
 
 mod config;
+mod formula;
 mod original;
 mod penalty;
 
@@ -29,6 +30,7 @@ pub(crate) const DESIGN: Design = Design {
         Suggestion { question: "Use Yokota's own search: what do its two faults cost?", key: "search", value: 1.0 },
     ],
     board_figures: |settings, board, rows| vec![("penalty", Penalty::new(settings).of(board, rows))],
+    as_formula: formula::translate,
     ..Design::new("heuristic", "Heuristic", "Yokota: keep the penalty low", Config::params, build)
 };
 

@@ -2,6 +2,7 @@
 
 mod beam;
 mod config;
+mod formula;
 mod presets;
 
 pub(crate) use presets::Preset;
@@ -30,6 +31,7 @@ pub(crate) const DESIGN: Design = Design {
         Suggestion { question: "Punish small clears: will it learn to wait?", key: "burn", value: -20.0 },
         Suggestion { question: "Reward holes: how soon does it fall?", key: "holes", value: 25.0 },
     ],
+    as_formula: formula::translate,
     ..Design::new("linear", "Linear", "Dellacherie and others: a weighted sum", Config::params, build)
 };
 

@@ -5,6 +5,7 @@ pub(super) mod learned;
 pub(crate) mod roles;
 
 use super::design::Design;
+use super::spec::AgentSpec;
 
 /// Every built-in agent, in the order of the menus.
 #[rustfmt::skip]
@@ -13,4 +14,20 @@ pub(crate) const DESIGNS: &[&Design] = &[
     &super::pagerank::DESIGN,
     &super::substate::DESIGN,
     &super::linear::DESIGN,
+    &super::formula::DESIGN,
 ];
+
+impl AgentSpec {
+    /// A formula that plays as this agent does, if there is one.
+    pub(crate) fn as_formula(&self) -> Option<Self> {
+        if self.source().is_some() {
+            return Some(self.clone());
+        }
+        let translation = (self.design.as_formula)(self.settings())?;
+        let mut formula = Self::new(&super::formula::DESIGN).with_source(&translation.text).ok()?;
+        for (key, value) in translation.settings {
+            formula = formula.with(key, value).ok()?;
+        }
+        Some(formula)
+    }
+}

@@ -58,7 +58,7 @@ impl Search {
         let indices = weights_to_tune(&start, &plan.keys)?;
         let mean: Vec<f64> = indices.iter().map(|&index| start.values()[index]).collect();
         // Weights differ in scale as their sliders do, so sizes are taken as shares of each slider's reach.
-        let reaches: Vec<f64> = indices.iter().map(|&index| start.params()[index].domain.range().1).collect();
+        let reaches: Vec<f64> = indices.iter().map(|&index| start.params()[index].domain.reach()).collect();
         let squares: f64 = mean.iter().zip(&reaches).map(|(weight, reach)| weight / reach * weight / reach).sum();
         let size = if squares > 0.0 { (squares / mean.len() as f64).sqrt() } else { 0.4 };
         let deviations: Vec<f64> = reaches.iter().map(|reach| plan.spread * reach * size).collect();
@@ -115,7 +115,8 @@ impl Search {
             let (lowest, _, _) = spec.params()[index].domain.range();
             let weight = if lowest == 0.0 { weight.abs() } else { weight };
             // A weight that has wandered out of bounds keeps its starting value.
-            spec.set(index, (weight * 1e3).round() / 1e3).ok();
+            let precision = if spec.params()[index].domain.reach() < 1.0 { 1e6 } else { 1e3 };
+            spec.set(index, (weight * precision).round() / precision).ok();
         }
         spec
     }

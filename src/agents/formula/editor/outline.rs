@@ -1,0 +1,30 @@
+//! What a valid text holds.
+
+use crate::agents::formula::explain::shortened;
+use crate::agents::formula::language::lexer::{Kind, tokens};
+use crate::agents::formula::language::parser::parse;
+use crate::agents::source::Outline;
+
+pub(crate) fn outline(text: &str) -> Outline {
+    let Ok(formula) = parse(text) else { return Outline::default() };
+    let mut outline = Outline { title: title(text), ..Outline::default() };
+    outline.drawn = formula.drawn().map(|term| term.name.clone());
+    for (term, is_in_score) in formula.terms.iter().zip(formula.terms_in_score()) {
+        if term.survey().is_some() {
+            outline.drawable.push(term.name.clone());
+        }
+        for name in term.names() {
+            if is_in_score && name.is_ready_made() && !outline.ready_made.contains(&name.key()) {
+                outline.ready_made.push(name.key());
+            }
+        }
+    }
+    outline
+}
+
+fn title(text: &str) -> Option<String> {
+    let comment = tokens(text).into_iter().next().filter(|token| token.kind == Kind::Comment)?;
+    // A title goes into tables on a terminal, which would obey a control character.
+    let words = comment.text.trim_start_matches('#').replace(char::is_control, " ");
+    Some(shortened(words.trim())).filter(|title| !title.is_empty())
+}

@@ -1,0 +1,16 @@
+//! The fast evaluator. A formula is compiled once into instructions, and each of those then works on all of a piece's
+//! moves together, one move a SIMD lane.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `compile` | Makes the instructions, and lifts each out of the loops that it does not depend on |
+//! | `boards` | Lays out the boards that the moves leave |
+//! | `kernels` | The arithmetic, a vector at a time |
+//! | `scorer` | Runs the instructions |
+
+mod boards;
+mod compile;
+mod kernels;
+mod scorer;
+
+pub(super) use scorer::Scorer;

@@ -1,0 +1,50 @@
+//! The two names that read another design's table.
+
+use super::language::names::Name;
+use super::language::program::Formula;
+use crate::agents::design::{Needs, Tables};
+use crate::agents::pagerank::{Ranking, Surface, TableKey};
+use crate::agents::registry::computed::{ComputedTable, ComputedTableId};
+use crate::agents::registry::learned::{LearnedKind, LearnedTable};
+use crate::agents::substate::{BrainKind, Learner};
+use crate::engine::WIDTH;
+
+/// The tables that a formula reads. `range` is that of the rank table.
+pub(super) fn needs(formula: &Formula, range: u8) -> Needs {
+    let mut needs = Needs::default();
+    if formula.uses(Name::SurfaceRank) {
+        needs.computed.push(ComputedTableId(TableKey { range, ranking: Ranking::Survival }));
+    }
+    if formula.uses(Name::LearnedValue) {
+        needs.learned = Some(LearnedKind(BrainKind { learner: Learner::Td, range: 3 }));
+    }
+    needs
+}
+
+/// A formula that does not use a name has no table for it, and that name's value is 0.
+#[derive(Default)]
+pub(super) struct Lookups {
+    ranks: Option<ComputedTable>,
+    learned: Option<LearnedTable>,
+}
+
+impl Lookups {
+    pub fn new(tables: Tables) -> Self {
+        Self { ranks: tables.computed.into_iter().next(), learned: tables.learned }
+    }
+
+    pub fn surface_rank(&self, heights: &[u8; WIDTH]) -> f32 {
+        let Some(table) = self.ranks.as_ref().map(ComputedTable::ranks) else { return 0.0 };
+        let [left_nine @ .., _] = heights;
+        Surface::of(left_nine, table.key.range).map_or(0.0, |surface| table.rank(surface))
+    }
+
+    pub fn learned_value(&self, heights: &[u8; WIDTH]) -> f32 {
+        let Some(brain) = self.learned.as_ref().map(LearnedTable::brain) else { return 0.0 };
+        let mut sum = 0.0;
+        for (window, contour) in brain.kind.contours_of(heights).into_iter().enumerate() {
+            sum += brain.values[brain.contour_entry(contour, window)];
+        }
+        sum
+    }
+}

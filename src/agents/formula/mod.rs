@@ -1,0 +1,103 @@
+//! The agent that a visitor writes: it plays the move for which a formula is greatest. docs/formulas.md is its manual.
+//!
+//! | Part | Job |
+//! | --- | --- |
+//! | `language` | Reads and checks a text, and says plainly what it means |
+//! | `fast` | Scores all of a piece's moves together |
+//! | `config`, `cost` | The parameters, and the bound on what a decision may cost |
+//! | `path`, `lookups`, `scenes` | What the built-in names describe |
+//! | `search` | Looks ahead |
+//! | `explain`, `drawing` | Shows the terms |
+//! | `editor` | Highlighting, completion and the reference |
+
+mod config;
+mod cost;
+mod drawing;
+mod editor;
+mod explain;
+mod fast;
+mod language;
+mod lookups;
+mod path;
+mod scenes;
+mod search;
+
+#[cfg(test)]
+mod tests;
+
+use self::config::Config;
+use self::explain::Explainer;
+use self::fast::Scorer;
+use self::language::program::Formula;
+use self::language::rewrite;
+use self::lookups::Lookups;
+use self::search::{Search, Trace};
+use super::source::{Example, Language};
+use super::{Agent, Choice, Design, Explanation, Settings, Tables, missing};
+use crate::engine::View;
+use crate::error::Result;
+
+pub(crate) const DESIGN: Design = Design {
+    nickname: "Plays your formula",
+    legend: "The numbers are the drawn term's value at each column or cell.",
+    presets: &[("Yokota", ""), ("Dellacherie", "example=dellacherie"), ("All three designs", "example=blend")],
+    language: Some(&LANGUAGE),
+    needs: |settings| lookups::needs(&config::formula(settings), config::rank_range(settings)),
+    ..Design::new("formula", "Formula", "Your own: write what makes a board good", Config::params, build)
+};
+
+const LANGUAGE: Language = Language {
+    // A spec that gives no text means the first, so that one must never change.
+    examples: &[
+        Example { key: "yokota", title: "Yokota's penalty", text: include_str!("examples/yokota.txt") },
+        Example { key: "dellacherie", title: "Dellacherie's features", text: include_str!("examples/dellacherie.txt") },
+        Example { key: "blend", title: "All three designs", text: include_str!("examples/blend.txt") },
+    ],
+    params: config::params_of_text,
+    with_constant: rewrite::with_constant,
+    with_drawn: rewrite::with_drawn,
+    check_cost: cost::check,
+    outline: editor::outline::outline,
+    highlight: editor::highlight::highlight,
+    complete: editor::complete::complete,
+    reference: editor::reference::reference,
+};
+
+fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
+    let formula = config::formula(settings);
+    let needs = lookups::needs(&formula, config::rank_range(settings));
+    if tables.computed.len() < needs.computed.len() {
+        return Err(missing("the rank table"));
+    }
+    if needs.learned.is_some() && tables.learned.as_ref().map(|table| table.kind()) != needs.learned {
+        return Err(missing("the TD learner's table"));
+    }
+    let search = Search::new(Config::of(settings), Scorer::new(&formula, Lookups::new(tables)));
+    Ok(Box::new(FormulaAgent { text: settings.source().unwrap_or_default().to_owned(), formula, search }))
+}
+
+struct FormulaAgent {
+    text: String,
+    formula: Formula,
+    search: Search,
+}
+
+impl Agent for FormulaAgent {
+    fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
+        let (mv, score) = match self.search.without_search(view) {
+            Some(best) => best,
+            None => {
+                self.search.run(view, None).map(|best| (best.first, best.score)).ok_or_else(|| missing("a move"))?
+            }
+        };
+        // If not even the best score is finite, the formula had no say in this move.
+        Ok(if score.is_finite() { Choice::own(mv) } else { Choice::fallback(mv) })
+    }
+
+    fn explain(&mut self, view: &View<'_>) -> Explanation {
+        let mut trace = Trace::default();
+        let Some(best) = self.search.run(view, Some(&mut trace)) else { return Explanation::default() };
+        let lookups = &self.search.scorer.lookups;
+        Explainer { text: &self.text, formula: &self.formula, lookups, view }.explain(trace, best.first)
+    }
+}
