@@ -25,7 +25,7 @@ impl Compare {
     }
 
     fn name(&self, index: usize) -> String {
-        format!("{}: {}", letter(index), self.grid.arms[index].player)
+        format!("{}: {}", letter(index), self.grid.arms[index].player.label())
     }
 
     /// The player that is better than every other.

@@ -166,7 +166,7 @@ impl Lifetime {
                 points.insert(0, Point { interval, ..Point::at(count as f64, mean_lines) });
             }
         }
-        Figure::lines("repeats", "estimated lines a game", vec![Series { name: self.player.to_string(), points }])
+        Figure::lines("repeats", "estimated lines a game", vec![Series { name: self.player.label(), points }])
     }
 }
 
@@ -204,7 +204,7 @@ impl Job for Lifetime {
 
     fn report(&self) -> Report {
         let mut sheet = Sheet::new(["agent"].into_iter().chain(Estimate::COLUMNS));
-        sheet.rows.push([vec![Entry::text(&self.player)], Estimate::entries(self.estimate())].concat());
+        sheet.rows.push([vec![Entry::Text(self.player.label())], Estimate::entries(self.estimate())].concat());
         Report { findings: self.findings(), sheet, figure: self.figure(), ..Report::default() }
     }
 

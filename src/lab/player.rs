@@ -30,6 +30,14 @@ impl Player {
         }
     }
 
+    /// What to call it in a table. Only a long text is left out.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Agent(spec, None) => spec.label(),
+            _ => self.to_string(),
+        }
+    }
+
     /// The learned table that it was given.
     pub fn own_table(&self) -> Option<&NamedTable> {
         match self {

@@ -28,6 +28,9 @@ struct Standing {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     agent: String,
+    /// The agent, short enough for a table.
+    #[serde(skip)]
+    label: String,
     rating: f64,
     ci95: [f64; 2],
     wins: u64,
@@ -45,12 +48,12 @@ impl Standing {
         ["agent", "rating", "95% low", "95% high", "won", "drawn", "lost", "pieces", "score", "garbage", "fallback"];
 
     fn title(&self) -> &str {
-        self.name.as_ref().unwrap_or(&self.agent)
+        self.name.as_ref().unwrap_or(&self.label)
     }
 
     fn entries(&self) -> Vec<Entry> {
         let average = |total: u64| Entry::Number(total as f64 / self.bouts.max(1) as f64);
-        let mut row: Vec<Entry> = self.name.iter().chain([&self.agent]).map(Entry::text).collect();
+        let mut row: Vec<Entry> = self.name.iter().chain([&self.label]).map(Entry::text).collect();
         row.extend([self.rating, self.ci95[0], self.ci95[1]].map(Entry::Number));
         row.extend([self.wins, self.draws, self.losses].map(Entry::Count));
         row.extend([self.pieces, self.score, self.attack].map(average));
@@ -93,7 +96,12 @@ impl Tournament {
             groups.push((0..count).collect());
         }
         let players: Vec<Player> = players.iter().map(Player::frozen).collect();
-        let standing = |index: usize| Standing { index, agent: players[index].to_string(), ..Standing::default() };
+        let standing = |index: usize| Standing {
+            index,
+            agent: players[index].to_string(),
+            label: players[index].label(),
+            ..Standing::default()
+        };
         Ok(Self {
             contest,
             setup,
