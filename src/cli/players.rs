@@ -7,8 +7,8 @@ use super::settings_list::SettingsList;
 use super::tbp::Launch;
 use crate::agents::{AgentSpec, NamedTable};
 use crate::error::{Result, bad_input};
-use crate::formats::brain;
-use crate::formats::text::Limit;
+use crate::formats::text::{self, Limit};
+use crate::formats::{brain, source};
 use crate::lab::Player;
 
 pub(super) fn parse(text: &str) -> Result<Player> {
@@ -19,6 +19,9 @@ pub(super) fn parse(text: &str) -> Result<Player> {
     }
     // An unknown name has no keys here, and is refused below.
     let usual = name.parse::<AgentSpec>().ok();
+    if let Some(usual) = usual.as_ref().filter(|usual| usual.source().is_some()) {
+        return with_source_file(usual, list);
+    }
     let keys: Vec<&str> = usual.iter().flat_map(AgentSpec::params).map(|param| &*param.key).collect();
     let mut settings = SettingsList::new(list, &keys);
     match settings.take("brain") {
@@ -29,6 +32,30 @@ pub(super) fn parse(text: &str) -> Result<Player> {
 
 pub(super) fn parse_all(texts: &[String]) -> Result<Vec<Player>> {
     texts.iter().map(|text| parse(text)).collect()
+}
+
+/// An agent that is written as text, which `file=` may name.
+fn with_source_file(usual: &AgentSpec, list: &str) -> Result<Player> {
+    // The text decides which keys there are, so a file's name runs up to whatever looks like the next setting.
+    let keys: Vec<&str> = list.split(',').filter_map(|item| Some(item.split_once('=')?.0.trim())).collect();
+    let mut settings = SettingsList::new(list, &keys);
+    let mut items = Vec::new();
+    if let Some(path) = settings.take("file") {
+        if settings.has(source::TEXT) || settings.has(source::EXAMPLE) {
+            return Err(bad_input!("give only one of `file=`, `text=` and `example=`"));
+        }
+        let read = |bytes: &[u8]| Ok(usual.with_source(&text::tidy(&text::decode(bytes)?))?);
+        let written = files::read_as(Path::new(&path), Limit::FORMULA, read)?;
+        items.extend(source::setting(&written).map(|(key, value)| format!("{key}={value}")));
+    }
+    let table_path = settings.take("brain");
+    items.extend(settings.rest().map(str::to_owned));
+    let spec: AgentSpec = format!("{}:{}", usual.design.name, items.join(",")).parse()?;
+
+    let Some(path) = table_path else { return Ok(spec.into()) };
+    let table = files::read_as(Path::new(&path), Limit::FILE, brain::read)?;
+    let spec = spec.suited_to(table.kind()).map_err(|error| error.at(&path))?;
+    Ok(Player::Agent(spec, Some(NamedTable { name: path, table })))
 }
 
 fn with_learned_table(name: &str, settings: &SettingsList<'_>, path: String) -> Result<Player> {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Param};
 use crate::cli::output::Output;
+use crate::cli::players;
 use crate::cli::tbp::Launch;
 use crate::error::{Result, pick};
 use crate::formats::sheet::{Entry, Sheet};
@@ -25,7 +26,7 @@ pub(super) struct AgentsArgs {
 pub(super) fn run(args: AgentsArgs) -> Result<Output> {
     match args.name {
         None => Ok(list_all()),
-        Some(text) if text.contains(':') => Ok(describe(&text.parse()?)),
+        Some(text) if text.contains(':') => Ok(describe(players::parse(&text)?.spec()?)),
         Some(name) => {
             let names: Vec<&str> = DESIGNS.iter().map(|design| design.name).chain([BOT_NAME]).collect();
             match DESIGNS.get(pick("agent", &name, &names)?) {
@@ -62,11 +63,14 @@ fn describe(spec: &AgentSpec) -> Output {
     if spec.learned_kind().is_some() {
         findings.push("`brain=FILE` plays from a table that `stacklab train` has written.".to_owned());
     }
+    if spec.source().is_some() {
+        findings.push("`file=PATH` gives its text, and each constant in the text is a key.".to_owned());
+    }
     if !design.presets.is_empty() {
         findings.push("Presets:".to_owned());
         findings.extend(presets(design).map(|(label, text)| format!("  {label}: {text}")));
     }
-    let intro = format!("{spec}. {}.", design.summary);
+    let intro = format!("{}. {}.", spec.label(), design.summary);
     Output { intro, sheet, findings, json: json!({ "agents": [agent_json(spec)] }) }
 }
 

@@ -111,6 +111,11 @@ fn add_candidates(output: &mut Output, explanation: &Explanation) {
     output.json["candidates"] = explanation.candidates.iter().map(candidate_json).collect();
     output.sheet.rows = explanation.candidates.iter().map(candidate_row).collect();
     output.findings.push("A move is the piece, its centre's column and row from 0, and where it points.".to_owned());
+    if let Some(term) = explanation.candidates.iter().find_map(|candidate| candidate.not_finite.as_ref()) {
+        output
+            .findings
+            .push(format!("Some scores are not finite numbers, because of `{term}`. Those moves rank last."));
+    }
     if explanation.fallback {
         output.findings.push("The agent's own method has no move here; these are its fallback's.".to_owned());
     }
@@ -121,8 +126,10 @@ fn candidate_json(candidate: &Candidate) -> Value {
         "location": candidate.mv.placement,
         "spin": candidate.mv.spin,
         "cells": candidate.mv.placement.cells(),
-        "score": candidate.score(),
+        "score": candidate.not_finite.is_none().then(|| candidate.score()),
         "terms": candidate.terms.iter().cloned().collect::<Value>(),
+        "figures": candidate.figures.iter().cloned().collect::<Value>(),
+        "not_finite": candidate.not_finite,
         "depth": candidate.depth,
         "fatal": candidate.fatal,
     })
@@ -135,10 +142,14 @@ fn candidate_row(candidate: &Candidate) -> Vec<Entry> {
             terms.push(format!("{name} {value:.2}"));
         }
     }
+    if !candidate.figures.is_empty() {
+        let figures: Vec<String> = candidate.figures.iter().map(|(name, value)| format!("{name} {value:.2}")).collect();
+        terms.push(format!("where {}", figures.join(", ")));
+    }
     let mv = format!("{}{}", candidate.mv, if candidate.fatal { " (fatal)" } else { "" });
     vec![
         Entry::Text(mv),
-        Entry::Number(candidate.score()),
+        if candidate.not_finite.is_some() { Entry::Blank } else { Entry::Number(candidate.score()) },
         Entry::Count(candidate.depth as u64),
         Entry::Text(terms.join(", ")),
     ]
