@@ -39,9 +39,19 @@ impl Word<'_> {
     }
 }
 
-/// The lines with their numbers, and without their comments.
+/// The lines with their numbers, and without comments or Markdown's code fences.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or_default()))
+    let is_fence =
+        |line: &str| matches!(line.trim().to_ascii_lowercase().as_str(), "```" | "```text" | "```txt" | "```csv");
+    (1..).zip(text.lines().map(without_comment)).filter(move |(_, line)| !is_fence(line))
+}
+
+/// `#N/A` from a spreadsheet and the quiz `#Q=[](T)` stand for pieces, so they are not passed over as comments.
+fn without_comment(line: &str) -> &str {
+    let Some((pieces, comment)) = line.split_once('#') else { return line };
+    let first_word = comment.split(' ').next().unwrap_or_default();
+    let is_code = first_word.contains(['!', '?', '/', '=']) && first_word.starts_with(|c: char| c.is_ascii_uppercase());
+    if is_code && !first_word.contains(char::is_lowercase) { line } else { pieces }
 }
 
 fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
@@ -93,7 +103,8 @@ fn refuse_title(text: &str) -> Result<()> {
     let is_alone = second.line_number > first.line_number;
     let is_out_of_style =
         first.is_capitalized() && !second.is_capitalized() || !first.is_digits() && second.is_digits();
-    if is_alone && (is_out_of_style || first.text.eq_ignore_ascii_case("list")) {
+    let is_a_word = first.text.chars().all(char::is_alphabetic);
+    if is_alone && is_a_word && (is_out_of_style || first.text.eq_ignore_ascii_case("list")) {
         return Err(first.fault(0, first.text, "looks like a title; remove it, or put `#` before it"));
     }
     Ok(())
@@ -106,7 +117,7 @@ fn refuse_pattern(text: &str) -> Result<()> {
     let is_a_list = is_a_list.is_some_and(|first_line| first_line.starts_with('['));
     let mut previous: Option<Word<'_>> = None;
     for word in words(text) {
-        if word.text.contains(|c| PATTERN_SIGNS.contains(c)) {
+        if word.text.contains(|c| PATTERN_SIGNS.contains(c)) && !word.text.starts_with('#') {
             return Err(word.fault(0, word.text, CAUSE));
         }
         let same_line = previous.filter(|previous| previous.line_number == word.line_number);
@@ -179,7 +190,8 @@ mod tests {
             "i, j, l; o | s-t\tz",
             "[\"I\",\"J\",\"L\",\"O\",\"S\",\"T\",\"Z\"]",
             "[\n [I, J, L],\n [\"OSTZ\"]\n]",
-            "# List 1, with 7 pieces\nIJLO # so far\nSTZ",
+            "# List 1, with 7 pieces\nIJLO # so far\nSTZ #end",
+            "```text\nIJLOSTZ\n```",
         ];
         for form in forms {
             for bytes in resaved(form) {
@@ -205,6 +217,7 @@ mod tests {
             ("\nSlots\nijl", "line 2, column 1: `Slots` looks like a title"),
             ("LOTS\n0123", "line 1, column 1: `LOTS` looks like a title"),
             ("012\n37", "line 2, column 2: `7` is not a piece"),
+            ("3\n#VALUE!\n1", "line 2, column 1: `#` is not a piece"),
             ("IJ0", "line 1, column 3: `0` mixes"),
             ("# nothing", "the sequence has no pieces"),
         ];
