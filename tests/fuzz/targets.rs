@@ -89,12 +89,14 @@ fn links() {
 #[test]
 fn rosters() {
     let good = [
-        "name,agent\n\"Zoë, \"\"Z\"\"\",\"heuristic:h=5,v=2\"\nBo: h1:c2\nCy <https://example.org/#/play?agent=linear>",
+        "agent;name;remarks\nlinear;Ada;\"a\nb\"\n\nh1:c2;Bo",
+        "\"Zoë, \"\"Z\"\"\",\"heuristic:h=5,v=2\"\nBo: h1:c2\nCy <https://example.org/#/play?agent=linear>",
     ];
     fuzz(&good, |text| {
         let Ok(read) = roster::parse(text) else { return false };
-        let line = |entrant: &roster::Entrant| format!("\"{}\",{}\n", entrant.name.replace('"', "\"\""), entrant.agent);
-        let written: String = read.entrants.iter().map(line).collect();
+        let line =
+            |entrant: &roster::Entrant| format!(",\"{}\",{}\n", entrant.name.replace('"', "\"\""), entrant.agent);
+        let written = "number,name,agent\n".to_owned() + &read.entrants.iter().map(line).collect::<String>();
         assert!(roster::parse(&written).unwrap().entrants == read.entrants, "{written}");
         true
     });
