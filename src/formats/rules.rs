@@ -3,47 +3,64 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::{IntoStaticStr, VariantArray, VariantNames};
+
 use super::text;
 use crate::engine::{RuleSet, Rules};
-use crate::error::{Error, Result, bad_input, pick, pick_variant};
+use crate::error::{Error, Result, bad_input, pick_variant};
 
-const KEYS: [&str; 7] = ["height", "preview", "hold", "randomizer", "budget", "rising", "half_turn"];
+/// What may be changed in a rule set, in the order in which it is written.
+#[derive(Clone, Copy, PartialEq, IntoStaticStr, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+enum Key {
+    Height,
+    Preview,
+    Hold,
+    Randomizer,
+    Budget,
+    Rising,
+    HalfTurn,
+}
 
 impl Rules {
     /// Every option with its value as written.
-    pub(crate) fn options(&self) -> [(&'static str, String); 7] {
-        let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
-        let values = [
-            self.height.to_string(),
-            self.preview.to_string(),
-            switch(self.hold),
-            self.randomizer.to_string(),
-            switch(self.budget),
-            switch(self.rising),
-            switch(self.half_turn),
-        ];
-        let mut keys = KEYS.into_iter();
-        values.map(|value| (keys.next().unwrap_or_default(), value))
+    pub(crate) fn options(&self) -> Vec<(&'static str, String)> {
+        <Key as VariantArray>::VARIANTS.iter().map(|&key| (key.into(), self.value(key))).collect()
+    }
+
+    fn value(&self, key: Key) -> String {
+        let switch = |is_on: bool| if is_on { "on" } else { "off" }.to_owned();
+        match key {
+            Key::Height => self.height.to_string(),
+            Key::Preview => self.preview.to_string(),
+            Key::Hold => switch(self.hold),
+            Key::Randomizer => self.randomizer.to_string(),
+            Key::Budget => switch(self.budget),
+            Key::Rising => switch(self.rising),
+            Key::HalfTurn => switch(self.half_turn),
+        }
     }
 
     /// These rules with one option changed.
     pub(crate) fn with(self, key: &str, value: &str) -> Result<Self> {
-        let index = pick("rule option", key, &KEYS)?;
-        let (mut rules, key) = (self, KEYS[index]);
-        if self.options()[index].1 == value {
+        let key: Key = pick_variant("rule option", key)?;
+        // Tetrix has a height that no other rule set may have.
+        if self.value(key) == value {
             return Ok(self);
         }
+        let name: &str = key.into();
+        let mut rules = self;
         match key {
-            "height" => rules.height = text::whole(key, value, 6..=20)? as u8,
-            "preview" => rules.preview = text::whole(key, value, 0..=Self::MAX_PREVIEW as u64)? as u8,
-            "randomizer" => rules.randomizer = pick_variant(key, value)?,
-            "hold" => rules.hold = text::switch(key, value)?,
-            "budget" => rules.budget = text::switch(key, value)?,
-            "rising" => rules.rising = text::switch(key, value)?,
-            _ => rules.half_turn = text::switch(key, value)?,
+            Key::Height => rules.height = text::whole(name, value, 6..=20)? as u8,
+            Key::Preview => rules.preview = text::whole(name, value, 0..=Self::MAX_PREVIEW as u64)? as u8,
+            Key::Hold => rules.hold = text::switch(name, value)?,
+            Key::Randomizer => rules.randomizer = pick_variant(name, value)?,
+            Key::Budget => rules.budget = text::switch(name, value)?,
+            Key::Rising => rules.rising = text::switch(name, value)?,
+            Key::HalfTurn => rules.half_turn = text::switch(name, value)?,
         }
-        if self.set == RuleSet::Tetrix && key != "rising" && rules != self {
-            return Err(bad_input!("the tetrix rules are fixed: `{key}` can change only under guideline or research"));
+        if self.set == RuleSet::Tetrix && key != Key::Rising && rules != self {
+            return Err(bad_input!("the tetrix rules are fixed: `{name}` can change only under guideline or research"));
         }
         Ok(rules)
     }
@@ -54,8 +71,11 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self> {
         let (name, pairs) = text::named_pairs(text)?;
-        let rules = Self::of(pick_variant("rule set", name)?);
-        pairs.into_iter().try_fold(rules, |rules, (key, value)| rules.with(key, value))
+        let mut rules = Self::of(pick_variant("rule set", name)?);
+        for (key, value) in pairs {
+            rules = rules.with(key, value)?;
+        }
+        Ok(rules)
     }
 }
 
