@@ -23,6 +23,7 @@ fn a_line_is_read_as_people_and_spreadsheets_write_it() {
         ("heuristic:h5:c10:v2", "heuristic:h=5,v=2 | heuristic:h=5,v=2"),
         ("Ada https://example.org/x/#/arena?v=1&seed=3&seat=heuristic%3Av=2", "Ada | heuristic:v=2"),
         ("Ada: <https://example.org/#/play?agent=linear:preset=dt10>", "Ada | linear:preset=dt10"),
+        ("Ada: formula:text=score%20=%20-holes", "Ada | formula:text=score%20=%20-holes"),
         ("#/arena?seat=substate&seat=substate", "substate | substate"),
     ];
     for (line, expected) in cases {
@@ -65,6 +66,7 @@ fn a_bad_line_is_named_and_the_rest_are_kept() {
         ("Ada: substate", "(`Ada`): an earlier line has the same name"),
         ("Bo: tbp:command=stacklab bot --agent linear", "(`Bo`): `tbp:`"),
         ("tbp:command=stacklab bot --agent linear", "only on the command line"),
+        ("Bo: formula:file=mine.txt", "only on the command line"),
         ("Bo: substate:brain=t.brain", "only on the command line"),
         ("Bo: #/arena?seat=linear&seat=substate", "(`Bo`): the link has 2 agents"),
         (&format!("{}: linear", "o".repeat(81)), "at most 80 characters"),
