@@ -5,7 +5,7 @@
 //! short run with a fixed seed. For a long one, choose the number of cases for each target, and any seed:
 //!
 //! ```sh
-//! FUZZ_CASES=1000000 FUZZ_SEED=7 cargo test --lib fuzz::
+//! FUZZ_CASES=200000 FUZZ_SEED=7 cargo test --lib fuzz::
 //! ```
 
 mod runner;
