@@ -104,6 +104,14 @@ fn a_bot_that_suggests_nothing_forfeits_that_game() {
 }
 
 #[test]
+fn a_bot_that_is_asked_too_soon_is_asked_again_unless_it_had_time_to_think() {
+    let folder = folder_with_bots();
+    let play = |habits| folder.json(&format!("stacklab run {} --max-pieces 4", mock(habits)));
+    assert_eq!(ends(&play("warms_up")), ["capped after 4"]);
+    assert_eq!(ends(&play("warms_up,think=1")), ["forfeited after 0"]);
+}
+
+#[test]
 fn a_bot_that_exits_can_lose_that_game_and_be_started_again() {
     let folder = folder_with_bots();
     folder.fails(&format!("stacklab run {}", mock("exits")), 1, "`restart=on` counts that as a lost game");

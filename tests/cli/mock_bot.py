@@ -50,6 +50,7 @@ def main() -> None:
     queue: list[str] = []
     heights: list[int] = []
     played = 0
+    previous_kind = ""
     for line in sys.stdin:
         with Path("heard.txt").open("a") as heard:
             heard.write(line)
@@ -72,10 +73,15 @@ def main() -> None:
                 note_other_bot()
             if played == 2 and "exits" in HABITS:
                 return
+            if "warms_up" in HABITS and previous_kind != "suggest":
+                say({"type": "suggestion", "moves": []})
+                previous_kind = kind
+                continue
             piece = queue[played + 1 if "holds" in HABITS else played]
             x = 1 if "leftmost" in HABITS or played % 2 == 0 else 6
             resigns = played == 2 and "resigns" in HABITS
             say({"type": "suggestion", "moves": [] if resigns else [drop(piece, x, heights)]})
+        previous_kind = kind
 
 
 main()

@@ -3,6 +3,8 @@
 //! The bot is paused except while it chooses a move. It hears of its last move only then, so it has the same time
 //! to search however long its opponent takes.
 
+use std::time::{Duration, Instant};
+
 use serde_json::Value;
 
 use super::launch::Launch;
@@ -13,6 +15,9 @@ use crate::cli::terminal;
 use crate::engine::{Move, Piece, View};
 use crate::error::{Error, Result};
 use crate::formats::bot::{FromBot, FromHost, LEGAL_MOVES_FEATURE, LegalMove, PieceOrder, RandomizerState, Situation};
+
+/// How long a bot with no time to think is asked again while it has nothing to suggest yet.
+const WARM_UP: Duration = Duration::from_millis(250);
 
 pub(crate) struct Guest {
     launch: Launch,
@@ -83,6 +88,8 @@ struct Connection {
     /// The game as the bot will know it once it has heard of `unsent_move`. `None` before its first game.
     game: Option<Situation>,
     unsent_move: Option<Move>,
+    /// It has had nothing to suggest, and then something: it searches in the background, and answers at once.
+    needs_warm_up: bool,
 }
 
 impl Connection {
@@ -93,26 +100,41 @@ impl Connection {
         })?;
         process.group.pause();
         let wants_legal_moves = features.iter().any(|feature| feature == LEGAL_MOVES_FEATURE);
-        Ok(Self { process, wants_legal_moves, game: None, unsent_move: None })
+        Ok(Self { process, wants_legal_moves, game: None, unsent_move: None, needs_warm_up: false })
     }
 
     /// Wakes the bot, brings it up to date, lets it think, and pauses it again as soon as it has answered.
     fn ask(&mut self, view: &View<'_>, now: Situation, launch: &Launch) -> std::result::Result<Vec<Value>, Fault> {
         let describe = |mv| LegalMove::new(view, mv);
         let moves = self.wants_legal_moves.then(|| view.moves().into_iter().map(describe).collect());
+        let request = FromHost::Suggest { moves };
         self.process.group.resume();
         if self.game.is_none() {
             self.send_rules(view)?;
         }
         self.update(now, view.pieces == 0, launch.piece_first);
         std::thread::sleep(launch.think);
-        self.process.send(&FromHost::Suggest { moves });
-        let suggested = self.process.receive("suggestion", |message| match message {
-            FromBot::Suggestion { moves } => Some(moves),
-            _ => None,
-        })?;
+        let mut suggested = self.suggestion(&request)?;
+
+        // No suggestion is a forfeit. But nobody gives up on an empty board: such a bot was only asked too soon.
+        if launch.think.is_zero() && (view.pieces == 0 || self.needs_warm_up) {
+            let deadline = Instant::now() + WARM_UP;
+            while suggested.is_empty() && Instant::now() < deadline {
+                std::thread::sleep(Duration::from_millis(2));
+                suggested = self.suggestion(&request)?;
+                self.needs_warm_up |= !suggested.is_empty();
+            }
+        }
         self.process.group.pause();
         Ok(suggested)
+    }
+
+    fn suggestion(&mut self, request: &FromHost) -> std::result::Result<Vec<Value>, Fault> {
+        self.process.send(request);
+        self.process.receive("suggestion", |message| match message {
+            FromBot::Suggestion { moves } => Some(moves),
+            _ => None,
+        })
     }
 
     fn send_rules(&mut self, view: &View<'_>) -> std::result::Result<(), Fault> {
