@@ -1,0 +1,123 @@
+//! What the page and its workers say to each other. Each request carries all the state that it needs, so a lost
+//! worker loses nothing: what a worker keeps between requests only saves time.
+
+use serde::{Deserialize, Serialize};
+
+use crate::agents::{Choice, ComputedTableId, Exhibit, Explanation, Insight, LearnedTable, Method};
+use crate::engine::{Game, Move, Orientation, Piece, Placement, Spin};
+use crate::error::Result;
+use crate::lab::{Player, Task};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Request {
+    /// The reply carries it back. The page drops a reply whose ticket it no longer awaits.
+    pub ticket: u64,
+    pub work: Work,
+    /// Whether computed tables may be kept in the browser's database.
+    pub may_cache: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Work {
+    Think(Box<Turn>),
+    Explain {
+        game: Box<Game>,
+        player: Player,
+    },
+    Advance(Task),
+    /// Picture a player's table. `chosen` holds an option for each of the picture's menus.
+    Exhibit {
+        player: Player,
+        chosen: Vec<usize>,
+    },
+}
+
+/// A seat's wish for moves.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    /// Tells seats apart, so that each keeps its own agent in the worker.
+    pub seat: u32,
+    pub game: Game,
+    pub player: Player,
+    pub most_moves: u64,
+    pub wants_insight: bool,
+}
+
+impl Work {
+    pub fn computed_tables(&self) -> Vec<ComputedTableId> {
+        match self {
+            Self::Think(turn) => turn.player.computed_tables(),
+            Self::Explain { player, .. } | Self::Exhibit { player, .. } => player.computed_tables(),
+            Self::Advance(task) => task.computed_tables(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Reply {
+    /// The worker can take requests; one posted before this would be lost. `build` names the release that it is from.
+    Ready {
+        build: String,
+    },
+    /// The work needs a table that is this far built. Ask again.
+    Building {
+        table: ComputedTableId,
+        progress: f64,
+    },
+    Done {
+        ticket: u64,
+        outcome: Result<Outcome>,
+    },
+    /// Something that the visitor should know.
+    Problem(String),
+    Crashed(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Outcome {
+    Thought(Thought),
+    Explained(Explanation),
+    Advanced(Task),
+    Exhibited(Exhibit),
+}
+
+/// The answer to a [`Turn`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Thought {
+    /// Six bytes a choice: thousands of objects in a message would stall the page.
+    #[serde(with = "serde_bytes")]
+    choices: Vec<u8>,
+    /// What the agent saw before its last move.
+    pub insight: Option<Insight>,
+    /// Its table afterwards, if it is learning.
+    pub table: Option<LearnedTable>,
+    pub seconds: f64,
+}
+
+impl Thought {
+    pub fn push(&mut self, choice: Choice) {
+        let Placement { piece, orientation, x, y } = choice.mv.placement;
+        let bytes = [piece as u8, orientation as u8, x as u8, y as u8, choice.mv.spin as u8, choice.method as u8];
+        self.choices.extend(bytes);
+    }
+
+    pub fn choices(&self) -> impl Iterator<Item = Choice> {
+        let (whole, _) = self.choices.as_chunks();
+        whole.iter().map_while(|&bytes| unpack(bytes))
+    }
+}
+
+fn unpack([piece, orientation, x, y, spin, method]: [u8; 6]) -> Option<Choice> {
+    fn variant<T: Copy>(all: &[T], number: u8) -> Option<T> {
+        all.get(usize::from(number)).copied()
+    }
+    let placement = Placement {
+        piece: variant(&Piece::ALL, piece)?,
+        orientation: variant(&Orientation::ALL, orientation)?,
+        x: x as i8,
+        y: y as i8,
+    };
+    let spin = variant(&[Spin::None, Spin::Mini, Spin::Full], spin)?;
+    let method = variant(&[Method::Own, Method::Fallback, Method::Explored], method)?;
+    Some(Choice { mv: Move { placement, spin }, method })
+}

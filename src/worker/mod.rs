@@ -1,0 +1,12 @@
+//! The Web Worker: decode, step, reply.
+
+#[cfg(feature = "worker")]
+mod cache;
+#[cfg(feature = "worker")]
+mod messages;
+mod service;
+
+#[cfg(feature = "worker")]
+pub use messages::main;
+#[cfg(test)]
+pub(crate) use service::Service;

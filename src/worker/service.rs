@@ -1,0 +1,172 @@
+//! A worker's side of the protocol, with no browser in it: it answers each request within a short slice of time.
+
+use std::collections::BTreeMap;
+
+use crate::agents::{Agent, ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder};
+use crate::error::{Error, Result};
+use crate::lab::{Deadline, Host, LiveAgents, Player};
+use crate::protocol::{Outcome, Reply, Request, Thought, Turn, Work};
+
+const SLICE_SECONDS: f64 = 0.04;
+/// Shorter, so that a slider acts at once even at top speed.
+const THINKING_SECONDS: f64 = 0.015;
+/// More than the page can show at once. Beyond it, the agent that has waited longest for a move is dropped.
+const MOST_SEATED_AGENTS: usize = 16;
+
+/// The tables and the clock that agents are given here.
+struct WorkerHost {
+    clock: Box<dyn Fn() -> f64>,
+    tables: BTreeMap<ComputedTableId, ComputedTable>,
+}
+
+impl Host for WorkerHost {
+    fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
+        self.tables.get(&id).cloned().ok_or_else(|| Error::Failed(format!("the {} is not ready", id.title())))
+    }
+
+    fn now(&self) -> f64 {
+        (self.clock)()
+    }
+}
+
+/// An agent that lives on between a seat's moves, for as long as the seat's player stays the same.
+struct SeatedAgent {
+    seat: u32,
+    player: Player,
+    agent: Box<dyn Agent>,
+}
+
+pub(crate) struct Service {
+    host: WorkerHost,
+    builder: Option<TableBuilder>,
+    /// The one that moved last comes last.
+    seated: Vec<SeatedAgent>,
+    in_experiments: LiveAgents,
+}
+
+/// A reply, and the table that was finished on the way to it, if one was.
+pub(crate) struct Answer {
+    pub reply: Reply,
+    pub built: Option<ComputedTable>,
+}
+
+impl Service {
+    /// `clock` gives seconds.
+    pub fn new(clock: Box<dyn Fn() -> f64>) -> Self {
+        let host = WorkerHost { clock, tables: BTreeMap::new() };
+        Self { host, builder: None, seated: Vec::new(), in_experiments: LiveAgents::default() }
+    }
+
+    /// Whether a table is neither here nor being built.
+    pub fn lacks(&self, id: ComputedTableId) -> bool {
+        !self.host.tables.contains_key(&id) && self.builder.as_ref().is_none_or(|builder| builder.id() != id)
+    }
+
+    pub fn add_table(&mut self, table: ComputedTable) {
+        self.host.tables.insert(table.id(), table);
+    }
+
+    pub fn answer(&mut self, request: Request) -> Answer {
+        let Request { ticket, work, .. } = request;
+        let missing = work.computed_tables().into_iter().find(|id| !self.host.tables.contains_key(id));
+        let Some(table) = missing else {
+            return Answer { reply: Reply::Done { ticket, outcome: self.perform(work) }, built: None };
+        };
+        let reply = match self.build_slice(table) {
+            Ok(progress) => Reply::Building { table, progress },
+            Err(error) => Reply::Done { ticket, outcome: Err(error) },
+        };
+        Answer { reply, built: self.host.tables.get(&table).cloned() }
+    }
+
+    /// Builds on at a table, and says how far it is.
+    fn build_slice(&mut self, id: ComputedTableId) -> Result<f64> {
+        let mut builder = match self.builder.take().filter(|builder| builder.id() == id) {
+            Some(builder) => builder,
+            None => TableBuilder::new(id)?,
+        };
+        let until = self.host.now() + SLICE_SECONDS;
+        while !builder.is_done() {
+            builder.step();
+            if !builder.is_done() && self.host.now() > until {
+                let progress = builder.progress();
+                self.builder = Some(builder);
+                return Ok(progress);
+            }
+        }
+        self.add_table(builder.finish());
+        Ok(1.0)
+    }
+
+    fn perform(&mut self, work: Work) -> Result<Outcome> {
+        match work {
+            Work::Think(turn) => self.think(*turn).map(Outcome::Thought),
+            Work::Explain { game, player } => Ok(Outcome::Explained(player.build(&self.host)?.explain(&game.view()))),
+            Work::Advance(mut task) => {
+                task.advance(&self.host, &mut self.in_experiments, self.host.now() + SLICE_SECONDS)?;
+                Ok(Outcome::Advanced(task))
+            }
+            Work::Exhibit { player, chosen } => self.exhibit(&player, &chosen).map(Outcome::Exhibited),
+        }
+    }
+
+    fn think(&mut self, turn: Turn) -> Result<Thought> {
+        let Turn { seat, mut game, player, most_moves, wants_insight } = turn;
+        let mut seated = self.take_agent(seat, player)?;
+        let mut thought = Thought::default();
+        let began = self.host.now();
+        let mut deadline = Deadline::new(&self.host, began + THINKING_SECONDS);
+        let mut explaining_seconds = 0.0;
+        for number in 1..=most_moves {
+            let is_last = number == most_moves || deadline.has_passed();
+            if is_last && wants_insight {
+                let before = self.host.now();
+                thought.insight = Some(seated.agent.explain(&game.view()).insight);
+                explaining_seconds = self.host.now() - before;
+            }
+            let choice = seated.agent.choose(&game.view())?;
+            thought.push(choice);
+            game.apply(choice.mv);
+            if is_last || game.end().is_some() {
+                break;
+            }
+        }
+        thought.seconds = self.host.now() - began - explaining_seconds;
+        thought.table = seated.catch_up_with_learning();
+        self.seated.push(seated);
+        Ok(thought)
+    }
+
+    /// The seat's living agent, or a new one if its player has changed.
+    fn take_agent(&mut self, seat: u32, player: Player) -> Result<SeatedAgent> {
+        if let Some(index) = self.seated.iter().position(|seated| seated.seat == seat && seated.player == player) {
+            return Ok(self.seated.remove(index));
+        }
+        if self.seated.len() >= MOST_SEATED_AGENTS {
+            self.seated.remove(0);
+        }
+        Ok(SeatedAgent { seat, agent: player.build(&self.host)?, player })
+    }
+
+    fn exhibit(&self, player: &Player, chosen: &[usize]) -> Result<Exhibit> {
+        if let Some(own) = player.own_table() {
+            return Ok(own.table.exhibit(chosen));
+        }
+        if let Some(kind) = player.spec()?.learned_kind() {
+            return Ok(LearnedTable::built_in(kind)?.exhibit(chosen));
+        }
+        let id = player.computed_tables().pop().ok_or_else(|| Error::Failed("this agent has no table".to_owned()))?;
+        Ok(self.host.computed_table(id)?.exhibit())
+    }
+}
+
+impl SeatedAgent {
+    /// A learner's new table. The page sends it back with the next turn, and this agent must be known by it then.
+    fn catch_up_with_learning(&mut self) -> Option<LearnedTable> {
+        let spec = self.player.spec().ok().filter(|spec| spec.is_learning())?.clone();
+        let table = spec.learned_table_of(&*self.agent)?;
+        let name = self.player.own_table().map(|own| own.name.clone()).unwrap_or_default();
+        self.player = Player::Agent(spec, Some(NamedTable { name, table: table.clone() }));
+        Some(table)
+    }
+}
