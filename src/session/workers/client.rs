@@ -1,0 +1,42 @@
+//! What it takes to have work done by a worker.
+
+use crate::error::Result;
+use crate::protocol::{Outcome, Work};
+
+/// Experiments have workers of their own, so that they never hold up a board in motion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lane {
+    /// The one worker that holds the computed tables, and does all that needs them.
+    Table,
+    Play,
+    Lab,
+}
+
+/// An idle worker that asks for work.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Worker {
+    pub lane: Lane,
+    /// Its number among the `of` workers in its lane.
+    pub number: usize,
+    pub of: usize,
+}
+
+impl Worker {
+    /// Whether it takes work that belongs in the lane `usual` unless it needs a computed table.
+    pub fn takes(self, needs_table: bool, usual: Lane) -> bool {
+        self.lane == if needs_table { Lane::Table } else { usual }
+    }
+
+    /// Whether the agent of the nth seat lives here. A seat always asks the same worker, which keeps its agent.
+    pub fn hosts(self, nth_seat: usize, needs_table: bool) -> bool {
+        self.takes(needs_table, Lane::Play) && nth_seat % self.of == self.number
+    }
+}
+
+/// Something that has work done. To drop a reply, it forgets the ticket.
+pub(crate) trait Client {
+    fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work>;
+    fn awaits(&self, ticket: u64) -> bool;
+    /// Called only for a ticket that it awaits.
+    fn accept(&mut self, ticket: u64, outcome: Result<Outcome>);
+}
