@@ -1,0 +1,202 @@
+//! A person's controls: what the keys mean, and how they repeat.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use strum::VariantArray;
+
+use crate::error::{Result, bad_input};
+
+/// Something that a key, a touch control or a game pad's button does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+pub(crate) enum Control {
+    Left,
+    Right,
+    SoftDrop,
+    HardDrop,
+    Clockwise,
+    Anticlockwise,
+    HalfTurn,
+    Hold,
+    Restart,
+}
+
+impl Control {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Left => "Move left",
+            Self::Right => "Move right",
+            Self::SoftDrop => "Soft drop",
+            Self::HardDrop => "Hard drop",
+            Self::Clockwise => "Turn right",
+            Self::Anticlockwise => "Turn left",
+            Self::HalfTurn => "Half turn",
+            Self::Hold => "Hold",
+            Self::Restart => "Restart",
+        }
+    }
+
+    fn usual_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Left => &["ArrowLeft"],
+            Self::Right => &["ArrowRight"],
+            Self::SoftDrop => &["ArrowDown"],
+            Self::HardDrop => &["Space"],
+            Self::Clockwise => &["KeyX", "ArrowUp"],
+            Self::Anticlockwise => &["KeyZ"],
+            Self::HalfTurn => &["KeyA"],
+            Self::Hold => &["KeyC"],
+            Self::Restart => &["KeyR"],
+        }
+    }
+}
+
+/// One of the timings that players call handling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub(crate) enum Handling {
+    /// Delayed auto shift: the milliseconds before a held sideways key repeats.
+    Das,
+    /// Auto repeat rate: the milliseconds between repeats. 0 goes straight to the wall.
+    Arr,
+    /// Soft drop, as a multiple of gravity. [`Controls::INSTANT_DROP`] goes straight to the floor.
+    SoftDrop,
+}
+
+impl Handling {
+    pub fn range(self) -> RangeInclusive<u32> {
+        match self {
+            Self::Das => 0..=500,
+            Self::Arr => 0..=200,
+            Self::SoftDrop => 1..=Controls::INSTANT_DROP,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Das => "Delay",
+            Self::Arr => "Repeat",
+            Self::SoftDrop => "Soft drop",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Controls {
+    das: u32,
+    arr: u32,
+    soft_drop: u32,
+    pub half_turn: bool,
+    /// Each control's physical keys, by their `KeyboardEvent.code`.
+    keys: BTreeMap<Control, Vec<String>>,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        let mut controls = Self { das: 167, arr: 33, soft_drop: 20, half_turn: false, keys: BTreeMap::new() };
+        for &control in Control::VARIANTS {
+            controls.set_keys(control, control.usual_keys().iter().map(|&code| code.to_owned()).collect());
+        }
+        controls
+    }
+}
+
+impl Controls {
+    pub const INSTANT_DROP: u32 = 41;
+    pub const MOST_KEYS: usize = 2;
+
+    pub fn timing(&self, handling: Handling) -> u32 {
+        match handling {
+            Handling::Das => self.das,
+            Handling::Arr => self.arr,
+            Handling::SoftDrop => self.soft_drop,
+        }
+    }
+
+    pub fn set_timing(&mut self, handling: Handling, value: f64) -> Result<()> {
+        let (min, max) = handling.range().into_inner();
+        if value.fract() != 0.0 || !(f64::from(min)..=f64::from(max)).contains(&value) {
+            return Err(bad_input!("{} must be a whole number from {min} to {max}", handling.label()));
+        }
+        match handling {
+            Handling::Das => self.das = value as u32,
+            Handling::Arr => self.arr = value as u32,
+            Handling::SoftDrop => self.soft_drop = value as u32,
+        }
+        Ok(())
+    }
+
+    pub fn keys(&self, control: Control) -> &[String] {
+        self.keys.get(&control).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn set_keys(&mut self, control: Control, codes: Vec<String>) {
+        self.keys.insert(control, codes);
+    }
+
+    /// What a physical key does, if anything.
+    pub fn control(&self, code: &str) -> Option<Control> {
+        let (control, _) = self.find(code)?;
+        (control != Control::HalfTurn || self.half_turn).then_some(control)
+    }
+
+    /// Whether a modifier such as `Control` plays, so that holding it is no browser shortcut.
+    pub fn uses_modifier(&self, modifier: &str) -> bool {
+        self.keys.values().flatten().any(|code| code.starts_with(modifier))
+    }
+
+    /// The control that has this key, and which of its keys it is.
+    fn find(&self, code: &str) -> Option<(Control, usize)> {
+        self.keys.iter().find_map(|(&control, keys)| {
+            let slot = keys.iter().position(|key| key.eq_ignore_ascii_case(code))?;
+            Some((control, slot))
+        })
+    }
+
+    /// Makes `code` a control's first or second key. If it was another control's only key, the two swap.
+    pub fn bind(&mut self, control: Control, slot: usize, code: &str) -> Result<()> {
+        if ["Enter", "Escape", "Tab", ""].contains(&code) || code.starts_with("Meta") {
+            return Err(bad_input!("{} is reserved; choose another key", key_name(code)));
+        }
+        let replaced = self.keys(control).get(slot).cloned();
+        match (self.find(code), replaced) {
+            (Some((owner, _)), _) if owner == control => return Ok(()),
+            (Some((owner, at)), _) if self.keys(owner).len() > 1 => self.unbind(owner, at),
+            (Some((owner, _)), Some(replaced)) => self.set_keys(owner, vec![replaced]),
+            (Some((owner, _)), None) => {
+                return Err(bad_input!("{} is the only key for “{}”", key_name(code), owner.label()));
+            }
+            (None, _) => {}
+        }
+        let keys = self.keys.entry(control).or_default();
+        match keys.get_mut(slot) {
+            Some(key) => code.clone_into(key),
+            None => keys.push(code.to_owned()),
+        }
+        Ok(())
+    }
+
+    /// Takes a key from a control, unless it is the last.
+    pub fn unbind(&mut self, control: Control, slot: usize) {
+        let keys = self.keys.entry(control).or_default();
+        if keys.len() > 1 && slot < keys.len() {
+            keys.remove(slot);
+        }
+    }
+}
+
+/// A key's code as it is shown.
+pub(crate) fn key_name(code: &str) -> &str {
+    match code {
+        "ArrowLeft" => "←",
+        "ArrowRight" => "→",
+        "ArrowUp" => "↑",
+        "ArrowDown" => "↓",
+        "ControlLeft" => "Left Ctrl",
+        "ControlRight" => "Right Ctrl",
+        "ShiftLeft" => "Left Shift",
+        "ShiftRight" => "Right Shift",
+        "AltLeft" => "Left Alt",
+        "AltRight" => "Right Alt",
+        _ => code.strip_prefix("Key").or(code.strip_prefix("Digit")).unwrap_or(code),
+    }
+}
