@@ -1,0 +1,59 @@
+//! Short messages to the visitor.
+
+const NEWS_SECONDS: f64 = 6.0;
+const MOST_AT_ONCE: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoticeKind {
+    /// Something went well. It fades by itself.
+    News,
+    /// What the visitor tried was refused. It stays until they do something that works.
+    Refusal,
+    /// Something is wrong with the browser or its storage. It stays until it is dismissed.
+    Problem,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Notice {
+    pub id: u64,
+    pub kind: NoticeKind,
+    pub text: String,
+    age: f64,
+}
+
+#[derive(Default)]
+pub(crate) struct Notices {
+    shown: Vec<Notice>,
+    last_id: u64,
+}
+
+impl Notices {
+    pub fn all(&self) -> &[Notice] {
+        &self.shown
+    }
+
+    pub fn add(&mut self, kind: NoticeKind, text: impl Into<String>) {
+        let text = text.into();
+        self.shown.retain(|notice| notice.text != text);
+        self.last_id += 1;
+        self.shown.push(Notice { id: self.last_id, kind, text, age: 0.0 });
+        if self.shown.len() > MOST_AT_ONCE {
+            self.shown.remove(0);
+        }
+    }
+
+    pub fn dismiss(&mut self, id: u64) {
+        self.shown.retain(|notice| notice.id != id);
+    }
+
+    pub fn clear_refusals(&mut self) {
+        self.shown.retain(|notice| notice.kind != NoticeKind::Refusal);
+    }
+
+    pub fn age(&mut self, seconds: f64) {
+        for notice in &mut self.shown {
+            notice.age += seconds;
+        }
+        self.shown.retain(|notice| notice.kind != NoticeKind::News || notice.age < NEWS_SECONDS);
+    }
+}

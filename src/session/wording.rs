@@ -1,0 +1,66 @@
+//! Numbers and lists as the page words them.
+
+use crate::formats::text::grouped;
+
+/// `12,345`.
+pub(crate) fn count(value: u64) -> String {
+    grouped(value as f64, 0)
+}
+
+/// `1 game` or `2 games`.
+pub(crate) fn counted(value: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(value), if value == 1 { "" } else { "s" })
+}
+
+/// A number in a few characters: `12.5k`.
+pub(crate) fn compact(value: f64) -> String {
+    const UNITS: [(f64, &str); 4] = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
+    let (unit, suffix) = UNITS.into_iter().find(|(unit, _)| value.abs() >= *unit).unwrap_or((1.0, ""));
+    format!("{}{suffix}", grouped(value / unit, 2).trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// `A`, `A and B`, or `A, B and C`.
+pub(crate) fn listed(names: &[&str]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => (*only).to_owned(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
+}
+
+/// `1st`, `2nd` and so on, for the places of a match.
+pub(crate) fn ordinal(place: usize) -> String {
+    let suffix = match place {
+        1 => "st",
+        2 => "nd",
+        3 => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
+/// Minutes and seconds, cut off after so many decimals: `1:07.3`.
+pub(crate) fn clock(seconds: f64, decimals: u32) -> String {
+    let ticks_a_second = 10_u64.pow(decimals);
+    // The allowance keeps a rounding error from costing a whole tick.
+    let ticks = (seconds * ticks_a_second as f64 + 1e-6) as u64;
+    let whole = ticks / ticks_a_second;
+    let minutes_and_seconds = format!("{}:{:02}", whole / 60, whole % 60);
+    if decimals == 0 {
+        return minutes_and_seconds;
+    }
+    format!("{minutes_and_seconds}.{:0width$}", ticks % ticks_a_second, width = decimals as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_lists_and_times_read_as_people_write_them() {
+        assert_eq!([counted(1, "game"), counted(1200, "game")], ["1 game", "1,200 games"]);
+        assert_eq!([listed(&["A", "B"]), listed(&["A", "B", "C"])], ["A and B", "A, B and C"]);
+        assert_eq!([clock(67.39, 1), clock(59.999, 2), clock(120.0, 0)], ["1:07.3", "0:59.99", "2:00"]);
+        assert_eq!([compact(0.0), compact(100.0), compact(12_500.0)], ["0", "100", "12.5k"]);
+    }
+}
