@@ -1,0 +1,84 @@
+//! A seat's figures along its game, for the live chart.
+
+use strum::{Display, VariantArray};
+
+use crate::engine::Game;
+
+/// A longer game keeps every second sample, then every fourth, so that memory and drawing stay flat.
+const MOST_SAMPLES: usize = 160;
+
+/// What the chart can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Reading {
+    Points,
+    Lines,
+    #[strum(serialize = "garbage sent")]
+    Attack,
+    #[strum(serialize = "stack height")]
+    Height,
+    Holes,
+}
+
+/// The figures after one piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub pieces: u64,
+    points: u64,
+    lines: u64,
+    attack: u64,
+    height: u64,
+    holes: u64,
+}
+
+impl Sample {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            pieces: game.pieces(),
+            points: game.score(),
+            lines: game.lines(),
+            attack: game.attack,
+            height: game.board.max_height().into(),
+            holes: game.board.holes().into(),
+        }
+    }
+
+    pub fn read(&self, reading: Reading) -> u64 {
+        match reading {
+            Reading::Points => self.points,
+            Reading::Lines => self.lines,
+            Reading::Attack => self.attack,
+            Reading::Height => self.height,
+            Reading::Holes => self.holes,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct History {
+    samples: Vec<Sample>,
+    pieces_a_sample: u64,
+}
+
+impl History {
+    pub fn new(game: &Game) -> Self {
+        Self { samples: vec![Sample::of(game)], pieces_a_sample: 1 }
+    }
+
+    pub fn add(&mut self, game: &Game) {
+        if !game.pieces().is_multiple_of(self.pieces_a_sample) {
+            return;
+        }
+        self.samples.push(Sample::of(game));
+        if self.samples.len() > MOST_SAMPLES {
+            self.pieces_a_sample *= 2;
+            self.samples.retain(|sample| sample.pieces.is_multiple_of(self.pieces_a_sample));
+        }
+    }
+
+    /// The samples, ending with the game as it stands.
+    pub fn up_to(&self, game: &Game) -> Vec<Sample> {
+        let earlier = self.samples.iter().filter(|sample| sample.pieces < game.pieces());
+        earlier.copied().chain([Sample::of(game)]).collect()
+    }
+}

@@ -1,0 +1,14 @@
+//! Live games side by side, as the arena and the play view both show them.
+
+mod animation;
+mod history;
+mod model;
+mod pilot;
+mod points;
+mod seat;
+
+pub(crate) use history::{Reading, Sample};
+pub(crate) use model::{Sound, Stage};
+pub(crate) use pilot::FallingPiece;
+pub(crate) use points::Source;
+pub(crate) use seat::{Counts, Seat, SeatId};

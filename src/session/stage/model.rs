@@ -1,0 +1,533 @@
+//! Seats that play together under one clock and one referee.
+
+use strum::Display;
+
+use super::pilot::{Effect, FallingPiece};
+use super::seat::{Asked, Seat, SeatId};
+use crate::agents::{Choice, LearnedTable};
+use crate::engine::{Contest, Lock, Referee, Spin, Timing};
+use crate::error::Result;
+use crate::lab::Player;
+use crate::protocol::{Outcome, Thought, Turn, Work};
+use crate::session::controls::{Control, Controls};
+use crate::session::scene::Scene;
+use crate::session::workers::{Client, Worker};
+
+/// Up to this many pieces a second, each is shown on its way down.
+const ANIMATED_PACE: f64 = 10.0;
+/// Above this pace, flashes and call-outs would only flicker.
+const EFFECTS_PACE: f64 = 30.0;
+/// The most moves in one reply, all of which the page must check and play in one task.
+const MOST_MOVES_A_REPLY: f64 = 500.0;
+/// In a contest an agent may get ahead of the slowest by this many seconds of play, so that scores compare.
+const LEAD_SECONDS: f64 = 0.1;
+const LONGEST_LEAD: f64 = 200.0;
+/// A seat that had to wait may make up no more than this, or it would play in bursts.
+const CATCH_UP_SECONDS: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sound {
+    Move,
+    Lock,
+    Clear,
+    BigClear,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Status {
+    Loading,
+    Running,
+    Paused,
+    Over,
+}
+
+#[derive(Clone)]
+pub(crate) struct Stage {
+    seats: Vec<Seat>,
+    referee: Referee,
+    /// The agents' pieces a second; infinite for as fast as they can.
+    pace: f64,
+    /// Agents keep in step until a person joins.
+    is_in_step: bool,
+    /// No seat plays beyond this many pieces for now.
+    horizon: u64,
+    /// Nobody moves until every agent has its first move ready.
+    has_begun: bool,
+    is_paused: bool,
+    /// Ended from outside, as by a goal.
+    is_stopped: bool,
+    /// The playing time so far.
+    seconds: f64,
+    /// The part of a millisecond that a person's piece has not lived through yet.
+    spare_milliseconds: f64,
+    sounds: Vec<Sound>,
+}
+
+/// What views may see.
+impl Stage {
+    pub fn new(seats: Vec<Seat>, contest: Contest, limit: u64, pace: f64) -> Self {
+        Self {
+            referee: Referee::new(contest, limit, Timing::Turns, seats.len()),
+            seats,
+            pace,
+            is_in_step: contest.info().has_winner,
+            horizon: u64::MAX,
+            has_begun: false,
+            is_paused: false,
+            is_stopped: false,
+            seconds: 0.0,
+            spare_milliseconds: 0.0,
+            sounds: Vec::new(),
+        }
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn seat(&self, id: SeatId) -> Option<&Seat> {
+        self.seats.iter().find(|seat| seat.id() == id)
+    }
+
+    pub fn contest(&self) -> Contest {
+        self.referee.contest()
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.referee.limit()
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_stopped || self.referee.is_decided(&self.seats)
+    }
+
+    /// Each seat's place as things stand, from 1.
+    pub fn places(&self) -> Vec<usize> {
+        self.referee.places(&self.seats)
+    }
+
+    pub fn went_to_tie_break(&self) -> bool {
+        self.referee.went_to_tie_break(&self.seats)
+    }
+
+    /// The most pieces that any seat has played.
+    pub fn pieces(&self) -> u64 {
+        self.seats.iter().map(|seat| seat.game().pieces()).max().unwrap_or(0)
+    }
+
+    pub fn status(&self, seat: &Seat) -> Status {
+        if seat.is_over() || self.is_over() {
+            Status::Over
+        } else if self.is_paused || seat.error().is_some() {
+            Status::Paused
+        } else if !self.has_begun {
+            Status::Loading
+        } else {
+            Status::Running
+        }
+    }
+
+    /// The seat that a person is playing.
+    pub fn human(&self) -> Option<&Seat> {
+        self.human_index().map(|index| &self.seats[index])
+    }
+
+    /// Whether the eye can follow a seat's single moves.
+    pub fn shows_effects(&self, seat: &Seat) -> bool {
+        seat.is_human() || self.pace <= EFFECTS_PACE
+    }
+
+    pub fn scene(&self, id: SeatId) -> Option<Scene> {
+        let seat = self.seat(id)?;
+        let mut scene = seat.scene();
+        scene.flash.take_if(|_| !self.shows_effects(seat));
+        Some(scene)
+    }
+
+    fn index_of(&self, id: SeatId) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.id() == id)
+    }
+
+    fn human_index(&self) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.is_human() && !seat.is_over()).filter(|_| !self.is_over())
+    }
+}
+
+/// What its owner may do.
+impl Stage {
+    /// A copy to play on differently. With `alone`, it has only that seat, which no other can affect.
+    pub fn fork(&self, alone: Option<SeatId>) -> Self {
+        let mut fork = self.clone();
+        if let Some(id) = alone {
+            fork.seats.retain(|seat| seat.id() == id);
+            fork.referee = Referee::new(self.contest(), self.limit(), Timing::Turns, 1);
+        }
+        fork.is_paused = false;
+        fork.set_pace(f64::INFINITY);
+        for seat in &mut fork.seats {
+            seat.wants_insight = false;
+        }
+        fork
+    }
+
+    /// Goes on from a stored game that has lasted so long.
+    pub fn resume_clock(&mut self, seconds: f64) {
+        self.seconds = seconds;
+    }
+
+    /// Puts a person's piece back where a stored game left it.
+    pub fn resume_piece(&mut self, piece: FallingPiece) {
+        if let Some((pilot, game)) = self.seats.iter_mut().find_map(Seat::cockpit) {
+            pilot.resume(piece, game);
+        }
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+        self.reset_clocks();
+        for pilot in self.seats.iter_mut().filter_map(|seat| seat.pilot.as_mut()) {
+            pilot.release_all();
+        }
+    }
+
+    pub fn set_pace(&mut self, pace: f64) {
+        self.pace = pace;
+        self.reset_clocks();
+    }
+
+    pub fn set_horizon(&mut self, pieces: u64) {
+        self.horizon = pieces;
+        self.play_what_is_due();
+    }
+
+    /// Ends every game where it stands.
+    pub fn stop(&mut self) {
+        self.is_stopped = true;
+        self.reset_clocks();
+        self.sounds.push(Sound::End);
+    }
+
+    /// Ends a seat's game as a loss.
+    pub fn forfeit(&mut self, id: SeatId) {
+        if let Some(index) = self.index_of(id) {
+            self.seats[index].forfeit();
+            self.after_move(index, 0);
+        }
+    }
+
+    /// Pauses, and lets every agent lock one more piece.
+    pub fn step(&mut self) {
+        if !self.is_paused {
+            self.set_paused(true);
+        }
+        if self.has_begun {
+            for seat in &mut self.seats {
+                seat.credit = seat.credit.floor() + 1.0;
+            }
+        }
+        self.play_what_is_due();
+    }
+
+    /// Changes a seat's player. A piece on its way goes on, so that dragging a slider never stalls the game, unless
+    /// the change is `at_once`.
+    pub fn set_player(&mut self, id: SeatId, player: Player, at_once: bool) {
+        let is_idle = self.is_paused || !self.has_begun;
+        let Some(seat) = self.seats.iter_mut().find(|seat| seat.id() == id) else { return };
+        if at_once || is_idle || seat.error.is_some() {
+            seat.rethink();
+        }
+        seat.set_player(player);
+    }
+
+    /// Gives a learner the table that it has just reported, which changes none of its plans.
+    pub fn keep_learned(&mut self, id: SeatId, player: Player) {
+        if let Some(index) = self.index_of(id) {
+            self.seats[index].set_player(player);
+        }
+    }
+
+    /// Gives a seat to the visitor, or back to its agent. The visitor has one seat at most.
+    pub fn set_human(&mut self, id: SeatId, is_human: bool) {
+        for seat in self.seats.iter_mut().filter(|seat| seat.is_human() || seat.id() == id) {
+            seat.set_human(is_human && seat.id() == id);
+        }
+        if is_human {
+            self.is_in_step = false;
+            self.referee.go_real_time(&mut self.seats);
+            self.stamp_events();
+        }
+        self.begin_if_ready();
+    }
+
+    pub fn set_wants_insight(&mut self, id: SeatId, wants_insight: bool) {
+        if let Some(seat) = self.seats.iter_mut().find(|seat| seat.id() == id) {
+            seat.wants_insight = wants_insight;
+            seat.rethink();
+        }
+    }
+
+    /// Asks an agent that has failed again.
+    pub fn retry(&mut self, id: SeatId) {
+        if let Some(index) = self.index_of(id) {
+            self.seats[index].rethink();
+        }
+    }
+
+    /// Puts a fresh seat in the place of the one with its id.
+    pub fn replace_seat(&mut self, mut seat: Seat) {
+        if let Some(index) = self.index_of(seat.id()) {
+            seat.wants_insight = self.seats[index].wants_insight;
+            self.seats[index] = seat;
+        }
+    }
+
+    /// The tables that have changed since the last call, because their agents learn as they play.
+    pub fn take_learned(&mut self) -> Vec<(SeatId, LearnedTable)> {
+        self.seats.iter_mut().filter_map(|seat| Some((seat.id(), seat.learned.take()?))).collect()
+    }
+
+    pub fn has_learned(&self) -> bool {
+        self.seats.iter().any(|seat| seat.learned.is_some())
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    pub fn tick(&mut self, seconds: f64, controls: &Controls) {
+        for seat in &mut self.seats {
+            seat.effects.fade(seconds);
+        }
+        if self.is_paused || !self.has_begun || self.is_over() {
+            return;
+        }
+        self.seconds += seconds;
+        self.fly_persons_piece(seconds, controls);
+        self.pay_agents(seconds);
+        self.play_what_is_due();
+    }
+
+    /// A person's key goes down or comes up.
+    pub fn key(&mut self, control: Control, is_down: bool, controls: &Controls) {
+        let Some(index) = self.human_index().filter(|_| self.has_begun && !self.is_paused) else { return };
+        let Some((pilot, game)) = self.seats[index].cockpit() else { return };
+        if is_down {
+            let effect = pilot.press(control, game, controls);
+            self.apply(index, effect);
+        } else {
+            pilot.release(control, controls);
+        }
+    }
+}
+
+/// Time and moves.
+impl Stage {
+    /// Drops the replies in flight, which were asked for under the old clock. Asking again gives the same moves.
+    fn reset_clocks(&mut self) {
+        for seat in &mut self.seats {
+            seat.asked = None;
+            if seat.credit >= 1.0 {
+                seat.credit = 0.0;
+            }
+        }
+    }
+
+    fn begin_if_ready(&mut self) {
+        self.has_begun |= self.seats.iter().all(|seat| !seat.is_busy_agent() || seat.has_plan());
+    }
+
+    fn is_animated(&self) -> bool {
+        self.is_paused || !self.has_begun || self.pace <= ANIMATED_PACE
+    }
+
+    fn fly_persons_piece(&mut self, seconds: f64, controls: &Controls) {
+        self.spare_milliseconds += seconds * 1e3;
+        // The allowance keeps a rounding error from costing a millisecond.
+        let whole = (self.spare_milliseconds + 1e-6).floor();
+        self.spare_milliseconds -= whole;
+        for _ in 0..whole as u32 {
+            let Some(index) = self.human_index() else { return };
+            let Some((pilot, game)) = self.seats[index].cockpit() else { return };
+            let effect = pilot.pass_millisecond(game, controls);
+            self.apply(index, effect);
+        }
+    }
+
+    fn apply(&mut self, index: usize, effect: Effect) {
+        match effect {
+            Effect::None => {}
+            Effect::Moved => self.sounds.push(Sound::Move),
+            Effect::Hold => {
+                self.seats[index].hold();
+                self.seats[index].spawn();
+                self.stamp_events();
+                self.sounds.push(Sound::Move);
+            }
+            Effect::Lock { mv, drop_points } => {
+                let lock = self.seats[index].play_persons_move(mv, drop_points);
+                self.after_move(index, lock.sent);
+                self.seats[index].spawn();
+                self.sounds.push(if self.seats[index].is_over() { Sound::End } else { sound_of(&lock) });
+            }
+        }
+    }
+
+    fn pay_agents(&mut self, seconds: f64) {
+        if !self.pace.is_finite() {
+            return;
+        }
+        let most = 1.0 + CATCH_UP_SECONDS * self.pace;
+        for index in 0..self.seats.len() {
+            // A seat that must wait for another stops its clock too, or its piece would skip the start of its way.
+            let is_held_up = self.is_animated() && self.moves_allowed(index) == 0;
+            let seat = &mut self.seats[index];
+            if !is_held_up && !seat.is_human() {
+                seat.credit = (seat.credit + seconds * self.pace).min(most);
+            }
+        }
+    }
+
+    /// How many more pieces a seat may play now.
+    fn moves_allowed(&self, index: usize) -> u64 {
+        if self.is_stopped {
+            return 0;
+        }
+        let mut until = self.horizon;
+        if self.is_in_step {
+            let lead = (self.pace * LEAD_SECONDS).clamp(1.0, LONGEST_LEAD) as u64;
+            for other in self.seats.iter().filter(|other| other.is_busy_agent()) {
+                until = until.min(other.game().pieces() + lead);
+            }
+        }
+        let by_clock = until.saturating_sub(self.seats[index].game().pieces());
+        by_clock.min(self.referee.moves_allowed(&self.seats, index))
+    }
+
+    fn play_what_is_due(&mut self) {
+        for index in 0..self.seats.len() {
+            let is_paid_for = self.seats[index].credit >= 1.0 || !self.is_animated();
+            if self.has_begun
+                && is_paid_for
+                && self.moves_allowed(index) > 0
+                && let Some(choice) = self.seats[index].take_plan()
+            {
+                self.play_agents_move(index, choice);
+            }
+        }
+    }
+
+    fn play_agents_move(&mut self, index: usize, choice: Choice) {
+        let lock = self.seats[index].play_agents_move(choice);
+        self.after_move(index, lock.sent);
+    }
+
+    fn after_move(&mut self, index: usize, garbage: u32) {
+        self.referee.after_move(&mut self.seats, index, garbage);
+        self.stamp_events();
+    }
+
+    fn stamp_events(&mut self) {
+        for seat in &mut self.seats {
+            seat.stamp_events((self.seconds * 1e3) as u32);
+        }
+    }
+
+    /// How many moves a seat should think about now.
+    fn moves_wanted(&self, index: usize) -> u64 {
+        let seat = &self.seats[index];
+        if !seat.is_busy_agent() || seat.asked.is_some() || seat.has_plan() {
+            return 0;
+        }
+        let paid_for = if self.is_animated() {
+            1.0
+        } else if self.pace.is_finite() {
+            seat.credit.min(MOST_MOVES_A_REPLY)
+        } else {
+            MOST_MOVES_A_REPLY
+        };
+        self.moves_allowed(index).min(paid_for as u64)
+    }
+
+    /// Takes a worker's moves: the one as a plan to show, or all of them at once.
+    fn take_thought(&mut self, index: usize, thought: Thought, player: &str) -> Result<()> {
+        if self.is_over() {
+            return Ok(());
+        }
+        self.seats[index].credit_moves_to(player);
+        self.seats[index].count_thinking(thought.seconds, thought.choices().count() as u64);
+        for choice in thought.choices() {
+            self.seats[index].check(choice)?;
+            if self.is_animated() {
+                self.seats[index].set_plan(choice);
+            } else {
+                self.play_agents_move(index, choice);
+            }
+        }
+        self.seats[index].insight = thought.insight;
+        self.seats[index].learned = thought.table;
+        Ok(())
+    }
+}
+
+fn sound_of(lock: &Lock) -> Sound {
+    match lock.clear.lines {
+        0 => Sound::Lock,
+        1..=3 if lock.clear.spin == Spin::None => Sound::Clear,
+        _ => Sound::BigClear,
+    }
+}
+
+impl Client for Stage {
+    fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work> {
+        let is_due = |&index: &usize| {
+            self.moves_wanted(index) > 0
+                && worker.hosts(index, !self.seats[index].player().computed_tables().is_empty())
+        };
+        let index = (0..self.seats.len()).filter(is_due).min_by_key(|&index| self.seats[index].last_ticket)?;
+        let most_moves = self.moves_wanted(index);
+        let may_learn = !self.contest().info().has_winner;
+        let seat = &mut self.seats[index];
+        let player = if may_learn { seat.player().clone() } else { seat.player().frozen() };
+        seat.asked = Some(Asked { ticket, player: player.spec().map(ToString::to_string).unwrap_or_default() });
+        seat.last_ticket = ticket;
+        let game = seat.game().clone();
+        Some(Work::Think(Box::new(Turn {
+            seat: seat.id().0,
+            game,
+            player,
+            most_moves,
+            wants_insight: seat.wants_insight,
+        })))
+    }
+
+    fn awaits(&self, ticket: u64) -> bool {
+        self.seats.iter().any(|seat| seat.asked.as_ref().is_some_and(|asked| asked.ticket == ticket))
+    }
+
+    fn accept(&mut self, ticket: u64, outcome: Result<Outcome>) {
+        for index in 0..self.seats.len() {
+            let Some(asked) = self.seats[index].asked.take_if(|asked| asked.ticket == ticket) else { continue };
+            self.seats[index].error = match outcome {
+                Ok(Outcome::Thought(thought)) => self.take_thought(index, thought, &asked.player).err(),
+                other => other.err(),
+            };
+            break;
+        }
+        self.begin_if_ready();
+        self.play_what_is_due();
+    }
+}

@@ -1,0 +1,225 @@
+//! A piece under a person's control: key repeat, gravity and lock delay.
+//!
+//! Time passes a millisecond at a time, so the frame rate changes nothing. The pilot only looks at the game; it says
+//! what should happen to it, and the stage does that.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Active, Game, Key, Move, Placement, Spin, seconds_per_row};
+use crate::session::controls::{Control, Controls, Handling};
+
+const LOCK_DELAY_MILLISECONDS: u32 = 500;
+const MOST_LOCK_RESETS: u32 = 15;
+const SOFT_DROP_POINTS: u8 = 1;
+const HARD_DROP_POINTS: u8 = 2;
+
+/// What a key press or the passing of time did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Effect {
+    None,
+    Moved,
+    Hold,
+    Lock { mv: Move, drop_points: u8 },
+}
+
+/// The piece in play. A paused game stores it, so that it goes on exactly as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FallingPiece {
+    placement: Placement,
+    /// What its last movement earned.
+    spin: Spin,
+    drop_points: u8,
+    /// How much of a row it has fallen.
+    fall: f64,
+    /// Milliseconds on the ground since the lock delay last began.
+    rested: u32,
+    touched_down: bool,
+    resets: u32,
+    lowest_row: i8,
+}
+
+impl FallingPiece {
+    pub fn at(placement: Placement) -> Self {
+        Self {
+            placement,
+            spin: Spin::None,
+            drop_points: 0,
+            fall: 0.0,
+            rested: 0,
+            touched_down: false,
+            resets: 0,
+            lowest_row: placement.bottom(),
+        }
+    }
+
+    pub fn placement(&self) -> Placement {
+        self.placement
+    }
+
+    fn active(&self) -> Active {
+        Active { placement: self.placement, spin: self.spin }
+    }
+
+    fn dropped(&self, game: &Game) -> Move {
+        self.active().dropped(&game.rules, &game.board)
+    }
+
+    /// Presses one key. Returns whether the piece moved.
+    fn press(&mut self, key: Key, game: &Game) -> bool {
+        let Some(moved) = self.active().press(&game.rules, &game.board, key) else { return false };
+        self.placement = moved.placement;
+        self.spin = moved.spin;
+        if moved.placement.bottom() < self.lowest_row {
+            self.lowest_row = moved.placement.bottom();
+            self.touched_down = false;
+            self.resets = 0;
+            self.rested = 0;
+        } else if key != Key::Down && self.touched_down && self.resets < MOST_LOCK_RESETS {
+            self.resets += 1;
+            self.rested = 0;
+        }
+        true
+    }
+
+    /// Goes down by up to so many rows, earning `points` for each. Returns whether it moved.
+    fn descend(&mut self, rows: u32, points: u8, game: &Game) -> bool {
+        let before = self.placement;
+        for _ in 0..rows {
+            if !self.press(Key::Down, game) {
+                break;
+            }
+            self.drop_points = self.drop_points.saturating_add(points);
+        }
+        self.placement != before
+    }
+
+    fn lock(&self, game: &Game) -> Effect {
+        Effect::Lock { mv: self.dropped(game), drop_points: self.drop_points }
+    }
+}
+
+/// A sideways key that is held.
+#[derive(Clone, Copy)]
+struct AutoShift {
+    key: Key,
+    milliseconds_left: u32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Pilot {
+    piece: Option<FallingPiece>,
+    held: BTreeSet<Control>,
+    shift: Option<AutoShift>,
+}
+
+impl Pilot {
+    pub fn new(game: &Game) -> Self {
+        let mut pilot = Self::default();
+        pilot.spawn(game);
+        pilot
+    }
+
+    pub fn piece(&self) -> Option<FallingPiece> {
+        self.piece
+    }
+
+    /// Takes up the game's current piece, unless the game is over.
+    pub fn spawn(&mut self, game: &Game) {
+        let entered = Active::enter(&game.rules, &game.board, game.current).filter(|_| game.end().is_none());
+        self.piece = entered.map(|active| FallingPiece::at(active.placement));
+    }
+
+    /// Puts the piece back where a stored game left it, if it could be there.
+    pub fn resume(&mut self, piece: FallingPiece, game: &Game) {
+        let fits = piece.placement.piece == game.current && game.board.fits(piece.placement);
+        if fits && game.check(piece.dropped(game)).is_ok() {
+            self.piece = Some(piece);
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
+        self.shift = None;
+    }
+
+    pub fn press(&mut self, control: Control, game: &Game, controls: &Controls) -> Effect {
+        let is_new_press = self.held.insert(control);
+        let Some(piece) = self.piece.as_mut().filter(|_| is_new_press) else { return Effect::None };
+        let moved = match control {
+            Control::Left | Control::Right => {
+                let key = if control == Control::Left { Key::Left } else { Key::Right };
+                self.shift = Some(AutoShift { key, milliseconds_left: controls.timing(Handling::Das) });
+                piece.press(key, game)
+            }
+            Control::SoftDrop => piece.descend(1, SOFT_DROP_POINTS, game),
+            Control::Clockwise => piece.press(Key::Clockwise, game),
+            Control::Anticlockwise => piece.press(Key::Anticlockwise, game),
+            Control::HalfTurn => piece.press(Key::HalfTurn, game),
+            Control::HardDrop => {
+                piece.descend(u32::MAX, HARD_DROP_POINTS, game);
+                return piece.lock(game);
+            }
+            Control::Hold if game.view().can_hold => return Effect::Hold,
+            Control::Hold | Control::Restart => false,
+        };
+        if moved { Effect::Moved } else { Effect::None }
+    }
+
+    /// If the opposite direction is still held, it takes over.
+    pub fn release(&mut self, control: Control, controls: &Controls) {
+        self.held.remove(&control);
+        let (key, opposite, opposite_key) = match control {
+            Control::Left => (Key::Left, Control::Right, Key::Right),
+            Control::Right => (Key::Right, Control::Left, Key::Left),
+            _ => return,
+        };
+        if self.shift.is_some_and(|shift| shift.key == key) {
+            let takeover = AutoShift { key: opposite_key, milliseconds_left: controls.timing(Handling::Das) };
+            self.shift = self.held.contains(&opposite).then_some(takeover);
+        }
+    }
+
+    pub fn pass_millisecond(&mut self, game: &Game, controls: &Controls) -> Effect {
+        self.auto_shift(game, controls);
+        self.gravity(game, controls)
+    }
+
+    fn auto_shift(&mut self, game: &Game, controls: &Controls) {
+        let (Some(shift), Some(piece)) = (&mut self.shift, &mut self.piece) else { return };
+        if shift.milliseconds_left > 1 {
+            shift.milliseconds_left -= 1;
+            return;
+        }
+        let arr = controls.timing(Handling::Arr);
+        shift.milliseconds_left = arr;
+        piece.press(shift.key, game);
+        if arr == 0 {
+            while piece.press(shift.key, game) {}
+        }
+    }
+
+    fn gravity(&mut self, game: &Game, controls: &Controls) -> Effect {
+        let Some(piece) = &mut self.piece else { return Effect::None };
+        if !game.board.fits(piece.placement.shifted(0, -1)) {
+            piece.touched_down = true;
+            piece.fall = 0.0;
+            piece.rested = piece.rested.saturating_add(1);
+            return if piece.rested >= LOCK_DELAY_MILLISECONDS { piece.lock(game) } else { Effect::None };
+        }
+        let is_soft_drop = self.held.contains(&Control::SoftDrop);
+        let factor = if is_soft_drop { controls.timing(Handling::SoftDrop) } else { 1 };
+        let points = if is_soft_drop { SOFT_DROP_POINTS } else { 0 };
+        if factor == Controls::INSTANT_DROP {
+            piece.descend(u32::MAX, points, game);
+            return Effect::None;
+        }
+        piece.fall += f64::from(factor) / (1e3 * seconds_per_row(game.level()));
+        // The allowance keeps a rounding error from costing a millisecond.
+        let rows = (piece.fall + 1e-9).floor();
+        piece.fall -= rows;
+        piece.descend(rows as u32, points, game);
+        Effect::None
+    }
+}

@@ -1,0 +1,72 @@
+//! Where a game's points came from.
+
+use std::collections::BTreeMap;
+
+use strum::VariantArray;
+
+use crate::engine::{Clear, Spin};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+pub(crate) enum Source {
+    FourLines,
+    SmallClears,
+    Spins,
+    BackToBack,
+    Combos,
+    PerfectClears,
+    Drops,
+}
+
+impl Source {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::FourLines => "Four lines",
+            Self::SmallClears => "1 to 3 lines",
+            Self::Spins => "T-spins",
+            Self::BackToBack => "Back-to-back",
+            Self::Combos => "Combos",
+            Self::PerfectClears => "Perfect clears",
+            Self::Drops => "Drops",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Points {
+    by_source: BTreeMap<Source, u64>,
+}
+
+impl Points {
+    pub fn from(&self, source: Source) -> u64 {
+        self.by_source.get(&source).copied().unwrap_or(0)
+    }
+
+    /// The sources that gave any points.
+    pub fn sources(&self) -> impl Iterator<Item = (Source, u64)> {
+        self.by_source.iter().map(|(&source, &points)| (source, points))
+    }
+
+    /// Counts a lock that made `clear` at `level`, and earned `total` points with its drop.
+    pub(super) fn add_lock(&mut self, clear: Clear, level: u64, total: u64) {
+        // Each bonus is what the clear gains when that bonus is switched on.
+        let plain = Clear { combo: 0, back_to_back: false, perfect: false, ..clear };
+        let chained = Clear { back_to_back: clear.back_to_back, ..plain };
+        let in_combo = Clear { combo: clear.combo, ..chained };
+        let kind = match clear.lines {
+            _ if clear.spin != Spin::None => Source::Spins,
+            4.. => Source::FourLines,
+            _ => Source::SmallClears,
+        };
+        self.add(kind, plain.points() * level);
+        self.add(Source::BackToBack, (chained.points() - plain.points()) * level);
+        self.add(Source::Combos, (in_combo.points() - chained.points()) * level);
+        self.add(Source::PerfectClears, (clear.points() - in_combo.points()) * level);
+        self.add(Source::Drops, total.saturating_sub(clear.points() * level));
+    }
+
+    fn add(&mut self, source: Source, points: u64) {
+        if points > 0 {
+            *self.by_source.entry(source).or_default() += points;
+        }
+    }
+}
