@@ -1,0 +1,166 @@
+//! Everything that decides an arena round, which is what its link holds.
+
+use std::fmt;
+
+use crate::agents::{AgentSpec, roles};
+use crate::engine::{Contest, RuleSet, Rules, Start};
+use crate::error::{Result, bad_input, pick};
+use crate::formats::link::Link;
+use crate::formats::text;
+use crate::lab::Setup;
+
+pub(crate) const MOST_SEATS: usize = 6;
+/// Every game keeps its moves for its replay, so even open play ends.
+pub(crate) const MOST_PIECES: u64 = 250_000;
+
+/// One of the speeds at which agents can be watched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Speed(usize);
+
+impl Speed {
+    /// Pieces a second, as a link writes them.
+    const NAMES: [&str; 11] = ["0.25", "0.5", "1", "2", "3", "5", "10", "30", "100", "1000", "max"];
+    /// About what a casual player manages.
+    pub const PERSON: Self = Self(2);
+    pub const USUAL: Self = Self(4);
+    /// Fast enough to see a whole game go by.
+    pub const BRISK: Self = Self(7);
+    pub const TOP: Self = Self(Self::NAMES.len() - 1);
+
+    /// The speed at a notch of the slider.
+    pub fn at(notch: usize) -> Self {
+        Self(notch).min(Self::TOP)
+    }
+
+    pub fn notch(self) -> usize {
+        self.0
+    }
+
+    pub fn pieces_a_second(self) -> f64 {
+        Self::NAMES[self.0].parse().unwrap_or(f64::INFINITY)
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::NAMES[self.0])
+    }
+}
+
+/// A round, whoever plays it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RoundSetup {
+    pub rules: Rules,
+    pub seed: u64,
+    /// Which of the seed's games, from 0.
+    pub game: u64,
+    pub contest: Contest,
+    /// Each seat's limit.
+    pub pieces: u64,
+    pub speed: Speed,
+}
+
+impl Default for RoundSetup {
+    fn default() -> Self {
+        Self {
+            rules: Rules::GUIDELINE,
+            seed: Setup::DEFAULT_SEED,
+            game: 0,
+            contest: Contest::Race,
+            pieces: Contest::Race.info().usual_pieces,
+            speed: Speed::USUAL,
+        }
+    }
+}
+
+impl RoundSetup {
+    pub fn start(&self) -> Start {
+        Start::new(self.contest.rules(self.rules), self.seed, self.game)
+    }
+
+    /// The same round under another contest, at that contest's usual length.
+    pub fn with_contest(self, contest: Contest) -> Self {
+        Self { contest, pieces: contest.info().usual_pieces, ..self }
+    }
+
+    /// Whether results under the two can be counted together.
+    pub fn is_same_test_as(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.contest == other.contest && self.pieces == other.pieces
+    }
+
+    /// People play by the guideline rules only.
+    pub fn allows_people(&self) -> bool {
+        self.rules.set == RuleSet::Guideline && !self.rules.budget
+    }
+
+    pub fn read_seed(text: &str) -> Result<u64> {
+        text::whole("the seed", text, 0..=u64::MAX)
+    }
+
+    pub fn read_game(text: &str) -> Result<u64> {
+        text::whole("the game", text, 0..=u64::MAX)
+    }
+
+    pub fn read_pieces(text: &str) -> Result<u64> {
+        text::whole("pieces", text, 1..=MOST_PIECES)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ArenaSetup {
+    pub round: RoundSetup,
+    pub seats: Vec<AgentSpec>,
+}
+
+impl Default for ArenaSetup {
+    fn default() -> Self {
+        Self { round: RoundSetup::default(), seats: roles::arena_seats() }
+    }
+}
+
+impl ArenaSetup {
+    pub fn from_link(link: &Link) -> Result<Self> {
+        link.allow(&["seat", "rules", "seed", "game", "contest", "pieces", "speed"])?;
+        let Self { mut round, mut seats } = Self::default();
+        if let Some(rules) = link.get("rules") {
+            round.rules = rules.parse()?;
+        }
+        if let Some(seed) = link.get("seed") {
+            round.seed = RoundSetup::read_seed(seed)?;
+        }
+        if let Some(game) = link.get("game") {
+            round.game = RoundSetup::read_game(game)?;
+        }
+        if let Some(contest) = link.get("contest") {
+            round = round.with_contest(contest.parse()?);
+        }
+        if let Some(pieces) = link.get("pieces") {
+            round.pieces = RoundSetup::read_pieces(pieces)?;
+        }
+        if let Some(speed) = link.get("speed") {
+            round.speed = Speed(pick("speed", speed, &Speed::NAMES)?);
+        }
+        match link.all("seat").count() {
+            0 => {}
+            1..=MOST_SEATS => seats = link.all("seat").map(str::parse).collect::<Result<_>>()?,
+            _ => return Err(bad_input!("the arena has at most {MOST_SEATS} seats")),
+        }
+        Ok(Self { round, seats })
+    }
+
+    pub fn link(&self) -> Link {
+        let mut link = Link::new("arena");
+        link.add("rules", self.round.rules);
+        link.add("seed", self.round.seed);
+        if self.round.game > 0 {
+            link.add("game", self.round.game);
+        }
+        link.add("contest", self.round.contest);
+        link.add("pieces", self.round.pieces);
+        link.add("speed", self.round.speed);
+        for seat in &self.seats {
+            link.add("seat", seat);
+        }
+        link
+    }
+}

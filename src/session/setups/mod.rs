@@ -1,0 +1,7 @@
+//! The choices that decide an arena round or a person's game. Links and storage both hold them.
+
+mod arena;
+mod play;
+
+pub(crate) use arena::{ArenaSetup, MOST_PIECES, MOST_SEATS, RoundSetup, Speed};
+pub(crate) use play::{Mode, Pace, PlaySetup};

@@ -1,0 +1,121 @@
+//! The choices around a person's game, which are what its link holds.
+
+use strum::{Display, VariantArray, VariantNames};
+
+use super::arena::RoundSetup;
+use crate::agents::{AgentSpec, roles};
+use crate::error::{Result, pick_variant};
+use crate::formats::link::Link;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Mode {
+    Marathon,
+    Sprint,
+    Attack,
+    Versus,
+}
+
+impl Mode {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Marathon => "Marathon",
+            Self::Sprint => "Sprint",
+            Self::Attack => "Score attack",
+            Self::Versus => "Versus",
+        }
+    }
+
+    pub fn goal(self) -> &'static str {
+        match self {
+            Self::Marathon => "Clear 150 lines while the pieces fall faster and faster.",
+            Self::Sprint => "Clear 40 lines as fast as you can.",
+            Self::Attack => "Score all you can in two minutes.",
+            Self::Versus => "Clears send garbage to an agent, and its clears to you.",
+        }
+    }
+
+    /// The lines that end the game.
+    pub fn line_goal(self) -> Option<u64> {
+        match self {
+            Self::Marathon => Some(150),
+            Self::Sprint => Some(40),
+            Self::Attack | Self::Versus => None,
+        }
+    }
+
+    /// The seconds that end the game.
+    pub fn time_limit(self) -> Option<f64> {
+        (self == Self::Attack).then_some(120.0)
+    }
+}
+
+/// How fast an agent plays beside a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Pace {
+    Beginner,
+    Casual,
+    Steady,
+    Strong,
+    Expert,
+    Hopeless,
+}
+
+impl Pace {
+    pub fn pieces_a_second(self) -> f64 {
+        match self {
+            Self::Beginner => 0.4,
+            Self::Casual => 0.8,
+            Self::Steady => 1.3,
+            Self::Strong => 2.0,
+            Self::Expert => 3.2,
+            Self::Hopeless => 8.0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlaySetup {
+    pub mode: Mode,
+    /// The opponent, who also gives hints and stands in.
+    pub agent: AgentSpec,
+    pub pace: Pace,
+    /// `None` for new pieces in every game.
+    pub seed: Option<u64>,
+}
+
+impl Default for PlaySetup {
+    fn default() -> Self {
+        Self { mode: Mode::Marathon, agent: roles::opponent(), pace: Pace::Casual, seed: None }
+    }
+}
+
+impl PlaySetup {
+    pub fn from_link(link: &Link) -> Result<Self> {
+        link.allow(&["mode", "agent", "pace", "seed"])?;
+        let mut setup = Self::default();
+        if let Some(mode) = link.get("mode") {
+            setup.mode = pick_variant("mode", mode)?;
+        }
+        if let Some(agent) = link.get("agent") {
+            setup.agent = agent.parse()?;
+        }
+        if let Some(pace) = link.get("pace") {
+            setup.pace = pick_variant("pace", pace)?;
+        }
+        setup.seed = link.get("seed").map(RoundSetup::read_seed).transpose()?;
+        Ok(setup)
+    }
+
+    pub fn link(&self) -> Link {
+        let mut link = Link::new("play");
+        link.add("mode", self.mode);
+        link.add("agent", &self.agent);
+        link.add("pace", self.pace);
+        if let Some(seed) = self.seed {
+            link.add("seed", seed);
+        }
+        link
+    }
+}
