@@ -1,0 +1,125 @@
+//! The file that carries everything that the visitor owns to another browser.
+
+use serde::{Deserialize, Serialize};
+
+use super::collection::Collection;
+use super::documents::{Bests, KeptTable, PausedGame, Preset, RecentGame, SavedRun};
+use super::model::{GameShelf, Storage, checked_name};
+use super::settings::Settings;
+use crate::error::{Result, bad_input};
+use crate::formats::document::{self, Document};
+use crate::formats::text;
+
+/// Each item is compared with those already kept, which must stay quick.
+const MOST_ITEMS: usize = 2000;
+
+/// Format 1 has only the settings and the presets.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Backup {
+    settings: Option<Settings>,
+    presets: Vec<Preset>,
+    bests: Bests,
+    tables: Vec<BackedUpTable>,
+    paused_games: Vec<PausedGame>,
+    played_games: Vec<RecentGame>,
+    watched_games: Vec<RecentGame>,
+    results: Vec<SavedRun>,
+}
+
+impl Document for Backup {
+    const KIND: &'static str = "backup";
+    const VERSION: u64 = 2;
+}
+
+#[derive(Serialize, Deserialize)]
+struct BackedUpTable {
+    name: String,
+    table: KeptTable,
+}
+
+impl Backup {
+    fn check(&self) -> Result<()> {
+        let games = self.paused_games.len() + self.played_games.len() + self.watched_games.len();
+        if self.presets.len() + self.tables.len() + games + self.results.len() > MOST_ITEMS {
+            return Err(bad_input!("a backup may hold at most {MOST_ITEMS} items"));
+        }
+        let preset_names = self.presets.iter().map(|preset| &preset.name);
+        for name in preset_names.chain(self.tables.iter().map(|table| &table.name)) {
+            checked_name(name)?;
+        }
+        Ok(())
+    }
+
+    /// Makes whatever refers to a table follow it to its new name.
+    fn rename_table(&mut self, from: &str, to: &str) {
+        let in_seats = self.settings.iter_mut().flat_map(|settings| &mut settings.tables);
+        let in_results = self.results.iter_mut().flat_map(|run| &mut run.table);
+        for name in in_seats.chain(in_results).filter(|name| *name == from) {
+            to.clone_into(name);
+        }
+    }
+}
+
+fn values<T: Document + Clone>(collection: &Collection<T>) -> Vec<T> {
+    collection.iter().map(|(_, value)| value.clone()).collect()
+}
+
+fn holds<T: Document + PartialEq>(collection: &Collection<T>, value: &T) -> bool {
+    collection.iter().any(|(_, kept)| kept == value)
+}
+
+impl Storage {
+    pub fn export_backup(&self) -> String {
+        let table = |(name, table): (&str, &KeptTable)| BackedUpTable { name: name.to_owned(), table: table.clone() };
+        document::write(&Backup {
+            settings: Some(self.settings().clone()),
+            presets: values(self.presets()),
+            bests: self.bests(),
+            tables: self.tables().iter().map(table).collect(),
+            paused_games: values(self.paused_games()),
+            played_games: values(self.recent_games(GameShelf::Played)),
+            watched_games: values(self.recent_games(GameShelf::Watched)),
+            results: values(self.runs()),
+        })
+    }
+
+    /// Adds a backup's things to the visitor's, and takes its settings. If any part is wrong, nothing changes.
+    /// Returns whether storage had room for all of it.
+    pub fn import_backup(&mut self, bytes: &[u8]) -> Result<bool> {
+        let mut backup: Backup = document::read(&text::decode(bytes)?)?;
+        backup.check()?;
+        self.follow(None);
+        let unsaved_before = self.unsaved();
+        for BackedUpTable { name, table } in std::mem::take(&mut backup.tables) {
+            let kept = self.add_table(Some(&name), table.table);
+            backup.rename_table(&name, &kept.name);
+        }
+        for preset in &backup.presets {
+            self.save_preset(&preset.name, &preset.agent)?;
+        }
+        self.add_bests(backup.bests);
+        for game in backup.paused_games {
+            if !holds(self.paused_games(), &game) {
+                self.save_paused_game(None, game);
+            }
+        }
+        for game in backup.played_games {
+            self.add_recent_game(GameShelf::Played, game);
+        }
+        for game in backup.watched_games {
+            self.add_recent_game(GameShelf::Watched, game);
+        }
+        for run in backup.results {
+            if !holds(self.runs(), &run) {
+                self.save_run(None, run);
+            }
+        }
+        if let Some(settings) = backup.settings {
+            self.settings.set(&mut self.store, settings);
+        }
+        // The caller says once how the whole import went.
+        self.take_problems();
+        Ok(self.unsaved() <= unsaved_before && !self.settings.is_unsaved())
+    }
+}

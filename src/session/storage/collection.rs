@@ -1,0 +1,148 @@
+//! Stored documents of which there are many, such as presets. Each has a key of its own, and none is ever written over
+//! one that this tab has not seen, so two tabs cannot undo each other's work.
+
+use std::collections::BTreeMap;
+
+use super::store::{Revision, Seen, Store};
+use crate::formats::document::{self, Document};
+
+/// The right to update an item in place. It lapses when anyone else changes or removes the item.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Claim {
+    pub name: String,
+    revision: Option<Revision>,
+}
+
+struct Item<T> {
+    value: T,
+    /// What was stored under its key when this tab last read or wrote it.
+    revision: Option<Revision>,
+    is_unsaved: bool,
+    bytes: usize,
+}
+
+pub(crate) struct Collection<T> {
+    prefix: &'static str,
+    items: BTreeMap<String, Item<T>>,
+}
+
+impl<T: Document> Collection<T> {
+    pub(super) fn load(store: &mut Store, prefix: &'static str) -> Self {
+        let mut collection = Self { prefix, items: BTreeMap::new() };
+        collection.refresh(store, None);
+        collection
+    }
+
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.items.get(name).map(|item| &item.value)
+    }
+
+    /// By name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.items.iter().map(|(name, item)| (name.as_str(), &item.value))
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// The length of all their texts.
+    pub(super) fn bytes(&self) -> usize {
+        self.items.values().map(|item| item.bytes).sum()
+    }
+
+    /// How many last only until the visitor leaves, because storage refused them.
+    pub(super) fn unsaved(&self) -> usize {
+        self.items.values().filter(|item| item.is_unsaved).count()
+    }
+
+    pub fn claim(&self, name: &str) -> Option<Claim> {
+        self.items.get(name).map(|item| Claim { name: name.to_owned(), revision: item.revision })
+    }
+
+    fn key(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
+    /// Takes in what other tabs have done to one key, or to any.
+    pub(super) fn refresh(&mut self, store: &mut Store, key: Option<&str>) {
+        let names = match key {
+            Some(key) => key.strip_prefix(self.prefix).map(str::to_owned).into_iter().collect(),
+            None => [store.names(self.prefix), self.items.keys().cloned().collect()].concat(),
+        };
+        for name in names {
+            let key = self.key(&name);
+            let revision = store.revision(&key);
+            if self.items.get(&name).is_some_and(|item| item.revision == revision) {
+                continue;
+            }
+            self.items.remove(&name);
+            if let Some(value) = store.load::<T>(&key) {
+                let bytes = document::write(&value).len();
+                self.items.insert(name, Item { value, revision, is_unsaved: false, bytes });
+            }
+        }
+    }
+
+    pub(super) fn is_free(&self, store: &Store, name: &str) -> bool {
+        !self.items.contains_key(name) && store.revision(&self.key(name)).is_none()
+    }
+
+    /// Whether the item is still as the claim's holder left it.
+    pub(super) fn honours(&self, store: &Store, claim: &Claim) -> bool {
+        self.items.contains_key(&claim.name) && store.revision(&self.key(&claim.name)) == claim.revision
+    }
+
+    /// Saves under a name that is free or claimed.
+    pub(super) fn put(&mut self, store: &mut Store, name: String, value: T) -> Claim {
+        let key = self.key(&name);
+        let text = document::write(&value);
+        let is_unsaved = !store.save::<T>(&key, &text, Seen::Readable);
+        let revision = store.revision(&key);
+        self.items.insert(name.clone(), Item { value, revision, is_unsaved, bytes: text.len() });
+        Claim { name, revision }
+    }
+
+    /// Updates the claimed item. With no valid claim it adds one, named by `name_from` after a random number, because
+    /// two tabs may look for a free name at the same moment.
+    pub(super) fn save(
+        &mut self,
+        store: &mut Store,
+        claim: Option<&Claim>,
+        value: T,
+        name_from: impl Fn(u64) -> String,
+    ) -> Claim {
+        if let Some(claim) = claim.filter(|claim| self.honours(store, claim)) {
+            return self.put(store, claim.name.clone(), value);
+        }
+        loop {
+            let name = name_from(store.platform().fresh_seed());
+            if self.is_free(store, &name) {
+                return self.put(store, name, value);
+            }
+        }
+    }
+
+    pub(super) fn remove(&mut self, store: &Store, name: &str) {
+        if self.items.remove(name).is_some() {
+            store.remove(&self.key(name));
+        }
+    }
+
+    /// Removes the items of least `worth`, but never `kept`, until the quota holds.
+    pub(super) fn trim(&mut self, store: &Store, quota: Quota, kept: &str, worth: impl Fn(&T) -> u64) {
+        while self.len() > quota.items || self.bytes() > quota.bytes {
+            let others = self.iter().filter(|(name, _)| *name != kept);
+            let Some((least, _)) = others.min_by_key(|(_, value)| worth(value)) else { return };
+            let least = least.to_owned();
+            self.remove(store, &least);
+        }
+    }
+}
+
+/// How much of a collection is kept.
+#[derive(Clone, Copy)]
+pub(crate) struct Quota {
+    pub items: usize,
+    pub bytes: usize,
+}

@@ -1,0 +1,162 @@
+//! The forms in which the visitor's things are stored. Each is a released format: add fields with defaults, or raise
+//! its version and keep a sample of the old one in `tests/samples`.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+use crate::agents::{AgentSpec, LearnedTable};
+use crate::engine::Placement;
+use crate::error::{Error, Result, bad_input};
+use crate::formats::brain;
+use crate::formats::document::Document;
+use crate::formats::replay::{MatchReplay, Replay};
+use crate::lab::Report;
+use crate::session::stage::FallingPiece;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Bests {
+    pub marathon_score: Option<u64>,
+    pub sprint_milliseconds: Option<u64>,
+    pub attack_score: Option<u64>,
+}
+
+impl Document for Bests {
+    const KIND: &'static str = "bests";
+    const VERSION: u64 = 1;
+}
+
+impl Bests {
+    /// The better of the two in each mode.
+    pub fn merged(self, other: Self) -> Self {
+        Self {
+            marathon_score: self.marathon_score.max(other.marathon_score),
+            sprint_milliseconds: self.sprint_milliseconds.into_iter().chain(other.sprint_milliseconds).min(),
+            attack_score: self.attack_score.max(other.attack_score),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Preset {
+    pub name: String,
+    pub agent: AgentSpec,
+}
+
+impl Document for Preset {
+    const KIND: &'static str = "preset";
+    const VERSION: u64 = 1;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenTable", into = "WrittenTable")]
+pub(crate) struct KeptTable {
+    pub table: LearnedTable,
+    /// It is a copy that a seat made in order to keep learning, so it may go on changing. No other table does.
+    pub is_working_copy: bool,
+}
+
+impl Document for KeptTable {
+    const KIND: &'static str = "table";
+    const VERSION: u64 = 1;
+}
+
+#[derive(Serialize, Deserialize)]
+struct WrittenTable {
+    /// The table's file in base 64.
+    data: String,
+    #[serde(default)]
+    working_copy: bool,
+}
+
+impl From<KeptTable> for WrittenTable {
+    fn from(kept: KeptTable) -> Self {
+        Self { data: BASE64_STANDARD.encode(brain::write(&kept.table)), working_copy: kept.is_working_copy }
+    }
+}
+
+impl TryFrom<WrittenTable> for KeptTable {
+    type Error = Error;
+
+    fn try_from(written: WrittenTable) -> Result<Self> {
+        let bytes = BASE64_STANDARD.decode(written.data).map_err(|_| bad_input!("its data is not base 64"))?;
+        Ok(Self { table: brain::read(&bytes)?, is_working_copy: written.working_copy })
+    }
+}
+
+/// A person's game that can be resumed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PausedGame {
+    /// The link of its setup.
+    pub setup: String,
+    pub milliseconds: u64,
+    pub assisted: bool,
+    /// The piece in play, with the spin and the points that it has earned on its way.
+    #[serde(default)]
+    pub falling: Option<FallingPiece>,
+    /// Only where that piece was. It is read where `falling` is missing.
+    #[serde(default)]
+    pub piece: Option<Placement>,
+    pub boards: Vec<Replay>,
+    /// When it was last played, in milliseconds since 1970.
+    #[serde(default)]
+    pub date: u64,
+    /// The person's figures, so that a list of games need not play them through.
+    #[serde(default)]
+    pub pieces: u64,
+    #[serde(default)]
+    pub score: u64,
+}
+
+impl Document for PausedGame {
+    const KIND: &'static str = "game";
+    const VERSION: u64 = 1;
+}
+
+/// A game or match that can be watched again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RecentGame {
+    pub date: u64,
+    pub title: String,
+    /// How it went, in a few words.
+    pub summary: String,
+    pub replay: MatchReplay,
+}
+
+impl Document for RecentGame {
+    const KIND: &'static str = "recent-game";
+    const VERSION: u64 = 1;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum RunStatus {
+    Running,
+    /// Stopped early, by the visitor, an error or a reload.
+    Cancelled,
+    Done,
+}
+
+/// What an experiment found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedRun {
+    pub date: u64,
+    /// The link of the form that it was started from.
+    pub form: String,
+    pub status: RunStatus,
+    pub progress: f64,
+    pub report: Report,
+    /// The command that repeats it.
+    pub command: String,
+    /// Its JSON export, unless that is too long to keep.
+    pub json: Option<String>,
+    /// The name of the table that it trained.
+    pub table: Option<String>,
+}
+
+impl Document for SavedRun {
+    const KIND: &'static str = "result";
+    const VERSION: u64 = 1;
+}

@@ -1,0 +1,15 @@
+//! All that the visitor owns, kept in the browser. docs/formats.md lists the keys.
+
+mod backup;
+mod collection;
+mod documents;
+mod model;
+mod settings;
+mod single;
+mod store;
+
+pub(crate) use collection::Claim;
+pub(crate) use documents::{Bests, KeptTable, PausedGame, Preset, RecentGame, RunStatus, SavedRun};
+pub(crate) use model::{GameShelf, Storage};
+pub(crate) use settings::{Settings, Theme};
+pub(crate) use store::Platform;
