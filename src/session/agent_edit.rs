@@ -1,0 +1,97 @@
+//! A change to an agent's settings, wherever in the app that agent sits.
+
+use crate::agents::{AgentSpec, Design};
+use crate::error::Result;
+use crate::formats::spec::write_value;
+use crate::lab::Player;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum AgentEdit {
+    /// Another kind of agent, with the settings that it last had in this place.
+    Switch(&'static Design),
+    /// Whole new settings, as from a preset or from text.
+    Replace(AgentSpec),
+    /// One parameter, by its position among the agent's.
+    Set { param: usize, value: f64 },
+}
+
+/// A place's agent, with what it remembers of the agents and tables that it had before.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct EditableAgent {
+    player: Player,
+    spec: AgentSpec,
+    /// The latest player of each design and of each kind of learned table, oldest first.
+    earlier: Vec<Player>,
+}
+
+impl EditableAgent {
+    pub fn new(spec: AgentSpec) -> Self {
+        Self { player: spec.clone().into(), spec, earlier: Vec::new() }
+    }
+
+    /// `None` for an outside bot, which the page never has.
+    pub fn of(player: Player) -> Option<Self> {
+        let spec = player.spec().ok()?.clone();
+        Some(Self { player, spec, earlier: Vec::new() })
+    }
+
+    pub fn spec(&self) -> &AgentSpec {
+        &self.spec
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// A refused edit changes nothing.
+    pub fn edit(&mut self, edit: &AgentEdit) -> Result<()> {
+        let spec = match edit {
+            AgentEdit::Switch(design) if self.spec.is(design) => return Ok(()),
+            AgentEdit::Switch(design) => {
+                let last =
+                    self.earlier.iter().rev().filter_map(|player| player.spec().ok()).find(|spec| spec.is(design));
+                last.cloned().unwrap_or_else(|| AgentSpec::new(design))
+            }
+            AgentEdit::Replace(spec) => spec.clone(),
+            AgentEdit::Set { param, .. } if *param >= self.spec.params().len() => return Ok(()),
+            AgentEdit::Set { param, value } => {
+                let mut spec = self.spec.clone();
+                spec.set(*param, *value)?;
+                spec
+            }
+        };
+        let mut known = std::iter::once(&self.player).chain(self.earlier.iter().rev());
+        let table = known.find(|player| is_alike(player, &spec)).and_then(Player::own_table).cloned();
+        self.set_player(Player::Agent(spec, table));
+        Ok(())
+    }
+
+    pub fn set_player(&mut self, player: Player) {
+        let Ok(spec) = player.spec().cloned() else { return };
+        let old = std::mem::replace(&mut self.player, player);
+        let old_spec = std::mem::replace(&mut self.spec, spec);
+        self.earlier.retain(|earlier| !is_alike(earlier, &old_spec));
+        self.earlier.push(old);
+    }
+}
+
+/// Whether a player is of the same design as a spec, and plays from the same kind of learned table.
+fn is_alike(player: &Player, spec: &AgentSpec) -> bool {
+    player.spec().is_ok_and(|own| own.is(spec.design) && own.learned_kind() == spec.learned_kind())
+}
+
+/// A setting by how it differs from another of the same design: `Cover-up 0`.
+pub(crate) fn describe_against(spec: &AgentSpec, other: &AgentSpec) -> String {
+    const MOST_NAMED: usize = 2;
+    let mut differences = Vec::new();
+    for ((param, &value), &others) in spec.params().iter().zip(spec.values()).zip(other.values()) {
+        if value != others && !param.learning {
+            differences.push(format!("{} {}", param.label, write_value(param, value)));
+        }
+    }
+    match differences.len() {
+        0 => "the same setting".to_owned(),
+        1..=MOST_NAMED => differences.join(", "),
+        _ => format!("“{spec}”"),
+    }
+}

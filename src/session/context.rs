@@ -1,0 +1,82 @@
+//! What a view may use while it applies an action, and how it sends the visitor on to another view.
+
+use super::notices::{NoticeKind, Notices};
+use super::setups::RoundSetup;
+use super::storage::{GameShelf, Storage};
+use crate::agents::AgentSpec;
+use crate::engine::{ColouredGame, Piece};
+use crate::formats::position::Position;
+use crate::formats::replay::Match;
+use crate::lab::Player;
+
+/// A way from one view into another. No view knows any other; the app carries these out.
+pub(crate) enum Handover {
+    /// Show a moment of a game in the position view, with this player's opinion first.
+    Explain {
+        game: Box<ColouredGame>,
+        first: Option<Player>,
+    },
+    Replay {
+        title: String,
+        played: Match,
+        shelf: GameShelf,
+    },
+    /// Play on from a position: in person, or by an agent until the person takes over.
+    PlayOn {
+        position: Box<Position>,
+        agent: Option<AgentSpec>,
+    },
+    /// Give a seat of the visitor's own arena to this player.
+    Seat(Player),
+    /// Show one of an experiment's games in the arena.
+    WatchGame {
+        round: RoundSetup,
+        players: Vec<Player>,
+        script: Option<Vec<Piece>>,
+    },
+    /// Play the arena's seats against each other on many seeds.
+    Tournament {
+        round: RoundSetup,
+        players: Vec<Player>,
+    },
+}
+
+pub(crate) struct Context<'a> {
+    pub storage: &'a mut Storage,
+    notices: &'a mut Notices,
+    handover: Option<Handover>,
+    is_step_in_history: bool,
+}
+
+/// What an action asked of the app.
+pub(crate) struct Wishes {
+    pub handover: Option<Handover>,
+    pub is_step_in_history: bool,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(storage: &'a mut Storage, notices: &'a mut Notices) -> Self {
+        Self { storage, notices, handover: None, is_step_in_history: false }
+    }
+
+    pub fn tell(&mut self, news: impl Into<String>) {
+        self.notices.add(NoticeKind::News, news);
+    }
+
+    pub fn warn(&mut self, problem: impl Into<String>) {
+        self.notices.add(NoticeKind::Problem, problem);
+    }
+
+    pub fn hand_over(&mut self, handover: Handover) {
+        self.handover = Some(handover);
+    }
+
+    /// Makes this change a step that the browser's Back button undoes.
+    pub fn mark_history(&mut self) {
+        self.is_step_in_history = true;
+    }
+
+    pub fn into_wishes(self) -> Wishes {
+        Wishes { handover: self.handover, is_step_in_history: self.is_step_in_history }
+    }
+}
