@@ -1,0 +1,125 @@
+//! Who sits in the arena. A seat keeps its id and its colour for as long as it is there.
+
+use crate::agents::{AgentSpec, DESIGNS};
+use crate::lab::Player;
+use crate::session::agent_edit::EditableAgent;
+use crate::session::setups::MOST_SEATS;
+use crate::session::stage::SeatId;
+
+/// The seat of a visitor who plays against the agents.
+pub(crate) const GUEST: SeatId = SeatId(0);
+
+/// How a seat is known on its board, in the standings, on the chart and in the result.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Badge {
+    pub id: SeatId,
+    pub name: String,
+    /// Which of the seats' colours and shapes it has.
+    pub colour: usize,
+}
+
+impl Badge {
+    pub fn guest() -> Self {
+        Self { id: GUEST, name: "You".to_owned(), colour: MOST_SEATS }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub id: SeatId,
+    colour: usize,
+    pub agent: EditableAgent,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Lineup {
+    entries: Vec<Entry>,
+    last_id: u32,
+}
+
+impl Lineup {
+    pub fn new(players: Vec<Player>) -> Self {
+        let mut lineup = Self { entries: Vec::new(), last_id: GUEST.0 };
+        for player in players {
+            lineup.add(player);
+        }
+        lineup
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn entry(&self, id: SeatId) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.id == id)
+    }
+
+    pub fn agent_mut(&mut self, id: SeatId) -> Option<&mut EditableAgent> {
+        self.entries.iter_mut().find(|entry| entry.id == id).map(|entry| &mut entry.agent)
+    }
+
+    pub fn ids(&self) -> Vec<SeatId> {
+        self.entries.iter().map(|entry| entry.id).collect()
+    }
+
+    pub fn players(&self) -> Vec<Player> {
+        self.entries.iter().map(|entry| entry.agent.player().clone()).collect()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.entries.len() >= MOST_SEATS
+    }
+
+    /// Seats of one kind are told apart by a letter.
+    pub fn badge(&self, entry: &Entry) -> Badge {
+        let design = entry.agent.spec().design;
+        let alike = self.entries.iter().filter(|other| other.agent.spec().is(design)).count();
+        let letter = char::from(b'A' + entry.colour as u8);
+        let name = if alike > 1 { format!("{} {letter}", design.title) } else { design.title.to_owned() };
+        Badge { id: entry.id, name, colour: entry.colour }
+    }
+
+    pub fn badges(&self) -> Vec<Badge> {
+        self.entries.iter().map(|entry| self.badge(entry)).collect()
+    }
+
+    /// An agent of a kind that has no seat yet, if there is one.
+    pub fn newcomer(&self) -> AgentSpec {
+        let is_absent = |design: &&&_| !self.entries.iter().any(|entry| entry.agent.spec().is(design));
+        AgentSpec::new(DESIGNS.iter().find(is_absent).unwrap_or(&DESIGNS[0]))
+    }
+
+    pub fn add(&mut self, player: Player) -> Option<SeatId> {
+        let colour = (0..MOST_SEATS).find(|&colour| self.entries.iter().all(|entry| entry.colour != colour))?;
+        let agent = EditableAgent::of(player)?;
+        self.last_id += 1;
+        self.entries.push(Entry { id: SeatId(self.last_id), colour, agent });
+        Some(SeatId(self.last_id))
+    }
+
+    /// The last seat stays.
+    pub fn remove(&mut self, id: SeatId) {
+        if self.entries.len() > 1 {
+            self.entries.retain(|entry| entry.id != id);
+        }
+    }
+
+    /// The same seats with these players, as far as there are as many.
+    pub fn with_players(&self, players: Vec<Player>) -> Self {
+        let mut lineup = self.clone();
+        lineup.entries.truncate(players.len());
+        for (index, player) in players.into_iter().enumerate() {
+            match lineup.entries.get_mut(index) {
+                Some(entry) => entry.agent.set_player(player),
+                None => _ = lineup.add(player),
+            }
+        }
+        lineup
+    }
+
+    /// Takes an earlier lineup's seats, and goes on giving ids that no seat has had.
+    pub fn go_back_to(&mut self, earlier: Self) {
+        self.entries = earlier.entries;
+        self.last_id = self.last_id.max(earlier.last_id);
+    }
+}

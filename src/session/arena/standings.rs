@@ -1,0 +1,130 @@
+//! How a round stands. It owns all that it says, so the standings of a finished round never change.
+
+use super::lineup::Badge;
+use crate::engine::{Contest, End};
+use crate::formats::sheet::{Entry, Sheet};
+use crate::session::stage::{Counts, Seat, SeatId, Stage};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Standing {
+    pub badge: Badge,
+    /// From 1. Equals share a place.
+    pub place: usize,
+    /// What the contest counts.
+    pub tally: u64,
+    pub score: u64,
+    pub lines: u64,
+    pub pieces: u64,
+    pub attack: u64,
+    pub height: u8,
+    pub end: Option<End>,
+    pub is_human: bool,
+    /// More than one player or setting made its moves.
+    pub changed_hands: bool,
+    pub counts: Counts,
+}
+
+impl Standing {
+    fn of(seat: &Seat, badge: Badge, place: usize, contest: Contest) -> Self {
+        let game = seat.game();
+        Self {
+            badge,
+            place,
+            tally: contest.tally(game),
+            score: game.score(),
+            lines: game.lines(),
+            pieces: game.pieces(),
+            attack: game.attack,
+            height: game.board.max_height(),
+            end: game.end(),
+            is_human: seat.is_human(),
+            changed_hands: seat.changed_hands(),
+            counts: seat.counts().clone(),
+        }
+    }
+
+    pub fn is_out(&self) -> bool {
+        self.end.is_some_and(End::is_loss)
+    }
+
+    /// The share of its moves that its fallback made.
+    pub fn fallback_share(&self) -> f64 {
+        self.counts.fallback_moves as f64 / self.pieces.max(1) as f64
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Standings {
+    pub contest: Contest,
+    pub limit: u64,
+    pub is_final: bool,
+    pub went_to_tie_break: bool,
+    /// In the order of the seats.
+    pub seats: Vec<Standing>,
+}
+
+impl Standings {
+    pub(super) fn of(stage: &Stage, badges: &[Badge]) -> Self {
+        let mut seats = Vec::new();
+        for (seat, place) in stage.seats().iter().zip(stage.places()) {
+            if let Some(badge) = badges.iter().find(|badge| badge.id == seat.id()) {
+                seats.push(Standing::of(seat, badge.clone(), place, stage.contest()));
+            }
+        }
+        Self {
+            contest: stage.contest(),
+            limit: stage.limit(),
+            is_final: stage.is_over(),
+            went_to_tie_break: stage.went_to_tie_break(),
+            seats,
+        }
+    }
+
+    pub fn seat(&self, id: SeatId) -> Option<&Standing> {
+        self.seats.iter().find(|standing| standing.badge.id == id)
+    }
+
+    /// The first place first.
+    pub fn ranked(&self) -> Vec<&Standing> {
+        let mut ranked: Vec<&Standing> = self.seats.iter().collect();
+        ranked.sort_by_key(|standing| standing.place);
+        ranked
+    }
+
+    /// Those in first place.
+    pub fn leaders(&self) -> Vec<&Standing> {
+        self.seats.iter().filter(|standing| standing.place == 1).collect()
+    }
+
+    /// The one in first place, if it is alone there and has rivals.
+    pub fn sole_leader(&self) -> Option<&Standing> {
+        match self.leaders()[..] {
+            [leader] if self.seats.len() > 1 => Some(leader),
+            _ => None,
+        }
+    }
+
+    /// The most pieces that any seat has played.
+    pub fn pieces(&self) -> u64 {
+        self.seats.iter().map(|standing| standing.pieces).max().unwrap_or(0)
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        let mut sheet =
+            Sheet::new(["place", "player", "points", "lines", "pieces", "garbage", "fallback", "ms a move"]);
+        for standing in self.ranked() {
+            let counts = &standing.counts;
+            sheet.rows.push(vec![
+                Entry::Count(standing.place as u64),
+                Entry::text(&standing.badge.name),
+                Entry::Count(standing.score),
+                Entry::Count(standing.lines),
+                Entry::Count(standing.pieces),
+                Entry::Count(standing.attack),
+                Entry::Share(standing.fallback_share()),
+                Entry::Number(1e3 * counts.thinking_seconds / counts.thought_moves.max(1) as f64),
+            ]);
+        }
+        sheet
+    }
+}
