@@ -1,0 +1,101 @@
+//! Pictures of the tables that seats play from. Any number may be open.
+
+use std::collections::BTreeMap;
+
+use super::lineup::Lineup;
+use crate::agents::{AgentSpec, ComputedTableId, Exhibit, LearnedKind};
+use crate::error::Error;
+use crate::lab::Player;
+use crate::protocol::{Outcome, Work};
+use crate::session::stage::SeatId;
+use crate::session::workers::{Client, Query};
+
+/// The name of an agent's picture and a line of help, if it has one.
+pub(crate) fn exhibit_label(spec: &AgentSpec) -> Option<(&'static str, &'static str)> {
+    let learned = spec.learned_kind().map(LearnedKind::exhibit_label);
+    learned.or_else(|| spec.computed_tables().pop().map(ComputedTableId::exhibit_label))
+}
+
+/// What a picture is of. When it changes, the picture is made again.
+#[derive(PartialEq)]
+struct Subject {
+    computed: Vec<ComputedTableId>,
+    learned: Option<LearnedKind>,
+    /// The name of the seat's own table, and how many pieces it has learned from.
+    own: Option<(String, u64)>,
+    chosen: Vec<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct OpenExhibit {
+    chosen: Vec<usize>,
+    asked: Option<Subject>,
+    query: Query,
+}
+
+impl OpenExhibit {
+    pub fn exhibit(&self) -> Option<&Exhibit> {
+        match self.query.outcome()? {
+            Outcome::Exhibited(exhibit) => Some(exhibit),
+            _ => None,
+        }
+    }
+
+    pub fn error(&self) -> Option<&Error> {
+        self.query.error()
+    }
+
+    fn keep_current(&mut self, player: &Player, spec: &AgentSpec) {
+        let subject = Subject {
+            computed: spec.computed_tables(),
+            learned: spec.learned_kind(),
+            own: player.own_table().map(|own| (own.name.clone(), own.table.pieces())),
+            chosen: self.chosen.clone(),
+        };
+        if self.asked.as_ref() != Some(&subject) && !self.query.is_open() {
+            self.query.ask(Work::Exhibit { player: player.clone(), chosen: self.chosen.clone() });
+            self.asked = Some(subject);
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Exhibits {
+    open: BTreeMap<SeatId, OpenExhibit>,
+}
+
+impl Exhibits {
+    pub fn get(&self, id: SeatId) -> Option<&OpenExhibit> {
+        self.open.get(&id)
+    }
+
+    pub fn toggle(&mut self, id: SeatId) {
+        if self.open.remove(&id).is_none() {
+            self.open.insert(id, OpenExhibit::default());
+        }
+    }
+
+    pub fn choose(&mut self, id: SeatId, selector: usize, option: usize) {
+        let Some(open) = self.open.get_mut(&id) else { return };
+        let Some(exhibit) = open.exhibit() else { return };
+        open.chosen = exhibit.selectors.iter().map(|selector| selector.chosen).collect();
+        if let Some(chosen) = open.chosen.get_mut(selector) {
+            *chosen = option;
+        }
+    }
+
+    /// Closes the pictures of seats that no longer have a table, and keeps the others true.
+    pub fn follow(&mut self, lineup: &Lineup) {
+        self.open.retain(|&id, open| {
+            let Some(entry) = lineup.entry(id).filter(|entry| exhibit_label(entry.agent.spec()).is_some()) else {
+                return false;
+            };
+            open.keep_current(entry.agent.player(), entry.agent.spec());
+            true
+        });
+    }
+
+    pub fn clients(&mut self) -> impl Iterator<Item = &mut dyn Client> {
+        self.open.values_mut().map(|open| &mut open.query as &mut dyn Client)
+    }
+}
