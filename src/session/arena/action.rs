@@ -1,0 +1,71 @@
+//! All that a visitor can do in the arena.
+
+use crate::engine::{Contest, Rules};
+use crate::session::agent_edit::AgentEdit;
+use crate::session::setups::Speed;
+use crate::session::stage::SeatId;
+
+#[derive(Clone, Debug)]
+pub(crate) enum ArenaAction {
+    SetPaused(bool),
+    Step,
+    SetSpeed(Speed),
+    /// Start again on the same pieces.
+    ReplaySeed,
+    NewSeed,
+    /// Keep a result on screen.
+    HoldResult,
+    NextRound,
+
+    SetContest(Contest),
+    SetRules(Rules),
+    /// These three are as the visitor typed them.
+    SetSeed(String),
+    SetGame(String),
+    SetPieces(String),
+
+    AddSeat,
+    RemoveSeat(SeatId),
+    /// Show this seat's panel.
+    Focus(SeatId),
+    Edit(SeatId, AgentEdit),
+    /// A slider was let go, so its next move begins a new change.
+    EndGesture,
+    Undo,
+
+    /// Keep the baseline of the forecast for the changes to come, or stop doing so.
+    SetPinned(bool),
+    /// Move the slider in use to the best value that its curve has found.
+    TakeBest,
+    TrySuggestion,
+    NextSuggestion,
+
+    SetThinking(SeatId, bool),
+    ToggleExhibit(SeatId),
+    ChooseInExhibit {
+        seat: SeatId,
+        selector: usize,
+        option: usize,
+    },
+    Retry(SeatId),
+
+    /// Take over an agent's board, or hand it back.
+    SetHuman(SeatId, bool),
+    /// Join the contest in a seat of one's own, or leave it.
+    SetGuest(bool),
+
+    Relearn(SeatId),
+    StopTraining(SeatId),
+    /// A kept table by its name, or the built-in one.
+    ChooseTable(SeatId, Option<String>),
+    ImportTable(SeatId, Vec<u8>),
+
+    Explain(SeatId),
+    Replay(Vec<SeatId>),
+    HoldTournament,
+
+    /// Make the arena that is being visited the visitor's own.
+    Adopt,
+    /// End the visit.
+    GoHome,
+}

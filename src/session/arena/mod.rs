@@ -1,0 +1,24 @@
+//! The arena: agents side by side on the same pieces.
+
+mod action;
+mod commentary;
+mod edits;
+mod exhibits;
+mod forecast;
+mod learning;
+mod lineup;
+mod model;
+mod round;
+mod standings;
+mod state;
+mod suggestions;
+mod tally;
+
+pub(crate) use action::ArenaAction;
+pub(crate) use commentary::{headline, reason};
+pub(crate) use exhibits::exhibit_label;
+pub(crate) use forecast::SliderForecast;
+pub(crate) use lineup::{Entry, GUEST};
+pub(crate) use model::{ArenaView, Origin};
+pub(crate) use standings::{Standing, Standings};
+pub(crate) use state::Arena;

@@ -1,0 +1,336 @@
+//! One arena, the visitor's own or one that they are visiting: its setup, its round, and all that hangs on them.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::commentary::headline;
+use super::exhibits::{Exhibits, OpenExhibit};
+use super::forecast::SliderForecast;
+use super::learning::{Learning, Training};
+use super::lineup::{Badge, Entry, Lineup};
+use super::round::Round;
+use super::suggestions::{Suggestion, suggestions};
+use super::tally::Tally;
+use crate::agents::NamedTable;
+use crate::engine::{Piece, Record, Start};
+use crate::formats::replay::MatchReplay;
+use crate::lab::Player;
+use crate::session::scene::Scene;
+use crate::session::setups::{ArenaSetup, RoundSetup, Speed};
+use crate::session::stage::{Seat, SeatId, Stage};
+use crate::session::storage::{GameShelf, RecentGame, Storage};
+use crate::session::workers::Client;
+
+/// The setup before a change.
+pub(super) struct UndoStep {
+    pub change: String,
+    pub setup: RoundSetup,
+    pub lineup: Lineup,
+    /// Rounds move on to new seeds by themselves, so only a change of seed brings the old one back.
+    pub restores_seed: bool,
+}
+
+pub(crate) struct Arena {
+    pub(super) setup: RoundSetup,
+    pub(super) lineup: Lineup,
+    /// Pieces from a file, in place of the seed's.
+    pub(super) script: Option<Arc<Vec<Piece>>>,
+    /// While the visitor has a seat of their own, the speed of the agents beside them.
+    pub(super) guest_speed: Option<Speed>,
+    pub(super) round: Round,
+    pub(super) tally: Tally,
+    pub(super) undo: Vec<UndoStep>,
+    /// The seat whose panel is shown.
+    pub(super) focus: SeatId,
+    /// The slider that is being dragged: its seat and its parameter.
+    pub(super) gesture: Option<(SeatId, usize)>,
+    pub(super) forecast: Option<SliderForecast>,
+    pub(super) learning: Learning,
+    pub(super) exhibits: Exhibits,
+    pub(super) thinking: BTreeSet<SeatId>,
+    /// Which suggestion is on offer, and the question of the one being tried.
+    pub(super) suggestion: usize,
+    pub(super) trying: Option<String>,
+}
+
+/// What views may see.
+impl Arena {
+    pub fn setup(&self) -> RoundSetup {
+        RoundSetup { speed: self.guest_speed.unwrap_or(self.setup.speed), ..self.setup }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        self.lineup.entries()
+    }
+
+    pub fn entry(&self, id: SeatId) -> Option<&Entry> {
+        self.lineup.entry(id)
+    }
+
+    /// A seat's name and colour in the rounds to come.
+    pub fn badge(&self, entry: &Entry) -> Badge {
+        self.lineup.badge(entry)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.lineup.is_full()
+    }
+
+    pub fn has_guest(&self) -> bool {
+        self.guest_speed.is_some()
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.round.stage
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn focus(&self) -> SeatId {
+        self.focus
+    }
+
+    pub fn forecast(&self) -> Option<&SliderForecast> {
+        self.forecast.as_ref()
+    }
+
+    pub fn training(&self, id: SeatId) -> Option<&Training> {
+        self.learning.training(id)
+    }
+
+    pub fn exhibit(&self, id: SeatId) -> Option<&OpenExhibit> {
+        self.exhibits.get(id)
+    }
+
+    pub fn shows_thinking(&self, id: SeatId) -> bool {
+        self.thinking.contains(&id)
+    }
+
+    /// The change that Undo would take back.
+    pub fn last_change(&self) -> Option<&str> {
+        self.undo.last().map(|step| step.change.as_str())
+    }
+
+    /// The question of the suggestion that is being tried.
+    pub fn trying(&self) -> Option<&str> {
+        self.trying.as_deref()
+    }
+
+    pub fn suggested_question(&self) -> Option<String> {
+        self.suggested().map(|suggestion| suggestion.question)
+    }
+
+    /// A seat's warm-up while there is one, and otherwise its game.
+    pub fn scene(&self, id: SeatId) -> Option<Scene> {
+        self.round.warm_up().and_then(|warm_up| warm_up.scene(id)).or_else(|| self.stage().scene(id))
+    }
+
+    /// What its link holds.
+    pub fn arena_setup(&self) -> ArenaSetup {
+        let seats = self.entries().iter().map(|entry| entry.agent.spec().clone()).collect();
+        ArenaSetup { round: self.setup, seats }
+    }
+
+    /// What is on screen that its link cannot bring back.
+    pub fn left_out_of_link(&self) -> Vec<&'static str> {
+        let mut left_out = Vec::new();
+        if self.entries().iter().any(|entry| entry.agent.player().own_table().is_some()) {
+            left_out.push("It uses the built-in learned table in place of yours.");
+        }
+        if self.script.is_some() {
+            left_out.push("It deals the seed's pieces, not those of your sequence file.");
+        }
+        if self.stage().seats().iter().any(|seat| seat.is_human() || seat.has_human_moves()) {
+            left_out.push("It leaves out your own moves.");
+        } else if self.stage().seats().iter().any(Seat::changed_hands) || self.is_ahead_of_round() {
+            left_out.push("It plays the present settings from the first piece, so its game differs from this one.");
+        }
+        left_out
+    }
+
+    /// Whether a setting has changed since its seat last moved.
+    fn is_ahead_of_round(&self) -> bool {
+        let differs = |entry: &Entry| {
+            let first_player = self.stage().seat(entry.id).map_or("", |seat| seat.record().player_at(0));
+            let spec = entry.agent.spec();
+            !first_player.is_empty() && first_player != spec.to_string() && first_player != spec.frozen().to_string()
+        };
+        self.entries().iter().any(differs)
+    }
+
+    pub(super) fn suggested(&self) -> Option<Suggestion> {
+        let mut all = suggestions(&self.setup, &self.lineup, self.tally.favourite());
+        (!all.is_empty()).then(|| all.swap_remove(self.suggestion % all.len()))
+    }
+
+    /// The name of each seat's own table; empty for the built-in one.
+    pub(super) fn table_names(&self) -> Vec<String> {
+        let name = |entry: &Entry| entry.agent.player().own_table().map(|own| own.name.clone()).unwrap_or_default();
+        self.entries().iter().map(name).collect()
+    }
+}
+
+/// Rounds.
+impl Arena {
+    pub(super) fn new(setup: RoundSetup, players: Vec<Player>, script: Option<Arc<Vec<Piece>>>) -> Self {
+        let lineup = Lineup::new(players);
+        Self {
+            round: Round::new(&setup, start_of(&setup, script.as_ref()), &lineup, false),
+            focus: lineup.ids()[0],
+            setup,
+            lineup,
+            script,
+            guest_speed: None,
+            tally: Tally::default(),
+            undo: Vec::new(),
+            gesture: None,
+            forecast: None,
+            learning: Learning::default(),
+            exhibits: Exhibits::default(),
+            thinking: BTreeSet::new(),
+            suggestion: 0,
+            trying: None,
+        }
+    }
+
+    /// Starts a round under the present setup. A pause lasts, unless it only held a result.
+    pub(super) fn restart(&mut self, storage: &mut Storage) {
+        self.keep_unfinished_game(storage);
+        if !self.setup.allows_people() {
+            self.guest_speed = None;
+        }
+        let stays_paused = self.stage().is_paused() && !self.stage().is_over() && self.stage().human().is_none();
+        let start = start_of(&self.setup, self.script.as_ref());
+        self.round = Round::new(&self.setup(), start, &self.lineup, self.has_guest());
+        if stays_paused {
+            self.round.stage.set_paused(true);
+        }
+        for &id in &self.thinking {
+            self.round.stage.set_wants_insight(id, true);
+        }
+        if let Some(forecast) = &mut self.forecast {
+            forecast.cast_shadow(&self.round.stage);
+        }
+    }
+
+    pub(super) fn deal_new_seed(&mut self, storage: &mut Storage) {
+        self.setup.seed = storage.fresh_seed();
+        self.setup.game = 0;
+        self.script = None;
+        self.restart(storage);
+    }
+
+    /// A round in which the visitor played is kept among their recent games, however it ends.
+    pub(super) fn keep_unfinished_game(&self, storage: &mut Storage) {
+        if self.round.result().is_none() {
+            self.keep_persons_game(storage, "Unfinished".to_owned());
+        }
+    }
+
+    fn keep_persons_game(&self, storage: &mut Storage, summary: String) {
+        if self.round.has_human_moves() {
+            let replay = MatchReplay::packed(&self.round.to_match(&self.round.seat_ids()));
+            let title = format!("{} in the arena", self.stage().contest().info().title);
+            storage.add_recent_game(GameShelf::Played, RecentGame { date: storage.date(), title, summary, replay });
+        }
+    }
+
+    /// `may_go_on` lets it start the next round by itself.
+    pub(super) fn tick(&mut self, seconds: f64, storage: &mut Storage, is_building: bool, may_go_on: bool) {
+        self.round.is_held |= !may_go_on && self.round.result().is_some();
+        self.round.tick(seconds, &storage.settings().controls, is_building);
+        if let Some(forecast) = &mut self.forecast {
+            forecast.tick(seconds, &self.round.stage);
+        }
+        if self.round.countdown().is_some_and(|left| left <= 0.0) {
+            self.deal_new_seed(storage);
+        }
+    }
+
+    /// Draws the consequences of the last moves.
+    pub(super) fn settle(&mut self, storage: &mut Storage) {
+        if let Some(result) = self.round.settle().cloned() {
+            self.tally.add(&self.setup, &result);
+            self.keep_persons_game(storage, headline(&result));
+            self.round.is_held |= self.round.has_human_moves();
+        }
+        self.exhibits.follow(&self.lineup);
+    }
+
+    /// Training goes on in the background. All else waits until the arena is `in_view`.
+    pub(super) fn clients(&mut self, in_view: bool) -> Vec<&mut dyn Client> {
+        let mut clients: Vec<&mut dyn Client> = self.learning.clients().collect();
+        if in_view {
+            clients.push(&mut self.round.stage);
+            clients.extend(self.round.warm_up.as_mut().map(|stage| stage as &mut dyn Client));
+            clients.extend(self.exhibits.clients());
+            clients.extend(self.forecast.iter_mut().flat_map(SliderForecast::clients));
+        }
+        clients
+    }
+}
+
+/// Tables.
+impl Arena {
+    pub(super) fn has_table_news(&self) -> bool {
+        self.stage().has_learned() || self.learning.has_news()
+    }
+
+    /// Gives seats what they have learned, and saves it when it is time.
+    pub(super) fn take_in_tables(&mut self, storage: &mut Storage) {
+        for (id, table) in self.round.stage.take_learned() {
+            let Some(entry) =
+                self.lineup.entry(id).filter(|entry| entry.agent.spec().learned_kind() == Some(table.kind()))
+            else {
+                continue;
+            };
+            let named = self.learning.name_learned(id, entry.agent.player().own_table(), table, storage);
+            self.keep_learned(id, named);
+        }
+        for (id, named) in self.learning.take_trained_tables(storage) {
+            self.seat_trained(id, named);
+        }
+        if self.learning.is_save_due() {
+            self.save_tables(storage);
+        }
+    }
+
+    pub(super) fn save_tables(&mut self, storage: &mut Storage) {
+        for (id, old_name, named) in self.learning.save(storage) {
+            let own = self.entry(id).and_then(|entry| entry.agent.player().own_table());
+            if own.is_some_and(|own| own.name == old_name) {
+                self.keep_learned(id, named);
+            }
+        }
+    }
+
+    fn keep_learned(&mut self, id: SeatId, named: NamedTable) {
+        let Some(agent) = self.lineup.agent_mut(id) else { return };
+        agent.set_player(Player::Agent(agent.spec().clone(), Some(named)));
+        self.round.stage.keep_learned(id, agent.player().clone());
+    }
+
+    /// Lets a seat play the latest stage of its training, on a fresh board if it has lost the last.
+    fn seat_trained(&mut self, id: SeatId, named: NamedTable) {
+        let is_first_stage = named.table.pieces() == 0;
+        let Some(agent) = self.lineup.agent_mut(id) else { return };
+        agent.set_player(Player::Agent(agent.spec().clone(), Some(named)));
+        let player = agent.player().clone();
+        if is_first_stage || self.stage().seat(id).is_some_and(Seat::is_over) {
+            self.round.stage.replace_seat(Seat::new(id, Record::new(self.round.start.clone()), player));
+            self.round.reopen();
+        } else {
+            self.round.stage.set_player(id, player, true);
+        }
+    }
+}
+
+fn start_of(setup: &RoundSetup, script: Option<&Arc<Vec<Piece>>>) -> Start {
+    Start { script: script.cloned().unwrap_or_default(), script_only: script.is_some(), ..setup.start() }
+}

@@ -1,0 +1,71 @@
+//! Experiments worth trying on the arena as it stands.
+
+use super::lineup::{Entry, Lineup};
+use crate::agents::{AgentSpec, roles};
+use crate::engine::Contest;
+use crate::session::agent_edit::AgentEdit;
+use crate::session::setups::RoundSetup;
+use crate::session::stage::SeatId;
+
+pub(super) enum Change {
+    Edit(SeatId, AgentEdit),
+    Contest(Contest),
+    AddSeat(AgentSpec),
+}
+
+pub(super) struct Suggestion {
+    pub question: String,
+    pub change: Change,
+}
+
+/// Changes to seats and to the contest take turns. None of them is in force already.
+pub(super) fn suggestions(round: &RoundSetup, lineup: &Lineup, favourite: Option<&str>) -> Vec<Suggestion> {
+    let mut for_seats: Vec<Vec<Suggestion>> = lineup.entries().iter().map(for_seat).collect();
+    for_seats.insert(1, for_contest(round, lineup, favourite));
+    let mut lists: Vec<_> = for_seats.into_iter().map(Vec::into_iter).collect();
+    let mut all = Vec::new();
+    loop {
+        let before = all.len();
+        all.extend(lists.iter_mut().filter_map(Iterator::next));
+        if all.len() == before {
+            return all;
+        }
+    }
+}
+
+fn for_seat(entry: &Entry) -> Vec<Suggestion> {
+    let spec = entry.agent.spec();
+    let mut found = Vec::new();
+    for suggestion in spec.design.suggestions {
+        if let Ok(param) = spec.index_of(suggestion.key)
+            && spec.values()[param] != suggestion.value
+        {
+            found.push(Suggestion {
+                question: format!("{}. {}", spec.design.title, suggestion.question),
+                change: Change::Edit(entry.id, AgentEdit::Set { param, value: suggestion.value }),
+            });
+        }
+    }
+    found
+}
+
+fn for_contest(round: &RoundSetup, lineup: &Lineup, favourite: Option<&str>) -> Vec<Suggestion> {
+    let who = match favourite {
+        Some(name) if name != "You" => format!("does {name} still win?"),
+        _ => "who wins then?".to_owned(),
+    };
+    let mut found = Vec::new();
+    if !round.contest.info().rising_garbage {
+        found.push(Suggestion { question: format!("Add garbage: {who}"), change: Change::Contest(Contest::Survival) });
+    }
+    if !round.contest.info().sends_garbage && lineup.entries().len() > 1 {
+        let question = format!("Let them attack each other: {who}");
+        found.push(Suggestion { question, change: Change::Contest(Contest::Battle) });
+    }
+    let challenger = roles::opponent();
+    if !lineup.is_full() && lineup.entries().iter().all(|entry| *entry.agent.spec() != challenger) {
+        let question = format!("Bring in a challenger that was tuned to attack: {who}");
+        found.push(Suggestion { question, change: Change::AddSeat(challenger) });
+    }
+    found
+}
