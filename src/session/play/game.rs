@@ -1,0 +1,268 @@
+//! One game of a person's: its goal, its clock, its hint, and its stored form.
+
+use crate::agents::AgentSpec;
+use crate::engine::{Contest, Placement, Record, Start};
+use crate::error::{Result, bad_input};
+use crate::formats::link::Link;
+use crate::formats::replay::{Match, MatchBoard, Replay};
+use crate::protocol::Work;
+use crate::session::controls::Controls;
+use crate::session::scene::Scene;
+use crate::session::setups::{MOST_PIECES, Mode, Pace, PlaySetup};
+use crate::session::stage::{FallingPiece, Seat, SeatId, Stage};
+use crate::session::storage::{Bests, PausedGame};
+use crate::session::wording::{clock, counted};
+use crate::session::workers::Query;
+
+pub(crate) const PERSON: SeatId = SeatId(1);
+pub(crate) const RIVAL: SeatId = SeatId(2);
+
+/// How a game ended. It is settled once, so later changes of agent or pace leave it true.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GameResult {
+    /// Such as `You win` or `Time is up`.
+    pub outcome: &'static str,
+    /// The time of a sprint, or the points of any other game.
+    pub figure: String,
+    /// What passed between the boards, in Versus.
+    pub exchange: Option<String>,
+    pub is_new_best: bool,
+    played: Match,
+}
+
+impl GameResult {
+    pub fn played(&self) -> &Match {
+        &self.played
+    }
+}
+
+pub(crate) struct PersonsGame {
+    pub(super) setup: PlaySetup,
+    pub(super) stage: Stage,
+    has_started: bool,
+    /// Helped by an agent, or begun from a position, and so no personal best.
+    pub(super) is_assisted: bool,
+    pub(super) hint: Query,
+    /// The pieces locked when the hint was asked for.
+    hinted_at: u64,
+    pub(super) result: Option<GameResult>,
+}
+
+/// What views may see.
+impl PersonsGame {
+    pub fn setup(&self) -> &PlaySetup {
+        &self.setup
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn seat(&self) -> &Seat {
+        &self.stage.seats()[0]
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.has_started
+    }
+
+    pub fn is_in_progress(&self) -> bool {
+        self.has_started && !self.stage.is_over()
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.is_assisted
+    }
+
+    pub fn could_set_best(&self) -> bool {
+        !self.is_assisted && self.setup.mode != Mode::Versus
+    }
+
+    pub fn result(&self) -> Option<&GameResult> {
+        self.result.as_ref()
+    }
+
+    /// The clock as it is shown: it counts down where time is limited.
+    pub fn shown_seconds(&self) -> f64 {
+        self.setup.mode.time_limit().map_or(self.stage.seconds(), |limit| (limit - self.stage.seconds()).max(0.0))
+    }
+
+    pub fn scene(&self, id: SeatId) -> Option<Scene> {
+        let mut scene = self.stage.scene(id)?;
+        if let Some(placement) = self.hinted().filter(|_| id == PERSON) {
+            scene.add_ghost(placement, "?", true);
+        }
+        // Seeing the pieces before the clock runs would be a head start.
+        if !self.has_started {
+            scene.active = None;
+            scene.ghosts.clear();
+            if let Some(sides) = &mut scene.sides {
+                sides.queue.clear();
+            }
+        }
+        Some(scene)
+    }
+
+    /// The suggested move for the piece in play, or for the one that a hold would bring.
+    fn hinted(&self) -> Option<Placement> {
+        let game = self.seat().game();
+        let explanation = self.hint.explanation().filter(|_| self.hinted_at == game.pieces())?;
+        let best = explanation.candidates().first()?.scored().placement();
+        (best.piece == game.current || Some(best.piece) == game.view().alternative()).then_some(best)
+    }
+
+    fn has_reached_goal(&self) -> bool {
+        let has_lines = self.setup.mode.line_goal().is_some_and(|goal| self.seat().game().lines() >= goal);
+        let is_time_up = self.setup.mode.time_limit().is_some_and(|limit| self.stage.seconds() >= limit - 1e-9);
+        has_lines || is_time_up
+    }
+}
+
+impl PersonsGame {
+    /// A game that waits for its start.
+    pub(super) fn new(setup: PlaySetup, start: &Start) -> Self {
+        let records = vec![Record::new(start.clone()); board_count(setup.mode)];
+        Self::seated(setup, records)
+    }
+
+    fn seated(setup: PlaySetup, records: Vec<Record>) -> Self {
+        let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
+        let seats = [PERSON, RIVAL].into_iter().zip(records).map(seat).collect();
+        let contest = if setup.mode == Mode::Versus { Contest::Battle } else { Contest::Race };
+        let mut stage = Stage::new(seats, contest, MOST_PIECES, setup.pace.pieces_a_second());
+        stage.set_human(PERSON, true);
+        stage.set_paused(true);
+        Self {
+            setup,
+            stage,
+            has_started: false,
+            is_assisted: false,
+            hint: Query::default(),
+            hinted_at: 0,
+            result: None,
+        }
+    }
+
+    /// A stored game, paused.
+    pub(super) fn resume(paused: &PausedGame) -> Result<Self> {
+        let setup = PlaySetup::from_link(&Link::parse(&paused.setup)?)?;
+        if paused.boards.len() != board_count(setup.mode) {
+            return Err(bad_input!("it has the wrong number of boards"));
+        }
+        let mut game = Self::seated(setup, paused.boards.iter().map(Replay::play).collect::<Result<_>>()?);
+        game.has_started = true;
+        game.is_assisted = paused.assisted;
+        game.stage.resume_clock(paused.milliseconds as f64 / 1e3);
+        if let Some(piece) = paused.falling.or(paused.piece.map(FallingPiece::at)) {
+            game.stage.resume_piece(piece);
+        }
+        Ok(game)
+    }
+
+    pub(super) fn to_stored(&self, date: u64) -> PausedGame {
+        PausedGame {
+            setup: self.setup.link().to_string(),
+            milliseconds: self.milliseconds().into(),
+            assisted: self.is_assisted,
+            falling: self.seat().falling_piece(),
+            piece: None,
+            boards: self.stage.seats().iter().map(|seat| Replay::packed(seat.record())).collect(),
+            date,
+            pieces: self.seat().game().pieces(),
+            score: self.seat().game().score(),
+        }
+    }
+
+    fn milliseconds(&self) -> u32 {
+        (self.stage.seconds() * 1e3) as u32
+    }
+
+    /// How many things have happened on its boards, which shows when it needs saving again.
+    pub(super) fn events(&self) -> usize {
+        self.stage.seats().iter().map(|seat| seat.record().events.len()).sum()
+    }
+
+    pub(super) fn run(&mut self) {
+        self.has_started = true;
+        self.stage.set_paused(false);
+    }
+
+    pub(super) fn set_agent(&mut self, agent: AgentSpec) {
+        let is_other_design = !agent.is(self.setup.agent.design);
+        for id in [PERSON, RIVAL] {
+            self.stage.set_player(id, agent.clone().into(), is_other_design);
+        }
+        self.setup.agent = agent;
+    }
+
+    pub(super) fn set_pace(&mut self, pace: Pace) {
+        self.setup.pace = pace;
+        self.stage.set_pace(pace.pieces_a_second());
+    }
+
+    pub(super) fn ask_for_hint(&mut self) {
+        self.is_assisted = true;
+        self.hinted_at = self.seat().game().pieces();
+        let game = Box::new(self.seat().game().clone());
+        self.hint = Query::new(Work::Explain { game, player: self.seat().player().frozen() });
+    }
+
+    pub(super) fn tick(&mut self, seconds: f64, controls: &Controls) {
+        let left = self.setup.mode.time_limit().map_or(f64::INFINITY, |limit| limit - self.stage.seconds());
+        self.stage.tick(if self.is_in_progress() { seconds.min(left) } else { seconds }, controls);
+    }
+
+    /// Ends the game at its goal. Returns whether it has ended and has no result yet.
+    pub(super) fn has_just_ended(&mut self) -> bool {
+        if self.is_in_progress() && self.has_reached_goal() {
+            self.stage.stop();
+        }
+        self.has_started && self.stage.is_over() && self.result.is_none()
+    }
+
+    /// What a finished game counts for.
+    pub(super) fn as_bests(&self) -> Bests {
+        let score = Some(self.seat().game().score()).filter(|&score| score > 0);
+        match self.setup.mode {
+            _ if self.is_assisted => Bests::default(),
+            Mode::Marathon => Bests { marathon_score: score, ..Bests::default() },
+            Mode::Attack => Bests { attack_score: score, ..Bests::default() },
+            Mode::Sprint if self.has_reached_goal() => {
+                Bests { sprint_milliseconds: Some(self.milliseconds().into()), ..Bests::default() }
+            }
+            Mode::Sprint | Mode::Versus => Bests::default(),
+        }
+    }
+
+    pub(super) fn conclude(&self, is_new_best: bool) -> GameResult {
+        let own = self.seat().game();
+        let rival = self.stage.seat(RIVAL).map(Seat::game);
+        let places = self.stage.places();
+        let outcome = match places[..] {
+            [1, 1] => "A draw",
+            [1, _] => "You win",
+            [_, _] => "You lose",
+            _ if self.has_reached_goal() && self.setup.mode == Mode::Attack => "Time is up",
+            _ if self.has_reached_goal() => "Finished",
+            _ => "Game over",
+        };
+        let is_timed = self.setup.mode == Mode::Sprint && self.has_reached_goal();
+        let figure = if is_timed { clock(self.stage.seconds(), 2) } else { counted(own.score(), "point") };
+        let (title, pace) = (self.setup.agent.design.title, self.setup.pace);
+        let exchange =
+            rival.map(|rival| format!("Garbage: {} to {} against {title} at {pace} pace", own.attack, rival.attack));
+
+        let mut boards = Vec::new();
+        for (seat, place) in self.stage.seats().iter().zip(places) {
+            let name = if seat.id() == PERSON { "You" } else { title };
+            let place = rival.map(|_| place);
+            boards.push(MatchBoard { name: name.to_owned(), place, record: seat.record().clone() });
+        }
+        let played = Match { mode: self.setup.mode.to_string(), milliseconds: Some(self.milliseconds()), boards };
+        GameResult { outcome, figure, exchange, is_new_best, played }
+    }
+}
+
+fn board_count(mode: Mode) -> usize {
+    if mode == Mode::Versus { 2 } else { 1 }
+}

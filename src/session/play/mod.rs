@@ -1,0 +1,9 @@
+//! The play view: a person's game, alone or against an agent.
+
+mod action;
+mod game;
+mod model;
+
+pub(crate) use action::{Help, PlayAction};
+pub(crate) use game::{GameResult, PERSON, PersonsGame, RIVAL};
+pub(crate) use model::{PlayView, describe_paused};

@@ -1,0 +1,328 @@
+//! The play view: the game on screen, and its ties to storage. A game that is left unfinished is kept, however it is
+//! left, and a finished one joins the recent games.
+
+use super::action::{Help, PlayAction};
+use super::game::{PERSON, PersonsGame};
+use crate::agents::AgentSpec;
+use crate::engine::{Rules, Start};
+use crate::error::{Result, bad_input};
+use crate::formats::link::Link;
+use crate::formats::position::Position;
+use crate::formats::replay::MatchReplay;
+use crate::session::agent_edit::{AgentEdit, EditableAgent};
+use crate::session::context::{Context, Handover};
+use crate::session::controls::Control;
+use crate::session::setups::{Mode, PlaySetup, RoundSetup};
+use crate::session::stage::Sound;
+use crate::session::storage::{Claim, GameShelf, PausedGame, RecentGame, Storage};
+use crate::session::wording::counted;
+use crate::session::workers::Client;
+
+pub(crate) struct PlayView {
+    game: PersonsGame,
+    /// Remembers the settings of agents that the visitor switched away from.
+    agent: EditableAgent,
+    /// The game's place in storage, and how many of its events are there.
+    claim: Option<Claim>,
+    saved_events: usize,
+    /// The choices came from a link, so they are not the visitor's own.
+    is_visit: bool,
+    /// Help that waits for the visitor to confirm it.
+    asked_help: Option<Help>,
+}
+
+/// An unfinished game's mode and figures, for a list.
+pub(crate) fn describe_paused(game: &PausedGame) -> (&'static str, String) {
+    let title = setup_of(game).map_or("Game", |setup| setup.mode.title());
+    (title, format!("{}, {}", counted(game.score, "point"), counted(game.pieces, "piece")))
+}
+
+fn setup_of(game: &PausedGame) -> Option<PlaySetup> {
+    PlaySetup::from_link(&Link::parse(&game.setup).ok()?).ok()
+}
+
+fn own_setup(storage: &Storage) -> PlaySetup {
+    storage.settings().play.clone().unwrap_or_default()
+}
+
+/// Stores one of the visitor's choices, and leaves the others as they are stored.
+fn store_choice(storage: &mut Storage, change: impl FnOnce(&mut PlaySetup)) {
+    storage.change_settings(|settings| change(settings.play.get_or_insert_default()));
+}
+
+fn rules(storage: &Storage) -> Rules {
+    Rules { half_turn: storage.settings().controls.half_turn, ..Rules::GUIDELINE }
+}
+
+fn new_game(setup: PlaySetup, storage: &Storage) -> PersonsGame {
+    let seed = setup.seed.unwrap_or_else(|| storage.fresh_seed());
+    PersonsGame::new(setup, &Start::new(rules(storage), seed, 0))
+}
+
+/// What views may see.
+impl PlayView {
+    pub fn game(&self) -> &PersonsGame {
+        &self.game
+    }
+
+    pub fn is_visit(&self) -> bool {
+        self.is_visit
+    }
+
+    pub fn asked_help(&self) -> Option<Help> {
+        self.asked_help
+    }
+
+    pub fn link(&self) -> Link {
+        self.game.setup.link()
+    }
+
+    pub fn is_usual(&self, storage: &Storage) -> bool {
+        self.game.setup == PlaySetup::default() && own_setup(storage) == PlaySetup::default()
+    }
+
+    /// The unfinished games that are not on screen, the latest first.
+    pub fn other_games<'a>(&self, storage: &'a Storage) -> Vec<(&'a str, &'a PausedGame)> {
+        let is_other = |(name, _): &(&str, _)| self.claim.as_ref().is_none_or(|claim| claim.name != *name);
+        let mut games: Vec<_> = storage.paused_games().iter().filter(is_other).collect();
+        games.sort_by_key(|(_, game)| std::cmp::Reverse(game.date));
+        games
+    }
+}
+
+impl PlayView {
+    /// Opens on the game that was played last, if one is unfinished.
+    pub fn new(storage: &mut Storage) -> Self {
+        let setup = own_setup(storage);
+        let mut view = Self {
+            agent: EditableAgent::new(setup.agent.clone()),
+            game: new_game(setup, storage),
+            claim: None,
+            saved_events: 0,
+            is_visit: false,
+            asked_help: None,
+        };
+        view.resume_latest(storage, |_| true);
+        view
+    }
+
+    pub fn update(&mut self, action: PlayAction, cx: &mut Context<'_>) -> Result<()> {
+        let asked_help = self.asked_help.take();
+        match action {
+            PlayAction::Start if self.game.is_in_progress() => self.game.run(),
+            PlayAction::Start | PlayAction::Restart => {
+                self.lay_out(self.game.setup.clone(), cx.storage);
+                self.game.run();
+            }
+            PlayAction::Pause => self.pause(),
+            PlayAction::GiveUp if self.game.is_in_progress() => self.game.stage.forfeit(PERSON),
+            PlayAction::Resume(name) => self.resume(&name, cx.storage)?,
+
+            PlayAction::SetMode(mode) if mode == self.game.setup.mode => {}
+            PlayAction::SetMode(mode) => {
+                store_choice(cx.storage, |own| own.mode = mode);
+                self.lay_out(PlaySetup { mode, ..self.game.setup.clone() }, cx.storage);
+            }
+            PlayAction::EditAgent(edit) => self.edit_agent(&edit, cx.storage)?,
+            PlayAction::SetPace(pace) => {
+                store_choice(cx.storage, |own| own.pace = pace);
+                self.game.set_pace(pace);
+            }
+            PlayAction::SetSeed(text) => {
+                let seed = if text.trim().is_empty() { None } else { Some(RoundSetup::read_seed(&text)?) };
+                store_choice(cx.storage, |own| own.seed = seed);
+                self.game.setup.seed = seed;
+            }
+            PlayAction::Adopt => {
+                store_choice(cx.storage, |own| own.clone_from(&self.game.setup));
+                self.is_visit = false;
+            }
+            PlayAction::GoHome => {
+                cx.mark_history();
+                self.is_visit = false;
+                self.lay_out(own_setup(cx.storage), cx.storage);
+            }
+
+            PlayAction::Hint if self.game.is_in_progress() => self.game.ask_for_hint(),
+            PlayAction::AskFor(help) if self.game.is_in_progress() && self.game.could_set_best() => {
+                self.pause();
+                self.asked_help = Some(help);
+            }
+            PlayAction::AskFor(help) => self.give_help(help, cx),
+            PlayAction::AcceptHelp => {
+                if let Some(help) = asked_help {
+                    self.give_help(help, cx);
+                }
+            }
+            PlayAction::TakeBack if self.game.is_in_progress() => self.game.stage.set_human(PERSON, true),
+
+            PlayAction::WatchReplay => {
+                if let Some(result) = self.game.result() {
+                    let title = self.game.setup.mode.title().to_owned();
+                    cx.hand_over(Handover::Replay { title, played: result.played().clone(), shelf: GameShelf::Played });
+                }
+            }
+            PlayAction::GiveUp | PlayAction::Hint | PlayAction::DeclineHelp | PlayAction::TakeBack => {}
+        }
+        self.save(cx.storage);
+        Ok(())
+    }
+
+    pub fn open(&mut self, link: &Link, storage: &mut Storage) -> Result<()> {
+        let is_bare = link.pairs.is_empty();
+        let setup = if is_bare { own_setup(storage) } else { PlaySetup::from_link(link)? };
+        if setup == self.game.setup || is_bare && self.game.is_in_progress() {
+            return Ok(());
+        }
+        self.is_visit = setup != own_setup(storage);
+        self.lay_out(setup.clone(), storage);
+        self.resume_latest(storage, |game| setup_of(game).as_ref() == Some(&setup));
+        Ok(())
+    }
+
+    /// Plays on from a position: in person, or by an agent until the person takes over.
+    pub fn play_on(&mut self, position: &Position, agent: Option<AgentSpec>, storage: &mut Storage) {
+        let is_in_person = agent.is_none();
+        let agent = agent.unwrap_or_else(|| self.game.setup.agent.clone());
+        let setup = PlaySetup { mode: Mode::Marathon, agent, ..self.game.setup.clone() };
+        let start = position.start(rules(storage), storage.fresh_seed(), false);
+        self.put_on_screen(PersonsGame::new(setup, &start), None, storage);
+        self.game.is_assisted = true;
+        self.game.stage.set_human(PERSON, is_in_person);
+        self.game.run();
+        self.save(storage);
+    }
+
+    fn lay_out(&mut self, setup: PlaySetup, storage: &mut Storage) {
+        self.put_on_screen(new_game(setup, storage), None, storage);
+    }
+
+    /// The game that was on screen stays in storage, unless no piece has been placed in it.
+    fn put_on_screen(&mut self, game: PersonsGame, claim: Option<Claim>, storage: &mut Storage) {
+        if self.game.seat().game().pieces() > 0 {
+            self.save(storage);
+        } else if let Some(claim) = &self.claim {
+            storage.remove_paused_game(claim);
+        }
+        self.agent.set_player(game.setup.agent.clone().into());
+        self.saved_events = game.events();
+        self.game = game;
+        self.claim = claim;
+        self.asked_help = None;
+    }
+
+    fn resume(&mut self, name: &str, storage: &mut Storage) -> Result<()> {
+        let paused =
+            storage.paused_games().get(name).ok_or_else(|| bad_input!("that game has ended in another tab"))?;
+        let game = PersonsGame::resume(paused)?;
+        self.put_on_screen(game, storage.paused_games().claim(name), storage);
+        Ok(())
+    }
+
+    /// A game that cannot be read stays in the list, where trying it says why.
+    fn resume_latest(&mut self, storage: &mut Storage, is_wanted: impl Fn(&PausedGame) -> bool) {
+        let latest = self.other_games(storage).into_iter().find(|(_, game)| is_wanted(game));
+        if let Some(name) = latest.map(|(name, _)| name.to_owned()) {
+            self.resume(&name, storage).ok();
+        }
+    }
+
+    fn edit_agent(&mut self, edit: &AgentEdit, storage: &mut Storage) -> Result<()> {
+        storage.refresh_settings();
+        // An agent that came with a link or a position is not the visitor's, and must not be stored over theirs.
+        let is_own = *self.agent.spec() == own_setup(storage).agent;
+        self.agent.edit(edit)?;
+        let agent = self.agent.spec().clone();
+        if is_own {
+            store_choice(storage, |own| own.agent = agent.clone());
+        }
+        self.is_visit |= !is_own;
+        self.game.set_agent(agent);
+        Ok(())
+    }
+
+    fn give_help(&mut self, help: Help, cx: &mut Context<'_>) {
+        if !self.game.is_in_progress() {
+            return;
+        }
+        self.game.is_assisted = true;
+        match help {
+            Help::HandOver => {
+                self.game.stage.set_human(PERSON, false);
+                self.game.run();
+            }
+            Help::Explain => {
+                let seat = self.game.seat();
+                let game = Box::new(seat.record().coloured.clone());
+                cx.hand_over(Handover::Explain { game, first: Some(seat.player().clone()) });
+            }
+        }
+    }
+
+    fn pause(&mut self) {
+        if self.game.is_in_progress() {
+            self.game.stage.set_paused(true);
+        }
+    }
+
+    /// Writes the game in progress, unless it is stored just as it is.
+    fn save(&mut self, storage: &mut Storage) {
+        if !self.game.is_in_progress() {
+            return;
+        }
+        let game = self.game.to_stored(storage.date());
+        let stored = self.claim.as_ref().and_then(|claim| storage.paused_games().get(&claim.name));
+        if stored.is_none_or(|stored| *stored != PausedGame { date: stored.date, ..game.clone() }) {
+            self.claim = Some(storage.save_paused_game(self.claim.as_ref(), game));
+        }
+        self.saved_events = self.game.events();
+    }
+
+    /// The visitor looks away, so a running game pauses.
+    pub fn leave(&mut self, storage: &mut Storage) {
+        if !self.game.stage.is_paused() {
+            self.pause();
+            self.save(storage);
+        }
+    }
+
+    pub fn key(&mut self, control: Control, is_down: bool, storage: &Storage) {
+        self.game.stage.key(control, is_down, &storage.settings().controls);
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        self.game.stage.take_sounds()
+    }
+
+    pub fn tick(&mut self, seconds: f64, storage: &Storage) {
+        self.game.tick(seconds, &storage.settings().controls);
+    }
+
+    /// Saves after every move, and settles a game that has ended.
+    pub fn settle(&mut self, storage: &mut Storage) {
+        if !self.game.has_just_ended() {
+            if self.game.events() != self.saved_events {
+                self.save(storage);
+            }
+            return;
+        }
+        let result = self.game.conclude(storage.add_bests(self.game.as_bests()));
+        if self.game.seat().game().pieces() > 0 {
+            let recent = RecentGame {
+                date: storage.date(),
+                title: self.game.setup.mode.title().to_owned(),
+                summary: format!("{}: {}", result.outcome, result.figure),
+                replay: MatchReplay::packed(result.played()),
+            };
+            storage.add_recent_game(GameShelf::Played, recent);
+        }
+        if let Some(claim) = self.claim.take() {
+            storage.remove_paused_game(&claim);
+        }
+        self.game.result = Some(result);
+    }
+
+    pub fn clients(&mut self, in_view: bool) -> Vec<&mut dyn Client> {
+        if in_view && self.game.has_started() { vec![&mut self.game.stage, &mut self.game.hint] } else { Vec::new() }
+    }
+}
