@@ -1,0 +1,132 @@
+//! The kinds of experiment, and the fields of their forms.
+
+use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
+
+use crate::agents::{AgentSpec, roles};
+use crate::engine::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Kind {
+    Compare,
+    Sweep,
+    Tune,
+    Lifetime,
+    Train,
+    Match,
+    Yokota,
+    Bench,
+}
+
+/// A field of a form, named as in a link. Links list them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Field {
+    Cap,
+    Contest,
+    Games,
+    Generations,
+    Measure,
+    Pieces,
+    Population,
+    Seed,
+    Test,
+    X,
+    Y,
+}
+
+impl Field {
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl Kind {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Compare => "Compare",
+            Self::Sweep => "Sweep",
+            Self::Tune => "Tune",
+            Self::Lifetime => "Lifetime",
+            Self::Train => "Train",
+            Self::Match => "Tournament",
+            Self::Yokota => "Yokota's table",
+            Self::Bench => "Speed",
+        }
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Compare => "Play agents on the same games, and see whether one is really better.",
+            Self::Sweep => "Try one setting over a range as a curve, or two as a heat map.",
+            Self::Tune => "Search for better weights, then measure them on games that the search never saw.",
+            Self::Lifetime => {
+                "How long would it last? Estimate it in seconds, even for an agent that would play for a year."
+            }
+            Self::Train => "Teach a learning agent from nothing.",
+            Self::Match => "Every agent meets every other on many seeds, for a table of ratings.",
+            Self::Yokota => {
+                "Play his 22 settings again, with his search and the full one, beside his published results."
+            }
+            Self::Bench => "Measure how many decisions a second this browser makes.",
+        }
+    }
+
+    /// The fields of its form, with their first values.
+    pub fn fields(self) -> &'static [(Field, &'static str)] {
+        use Field::{Cap, Contest, Games, Generations, Measure, Pieces, Population, Seed, Test, X, Y};
+        match self {
+            Self::Compare => &[(Measure, "lines"), (Games, "1000"), (Seed, "1"), (Cap, "10000")],
+            Self::Sweep => &[(X, "v=0:20:9"), (Y, ""), (Measure, "lines"), (Games, "300"), (Seed, "1"), (Cap, "10000")],
+            Self::Tune => &[
+                (Measure, "lines"),
+                (Generations, "25"),
+                (Population, "40"),
+                (Games, "30"),
+                (Test, "10000"),
+                (Seed, "1"),
+                (Cap, "10000"),
+            ],
+            Self::Lifetime => &[(Seed, "1")],
+            Self::Train => &[(Pieces, "2000000"), (Seed, "1")],
+            Self::Match => &[(Contest, "battle"), (Games, "10"), (Seed, "1"), (Cap, "")],
+            Self::Yokota => &[(Games, "20"), (Seed, "1")],
+            Self::Bench => &[(Games, "10")],
+        }
+    }
+
+    pub fn usual_agents(self) -> Vec<AgentSpec> {
+        match self {
+            Self::Compare => roles::to_compare(),
+            Self::Sweep => vec![roles::to_sweep()],
+            Self::Tune => vec![roles::to_tune()],
+            Self::Lifetime => vec![roles::to_estimate_lifetime()],
+            Self::Train => vec![roles::learner()],
+            Self::Match => roles::tournament(),
+            Self::Yokota | Self::Bench => Vec::new(),
+        }
+    }
+
+    /// `None` where the experiment fixes the rules.
+    pub fn usual_rules(self) -> Option<Rules> {
+        match self {
+            Self::Compare | Self::Sweep => Some(Rules { height: 10, ..Rules::RESEARCH }),
+            Self::Tune => Some(Rules { height: 7, ..Rules::RESEARCH }),
+            Self::Lifetime | Self::Train => Some(Rules::RESEARCH),
+            Self::Match => Some(Rules::GUIDELINE),
+            Self::Yokota | Self::Bench => None,
+        }
+    }
+
+    pub fn most_agents(self) -> usize {
+        match self {
+            Self::Compare | Self::Match => 6,
+            Self::Sweep | Self::Tune | Self::Lifetime | Self::Train => 1,
+            Self::Yokota | Self::Bench => 0,
+        }
+    }
+
+    pub fn takes_sequences(self) -> bool {
+        matches!(self, Self::Compare | Self::Sweep | Self::Yokota)
+    }
+}

@@ -1,0 +1,223 @@
+//! One experiment, running or kept, with what it has found.
+
+use std::any::Any;
+
+use super::form::Form;
+use super::kind::Kind;
+use crate::agents::NamedTable;
+use crate::error::{Error, Result, bad_input};
+use crate::formats::link::Link;
+use crate::lab::training::Train;
+use crate::lab::{Job, Lineup, Player, Report, SeatSpec};
+use crate::session::storage::{Claim, KeptTable, RunStatus, SavedRun, Storage};
+use crate::session::workers::{Client, Runner};
+
+const SECONDS_BETWEEN_REPORTS: f64 = 0.25;
+const SECONDS_BETWEEN_SAVES: f64 = 3.0;
+
+pub(crate) struct Run {
+    form: Form,
+    /// What it has found, as storage keeps it.
+    saved: SavedRun,
+    /// Absent for a result that was read back.
+    runner: Option<Runner<dyn Job>>,
+    claim: Option<Claim>,
+    table_claim: Option<Claim>,
+    chosen_row: Option<usize>,
+    is_too_long_to_keep: bool,
+    /// How many tasks the report and the stored copy cover.
+    reported_tasks: u64,
+    stored_tasks: u64,
+    seconds_since_report: f64,
+    seconds_since_save: f64,
+}
+
+/// What views may see.
+impl Run {
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
+    pub fn status(&self) -> RunStatus {
+        self.saved.status
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.saved.progress
+    }
+
+    pub fn report(&self) -> &Report {
+        &self.saved.report
+    }
+
+    pub fn command(&self) -> &str {
+        &self.saved.command
+    }
+
+    pub fn error(&self) -> Option<&Error> {
+        self.runner.as_ref()?.error()
+    }
+
+    pub fn is_too_long_to_keep(&self) -> bool {
+        self.is_too_long_to_keep
+    }
+
+    /// Its name in storage.
+    pub fn name(&self) -> Option<&str> {
+        self.claim.as_ref().map(|claim| claim.name.as_str())
+    }
+
+    pub fn has_json(&self) -> bool {
+        self.runner.is_some() || self.saved.json.is_some()
+    }
+
+    pub fn json(&self) -> Option<String> {
+        match &self.runner {
+            Some(runner) => Some(format!("{:#}\n", runner.job().json())),
+            None => self.saved.json.clone(),
+        }
+    }
+
+    /// The table that it has trained, as it was last saved.
+    pub fn table(&self, storage: &Storage) -> Option<NamedTable> {
+        storage.table(self.saved.table.as_ref()?)
+    }
+
+    /// A tune's best weights are its first row, and need no choosing.
+    pub fn chosen_row(&self) -> Option<usize> {
+        let row = self.chosen_row.or((self.form.kind() == Kind::Tune).then_some(0))?;
+        self.report().agent(row).map(|_| row)
+    }
+
+    /// The line-ups that the chosen row played in.
+    pub fn chosen_lineups(&self) -> &[Lineup] {
+        let rows = self.report().counted.as_ref().map(|counted| &counted.rows);
+        rows.zip(self.chosen_row()).map_or(&[], |(rows, row)| &rows[row])
+    }
+}
+
+impl Run {
+    pub(super) fn start(form: Form, date: u64) -> Result<Self> {
+        let job = form.job()?;
+        let saved = SavedRun {
+            date,
+            form: form.link().to_string(),
+            status: RunStatus::Running,
+            progress: 0.0,
+            report: job.report(),
+            command: job.command(),
+            json: None,
+            table: None,
+        };
+        Ok(Self::of(form, saved, Some(Runner::of(job, |job| job.schedule())), None))
+    }
+
+    pub(super) fn read(name: &str, storage: &Storage) -> Result<Self> {
+        let mut saved = storage.runs().get(name).ok_or_else(|| bad_input!("that result is no longer kept"))?.clone();
+        if saved.status == RunStatus::Running {
+            saved.status = RunStatus::Cancelled;
+        }
+        let form = Form::from_link(&Link::parse(&saved.form)?)?;
+        Ok(Self::of(form, saved, None, storage.runs().claim(name)))
+    }
+
+    fn of(form: Form, saved: SavedRun, runner: Option<Runner<dyn Job>>, claim: Option<Claim>) -> Self {
+        Self {
+            form,
+            saved,
+            runner,
+            claim,
+            table_claim: None,
+            chosen_row: None,
+            is_too_long_to_keep: false,
+            reported_tasks: 0,
+            stored_tasks: 0,
+            seconds_since_report: 0.0,
+            seconds_since_save: 0.0,
+        }
+    }
+
+    pub(super) fn choose(&mut self, row: usize) {
+        self.chosen_row = Some(row);
+    }
+
+    /// The trained agent, or that of the chosen row.
+    pub(super) fn found_player(&self, storage: &Storage) -> Result<Player> {
+        if let (Some(table), Some((_, spec))) = (self.table(storage), self.form.agents().next()) {
+            return Ok(Player::Agent(spec.clone(), Some(table)));
+        }
+        let seat = self.chosen_row().and_then(|row| self.report().agent(row));
+        player_of(seat.ok_or_else(|| bad_input!("choose a row first"))?, storage)
+    }
+
+    pub(super) fn cancel(&mut self, storage: &mut Storage) {
+        if let Some(runner) = &mut self.runner {
+            runner.cancel();
+        }
+        self.settle(storage);
+    }
+
+    /// Keeps the report and the stored copy of a running experiment nearly current.
+    pub(super) fn tick(&mut self, seconds: f64, storage: &mut Storage) {
+        self.seconds_since_report += seconds;
+        self.seconds_since_save += seconds;
+        if self.seconds_since_save > SECONDS_BETWEEN_SAVES {
+            self.save(storage);
+        } else if self.seconds_since_report > SECONDS_BETWEEN_REPORTS {
+            self.refresh_report();
+        }
+    }
+
+    /// Concludes an experiment that has just stopped.
+    pub(super) fn settle(&mut self, storage: &mut Storage) {
+        let Some(runner) = &self.runner else { return };
+        if self.saved.status == RunStatus::Running && !runner.is_running() {
+            self.saved.status = if runner.is_cancelled() { RunStatus::Cancelled } else { RunStatus::Done };
+            self.saved.json = self.json();
+            self.stored_tasks = 0;
+            self.save(storage);
+        }
+    }
+
+    fn refresh_report(&mut self) {
+        self.seconds_since_report = 0.0;
+        if let Some(runner) = self.runner.as_ref().filter(|runner| runner.finished_tasks() != self.reported_tasks) {
+            self.reported_tasks = runner.finished_tasks();
+            self.saved.report = runner.job().report();
+            self.saved.progress = runner.progress();
+        }
+    }
+
+    /// Stores what it has found, if that is more than is stored.
+    pub(super) fn save(&mut self, storage: &mut Storage) {
+        self.seconds_since_save = 0.0;
+        self.refresh_report();
+        let Some(runner) = self.runner.as_ref().filter(|runner| runner.finished_tasks() != self.stored_tasks) else {
+            return;
+        };
+        self.stored_tasks = runner.finished_tasks();
+        if let Some(training) = (runner.job() as &dyn Any).downcast_ref::<Train>() {
+            let kept = KeptTable { table: training.table(), is_working_copy: false };
+            let claim = storage.save_table(self.table_claim.as_ref(), kept);
+            self.saved.table = Some(self.table_claim.insert(claim).name.clone());
+        }
+        let claim = storage.save_run(self.claim.as_ref(), self.saved.clone());
+        self.is_too_long_to_keep = claim.is_none();
+        self.claim = claim.or(self.claim.take());
+    }
+
+    pub(super) fn client(&mut self) -> Option<&mut dyn Client> {
+        self.runner.as_mut().map(|runner| runner as &mut dyn Client)
+    }
+}
+
+/// A report names a learned table; the player needs the table itself.
+pub(super) fn player_of(seat: &SeatSpec, storage: &Storage) -> Result<Player> {
+    let table = match &seat.table {
+        Some(name) => {
+            Some(storage.table(name).ok_or_else(|| bad_input!("its learned table, {name}, has been deleted"))?)
+        }
+        None => None,
+    };
+    Ok(Player::Agent(seat.spec.clone(), table))
+}
