@@ -1,0 +1,47 @@
+//! All that a visitor can do in the position view.
+
+use crate::engine::{Cell, Piece, Rules};
+use crate::session::agent_edit::AgentEdit;
+
+#[derive(Clone, Debug)]
+pub(crate) enum PositionAction {
+    SetBrush(Cell),
+    /// The pointer is down over this cell, which may lie outside the board.
+    StrokeTo {
+        x: i32,
+        y: i32,
+    },
+    EndStroke,
+    /// The keyboard's cell moves, is painted, or goes away.
+    MoveCursor {
+        dx: i32,
+        dy: i32,
+    },
+    PaintAtCursor,
+    HideCursor,
+    Clear,
+    /// As the visitor typed it.
+    SetQueue(String),
+    SetHeld(Option<Piece>),
+    SetRules(Rules),
+    /// A board or a fumen.
+    Load(String),
+    LoadFile(Vec<u8>),
+    /// Of the fumen that was loaded, from 1.
+    TurnToPage(usize),
+    Undo,
+    Redo,
+
+    AddAgent,
+    /// These name an agent by its id.
+    RemoveAgent(u32),
+    EditAgent(u32, AgentEdit),
+    FocusCandidate {
+        agent: u32,
+        rank: usize,
+    },
+    SetThinking(u32, bool),
+    PlayCandidate(u32),
+    LetAgentPlayOn(u32),
+    PlayFromHere,
+}

@@ -1,0 +1,269 @@
+//! A study being edited: the brush, Undo, and the agents' opinions of it.
+
+use std::collections::BTreeMap;
+
+use super::action::PositionAction;
+use super::opinion::Opinion;
+use super::stroke::Stroke;
+use super::study::{FumenPage, MOST_AGENTS, Study};
+use crate::agents::{AgentSpec, Mark, Tone};
+use crate::engine::{Cell, Field, Record, Rules, WIDTH};
+use crate::error::Result;
+use crate::formats::position::Position;
+use crate::formats::text;
+use crate::session::agent_edit::AgentEdit;
+use crate::session::context::{Context, Handover};
+use crate::session::scene::Scene;
+use crate::session::workers::Client;
+
+const MOST_UNDO_STEPS: usize = 200;
+/// The empty rows that an agent's board shows above the stack.
+const HEADROOM: u8 = 5;
+
+/// Changes that belong together, and that Undo takes back as one.
+#[derive(Clone, Copy, PartialEq)]
+enum Gesture {
+    Stroke,
+    TypingQueue,
+    Slider { agent: u32, param: usize },
+}
+
+pub(crate) struct Editor {
+    pub(super) study: Study,
+    opinions: BTreeMap<u32, Opinion>,
+    last_id: u32,
+    brush: Cell,
+    /// The cell that the keyboard paints.
+    cursor: Option<(i32, i32)>,
+    stroke: Stroke,
+    gesture: Option<Gesture>,
+    undo: Vec<Study>,
+    redo: Vec<Study>,
+}
+
+/// What views may see.
+impl Editor {
+    pub fn position(&self) -> &Position {
+        &self.study.position
+    }
+
+    pub fn page(&self) -> Option<&FumenPage> {
+        self.study.page.as_ref()
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.study.rules
+    }
+
+    pub fn brush(&self) -> Cell {
+        self.brush
+    }
+
+    pub fn agents(&self) -> impl ExactSizeIterator<Item = (u32, &AgentSpec)> {
+        self.study.agents.iter().map(|(&id, agent)| (id, agent.spec()))
+    }
+
+    pub fn opinion(&self, id: u32) -> Option<&Opinion> {
+        self.opinions.get(&id)
+    }
+
+    pub fn can_add_agent(&self) -> bool {
+        self.study.agents.len() < MOST_AGENTS
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    /// The board to paint on.
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene::board(&self.study.rules, &self.study.position.field);
+        if let Some((x, y)) = self.cursor {
+            scene.marks.push(Mark::Area {
+                left: x as f32,
+                bottom: y as f32,
+                width: 1.0,
+                height: 1.0,
+                tone: Tone::Good,
+            });
+        }
+        scene
+    }
+
+    /// The agents' boards leave out the empty rows above any move or drawing, so that their cells can be large.
+    pub fn opinion_rows(&self) -> u8 {
+        let for_moves = self.study.position.field.height() as u8 + HEADROOM;
+        self.opinions.values().map(Opinion::rows_drawn).fold(for_moves, u8::max).min(self.study.rules.height)
+    }
+
+    pub fn opinion_scene(&self, id: u32) -> Option<Scene> {
+        let mut scene =
+            Scene { rows: self.opinion_rows(), ..Scene::board(&self.study.rules, &self.study.position.field) };
+        self.opinions.get(&id)?.draw(&mut scene);
+        Some(scene)
+    }
+}
+
+impl Editor {
+    pub(super) fn new(study: Study) -> Self {
+        let mut editor = Self {
+            study,
+            opinions: BTreeMap::new(),
+            last_id: MOST_AGENTS as u32,
+            brush: Cell::Garbage,
+            cursor: None,
+            stroke: Stroke::default(),
+            gesture: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+        };
+        editor.consult();
+        editor
+    }
+
+    pub(super) fn show_all_thinking(&mut self) {
+        for opinion in self.opinions.values_mut() {
+            opinion.shows_thinking = true;
+        }
+    }
+
+    pub(super) fn update(&mut self, action: PositionAction, cx: &mut Context<'_>) -> Result<()> {
+        let mut study = self.study.clone();
+        let mut gesture = None;
+        match action {
+            PositionAction::SetBrush(brush) => self.brush = brush,
+            PositionAction::StrokeTo { x, y } => {
+                gesture = Some(Gesture::Stroke);
+                self.stroke.extend(&mut study.position.field, study.rules.height, self.brush, x, y);
+            }
+            PositionAction::EndStroke => self.stroke = Stroke::default(),
+            PositionAction::MoveCursor { dx, dy } => {
+                let (x, y) = self.cursor.unwrap_or_default();
+                let top = i32::from(study.rules.height) - 1;
+                self.cursor = Some(((x + dx).clamp(0, WIDTH as i32 - 1), (y + dy).clamp(0, top)));
+            }
+            PositionAction::PaintAtCursor => {
+                let (x, y) = *self.cursor.get_or_insert_default();
+                Stroke::default().extend(&mut study.position.field, study.rules.height, self.brush, x, y);
+            }
+            PositionAction::HideCursor => self.cursor = None,
+            PositionAction::Clear => study.position.field = Field::default(),
+            PositionAction::SetQueue(letters) => {
+                gesture = Some(Gesture::TypingQueue);
+                study.set_queue(&letters)?;
+            }
+            PositionAction::SetHeld(held) => study.position.held = held,
+            PositionAction::SetRules(rules) => study.rules = rules,
+            PositionAction::Load(text) => study.load(&text, 1)?,
+            PositionAction::LoadFile(bytes) => study.load(&text::decode(&bytes)?, 1)?,
+            PositionAction::TurnToPage(number) => {
+                if let Some(page) = &self.study.page {
+                    study.load(&page.fumen, number)?;
+                }
+            }
+            PositionAction::Undo | PositionAction::Redo => {
+                self.travel(matches!(action, PositionAction::Undo));
+                return Ok(());
+            }
+
+            PositionAction::AddAgent => {
+                self.last_id += 1;
+                study.add_agent(self.last_id);
+            }
+            PositionAction::RemoveAgent(id) if study.agents.len() > 1 => _ = study.agents.remove(&id),
+            PositionAction::RemoveAgent(_) => {}
+            PositionAction::EditAgent(id, edit) => {
+                if let AgentEdit::Set { param, .. } = edit {
+                    gesture = Some(Gesture::Slider { agent: id, param });
+                }
+                if let Some(agent) = study.agents.get_mut(&id) {
+                    agent.edit(&edit)?;
+                }
+            }
+            PositionAction::FocusCandidate { agent, rank } => self.opinions.entry(agent).or_default().focus = rank,
+            PositionAction::SetThinking(id, is_shown) => self.opinions.entry(id).or_default().shows_thinking = is_shown,
+            PositionAction::PlayCandidate(id) => {
+                if let Some(position) = self.after_focused_move(id, cx.storage.fresh_seed()) {
+                    study.position = position;
+                }
+            }
+            PositionAction::LetAgentPlayOn(id) => {
+                self.play_on(study.agents.get(&id).map(|agent| agent.spec().clone()), cx)
+            }
+            PositionAction::PlayFromHere => self.play_on(None, cx),
+        }
+        let is_page_painted_over = study.page == self.study.page && study.position.field != self.study.position.field;
+        if is_page_painted_over {
+            study.page = None;
+        }
+        self.commit(study, gesture);
+        Ok(())
+    }
+
+    /// Shows another study in a way that Undo takes back.
+    pub(super) fn replace(&mut self, study: Study) {
+        self.commit(study, None);
+    }
+
+    fn commit(&mut self, study: Study, gesture: Option<Gesture>) {
+        if gesture != self.gesture {
+            self.gesture = None;
+        }
+        if study != self.study {
+            let old = std::mem::replace(&mut self.study, study);
+            if self.gesture.is_none() {
+                self.undo.push(old);
+            }
+            if self.undo.len() > MOST_UNDO_STEPS {
+                self.undo.remove(0);
+            }
+            self.redo.clear();
+            self.gesture = gesture;
+        }
+        self.consult();
+    }
+
+    fn travel(&mut self, is_back: bool) {
+        let (from, to) = if is_back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        if let Some(study) = from.pop() {
+            to.push(std::mem::replace(&mut self.study, study));
+        }
+        self.gesture = None;
+        self.consult();
+    }
+
+    /// Asks each agent whose question has changed.
+    fn consult(&mut self) {
+        let game = self.study.game();
+        self.opinions.retain(|id, _| self.study.agents.contains_key(id));
+        for (&id, agent) in &self.study.agents {
+            self.opinions.entry(id).or_default().consult(&game, agent.player());
+        }
+    }
+
+    /// The position after the candidate that an agent has in focus. When the queue runs out, `seed` picks a piece.
+    fn after_focused_move(&self, id: u32, seed: u64) -> Option<Position> {
+        let opinion = self.opinions.get(&id)?;
+        let mv = opinion.candidates().get(opinion.focus)?.scored();
+        let position = &self.study.position;
+        let mut record = Record::new(position.start(Rules { rising: false, ..self.study.rules }, seed, false));
+        record.game().check(mv).ok()?;
+        let took_next = mv.placement.piece != record.game().current && position.held.is_none();
+        record.play(mv);
+        let left = position.queue.get(if took_next { 2 } else { 1 }..).unwrap_or_default();
+        let queue = if left.is_empty() { vec![record.game().current] } else { left.to_vec() };
+        Some(Position { queue, ..Position::of(&record.coloured) })
+    }
+
+    fn play_on(&self, agent: Option<AgentSpec>, cx: &mut Context<'_>) {
+        cx.hand_over(Handover::PlayOn { position: Box::new(self.study.position.clone()), agent });
+    }
+
+    pub(super) fn clients(&mut self) -> impl Iterator<Item = &mut dyn Client> {
+        self.opinions.values_mut().map(|opinion| &mut opinion.query as &mut dyn Client)
+    }
+}

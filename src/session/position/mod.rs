@@ -1,0 +1,16 @@
+//! The position view: one board to edit, and each agent's ranking of the moves on it.
+
+mod action;
+mod editor;
+mod lessons;
+mod model;
+mod opinion;
+mod stroke;
+mod study;
+mod tour;
+
+pub(crate) use action::PositionAction;
+pub(crate) use editor::Editor;
+pub(crate) use lessons::LESSONS;
+pub(crate) use model::PositionView;
+pub(crate) use opinion::{Opinion, describe_move};

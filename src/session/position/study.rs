@@ -1,0 +1,153 @@
+//! All that the position view shows, as one value. Its link holds it, and each step of Undo is one.
+
+use std::collections::BTreeMap;
+
+use crate::agents::{AgentSpec, DESIGNS, roles};
+use crate::engine::{Game, Piece, Rules};
+use crate::error::{Result, bad_input};
+use crate::formats::fumen::FUMEN_ROWS;
+use crate::formats::link::Link;
+use crate::formats::position::{self, Position};
+use crate::formats::{board, sequence, text};
+use crate::lab::Player;
+use crate::session::agent_edit::EditableAgent;
+
+pub(super) const MOST_AGENTS: usize = 4;
+const LONGEST_QUEUE: usize = 1000;
+/// A longer fumen would not fit in a link once it is escaped, so the link holds only the page on show.
+const LONGEST_LINKED_FUMEN: usize = 20_000;
+const FIRST_BOARD: &str = "J.........\nJJJ...OO..\nZZLL.SOOT.\nIZZLSSTTT.\nIIILSJJLL.";
+
+/// The page on show, of a fumen that has several.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FumenPage {
+    pub(super) fumen: String,
+    /// From 1.
+    pub number: usize,
+    pub of: usize,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Study {
+    pub position: Position,
+    /// Present while the board is still that of the page.
+    pub page: Option<FumenPage>,
+    pub rules: Rules,
+    /// By id, which is also their order.
+    pub agents: BTreeMap<u32, EditableAgent>,
+}
+
+impl Default for Study {
+    fn default() -> Self {
+        let position =
+            Position { field: board::parse(FIRST_BOARD).unwrap_or_default(), held: None, queue: vec![Piece::T] };
+        Self::new(position, Rules::GUIDELINE, roles::arena_seats().into_iter().map(Player::from).collect())
+    }
+}
+
+impl Study {
+    pub fn new(position: Position, rules: Rules, players: Vec<Player>) -> Self {
+        let agents = (1..).zip(players.into_iter().filter_map(EditableAgent::of).take(MOST_AGENTS)).collect();
+        Self { position, page: None, rules, agents }
+    }
+
+    pub fn from_link(link: &Link) -> Result<Self> {
+        link.allow(&["fumen", "page", "board", "queue", "hold", "rules", "agent"])?;
+        let mut study = Self::default();
+        let pasted = link.get("fumen").map(str::to_owned).or(link.get("board").map(|rows| rows.replace('/', "\n")));
+        if let Some(pasted) = pasted {
+            let page = link.get("page").map_or(Ok(1), |page| text::whole("the page", page, 1..=u32::MAX.into()))?;
+            study.position = Position::default();
+            if !pasted.trim().is_empty() {
+                study.load(&pasted, page as usize)?;
+            }
+        }
+        if let Some(queue) = link.get("queue") {
+            study.set_queue(queue)?;
+        }
+        if let Some(hold) = link.get("hold") {
+            study.position.held = sequence::parse(hold)?.first().copied();
+        }
+        if let Some(rules) = link.get("rules") {
+            study.rules = rules.parse()?;
+        }
+        let specs: Vec<AgentSpec> = link.all("agent").map(str::parse).collect::<Result<_>>()?;
+        if specs.len() > MOST_AGENTS {
+            return Err(bad_input!("the position view compares at most {MOST_AGENTS} agents"));
+        }
+        if !specs.is_empty() {
+            study.agents = (1..).zip(specs.into_iter().map(EditableAgent::new)).collect();
+        }
+        Ok(study)
+    }
+
+    pub fn link(&self) -> Link {
+        let Position { field, held, queue } = &self.position;
+        let page = self.page.as_ref().filter(|page| page.fumen.len() <= LONGEST_LINKED_FUMEN);
+        let mut link = Link::new("position");
+        link.add("rules", self.rules);
+        if let Some(page) = page {
+            link.add("fumen", &page.fumen);
+            link.add("page", page.number);
+        } else if field.height() <= FUMEN_ROWS {
+            link.add("fumen", Position { field: field.clone(), ..Position::default() }.to_fumen());
+        } else {
+            link.add("board", board::rows(field).join("/"));
+        }
+        link.add("queue", sequence::write(queue));
+        // A page may bring a held piece of its own, so there even an empty hold is said.
+        if held.is_some() || page.is_some() {
+            link.add("hold", sequence::write(held.as_slice()));
+        }
+        for agent in self.agents.values() {
+            link.add("agent", agent.spec());
+        }
+        link
+    }
+
+    pub fn left_out_of_link(&self) -> Vec<&'static str> {
+        let mut left_out = Vec::new();
+        if self.page.as_ref().is_some_and(|page| page.fumen.len() > LONGEST_LINKED_FUMEN) {
+            left_out.push("It holds only this page of the fumen.");
+        }
+        if self.agents.values().any(|agent| agent.player().own_table().is_some()) {
+            left_out.push("It uses the built-in learned table in place of yours.");
+        }
+        left_out
+    }
+
+    /// The game that the agents are shown. They see only as many of the queue's pieces as the rules preview.
+    pub fn game(&self) -> Game {
+        Game::from_start(&self.position.start(self.rules, 0, true))
+    }
+
+    pub fn set_queue(&mut self, letters: &str) -> Result<()> {
+        let queue = sequence::parse(letters)?;
+        if queue.len() > LONGEST_QUEUE {
+            return Err(bad_input!("a queue holds at most {LONGEST_QUEUE} pieces"));
+        }
+        self.position.queue = queue;
+        Ok(())
+    }
+
+    /// Loads a board or a page of a fumen. One that names no pieces keeps those that were chosen.
+    pub fn load(&mut self, text: &str, number: usize) -> Result<()> {
+        let (mut position, of) = position::read(text, number)?;
+        position.queue.truncate(LONGEST_QUEUE);
+        if position.queue.is_empty() {
+            position.queue = std::mem::take(&mut self.position.queue);
+        }
+        self.position = position;
+        self.page = (of > 1).then(|| FumenPage { fumen: text.trim().to_owned(), number, of });
+        Ok(())
+    }
+
+    /// Adds an agent of a kind that is not there yet, if there is one.
+    pub fn add_agent(&mut self, id: u32) {
+        let is_absent = |design: &&&_| !self.agents.values().any(|agent| agent.spec().is(design));
+        let design = DESIGNS.iter().find(is_absent).unwrap_or(&DESIGNS[0]);
+        if self.agents.len() < MOST_AGENTS {
+            self.agents.insert(id, EditableAgent::new(AgentSpec::new(design)));
+        }
+    }
+}
