@@ -1,0 +1,36 @@
+//! All that a visitor can do to their preferences and kept things.
+
+use crate::agents::AgentSpec;
+use crate::session::controls::{Control, Handling};
+use crate::session::storage::Theme;
+
+#[derive(Clone, Debug)]
+pub(crate) enum SettingsAction {
+    SetTheme(Theme),
+    SetPatterns(bool),
+    SetMuted(bool),
+    SetKeepsGoing(bool),
+
+    SetHandling(Handling, f64),
+    SetHalfTurn(bool),
+    /// `slot` is which of the control's keys, and `code` a `KeyboardEvent.code`.
+    Bind {
+        control: Control,
+        slot: usize,
+        code: String,
+    },
+    Unbind {
+        control: Control,
+        slot: usize,
+    },
+    ResetControls,
+
+    SavePreset {
+        name: String,
+        agent: AgentSpec,
+    },
+    DeletePreset(String),
+    DeleteTable(String),
+    ImportBackup(Vec<u8>),
+    Undo,
+}

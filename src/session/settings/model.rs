@@ -1,0 +1,102 @@
+//! Changes to preferences and kept things. Whatever one of them removes, Undo brings back.
+
+use super::action::SettingsAction;
+use crate::agents::NamedTable;
+use crate::error::Result;
+use crate::session::context::Context;
+use crate::session::controls::Controls;
+use crate::session::storage::{Preset, Settings};
+
+enum Removed {
+    Preset(Preset),
+    Table(NamedTable),
+    Controls(Controls),
+    /// By a backup's settings.
+    Settings(Box<Settings>),
+}
+
+#[derive(Default)]
+pub(crate) struct SettingsView {
+    removed: Vec<Removed>,
+}
+
+impl SettingsView {
+    /// What Undo would bring back.
+    pub fn last_removed(&self) -> Option<String> {
+        Some(match self.removed.last()? {
+            Removed::Preset(preset) => format!("the preset “{}”", preset.name),
+            Removed::Table(table) => format!("the table {}", table.name),
+            Removed::Controls(_) => "your keys and timings".to_owned(),
+            Removed::Settings(_) => "your settings from before the import".to_owned(),
+        })
+    }
+
+    pub fn update(&mut self, action: SettingsAction, cx: &mut Context<'_>) -> Result<()> {
+        let storage = &mut *cx.storage;
+        storage.refresh_settings();
+        match action {
+            SettingsAction::SetTheme(theme) => storage.change_settings(|settings| settings.theme = theme),
+            SettingsAction::SetPatterns(is_on) => storage.change_settings(|settings| settings.patterns = is_on),
+            SettingsAction::SetMuted(is_on) => storage.change_settings(|settings| settings.muted = is_on),
+            SettingsAction::SetKeepsGoing(is_on) => storage.change_settings(|settings| settings.keeps_going = is_on),
+
+            SettingsAction::SetHandling(handling, value) => {
+                storage.try_change_settings(|settings| settings.controls.set_timing(handling, value))?;
+            }
+            SettingsAction::SetHalfTurn(is_on) => {
+                storage.change_settings(|settings| settings.controls.half_turn = is_on)
+            }
+            SettingsAction::Bind { control, slot, code } => {
+                storage.try_change_settings(|settings| settings.controls.bind(control, slot, &code))?;
+            }
+            SettingsAction::Unbind { control, slot } => {
+                storage.change_settings(|settings| settings.controls.unbind(control, slot));
+            }
+            SettingsAction::ResetControls => {
+                self.removed.push(Removed::Controls(storage.settings().controls.clone()));
+                storage.change_settings(|settings| settings.controls = Controls::default());
+            }
+
+            SettingsAction::SavePreset { name, agent } => {
+                let name = storage.save_preset(&name, &agent)?;
+                cx.tell(format!("“{name}” is now among the presets of {}.", agent.design.title));
+            }
+            SettingsAction::DeletePreset(name) => {
+                self.removed.extend(storage.presets().get(&name).cloned().map(Removed::Preset));
+                storage.remove_preset(&name);
+            }
+            SettingsAction::DeleteTable(name) => {
+                self.removed.extend(storage.table(&name).map(Removed::Table));
+                storage.remove_table(&name);
+            }
+            SettingsAction::ImportBackup(bytes) => self.import_backup(&bytes, cx)?,
+            SettingsAction::Undo => self.undo(cx)?,
+        }
+        Ok(())
+    }
+
+    fn import_backup(&mut self, bytes: &[u8], cx: &mut Context<'_>) -> Result<()> {
+        let before = cx.storage.settings().clone();
+        let is_saved = cx.storage.import_backup(bytes)?;
+        if *cx.storage.settings() != before {
+            self.removed.push(Removed::Settings(Box::new(before)));
+        }
+        if is_saved {
+            cx.tell("The backup was imported.");
+        } else {
+            cx.warn("The backup is in use only until you leave, because the browser's storage is full or denied.");
+        }
+        Ok(())
+    }
+
+    fn undo(&mut self, cx: &mut Context<'_>) -> Result<()> {
+        match self.removed.pop() {
+            Some(Removed::Preset(preset)) => _ = cx.storage.save_preset(&preset.name, &preset.agent)?,
+            Some(Removed::Table(named)) => _ = cx.storage.add_table(Some(&named.name), named.table),
+            Some(Removed::Controls(controls)) => cx.storage.change_settings(|settings| settings.controls = controls),
+            Some(Removed::Settings(before)) => cx.storage.change_settings(|settings| *settings = *before),
+            None => {}
+        }
+        Ok(())
+    }
+}
