@@ -1,0 +1,90 @@
+//! The only two ways into the session: what the visitor does, and what happens to the page.
+
+use crate::protocol::Reply;
+use crate::session::arena::ArenaAction;
+use crate::session::controls::Control;
+use crate::session::lab::LabAction;
+use crate::session::notices::NoticeKind;
+use crate::session::play::PlayAction;
+use crate::session::position::PositionAction;
+use crate::session::replay::ReplayAction;
+use crate::session::settings::SettingsAction;
+
+/// A key, a touch control or a game pad's button, by what it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Control(Control),
+    Start,
+    Pause,
+}
+
+/// Something that the visitor does. It may be refused, and then it changes nothing.
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Arena(ArenaAction),
+    Play(PlayAction),
+    Lab(LabAction),
+    Position(PositionAction),
+    Replay(ReplayAction),
+    Settings(SettingsAction),
+    /// Follow an address.
+    Open(String),
+    Dismiss(u64),
+}
+
+/// Something that happens to the page.
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    /// Time has passed until this many seconds since the page opened.
+    Tick(f64),
+    /// A button went down or came up.
+    Pressed(Button, bool),
+    /// From the worker with this index.
+    Replied(usize, Reply),
+    /// Another tab changed this key of the browser's storage, or any.
+    StorageChanged(Option<String>),
+    /// The window lost the keyboard.
+    Blurred,
+    /// The tab was hidden or shown, or an embedded view left the screen or came back.
+    Hidden(bool),
+    /// The page is being closed or reloaded.
+    Closing,
+    /// The browser has something to say, such as that it copied a link.
+    Notice(NoticeKind, String),
+}
+
+impl From<ArenaAction> for Action {
+    fn from(action: ArenaAction) -> Self {
+        Self::Arena(action)
+    }
+}
+
+impl From<PlayAction> for Action {
+    fn from(action: PlayAction) -> Self {
+        Self::Play(action)
+    }
+}
+
+impl From<LabAction> for Action {
+    fn from(action: LabAction) -> Self {
+        Self::Lab(action)
+    }
+}
+
+impl From<PositionAction> for Action {
+    fn from(action: PositionAction) -> Self {
+        Self::Position(action)
+    }
+}
+
+impl From<ReplayAction> for Action {
+    fn from(action: ReplayAction) -> Self {
+        Self::Replay(action)
+    }
+}
+
+impl From<SettingsAction> for Action {
+    fn from(action: SettingsAction) -> Self {
+        Self::Settings(action)
+    }
+}

@@ -1,0 +1,70 @@
+//! What keys and buttons mean in the view that is shown.
+
+use super::action::{Action, Button};
+use super::model::App;
+use super::page::Page;
+use crate::session::arena::ArenaAction;
+use crate::session::controls::Control;
+use crate::session::play::PlayAction;
+
+/// The modifier keys that are held.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Modifiers {
+    pub control: bool,
+    pub alt: bool,
+    pub meta: bool,
+}
+
+impl App {
+    /// Whether the view has a game for the visitor to play, running or not.
+    pub fn takes_buttons(&self) -> bool {
+        self.page == Page::Play || self.stage().is_some_and(|stage| stage.human().is_some())
+    }
+
+    /// Whether a person's game is running.
+    pub fn is_playing(&self) -> bool {
+        self.stage().is_some_and(|stage| stage.human().is_some() && !stage.is_paused())
+    }
+
+    /// What a physical key means here, if anything. With a modifier that does not play, it is the browser's.
+    pub fn button(&self, code: &str, held: Modifiers) -> Option<Button> {
+        let controls = &self.settings().controls;
+        let is_shortcut = held.meta
+            || held.control && !controls.uses_modifier("Control")
+            || held.alt && !controls.uses_modifier("Alt");
+        if is_shortcut || !self.takes_buttons() {
+            return None;
+        }
+        match (controls.control(code), code) {
+            // Ctrl+R reloads even for someone who plays with Ctrl.
+            (Some(Control::Restart), _) if self.page != Page::Play || held.control && code == "KeyR" => None,
+            (Some(control), _) => Some(Button::Control(control)),
+            (None, "Enter" | "NumpadEnter") => Some(Button::Start),
+            (None, "Escape") => Some(Button::Pause),
+            (None, _) => None,
+        }
+    }
+
+    /// Moves a person's piece, or says which action a button stands for.
+    pub(super) fn press(&mut self, button: Button, is_down: bool) -> Option<Action> {
+        let is_paused = self.stage()?.is_paused();
+        let is_in_progress = self.play.game().is_in_progress();
+        match (self.page, button) {
+            (Page::Play, Button::Control(Control::Restart)) => is_down.then_some(PlayAction::Restart.into()),
+            (Page::Play, Button::Control(control)) => {
+                self.play.key(control, is_down, &self.storage);
+                None
+            }
+            (_, Button::Control(control)) => {
+                self.arena.key(control, is_down, &self.storage);
+                None
+            }
+            _ if !is_down => None,
+            (Page::Play, Button::Start) => (is_paused || !is_in_progress).then_some(PlayAction::Start.into()),
+            (Page::Play, Button::Pause) if !is_in_progress => None,
+            (Page::Play, Button::Pause) => Some(if is_paused { PlayAction::Start } else { PlayAction::Pause }.into()),
+            (_, Button::Start) => is_paused.then_some(ArenaAction::SetPaused(false).into()),
+            (_, Button::Pause) => Some(ArenaAction::SetPaused(!is_paused).into()),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The session's state. Views read it through these methods, and change it only by actions.
+
+use super::page::Page;
+use crate::session::arena::ArenaView;
+use crate::session::lab::LabView;
+use crate::session::notices::{Notice, Notices};
+use crate::session::play::PlayView;
+use crate::session::position::PositionView;
+use crate::session::replay::ReplayView;
+use crate::session::settings::SettingsView;
+use crate::session::stage::{Sound, Stage};
+use crate::session::storage::{Settings, Storage};
+use crate::session::workers::{Building, Order, Pool};
+
+pub(crate) struct App {
+    pub(super) page: Page,
+    pub(super) arena: ArenaView,
+    pub(super) play: PlayView,
+    pub(super) lab: LabView,
+    pub(super) position: PositionView,
+    pub(super) replay: ReplayView,
+    pub(super) settings: SettingsView,
+    pub(super) storage: Storage,
+    pub(super) pool: Pool,
+    pub(super) notices: Notices,
+    /// It shows one view inside another site's page, and stores nothing.
+    pub(super) is_embedded: bool,
+    pub(super) is_hidden: bool,
+    pub(super) last_tick: Option<f64>,
+    /// The address that the last change left, if Back should return to it.
+    pub(super) left_address: Option<String>,
+}
+
+/// What the browser must do after a change.
+pub(crate) struct Effects {
+    pub orders: Vec<Order>,
+    pub sounds: Vec<Sound>,
+    /// Keep this address in the history, and give the present one a new entry.
+    pub left_address: Option<String>,
+}
+
+impl App {
+    pub fn page(&self) -> Page {
+        self.page
+    }
+
+    pub fn arena(&self) -> &ArenaView {
+        &self.arena
+    }
+
+    pub fn play(&self) -> &PlayView {
+        &self.play
+    }
+
+    pub fn lab(&self) -> &LabView {
+        &self.lab
+    }
+
+    pub fn position(&self) -> &PositionView {
+        &self.position
+    }
+
+    pub fn replay(&self) -> &ReplayView {
+        &self.replay
+    }
+
+    pub fn settings_view(&self) -> &SettingsView {
+        &self.settings
+    }
+
+    pub fn storage(&self) -> &Storage {
+        &self.storage
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.storage.settings()
+    }
+
+    pub fn notices(&self) -> &[Notice] {
+        self.notices.all()
+    }
+
+    pub fn is_embedded(&self) -> bool {
+        self.is_embedded
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.is_hidden
+    }
+
+    /// The table that a worker is computing.
+    pub fn building(&self) -> Option<&Building> {
+        self.pool.building()
+    }
+
+    /// The live games in view.
+    pub fn stage(&self) -> Option<&Stage> {
+        match self.page {
+            Page::Arena => Some(self.arena.shown().stage()),
+            Page::Play => Some(self.play.game().stage()),
+            _ => None,
+        }
+    }
+
+    pub fn take_effects(&mut self) -> Effects {
+        let mut sounds = [self.arena.take_sounds(), self.play.take_sounds()].concat();
+        if self.settings().muted {
+            sounds.clear();
+        }
+        Effects { orders: self.pool.take_orders(), sounds, left_address: self.left_address.take() }
+    }
+}

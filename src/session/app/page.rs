@@ -1,0 +1,38 @@
+//! The views.
+
+use strum::{Display, VariantArray, VariantNames};
+
+/// A view, named as in its address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Page {
+    Arena,
+    Play,
+    Lab,
+    Position,
+    Replay,
+    Settings,
+}
+
+impl Page {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Arena => "Arena",
+            Self::Play => "Play",
+            Self::Lab => "Lab",
+            Self::Position => "Position",
+            Self::Replay => "Replays",
+            Self::Settings => "Settings",
+        }
+    }
+
+    /// Whether its link means the same in another browser.
+    pub fn can_be_shared(self) -> bool {
+        !matches!(self, Self::Replay | Self::Settings)
+    }
+
+    /// Whether `embed=1` shows it alone.
+    pub fn can_be_embedded(self) -> bool {
+        matches!(self, Self::Arena | Self::Position)
+    }
+}
