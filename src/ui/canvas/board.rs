@@ -1,0 +1,70 @@
+//! The component that owns a board's canvas.
+
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use yew::prelude::*;
+
+use super::painter::paint;
+use super::palette::Style;
+use crate::session::scene::Scene;
+use crate::ui::browser;
+use crate::ui::frames::{Phase, use_frames};
+
+/// All that decides the pixels.
+#[derive(PartialEq)]
+struct Picture {
+    scene: Scene,
+    style: Style,
+    width: u32,
+    height: u32,
+}
+
+#[derive(PartialEq, Properties)]
+pub(in crate::ui) struct BoardCanvasProps {
+    /// Asked on every frame.
+    pub scene: Callback<(), Option<Scene>>,
+    pub label: AttrValue,
+}
+
+/// A canvas that fills its parent, and is painted again whenever its scene, style or size has changed.
+#[component]
+pub(in crate::ui) fn BoardCanvas(props: &BoardCanvasProps) -> Html {
+    let node = use_node_ref();
+    let style = use_context::<Style>().unwrap_or_default();
+    let painted = use_mut_ref(|| None::<Picture>);
+    let repaint = {
+        let (node, scene) = (node.clone(), props.scene.clone());
+        move |()| {
+            let (Some(canvas), Some(mut scene)) = (node.cast::<HtmlCanvasElement>(), scene.emit(())) else { return };
+            scene.flash.take_if(|_| !style.has_motion);
+            let (width, height) = size_in_device_pixels(&canvas);
+            let picture = Picture { scene, style, width, height };
+            if painted.borrow().as_ref() != Some(&picture) {
+                show(&canvas, &picture);
+                painted.replace(Some(picture));
+            }
+        }
+    };
+    use_frames(Phase::Paint, repaint.into());
+    html! { <canvas ref={node} role="img" aria-label={&props.label} /> }
+}
+
+/// The browser snaps each edge to a pixel, so the size is the distance between the snapped edges.
+fn size_in_device_pixels(canvas: &HtmlCanvasElement) -> (u32, u32) {
+    let ratio = browser::window().device_pixel_ratio();
+    let rect = canvas.get_bounding_client_rect();
+    let between = |from: f64, to: f64| ((to * ratio).round() - (from * ratio).round()) as u32;
+    (between(rect.left(), rect.right()), between(rect.top(), rect.bottom()))
+}
+
+fn show(canvas: &HtmlCanvasElement, picture: &Picture) {
+    if canvas.width() != picture.width || canvas.height() != picture.height {
+        canvas.set_width(picture.width);
+        canvas.set_height(picture.height);
+    }
+    let Ok(Some(context)) = canvas.get_context("2d") else { return };
+    let context: CanvasRenderingContext2d = context.unchecked_into();
+    let (width, height) = (picture.width.into(), picture.height.into());
+    context.clear_rect(0.0, 0.0, width, height);
+    paint(&context, &picture.scene, picture.style, width, height);
+}
