@@ -1,0 +1,137 @@
+//! A line chart that fills its box.
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::marker::{Marker, colour_class, shape};
+use super::scale::Scale;
+use crate::lab::{Point, Series};
+use crate::session::wording::compact;
+
+/// The room around the plot, in pixels.
+const LEFT: f64 = 52.0;
+const RIGHT: f64 = 14.0;
+const TOP: f64 = 8.0;
+const BOTTOM: f64 = 34.0;
+
+#[derive(Clone, PartialEq)]
+pub(in crate::ui) struct Line {
+    pub series: Series,
+    pub colour: usize,
+    /// It shows what might have been.
+    pub is_faint: bool,
+}
+
+impl Line {
+    /// Series in the colours' own order.
+    pub fn list(series: &[Series]) -> Vec<Self> {
+        series
+            .iter()
+            .enumerate()
+            .map(|(colour, series)| Self { series: series.clone(), colour, is_faint: false })
+            .collect()
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(in crate::ui) struct LineChartProps {
+    /// What runs across, and what runs up.
+    pub axes: [String; 2],
+    pub lines: Vec<Line>,
+    /// Takes the row that a point stands for. Without it, points cannot be chosen.
+    #[prop_or_default]
+    pub onchoose: Option<Callback<usize>>,
+    #[prop_or_default]
+    pub chosen: Option<usize>,
+}
+
+struct Plot {
+    x: Scale,
+    y: Scale,
+}
+
+#[component]
+pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
+    let node = use_node_ref();
+    let size = use_state_eq(|| (320, 160));
+    use_effect({
+        let (node, size) = (node.clone(), size.clone());
+        move || {
+            if let Some(area) = node.cast::<Element>().filter(|area| area.client_width() > 0) {
+                size.set((area.client_width(), area.client_height()));
+            }
+        }
+    });
+    let (width, height) = (f64::from(size.0), f64::from(size.1));
+    let (right, bottom) = (width - RIGHT, height - BOTTOM);
+    let points = || props.lines.iter().flat_map(|line| &line.series.points);
+    // A wide early interval must not flatten the curve.
+    let reach = |point: &Point| point.interval.map_or(point.y, |[_, high]| high.min(2.0 * point.y));
+    let plot = Plot {
+        x: Scale::new(points().map(|point| point.x), LEFT, right),
+        y: Scale::new(points().map(reach), bottom, TOP),
+    };
+    let grid: String = plot.y.ticks().map(|tick| format!("M{LEFT} {}H{right}", plot.y.at(tick))).collect();
+    let [across, up] = &props.axes;
+    let at = |x: f64, y: f64| format!("translate({x} {y})");
+    html! {
+        <figure class="chart">
+            <div class="plot" ref={node}>
+                <svg viewBox={format!("0 0 {width} {height}")} role="img" aria-label={format!("Chart of {up} by {across}")}>
+                    <path class="grid" d={grid} />
+                    for tick in plot.y.ticks() {
+                        <text class="end" transform={at(LEFT - 7.0, plot.y.at(tick) + 4.0)}>{ compact(tick) }</text>
+                    }
+                    for tick in plot.x.ticks() {
+                        <text transform={at(plot.x.at(tick), bottom + 15.0)}>{ compact(tick) }</text>
+                    }
+                    <text transform={at((LEFT + right) / 2.0, height - 4.0)}>{ across }</text>
+                    <text transform={at(10.0, (TOP + bottom) / 2.0) + "rotate(-90)"}>{ up }</text>
+                    for line in &props.lines {
+                        { draw_line(line, &plot, props) }
+                    }
+                </svg>
+            </div>
+            <ul class="legend">
+                for line in &props.lines {
+                    <li class={classes!(colour_class(line.colour), line.is_faint.then_some("faint"))}>
+                        if !line.is_faint {
+                            <Marker colour={line.colour} />
+                        }
+                        { &line.series.name }
+                    </li>
+                }
+            </ul>
+        </figure>
+    }
+}
+
+fn draw_line(line: &Line, plot: &Plot, props: &LineChartProps) -> Html {
+    let points = &line.series.points;
+    let place = |point: &Point| format!("{} {}", plot.x.at(point.x), plot.y.at(point.y));
+    let places: Vec<String> = points.iter().map(place).collect();
+    let mut intervals = String::new();
+    for point in points {
+        if let Some([low, high]) = point.interval {
+            intervals += &format!("M{} {}V{}", plot.x.at(point.x), plot.y.at(low), plot.y.at(high));
+        }
+    }
+    let dot = |point: &Point| {
+        let (onchoose, row) = props.onchoose.as_ref().zip(point.row)?;
+        let radius = if props.chosen == Some(row) { "8" } else { "5" };
+        let transform = format!("translate({})", place(point));
+        Some(html! { <circle {transform} r={radius} onclick={onchoose.reform(move |_| row)} /> })
+    };
+    html! {
+        <g class={classes!(colour_class(line.colour), line.is_faint.then_some("faint"))}>
+            <path class="intervals" d={intervals} />
+            if let Some(end) = places.last() {
+                <path class="curve" d={format!("M{}", places.join("L"))} />
+                if !line.is_faint {
+                    <path class="tip" d={shape(line.colour)} transform={format!("translate({end})scale(.8)")} />
+                }
+            }
+            { for points.iter().filter_map(dot) }
+        </g>
+    }
+}

@@ -1,0 +1,84 @@
+//! The controls for a rule set.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use super::button::Switch;
+use super::menu::{Choice, MenuOption};
+use crate::engine::{Randomizer, RuleSet, Rules};
+
+const LEAST_ROWS: u8 = 6;
+const MOST_ROWS: u8 = 20;
+
+#[derive(PartialEq, Properties)]
+pub(in crate::ui) struct RulesEditorProps {
+    pub rules: Rules,
+    pub onchange: Callback<Rules>,
+}
+
+#[component]
+pub(in crate::ui) fn RulesEditor(props: &RulesEditorProps) -> Html {
+    let (rules, onchange) = (props.rules, &props.onchange);
+    let about = match rules.set {
+        RuleSet::Guideline => "The modern game, with kicks and spins.",
+        RuleSet::Research => "Straight drops, as in published studies.",
+        RuleSet::Tetrix => "Yokota's own game, on 23 rows.",
+    };
+    let can_be_changed = rules.set != RuleSet::Tetrix;
+    html! {
+        <div class="controls">
+            <Choice
+                label="Rule set"
+                help={about}
+                options={MenuOption::list(RuleSet::VARIANTS)}
+                chosen={rules.set as usize}
+                onchoose={onchange.reform(|index: usize| Rules::of(RuleSet::VARIANTS[index]))}
+            />
+            if can_be_changed {
+                <Choice
+                    label="Rows"
+                    help="Games on a short board end sooner."
+                    options={MenuOption::list(LEAST_ROWS..=MOST_ROWS)}
+                    chosen={usize::from(rules.height - LEAST_ROWS)}
+                    onchoose={onchange.reform(move |index| Rules { height: LEAST_ROWS + index as u8, ..rules })}
+                />
+                <Choice
+                    label="Preview"
+                    help="How many pieces are shown ahead."
+                    options={MenuOption::list(0..=Rules::MAX_PREVIEW)}
+                    chosen={usize::from(rules.preview)}
+                    onchoose={onchange.reform(move |index| Rules { preview: index as u8, ..rules })}
+                />
+                <Choice
+                    label="Randomizer"
+                    help="Uniform is pure chance. A bag deals each piece once in seven. History avoids repeats."
+                    options={MenuOption::list(Randomizer::VARIANTS)}
+                    chosen={rules.randomizer as usize}
+                    onchoose={onchange.reform(move |index: usize| Rules { randomizer: Randomizer::VARIANTS[index], ..rules })}
+                />
+            }
+            <div class="row">
+                if can_be_changed {
+                    <Switch
+                        label="Hold"
+                        help="A piece may be set aside for later."
+                        checked={rules.hold}
+                        onchange={onchange.reform(move |hold| Rules { hold, ..rules })}
+                    />
+                    <Switch
+                        label="Move budget"
+                        help="The piece falls a row with each key press."
+                        checked={rules.budget}
+                        onchange={onchange.reform(move |budget| Rules { budget, ..rules })}
+                    />
+                }
+                <Switch
+                    label="Rising garbage"
+                    help="Rows rise from below, faster and faster."
+                    checked={rules.rising}
+                    onchange={onchange.reform(move |rising| Rules { rising, ..rules })}
+                />
+            </div>
+        </div>
+    }
+}
