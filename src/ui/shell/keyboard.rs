@@ -1,0 +1,102 @@
+//! Decides whether a key is meant for the game or for the control in focus.
+
+use std::cell::Cell;
+
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, KeyboardEvent};
+
+use super::session::Session;
+use crate::session::app::{Button, Modifiers, Page};
+use crate::session::position::PositionAction;
+
+pub(super) struct Keyboard {
+    session: Session,
+    /// The control in focus got there by a pointer, not by Tab, so the keyboard is still meant for the game.
+    is_focus_by_pointer: Cell<bool>,
+    /// An embedded view takes no keys until it is clicked.
+    is_awake: Cell<bool>,
+}
+
+fn target_of(event: &KeyboardEvent) -> Option<HtmlElement> {
+    event.target()?.dyn_into().ok()
+}
+
+fn is_in(event: &KeyboardEvent, selector: &str) -> bool {
+    target_of(event).is_some_and(|target| target.matches(selector).unwrap_or(false))
+}
+
+fn is_typing(event: &KeyboardEvent) -> bool {
+    is_in(event, "textarea, input[type=text]")
+}
+
+impl Keyboard {
+    pub fn new(session: Session) -> Self {
+        let is_awake = Cell::new(!session.app().is_embedded());
+        Self { session, is_focus_by_pointer: Cell::new(false), is_awake }
+    }
+
+    pub fn pointer_down(&self) {
+        self.is_focus_by_pointer.set(true);
+        self.is_awake.set(true);
+    }
+
+    pub fn key_down(&self, event: &KeyboardEvent) {
+        if event.code() == "Tab" {
+            self.is_focus_by_pointer.set(false);
+        }
+        if !self.is_awake.get() || is_in(event, "dialog, dialog *") || self.undo_or_redo(event) {
+            return;
+        }
+        let held = Modifiers { control: event.ctrl_key(), alt: event.alt_key(), meta: event.meta_key() };
+        let Some(button) = self.session.app().button(&event.code(), held) else { return };
+        if self.is_for_control(event) {
+            return;
+        }
+        event.prevent_default();
+        if let Some(target) = target_of(event).filter(|_| self.is_focus_by_pointer.get() && !is_typing(event)) {
+            target.blur().ok();
+        }
+        if !event.repeat() {
+            self.session.press(button, true);
+        }
+    }
+
+    pub fn key_up(&self, event: &KeyboardEvent) {
+        // A key must be released even if a modifier has gone down since.
+        let button = self.session.app().button(&event.code(), Modifiers::default());
+        if let Some(button @ Button::Control(_)) = button.filter(|_| self.session.app().is_playing()) {
+            // Some browsers click the button in focus when Space comes up, and open their menu when Alt does.
+            if !is_in(event, "input, select, textarea") {
+                event.prevent_default();
+            }
+            self.session.press(button, false);
+        }
+    }
+
+    fn is_for_control(&self, event: &KeyboardEvent) -> bool {
+        match event.code().as_str() {
+            "Escape" => false,
+            _ if is_typing(event) => true,
+            _ if self.is_focus_by_pointer.get() => false,
+            "Enter" | "NumpadEnter" => is_in(event, "button, a, select"),
+            "Space" if is_in(event, "button") => !self.session.app().is_playing(),
+            _ => is_in(event, "input, select"),
+        }
+    }
+
+    /// Ctrl+Z and Ctrl+Y in the position view. Returns whether the key was one of them.
+    fn undo_or_redo(&self, event: &KeyboardEvent) -> bool {
+        let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key() && !is_typing(event);
+        if !is_shortcut || self.session.app().page() != Page::Position {
+            return false;
+        }
+        let action = match event.key().to_ascii_lowercase().as_str() {
+            "z" if !event.shift_key() => PositionAction::Undo,
+            "z" | "y" => PositionAction::Redo,
+            _ => return false,
+        };
+        event.prevent_default();
+        self.session.send(action);
+        true
+    }
+}

@@ -1,0 +1,242 @@
+//! The handle by which components read the session and send it actions. Every change goes through here, so that
+//! workers, sound, the address and the screen all follow it.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::{Rc, Weak};
+
+use yew::prelude::*;
+
+use super::address_bar::AddressBar;
+use super::audio::Audio;
+use super::platform::{self, Browser};
+use super::workers::Workers;
+use crate::error::{Error, Result};
+use crate::protocol::{Outcome, Reply};
+use crate::session::app::{Action, App, Button, Event};
+use crate::session::notices::NoticeKind;
+use crate::ui::browser;
+use crate::ui::frames::{self, Phase};
+
+/// Canvases follow every frame. Text follows this often, and at once after an action.
+const SECONDS_BETWEEN_RENDERS: f64 = 0.125;
+
+struct Shell {
+    app: RefCell<App>,
+    workers: Workers,
+    audio: Audio,
+    address_bar: RefCell<AddressBar>,
+    rerender: RefCell<Callback<()>>,
+    renders: Cell<u64>,
+    rendered_at: Cell<f64>,
+    has_asked_for_lasting_storage: Cell<bool>,
+}
+
+/// Two handles are equal if they were taken for the same render, which is what makes components render again.
+#[derive(Clone)]
+pub(in crate::ui) struct Session {
+    shell: Rc<Shell>,
+    render: u64,
+}
+
+impl PartialEq for Session {
+    fn eq(&self, other: &Self) -> bool {
+        self.render == other.render
+    }
+}
+
+#[hook]
+pub(in crate::ui) fn use_session() -> Session {
+    use_context().expect("the root of the page provides the session")
+}
+
+/// What components use.
+impl Session {
+    pub fn app(&self) -> Ref<'_, App> {
+        self.shell.app.borrow()
+    }
+
+    /// A refusal becomes a notice.
+    pub fn send(&self, action: impl Into<Action>) {
+        self.change(|app| app.update(action.into()));
+        self.after_action();
+    }
+
+    /// A callback that always sends the same action.
+    pub fn sender(&self, action: impl Into<Action>) -> Callback<()> {
+        let action = action.into();
+        self.callback(move |()| action.clone())
+    }
+
+    /// A callback that makes an action of its argument and sends it.
+    pub fn callback<T: 'static, A: Into<Action>>(&self, make: impl Fn(T) -> A + 'static) -> Callback<T> {
+        let session = self.clone();
+        Callback::from(move |value| session.send(make(value)))
+    }
+
+    /// Like [`Session::callback`], for a control that shows a refusal itself.
+    pub fn attempt<T: 'static, A: Into<Action>>(&self, make: impl Fn(T) -> A + 'static) -> Callback<T, Result<()>> {
+        let session = self.clone();
+        Callback::from(move |value| {
+            let outcome = session.change(|app| app.try_update(make(value).into()));
+            session.after_action();
+            outcome
+        })
+    }
+
+    /// A callback that reads the session when it is called, as a canvas does on every frame.
+    pub fn reader<T: 'static>(&self, read: impl Fn(&App) -> T + 'static) -> Callback<(), T> {
+        let session = self.clone();
+        Callback::from(move |()| read(&session.app()))
+    }
+
+    /// Brings the clock up to this moment first, so that a press counts when it happened and not at the next frame.
+    pub fn press(&self, button: Button, is_down: bool) {
+        let was_playing = self.app().is_playing();
+        self.handle(Event::Tick(browser::now()));
+        self.handle(Event::Pressed(button, is_down));
+        frames::run(Phase::Describe);
+        if was_playing != self.app().is_playing() {
+            self.render();
+        }
+    }
+
+    pub fn notify(&self, kind: NoticeKind, text: String) {
+        self.handle(Event::Notice(kind, text));
+        self.render();
+    }
+
+    /// A callback for what the browser refuses before the session sees it, such as a file that is too large.
+    pub fn refusal(&self) -> Callback<Error> {
+        let session = self.clone();
+        Callback::from(move |error| session.notify(NoticeKind::Refusal, format!("Nothing was changed: {error}")))
+    }
+
+    /// A callback that copies text, and says so. `what` names it at the start of a sentence.
+    pub fn copier(&self, what: &'static str, text: Callback<(), String>) -> Callback<()> {
+        let session = self.clone();
+        Callback::from(move |()| {
+            let (session, text) = (session.clone(), text.emit(()));
+            wasm_bindgen_futures::spawn_local(async move {
+                if browser::copy(&text).await {
+                    session.notify(NoticeKind::News, format!("{what} is on the clipboard."));
+                } else {
+                    session.notify(NoticeKind::Problem, format!("{what} could not be copied. Here it is: {text}"));
+                }
+            });
+        })
+    }
+
+    /// The handle for the render that is under way. `rerender` asks for the next.
+    pub fn for_render(&self, rerender: Callback<()>) -> Self {
+        self.shell.rerender.replace(rerender);
+        Self { shell: self.shell.clone(), render: self.shell.renders.get() }
+    }
+}
+
+/// What the browser's events use.
+impl Session {
+    pub(super) fn new() -> Self {
+        let cores = browser::window().navigator().hardware_concurrency() as usize;
+        let app = App::new(Box::new(Browser), cores, &AddressBar::read());
+        let shell = Rc::new_cyclic(|shell: &Weak<Shell>| {
+            let shell = shell.clone();
+            let deliver = Callback::from(move |(index, reply)| {
+                if let Some(shell) = shell.upgrade() {
+                    Self { shell, render: 0 }.receive(index, reply);
+                }
+            });
+            Shell {
+                address_bar: RefCell::new(AddressBar::new(app.address())),
+                app: RefCell::new(app),
+                workers: Workers::new(deliver),
+                audio: Audio::default(),
+                rerender: RefCell::default(),
+                renders: Cell::new(0),
+                rendered_at: Cell::new(0.0),
+                has_asked_for_lasting_storage: Cell::new(false),
+            }
+        });
+        let session = Self { shell, render: 0 };
+        session.change(|_| ());
+        session
+    }
+
+    pub(super) fn handle(&self, event: Event) {
+        self.change(|app| app.handle(event));
+    }
+
+    /// Follows the address bar after a link, Back or Forward.
+    pub(super) fn follow_address(&self) {
+        let address = AddressBar::read();
+        if App::is_embedding(&address) != self.app().is_embedded() {
+            browser::window().location().reload().ok();
+            return;
+        }
+        self.shell.address_bar.borrow_mut().follow(&address);
+        self.send(Action::Open(address));
+    }
+
+    /// The visitor has let go of a key or a pointer.
+    pub(super) fn end_gesture(&self) {
+        self.shell.audio.wake();
+        self.shell.address_bar.borrow_mut().show(self.app().address(), true);
+    }
+
+    pub(super) fn frame(&self) {
+        let now = browser::now();
+        self.handle(Event::Tick(now));
+        if self.app().is_hidden() {
+            return;
+        }
+        frames::run(Phase::Paint);
+        frames::run(Phase::Describe);
+        if now - self.shell.rendered_at.get() >= SECONDS_BETWEEN_RENDERS {
+            self.render();
+        }
+    }
+
+    pub(super) fn render(&self) {
+        self.shell.address_bar.borrow_mut().show(self.app().address(), false);
+        self.shell.renders.set(self.shell.renders.get() + 1);
+        self.shell.rendered_at.set(browser::now());
+        let rerender = self.shell.rerender.borrow().clone();
+        rerender.emit(());
+    }
+
+    fn receive(&self, index: usize, reply: Reply) {
+        if matches!(reply, Reply::Crashed(_)) {
+            self.shell.workers.end(index);
+        }
+        let is_awaited_on_screen = matches!(reply, Reply::Done { outcome: Ok(Outcome::Explained(_)), .. });
+        self.handle(Event::Replied(index, reply));
+        if is_awaited_on_screen {
+            self.render();
+        }
+    }
+
+    /// Changes the session, and carries out what follows.
+    fn change<T>(&self, change: impl FnOnce(&mut App) -> T) -> T {
+        let outcome = change(&mut self.shell.app.borrow_mut());
+        let effects = self.shell.app.borrow_mut().take_effects();
+        for order in effects.orders {
+            self.shell.workers.carry_out(order);
+        }
+        for sound in effects.sounds {
+            self.shell.audio.play(sound);
+        }
+        if let Some(left) = effects.left_address {
+            self.shell.address_bar.borrow_mut().push(left, self.app().address());
+        }
+        outcome
+    }
+
+    fn after_action(&self) {
+        frames::run(Phase::Describe);
+        self.render();
+        // Some browsers ask the visitor, so this waits until there is something to lose.
+        let has_work = self.app().storage().holds_work() && !self.app().is_embedded();
+        if has_work && !self.shell.has_asked_for_lasting_storage.replace(true) {
+            platform::ask_for_lasting_storage();
+        }
+    }
+}
