@@ -1,0 +1,197 @@
+//! An agent's controls, wherever it sits. All derive from its design, and each reports an [`AgentEdit`].
+
+use yew::prelude::*;
+
+use super::shell::use_session;
+use super::widgets::{Button, Choice, Commit, Facts, Field, Limits, Menu, MenuOption, Slider};
+use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Insight, Param};
+use crate::error::Result;
+use crate::session::agent_edit::AgentEdit;
+use crate::session::settings::SettingsAction;
+
+#[derive(Clone, PartialEq, Properties)]
+pub(super) struct AgentProps {
+    pub spec: AgentSpec,
+    pub onedit: Callback<AgentEdit, Result<()>>,
+}
+
+/// For controls whose every choice is allowed.
+fn always(onedit: &Callback<AgentEdit, Result<()>>) -> Callback<AgentEdit> {
+    let onedit = onedit.clone();
+    Callback::from(move |edit| drop(onedit.emit(edit)))
+}
+
+#[component]
+pub(super) fn AgentMenu(props: &AgentProps) -> Html {
+    html! {
+        <Menu
+            label="Agent"
+            help="Which program plays."
+            options={DESIGNS.iter().map(|design| MenuOption::new(design.name, design.title)).collect::<Vec<_>>()}
+            chosen={DESIGNS.iter().position(|design| props.spec.is(design)).unwrap_or(0)}
+            onchoose={always(&props.onedit).reform(|index: usize| AgentEdit::Switch(DESIGNS[index]))}
+        />
+    }
+}
+
+/// The agent's own presets and the visitor's.
+#[component]
+pub(super) fn PresetMenu(props: &AgentProps) -> Html {
+    let session = use_session();
+    let design = props.spec.design;
+    let built_in = use_memo(design, |design| built_in_presets(design));
+    let mut presets = (*built_in).clone();
+    for (name, preset) in session.app().storage().presets().iter().filter(|(_, preset)| preset.agent.is(design)) {
+        presets.push((name.to_owned(), preset.agent.clone()));
+    }
+    let chosen = presets.iter().rposition(|(_, spec)| *spec == props.spec).unwrap_or(presets.len());
+    if chosen == presets.len() {
+        presets.push(("Custom".to_owned(), props.spec.clone()));
+    }
+    html! {
+        <Menu
+            label="Preset"
+            help="Ready-made settings, and those that you have saved."
+            options={MenuOption::list(presets.iter().map(|(name, _)| name))}
+            onchoose={always(&props.onedit).reform(move |index: usize| AgentEdit::Replace(presets[index].1.clone()))}
+            {chosen}
+        />
+    }
+}
+
+fn built_in_presets(design: &Design) -> Vec<(String, AgentSpec)> {
+    let read = |&(name, list): &(&str, &str)| Some((name.to_owned(), format!("{}:{list}", design.name).parse().ok()?));
+    design.presets.iter().filter_map(read).collect()
+}
+
+#[component]
+pub(super) fn ResetButton(props: &AgentProps) -> Html {
+    let base = props.spec.base();
+    html! {
+        <Button
+            label="Reset"
+            help="Put every setting back to its default."
+            disabled={base == props.spec}
+            onclick={always(&props.onedit).reform(move |()| AgentEdit::Replace(base.clone()))}
+        />
+    }
+}
+
+/// Which of an agent's parameters to show.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Group {
+    Main,
+    /// The others that affect its play.
+    Minor,
+    Learning,
+    /// Those of learning, without the switch that turns it on.
+    Training,
+}
+
+impl Group {
+    fn holds(self, param: &Param) -> bool {
+        match self {
+            Self::Main => param.main,
+            Self::Minor => !param.main && !param.learning,
+            Self::Learning => param.learning,
+            Self::Training => param.learning && !param.switches_learning,
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ParamsProps {
+    pub spec: AgentSpec,
+    pub group: Group,
+    pub onedit: Callback<AgentEdit, Result<()>>,
+    /// A slider was let go.
+    #[prop_or_default]
+    pub onfinish: Callback<()>,
+    /// A drawing along the track of the parameter with this position.
+    #[prop_or_default]
+    pub curve: Option<(usize, Html)>,
+}
+
+#[component]
+pub(super) fn Params(props: &ParamsProps) -> Html {
+    let control = |(index, (param, &value)): (usize, (&Param, &f64))| {
+        let key = format!("{} {}", props.spec.design.name, param.key);
+        let label = param.label.to_string();
+        let set = props.onedit.reform(move |value| AgentEdit::Set { param: index, value });
+        if let Domain::Choice(names) = param.domain {
+            let onfinish = props.onfinish.clone();
+            let onchoose = move |chosen: usize| {
+                set.emit(chosen as f64).ok();
+                onfinish.emit(());
+            };
+            return html! {
+                <Choice {key} {label} help={param.help} options={MenuOption::list(names)} chosen={value as usize} {onchoose} />
+            };
+        }
+        let (min, max, step) = param.domain.range();
+        let curve = props.curve.as_ref().filter(|(along, _)| *along == index).map(|(_, drawing)| drawing.clone());
+        html! {
+            <Slider {key} {label} help={param.help} limits={Limits { min, max, step }} {value} onchange={set} onfinish={&props.onfinish}>
+                { curve }
+            </Slider>
+        }
+    };
+    let all = props.spec.params().iter().zip(props.spec.values()).enumerate();
+    html! {
+        <div class="controls">{ for all.filter(|(_, (param, _))| props.group.holds(param)).map(control) }</div>
+    }
+}
+
+/// The settings as text, and a way to keep them.
+#[component]
+pub(super) fn SpecFields(props: &AgentProps) -> Html {
+    let onedit = props.onedit.clone();
+    html! {
+        <div class="controls">
+            <Field
+                label="As text"
+                help="The form that links and the command line use."
+                value={props.spec.to_string()}
+                oncommit={move |text: String| onedit.emit(AgentEdit::Replace(text.parse()?))}
+            />
+            <SaveAs spec={props.spec.clone()} />
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct SaveAsProps {
+    pub spec: AgentSpec,
+}
+
+#[component]
+pub(super) fn SaveAs(props: &SaveAsProps) -> Html {
+    let session = use_session();
+    let agent = props.spec.clone();
+    html! {
+        <Field
+            label="Save as"
+            help="Type a name and press Enter to keep this as a preset."
+            value=""
+            commit={Commit::OnEnter}
+            oncommit={session.attempt(move |name| SettingsAction::SavePreset { name, agent: agent.clone() })}
+        />
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct InsightProps {
+    pub insight: Insight,
+    pub design: &'static Design,
+}
+
+/// The figures that go with what an agent draws on its board, and how to read the drawing.
+#[component]
+pub(super) fn InsightFacts(props: &InsightProps) -> Html {
+    html! {
+        <>
+            <Facts class="insight" facts={props.insight.facts.clone()} />
+            <p class="muted">{ props.design.legend }</p>
+        </>
+    }
+}
