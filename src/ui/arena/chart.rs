@@ -1,0 +1,80 @@
+//! The round so far, piece by piece.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use crate::engine::Contest;
+use crate::lab::{Figure, Point, Series};
+use crate::session::arena::Arena;
+use crate::session::stage::{Reading, Sample};
+use crate::ui::browser;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Line, LineChart, Look, Menu, MenuOption};
+
+#[component]
+pub(super) fn LiveChart() -> Html {
+    let session = use_session();
+    let chosen = use_state(|| None::<Reading>);
+    let app = session.app();
+    let arena = app.arena().shown();
+    let reading = chosen.unwrap_or(usual_reading(arena.setup().contest));
+    let save = session.reader(move |app| {
+        let series = lines(app.arena().shown(), reading).into_iter().map(|line| line.series).collect();
+        browser::download(
+            "arena.csv",
+            Figure::lines("pieces", &reading.to_string(), series).sheet().to_csv().as_bytes(),
+        );
+    });
+    html! {
+        <section class="live-chart" aria-label="The round so far">
+            <div class="head">
+                <h2>{ "The round so far" }</h2>
+                <Menu
+                    label="Chart"
+                    help="What the chart shows."
+                    options={MenuOption::list(Reading::VARIANTS)}
+                    chosen={reading as usize}
+                    onchoose={move |index: usize| chosen.set(Some(Reading::VARIANTS[index]))}
+                />
+                <Button label="CSV" help="Save the numbers behind the chart." look={Look::Quiet} onclick={save} />
+            </div>
+            <LineChart axes={["pieces".to_owned(), reading.to_string()]} lines={lines(arena, reading)} />
+        </section>
+    }
+}
+
+fn usual_reading(contest: Contest) -> Reading {
+    match contest.info() {
+        info if info.sends_garbage => Reading::Attack,
+        info if info.rising_garbage => Reading::Height,
+        info if info.has_winner => Reading::Points,
+        _ => Reading::Lines,
+    }
+}
+
+fn lines(arena: &Arena, reading: Reading) -> Vec<Line> {
+    let series = |name: String, samples: Vec<Sample>| {
+        let points = samples.iter().map(|sample| Point::at(sample.pieces as f64, sample.read(reading) as f64));
+        Series { name, points: points.collect() }
+    };
+    let mut lines = Vec::new();
+    for seat in arena.stage().seats() {
+        if let Some(badge) = arena.round().badge(seat.id()) {
+            lines.push(Line {
+                series: series(badge.name.clone(), seat.samples()),
+                colour: badge.colour,
+                is_faint: false,
+            });
+        }
+    }
+    if let Some(forecast) = arena.forecast()
+        && let Some(badge) = arena.round().badge(forecast.seat())
+    {
+        let samples = forecast.shadow_samples(arena.stage());
+        if !samples.is_empty() {
+            let name = format!("{} with {}", badge.name, forecast.baseline_name());
+            lines.push(Line { series: series(name, samples), colour: badge.colour, is_faint: true });
+        }
+    }
+    lines
+}

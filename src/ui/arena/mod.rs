@@ -1,0 +1,17 @@
+//! The arena, as a broadcast of a match that the visitor can reach into.
+
+mod chart;
+mod details;
+mod forecast;
+mod learning;
+mod picture;
+mod seat_card;
+mod seat_panel;
+mod setup_panel;
+mod standings;
+mod suggestion;
+mod toolbar;
+mod view;
+
+pub(super) use picture::save_picture;
+pub(super) use view::ArenaView;

@@ -1,0 +1,149 @@
+//! A seat's panel: its main sliders with their forecast, and one click further everything else about it.
+
+use yew::prelude::*;
+
+use super::forecast::{ForecastCard, slider_curve};
+use super::learning::LearningControls;
+use crate::session::arena::{Arena, ArenaAction, exhibit_label};
+use crate::session::stage::SeatId;
+use crate::ui::agent_editor::{AgentMenu, Group, InsightFacts, Params, PresetMenu, ResetButton, SpecFields};
+use crate::ui::browser;
+use crate::ui::shell::{Session, use_session};
+use crate::ui::widgets::{Button, Look, Marker, colour_class};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct SeatPanelProps {
+    pub id: SeatId,
+    pub is_expanded: bool,
+    pub ontoggle: Callback<()>,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
+    let session = use_session();
+    let app = session.app();
+    let (arena, id) = (app.arena().shown(), props.id);
+    let Some(entry) = arena.entry(id) else { return Html::default() };
+    let (spec, badge) = (entry.agent.spec(), arena.badge(entry));
+    let onedit = session.attempt(move |edit| ArenaAction::Edit(id, edit));
+    let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
+    let params = |group| {
+        let onfinish = session.sender(ArenaAction::EndGesture);
+        html! { <Params spec={spec.clone()} {group} onedit={&onedit} {onfinish} curve={forecast.and_then(slider_curve)} /> }
+    };
+    let insight = arena.stage().seat(id).and_then(|seat| seat.insight()).cloned().unwrap_or_default();
+    let class = classes!(
+        "panel",
+        colour_class(badge.colour),
+        props.is_expanded.then_some("expanded"),
+        forecast.map(|_| "has-forecast"),
+    );
+    html! {
+        <div {class} role="group" aria-label={format!("The settings of {}", badge.name)} data-testid="panel">
+            <div class="head">
+                <Marker colour={badge.colour} />
+                <span class="lead-in">{ "Tune" }</span>
+                <AgentMenu spec={spec.clone()} onedit={&onedit} />
+                <Button
+                    label="More"
+                    help="More settings, and things to do with this game."
+                    look={Look::Quiet}
+                    expanded={props.is_expanded}
+                    onclick={&props.ontoggle}
+                />
+                <Button label="×" help="Close" look={Look::Sign} class="closes-sheet" onclick={&props.onclose} />
+            </div>
+            <div class="body" tabindex="-1">
+                { params(Group::Main) }
+                if props.is_expanded {
+                    <div class="stack">
+                        <p class="muted">{ spec.design.summary }{ "." }</p>
+                        <div class="row">
+                            <PresetMenu spec={spec.clone()} onedit={&onedit} />
+                            <ResetButton spec={spec.clone()} onedit={&onedit} />
+                        </div>
+                        <h2>{ "This game" }</h2>
+                        { game_buttons(&session, arena, id) }
+                        if arena.shows_thinking(id) {
+                            <InsightFacts {insight} design={spec.design} />
+                        }
+                        if spec.can_learn() {
+                            <h2>{ "Learning" }</h2>
+                            <LearningControls {id} />
+                            { params(Group::Learning) }
+                        }
+                        <h2>{ "More settings" }</h2>
+                        { params(Group::Minor) }
+                        <SpecFields spec={spec.clone()} onedit={&onedit} />
+                        <div class="row">
+                            <Button
+                                label="Remove this seat"
+                                help="Undo brings it back."
+                                removes=true
+                                disabled={arena.entries().len() == 1}
+                                onclick={session.sender(ArenaAction::RemoveSeat(id))}
+                            />
+                        </div>
+                    </div>
+                }
+            </div>
+            if forecast.is_some() {
+                <ForecastCard />
+            } else if !props.is_expanded {
+                <p class="invitation">{ "Move a slider: the agent changes its play at once, and a forecast says whether that helps." }</p>
+            }
+        </div>
+    }
+}
+
+fn game_buttons(session: &Session, arena: &Arena, id: SeatId) -> Html {
+    let is_human = arena.stage().seat(id).is_some_and(|seat| seat.is_human());
+    let is_over = arena.stage().is_over() || arena.stage().seat(id).is_none_or(|seat| seat.is_over());
+    let exhibit = arena.entry(id).and_then(|entry| exhibit_label(entry.agent.spec()));
+    let is_exhibited = arena.exhibit(id).is_some();
+    let toggle_exhibit = session.callback(move |()| {
+        if !is_exhibited {
+            browser::reveal(format!("#exhibit-{}", id.0));
+        }
+        ArenaAction::ToggleExhibit(id)
+    });
+    html! {
+        <div class="row">
+            <Button
+                label="Thinking"
+                help="Draw what the agent sees on its board."
+                pressed={arena.shows_thinking(id)}
+                onclick={session.sender(ArenaAction::SetThinking(id, !arena.shows_thinking(id)))}
+            />
+            <Button
+                label={if is_human { "Hand back" } else { "Take over" }}
+                help={if is_human { "Let the agent play on from here." } else { "Play this board yourself, under the guideline rules." }}
+                disabled={is_over || arena.has_guest() || !arena.setup().allows_people()}
+                onclick={session.sender(ArenaAction::SetHuman(id, !is_human))}
+            />
+            if !session.app().is_embedded() {
+                if let Some((label, help)) = exhibit {
+                    <Button {label} {help} pressed={is_exhibited} onclick={toggle_exhibit} />
+                }
+                <Button
+                    label="Explain move"
+                    help="Freeze this board in the position view, with every agent's reasons."
+                    onclick={session.sender(ArenaAction::Explain(id))}
+                />
+                <Button
+                    label="Watch replay"
+                    help="Scrub through this game, or save it as a file."
+                    onclick={session.sender(ArenaAction::Replay(vec![id]))}
+                />
+                for other in arena.entries().iter().filter(|other| other.id != id) {
+                    <Button
+                        label={format!("Compare with {}", arena.badge(other).name)}
+                        help="Replay the two games side by side, from the first move where they disagree."
+                        onclick={session.sender(ArenaAction::Replay(vec![id, other.id]))}
+                    />
+                }
+            }
+        </div>
+    }
+}

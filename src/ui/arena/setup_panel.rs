@@ -1,0 +1,87 @@
+//! The panel that sets up the round: the contest, the seats, the rules and the seed.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use crate::engine::Contest;
+use crate::session::arena::ArenaAction;
+use crate::session::settings::SettingsAction;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Field, Look, RulesEditor, Switch};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct SetupPanelProps {
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub(super) fn SetupPanel(props: &SetupPanelProps) -> Html {
+    let session = use_session();
+    let app = session.app();
+    let arena = app.arena().shown();
+    let setup = arena.setup();
+    let card = |&contest: &Contest| {
+        let info = contest.info();
+        html! {
+            <button
+                type="button"
+                class="choice-card"
+                aria-pressed={(contest == setup.contest).to_string()}
+                onclick={session.callback(move |_| ArenaAction::SetContest(contest))}
+            >
+                <b>{ info.title }</b>
+                <span>{ info.goal }</span>
+                <small>{ info.rewards }</small>
+            </button>
+        }
+    };
+    html! {
+        <div class="panel expanded" role="group" aria-label="Contest and rules">
+            <div class="head">
+                <h2>{ "Choose a contest" }</h2>
+                <Button label="×" help="Close" look={Look::Sign} onclick={&props.onclose} />
+            </div>
+            <div class="body stack">
+                <div class="choice-cards">{ for Contest::VARIANTS.iter().map(card) }</div>
+                <div class="row">
+                    <Button
+                        label="Add seat"
+                        help="Add a board, up to six, and start again."
+                        disabled={arena.is_full()}
+                        onclick={session.sender(ArenaAction::AddSeat)}
+                    />
+                    <Button label="Replay seed" help="Start again on the same pieces." onclick={session.sender(ArenaAction::ReplaySeed)} />
+                    <Switch
+                        label="Keep going"
+                        help="Start the next round by itself when one ends."
+                        checked={app.settings().keeps_going}
+                        onchange={session.callback(SettingsAction::SetKeepsGoing)}
+                    />
+                </div>
+                <h2>{ "Rules" }</h2>
+                <RulesEditor rules={setup.rules} onchange={session.callback(ArenaAction::SetRules)} />
+                <h2>{ "This round" }</h2>
+                <div class="controls">
+                    <Field
+                        label="Pieces"
+                        help="The round ends after this many."
+                        value={setup.pieces.to_string()}
+                        oncommit={session.attempt(ArenaAction::SetPieces)}
+                    />
+                    <Field
+                        label="Seed"
+                        help="The same seed deals the same pieces."
+                        value={setup.seed.to_string()}
+                        oncommit={session.attempt(ArenaAction::SetSeed)}
+                    />
+                    <Field
+                        label="Game"
+                        help="Which of the seed's games, from 0."
+                        value={setup.game.to_string()}
+                        oncommit={session.attempt(ArenaAction::SetGame)}
+                    />
+                </div>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,118 @@
+//! The strip above the boards: who is winning, why, and how far the round has come.
+
+use yew::prelude::*;
+
+use crate::engine::Contest;
+use crate::session::arena::{Arena, ArenaAction, Standing, Standings, headline, reason};
+use crate::session::setups::Speed;
+use crate::session::wording::{count, ordinal};
+use crate::session::workers::Building;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Look, Marker, Progress, Term, colour_class};
+
+#[component]
+pub(super) fn StandingsStrip() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let arena = app.arena().shown();
+    let standings = arena.round().standings();
+    let waiting_for = app.building().filter(|_| !arena.stage().has_begun());
+    let leader = standings.sole_leader().map(|leader| colour_class(leader.badge.colour));
+    let title = if waiting_for.is_some() { "Warm-up".to_owned() } else { headline(&standings) };
+    // At a pace that no ear could follow, only the result is announced.
+    let is_announced = standings.is_final || arena.setup().speed < Speed::BRISK;
+    html! {
+        <section class={classes!("standings", standings.is_final.then_some("final"))} data-testid="standings" aria-label="Standings">
+            <ol style={format!("--rows:{}", standings.seats.len())}>
+                { for standings.seats.iter().map(|standing| row(standing, &standings)) }
+            </ol>
+            <div class="story">
+                <p class="why" data-testid="why">
+                    <strong class={leader}>{ &title }{ ":" }</strong>
+                    { " " }
+                    { waiting_for.map_or_else(|| reason(&standings), |building| explain_wait(arena, building)) }
+                </p>
+                <p class="unseen" role="status">{ if is_announced { title.as_str() } else { "" } }</p>
+                <div class="round">
+                    if let Some(building) = waiting_for {
+                        <span>{ format!("{:.0}% ready", 100.0 * building.progress) }</span>
+                        <Progress label="Computing the table" share={building.progress} />
+                    } else if standings.is_final {
+                        <span>{ next_round(arena) }</span>
+                        <Button
+                            label="Next round"
+                            help="The same players on new pieces."
+                            look={Look::Primary}
+                            onclick={session.sender(ArenaAction::NextRound)}
+                        />
+                    } else {
+                        { progress(&standings) }
+                    }
+                    if let Some(sentence) = arena.tally().sentence() {
+                        <span class="tally" data-testid="tally">{ sentence }</span>
+                    }
+                    <span class="seed">
+                        <Term word="Seed" meaning="The number that decides the order of the pieces. The same seed always gives the same game." />
+                        { format!(" {}", arena.setup().seed) }
+                    </span>
+                </div>
+            </div>
+        </section>
+    }
+}
+
+/// The rows keep their order in the document and are moved by their style, so that a change of lead is seen to happen.
+fn row(standing: &Standing, standings: &Standings) -> Html {
+    let ranked = standings.ranked();
+    let rank = ranked.iter().position(|other| other.badge.id == standing.badge.id).unwrap_or(0);
+    let most = standings.seats.iter().map(|other| other.tally).max().unwrap_or(0);
+    let share = standing.tally as f64 / most.max(1) as f64;
+    let behind = ranked[0].tally.saturating_sub(standing.tally);
+    let gap = match standings.contest {
+        _ if standing.is_out() => "out".to_owned(),
+        Contest::Survival => format!("{} high", standing.height),
+        _ if behind > 0 => format!("−{}", count(behind)),
+        _ if standings.sole_leader().is_some() && standing.place == 1 => "leader".to_owned(),
+        _ => String::new(),
+    };
+    html! {
+        <li
+            key={standing.badge.id.0}
+            class={classes!(colour_class(standing.badge.colour), (standing.place == 1).then_some("first"))}
+            style={format!("--rank:{rank};--share:{share:.3}")}
+        >
+            <span class="place">{ ordinal(standing.place) }</span>
+            <span class="who"><Marker colour={standing.badge.colour} />{ &standing.badge.name }</span>
+            <span class="bar" />
+            <span class="figure"><b>{ count(standing.tally) }</b>{ " " }<small>{ standings.contest.info().unit }</small></span>
+            <span class="gap">{ gap }</span>
+        </li>
+    }
+}
+
+fn progress(standings: &Standings) -> Html {
+    let (pieces, limit) = (standings.pieces(), standings.limit);
+    // The other contests seldom reach their limit, so a bar would say nothing of when they end.
+    let is_run_to_limit = standings.contest == Contest::Race || limit < standings.contest.info().usual_pieces;
+    html! {
+        if is_run_to_limit {
+            <span>{ format!("Piece {} of {}", count(pieces), count(limit)) }</span>
+            <Progress label="The round" share={pieces as f64 / limit as f64} />
+        } else {
+            <span>{ format!("Piece {}", count(pieces)) }</span>
+        }
+    }
+}
+
+fn next_round(arena: &Arena) -> String {
+    match arena.round().countdown() {
+        Some(seconds) => format!("Next round in {:.0}", seconds.ceil()),
+        None => "Final result".to_owned(),
+    }
+}
+
+fn explain_wait(arena: &Arena, building: &Building) -> String {
+    let waiting = arena.entries().iter().find(|entry| entry.agent.spec().computed_tables().contains(&building.table));
+    let who = waiting.map_or("An agent".to_owned(), |entry| arena.badge(entry).name);
+    format!("{who} is working out its table of moves, in your browser. Nobody scores until everyone is ready.")
+}

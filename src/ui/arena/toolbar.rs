@@ -1,0 +1,70 @@
+//! The controls of the round.
+
+use yew::prelude::*;
+
+use crate::session::arena::ArenaAction;
+use crate::session::setups::Speed;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Limits, Range};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ToolbarProps {
+    pub is_setup_open: bool,
+    pub onsetup: Callback<()>,
+}
+
+#[component]
+pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
+    let session = use_session();
+    let app = session.app();
+    let arena = app.arena().shown();
+    let (setup, stage) = (arena.setup(), arena.stage());
+    let is_paused = stage.is_paused();
+    let speed = if setup.speed == Speed::TOP { "top speed".to_owned() } else { format!("{} a second", setup.speed) };
+    let (join, join_help) = match (arena.has_guest(), setup.allows_people()) {
+        (true, _) => ("Leave my seat", "Go back to watching. Your game is kept among the replays."),
+        (false, true) => ("Play against them", "Take a seat of your own in this contest, on the same pieces."),
+        (false, false) => ("Play against them", "People play under the guideline rules only."),
+    };
+    html! {
+        <div class="toolbar">
+            <Button
+                label={if is_paused { "Resume" } else { "Pause" }}
+                help="Stop every board, or let them play on."
+                class="steady"
+                onclick={session.sender(ArenaAction::SetPaused(!is_paused))}
+            />
+            if is_paused && !stage.is_over() && stage.human().is_none() {
+                <Button label="Step" help="Play one piece on each board." onclick={session.sender(ArenaAction::Step)} />
+            }
+            <Button
+                label="New seed"
+                help="Start again on other pieces. A seed is the number that decides them."
+                onclick={session.sender(ArenaAction::NewSeed)}
+            />
+            <div class="speed">
+                <span><b>{ "Speed" }</b>{ " " }{ &speed }</span>
+                <Range
+                    label="Speed"
+                    help="How many pieces each agent places in a second."
+                    limits={Limits::whole(0, Speed::TOP.notch() as u64)}
+                    value={setup.speed.notch() as f64}
+                    reading={speed.clone()}
+                    oninput={session.callback(|notch: f64| ArenaAction::SetSpeed(Speed::at(notch as usize)))}
+                />
+            </div>
+            <Button
+                label="Contest"
+                help="Choose the contest, the rules and the seats."
+                expanded={props.is_setup_open}
+                onclick={&props.onsetup}
+            />
+            <Button
+                label={join}
+                help={join_help}
+                disabled={!setup.allows_people()}
+                onclick={session.sender(ArenaAction::SetGuest(!arena.has_guest()))}
+            />
+        </div>
+    }
+}

@@ -1,0 +1,130 @@
+//! The arena's screen: the standings above the boards, and beside them a rail with one panel at a time.
+
+use yew::prelude::*;
+
+use super::chart::LiveChart;
+use super::details::Details;
+use super::seat_card::SeatCard;
+use super::seat_panel::SeatPanel;
+use super::setup_panel::SetupPanel;
+use super::standings::StandingsStrip;
+use super::suggestion::Suggestion;
+use super::toolbar::Toolbar;
+use crate::engine::Contest;
+use crate::session::arena::{ArenaAction, GUEST, Origin};
+use crate::session::setups::RoundSetup;
+use crate::session::stage::SeatId;
+use crate::session::wording::counted;
+use crate::ui::browser;
+use crate::ui::seat::TouchPad;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Heading, VisitBar};
+
+/// Below this width a panel is a sheet over the bottom of the screen. `www/arena.css` has the same.
+const PHONE: &str = "(width < 900px)";
+
+/// What the rail shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Panel {
+    /// The main sliders of the seat in focus, where there is room for them without being asked.
+    Unopened,
+    Sliders,
+    /// All that seat's settings.
+    Everything,
+    Setup,
+}
+
+#[component]
+pub(in crate::ui) fn ArenaView() -> Html {
+    let session = use_session();
+    let panel = use_state_eq(|| Panel::Unopened);
+    let app = session.app();
+    let arena = app.arena().shown();
+
+    let show = |wanted: Panel| {
+        let panel = panel.clone();
+        Callback::from(move |()| {
+            panel.set(wanted);
+            if wanted != Panel::Unopened && browser::matches_media(PHONE) {
+                browser::reveal(".seat.in-focus".to_owned());
+            }
+        })
+    };
+    let toggle = |wanted: Panel| show(if *panel == wanted { Panel::Unopened } else { wanted });
+    let open_seat = |id: SeatId| {
+        let focus = session.sender(ArenaAction::Focus(id));
+        let show = show(if *panel == Panel::Everything { Panel::Everything } else { Panel::Sliders });
+        Callback::from(move |()| {
+            focus.emit(());
+            show.emit(());
+        })
+    };
+    let seat = |id: SeatId| {
+        let has_panel = id == arena.focus() && *panel != Panel::Setup;
+        let is_expanded = *panel == Panel::Everything;
+        let other_size = if is_expanded { Panel::Sliders } else { Panel::Everything };
+        html! {
+            <SeatCard key={id.0} {id} is_in_focus={id == arena.focus()} onopen={open_seat(id)}>
+                if has_panel {
+                    <SeatPanel {id} {is_expanded} ontoggle={show(other_size)} onclose={show(Panel::Unopened)} />
+                }
+            </SeatCard>
+        }
+    };
+
+    let guest = arena.has_guest().then_some(GUEST);
+    let ids: Vec<SeatId> = guest.into_iter().chain(arena.entries().iter().map(|entry| entry.id)).collect();
+    let is_person_playing = arena.stage().human().is_some();
+    let class = classes!(
+        "screen",
+        (*panel != Panel::Unopened).then_some("has-sheet"),
+        is_person_playing.then_some("has-person"),
+    );
+    // Whoever reaches for anything wants time to read the result.
+    let hold_result = {
+        let (session, is_counting) = (session.clone(), arena.round().countdown().is_some());
+        Callback::from(move |()| {
+            if is_counting {
+                session.send(ArenaAction::HoldResult);
+            }
+        })
+    };
+    html! {
+        <>
+            <div {class} onpointerdown={hold_result.reform(|_| ())} onkeydown={hold_result.reform(|_| ())}>
+                if let Some(origin) = app.arena().visit().filter(|_| !app.is_embedded()) {
+                    <VisitBar
+                        text={if origin == Origin::Link { "This arena came with a link." } else { "This is one of the lab's games." }}
+                        onadopt={session.sender(ArenaAction::Adopt)}
+                        onleave={session.sender(ArenaAction::GoHome)}
+                    />
+                }
+                <div class="top">
+                    <Heading title={arena.setup().contest.info().title}>{ introduction(&arena.setup()) }</Heading>
+                    <Toolbar is_setup_open={*panel == Panel::Setup} onsetup={toggle(Panel::Setup)} />
+                </div>
+                <StandingsStrip />
+                <Suggestion ontry={show(Panel::Sliders)} />
+                <div class="seats" style={format!("--seats:{}", ids.len())}>{ for ids.iter().copied().map(seat) }</div>
+                if is_person_playing {
+                    <div class="pads"><TouchPad has_half_turn={arena.setup().rules.half_turn} /></div>
+                }
+                if *panel == Panel::Setup {
+                    <SetupPanel onclose={show(Panel::Unopened)} />
+                }
+                <LiveChart />
+            </div>
+            if !app.is_embedded() {
+                <Details />
+            }
+        </>
+    }
+}
+
+fn introduction(setup: &RoundSetup) -> String {
+    let goal = match setup.contest {
+        Contest::Race => format!("The most points after {} wins.", counted(setup.pieces, "piece")),
+        other => other.info().goal.to_owned(),
+    };
+    format!("AI agents stack the same falling blocks. {goal}")
+}
