@@ -1,0 +1,87 @@
+//! What lies over a person's board before the game, in a pause and after it.
+
+use yew::prelude::*;
+
+use crate::formats::replay;
+use crate::session::play::{GameResult, Help, PlayAction};
+use crate::ui::browser;
+use crate::ui::shell::{Session, use_session};
+use crate::ui::widgets::{Button, Look, Progress};
+
+#[component]
+pub(super) fn GameBanner() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let game = app.play().game();
+    let mode = game.setup().mode;
+    if let Some(result) = game.result() {
+        return show_result(&session, result);
+    }
+    html! {
+        if app.play().asked_help().is_some() {
+            <div class="banner" role="alert">
+                <p>{ "With this help, the game can no longer set a personal best." }</p>
+                <Button label="Help me anyway" help="Go on, and give up the best." onclick={session.sender(PlayAction::AcceptHelp)} />
+                <Button
+                    label="Keep my chance"
+                    help="Go back to the paused game."
+                    look={Look::Primary}
+                    onclick={session.sender(PlayAction::DeclineHelp)}
+                />
+            </div>
+        } else if !game.has_started() {
+            <div class="banner">
+                <strong>{ mode.title() }</strong>
+                <p>{ mode.goal() }</p>
+                { start_button(&session, "Start") }
+                <p class="for-keyboards muted">{ "or press Enter" }</p>
+            </div>
+        } else if game.stage().is_paused() {
+            <div class="banner">
+                <strong>{ "Paused" }</strong>
+                { start_button(&session, "Resume") }
+                <Button
+                    label="Explain move"
+                    help="Open this board in the position view."
+                    onclick={session.sender(PlayAction::AskFor(Help::Explain))}
+                />
+                <Button label="End game" help="Give up, and see the result." onclick={session.sender(PlayAction::GiveUp)} />
+            </div>
+        } else if let Some(building) = app.building().filter(|_| !game.stage().has_begun()) {
+            <div class="banner">
+                <p>{ format!("Your opponent is computing its {}.", building.table.title()) }</p>
+                <Progress label="Computing the table" share={building.progress} />
+            </div>
+        }
+    }
+}
+
+fn start_button(session: &Session, label: &'static str) -> Html {
+    html! { <Button {label} help="Or press Enter." look={Look::Primary} onclick={session.sender(PlayAction::Start)} /> }
+}
+
+fn show_result(session: &Session, result: &GameResult) -> Html {
+    let save = session.reader(|app| {
+        let Some(played) = app.play().game().result().map(GameResult::played) else { return };
+        let text = match &played.boards[..] {
+            [alone] => replay::write(&alone.record),
+            _ => replay::write_match(played),
+        };
+        browser::download("game.replay.json", text.as_bytes());
+    });
+    html! {
+        <div class="banner" role="status" data-testid="result">
+            <strong>{ result.outcome }</strong>
+            <p>{ &result.figure }</p>
+            if let Some(exchange) = &result.exchange {
+                <p class="muted">{ exchange }</p>
+            }
+            if result.is_new_best {
+                <p class="good">{ "A new personal best!" }</p>
+            }
+            { start_button(session, "Play again") }
+            <Button label="Watch replay" help="Scrub through this game." onclick={session.sender(PlayAction::WatchReplay)} />
+            <Button label="Save replay" help="Save this game as a file." onclick={save} />
+        </div>
+    }
+}

@@ -1,0 +1,8 @@
+//! The play view: a person's board, perhaps an opponent's, and the choices around them.
+
+mod banner;
+mod keys;
+mod sidebar;
+mod view;
+
+pub(super) use view::PlayView;

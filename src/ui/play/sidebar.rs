@@ -1,0 +1,139 @@
+//! The choices beside a person's game.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use super::keys::{HandlingControls, KeyList};
+use crate::session::play::{PlayAction, describe_paused};
+use crate::session::replay::ReplayView;
+use crate::session::settings::SettingsAction;
+use crate::session::setups::{Mode, Pace};
+use crate::session::storage::{Bests, GameShelf};
+use crate::session::wording::{clock, counted};
+use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu};
+use crate::ui::browser;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Choice, Field, Fold, Labelled, MenuOption, Switch};
+
+#[component]
+pub(super) fn Sidebar() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let setup = app.play().game().setup();
+    let onedit = session.attempt(PlayAction::EditAgent);
+    let pace = |pace: &Pace| MenuOption::new(pace, format!("{pace}, {} a second", pace.pieces_a_second()));
+    let mode_card = |&mode: &Mode| {
+        html! {
+            <button
+                type="button"
+                class="choice-card"
+                title={mode.goal()}
+                aria-label={mode.title()}
+                aria-description={best_in(mode, app.storage().bests())}
+                aria-pressed={(mode == setup.mode).to_string()}
+                onclick={session.callback(move |_| PlayAction::SetMode(mode))}
+            >
+                <b>{ mode.title() }</b>
+                <small>{ best_in(mode, app.storage().bests()) }</small>
+            </button>
+        }
+    };
+    html! {
+        <>
+            <div class="choice-cards">{ for Mode::VARIANTS.iter().map(mode_card) }</div>
+            <EarlierGames />
+            <section class="card stack">
+                <h2>{ "Opponent and helper" }</h2>
+                <div class="controls">
+                    <Labelled label="Agent" help="It plays against you, gives hints and stands in.">
+                        <div class="row">
+                            <AgentMenu spec={setup.agent.clone()} onedit={&onedit} />
+                            <PresetMenu spec={setup.agent.clone()} onedit={&onedit} />
+                        </div>
+                    </Labelled>
+                    <Choice
+                        label="Pace"
+                        help="How many pieces it places."
+                        options={Pace::VARIANTS.iter().map(pace).collect::<Vec<_>>()}
+                        chosen={setup.pace as usize}
+                        onchoose={session.callback(|index: usize| PlayAction::SetPace(Pace::VARIANTS[index]))}
+                    />
+                </div>
+                <Fold label="Its settings" help="The agent's weights.">
+                    <Params spec={setup.agent.clone()} group={Group::Main} onedit={&onedit} />
+                    <Params spec={setup.agent.clone()} group={Group::Minor} onedit={&onedit} />
+                </Fold>
+            </section>
+            <section class="card stack">
+                <div class="head">
+                    <h2>{ "Controls" }</h2>
+                    <Switch
+                        label="Mute"
+                        help="Switch the sound off."
+                        checked={app.settings().muted}
+                        onchange={session.callback(SettingsAction::SetMuted)}
+                    />
+                </div>
+                <KeyList />
+                <Fold label="Handling" help="Key repeat, soft drop, the half turn and the seed.">
+                    <HandlingControls />
+                    <Field
+                        label="Seed"
+                        help="Leave it empty for new pieces every game."
+                        value={setup.seed.map(|seed| seed.to_string()).unwrap_or_default()}
+                        oncommit={session.attempt(PlayAction::SetSeed)}
+                    />
+                </Fold>
+            </section>
+        </>
+    }
+}
+
+fn best_in(mode: Mode, bests: Bests) -> String {
+    let best = match mode {
+        Mode::Marathon => bests.marathon_score.map(|score| counted(score, "point")),
+        Mode::Sprint => bests.sprint_milliseconds.map(|time| clock(time as f64 / 1e3, 2)),
+        Mode::Attack => bests.attack_score.map(|score| counted(score, "point")),
+        Mode::Versus => return "Against an agent".to_owned(),
+    };
+    best.map_or("No best yet".to_owned(), |best| format!("Best: {best}"))
+}
+
+/// The unfinished games, and the one that was finished last.
+#[component]
+fn EarlierGames() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let unfinished = app.play().other_games(app.storage());
+    let finished = ReplayView::recent_games(app.storage(), GameShelf::Played).into_iter().next();
+    if unfinished.is_empty() && finished.is_none() {
+        return Html::default();
+    }
+    html! {
+        <section class="card stack" data-testid="earlier-games">
+            <h2>{ "Your earlier games" }</h2>
+            <ul class="list">
+                for (name, game) in unfinished {
+                    <li key={name}>
+                        <div>
+                            <b>{ format!("{}, unfinished", describe_paused(game).0) }</b>
+                            <small>{ format!("{} · {}", describe_paused(game).1, browser::date_in_words(game.date)) }</small>
+                        </div>
+                        <Button
+                            label="Take up"
+                            help="Put this game on the board, paused. The present one is kept."
+                            removes=true
+                            onclick={session.sender(PlayAction::Resume(name.to_owned()))}
+                        />
+                    </li>
+                }
+                if let Some((name, game)) = finished {
+                    <li>
+                        <div><b>{ &game.title }</b><small>{ &game.summary }</small></div>
+                        <a class="button" href={ReplayView::link_to(name).to_string()}>{ "Watch" }</a>
+                    </li>
+                }
+            </ul>
+        </section>
+    }
+}

@@ -1,0 +1,125 @@
+//! The boards of a person's game, with the buttons that go with them.
+
+use yew::prelude::*;
+
+use super::banner::GameBanner;
+use super::sidebar::Sidebar;
+use crate::session::play::{Help, PERSON, PersonsGame, PlayAction, RIVAL};
+use crate::session::stage::Seat;
+use crate::session::wording::{clock, count};
+use crate::ui::browser;
+use crate::ui::canvas::BoardCanvas;
+use crate::ui::seat::{SeatElement, TouchPad};
+use crate::ui::shell::{Session, use_session};
+use crate::ui::widgets::{Button, Facts, Heading, VisitBar};
+
+#[component]
+pub(in crate::ui) fn PlayView() -> Html {
+    let session = use_session();
+    // Enter can start a game from anywhere on the page, and the top of the board must be in view then.
+    use_effect_with(session.app().is_playing(), |&is_playing| {
+        if is_playing {
+            browser::scroll_to_top();
+        }
+    });
+    let app = session.app();
+    let game = app.play().game();
+    let (mode, seat) = (game.setup().mode, game.seat());
+    let rival = game.stage().seat(RIVAL);
+    let seconds = game.stage().seconds();
+    let figures = [
+        ("Score", count(seat.game().score())),
+        ("Lines", count(seat.game().lines())),
+        ("Level", count(seat.game().level())),
+        ("Time", clock(game.shown_seconds(), 1)),
+        ("Pieces/s", format!("{:.2}", seat.game().pieces() as f64 / seconds.max(1.0))),
+    ];
+    html! {
+        <div class="play-screen">
+            <div class={classes!("game", rival.map(|_| "versus"))}>
+                <SeatElement id={PERSON} label="You" class="own">
+                    <Facts class="figures" facts={figures.map(|(name, value)| (name.to_owned(), value)).to_vec()} />
+                    <div class="board">
+                        <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" />
+                        if let Some(call) = seat.call() {
+                            <p class="call">{ call }</p>
+                        }
+                        <GameBanner />
+                    </div>
+                </SeatElement>
+                if let Some(rival) = rival {
+                    { rival_board(&session, game, rival) }
+                }
+                <TouchPad has_half_turn={seat.game().rules.half_turn} />
+                { game_buttons(&session, game) }
+            </div>
+            <div class="stack">
+                <Heading title={mode.title()}>{ mode.goal() }</Heading>
+                if app.play().is_visit() {
+                    <VisitBar
+                        text="These choices are not your own."
+                        onadopt={session.sender(PlayAction::Adopt)}
+                        onleave={session.sender(PlayAction::GoHome)}
+                    />
+                }
+                <Sidebar />
+            </div>
+        </div>
+    }
+}
+
+fn rival_board(session: &Session, game: &PersonsGame, rival: &Seat) -> Html {
+    let title = rival.spec().map_or("", |spec| spec.design.title);
+    let figures =
+        [("Opponent", title.to_owned()), ("Pace", game.setup().pace.to_string()), ("Sent", count(rival.game().attack))];
+    html! {
+        <SeatElement id={RIVAL} label={title} class="rival">
+            <Facts class="figures" facts={figures.map(|(name, value)| (name.to_owned(), value)).to_vec()} />
+            <div class="board">
+                <BoardCanvas scene={session.reader(|app| app.play().game().scene(RIVAL))} label={format!("The board of {title}")} />
+                if let Some(error) = rival.error() {
+                    <p class="banner" role="alert">{ format!("This agent stopped: {error}.") }</p>
+                }
+            </div>
+        </SeatElement>
+    }
+}
+
+fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
+    let is_going = game.is_in_progress();
+    let is_human = game.seat().is_human();
+    html! {
+        <div class="game-buttons">
+            <Button
+                label="Pause"
+                help="Pause the game (Escape)."
+                disabled={!is_going || game.stage().is_paused()}
+                onclick={session.sender(PlayAction::Pause)}
+            />
+            <Button
+                label="Restart"
+                help="Start a new game. This one is kept, and can be resumed."
+                class="risky"
+                disabled={!game.has_started()}
+                onclick={session.sender(PlayAction::Restart)}
+            />
+            <Button
+                label="Hint"
+                help="Show the agent's move as a ghost. The game then sets no personal best."
+                disabled={!is_going || !is_human}
+                onclick={session.sender(PlayAction::Hint)}
+            />
+            if is_human {
+                <Button
+                    label="Hand over"
+                    help="Let the agent play your game."
+                    disabled={!is_going}
+                    onclick={session.sender(PlayAction::AskFor(Help::HandOver))}
+                />
+            } else {
+                <Button label="Take back" help="Play on yourself." disabled={!is_going} onclick={session.sender(PlayAction::TakeBack)} />
+            }
+            <small>{ if game.is_assisted() { "This game has had help, so it sets no best." } else { "A game with a hint sets no best." } }</small>
+        </div>
+    }
+}
