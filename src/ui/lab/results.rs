@@ -1,0 +1,118 @@
+//! What an experiment has found.
+
+use yew::prelude::*;
+
+use super::follow_up::FollowUp;
+use crate::lab::Figure;
+use crate::session::app::App;
+use crate::session::lab::{Kind, LabAction, Run};
+use crate::session::storage::RunStatus;
+use crate::ui::browser;
+use crate::ui::shell::{Session, use_session};
+use crate::ui::widgets::{Button, Code, HeatMap, Line, LineChart, Progress, SheetTable};
+
+#[component]
+pub(super) fn Results() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let Some(run) = app.lab().run() else {
+        return html! {
+            <section class="card empty">
+                <p>{ "Press Run. Results appear here as the games arrive." }</p>
+                <p class="muted">{ "Any number of workers gives the same result, and so does the command line." }</p>
+            </section>
+        };
+    };
+    let report = run.report();
+    let is_running = run.status() == RunStatus::Running;
+    let onchoose = report.counted.as_ref().map(|_| session.callback(LabAction::Choose));
+    // A tune's second finding is its weights, which the chosen row shows.
+    let findings = if run.form().kind() == Kind::Tune { 1 } else { usize::MAX };
+    let command = run.command().to_owned();
+    html! {
+        <section class="card stack" data-testid="results" data-status={run.status().to_string()}>
+            <div class="head">
+                <h2>{ "Results" }</h2>
+                <small>{ status(&app, run) }</small>
+                if is_running {
+                    <Button label="Cancel" help="Stop now, and keep the results so far." onclick={session.sender(LabAction::Cancel)} />
+                }
+                <Button label="CSV" help="Save the table." onclick={export(&session, "csv", |run| Some(run.report().sheet.to_csv()))} />
+                <Button
+                    label="JSON"
+                    help={if run.has_json() { "Save the results in full." } else { "This was not kept. Run the experiment again to get it." }}
+                    disabled={!run.has_json()}
+                    onclick={export(&session, "json", Run::json)}
+                />
+            </div>
+            if is_running {
+                <Progress label="Progress" share={run.progress()} />
+            }
+            if let Some(error) = run.error() {
+                <p class="refusal" role="alert">{ format!("The experiment stopped: {error}.") }</p>
+            }
+            if app.lab().is_outdated() {
+                <p class="warn">{ "The settings have changed since this run. Press Run to bring it up to date." }</p>
+            }
+            if run.is_too_long_to_keep() {
+                <p class="warn">{ "This result is too large to keep in the browser. Save it as a file before you leave." }</p>
+            }
+            <div class="findings">
+                for finding in report.findings.iter().take(findings) {
+                    <p>{ finding }</p>
+                }
+            </div>
+            { figure(run, onchoose.clone()) }
+            <FollowUp />
+            <SheetTable label="Results" sheet={report.sheet.clone()} {onchoose} chosen={run.chosen_row()} />
+            <div class="command">
+                <Code text={command.clone()} />
+                <Button
+                    label="Copy"
+                    help="Copy the command that repeats this experiment."
+                    onclick={session.copier("The command", Callback::from(move |()| command.clone()))}
+                />
+            </div>
+        </section>
+    }
+}
+
+fn status(app: &App, run: &Run) -> String {
+    let percent = 100.0 * run.progress();
+    match (run.status(), app.building()) {
+        (RunStatus::Done, _) => "Done.".to_owned(),
+        (RunStatus::Cancelled, _) => format!("Stopped at {percent:.0}%. These are the results so far."),
+        (RunStatus::Running, Some(building)) => {
+            format!("Computing the {}: {:.0}%", building.table.title(), 100.0 * building.progress)
+        }
+        (RunStatus::Running, None) => format!("{percent:.0}%"),
+    }
+}
+
+fn export(session: &Session, extension: &'static str, make: fn(&Run) -> Option<String>) -> Callback<()> {
+    session.reader(move |app| {
+        if let Some(text) = app.lab().run().and_then(make) {
+            browser::download(&format!("{}.{extension}", app.lab().form().kind()), text.as_bytes());
+        }
+    })
+}
+
+fn figure(run: &Run, onchoose: Option<Callback<usize>>) -> Html {
+    let chosen = run.chosen_row();
+    match &run.report().figure {
+        Figure::None => Html::default(),
+        Figure::Lines { axes, series } => {
+            html! { <LineChart axes={axes.clone()} lines={Line::list(series)} {onchoose} {chosen} /> }
+        }
+        Figure::Heat { axes, ticks, values } => html! {
+            <HeatMap
+                axes={axes.clone()}
+                ticks={ticks.clone()}
+                values={values.clone()}
+                unit={run.report().measure.unwrap_or_default().unit()}
+                onchoose={onchoose.unwrap_or_default()}
+                {chosen}
+            />
+        },
+    }
+}
