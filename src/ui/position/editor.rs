@@ -1,0 +1,150 @@
+//! The controls around the board being edited.
+
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::paintable::PaintableBoard;
+use crate::engine::{Cell, Piece};
+use crate::formats::text::Limit;
+use crate::formats::{board, sequence};
+use crate::session::position::PositionAction;
+use crate::ui::canvas::piece_colour;
+use crate::ui::shell::{Session, use_session};
+use crate::ui::widgets::{Button, Choice, Commit, Field, File, FilePicker, Fold, Look, MenuOption, RulesEditor};
+
+const GREY: &str = "#a3abbf";
+
+#[component]
+pub(super) fn EditorCard() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let editor = app.position().editor();
+    let (position, rules) = (editor.position(), editor.rules());
+    let cells = std::iter::once(Cell::Garbage).chain(Piece::ALL.map(Cell::Piece));
+    let holds: Vec<Option<Piece>> = std::iter::once(None).chain(Piece::ALL.map(Some)).collect();
+    let hold_names =
+        MenuOption::list(holds.iter().map(|held| held.map_or("none".to_owned(), |piece| piece.letter().to_string())));
+    let chosen_hold = holds.iter().position(|&held| held == position.held).unwrap_or(0);
+    html! {
+        <section class="card stack" aria-label="The board">
+            <div class="brushes">{ for cells.map(|cell| brush(&session, cell, cell == editor.brush())) }</div>
+            <PaintableBoard />
+            <div class="row centred">
+                <Button label="Undo" help="Take back the last change (Ctrl+Z)." disabled={!editor.can_undo()} onclick={session.sender(PositionAction::Undo)} />
+                <Button label="Redo" help="Make it again (Ctrl+Y)." disabled={!editor.can_redo()} onclick={session.sender(PositionAction::Redo)} />
+                <Button label="Clear" help="Empty the board." onclick={session.sender(PositionAction::Clear)} />
+            </div>
+            if let Some(page) = editor.page() {
+                <div class="row centred">
+                    <Button
+                        label="‹"
+                        help="Previous page"
+                        look={Look::Sign}
+                        disabled={page.number == 1}
+                        onclick={session.sender(PositionAction::TurnToPage(page.number - 1))}
+                    />
+                    <span>{ format!("Page {} of {}", page.number, page.of) }</span>
+                    <Button
+                        label="›"
+                        help="Next page"
+                        look={Look::Sign}
+                        disabled={page.number == page.of}
+                        onclick={session.sender(PositionAction::TurnToPage(page.number + 1))}
+                    />
+                </div>
+            }
+            <div class="controls">
+                <Field
+                    label="Pieces"
+                    help={format!("The piece to place, then the preview. Agents see {} ahead.", rules.preview)}
+                    value={sequence::write(&position.queue)}
+                    commit={Commit::AsTyped}
+                    oncommit={session.attempt(PositionAction::SetQueue)}
+                />
+                if rules.hold {
+                    <Choice
+                        label="Held"
+                        help="The piece in the hold slot."
+                        options={hold_names}
+                        chosen={chosen_hold}
+                        onchoose={session.callback(move |index: usize| PositionAction::SetHeld(holds[index]))}
+                    />
+                }
+            </div>
+            <div class="row">
+                if !app.is_embedded() {
+                    <Button
+                        label="Play from here"
+                        help="Play on from this board yourself, under guideline rules."
+                        onclick={session.sender(PositionAction::PlayFromHere)}
+                    />
+                }
+                <Button
+                    label="Add agent"
+                    help="Ask one more agent, up to four."
+                    disabled={!editor.can_add_agent()}
+                    onclick={session.sender(PositionAction::AddAgent)}
+                />
+            </div>
+            <Fold label="Import and export" help="Boards as fumen or as text."><Exchange /></Fold>
+            <Fold label={format!("Rules: {rules}")} help="The rules that the agents play by.">
+                <RulesEditor {rules} onchange={session.callback(PositionAction::SetRules)} />
+            </Fold>
+        </section>
+    }
+}
+
+fn brush(session: &Session, cell: Cell, is_chosen: bool) -> Html {
+    let (sign, name, colour) = match cell {
+        Cell::Piece(piece) => (piece.letter(), piece.letter().to_string(), piece_colour(piece)),
+        Cell::Garbage | Cell::Empty => ('X', "grey".to_owned(), GREY),
+    };
+    html! {
+        <span style={format!("--paint:{colour}")}>
+            <Button
+                label={sign.to_string()}
+                help={format!("Paint with {name}")}
+                look={Look::Sign}
+                pressed={is_chosen}
+                onclick={session.sender(PositionAction::SetBrush(cell))}
+            />
+        </span>
+    }
+}
+
+#[component]
+fn Exchange() -> Html {
+    let session = use_session();
+    let pasted = use_node_ref();
+    let load = session.callback({
+        let pasted = pasted.clone();
+        move |()| {
+            PositionAction::Load(pasted.cast::<HtmlTextAreaElement>().map(|area| area.value()).unwrap_or_default())
+        }
+    });
+    let fumen = session.reader(|app| app.position().editor().position().to_fumen());
+    let rows = session.reader(|app| board::rows(&app.position().editor().position().field).join("\n"));
+    html! {
+        <>
+            <textarea
+                ref={pasted}
+                aria-label="Fumen or board"
+                rows="4"
+                spellcheck="false"
+                placeholder="A fumen, a link to one, or rows of . and X"
+            />
+            <div class="row">
+                <Button label="Load" help="Put this on the board." onclick={load} />
+                <FilePicker
+                    label="Open file"
+                    help="A text file with a board or a fumen."
+                    limit={Limit::BOARD}
+                    onopen={session.callback(|mut files: Vec<File>| PositionAction::LoadFile(files.remove(0).1))}
+                    onrefuse={session.refusal()}
+                />
+                <Button label="Copy fumen" help="The board's lowest 23 rows, with its pieces." onclick={session.copier("The fumen", fumen)} />
+                <Button label="Copy text" help="The board as rows of letters." onclick={session.copier("The board", rows)} />
+            </div>
+        </>
+    }
+}

@@ -1,0 +1,9 @@
+//! The position view: a board to edit, and each agent's opinion of it.
+
+mod editor;
+mod opinion;
+mod paintable;
+mod tour;
+mod view;
+
+pub(super) use view::PositionView;

@@ -1,0 +1,153 @@
+//! One agent's ranking of the moves.
+
+use yew::prelude::*;
+
+use crate::agents::{AgentSpec, Candidate};
+use crate::formats::text::grouped;
+use crate::session::app::App;
+use crate::session::position::{Editor, Opinion, PositionAction, describe_move};
+use crate::ui::agent_editor::{AgentMenu, Group, InsightFacts, Params, PresetMenu, ResetButton, SpecFields};
+use crate::ui::canvas::BoardCanvas;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Fold, Look, Progress};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct OpinionProps {
+    pub id: u32,
+}
+
+#[component]
+pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
+    let session = use_session();
+    let app = session.app();
+    let (editor, id) = (app.position().editor(), props.id);
+    let found = editor.agents().enumerate().find(|(_, (own, _))| *own == id);
+    let (Some((index, (_, spec))), Some(opinion)) = (found, editor.opinion(id)) else { return Html::default() };
+    let onedit = session.attempt(move |edit| PositionAction::EditAgent(id, edit));
+    let explanation = opinion.explanation();
+    let longest = longest_term(editor, spec);
+    let candidate = |(rank, candidate): (usize, &Candidate)| {
+        let onfocus = session.sender(PositionAction::FocusCandidate { agent: id, rank });
+        ranked_move(rank, candidate, rank == opinion.focus(), longest, onfocus)
+    };
+    html! {
+        <section
+            class="card stack"
+            data-testid="opinion"
+            data-best={opinion.candidates().first().map(|best| best.scored().to_string()).unwrap_or_default()}
+            aria-label={format!("Agent {}: {}", index + 1, spec.design.title)}
+        >
+            <div class="head">
+                <AgentMenu spec={spec.clone()} onedit={&onedit} />
+                <small>{ part_in_lesson(&app, index, spec).unwrap_or(spec.design.nickname) }</small>
+                if app.position().tour().is_none() && editor.agents().len() > 1 {
+                    <Button label="×" help="Remove this agent" look={Look::Sign} removes=true onclick={session.sender(PositionAction::RemoveAgent(id))} />
+                }
+            </div>
+            <div class="board cropped" style={format!("--rows:{}", editor.opinion_rows())}>
+                <BoardCanvas
+                    scene={session.reader(move |app| app.position().editor().opinion_scene(id))}
+                    label={format!("The moves of {}", spec.design.title)}
+                />
+                { banner(&app, opinion, spec) }
+            </div>
+            if let Some(explanation) = explanation.filter(|_| opinion.shows_thinking()) {
+                <InsightFacts insight={explanation.insight.clone()} design={spec.design} />
+            }
+            <Params spec={spec.clone()} group={Group::Main} onedit={&onedit} />
+            if explanation.is_some_and(|explanation| explanation.fallback) {
+                <p class="warn">{ "Fallback: its own method has no move here." }</p>
+            }
+            <ol class="candidates">{ for opinion.candidates().iter().enumerate().map(candidate) }</ol>
+            <div class="row">
+                <Button
+                    label="Play move"
+                    help="Make the chosen move on the board."
+                    disabled={opinion.candidates().is_empty()}
+                    onclick={session.sender(PositionAction::PlayCandidate(id))}
+                />
+                <Button
+                    label="Thinking"
+                    help="Draw what the agent sees on its board."
+                    pressed={opinion.shows_thinking()}
+                    onclick={session.sender(PositionAction::SetThinking(id, !opinion.shows_thinking()))}
+                />
+            </div>
+            <Fold label="More settings" help="More settings, and playing on with this agent.">
+                <div class="row">
+                    <PresetMenu spec={spec.clone()} onedit={&onedit} />
+                    <ResetButton spec={spec.clone()} onedit={&onedit} />
+                    if !app.is_embedded() {
+                        <Button
+                            label="Let it play on"
+                            help="Watch it play on from here, and take over when you like."
+                            onclick={session.sender(PositionAction::LetAgentPlayOn(id))}
+                        />
+                    }
+                </div>
+                <Params spec={spec.clone()} group={Group::Minor} onedit={&onedit} />
+                <SpecFields spec={spec.clone()} onedit={&onedit} />
+            </Fold>
+        </section>
+    }
+}
+
+fn part_in_lesson(app: &App, index: usize, spec: &AgentSpec) -> Option<&'static str> {
+    let (part, written) = app.position().tour()?.lesson().agents.get(index)?;
+    Some(if written.parse().as_ref() == Ok(spec) { part } else { "With your changes" })
+}
+
+/// Agents of one kind score in the same units, so their bars share a scale.
+fn longest_term(editor: &Editor, spec: &AgentSpec) -> f64 {
+    let alike = editor.agents().filter(|(_, other)| other.is(spec.design)).filter_map(|(id, _)| editor.opinion(id));
+    let terms = alike.flat_map(Opinion::candidates).flat_map(|candidate| &candidate.terms);
+    terms.map(|(_, value)| value.abs()).fold(f64::MIN_POSITIVE, f64::max)
+}
+
+fn banner(app: &App, opinion: &Opinion, spec: &AgentSpec) -> Html {
+    let building = app.building().filter(|building| spec.computed_tables().contains(&building.table));
+    html! {
+        if let Some(building) = building.filter(|_| opinion.is_awaited()) {
+            <div class="banner">
+                <p>{ format!("Computing its {}", building.table.title()) }</p>
+                <Progress label="Computing the table" share={building.progress} />
+            </div>
+        } else if let Some(error) = opinion.error() {
+            <p class="banner">{ format!("No answer: {error}.") }</p>
+        } else if app.position().editor().position().queue.is_empty() {
+            <p class="banner">{ "Type a piece to place." }</p>
+        } else if opinion.explanation().is_none() && !opinion.is_awaited() {
+            <p class="banner">{ "The piece has no room to appear." }</p>
+        }
+    }
+}
+
+/// A candidate, and for the one in focus a bar for each term of its score.
+fn ranked_move(rank: usize, candidate: &Candidate, is_in_focus: bool, longest: f64, onfocus: Callback<()>) -> Html {
+    html! {
+        <li>
+            <div class="head">
+                <Button
+                    label={format!("{}. {}", rank + 1, describe_move(candidate))}
+                    help="Show this move and its terms."
+                    look={Look::Quiet}
+                    pressed={is_in_focus}
+                    onclick={onfocus}
+                />
+                <b>{ grouped(candidate.score(), 2) }</b>
+            </div>
+            if is_in_focus {
+                for (name, value) in &candidate.terms {
+                    <div class={classes!("score-term", (*value < 0.0).then_some("minus"))} style={format!("--share:{:.3}", value.abs() / longest)}>
+                        <span>{ name }</span>
+                        <i />
+                        <span>{ grouped(*value, 2) }</span>
+                    </div>
+                }
+                if candidate.depth > 1 {
+                    <small>{ format!("Judged after {} pieces.", candidate.depth) }</small>
+                }
+            }
+        </li>
+    }
+}
