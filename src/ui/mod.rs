@@ -1,0 +1,24 @@
+//! The page: yew components over the session, and the browser's side of everything that the session cannot touch.
+
+// These know nothing of the app.
+mod browser;
+mod canvas;
+mod frames;
+mod widgets;
+
+// The session in the browser, and the parts that several views share.
+mod agent_editor;
+mod seat;
+mod shell;
+
+// One folder a view.
+mod arena;
+mod lab;
+mod play;
+mod position;
+mod replay;
+mod settings;
+
+mod page;
+
+pub use page::main;

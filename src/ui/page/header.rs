@@ -1,0 +1,30 @@
+//! The name of the site, and the way to each view.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use super::share::ShareButton;
+use crate::session::app::Page;
+use crate::ui::shell::use_session;
+
+#[component]
+pub(super) fn Header() -> Html {
+    let session = use_session();
+    let app = session.app();
+    html! {
+        <header>
+            <a class="brand" href={app.address_of(Page::Arena)} aria-label="Stacklab">
+                <img src="icon.svg" alt="" />
+                <span>{ "Stacklab" }</span>
+            </a>
+            <nav aria-label="Views">
+                for &page in Page::VARIANTS {
+                    <a href={app.address_of(page)} aria-current={(page == app.page()).then_some("page")}>{ page.title() }</a>
+                }
+            </nav>
+            if app.page().can_be_shared() {
+                <ShareButton />
+            }
+        </header>
+    }
+}

@@ -1,0 +1,24 @@
+//! The notices, in a strip that the page makes room for, so that they cover nothing.
+
+use yew::prelude::*;
+
+use crate::session::app::Action;
+use crate::session::notices::NoticeKind;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Look};
+
+#[component]
+pub(super) fn Notices() -> Html {
+    let session = use_session();
+    let app = session.app();
+    html! {
+        <aside class="notices" aria-label="Notices">
+            for notice in app.notices() {
+                <div key={notice.id} class="notice" role={if notice.kind == NoticeKind::News { "status" } else { "alert" }}>
+                    <p tabindex="0">{ &notice.text }</p>
+                    <Button label="×" help="Dismiss" look={Look::Sign} onclick={session.sender(Action::Dismiss(notice.id))} />
+                </div>
+            }
+        </aside>
+    }
+}

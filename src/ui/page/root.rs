@@ -1,0 +1,89 @@
+//! The root of the page, which gives every component the session and the style of boards.
+
+use yew::prelude::*;
+
+use super::header::Header;
+use super::notices::Notices;
+use crate::session::app::Page;
+use crate::session::storage::{Settings, Theme};
+use crate::ui::arena::ArenaView;
+use crate::ui::browser;
+use crate::ui::canvas::Style;
+use crate::ui::lab::LabView;
+use crate::ui::play::PlayView;
+use crate::ui::position::PositionView;
+use crate::ui::replay::ReplayView;
+use crate::ui::settings::SettingsView;
+use crate::ui::shell::{self, Session};
+
+/// Starts the app in the element `#app`.
+pub fn main() {
+    std::panic::set_hook(Box::new(|panic| show_crash(&panic.to_string())));
+    if let Some(root) = browser::document().get_element_by_id("app") {
+        root.set_text_content(None);
+        yew::Renderer::<Root>::with_root(root).render();
+    }
+}
+
+fn show_crash(cause: &str) {
+    web_sys::console::error_1(&cause.into());
+    if let Some(notice) = browser::document().get_element_by_id("crash") {
+        notice.remove_attribute("hidden").ok();
+    }
+}
+
+#[component]
+fn Root() -> Html {
+    let rerender = use_force_update();
+    let session = use_memo((), |()| shell::start()).for_render(Callback::from(move |()| rerender.force_update()));
+    let app = session.app();
+    let page = app.page();
+    use_effect_with(page, |page| {
+        browser::document().set_title(&format!("{} · Stacklab", page.title()));
+        browser::scroll_to_top();
+    });
+    use_effect_with(app.settings().theme, |theme| {
+        if let Some(root) = browser::document().document_element() {
+            root.set_attribute("data-theme", &theme.to_string()).ok();
+        }
+    });
+    let view = match page {
+        Page::Arena => html! { <ArenaView /> },
+        Page::Play => html! { <PlayView /> },
+        Page::Lab => html! { <LabView /> },
+        Page::Position => html! { <PositionView /> },
+        Page::Replay => html! { <ReplayView /> },
+        Page::Settings => html! { <SettingsView /> },
+    };
+    html! {
+        <ContextProvider<Session> context={session.clone()}>
+            <ContextProvider<Style> context={board_style(app.settings())}>
+                <div class={classes!("page", app.is_embedded().then_some("embedded"))} style={format!("--notices:{}", app.notices().len())}>
+                    if !app.is_embedded() {
+                        <Header />
+                    }
+                    <main class={page.to_string()}>{ view }</main>
+                    <footer>
+                        if app.is_embedded() {
+                            <a href={app.link_of(page)} target="_blank" rel="noopener">{ "Open in Stacklab" }</a>
+                        } else {
+                            { "Agents after Eugene Yokota, Ryan Heise, Sam Sarjant and Pierre Dellacherie. " }
+                            { "Everything runs in your browser; nothing is sent anywhere." }
+                        }
+                    </footer>
+                    <Notices />
+                </div>
+            </ContextProvider<Style>>
+        </ContextProvider<Session>>
+    }
+}
+
+fn board_style(settings: &Settings) -> Style {
+    let is_dark = match settings.theme {
+        Theme::Auto => browser::matches_media("(prefers-color-scheme: dark)"),
+        Theme::Dark => true,
+        Theme::Light => false,
+    };
+    let has_motion = !browser::matches_media("(prefers-reduced-motion: reduce)");
+    Style { is_dark, has_patterns: settings.patterns, has_motion }
+}
