@@ -11,6 +11,11 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = `stacklab ${worker.registration.scope} `;
 const CACHE = PREFIX + RELEASE.id;
 
+// A server may accept a request and never answer it. After one such wait the rest of the page does not wait again.
+const PATIENCE_MILLISECONDS = 3000;
+const SILENCE_MILLISECONDS = 30_000;
+let silentUntil = 0;
+
 async function store() {
   const cache = await caches.open(CACHE);
   await cache.addAll(RELEASE.files.map((file) => new Request(file, { cache: "no-cache" })));
@@ -25,11 +30,21 @@ async function dropOlder() {
 
 /** @param {Request} request */
 async function answer(request) {
-  const fresh = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
-  if (fresh.ok || fresh.type === "opaqueredirect") {
+  const stored = await caches.match(request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
+  if (stored && Date.now() < silentUntil) {
+    return stored;
+  }
+  const fresh = fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  if (!stored) {
     return fresh;
   }
-  return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true })) ?? fresh;
+  /** @type {Promise<undefined>} */
+  const patience = new Promise((lost) => setTimeout(lost, PATIENCE_MILLISECONDS));
+  const response = await Promise.race([fresh, patience]);
+  if (!response) {
+    silentUntil = Date.now() + SILENCE_MILLISECONDS;
+  }
+  return response?.ok || response?.type === "opaqueredirect" ? response : stored;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));
