@@ -13,13 +13,12 @@
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
-// The site and the command line each use a part of the library. Only a build with both features holds
+// The page, its worker and the command line each use a part of the library. Only a build with all three holds
 // it all, so that is where dead code is caught.
-#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "cli", feature = "web", feature = "worker")), allow(dead_code, unused_imports))]
 
 // Each module uses only those before it.
 mod error;
-mod order;
 
 mod engine;
 
@@ -29,8 +28,20 @@ mod formats;
 
 mod lab;
 
+#[cfg(any(test, feature = "browser"))]
+mod protocol;
+
 #[cfg(any(test, feature = "web"))]
-mod legacy;
+mod session;
+
+#[cfg(feature = "browser")]
+mod wire;
+
+#[cfg(feature = "web")]
+mod ui;
+
+#[cfg(any(test, feature = "worker"))]
+mod worker;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -52,7 +63,7 @@ pub use cli::main as run_cli;
 pub use engine::perft;
 #[cfg(feature = "web")]
 #[doc(hidden)]
-pub use legacy::ui::main as run_page;
-#[cfg(feature = "web")]
+pub use ui::main as run_page;
+#[cfg(feature = "worker")]
 #[doc(hidden)]
-pub use legacy::worker::main as run_worker;
+pub use worker::main as run_worker;

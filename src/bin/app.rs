@@ -1,5 +1,5 @@
-//! The site. The page and its workers load the same program, so that what they share is downloaded once.
+//! The site's page.
 
 fn main() {
-    if web_sys::window().is_some() { stacklab::run_page() } else { stacklab::run_worker() }
+    stacklab::run_page();
 }

@@ -8,7 +8,7 @@ use crate::error::{Result, bad_input, quoted};
 const MINUS_SIGN: char = '\u{2212}';
 
 /// The most bytes that one kind of input may have.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Limit {
     pub bytes: u64,
     in_words: &'static str,

@@ -1,0 +1,5 @@
+//! The site's worker.
+
+fn main() {
+    stacklab::run_worker();
+}
