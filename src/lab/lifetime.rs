@@ -16,7 +16,7 @@ use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::{grouped, rounded};
 
 /// The spread of fewer repeats than this is too uncertain to stop on.
-const LEAST_REPEATS: u64 = 20;
+const LEAST_REPEATS: u64 = 15;
 /// After this many repeats without a top-out, a lower bound is all that there is to find.
 const REPEATS_FOR_A_BOUND: u64 = 5;
 
@@ -33,7 +33,7 @@ pub(crate) struct Effort {
 
 impl Default for Effort {
     fn default() -> Self {
-        Self { paths: 300, precision: 0.2, max_pieces: 50_000_000 }
+        Self { paths: 400, precision: 0.2, max_pieces: 50_000_000 }
     }
 }
 

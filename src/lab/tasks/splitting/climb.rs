@@ -6,13 +6,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::danger::danger;
 use super::gather::Gathered;
-use super::pilot::danger;
 use crate::engine::{Game, Random};
 
 /// The spacing of the levels is adjusted so that about this share of the paths reaches each.
-const WANTED_SHARE: f64 = 0.4;
-const SPACINGS: [f64; 2] = [2.0, 20.0];
+const WANTED_SHARE: f64 = 0.5;
+const SPACINGS: [f64; 2] = [4.0, 40.0];
 /// If none of N paths gets up, the chance that one does is below 3 / N, with 95% confidence.
 const RULE_OF_THREE: f64 = 3.0;
 /// A path that neither rises nor calms down for this long is taken to be out of trouble.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::pilot::{Levels, danger};
+use super::danger::danger;
+use super::pilot::Levels;
 use crate::engine::{Game, WIDTH};
 
 /// However seldom an agent is in trouble, play stops after this many pieces for each excursion that was wanted.

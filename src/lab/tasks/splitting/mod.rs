@@ -1,10 +1,11 @@
 //! One repeat of multilevel splitting: an estimate of how often an agent tops out, however rare that is.
 //!
-//! A board's *danger* is the sum of its column heights. A pilot run finds which dangers are usual for the agent. Normal
+//! A board's *danger* grows with its height and holes. A pilot run finds which dangers are usual for the agent. Normal
 //! play then gathers boards that have just risen from a calm danger to a high one. From those, paths on fresh pieces
 //! climb one level of danger at a time, and the few that get up are copied for the next.
 
 mod climb;
+mod danger;
 mod gather;
 mod pilot;
 

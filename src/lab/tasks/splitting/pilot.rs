@@ -2,17 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::danger::danger;
 use crate::engine::Game;
 
 /// An agent that tops out this often in the pilot run is simply played out.
 const TOP_OUTS_TO_PLAY_OUT: u32 = 5;
-/// The first level is at least two pieces above calm.
-const LEAST_RISE: u32 = 8;
-
-/// How near a board is to topping out: the sum of its column heights.
-pub(super) fn danger(game: &Game) -> u32 {
-    game.board.heights().into_iter().map(u32::from).sum()
-}
+/// The first level is at least this far above calm, so that trouble does not begin at every other move.
+const LEAST_RISE: u32 = 20;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Levels {
