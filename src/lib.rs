@@ -50,7 +50,7 @@ mod cli;
 #[path = "../tests/fuzz/mod.rs"]
 mod fuzz;
 
-pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation};
+pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation, Features};
 pub use engine::{Board, End, Game, Move, Orientation, Piece, Placement, Rules, Spin, View};
 pub use error::Error;
 pub use lab::{Comparison, Difference, Measure};

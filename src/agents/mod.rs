@@ -7,6 +7,7 @@ mod design;
 pub(crate) mod eval;
 mod exhibit;
 mod explanation;
+mod features;
 mod param;
 mod search;
 mod settings;
@@ -27,6 +28,7 @@ mod tests;
 
 pub use agent::{Agent, Choice};
 pub use explanation::{Candidate, Explanation};
+pub use features::Features;
 pub use spec::AgentSpec;
 
 pub(crate) use agent::Method;

@@ -36,6 +36,25 @@ pub(crate) enum Found {
     Listed,
 }
 
+impl Rules {
+    /// Every move of a piece on a board. In a game, [`View::moves`](crate::View::moves) adds those of the hold.
+    ///
+    /// ```
+    /// use stacklab::{Board, Piece, Rules};
+    ///
+    /// let board: Board = "XXXXXXXXX.".parse()?;
+    /// let moves = Rules::RESEARCH.legal_moves(&board, Piece::I);
+    /// let clearing = moves.iter().filter(|mv| board.after(mv.placement()).1 > 0);
+    /// assert_eq!((moves.len(), clearing.count()), (17, 1));
+    /// # Ok::<(), stacklab::Error>(())
+    /// ```
+    pub fn legal_moves(&self, board: &Board, piece: Piece) -> Vec<Move> {
+        let mut moves = Vec::new();
+        legal_moves(self, board, piece, &mut moves);
+        moves
+    }
+}
+
 /// Appends the moves that `piece` can make, ordered by orientation, column, row and spin.
 ///
 /// Agents break ties by that order, so it is part of every stored game.
