@@ -17,8 +17,13 @@ use crate::formats::text::{grouped, rounded};
 
 /// The spread of fewer repeats than this is too uncertain to stop on.
 const LEAST_REPEATS: u64 = 15;
-/// After this many repeats without a top-out, a lower bound is all that there is to find.
+/// After this many repeats without a top-out, a lower bound is all that so few paths will find.
 const REPEATS_FOR_A_BOUND: u64 = 5;
+/// If that bound took fewer pieces than this for each path, the paths died out early, and a new round has more of them.
+const PIECES_A_PATH_TO_SETTLE: u64 = 500;
+const MORE_PATHS: usize = 4;
+/// The repeats of the second round are numbered from here.
+const SECOND_ROUND: u64 = 1 << 32;
 
 /// How hard to try.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +38,7 @@ pub(crate) struct Effort {
 
 impl Default for Effort {
     fn default() -> Self {
-        Self { paths: 400, precision: 0.2, max_pieces: 50_000_000 }
+        Self { paths: 400, precision: 0.2, max_pieces: 20_000_000 }
     }
 }
 
@@ -112,7 +117,9 @@ pub(crate) struct Lifetime {
     rules: Rules,
     seed: u64,
     effort: Effort,
-    issued: u64,
+    /// What the first round found, once it has given way to a second with more paths.
+    first_round: Option<Estimate>,
+    next_index: u64,
     order: InOrder<Repeat>,
     /// The repeats that count: all up to the one after which there were enough.
     repeats: Vec<Repeat>,
@@ -122,11 +129,47 @@ pub(crate) struct Lifetime {
 impl Lifetime {
     pub fn new(player: Player, rules: Rules, seed: u64, effort: Effort) -> Self {
         let player = player.frozen();
-        Self { player, rules, seed, effort, issued: 0, order: InOrder::new(), repeats: Vec::new(), progress: 0.0 }
+        Self {
+            player,
+            rules,
+            seed,
+            effort,
+            first_round: None,
+            next_index: 0,
+            order: InOrder::new(),
+            repeats: Vec::new(),
+            progress: 0.0,
+        }
     }
 
     pub fn estimate(&self) -> Option<Estimate> {
-        Estimate::of(&self.repeats)
+        let Some(mut estimate) = Estimate::of(&self.repeats) else { return self.first_round };
+        estimate.pieces += self.first_round.map_or(0, |first| first.pieces);
+        Some(estimate)
+    }
+
+    fn paths(&self) -> usize {
+        if self.first_round.is_some() { MORE_PATHS * self.effort.paths } else { self.effort.paths }
+    }
+
+    /// Whether a second round is to come, unless a path still tops out in the first.
+    fn needs_more_paths(&self, estimate: &Estimate) -> bool {
+        let is_cheap = estimate.pieces < self.effort.max_pieces.min(PIECES_A_PATH_TO_SETTLE * self.effort.paths as u64);
+        estimate.lower_bound && is_cheap && self.first_round.is_none()
+    }
+
+    /// Counts the next repeat in order.
+    fn count(&mut self, repeat: Repeat) {
+        self.repeats.push(repeat);
+        let Some(estimate) = self.estimate() else { return };
+        if !self.needs_more_paths(&estimate) {
+            self.progress = self.progress.max(self.share_done(&estimate));
+        } else if estimate.repeats == REPEATS_FOR_A_BOUND {
+            self.first_round = Some(estimate);
+            self.repeats.clear();
+            self.next_index = SECOND_ROUND;
+            self.order = InOrder::starting_at(SECOND_ROUND);
+        }
     }
 
     /// How near the estimate is to being enough, which it is at 1.
@@ -175,25 +218,27 @@ impl Schedule for Lifetime {
         if self.progress == 1.0 {
             return None;
         }
-        let index = self.issued;
-        self.issued += 1;
-        let splitting = Splitting::new(self.player.clone(), self.rules, self.seed, index, self.effort.paths);
+        let index = self.next_index;
+        self.next_index += 1;
+        let splitting = Splitting::new(self.player.clone(), self.rules, self.seed, index, self.paths());
         Some((index, Task::Splitting(Box::new(splitting))))
     }
 
     fn finish_task(&mut self, id: u64, task: Task) {
         let Task::Splitting(splitting) = task else { return };
         for repeat in self.order.add(id, vec![splitting.repeat]) {
-            if self.progress < 1.0 {
-                self.repeats.push(repeat);
-                let share = self.estimate().map_or(0.0, |estimate| self.share_done(&estimate));
-                self.progress = self.progress.max(share);
+            if self.wants(id) {
+                self.count(repeat);
             }
         }
     }
 
     fn progress(&self) -> f64 {
         self.progress
+    }
+
+    fn wants(&self, id: u64) -> bool {
+        self.progress < 1.0 && (self.first_round.is_none() || id >= SECOND_ROUND)
     }
 }
 
@@ -213,7 +258,7 @@ impl Job for Lifetime {
         value["agent"] = self.player.to_string().into();
         value["rules"] = json!(self.rules);
         value["seed"] = self.seed.into();
-        value["paths"] = self.effort.paths.into();
+        value["paths"] = self.paths().into();
         value
     }
 

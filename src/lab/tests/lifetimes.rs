@@ -1,7 +1,8 @@
+use crate::engine::Rules;
 use crate::lab::Job;
 use crate::lab::lifetime::{Effort, Estimate, Lifetime};
 use crate::lab::tasks::splitting::Repeat;
-use crate::lab::testing::{complete, play, setup, spec};
+use crate::lab::testing::{complete, complete_in_disorder, play, setup, spec};
 use crate::lab::tune::{Plan, TuneLifetime};
 
 fn estimate(agent: &str, rules: &str, effort: Effort) -> Estimate {
@@ -34,11 +35,15 @@ fn estimates_agree_with_direct_play() {
 }
 
 #[test]
-fn where_nothing_tops_out_there_is_a_finite_lower_bound() {
-    let found =
-        estimate("pagerank:range=3,beam=4", "guideline", Effort { paths: 10, max_pieces: 1, ..Effort::default() });
-    assert!(found.lower_bound && found.ci95.is_none() && (10.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
-    assert!(found.in_words().starts_with("at least"));
+fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
+    let job = || Lifetime::new(spec("linear").into(), Rules::GUIDELINE, 1, Effort { paths: 20, ..Effort::default() });
+    let (mut whole, mut sliced) = (job(), job());
+    complete(&mut whole);
+    complete_in_disorder(&mut sliced);
+    let found = whole.estimate().unwrap();
+    assert!(found.lower_bound && found.ci95.is_none() && (100.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
+    assert!(found.in_words().starts_with("at least") && whole.json()["paths"] == 80);
+    assert_eq!(sliced.estimate(), Some(found));
 }
 
 #[test]
