@@ -28,7 +28,12 @@ pub(crate) const DESIGN: Design = Design {
         ("Versus", "preset=versus"),
     ],
     suggestions: &[
-        Suggestion { question: "Punish small clears: will it learn to wait?", key: "burn", value: -20.0 },
+        Suggestion {
+            question: "Take the weights that were tuned for attack: do they score too?",
+            key: "preset",
+            value: Preset::Versus as u8 as f64,
+        },
+        Suggestion { question: "Punish small clears hard: does waiting for big ones pay?", key: "burn", value: -50.0 },
         Suggestion { question: "Reward holes: how soon does it fall?", key: "holes", value: 25.0 },
     ],
     as_formula: formula::translate,

@@ -42,8 +42,8 @@ pub(crate) const DESIGN: Design = Design {
         ("Textbook PageRank", "range=3,ranking=links"),
     ],
     suggestions: &[
-        Suggestion { question: "Take away its look-ahead: how much is a plan worth?", key: "lookahead", value: 0.0 },
-        Suggestion { question: "Allow only small steps: is a smooth stack enough?", key: "range", value: 2.0 },
+        Suggestion { question: "Take away its look-ahead: is the ranking alone enough?", key: "lookahead", value: 0.0 },
+        Suggestion { question: "Take away its hold: can it wait for an I without one?", key: "hold", value: 0.0 },
     ],
     stacks_cleanly: true,
     needs: |settings| Needs { computed: vec![ComputedTableId(Config::of(settings).table_key())], learned: None },

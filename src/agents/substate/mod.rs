@@ -38,6 +38,7 @@ pub(crate) const DESIGN: Design = Design {
         ("TD learner", "learner=td"),
     ],
     suggestions: &[
+        Suggestion { question: "Switch to the TD learner: is it the better student?", key: "learner", value: 1.0 },
         Suggestion { question: "Give it the smaller table: does it miss the detail?", key: "range", value: 2.0 },
         Suggestion { question: "Turn on the skyscraper rule: does it help?", key: "cull", value: 2.0 },
     ],
