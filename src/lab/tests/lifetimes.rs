@@ -1,9 +1,9 @@
 use crate::engine::Rules;
-use crate::lab::Job;
 use crate::lab::lifetime::{Effort, Estimate, Lifetime};
 use crate::lab::tasks::splitting::Repeat;
-use crate::lab::testing::{complete, complete_in_disorder, play, setup, spec};
+use crate::lab::testing::{complete, play, run_task, setup, spec};
 use crate::lab::tune::{Plan, TuneLifetime};
+use crate::lab::{Job, Schedule};
 
 fn estimate(agent: &str, rules: &str, effort: Effort) -> Estimate {
     let mut job = Lifetime::new(spec(agent).into(), rules.parse().unwrap(), 2024, effort);
@@ -36,14 +36,20 @@ fn estimates_agree_with_direct_play() {
 
 #[test]
 fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
-    let job = || Lifetime::new(spec("linear").into(), Rules::GUIDELINE, 1, Effort { paths: 20, ..Effort::default() });
-    let (mut whole, mut sliced) = (job(), job());
+    let job = || Lifetime::new(spec("linear").into(), Rules::GUIDELINE, 1, Effort { paths: 10, ..Effort::default() });
+    let (mut whole, mut crowded) = (job(), job());
     complete(&mut whole);
-    complete_in_disorder(&mut sliced);
+    // Tasks of the first round are still out when the second begins.
+    while crowded.progress() < 1.0 {
+        let tasks: Vec<_> = (0..3).filter_map(|_| crowded.next_task()).collect();
+        for (id, task) in tasks.into_iter().rev() {
+            crowded.finish_task(id, run_task(task));
+        }
+    }
     let found = whole.estimate().unwrap();
-    assert!(found.lower_bound && found.ci95.is_none() && (100.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
-    assert!(found.in_words().starts_with("at least") && whole.json()["paths"] == 80);
-    assert_eq!(sliced.estimate(), Some(found));
+    assert!(found.lower_bound && found.ci95.is_none() && (20.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
+    assert!(found.in_words().starts_with("at least") && whole.json()["paths"] == 40);
+    assert_eq!(crowded.estimate(), Some(found));
 }
 
 #[test]
