@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 use super::search::{Plan, Search};
 use super::tuner::Step;
 use crate::agents::AgentSpec;
-use crate::engine::Rules;
+use crate::engine::{Contest, Rules};
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::lab::job::{Job, Schedule, arguments};
 use crate::lab::lifetime::{Effort, Estimate, Lifetime};
-use crate::lab::report::Report;
-use crate::lab::setup::FIRST_TUNING_GAME;
+use crate::lab::report::{Counted, Lineup, Report};
+use crate::lab::setup::{FIRST_TUNING_GAME, Setup};
 use crate::lab::tasks::Task;
 use crate::lab::tasks::splitting::Splitting;
 
@@ -79,6 +79,13 @@ impl TuneLifetime {
         Some((2 * id + which as u64, task))
     }
 
+    /// The rows name their agents, but count no whole game.
+    fn agents_of_rows(&self) -> Counted {
+        let row = |spec: AgentSpec| Lineup::of([&spec.into()], 0, 0).into_iter().collect();
+        let setup = Setup { seed: self.seed, ..Setup::new(self.rules, 0) };
+        Counted { setup, contest: Contest::Open, rows: vec![row(self.search.tuned()), row(self.search.start.clone())] }
+    }
+
     fn estimate(&self, which: usize) -> Option<Estimate> {
         self.tests.get(which)?.estimate()
     }
@@ -130,6 +137,7 @@ impl Job for TuneLifetime {
             findings: vec![status, format!("Tuned: {}", self.search.tuned())],
             sheet,
             figure: self.search.figure(FITNESS),
+            counted: Some(self.agents_of_rows()),
             ..Report::default()
         }
     }
