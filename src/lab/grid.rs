@@ -1,5 +1,6 @@
 //! Several players on the same games. Each player's share is an arm of the experiment.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
@@ -77,9 +78,12 @@ impl Arm {
         value
     }
 
-    /// How far through its games it would be with one more begun.
-    fn share_with_next(&self) -> f64 {
-        (self.issued + 1) as f64 / self.games as f64
+    /// The arm that is least far through its games goes first. Of equals an outside bot does, so that one that cannot
+    /// start is found out before another player's long game.
+    fn turn_order(&self, other: &Self) -> Ordering {
+        let share = |arm: &Self| (arm.issued + 1) as f64 / arm.games as f64;
+        let is_built_in = |arm: &Self| matches!(arm.player, Player::Agent(..));
+        share(self).total_cmp(&share(other)).then(is_built_in(self).cmp(&is_built_in(other)))
     }
 }
 
@@ -158,7 +162,7 @@ impl Grid {
 impl Schedule for Grid {
     fn next_task(&mut self) -> Option<(u64, Task)> {
         let open = self.arms.iter_mut().enumerate().filter(|(_, arm)| arm.issued < arm.games);
-        let (index, arm) = open.min_by(|(_, a), (_, b)| a.share_with_next().total_cmp(&b.share_with_next()))?;
+        let (index, arm) = open.min_by(|(_, a), (_, b)| a.turn_order(b))?;
         let count = games_for_a_task(arm.finished, arm.seconds).min(arm.games - arm.issued);
         let mut games = Games::new(arm.player.clone(), self.setup.clone(), arm.issued..arm.issued + count);
         games.moves = arm.moves.take();

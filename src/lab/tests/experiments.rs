@@ -193,6 +193,13 @@ fn a_rows_lineups_replay_the_very_bouts_that_it_counts() {
     assert!(Tournament::new(Contest::Open, setup("research", 1, 1), &agents).is_err());
 }
 
+#[test]
+fn an_outside_bot_is_started_before_a_game_that_might_never_end() {
+    let agents = [spec("linear").into(), Player::Bot("command=missing".to_owned())];
+    let mut job = Compare::new(setup("guideline", 2, u64::MAX), &agents, Measure::Lines);
+    assert!(matches!(job.grid.next_task(), Some((_, Task::Games(games))) if games.player == agents[1]));
+}
+
 /// Its bots give up at their fourth piece. It counts how many it has started.
 #[derive(Default)]
 struct HostOfQuitters(std::cell::Cell<u32>);
