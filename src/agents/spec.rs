@@ -1,5 +1,7 @@
 //! An agent with a value for each of its parameters.
 
+use std::sync::Arc;
+
 use super::agent::Agent;
 use super::design::{Design, Tables};
 use super::param::Param;
@@ -21,12 +23,44 @@ use crate::error::{Error, Result, bad_input, pick, quoted};
 pub struct AgentSpec {
     pub(crate) design: &'static Design,
     settings: Settings,
+    /// What its owner calls it, which has no effect on its play.
+    name: Option<Arc<str>>,
+}
+
+/// Its name.
+impl AgentSpec {
+    /// In characters.
+    pub(crate) const LONGEST_NAME: usize = 60;
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Its name, or else its design's.
+    pub(crate) fn title(&self) -> &str {
+        self.name().unwrap_or(self.design.title)
+    }
+
+    /// The same agent under another name, or under none.
+    pub(crate) fn with_name(&self, name: Option<&str>) -> Self {
+        Self { name: name.map(Arc::from), ..self.clone() }
+    }
+
+    /// A name as a person typed it, without the space around it.
+    pub(crate) fn checked_name(name: &str) -> Result<&str> {
+        let name = name.trim();
+        if (1..=Self::LONGEST_NAME).contains(&name.chars().count()) {
+            Ok(name)
+        } else {
+            Err(bad_input!("a name needs 1 to {} characters", Self::LONGEST_NAME))
+        }
+    }
 }
 
 /// Reading and changing the settings.
 impl AgentSpec {
     pub(crate) fn new(design: &'static Design) -> Self {
-        let mut spec = Self { design, settings: Settings::new((design.params)()) };
+        let mut spec = Self { design, settings: Settings::new((design.params)()), name: None };
         spec.apply_base();
         match design.language {
             Some(language) => spec.with_source(language.examples[0].text).expect("a test reads every example"),
@@ -132,7 +166,7 @@ impl AgentSpec {
         let params = [(self.design.params)(), (language.params)(text)?].concat();
         let settings = self.settings.with_source(text, params);
         (language.check_cost)(&settings)?;
-        Ok(Self { design: self.design, settings })
+        Ok(Self { design: self.design, settings, name: self.name.clone() })
     }
 
     /// What its text holds. It is empty if there is no text.

@@ -9,7 +9,7 @@ pub(crate) const TEXT: &str = "text";
 pub(crate) const EXAMPLE: &str = "example";
 
 /// What would end a spec in a list of settings, a line of a roster or a pair of quotes.
-const ESCAPED: &AsciiSet =
+pub(super) const ESCAPED: &AsciiSet =
     &CONTROLS.add(b'%').add(b',').add(b' ').add(b'#').add(b';').add(b':').add(b'"').add(b'\'').add(b'<').add(b'>');
 
 /// The key and value that carry a spec's text, unless that is the usual one.

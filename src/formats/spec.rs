@@ -3,9 +3,29 @@
 use std::fmt;
 use std::str::FromStr;
 
+use percent_encoding::{percent_decode_str, utf8_percent_encode};
+
 use super::{heuristic, source, text};
 use crate::agents::{AgentSpec, DESIGNS, Domain, Param};
 use crate::error::{Error, Result, bad_input, pick, quoted};
+
+/// The key of an agent's name, which is written last.
+const CALLED: &str = "called";
+
+/// A spec as this module writes it, without its name.
+pub(crate) fn without_name(written: &str) -> &str {
+    match written.rsplit_once([':', ',']) {
+        Some((rest, last)) if last.split_once('=').is_some_and(|(key, _)| key == CALLED) => rest,
+        _ => written,
+    }
+}
+
+/// Removes the setting that gives a name, and gives that name to the spec.
+fn take_name(spec: AgentSpec, pairs: &mut Vec<(&str, &str)>) -> Result<AgentSpec> {
+    let Some(index) = pairs.iter().position(|(key, _)| key.eq_ignore_ascii_case(CALLED)) else { return Ok(spec) };
+    let name = percent_decode_str(pairs.remove(index).1).decode_utf8_lossy();
+    Ok(spec.with_name(Some(AgentSpec::checked_name(&name)?)))
+}
 
 /// A parameter's value as it is written.
 pub(crate) fn write_value(param: &Param, value: f64) -> String {
@@ -44,6 +64,7 @@ impl FromStr for AgentSpec {
         let mut spec = Self::new(DESIGNS[pick("agent", name, &names)?]);
         // A text brings parameters of its own, so it goes before them.
         spec = source::take(spec, &mut pairs)?;
+        spec = take_name(spec, &mut pairs)?;
         let mut indexed = Vec::new();
         for (key, value) in pairs {
             indexed.push((spec.index_of(key)?, value));
@@ -69,6 +90,7 @@ impl fmt::Display for AgentSpec {
                 pairs.push((&*param.key, write_value(param, value)));
             }
         }
+        pairs.extend(self.name().map(|name| (CALLED, utf8_percent_encode(name, source::ESCAPED).to_string())));
         text::write_named(f, self.design.name, &pairs)
     }
 }
@@ -77,6 +99,9 @@ impl AgentSpec {
     /// What to call it in a table: as it is written, but with a text's title and constants in place of the text.
     pub(crate) fn label(&self) -> String {
         const MOST_SETTINGS: usize = 8;
+        if let Some(name) = self.name() {
+            return format!("{name} ({})", self.with_name(None).label());
+        }
         if source::setting(self).is_none() {
             return self.to_string();
         }

@@ -11,7 +11,7 @@ use crate::error::quoted;
 const RANGE: &str = "range";
 const DEFAULT_RANGE: u8 = 4;
 /// The keys of a spec that are no parameters.
-const OTHER_KEYS: [&str; 4] = ["text", "example", "file", "brain"];
+const OTHER_KEYS: [&str; 5] = ["text", "example", "file", "brain", "called"];
 /// Any more sliders than this go under "More settings".
 const MOST_MAIN_SLIDERS: usize = 40;
 

@@ -28,6 +28,6 @@ impl AgentSpec {
         for (key, value) in translation.settings {
             formula = formula.with(key, value).ok()?;
         }
-        Some(formula)
+        Some(formula.with_name(self.name()))
     }
 }

@@ -109,7 +109,10 @@ impl Roster {
         if name.chars().count() > LONGEST_NAME {
             return Err(bad_input!("a name may have at most {LONGEST_NAME} characters"));
         }
-        let name = if name.is_empty() { agent.label() } else { name.to_owned() };
+        let name = match name {
+            "" => agent.name().map_or_else(|| agent.label(), str::to_owned),
+            written => written.to_owned(),
+        };
         if self.entrants.iter().any(|entrant| entrant.name == name) {
             return Err(bad_input!("an earlier line has the same name"));
         }
