@@ -34,6 +34,11 @@ impl Link {
     /// Reads the part of an address from its `#`.
     pub fn parse(fragment: &str) -> Result<Self> {
         Limit::LINK.check(fragment.len() as u64)?;
+        Self::parse_kept(fragment)
+    }
+
+    /// Reads a link that the page wrote into its own storage, which may be longer than one that can be shared.
+    pub fn parse_kept(fragment: &str) -> Result<Self> {
         let fragment = fragment.trim().trim_start_matches('#');
         let (view, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let mut link = Self::new(view.trim_matches('/'));

@@ -4,7 +4,7 @@ use super::model::App;
 use super::page::Page;
 use crate::error::{Result, pick_variant};
 use crate::formats::link::Link;
-use crate::formats::text;
+use crate::formats::text::{self, Limit};
 use crate::session::context::Handover;
 use crate::session::position::PositionView;
 
@@ -53,7 +53,12 @@ impl App {
             Page::Position => self.position.tour().is_none() && self.position.is_usual(),
             Page::Replay | Page::Settings => false,
         };
-        if is_usual { format!("#/{page}") } else { self.link_of(page) }
+        if is_usual {
+            return format!("#/{page}");
+        }
+        // A reload would refuse a link that is too long, while the bare address still shows what is stored.
+        let link = self.link_of(page);
+        if Limit::LINK.check(link.len() as u64).is_ok() { link } else { format!("#/{page}") }
     }
 
     /// What the address bar should show.
@@ -67,6 +72,9 @@ impl App {
 
     /// What is on screen that the view's link cannot bring back, a sentence each.
     pub fn left_out_of_link(&self) -> Vec<&'static str> {
+        if Link::parse(&self.link_of(self.page)).is_err() {
+            return vec!["It is too long to open. Shorten the formulas, or share fewer agents at a time."];
+        }
         match self.page {
             Page::Arena => self.arena.shown().left_out_of_link(),
             Page::Lab => self.lab.form().left_out_of_link(),

@@ -31,7 +31,7 @@ pub(crate) struct LabView {
 
 /// A kept result's kind and main finding, for a list.
 pub(crate) fn describe_run(run: &SavedRun) -> (&'static str, &str) {
-    let form = Link::parse(&run.form).and_then(|link| Form::from_link(&link));
+    let form = Link::parse_kept(&run.form).and_then(|link| Form::from_link(&link));
     let finding = run.report.findings.first().map_or("No finding yet.", String::as_str);
     (form.map_or("Experiment", |form| form.kind().title()), finding)
 }

@@ -117,7 +117,7 @@ impl Run {
         if saved.status == RunStatus::Running {
             saved.status = RunStatus::Cancelled;
         }
-        let form = Form::from_link(&Link::parse(&saved.form)?)?;
+        let form = Form::from_link(&Link::parse_kept(&saved.form)?)?;
         Ok(Self::of(form, saved, None, storage.runs().claim(name)))
     }
 

@@ -163,5 +163,5 @@ impl TryFrom<WrittenSettings> for Settings {
 }
 
 fn read_setup<T>(link: &str, from_link: fn(&Link) -> Result<T>) -> Result<Option<T>> {
-    if link.is_empty() { Ok(None) } else { from_link(&Link::parse(link)?).map(Some) }
+    if link.is_empty() { Ok(None) } else { from_link(&Link::parse_kept(link)?).map(Some) }
 }
