@@ -14,7 +14,7 @@ use crate::session::position::PositionView;
 use crate::session::replay::ReplayView;
 use crate::session::settings::SettingsView;
 use crate::session::storage::{Platform, Storage};
-use crate::session::workers::{Client, Pool};
+use crate::session::workers::{Client, Pool, Scope};
 
 /// A longer gap between ticks was a stall or a hidden tab, and does not count as playing time.
 const LONGEST_TICK: f64 = 0.25;
@@ -106,7 +106,9 @@ impl App {
                     self.update(action);
                 }
             }
-            Event::Replied(worker, reply) => self.with_pool(|pool, clients| pool.receive(worker, reply, clients)),
+            Event::Replied(worker, reply) => {
+                self.with_pool([Scope::All; 3], |pool, clients| pool.receive(worker, reply, clients));
+            }
             Event::StorageChanged(key) => {
                 self.storage.follow(key.as_deref());
                 self.arena.follow_storage(&mut self.storage);
@@ -159,7 +161,8 @@ impl App {
         if is_arena_in_view && !self.is_embedded && self.arena.shown().stage().has_begun() {
             self.pool.warm_up();
         }
-        self.with_pool(Pool::dispatch);
+        let scope = |page| if self.is_in_view(page) { Scope::InView } else { Scope::Background };
+        self.with_pool([Page::Arena, Page::Play, Page::Position].map(scope), Pool::dispatch);
         for problem in [self.pool.take_problems(), self.storage.take_problems()].concat() {
             self.notices.add(NoticeKind::Problem, problem);
         }
@@ -169,9 +172,12 @@ impl App {
         self.page == page && !self.is_hidden
     }
 
-    /// Gives the pool everything that may have work for it, or that awaits a reply.
-    fn with_pool(&mut self, action: impl FnOnce(&mut Pool, &mut [&mut dyn Client])) {
-        let [arena, play, position] = [Page::Arena, Page::Play, Page::Position].map(|page| self.is_in_view(page));
+    /// Gives the pool the lab's clients, and those of three other views that are in scope.
+    fn with_pool(
+        &mut self,
+        [arena, play, position]: [Scope; 3],
+        action: impl FnOnce(&mut Pool, &mut [&mut dyn Client]),
+    ) {
         let mut clients = self.arena.clients(arena);
         clients.extend(self.play.clients(play));
         clients.extend(self.position.clients(position));

@@ -14,7 +14,7 @@ use crate::session::controls::Control;
 use crate::session::setups::{ArenaSetup, RoundSetup};
 use crate::session::stage::Sound;
 use crate::session::storage::Storage;
-use crate::session::workers::Client;
+use crate::session::workers::{Client, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -289,7 +289,9 @@ impl ArenaView {
         if let Some(visit) = self.visit.as_mut().filter(|_| !in_view) {
             visit.arena.learning.tick(f64::INFINITY);
         }
-        self.shown_mut().settle(storage);
+        for arena in self.arenas_mut() {
+            arena.settle(storage);
+        }
     }
 
     fn save_table_names(&mut self, storage: &mut Storage) {
@@ -299,10 +301,11 @@ impl ArenaView {
         }
     }
 
-    pub fn clients(&mut self, in_view: bool) -> Vec<&mut dyn Client> {
-        let mut clients = self.own.clients(in_view && self.visit.is_none());
+    pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
+        let is_own_covered = scope == Scope::InView && self.visit.is_some();
+        let mut clients = self.own.clients(if is_own_covered { Scope::Background } else { scope });
         if let Some(visit) = &mut self.visit {
-            clients.extend(visit.arena.clients(in_view));
+            clients.extend(visit.arena.clients(scope));
         }
         clients
     }

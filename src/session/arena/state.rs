@@ -19,7 +19,7 @@ use crate::session::scene::Scene;
 use crate::session::setups::{ArenaSetup, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
 use crate::session::storage::{GameShelf, RecentGame, Storage};
-use crate::session::workers::Client;
+use crate::session::workers::{Client, Scope};
 
 /// The setup before a change.
 pub(super) struct UndoStep {
@@ -263,10 +263,10 @@ impl Arena {
         self.exhibits.follow(&self.lineup);
     }
 
-    /// Training goes on in the background. All else waits until the arena is `in_view`.
-    pub(super) fn clients(&mut self, in_view: bool) -> Vec<&mut dyn Client> {
+    /// Training goes on in the background. All else waits until the arena is in view.
+    pub(super) fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
         let mut clients: Vec<&mut dyn Client> = self.learning.clients().collect();
-        if in_view {
+        if scope != Scope::Background {
             clients.push(&mut self.round.stage);
             clients.extend(self.round.warm_up.as_mut().map(|stage| stage as &mut dyn Client));
             clients.extend(self.exhibits.clients());

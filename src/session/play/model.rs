@@ -16,7 +16,7 @@ use crate::session::setups::{Mode, PlaySetup, RoundSetup};
 use crate::session::stage::Sound;
 use crate::session::storage::{Claim, GameShelf, PausedGame, RecentGame, Storage};
 use crate::session::wording::counted;
-use crate::session::workers::Client;
+use crate::session::workers::{Client, Scope};
 
 pub(crate) struct PlayView {
     game: PersonsGame,
@@ -322,7 +322,10 @@ impl PlayView {
         self.game.result = Some(result);
     }
 
-    pub fn clients(&mut self, in_view: bool) -> Vec<&mut dyn Client> {
-        if in_view && self.game.has_started() { vec![&mut self.game.stage, &mut self.game.hint] } else { Vec::new() }
+    pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
+        if scope == Scope::Background || !self.game.has_started() {
+            return Vec::new();
+        }
+        vec![&mut self.game.stage, &mut self.game.hint]
     }
 }

@@ -12,7 +12,7 @@ use crate::formats::position::Position;
 use crate::formats::text;
 use crate::lab::Player;
 use crate::session::context::Context;
-use crate::session::workers::Client;
+use crate::session::workers::{Client, Scope};
 
 /// How many agents give their opinion of a moment from a game.
 const AGENTS_TO_EXPLAIN: usize = 3;
@@ -98,14 +98,18 @@ impl PositionView {
         }
     }
 
-    pub fn clients(&mut self, in_view: bool) -> Vec<&mut dyn Client> {
-        match &mut self.tour {
-            _ if !in_view => Vec::new(),
-            Some(step) => {
-                let evidence = step.evidence.as_mut().map(|runner| runner as &mut dyn Client);
-                step.editor.clients().chain(evidence).collect()
-            }
-            None => self.own.clients().collect(),
+    pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
+        let mut clients = Vec::new();
+        if scope == Scope::Background {
+            return clients;
         }
+        if scope == Scope::All || self.tour.is_none() {
+            clients.extend(self.own.clients());
+        }
+        if let Some(step) = &mut self.tour {
+            clients.extend(step.editor.clients());
+            clients.extend(step.evidence.as_mut().map(|runner| runner as &mut dyn Client));
+        }
+        clients
     }
 }

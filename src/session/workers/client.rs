@@ -33,6 +33,17 @@ impl Worker {
     }
 }
 
+/// Which of a view's clients are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Those whose work goes on while the view is out of sight.
+    Background,
+    /// Those too whose work is on screen.
+    InView,
+    /// Every one. A client that has gone out of sight asks for no more work, but it still awaits its replies.
+    All,
+}
+
 /// Something that has work done. To drop a reply, it forgets the ticket.
 pub(crate) trait Client {
     fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work>;
