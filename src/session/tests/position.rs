@@ -1,0 +1,116 @@
+//! The position view: painting, Undo, fumen pages and the tour.
+
+use super::tab::{LINEAR, Tab};
+use crate::agents::Mark;
+use crate::agents::eval::{Feature, board_features};
+use crate::engine::{Board, Cell, Orientation, Placement};
+use crate::lab::Job;
+use crate::lab::testing::spec;
+use crate::session::agent_edit::AgentEdit;
+use crate::session::position::{Editor, PositionAction};
+
+fn editor(tab: &Tab) -> &Editor {
+    tab.app.position().editor()
+}
+
+fn best_move(tab: &mut Tab, agent: u32) -> Placement {
+    tab.until(|tab| !editor(tab).opinion(agent).unwrap().is_awaited());
+    editor(tab).opinion(agent).unwrap().candidates()[0].scored().placement()
+}
+
+fn stroke(tab: &mut Tab, points: &[(i32, i32)]) {
+    for &(x, y) in points {
+        tab.act(PositionAction::StrokeTo { x, y });
+    }
+    tab.act(PositionAction::EndStroke);
+}
+
+fn bottom_row(tab: &Tab) -> String {
+    editor(tab).position().field.rows[0].iter().map(|&cell| if cell == Cell::Empty { '.' } else { 'X' }).collect()
+}
+
+#[test]
+fn edits_can_be_undone_and_re_rank_the_moves() {
+    let mut tab = Tab::open(&format!("#/position?board=XXXXXX....&queue=I&agent={LINEAR}"));
+    assert_eq!(best_move(&mut tab, 1).left(), 6);
+    stroke(&mut tab, &[(0, 0), (3, 0)]);
+    stroke(&mut tab, &[(6, 0), (9, 0)]);
+    assert_eq!(best_move(&mut tab, 1).left(), 0);
+    tab.act(PositionAction::Undo);
+    tab.act(PositionAction::Undo);
+    assert_eq!(best_move(&mut tab, 1).left(), 6);
+    tab.act(PositionAction::Redo);
+    assert_eq!(bottom_row(&tab), "....XX....");
+}
+
+#[test]
+fn an_agents_board_is_cropped_but_holds_every_move_and_no_digit_covers_one() {
+    for step in [1, 2, 3] {
+        let mut tab = Tab::open(&format!("#/position?tour={step}"));
+        best_move(&mut tab, 2);
+        let scene = editor(&tab).opinion_scene(2).unwrap();
+        let top = scene.ghosts.iter().map(|ghost| ghost.placement.top()).max().unwrap();
+        let digits = scene.marks.iter().filter(|mark| matches!(mark, Mark::Label { y, .. } if *y > f32::from(top)));
+        assert!(scene.rows < 10 && top < scene.rows as i8 && digits.count() == 10, "step {step}");
+    }
+}
+
+/// What one of a lesson's two agents does.
+struct Conduct {
+    placement: Placement,
+    board: Board,
+    cleared: u32,
+    /// In the games that test the lesson's claim.
+    mean_lines: f64,
+}
+
+fn lesson(step: usize) -> [Conduct; 2] {
+    let mut tab = Tab::open(&format!("#/position?tour={step}"));
+    tab.until(|tab| tab.app.position().tour().unwrap().evidence().unwrap().progress() > 0.5);
+    let evidence = tab.app.position().tour().unwrap().evidence().unwrap().job().json();
+    [0, 1].map(|agent| {
+        let placement = best_move(&mut tab, agent as u32 + 1);
+        let (board, cleared) = editor(&tab).position().field.board().after(placement);
+        Conduct { placement, board, cleared, mean_lines: evidence["agents"][agent]["mean_lines"].as_f64().unwrap() }
+    })
+}
+
+#[test]
+fn the_lesson_on_cover_up_shows_what_it_says() {
+    let [without, with] = lesson(1);
+    assert_eq!((without.placement.orientation, without.board.has_holes()), (Orientation::North, true));
+    assert_eq!((with.placement.orientation, with.board.has_holes()), (Orientation::East, false));
+    assert!(without.mean_lines > with.mean_lines);
+}
+
+#[test]
+fn the_lesson_on_crevasses_shows_what_it_says() {
+    let [careless, careful] = lesson(2);
+    let crevasses = |conduct: &Conduct| board_features(&conduct.board, 23)[Feature::DeepPits];
+    assert!(crevasses(&careless) > crevasses(&careful) && careless.mean_lines < careful.mean_lines);
+}
+
+#[test]
+fn the_lesson_on_the_search_shows_what_it_says() {
+    let [original, full] = lesson(3);
+    assert_eq!((original.cleared, full.cleared), (0, 4));
+    assert!(10.0 * original.mean_lines < full.mean_lines);
+}
+
+#[test]
+fn the_lesson_on_skyscrapers_shows_what_it_says() {
+    let [without, with] = lesson(5);
+    assert!(without.placement.bottom() >= with.placement.bottom() + 4 && without.mean_lines > with.mean_lines);
+}
+
+#[test]
+fn a_surfaces_id_in_the_computed_table_is_its_steps_plus_the_range() {
+    let mut tab = Tab::open("#/position?tour=4");
+    tab.act(PositionAction::RemoveAgent(2));
+    tab.act(PositionAction::EditAgent(1, AgentEdit::Replace(spec("pagerank:range=2"))));
+    tab.frame(0.0);
+    tab.workers.build_tables = true;
+    best_move(&mut tab, 1);
+    // The steps are 0, 1, -2, 0, 0, -1, 0 and 1.
+    assert_eq!(editor(&tab).opinion(1).unwrap().explanation().unwrap().insight.facts[0].1, "23022123");
+}

@@ -1,0 +1,59 @@
+//! A tab's workers, in this thread. Each answers only when the test lets it, so a reply can be late or lost.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, VecDeque};
+
+use crate::protocol::{Reply, Request};
+use crate::session::workers::Order;
+use crate::worker::Service;
+
+/// A worker's clock gains this much at every look, which is about once a move.
+const SECONDS_A_LOOK: f64 = 0.002;
+
+/// A reply that a worker owes.
+pub(super) struct Debt {
+    pub worker: usize,
+    /// `None` from a worker that is starting.
+    pub request: Option<Request>,
+}
+
+#[derive(Default)]
+pub(super) struct Workers {
+    services: BTreeMap<usize, Service>,
+    /// The oldest first.
+    pub debts: VecDeque<Debt>,
+    pub starts: usize,
+    /// A computed table takes long, so until this is set it stays half built.
+    pub build_tables: bool,
+}
+
+impl Workers {
+    pub fn obey(&mut self, order: Order) {
+        match order {
+            Order::Start(worker) => {
+                let time = Cell::new(0.0);
+                let clock = move || time.replace(time.get() + SECONDS_A_LOOK);
+                self.services.insert(worker, Service::new(Box::new(clock)));
+                self.starts += 1;
+                self.debts.retain(|debt| debt.worker != worker);
+                self.debts.push_back(Debt { worker, request: None });
+            }
+            Order::Post(worker, request) => self.debts.push_back(Debt { worker, request: Some(request) }),
+        }
+    }
+
+    pub fn answer(&mut self, debt: Debt) -> Reply {
+        let Some(request) = debt.request else { return Reply::Ready { build: String::new() } };
+        match request.work.computed_tables().pop() {
+            Some(table) if !self.build_tables => Reply::Building { table, progress: 0.5 },
+            _ => self.services.get_mut(&debt.worker).unwrap().answer(request).reply,
+        }
+    }
+
+    /// Removes the oldest request that is out.
+    pub fn take_request(&mut self) -> (usize, Request) {
+        let index = self.debts.iter().position(|debt| debt.request.is_some()).expect("a request should be out");
+        let debt = self.debts.remove(index).unwrap();
+        (debt.worker, debt.request.unwrap())
+    }
+}
