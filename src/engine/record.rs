@@ -152,16 +152,6 @@ impl Record {
         coloured
     }
 
-    /// Forgets all but the first `events` events.
-    pub fn rewind(&mut self, events: usize) {
-        self.coloured = self.game_after(events);
-        self.events.truncate(events);
-        self.times.truncate(events);
-        self.snapshots.truncate(events / EVENTS_PER_SNAPSHOT);
-        let pieces = self.game().pieces();
-        self.players.retain(|(from, _)| *from <= pieces);
-    }
-
     /// Holds if an agent's move needs it.
     pub fn hold_for(&mut self, mv: Move) {
         if mv.placement.piece != self.game().current {

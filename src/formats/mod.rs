@@ -24,7 +24,7 @@ pub(crate) mod substate;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 // Others reach the files of computed and learned tables by these names, and need not know whose they are.
 pub(crate) use {pagerank as ranks, substate as brain};

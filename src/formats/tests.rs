@@ -3,12 +3,11 @@ use proptest::prelude::*;
 use super::link::Link;
 use super::position::Position;
 use super::sheet::{Entry, Sheet};
-pub(crate) use super::testing::{mutate, resaved};
 use super::testing::{random_game, refusal};
 use super::*;
 use crate::agents::{AgentSpec, DESIGNS};
+use crate::engine::Rules;
 use crate::engine::testing::{any_board, any_piece, cases, field};
-use crate::engine::{Board, Rules};
 use crate::lab::testing::spec;
 
 const BRAIN: &[u8] = include_bytes!("../../tests/samples/td-v1.brain");

@@ -13,4 +13,6 @@ mod tests;
 
 pub(crate) use file::{MOST_MOVES, Match, MatchBoard, MatchReplay, write, write_match};
 pub(crate) use game::Replay;
-pub(crate) use reader::{Reader, read, read_match};
+#[cfg(test)]
+pub(crate) use reader::read;
+pub(crate) use reader::{Reader, read_match};

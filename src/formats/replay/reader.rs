@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use super::file::{BoardReplay, Match, MatchBoard, MatchReplay};
 use super::game::{Check, Replay};
-use crate::engine::Record;
 use crate::error::{Error, Result, bad_input};
 use crate::formats::document::{Document, Opened, check_version};
 use crate::formats::text;
@@ -103,7 +102,8 @@ pub(crate) fn read_match(bytes: &[u8]) -> Result<Match> {
 }
 
 /// Reads a replay that must hold one game.
-pub(crate) fn read(bytes: &[u8]) -> Result<Record> {
+#[cfg(test)]
+pub(crate) fn read(bytes: &[u8]) -> Result<crate::engine::Record> {
     match <[MatchBoard; 1]>::try_from(read_match(bytes)?.boards) {
         Ok([board]) => Ok(board.record),
         Err(boards) => Err(bad_input!("this replay holds a match of {} boards, not one game", boards.len())),

@@ -135,10 +135,6 @@ fn any_moment_of_a_long_game_is_as_when_played_from_the_start() {
         }
     }
     assert_eq!(record.game_after(record.events_by_pieces(u64::MAX)), plain);
-
-    let mut rewound = record.clone();
-    rewound.rewind(record.events_by_pieces(900));
-    assert_eq!(rewound, long_game(900));
 }
 
 proptest! {
