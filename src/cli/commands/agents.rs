@@ -18,7 +18,7 @@ const KEY_COLUMNS: [&str; 4] = ["key", "default", "values", "meaning"];
 /// List the agents, or one agent's keys, ranges, defaults and presets
 #[derive(Args)]
 #[command(after_help = "Examples:\n  stacklab agents\n  stacklab agents linear:preset=dt10")]
-pub(super) struct AgentsArgs {
+pub(crate) struct AgentsArgs {
     /// An agent. With settings, those are shown in place of the defaults
     name: Option<String>,
 }

@@ -16,7 +16,7 @@ const SUGGESTED: usize = 8;
 /// Offer an agent to another program by the Tetris Bot Protocol
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab run --agent 'tbp:command=stacklab bot --agent linear' --max-pieces 100")]
-pub(super) struct BotArgs {
+pub(crate) struct BotArgs {
     /// Who plays
     #[arg(long, value_name = "AGENT", default_value_t = roles::opponent().to_string())]
     agent: String,

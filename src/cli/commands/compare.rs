@@ -16,7 +16,7 @@ use crate::lab::compare::Compare;
 #[command(
     after_help = "Example:\n  stacklab compare --agent heuristic --agent heuristic:v=5 --rules research --height 10"
 )]
-pub(super) struct CompareArgs {
+pub(crate) struct CompareArgs {
     /// Who plays; give two or more
     #[arg(long, value_name = "AGENT", required = true)]
     agent: Vec<String>,

@@ -23,7 +23,7 @@ use crate::formats::{board, fumen, position, sequence};
 #[command(
     after_help = "Example:\n  printf 'XXXX......\\nX.X.......\\n' | stacklab inspect - --agent heuristic --piece T"
 )]
-pub(super) struct InspectArgs {
+pub(crate) struct InspectArgs {
     /// A file, `-` for standard input, or a fumen
     board: String,
     /// Who ranks the moves

@@ -14,7 +14,7 @@ use crate::lab::lifetime::{Effort, Lifetime};
 /// Estimate how many lines an agent clears in a game, even if that is too many to play
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab lifetime --agent linear:preset=dt20 --rules research")]
-pub(super) struct LifetimeArgs {
+pub(crate) struct LifetimeArgs {
     /// Who plays
     #[arg(long, value_name = "AGENT")]
     agent: String,

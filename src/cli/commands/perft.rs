@@ -17,7 +17,7 @@ const LONGEST_QUEUE: usize = 9;
 /// Count the ways to place a queue of pieces, to test and time the move generator
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab perft IOLJSZ")]
-pub(super) struct PerftArgs {
+pub(crate) struct PerftArgs {
     /// The pieces in order, such as IOLJSZ; nine at most
     queue: String,
 }

@@ -19,7 +19,7 @@ use crate::formats::{board, position, replay};
 #[command(
     after_help = "Example:\n  stacklab run --agent linear --max-pieces 50 --replay game.json && stacklab replay game.json"
 )]
-pub(super) struct ReplayArgs {
+pub(crate) struct ReplayArgs {
     /// The replay, or `-` for standard input
     file: PathBuf,
     /// A second replay: find the first move where the two differ

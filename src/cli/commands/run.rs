@@ -20,7 +20,7 @@ use crate::lab::compare::Compare;
 /// Play games with one agent
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab run --agent linear:preset=dt10 --rules research --height 10 --games 100")]
-pub(super) struct RunArgs {
+pub(crate) struct RunArgs {
     /// Who plays
     #[arg(long, value_name = "AGENT")]
     agent: String,

@@ -17,7 +17,7 @@ use crate::lab::yokota::Yokota;
 #[command(
     after_help = "Examples:\n  stacklab sweep --agent heuristic --param v=0:20:5 --rules research\n  stacklab sweep --preset yokota"
 )]
-pub(super) struct SweepArgs {
+pub(crate) struct SweepArgs {
     /// The agent whose parameters vary
     #[arg(long, value_name = "AGENT", default_value = "heuristic")]
     agent: String,

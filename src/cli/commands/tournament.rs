@@ -21,7 +21,7 @@ use crate::lab::{Player, Setup};
 #[command(
     after_help = "Examples:\n  stacklab match --contest battle --agent pagerank --agent linear:preset=versus\n  stacklab match --contest race --roster class.txt --csv"
 )]
-pub(super) struct MatchArgs {
+pub(crate) struct MatchArgs {
     /// Who plays; give two or more
     #[arg(long, value_name = "AGENT", required_unless_present = "roster")]
     agent: Vec<String>,

@@ -20,7 +20,7 @@ use crate::lab::training::Train;
 /// Teach a learning agent from nothing
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab train --agent substate:learner=td --max-pieces 500000 --out td.brain")]
-pub(super) struct TrainArgs {
+pub(crate) struct TrainArgs {
     /// An agent that learns, with its learning settings
     #[arg(long, value_name = "AGENT", default_value_t = roles::learner().to_string())]
     agent: String,

@@ -15,7 +15,7 @@ use crate::lab::{Measure, Setup};
 /// Search for better weights, and measure them on unseen games
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab tune --agent linear:preset=dellacherie --rules research --height 7")]
-pub(super) struct TuneArgs {
+pub(crate) struct TuneArgs {
     /// The agent to start from
     #[arg(long, value_name = "AGENT")]
     agent: String,

@@ -22,7 +22,7 @@ const PLAIN_DECISIONS_PER_GAME: u64 = 250;
 /// Measure speed against the plain reference code
 #[derive(Args)]
 #[command(after_help = "Example:\n  stacklab bench --ranks")]
-pub(super) struct BenchArgs {
+pub(crate) struct BenchArgs {
     /// Games of 100,000 pieces for each agent
     #[arg(long, value_name = "N", default_value_t = Speed::GAMES, value_parser = value_parser!(u64).range(1..=10_000))]
     games: u64,
