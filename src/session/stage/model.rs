@@ -155,6 +155,7 @@ impl Stage {
         let seat = self.seat(id)?;
         let mut scene = seat.scene();
         scene.flash.take_if(|_| !self.shows_effects(seat));
+        scene.sides.take_if(|_| seat.is_over() || self.is_over());
         Some(scene)
     }
 

@@ -64,7 +64,7 @@ pub(super) fn SeatCard(props: &SeatCardProps) -> Html {
                 <div class="seat-name">{ name }</div>
             }
             <div class="board">
-                <div class="canvas" onclick={open_by_board}>
+                <div class="canvas" onclick={open_by_board.clone()}>
                     <BoardCanvas
                         scene={session.reader(move |app| app.arena().shown().scene(id))}
                         label={format!("The board of {}", badge.name)}
@@ -75,7 +75,12 @@ pub(super) fn SeatCard(props: &SeatCardProps) -> Html {
                 }
                 { banner(&session, &app, seat, standing) }
             </div>
-            <p class="seat-note">{ note(arena, seat) }</p>
+            <p class="seat-note">
+                { note(arena, seat) }
+                if let Some(onclick) = open_by_board {
+                    <span class="tune" aria-hidden="true" {onclick}>{ "Tune" }</span>
+                }
+            </p>
             { props.children.clone() }
         </SeatElement>
     }
