@@ -11,7 +11,14 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     actionTimeout: 30_000,
-    // scripts/test sets CHROMIUM if it finds one; otherwise Playwright uses its own.
-    launchOptions: { executablePath: process.env.CHROMIUM || undefined },
   },
+  // scripts/test sets CHROMIUM and FIREFOX to the browsers that it finds. Without the first, Playwright uses its own.
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM || undefined } } },
+    {
+      name: "firefox",
+      testMatch: "journeys.spec.js",
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },
+    },
+  ],
 });

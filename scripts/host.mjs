@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 
 const BASE = "/some/sub-path/";
 
@@ -19,17 +20,27 @@ const TYPES = {
 
 /**
  * @param {string} folder
- * @returns {Promise<{url: string, close: () => void}>}
+ * @param {boolean} compresses whether it sends files gzipped, as public hosts do
+ * @returns {Promise<{url: string, close: () => void, fallSilent: () => void}>}
  */
-export async function host(folder) {
+export async function host(folder, compresses = false) {
+  /** @type {Map<string, Buffer>} */
+  const compressed = new Map();
+  let isSilent = false;
   const server = createServer(async (request, response) => {
+    if (isSilent) return;
     const { pathname } = new URL(request.url ?? "/", "http://127.0.0.1");
     const file = pathname.slice(BASE.length) || "index.html";
     const body = pathname.startsWith(BASE) && (await readFile(join(folder, file)).catch(() => undefined));
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "text/plain" });
-    response.end(body || "not found");
+    const headers = { "content-type": TYPES[extname(file)] ?? "text/plain" };
+    if (body && compresses) {
+      if (!compressed.has(file)) compressed.set(file, gzipSync(body));
+      response.writeHead(200, { ...headers, "content-encoding": "gzip" }).end(compressed.get(file));
+    } else {
+      response.writeHead(body ? 200 : 404, headers).end(body || "not found");
+    }
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", () => ready(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}${BASE}`, close: () => server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${port}${BASE}`, close: () => server.close().closeAllConnections(), fallSilent: () => void (isSilent = true) };
 }

@@ -88,6 +88,20 @@ need_browser_tools() {
   fi
 }
 
+# Sets FIREFOX if there is one to be had. Without it, its tests are reported as skipped.
+want_firefox() {
+  local name
+  have "${FIREFOX:-firefox}" || have firefox-esr || from_debian firefox-esr usr/lib/firefox-esr/firefox-esr || true
+  for name in "${FIREFOX:-}" firefox-esr firefox; do
+    if FIREFOX=$(command -v "$name") && "$FIREFOX" --version >/dev/null 2>&1; then
+      export FIREFOX
+      return
+    fi
+  done
+  unset FIREFOX
+  say "Firefox is missing, so its tests will be skipped"
+}
+
 need_lint_tools() {
   if ! cargo fmt --version >/dev/null 2>&1 || ! cargo clippy --version >/dev/null 2>&1; then
     say "installing rustfmt and clippy"

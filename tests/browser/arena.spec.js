@@ -1,32 +1,15 @@
 import { readFileSync } from "node:fs";
-import { button, cli, ends, expect, file, passes, pieces, saved, savedJson, seat, slider, test } from "./site.js";
+import { button, cli, ends, expect, file, openPanel, passes, pieces, saved, savedJson } from "./site.js";
+import { seat, seats, slider, test } from "./site.js";
 
 const SIX = ["heuristic", "pagerank:range=2", "substate", "linear", "substate:learner=td", "linear:preset=versus"];
-const seats = (agents) => agents.map((agent) => `&seat=${agent}`).join("");
 
 async function replayOf(page, index) {
-  if (!(await button(seat(page, index), "Watch replay").isVisible())) await button(seat(page, index), "More").click();
-  await button(seat(page, index), "Watch replay").click();
+  await button(await openPanel(page, index), "Watch replay").click();
   const replay = await savedJson(page, button(page, "Save replay"));
   await page.goBack();
   return replay;
 }
-
-test("it opens on three agents that play, while one builds its table", async ({ page }) => {
-  await page.goto("");
-  await expect(seat(page, 1)).toHaveAttribute("data-status", "loading");
-  await expect(seat(page, 1).getByRole("progressbar")).toBeVisible();
-  await passes(seat(page, 0), 1);
-  for (const [index, agent] of ["heuristic", "pagerank", "substate"].entries()) {
-    await expect(seat(page, index)).toHaveAttribute("data-agent", agent);
-    await passes(seat(page, index), 8);
-    await expect(seat(page, index).getByRole("slider").last()).toBeInViewport({ ratio: 1 });
-  }
-  await slider(page, "Speed").fill("10");
-  await expect(page.getByRole("status")).toContainText("PageRank wins");
-  await button(page, "Rematch").click();
-  await expect(page).not.toHaveURL(/seed=1&/);
-});
 
 test("every agent plays the same game as on the command line", async ({ page }, info) => {
   const agents = [
@@ -39,8 +22,9 @@ test("every agent plays the same game as on the command line", async ({ page }, 
   ];
   for (const rules of ["guideline", "research:height=12,preview=1,budget=on", "tetrix"]) {
     await page.goto(`#/arena?rules=${rules}&seed=18446744073709551615&pieces=300&speed=max${seats(agents)}`);
+    for (const index of agents.keys()) await ends(seat(page, index));
+    await button(page, "Pause").click();
     for (const [index, agent] of agents.entries()) {
-      await ends(seat(page, index));
       const path = info.outputPath("game.json");
       cli(
         `stacklab run --agent ${agent} --rules ${rules} --seed 18446744073709551615 --max-pieces 300 --replay '${path}'`,
@@ -55,12 +39,11 @@ test("a slider changes the moves from there on, and a replay shows where", async
   await passes(seat(page, 1), 5);
   await button(page, "Pause").click();
   const before = await pieces(seat(page, 1));
-  await slider(seat(page, 1), "Cover-up").fill("25");
+  await (await openPanel(page, 1)).getByRole("slider", { name: "Cover-up" }).fill("25");
   await slider(page, "Speed").fill("10");
   await button(page, "Resume").click();
   await ends(seat(page, 0));
-  await button(seat(page, 0), "More").click();
-  await button(seat(page, 0), "Differ from seat 2").click();
+  await button(await openPanel(page, 0), "Compare with Heuristic B").click();
   await expect(page.getByText("first disagree at move")).toBeVisible();
   expect(await pieces(page.getByTestId("reel").first())).toBeGreaterThanOrEqual(before);
   await expect(page.getByTestId("reel").last()).toContainText("heuristic:v=25");
@@ -69,7 +52,7 @@ test("a slider changes the moves from there on, and a replay shows where", async
 test("switching an agent keeps the game, and step plays one piece", async ({ page }) => {
   await page.goto(`#/arena?speed=10${seats(["heuristic"])}`);
   await passes(seat(page), 5);
-  await seat(page).getByLabel("Agent").selectOption("linear");
+  await seat(page).getByLabel("Agent", { exact: true }).selectOption("linear");
   await expect(seat(page)).toHaveAttribute("data-agent", "linear");
   await passes(seat(page), 12);
   await button(page, "Pause").click();
@@ -102,8 +85,7 @@ test("a slider dragged without pause neither stalls nor spoils a battle", async 
     }
   });
   await replay;
-  await button(seat(page), "More").click();
-  await button(seat(page), "Watch replay").click();
+  await button(await openPanel(page), "Watch replay").click();
   expect(cli(`stacklab replay '${await saved(page, button(page, "Save replay"))}'`).players.length).toBeGreaterThan(20);
 });
 
@@ -111,12 +93,13 @@ test("numbers take a decimal comma, and a bad one is named and ignored", async (
   await page.goto(`#/arena?seed=2${seats(["heuristic"])}`);
   const entry = page.getByRole("spinbutton", { name: "Crevasse value" });
   await entry.fill("2,5");
+  await entry.press("Enter");
   await expect(slider(page, "Crevasse")).toHaveValue("2.5");
   await entry.fill("NaN");
   await entry.press("Enter");
   await expect(page.getByRole("alert")).toContainText("not a finite number");
   await expect(page).toHaveURL(/seat=heuristic:c=2.5$/);
-  await button(page, "Reset").click();
+  await button(await openPanel(page), "Reset").click();
   await expect(entry).toHaveValue("10");
 });
 
@@ -127,26 +110,46 @@ test("a worker that throws or is killed is replaced, and the visitor is told", a
     ["self.close()", "stopped answering"],
   ]) {
     await passes(seat(page), (await pieces(seat(page))) + 50);
-    await page.workers().at(-1).evaluate(harm).catch(String);
+    for (const worker of page.workers()) await worker.evaluate(harm).catch(String);
     await expect(page.getByRole("alert").filter({ hasText: cause })).toContainText("was replaced");
   }
   await passes(seat(page), (await pieces(seat(page))) + 50);
 });
 
-test("each agent shows its thinking, and pagerank its gallery", async ({ page }) => {
-  await page.goto(`#/arena?speed=10${seats(["heuristic", "pagerank:range=3", "substate:cull=4"])}`);
-  for (const [index, words] of [/Penalty[\d.]+Height\d+%/, /Id, base 7\d{8}Rank/, /Window\d.*exploits/].entries()) {
-    await button(seat(page, index), "Thinking").click();
+test("each agent shows its thinking, and several pictures can be open at once", async ({ page }) => {
+  await page.goto(`#/arena?speed=3${seats(["heuristic", "pagerank:range=2", "substate:cull=4"])}`);
+  for (const [index, words] of [/Penalty[\d.]+Height\d+%/, /Id, base 5\d{8}Rank/, /Window\d.*exploits/].entries()) {
+    await button(await openPanel(page, index), "Thinking").click();
     await expect(seat(page, index).locator(".insight")).toHaveText(words);
   }
-  await button(seat(page, 1), "More").click();
-  await button(page, "Gallery of surfaces").click();
-  await expect(page.locator(".surfaces li")).toHaveCount(12);
+  await button(page, "Show the gallery of surfaces").click();
+  await button(page, "Show the map of what it knows").click();
+  await expect(page.getByTestId("exhibit").first().locator("li")).toHaveCount(12);
+  await expect(page.getByTestId("exhibit").last().locator("li")).toHaveCount(49);
+});
+
+test("a double click removes one seat, and Undo brings it back with its weights", async ({ page }) => {
+  await page.goto(`#/arena?seed=2${seats(["heuristic:v=3", "substate", "linear"])}`);
+  await button(await openPanel(page), "Remove this seat").dblclick();
+  await expect(page.getByTestId("seat")).toHaveCount(2);
+  await button(page, "Undo").click();
+  await expect(page).toHaveURL(/seat=heuristic:v=3&seat=substate&seat=linear$/);
+});
+
+test("leaving Save as saves nothing, and a refusal goes at the next success", async ({ page }) => {
+  await page.goto(`#/arena?seed=2${seats(["substate"])}`);
+  await (await openPanel(page)).getByLabel("Save as").fill("Half a na");
+  await page.getByLabel("Import table").setInputFiles(file("wrong.brain", "not a table"));
+  await expect(page.getByRole("alert")).toContainText("not a Stacklab learned table");
+  await button(page, "Pause").click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await page.goto("#/settings");
+  await expect(page.getByTestId("presets")).toContainText("None yet");
 });
 
 test("a learner relearns, keeps its table, and shares it with the command line", async ({ page }, info) => {
   await page.goto(`#/arena?seed=2${seats(["substate:learner=td,range=2"])}`);
-  await button(page, "More").click();
+  await openPanel(page);
   await button(page, "Forget and relearn").click();
   await expect(page.getByTestId("learning")).toContainText(/After \d{3},\d{3} pieces it clears [\d,]{3,}/);
   await button(page, "Stop training").click();
@@ -159,7 +162,7 @@ test("a learner relearns, keeps its table, and shares it with the command line",
   ).toBeGreaterThan(50);
 
   await page.reload();
-  await button(page, "More").click();
+  await openPanel(page);
   await page.getByLabel("Import table").setInputFiles(file("cut.brain", readFileSync(exported).subarray(0, 99)));
   await expect(page.getByRole("alert")).toContainText("cut off");
   await expect(table).toHaveValue(name);
@@ -167,6 +170,4 @@ test("a learner relearns, keeps its table, and shares it with the command line",
   cli(`stacklab train --max-pieces 5000 --out '${info.outputPath("t.brain")}'`);
   await page.getByLabel("Import table").setInputFiles(info.outputPath("t.brain"));
   await expect(table).toHaveValue(/^table-3-/);
-  await button(page, "Map of what it knows").click();
-  await expect(page.getByTestId("map").locator("li")).toHaveCount(49);
 });

@@ -1,12 +1,20 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, expect, freeze, playFrom, seat, slider, test } from "./site.js";
+import { button, expect, freeze, openPanel, playFrom, seat, slider, test } from "./site.js";
 
 // Each view, and how to bring out as much of it as possible.
 const VIEWS = {
   "#/arena?seat=heuristic&seat=pagerank:range=2&seat=substate": async (page) => {
+    await openPanel(page);
     await slider(page, "Height").fill("5");
-    for (const more of await button(page, "More").all()) await more.click();
-    for (const name of ["Rules", "Map of what it knows", "Pause"]) await button(page, name).click();
+    await button(page, "Show the map of what it knows").dispatchEvent("click");
+    await button(page, "Pause").dispatchEvent("click");
+  },
+  "#/arena?pieces=40&speed=max&seat=heuristic&seat=linear&seat=substate&seat=linear&seat=heuristic&seat=linear": async (
+    page,
+  ) => {
+    await expect(button(page, "Next round")).toBeVisible();
+    await button(page, "Contest").dispatchEvent("click");
+    await button(page, "Pause").dispatchEvent("click");
   },
   "#/play?mode=versus": (page) => button(page, "Handling").click(),
   "#/lab?job=sweep&y=h=5,9&games=5": async (page) => {
@@ -14,7 +22,7 @@ const VIEWS = {
     await page.locator(".heat button").first().click();
   },
   "#/position?agent=linear&agent=substate": (page) => button(page, "Import and export").click(),
-  "#/position?tour=1": (page) => expect(page.locator(".term").first()).toBeVisible(),
+  "#/position?tour=1": (page) => expect(page.locator(".score-term").first()).toBeVisible(),
   "#/replay": (page) => page.getByLabel("Open replay").setInputFiles("tests/samples/replay-v1.json"),
   "#/settings": (page) => page.getByLabel("Patterns on pieces").check(),
 };

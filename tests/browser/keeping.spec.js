@@ -3,10 +3,10 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { host } from "../../scripts/host.mjs";
-import { button, ends, expect, passes, saved, seat, slider, test } from "./site.js";
+import { button, ends, expect, openPanel, passes, saved, seat, slider, test } from "./site.js";
 
 async function savePreset(page, name) {
-  await button(seat(page), "More").click();
+  await openPanel(page);
   await page.getByLabel("Save as").fill(name);
   await page.keyboard.press("Enter");
 }
@@ -15,6 +15,8 @@ test("settings survive a reload, and a link gives the same game in a fresh profi
   await page.goto("#/arena?pieces=200&speed=max&seat=heuristic");
   await button(page, "New seed").click();
   await slider(page, "Height").fill("4.5");
+  await button(page, "Contest").click();
+  await page.getByLabel("Keep going").uncheck();
   await button(page, "Replay seed").click();
   await ends(seat(page));
   const [link, score] = [page.url(), await seat(page).getAttribute("data-score")];
@@ -38,9 +40,9 @@ test("Back and Forward move through views and seeds", async ({ page }) => {
   await expect(button(page, "Run")).toBeVisible();
   await page.goBack();
   await page.goBack();
-  await expect(page.getByTestId("standings")).toContainText("Seed: 5.");
+  await expect(page.getByTestId("standings")).toContainText(/Seed.* 5$/);
   await page.goForward();
-  await expect(page.getByTestId("standings")).toContainText(`Seed: ${second.match(/seed=(\d+)/)[1]}.`);
+  await expect(page.getByTestId("standings")).toContainText(second.match(/seed=(\d+)/)[1]);
 });
 
 test("a bad link is refused by name, and the page still works", async ({ page }) => {
@@ -65,12 +67,12 @@ test("two tabs keep both their presets, which export and import", async ({ page,
   }
   await page.goto("#/settings");
   const both = ["Mineheuristic:h=1Delete", "Mine (2)heuristic:h=2Delete"];
-  await expect(page.locator(".shelf li")).toHaveText(both);
-  const backup = await saved(page, button(page, "Export presets and settings"));
+  await expect(page.getByTestId("presets").locator("li")).toHaveText(both);
+  const backup = await saved(page, button(page, "Export backup"));
   const fresh = await browser.newPage();
   await fresh.goto(`${baseURL}#/settings`);
-  await fresh.getByLabel("Import presets and settings").setInputFiles(backup);
-  await expect(fresh.locator(".shelf li")).toHaveText(both);
+  await fresh.getByLabel("Import backup").setInputFiles(backup);
+  await expect(fresh.getByTestId("presets").locator("li")).toHaveText(both);
   await fresh.close();
 });
 
@@ -83,14 +85,14 @@ test("with storage denied, the app works and says what it cannot save", async ({
       },
     }),
   );
-  await page.route("**/worker.js*", async (route) => {
+  await page.route("**/worker_loader.js*", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `delete WorkerGlobalScope.prototype.indexedDB;${await response.text()}` });
   });
-  await page.goto("#/arena?seat=pagerank:range=2");
+  await page.goto("#/arena?seat=pagerank:range=3");
   await passes(seat(page), 1);
   await savePreset(page, "Mine");
-  await expect(page.getByRole("alert")).toContainText(["would not store the rank table", "preset cannot be saved"]);
+  await expect(page.getByRole("alert")).toContainText(["would not store the range 3 rank table", "preset cannot be saved"]);
   await page.close();
 });
 
@@ -140,12 +142,12 @@ test("the rank table comes from its cache, and a damaged cache is rebuilt", asyn
   expect(await visit()).toEqual([true, score]);
 });
 
-test("where memory is short, it says so and offers range 3", async ({ playwright, launchOptions, baseURL }) => {
+test("where memory is short, it says so and offers a smaller table", async ({ playwright, launchOptions, baseURL }) => {
   const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--js-flags=--wasm-max-mem-pages=640"] });
   const page = await browser.newPage();
   await page.goto(baseURL);
   await expect(seat(page, 1)).toContainText("not enough memory");
-  await button(page, "Use range 3").click();
+  await button(page, "Use a smaller table").click();
   await passes(seat(page, 1), 3);
   await browser.close();
 });
@@ -170,6 +172,40 @@ test("after one visit it loads offline, and a new release replaces the old", asy
   await page.reload();
   await expect(page.locator("meta[name=release]")).toHaveCount(1);
   await passes(seat(page), 3);
+});
+
+test("the offline copy loads when the server accepts and never answers", async ({ page }) => {
+  const site = await host("dist");
+  await page.goto(`${site.url}#/arena?speed=10&seat=linear`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  site.fallSilent();
+  await page.reload();
+  await passes(seat(page), 3);
+  site.close();
+});
+
+test("two tabs follow each other's settings, and the browser is asked to keep what is saved", async ({ page, context }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.wasAsked = true)));
+  await page.goto("#/arena?seat=heuristic");
+  await savePreset(page, "Mine");
+  expect(await page.evaluate(() => window.wasAsked)).toBe(true);
+  const other = await context.newPage();
+  await other.goto("#/settings");
+  await other.getByLabel("Theme").selectOption("dark");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+test("a reload just after a long drag has the last value", async ({ page }) => {
+  await page.goto("#/arena?speed=0.25&seat=heuristic");
+  const track = await slider(page, "Height").boundingBox();
+  await page.mouse.move(track.x + 10, track.y + track.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(track.x + track.width - 20, track.y + track.height / 2, { steps: 60 });
+  await page.mouse.up();
+  const value = await slider(page, "Height").inputValue();
+  await page.reload();
+  await expect(slider(page, "Height")).toHaveValue(value);
+  await expect(page.getByTestId("visit")).toHaveCount(0);
 });
 
 test("opened from disk, it says why it does not run", async ({ page }) => {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { button, cli, ends, expect, file, saved, savedJson, seat, slider, test } from "./site.js";
+import { button, cli, ends, expect, file, openPanel, saved, savedJson, seat, slider, test } from "./site.js";
 
 const results = (page) => page.getByTestId("results");
 
@@ -11,31 +11,6 @@ async function run(page, address) {
 }
 
 const repeated = async (page) => cli(await page.locator(".command code").innerText());
-
-test("a forecast judges a slider, and never shows an older position's result", async ({ page }) => {
-  await page.goto("#/arena?rules=research&seat=heuristic");
-  const forecast = page.getByTestId("forecast");
-  await slider(page, "Crevasse").fill("0");
-  await expect(forecast).toContainText(/Worse-[\d.]+ lines against beforeNow [\d.]+ lines \(95%/);
-  await expect(forecast).toContainText("research rules, uniform pieces, preview 0");
-  await expect(page.getByTestId("track")).toHaveCount(3);
-
-  // Change between a setting that clears lines and one that clears none, and read every frame.
-  const seen = await page.getByRole("spinbutton", { name: "Height value" }).evaluate(async (input) => {
-    const seen = [];
-    for (let frame = 0; frame < 240; frame++) {
-      if (frame % 30 === 0) {
-        input.value = frame % 60 ? "0" : "11";
-        input.dispatchEvent(new Event("input", { bubbles: true }));
-      }
-      await new Promise(requestAnimationFrame);
-      const mean = document.querySelector("[data-testid=forecast]").textContent.match(/Now ([\d.]+) lines/);
-      if (mean) seen.push(`${input.value} ${mean[1] < 0.5 ? "none" : "some"}`);
-    }
-    return seen;
-  });
-  expect(new Set(seen)).toEqual(new Set(["11 some", "0 none"]));
-});
 
 test("a comparison exports what its command repeats", async ({ page }) => {
   const json = await run(page, "#/lab?agent=heuristic&agent=linear&games=60&rules=research:height=7");
@@ -71,7 +46,7 @@ test("a tune matches the command line, and its result becomes a preset", async (
   await page.getByLabel("Save as").fill("<b>=Mine</b>");
   await page.keyboard.press("Enter");
   await button(page, "Apply in the arena").click();
-  await expect(seat(page, 3).getByLabel("Preset")).toHaveValue("<b>=Mine</b>");
+  await expect((await openPanel(page, 3)).getByLabel("Preset")).toHaveValue("<b>=Mine</b>");
 });
 
 test("a tournament and a training give what the command line gives", async ({ page }, info) => {
@@ -82,6 +57,14 @@ test("a tournament and a training give what the command line gives", async ({ pa
   expect(readFileSync(await saved(page, button(page, "Export table")))).toEqual(
     readFileSync(info.outputPath("t.brain")),
   );
+});
+
+test("a lifetime is the command line's, and is still there after a reload", async ({ page }) => {
+  const json = await run(page, "#/lab?job=lifetime&agent=linear:preset=dellacherie&rules=research:height=8");
+  expect((await repeated(page)).mean_lines).toBe(json.mean_lines);
+  const finding = await results(page).locator(".findings").innerText();
+  await page.reload();
+  await expect(results(page).locator(".findings")).toHaveText(finding, { useInnerText: true });
 });
 
 test("Yokota's table takes the visitor's sequence files", async ({ page }) => {

@@ -1,4 +1,5 @@
-import { button, cli, ends, expect, freeze, passes, pieces, playFrom, saved, seat, slider, test } from "./site.js";
+import { button, cli, ends, expect, freeze, openPanel, passes, pieces, playFrom } from "./site.js";
+import { saved, seat, slider, test } from "./site.js";
 
 const active = (page, value) => expect(seat(page)).toHaveAttribute("data-active", value);
 const status = (page, value) => expect(seat(page)).toHaveAttribute("data-status", value);
@@ -185,28 +186,68 @@ test("keys are physical and can be rebound, and the half turn is optional", asyn
   await active(page, "L 4 19 north");
 });
 
-test("a gamepad plays", async ({ page }) => {
+test("a key waits only until a click elsewhere; Ctrl, a second key and Restart can be bound", async ({ page }) => {
+  await freeze(page);
+  await page.goto("#/play");
+  await button(page, "Z").click();
+  await page.getByRole("heading", { name: "Controls" }).click();
+  await keys(page, "q");
+  await expect(button(page, "Z")).toBeVisible();
+  for (const [name, key] of [
+    ["Add a second key for turn left.", "ControlLeft"],
+    ["Add a second key for hard drop.", "NumpadEnter"],
+    ["R", "F4"],
+  ]) {
+    await button(page, name).click();
+    await keys(page, key);
+  }
+  await playFrom(page, "", "TL");
+  await keys(page, "Control+ArrowLeft");
+  await active(page, "T 3 19 west");
+  await keys(page, "NumpadEnter", "r");
+  expect(await pieces(seat(page))).toBe(1);
+  await keys(page, "F4");
+  expect(await pieces(seat(page))).toBe(0);
+});
+
+test("a refused timing changes nothing, and Enter brings the board into view", async ({ page }) => {
+  await page.setViewportSize({ width: 900, height: 500 });
+  await page.goto("#/play");
+  await button(page, "Handling").click();
+  await page.getByLabel("Delay value").selectText();
+  await page.keyboard.type("600\n");
+  await expect(page.getByRole("alert")).toContainText("from 0 to 500");
+  await expect(slider(page, "Delay")).toHaveValue("167");
+  await page.getByRole("heading", { name: "Controls" }).click();
+  await keys(page, "Enter");
+  await expect(seat(page).locator("canvas")).toBeInViewport({ ratio: 1 });
+});
+
+test("a standard gamepad plays, and one whose axes rest at their ends does not", async ({ page }) => {
   await freeze(page);
   await playFrom(page, "", "T");
   await page.evaluate(() => {
     const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === 0 }));
-    navigator.getGamepads = () => [null, { buttons, axes: [-1, 0] }];
+    const odd = { mapping: "", buttons: [], axes: [1, 1] };
+    navigator.getGamepads = () => [null, odd, { mapping: "standard", buttons, axes: [-1, 0] }];
   });
   await page.clock.runFor(50);
   await active(page, "T 3 19 east");
 });
 
-test("sound plays unless it is muted", async ({ page }) => {
+test("sound plays unless it is muted, and is woken when it was suspended", async ({ page }) => {
   await page.addInitScript(() => {
     window.notes = 0;
     OscillatorNode.prototype.start = () => window.notes++;
     OscillatorNode.prototype.stop = () => {};
+    Object.defineProperty(BaseAudioContext.prototype, "state", { get: () => "suspended" });
+    AudioContext.prototype.resume = async () => (window.woken = true);
   });
   await playFrom(page, "", "TT");
   await keys(page, "Space");
   await page.getByLabel("Mute").check();
   await keys(page, "Space");
-  expect([await pieces(seat(page)), await page.evaluate(() => window.notes)]).toEqual([2, 1]);
+  expect([await pieces(seat(page)), await page.evaluate(() => [window.notes, window.woken])]).toEqual([2, [1, true]]);
 });
 
 test("an agent hints, stands in, hands back and wins a battle", async ({ page }) => {
@@ -236,8 +277,7 @@ test("an agent hints, stands in, hands back and wins a battle", async ({ page })
 
 test("a person takes over an arena seat", async ({ page }) => {
   await page.goto("#/arena?speed=1&seat=heuristic&seat=linear");
-  await button(seat(page), "More").click();
-  await button(page, "Take over").click();
+  await button(await openPanel(page), "Take over").click();
   const before = await pieces(seat(page));
   await keys(page, "Space", "Space");
   expect(await pieces(seat(page))).toBe(before + 2);
@@ -269,12 +309,24 @@ test.describe("on a phone", () => {
     await expect(button(page, "Restart")).toBeVisible();
   });
 
-  test("the arena keeps every score in view, and a score leads to its board", async ({ page }) => {
-    await page.goto("#/arena?seat=heuristic&seat=substate&seat=linear");
-    const score = page.getByRole("button", { name: /^Linear\s[1-9]/ });
-    await expect(seat(page, 2)).not.toBeInViewport();
-    await score.tap();
-    await expect(seat(page, 2).getByRole("img").first()).toBeInViewport({ ratio: 1 });
-    await expect(score).toBeInViewport();
-  });
+  for (const [width, height] of [
+    [844, 390],
+    [667, 375],
+    [375, 553],
+    [320, 568],
+  ]) {
+    test(`at ${width} x ${height} the player's board is whole, the larger, and covers no button`, async ({ page }) => {
+      await page.setViewportSize({ width, height });
+      await page.goto("#/play?mode=versus");
+      await button(page, "Start").tap();
+      const parts = [0, 1].map((index) => seat(page, index).locator("canvas"));
+      parts.push(...(await page.locator(".game button:visible").all()));
+      for (const part of parts) await expect(part).toBeInViewport({ ratio: 1 });
+      const [own, rival, ...buttons] = await Promise.all(parts.map((part) => part.boundingBox()));
+      const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+      expect(own.height).toBeGreaterThan(Math.max(rival.height, 0.45 * height));
+      expect([own, rival].flatMap((board) => buttons.filter((box) => overlap(board, box)))).toEqual([]);
+      expect(overlap(own, rival)).toBe(false);
+    });
+  }
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { button, cli, expect, file, passes, saved, seat, slider, test } from "./site.js";
+import { button, cli, expect, file, openPanel, passes, saved, seat, slider, test } from "./site.js";
 
 const rows = (page, expected) => expect(page.getByTestId("editor")).toHaveAttribute("data-rows", expected);
 const opinion = (page, index = 0) => page.getByTestId("opinion").nth(index);
@@ -10,7 +10,7 @@ test("painting by mouse and keyboard re-ranks, and can be undone", async ({ page
   const cell = (x) => [box.x + ((x + 0.5) * box.width) / 10, box.y + (box.height * 19.5) / 20];
   await page.mouse.move(...cell(0));
   await page.mouse.down();
-  await page.mouse.move(...cell(5), { steps: 10 });
+  await page.mouse.move(...cell(5), { steps: 1 });
   await page.mouse.up();
   await rows(page, "XXXXXX....");
   await expect(opinion(page)).toHaveAttribute("data-best", "I 7 0 north");
@@ -27,12 +27,14 @@ test("painting by mouse and keyboard re-ranks, and can be undone", async ({ page
 test("a slider re-ranks the moves of the tour's first position", async ({ page }) => {
   await page.goto("#/position?tour=1");
   await expect(opinion(page)).toHaveAttribute("data-best", /north/);
-  await expect(opinion(page).locator(".term")).toHaveText([/^Lines/, /^Height/, /^Crevasse/, /^Cover-up/]);
+  await expect(opinion(page).locator(".score-term")).toHaveText([/^Lines/, /^Height/, /^Crevasse/, /^Cover-up/]);
   await expect(page.getByTestId("tour")).toContainText(/Without cover-up[\d.]+ lines/);
   await slider(opinion(page), "Cover-up").fill("20");
   await expect(opinion(page)).toHaveAttribute("data-best", /east/);
   await page.getByRole("link", { name: "Next" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText("crevasse");
+  await page.getByRole("link", { name: "Leave the tour" }).click();
+  await expect(page.getByTestId("tour")).toHaveCount(0);
 });
 
 test("fumens load from a link with a plus and from a paste, and a bad one changes nothing", async ({ page }) => {
@@ -54,10 +56,9 @@ test("fumens load from a link with a plus and from a paste, and a bad one change
 test("a seat freezes into a position, and an agent plays on from it", async ({ page }) => {
   await page.goto("#/arena?speed=10&seat=heuristic");
   await passes(seat(page), 3);
-  await button(page, "More").click();
-  await button(page, "Explain move").click();
+  await button(await openPanel(page), "Explain move").click();
   await rows(page, /[IJLOSTZ]/);
-  await button(opinion(page), "More").click();
+  await button(opinion(page), "More settings").click();
   await button(page, "Let it play on").click();
   await expect(seat(page)).toHaveAttribute("data-agent", "heuristic");
   await passes(seat(page), 1);
@@ -71,7 +72,7 @@ test("a replay opens, scrubs and exports; a damaged or newer one is refused", as
   await slider(page, "Move").fill("60");
   await expect(page.getByTestId("reel")).toHaveAttribute("data-lines", "20");
   expect(cli(`stacklab inspect '${await saved(page, button(page, "Save fumen"))}'`).pages).toBe(61);
-  await open(sample.replace('"version": 1', '"version": 2'));
+  await open(sample.replace('"version": 1', '"version": 3'));
   await expect(page.getByRole("alert")).toContainText("newer version");
   await open(sample.slice(0, 500));
   await expect(page.getByRole("alert").last()).toContainText("damaged replay");

@@ -60,3 +60,13 @@ export async function freeze(page) {
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(1000);
 }
+
+export const seats = (agents) => agents.map((agent) => `&seat=${agent}`).join("");
+
+// Shows all of an arena seat's settings, and returns its panel.
+export async function openPanel(page, index = 0) {
+  await seat(page, index).locator(".seat-name").click();
+  const more = button(seat(page, index), "More");
+  if ((await more.getAttribute("aria-expanded")) === "false") await more.click();
+  return seat(page, index).getByTestId("panel");
+}

@@ -1,0 +1,164 @@
+// The arena as a contest: who leads and why, what happens next, and how it is passed on.
+import { readFileSync } from "node:fs";
+import { button, ends, expect, passes, pieces, saved, seat, seats, slider, test } from "./site.js";
+
+const QUICK = seats(["heuristic", "substate", "linear:preset=versus"]);
+const figures = (page) => page.getByTestId("seat").evaluateAll((all) => all.map((seat) => ({ ...seat.dataset })));
+
+test("a first visit warms up, starts fairly, and keeps to 25 controls", async ({ page }) => {
+  await page.goto("");
+  await expect(seat(page, 1).getByRole("progressbar")).toBeVisible();
+  await expect(seat(page, 0)).toContainText("Warm-up");
+  const picture = () => seat(page, 0).locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  await expect.poll(picture).not.toBe(await picture());
+  const widestGap = await page.evaluate(async () => {
+    let widest = 0;
+    for (let played = [0]; Math.min(...played) < 5; await new Promise(requestAnimationFrame)) {
+      played = [...document.querySelectorAll("[data-testid=seat]")].map((seat) => Number(seat.dataset.pieces));
+      widest = Math.max(widest, Math.max(...played) - Math.min(...played));
+    }
+    return widest;
+  });
+  expect(widestGap).toBeLessThanOrEqual(1);
+
+  await slider(page, "Height").fill("10");
+  await expect(page.getByTestId("forecast")).toBeInViewport({ ratio: 1 });
+  for (const name of ["Height", "Crevasse", "Cover-up"]) await expect(slider(page, name)).toBeInViewport({ ratio: 1 });
+  const inView = await page
+    .locator("button, input, select, a:not(nav a, .brand)")
+    .evaluateAll((all) => all.filter((one) => one.checkVisibility() && one.getBoundingClientRect().top < 720).length);
+  expect(inView).toBeLessThanOrEqual(25);
+
+  await slider(page, "Speed").fill("10");
+  await expect(page.getByTestId("why")).toContainText(/PageRank wins: a line earns it .* clears four at a time/);
+});
+
+test("places follow scores, the result adds up, and the next round starts by itself", async ({ page }) => {
+  await page.goto(`#/arena?pieces=60&speed=max${QUICK}`);
+  await expect(page.getByTestId("why")).toContainText("Linear wins");
+  const final = await figures(page);
+  for (const { score, place } of final) {
+    expect(Number(place)).toBe(1 + final.filter((other) => Number(other.score) > Number(score)).length);
+  }
+  const sources = await seat(page, 2).getByTestId("breakdown").locator("dd").allInnerTexts();
+  expect(sources.reduce((sum, points) => sum + Number(points.replace(",", "")), 0)).toBe(Number(final[2].score));
+  await expect(page.getByTestId("standings").getByRole("status")).toHaveText("Linear wins");
+  await expect(page.getByTestId("tally")).toContainText("After 2 rounds");
+  await expect(page).not.toHaveURL(/seed=1&/);
+  await page.getByTestId("why").click();
+  await expect(page.getByTestId("standings")).toContainText("Final result");
+});
+
+test("a suggestion applies with one click and is undone with another", async ({ page }) => {
+  await page.goto(`#/arena?seed=2${QUICK}`);
+  await expect(page.getByTestId("suggestion")).toContainText("Raise Cover-up");
+  await button(page, "Try it").click();
+  await expect(slider(page, "Cover-up")).toHaveValue("12");
+  await expect(page.getByTestId("forecast")).toHaveAttribute("data-baseline", "heuristic");
+  await button(page, "Undo").click();
+  await expect(slider(page, "Cover-up")).toHaveValue("0");
+});
+
+test("a visitor picks a contest from its card and plays against the agents", async ({ page }) => {
+  await page.goto(`#/arena?seed=2${QUICK}`);
+  await button(page, "Contest").click();
+  await page.getByRole("button", { name: /^Survival.*Digging/ }).click();
+  await expect(page).toHaveURL(/contest=survival/);
+  await button(page, "Play against them").click();
+  await expect(seat(page)).toHaveAttribute("data-agent", "human");
+  await button(page, "Start").click();
+  await passes(seat(page, 1), 0);
+  await page.keyboard.press("Space");
+  expect(await pieces(seat(page))).toBe(1);
+});
+
+test("a drag is judged on the contest on screen, against where it began", async ({ page }) => {
+  await page.goto("#/arena?speed=5&seat=heuristic");
+  const forecast = page.getByTestId("forecast");
+  const track = await slider(page, "Height").boundingBox();
+  const along = (share) => page.mouse.move(track.x + share * track.width, track.y + track.height / 2, { steps: 3 });
+  await along(0.3);
+  await page.mouse.down();
+  await along(0.6);
+  await page.waitForTimeout(1500);
+  await along(0);
+  await page.mouse.up();
+  await expect(forecast).toHaveAttribute("data-for", "heuristic:h=0");
+  await expect(forecast).toHaveAttribute("data-baseline", "heuristic");
+  await expect(forecast).toHaveAttribute("data-measure", "score");
+  await expect(forecast).toHaveAttribute("data-verdict", "worse");
+  await expect(forecast).toContainText(/fewer points a race than Height 11 \(between/);
+  await expect(page.locator(".legend .faint")).toHaveText("Heuristic with Height 11");
+  await expect(page.getByTestId("track")).toBeVisible();
+
+  await page.getByRole("button", { name: /^Try the best so far/ }).click();
+  await expect(forecast).toHaveAttribute("data-verdict", "better");
+  await expect(forecast).toContainText("on fresh seeds");
+  await button(page, "Undo").click();
+  await expect(slider(page, "Height")).toHaveValue("0");
+});
+
+test("Share says what its link leaves out, and offers a snippet and a picture", async ({ page }) => {
+  await page.goto(`#/arena?speed=10${QUICK}`);
+  await passes(seat(page), 2);
+  await slider(page, "Cover-up").fill("4");
+  await button(page, "Share").click();
+  await expect(page.getByRole("dialog")).toContainText("its game differs from this one");
+  await expect(page.getByLabel("Snippet")).toHaveValue(/^<iframe src="http.*seat=heuristic:v=4.*&amp;embed=1"/);
+  const picture = readFileSync(await saved(page, button(page, "Save a picture")));
+  expect([picture.toString("latin1", 1, 4), picture.readUInt32BE(16)]).toEqual(["PNG", 1200]);
+
+  const manifest = await (await page.request.get("manifest.webmanifest")).json();
+  const preview = await page.locator("meta[property='og:image']").getAttribute("content");
+  for (const file of [preview, ...manifest.icons.map(({ src }) => src)]) await expect(await page.request.get(file)).toBeOK();
+});
+
+test("an embedded arena stands alone, stores nothing, and rests off screen", async ({ page, baseURL }) => {
+  await page.goto("icon.svg/a-blog");
+  const address = `${baseURL}#/arena?contest=open&speed=10${seats(["heuristic", "pagerank:range=3"])}&embed=1`;
+  await page.setContent(`<iframe src="${address}" width="1100" height="640"></iframe><p style="height:3000px">`);
+  const embedded = page.frameLocator("iframe");
+  await passes(seat(embedded), 2);
+  await expect(embedded.getByRole("navigation")).toHaveCount(0);
+  await slider(embedded, "Height").fill("7");
+
+  await page.evaluate(() => scrollTo(0, 2000));
+  const isResting = async () => {
+    const before = await pieces(seat(embedded));
+    await page.waitForTimeout(700);
+    return before === (await pieces(seat(embedded)));
+  };
+  await expect.poll(isResting).toBe(true);
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect.poll(isResting).toBe(false);
+  const stored = async () => [localStorage.length, await indexedDB.databases(), await caches.keys()];
+  expect(await page.evaluate(stored)).toEqual([0, [], []]);
+});
+
+test("an embedded position takes no keys until it is clicked", async ({ page }) => {
+  await page.goto("#/position?board=XXXX&agent=linear&embed=1");
+  await button(page, "Clear").dispatchEvent("click");
+  await page.keyboard.press("Control+z");
+  await expect(page.getByTestId("editor")).toHaveAttribute("data-rows", "");
+  await page.getByRole("heading").click();
+  await page.keyboard.press("Control+z");
+  await expect(page.getByTestId("editor")).toHaveAttribute("data-rows", "XXXX......");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true });
+
+  test("three boards stand abreast under the standings, and a sheet leaves its board in view", async ({ page }) => {
+    await page.goto(`#/arena?pieces=40&speed=10${QUICK}`);
+    const boards = await page.locator(".seat canvas").all();
+    for (const part of [page.getByTestId("standings"), ...boards]) await expect(part).toBeInViewport({ ratio: 1 });
+    await expect(slider(page, "Height")).toBeHidden();
+    await ends(seat(page));
+    await seat(page).locator(".seat-name").tap();
+    await slider(page, "Height").fill("3");
+    await expect(page.getByTestId("forecast")).toBeInViewport({ ratio: 1 });
+    await expect(boards[0]).toBeInViewport({ ratio: 1 });
+    const [board, sheet] = [await boards[0].boundingBox(), await page.getByTestId("panel").boundingBox()];
+    expect(board.y + board.height).toBeLessThanOrEqual(sheet.y);
+  });
+});

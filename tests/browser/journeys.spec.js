@@ -1,0 +1,48 @@
+// The main jobs of a visitor, on a slow device and in another browser. playwright.config.js runs them in both.
+import { host } from "../../scripts/host.mjs";
+import { button, expect, passes, pieces, seat, slider, test } from "./site.js";
+
+const SLOWDOWN = 6;
+
+test.skip(({ browserName }) => browserName === "firefox" && !process.env.FIREFOX, "Firefox is not installed");
+
+test.beforeEach(async ({ page, browserName }) => {
+  if (browserName === "chromium") {
+    const device = await page.context().newCDPSession(page);
+    await device.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  }
+});
+
+test("watch a race, and move a slider to a verdict", async ({ page, baseURL }) => {
+  await page.goto(`${baseURL}#/arena?seat=heuristic&seat=pagerank:range=2&seat=substate`);
+  await passes(seat(page, 1), 3);
+  await expect(page.getByTestId("why")).toContainText(/lead|level/i);
+  await slider(page, "Height").fill("0");
+  await expect(page.getByTestId("forecast")).toHaveAttribute("data-verdict", "worse");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("play, and find the game again after a reload", async ({ page, baseURL }) => {
+  await page.goto(`${baseURL}#/play`);
+  await button(page, "Start").click();
+  for (const key of ["ArrowLeft", "Space", "x", "Space"]) await page.keyboard.press(key);
+  await page.reload();
+  await expect(seat(page)).toHaveAttribute("data-status", "paused");
+  expect(await pieces(seat(page))).toBe(2);
+});
+
+test("run a comparison", async ({ page, baseURL }) => {
+  await page.goto(`${baseURL}#/lab?agent=heuristic&agent=linear&games=60&rules=research:height=7`);
+  await button(page, "Run").click();
+  await expect(page.getByTestId("results")).toHaveAttribute("data-status", "done");
+  await expect(page.getByTestId("results")).toContainText("A is worse than B");
+});
+
+test("reload offline", async ({ page }) => {
+  const site = await host("dist");
+  await page.goto(`${site.url}#/arena?speed=10&seat=linear`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  site.close();
+  await page.reload();
+  await passes(seat(page), 3);
+});
