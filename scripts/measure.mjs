@@ -8,7 +8,7 @@ import { host } from "./host.mjs";
 const SIX = ["heuristic", "pagerank", "substate", "linear", "substate:learner=td", "linear:preset=versus"];
 const TOP_SPEED = `#/arena?speed=max&${SIX.map((agent) => `seat=${agent}`).join("&")}`;
 
-const site = await host("dist");
+const site = await host("dist", true);
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
 const page = await browser.newPage({ baseURL: site.url, viewport: { width: 1280, height: 720 } });
 page.setDefaultTimeout(120_000);
@@ -57,9 +57,55 @@ const appears = (selector, text = "") =>
     [selector, text],
   );
 
-async function keepGoing() {
-  await page.getByRole("button", { name: "Rules" }).click();
-  await page.getByLabel("Keep going").check();
+/** A new visitor on a line of 10 Mbit/s. */
+async function firstVisit() {
+  const visitor = await browser.newPage({ baseURL: site.url, viewport: { width: 1280, height: 720 } });
+  await Promise.all(readdirSync("dist").map((file) => fetch(site.url + file)));
+  const line = await visitor.context().newCDPSession(visitor);
+  await line.send("Network.enable");
+  const speed = { offline: false, latency: 20, downloadThroughput: 1_250_000, uploadThroughput: 1_250_000 };
+  await line.send("Network.emulateNetworkConditions", speed);
+  await visitor.goto("", { waitUntil: "commit" });
+  const [drawn, moving] = await visitor.evaluate(async () => {
+    /** @param {() => boolean} holds */
+    const when = async (holds) => {
+      while (!holds()) await new Promise(requestAnimationFrame);
+      return performance.now();
+    };
+    // A canvas has the browser's own width of 300 until it is first painted.
+    const board = () => document.querySelector("canvas");
+    const drawn = await when(() => (board()?.width ?? 300) !== 300);
+    return [drawn, await when(() => Boolean(document.querySelector(".stamp")))];
+  });
+  console.log(`first visit: boards after ${drawn.toFixed(0)} ms, warm-up after ${moving.toFixed(0)} ms`);
+  await visitor.close();
+}
+
+/** @param {string} height */
+const timeForecast = (height) =>
+  page.getByRole("slider", { name: "Height" }).evaluate(async (/** @type {HTMLInputElement} */ input, height) => {
+    const began = performance.now();
+    input.value = height;
+    for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
+    /** @param {(forecast: HTMLElement) => boolean} holds */
+    const when = async (holds) => {
+      for (;;) {
+        await new Promise(requestAnimationFrame);
+        const forecast = /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=forecast]"));
+        if (forecast && holds(forecast)) return performance.now() - began;
+      }
+    };
+    const reading = await when((forecast) => !forecast.textContent?.includes("Playing the first"));
+    return [reading, await when((forecast) => forecast.dataset.verdict !== "running")];
+  }, height);
+
+async function longReplay() {
+  const path = "target/long.replay.json";
+  native("run", "--agent", "linear", "--max-pieces", "250000", "--replay", path);
+  await page.goto("#/replay");
+  const [frames] = await Promise.all([watch(4), page.getByLabel("Open replay").setInputFiles(path)]);
+  await page.getByTestId("reel").waitFor();
+  console.log(`opening a replay of 250,000 moves: ${frames}`);
 }
 
 async function rankTable() {
@@ -85,7 +131,7 @@ async function decisions() {
   const rounds = [];
   await page.goto(`#/lab?agent=${agent}&rules=research&games=1&cap=4000000&seed=3`);
   for (let round = 0; round < 5; round++) {
-    await page.getByRole("button", { name: "Run" }).click();
+    await page.getByRole("button", { name: "Run", exact: true }).click();
     await page.locator("[data-status=done]").waitFor();
     const [file] = await Promise.all([
       page.waitForEvent("download"),
@@ -103,10 +149,15 @@ async function smoothness() {
   await page.goto("#/arena?seed=2");
   await page.waitForTimeout(1000);
   console.log(`three seats at watching speed: ${await watch(15)}`);
-  const began = performance.now();
-  await page.getByRole("slider", { name: "Cover-up" }).fill("5");
-  await appears("[data-testid=forecast]", "95%");
-  console.log(`first forecast: ${(performance.now() - began).toFixed(0)} ms`);
+  /** @type {number[][]} */
+  const forecasts = [];
+  for (let round = 0; round < 3; round++) {
+    forecasts.push(await timeForecast("0"));
+    await page.getByRole("button", { name: "Undo" }).click();
+    await page.waitForTimeout(500);
+  }
+  const [reading, verdict] = [0, 1].map((column) => median(forecasts.map((round) => round[column])));
+  console.log(`Height 11 to 0: first reading after ${reading.toFixed(0)} ms, verdict after ${verdict.toFixed(0)} ms`);
   await page.goto(`${TOP_SPEED}&contest=open`);
   console.log(`six seats at top speed: ${await watch(15)}`);
   const waited = await page
@@ -125,8 +176,7 @@ async function smoothness() {
 async function soak(minutes) {
   let errors = 0;
   page.on("pageerror", () => errors++);
-  await page.goto(`${TOP_SPEED}&contest=open&pieces=30000`);
-  await keepGoing();
+  await page.goto(`${TOP_SPEED}&pieces=2000`);
   for (let minute = 1; minute <= minutes; minute++) {
     await page.waitForTimeout(60_000);
     const alerts = await page.getByRole("alert").allInnerTexts();
@@ -139,9 +189,11 @@ if (process.argv[2] === "soak") {
 } else {
   const bytes = readdirSync("dist").reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
   console.log(`site: ${(bytes / 1000).toFixed(0)} KB gzipped`);
+  await firstVisit();
   await rankTable();
   await decisions();
   await smoothness();
+  await longReplay();
 }
 await browser.close();
 site.close();
