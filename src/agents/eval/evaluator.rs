@@ -28,6 +28,14 @@ struct Term {
     kept_unit: Option<f32>,
 }
 
+/// One column of the board that each move leaves. Like [`Evaluator::padded_values`], the lists run past the last move.
+pub(crate) struct Column<'a> {
+    pub heights: &'a [f32],
+    /// The lowest [`Evaluator::KEPT_ROWS`] cells, as the bits of a whole number.
+    pub filled: &'a [f32],
+    pub holes: &'a [f32],
+}
+
 /// Scores all moves of a piece together. It holds the results for one board and piece, by the move's index in the
 /// order of `legal_moves`, and reuses its memory for the next.
 ///
@@ -54,10 +62,16 @@ pub(crate) struct Evaluator {
     scores: Vec<f32>,
     /// For each feature in turn, as many values as `scores` has room for.
     values: Vec<f32>,
+    keeps_columns: bool,
+    /// For each column in turn, the three lists of a [`Column`], each as long as `scores`.
+    columns: Vec<f32>,
     best: usize,
 }
 
 impl Evaluator {
+    /// As many bits as an `f32` holds exactly.
+    pub const KEPT_ROWS: u8 = f32::MANTISSA_DIGITS as u8;
+
     /// Scores by a weighted sum.
     pub fn new(weights: &Features) -> Self {
         let mut evaluator = Self {
@@ -72,6 +86,8 @@ impl Evaluator {
             count: 0,
             scores: Vec::new(),
             values: Vec::new(),
+            keeps_columns: false,
+            columns: Vec::new(),
             best: 0,
         };
         for feature in weights.nonzero() {
@@ -86,6 +102,11 @@ impl Evaluator {
             self.term(feature).kept_unit = Some(feature.row().unit);
         }
         self
+    }
+
+    /// Also keeps the boards that the moves leave, for [`Evaluator::column`].
+    pub fn keeping_columns(self) -> Self {
+        Self { keeps_columns: true, basis: self.basis.max(Basis::Heights), ..self }
     }
 
     /// Scores as the heuristic does: the lines cleared, less the root of the weighted sum over `divisor`.
@@ -119,6 +140,7 @@ impl Evaluator {
         if self.scores.len() < self.count {
             self.scores.resize(self.count.next_multiple_of(MOST_LANES), 0.0);
             self.values.resize(Feature::COUNT * self.scores.len(), 0.0);
+            self.columns.resize(if self.keeps_columns { 3 * WIDTH * self.scores.len() } else { 0 }, 0.0);
         }
         let height = board.max_height();
         if height <= LOW_STACK {
@@ -169,6 +191,12 @@ impl Evaluator {
         &self.values[feature as usize * self.scores.len()..][..self.scores.len()]
     }
 
+    #[inline]
+    pub fn column(&self, x: usize) -> Column<'_> {
+        let list = |index: usize| &self.columns[(3 * x + index) * self.scores.len()..][..self.scores.len()];
+        Column { heights: list(0), filled: list(1), holes: list(2) }
+    }
+
     /// The index of the first move with the highest score.
     #[inline]
     pub fn best(&self) -> usize {
@@ -205,7 +233,24 @@ impl Evaluator {
                 }
             }
             L::store_sums(sums, &mut self.scores[first..]);
+            if self.keeps_columns {
+                self.keep_columns(&after, first);
+            }
             first += L::LEN;
+        }
+    }
+
+    /// Stores the boards of the moves from the `first` on.
+    #[inline(always)]
+    fn keep_columns<L: Lanes>(&mut self, after: &Afterstate<L>, first: usize) {
+        let kept_rows = after.all((1 << Self::KEPT_ROWS) - 1);
+        for x in 0..WIDTH {
+            let holes = after.solid[x] ^ after.columns[x];
+            let lists = [after.heights[x], after.columns[x] & kept_rows, holes & kept_rows];
+            for (index, numbers) in lists.into_iter().enumerate() {
+                let list = &mut self.columns[(3 * x + index) * self.scores.len() + first..];
+                L::store_sums(numbers.add_weighted(1.0, numbers.zero_sums()), list);
+            }
         }
     }
 

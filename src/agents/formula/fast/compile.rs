@@ -1,10 +1,12 @@
 //! From a formula to a list of instructions, each of which fills a register of its own.
 //!
-//! An instruction computes no more values than its result can have. In `cells(covers * (v * (y + 1))^2)` the square is
-//! one number a row, and only the product is taken for every cell of every move.
+//! An instruction computes no more values than its result can have. In `cells(height * (y + 1)^2)` the square is one
+//! number a row, and only the product is taken for every cell of every move.
 
+use super::cell_table::{self, CellTable};
 use crate::agents::eval::Feature;
 use crate::agents::formula::language::names::{Name, Place, Survey, Total};
+use crate::agents::formula::language::plain::Evaluation;
 use crate::agents::formula::language::program::{Binary, Formula, Op, Unary};
 
 /// How many values a register holds.
@@ -20,6 +22,8 @@ pub(super) enum Shape {
 pub(super) enum Operand {
     /// The result of the instruction with this index.
     Register(usize),
+    /// The same, where that is one value for all moves.
+    Uniform(usize),
     /// It is read where the evaluator of features left it.
     Feature(Feature),
 }
@@ -44,9 +48,11 @@ pub(super) enum Action {
     Binary(Binary, [Operand; 2]),
     Ternary(Ternary, [Operand; 3]),
     /// Adds up `cell` for each column, running the instructions by row from `first` up to this one for every row.
+    /// The table, if there is one, gives the same sums faster.
     SumRows {
         first: usize,
         cell: Operand,
+        table: Option<usize>,
     },
     /// Makes one value of each move's ten.
     Join(Binary, Operand),
@@ -65,37 +71,47 @@ pub(super) struct Compiled {
     pub score: Operand,
     /// The features to count.
     pub features: Vec<Feature>,
-    /// Whether any instruction reads the boards that the moves leave.
-    pub reads_boards: bool,
+    pub tables: Vec<CellTable>,
+    /// How much the instructions read of the boards that the moves leave.
+    pub reads: Place,
 }
 
 pub(super) fn compile(formula: &Formula) -> Compiled {
+    let sample = cell_table::sample_scene();
     let mut compiler = Compiler {
         formula,
+        on_sample: Evaluation::new(formula, &sample),
+        tables: Vec::new(),
         instructions: Vec::new(),
         terms: Vec::new(),
         names: Vec::new(),
         features: Vec::new(),
-        reads_boards: false,
+        reads: Place::Anywhere,
     };
     for (term, is_used) in formula.terms.iter().zip(formula.terms_in_score()) {
         let result = is_used.then(|| compiler.expression(&term.code));
         compiler.terms.push(result);
     }
     let score = compiler.term(formula.score);
-    let Compiler { instructions, features, reads_boards, .. } = compiler;
-    Compiled { instructions, score, features, reads_boards }
+    if compiler.reads == Place::Cell {
+        // It tells how many rows to go through.
+        compiler.feature(Feature::MaxHeight);
+    }
+    let Compiler { instructions, features, tables, reads, .. } = compiler;
+    Compiled { instructions, score, features, tables, reads }
 }
 
 struct Compiler<'a> {
     formula: &'a Formula,
+    on_sample: Evaluation<'a>,
+    tables: Vec<CellTable>,
     instructions: Vec<Instruction>,
     /// The result of each term so far that the score depends on.
     terms: Vec<Option<Operand>>,
     /// The names that are at hand already.
     names: Vec<(Name, Operand)>,
     features: Vec<Feature>,
-    reads_boards: bool,
+    reads: Place,
 }
 
 impl Compiler<'_> {
@@ -149,7 +165,7 @@ impl Compiler<'_> {
                 self.emit(load, Shape::EachMove, false)
             }
             Name::SurfaceRank | Name::LearnedValue => {
-                self.reads_boards = true;
+                self.reads = self.reads.max(Place::Column);
                 self.emit(load, Shape::EachMove, false)
             }
             Name::Rows => self.emit(load, Shape::One, false),
@@ -200,16 +216,34 @@ impl Compiler<'_> {
     }
 
     fn survey(&mut self, survey: Survey, inside: &[Op]) -> Operand {
-        self.reads_boards = true;
+        let mut table = None;
+        if survey == Survey::Cells && inside.iter().all(|op| self.is_known_ahead(op)) {
+            let entries = cell_table::tabulate(&self.on_sample, inside);
+            if entries.is_empty() {
+                return self.constant(0.0);
+            }
+            table = Some(self.tables.len());
+            self.tables.push(entries);
+        }
+        self.reads = self.reads.max(survey.place());
         let first = self.instructions.len();
         let value = self.expression(inside);
         let mut columns = self.widened(value, Shape::EachColumn);
         if survey == Survey::Cells {
-            columns = self.emit(Action::SumRows { first, cell: columns }, Shape::EachColumn, false);
+            columns = self.emit(Action::SumRows { first, cell: columns, table }, Shape::EachColumn, false);
             // Another sum over cells goes through the rows anew, and must load them anew.
             self.names.retain(|(name, _)| name.place() != Place::Cell);
         }
         self.emit(Action::Join(survey.joiner(), columns), Shape::EachMove, false)
+    }
+
+    /// Whether a step depends on no more than a cell's kind and row.
+    fn is_known_ahead(&self, op: &Op) -> bool {
+        match *op {
+            Op::Name(name) => name.place() == Place::Cell,
+            Op::Term(index) => self.constant_in(self.term(index)).is_some(),
+            _ => true,
+        }
     }
 
     /// An instruction that is as wide as its widest operand.
@@ -231,12 +265,13 @@ impl Compiler<'_> {
 
     fn emit(&mut self, action: Action, shape: Shape, is_by_row: bool) -> Operand {
         self.instructions.push(Instruction { action, shape, is_by_row });
-        Operand::Register(self.instructions.len() - 1)
+        let index = self.instructions.len() - 1;
+        if shape == Shape::One { Operand::Uniform(index) } else { Operand::Register(index) }
     }
 
     fn instruction(&self, operand: Operand) -> Option<&Instruction> {
         match operand {
-            Operand::Register(index) => Some(&self.instructions[index]),
+            Operand::Register(index) | Operand::Uniform(index) => Some(&self.instructions[index]),
             Operand::Feature(_) => None,
         }
     }

@@ -10,38 +10,49 @@ use crate::agents::formula::language::program::{Binary, Unary};
 pub(super) const BLOCK: usize = 8;
 pub(super) type Block = [f32; BLOCK];
 
-/// Values to read. A single block stands for as many copies of itself as are asked for.
+/// Values to read, in groups of `N` blocks. A loop over large groups spends less on finding each block.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
-    blocks: &'a [Block],
-    index_mask: usize,
+pub(super) struct Source<'a, const N: usize> {
+    groups: &'a [[Block; N]],
+    /// 1, or 0 if the first group stands for all.
+    stride: usize,
 }
 
-impl<'a> Source<'a> {
+impl<'a, const N: usize> Source<'a, N> {
     #[inline(always)]
-    pub fn new(blocks: &'a [Block]) -> Self {
-        Self { blocks, index_mask: if blocks.len() == 1 { 0 } else { usize::MAX } }
+    pub fn new(blocks: &'a [Block], is_uniform: bool) -> Self {
+        Self { groups: blocks.as_chunks().0, stride: usize::from(!is_uniform) }
     }
 
+    #[inline(always)]
+    fn group(self, index: usize) -> &'a [Block; N] {
+        &self.groups[index * self.stride]
+    }
+}
+
+impl Source<'_, 1> {
     #[inline(always)]
     fn get<S: Simd>(self, simd: S, index: usize) -> f32x8<S> {
-        f32x8::from_slice(simd, &self.blocks[index & self.index_mask])
+        f32x8::from_slice(simd, &self.group(index)[0])
     }
 }
 
-/// Sets each block of `$out` to `$value`, in which the named sources stand for their blocks at the same index. A closure
+/// Sets each block of `$out` to `$value`, in which the named sources stand for their blocks at the same place. A closure
 /// would not be compiled with the caller's instruction set.
 macro_rules! fill {
     ($simd:ident, $out:ident, [$($source:ident),*] => $value:expr) => {
-        for (index, block) in $out.iter_mut().enumerate() {
-            $(let $source = $source.get($simd, index);)*
-            $value.store_slice(block);
+        for (index, group) in $out.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+            $(let $source = $source.group(index);)*
+            for (place, block) in group.iter_mut().enumerate() {
+                $(let $source = f32x8::from_slice($simd, &$source[place]);)*
+                $value.store_slice(block);
+            }
         }
     };
 }
 
 #[inline(always)]
-pub(super) fn unary<S: Simd>(simd: S, unary: Unary, a: Source<'_>, out: &mut [Block]) {
+pub(super) fn unary<S: Simd, const N: usize>(simd: S, unary: Unary, a: Source<'_, N>, out: &mut [Block]) {
     let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
     match unary {
         Unary::Negate => fill!(simd, out, [a] => -a),
@@ -52,7 +63,13 @@ pub(super) fn unary<S: Simd>(simd: S, unary: Unary, a: Source<'_>, out: &mut [Bl
 }
 
 #[inline(always)]
-pub(super) fn binary<S: Simd>(simd: S, binary: Binary, a: Source<'_>, b: Source<'_>, out: &mut [Block]) {
+pub(super) fn binary<S: Simd, const N: usize>(
+    simd: S,
+    binary: Binary,
+    a: Source<'_, N>,
+    b: Source<'_, N>,
+    out: &mut [Block],
+) {
     let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
     match binary {
         Binary::Add => fill!(simd, out, [a, b] => a + b),
@@ -73,7 +90,12 @@ pub(super) fn binary<S: Simd>(simd: S, binary: Binary, a: Source<'_>, b: Source<
 }
 
 #[inline(always)]
-pub(super) fn ternary<S: Simd>(simd: S, ternary: Ternary, [a, b, c]: [Source<'_>; 3], out: &mut [Block]) {
+pub(super) fn ternary<S: Simd, const N: usize>(
+    simd: S,
+    ternary: Ternary,
+    [a, b, c]: [Source<'_, N>; 3],
+    out: &mut [Block],
+) {
     match ternary {
         Ternary::If => fill!(simd, out, [a, b, c] => a.simd_eq(0.0).select(c, b)),
         Ternary::AddProduct => fill!(simd, out, [a, b, c] => a + b * c),
@@ -84,25 +106,27 @@ pub(super) fn ternary<S: Simd>(simd: S, ternary: Ternary, [a, b, c]: [Source<'_>
 /// Only NaN differs from itself.
 #[inline(always)]
 fn lesser<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    (a.simd_lt(b) | !a.simd_eq(a)).select(a, b)
+    a.simd_eq(a).select(a.simd_lt(b).select(a, b), a)
 }
 
 #[inline(always)]
 fn greater<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    (a.simd_gt(b) | !a.simd_eq(a)).select(a, b)
+    a.simd_eq(a).select(a.simd_gt(b).select(a, b), a)
 }
 
 /// Repeats each move's value for every column. A column has `blocks` blocks.
 #[inline(always)]
-pub(super) fn spread<S: Simd>(simd: S, moves: Source<'_>, blocks: usize, out: &mut [Block]) {
+pub(super) fn spread<S: Simd>(simd: S, moves: Source<'_, 1>, blocks: usize, out: &mut [Block]) {
     for column in out.chunks_mut(blocks) {
-        fill!(simd, column, [moves] => moves);
+        for (index, block) in column.iter_mut().enumerate() {
+            moves.get(simd, index).store_slice(block);
+        }
     }
 }
 
 /// Adds the cells of row `y` to the sums of the columns that reach it.
 #[inline(always)]
-pub(super) fn add_row<S: Simd>(simd: S, cells: Source<'_>, y: u8, heights: &[Block], sums: &mut [Block]) {
+pub(super) fn add_row<S: Simd>(simd: S, cells: Source<'_, 1>, y: u8, heights: &[Block], sums: &mut [Block]) {
     for (index, (sum, height)) in sums.iter_mut().zip(heights).enumerate() {
         let before = f32x8::from_slice(simd, sum);
         let reaches = f32x8::from_slice(simd, height).simd_gt(f32::from(y));
@@ -112,7 +136,7 @@ pub(super) fn add_row<S: Simd>(simd: S, cells: Source<'_>, y: u8, heights: &[Blo
 
 /// Makes one value of each move's `count` columns, from left to right.
 #[inline(always)]
-pub(super) fn join<S: Simd>(simd: S, joiner: Binary, columns: Source<'_>, count: usize, out: &mut [Block]) {
+pub(super) fn join<S: Simd>(simd: S, joiner: Binary, columns: Source<'_, 1>, count: usize, out: &mut [Block]) {
     let blocks = out.len();
     for (index, block) in out.iter_mut().enumerate() {
         let mut result = columns.get(simd, index);
@@ -131,7 +155,7 @@ pub(super) fn join<S: Simd>(simd: S, joiner: Binary, columns: Source<'_>, count:
 /// Copies the scores, with minus infinity for any that is not finite. Gives the index of the first highest among the
 /// first `count`.
 #[inline(always)]
-pub(super) fn rank<S: Simd>(simd: S, scores: Source<'_>, count: usize, out: &mut [Block]) -> usize {
+pub(super) fn rank<S: Simd>(simd: S, scores: Source<'_, 1>, count: usize, out: &mut [Block]) -> usize {
     let last = f32x8::splat(simd, f32::NEG_INFINITY);
     let mut indices = f32x8::from_slice(simd, &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
     // Each lane keeps the best of the moves that pass through it.

@@ -2,11 +2,12 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::boards::Boards;
+use super::boards::{Boards, LOW_ROWS};
 use super::compile::{Action, Compiled, Instruction, Operand, Shape, compile};
 use super::kernels::{self, BLOCK, Block, Source};
 use crate::agents::eval::{Evaluator, Feature, Features};
-use crate::agents::formula::language::names::Name;
+use crate::agents::formula::language::names::{Name, Place};
+use crate::agents::formula::language::plain::of_cell;
 use crate::agents::formula::language::program::Formula;
 use crate::agents::formula::lookups::Lookups;
 use crate::agents::formula::path::Path;
@@ -41,11 +42,15 @@ impl Scorer {
             } else if !instruction.is_by_row {
                 steps.push(index);
             }
-            registers.push(vec![[value; BLOCK]]);
+            registers.push(vec![[value; BLOCK]; length(instruction.shape, 0)]);
+        }
+        let mut evaluator = Evaluator::new(&Features::default()).keeping(&compiled.features);
+        if compiled.reads >= Place::Column {
+            evaluator = evaluator.keeping_columns();
         }
         Self {
             level: Level::new(),
-            evaluator: Evaluator::new(&Features::default()).keeping(&compiled.features),
+            evaluator,
             compiled,
             steps,
             registers,
@@ -97,20 +102,25 @@ impl Scorer {
 
     #[inline(always)]
     fn execute<S: Simd>(&mut self, simd: S, path: &Path, rows: u8, blocks: usize) {
-        if self.compiled.reads_boards {
-            self.boards.lay_out(&self.evaluator, &path.board, rows);
+        if self.compiled.reads >= Place::Column {
+            self.boards.read_heights(&self.evaluator, rows, blocks);
+        }
+        if self.compiled.reads == Place::Cell {
+            self.boards.read_cells(simd, &self.evaluator);
         }
         let run = Run { evaluator: &self.evaluator, boards: &self.boards, lookups: &self.lookups, path, rows, blocks };
-        let instructions = &self.compiled.instructions;
         for &index in &self.steps {
-            if let Action::SumRows { first, cell } = instructions[index].action {
-                // This call keeps the loop over the rows out of the way of formulas that have none.
-                simd.vectorize(
-                    #[inline(always)]
-                    || run.sum_rows(simd, &instructions[..index], first, cell, &mut self.registers),
-                );
-            } else {
-                run.step(simd, instructions[index], &mut self.registers[..=index], 0);
+            let instruction = &self.compiled.instructions[index];
+            match instruction.action {
+                Action::SumRows { table: Some(table), .. } if self.boards.top() <= LOW_ROWS => {
+                    let sums = &mut self.registers[index][..WIDTH * blocks];
+                    sums.fill(Block::default());
+                    self.boards.add_cells(simd, &self.compiled.tables[table], sums);
+                }
+                Action::SumRows { first, cell, .. } => {
+                    run.sum_rows(simd, &self.compiled.instructions[..index], first, cell, &mut self.registers);
+                }
+                _ => run.step(simd, instruction, &mut self.registers[..=index], 0),
             }
         }
         let scores = run.source(self.compiled.score, &self.registers);
@@ -122,7 +132,8 @@ impl Scorer {
 #[inline(always)]
 fn length(shape: Shape, blocks: usize) -> usize {
     match shape {
-        Shape::One => 1,
+        // Ten copies make a group, like those that the columns are read in.
+        Shape::One => WIDTH,
         Shape::EachMove => blocks,
         Shape::EachColumn => WIDTH * blocks,
     }
@@ -141,32 +152,44 @@ struct Run<'a> {
 
 impl Run<'_> {
     #[inline(always)]
-    fn source<'s>(&'s self, operand: Operand, registers: &'s [Vec<Block>]) -> Source<'s> {
+    fn source<'s, const N: usize>(&'s self, operand: Operand, registers: &'s [Vec<Block>]) -> Source<'s, N> {
         match operand {
-            Operand::Register(index) => Source::new(&registers[index]),
-            Operand::Feature(feature) => Source::new(self.evaluator.padded_values(feature).as_chunks().0),
+            Operand::Register(index) => Source::new(&registers[index], false),
+            Operand::Uniform(index) => Source::new(&registers[index], true),
+            Operand::Feature(feature) => Source::new(self.evaluator.padded_values(feature).as_chunks().0, false),
         }
     }
 
     /// Runs one instruction for row `y`. Its own register is the last of `registers`.
     #[inline(always)]
-    fn step<S: Simd>(&self, simd: S, instruction: Instruction, registers: &mut [Vec<Block>], y: u8) {
+    fn step<S: Simd>(&self, simd: S, instruction: &Instruction, registers: &mut [Vec<Block>], y: u8) {
         let Some((own, earlier)) = registers.split_last_mut() else { return };
         let out = &mut own[..length(instruction.shape, self.blocks)];
         match instruction.action {
-            Action::Constant(_) | Action::SumRows { .. } => unreachable!("this is no step"),
-            Action::Load(name) => self.load(name, y, out),
-            Action::Carried(total) => out[0] = [self.path.totals[total as usize]; BLOCK],
+            Action::Load(name) => self.load(simd, name, y, out),
+            Action::Carried(total) => out.fill([self.path.totals[total as usize]; BLOCK]),
             Action::Spread(a) => kernels::spread(simd, self.source(a, earlier), self.blocks, out),
-            Action::Unary(unary, a) => kernels::unary(simd, unary, self.source(a, earlier), out),
+            Action::Join(joiner, columns) => kernels::join(simd, joiner, self.source(columns, earlier), WIDTH, out),
+            _ if instruction.shape == Shape::EachMove => {
+                self.calculate::<S, 1>(simd, &instruction.action, earlier, out)
+            }
+            _ => self.calculate::<S, WIDTH>(simd, &instruction.action, earlier, out),
+        }
+    }
+
+    /// Runs an instruction of arithmetic, in groups of `N` blocks.
+    #[inline(always)]
+    fn calculate<S: Simd, const N: usize>(&self, simd: S, action: &Action, earlier: &[Vec<Block>], out: &mut [Block]) {
+        match *action {
+            Action::Unary(unary, a) => kernels::unary(simd, unary, self.source::<N>(a, earlier), out),
             Action::Binary(binary, [a, b]) => {
-                kernels::binary(simd, binary, self.source(a, earlier), self.source(b, earlier), out);
+                kernels::binary(simd, binary, self.source::<N>(a, earlier), self.source(b, earlier), out);
             }
             Action::Ternary(ternary, [a, b, c]) => {
-                let sources = [self.source(a, earlier), self.source(b, earlier), self.source(c, earlier)];
+                let sources = [self.source::<N>(a, earlier), self.source(b, earlier), self.source(c, earlier)];
                 kernels::ternary(simd, ternary, sources, out);
             }
-            Action::Join(joiner, columns) => kernels::join(simd, joiner, self.source(columns, earlier), WIDTH, out),
+            _ => unreachable!("this is no arithmetic"),
         }
     }
 
@@ -183,8 +206,8 @@ impl Run<'_> {
         let (earlier, later) = registers.split_at_mut(before.len());
         let sums = &mut later[0][..WIDTH * self.blocks];
         sums.fill(Block::default());
-        for y in 0..self.boards.top {
-            for (index, &instruction) in before.iter().enumerate().skip(first) {
+        for y in 0..self.boards.top() {
+            for (index, instruction) in before.iter().enumerate().skip(first) {
                 if instruction.is_by_row {
                     self.step(simd, instruction, &mut earlier[..=index], y);
                 }
@@ -194,10 +217,10 @@ impl Run<'_> {
     }
 
     #[inline(always)]
-    fn load(&self, name: Name, y: u8, out: &mut [Block]) {
+    fn load<S: Simd>(&self, simd: S, name: Name, y: u8, out: &mut [Block]) {
         match name {
-            Name::Rows => out[0] = [self.rows.into(); BLOCK],
-            Name::Y => out[0] = [y.into(); BLOCK],
+            Name::Rows => out.fill([self.rows.into(); BLOCK]),
+            Name::Y => out.fill([y.into(); BLOCK]),
             Name::X => {
                 for (x, column) in out.chunks_mut(self.blocks).enumerate() {
                     column.fill([x as f32; BLOCK]);
@@ -206,11 +229,19 @@ impl Run<'_> {
             Name::Left => out.copy_from_slice(self.boards.heights(-1)),
             Name::Height => out.copy_from_slice(self.boards.heights(0)),
             Name::Right => out.copy_from_slice(self.boards.heights(1)),
-            Name::Filled => self.boards.row(y, |column| column, out),
-            Name::Hole => self.boards.row(y, |column| !column, out),
-            // Adding 1 clears the run of cells that stands on the floor.
-            Name::Covers => self.boards.row(y, |column| column & (column + 1), out),
+            Name::Filled | Name::Hole | Name::Covers if y < LOW_ROWS => self.boards.low_row(simd, name, y, out),
+            Name::Filled | Name::Hole | Name::Covers => self.load_high_row(name, y, out.as_flattened_mut()),
             _ => self.load_move_by_move(name, out.as_flattened_mut()),
+        }
+    }
+
+    #[inline(never)]
+    fn load_high_row(&self, name: Name, y: u8, out: &mut [f32]) {
+        for index in 0..self.evaluator.scores().len() {
+            let (board, _) = self.path.board.after(self.evaluator.mv(index).placement);
+            for x in 0..WIDTH {
+                out[x * self.blocks * BLOCK + index] = of_cell(name, &board, x, y).into();
+            }
         }
     }
 

@@ -105,7 +105,6 @@ impl<'a> Evaluation<'a> {
 
 impl Scene {
     fn value(&self, name: Name, x: usize, y: u8) -> f32 {
-        let is_filled = |y: u8| self.board.is_filled(x as i8, y as i8);
         match name {
             Name::Feature(feature) => self.features[feature],
             Name::Total(total) => self.totals[total as usize],
@@ -117,10 +116,18 @@ impl Scene {
             Name::Left => if x == 0 { self.rows } else { self.board.height(x - 1) }.into(),
             Name::Right => if x == WIDTH - 1 { self.rows } else { self.board.height(x + 1) }.into(),
             Name::Y => y.into(),
-            Name::Filled => is_filled(y).into(),
-            Name::Hole => (!is_filled(y)).into(),
-            Name::Covers => (is_filled(y) && !(0..y).all(is_filled)).into(),
+            Name::Filled | Name::Hole | Name::Covers => of_cell(name, &self.board, x, y).into(),
         }
+    }
+}
+
+/// Whether a cell below its column's top is `filled`, is a `hole`, or `covers` one.
+pub(crate) fn of_cell(name: Name, board: &Board, x: usize, y: u8) -> bool {
+    let is_filled = |y: u8| board.is_filled(x as i8, y as i8);
+    match name {
+        Name::Hole => !is_filled(y),
+        Name::Covers => is_filled(y) && !(0..y).all(is_filled),
+        _ => is_filled(y),
     }
 }
 

@@ -33,7 +33,11 @@ fn expression(place: Place, own: &'static [&'static str]) -> BoxedStrategy<Strin
         let over_columns = (select(&["columns", "highest", "lowest"][..]), expression(Place::Column, own));
         let over_columns = over_columns.prop_map(|(survey, inside)| format!("{survey}({inside})"));
         let over_cells = expression(Place::Cell, own).prop_map(|inside| format!("cells({inside})"));
-        leaf = prop_oneof![3 => leaf, 1 => over_columns, 1 => over_cells].boxed();
+        // These depend on the cell alone, unless they use `t` and that is no constant.
+        let of_cell = || select([&["y", "filled", "hole", "covers", "0", "0.1"], own].concat());
+        let tabulated = (of_cell(), select(OPERATORS), of_cell(), of_cell());
+        let tabulated = tabulated.prop_map(|(a, sign, b, c)| format!("cells({a} {sign} {b} * {c})"));
+        leaf = prop_oneof![6 => leaf, 2 => over_columns, 2 => over_cells, 1 => tabulated].boxed();
     }
     let grow = |inner: BoxedStrategy<String>| {
         let three = || [inner.clone(), inner.clone(), inner.clone()];
