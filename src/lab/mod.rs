@@ -21,6 +21,7 @@ mod job;
 mod report;
 
 // The experiments.
+pub(crate) mod challenge;
 pub(crate) mod compare;
 mod comparison;
 pub(crate) mod forecast;

@@ -6,4 +6,5 @@ mod common;
 mod bots;
 mod commands;
 mod files;
+mod formulas;
 mod strain;

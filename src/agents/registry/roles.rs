@@ -2,7 +2,7 @@
 
 use crate::agents::design::Design;
 use crate::agents::spec::AgentSpec;
-use crate::agents::{heuristic, linear, pagerank, substate};
+use crate::agents::{formula, heuristic, linear, pagerank, substate};
 
 /// The agents of the speed test, each with how many times the usual number of games it needs to fill the time.
 pub(crate) const SPEED_TEST: [(&str, u64); 4] =
@@ -26,6 +26,16 @@ pub(crate) fn hint() -> AgentSpec {
 /// Who ranks the moves on a board that the command line inspects.
 pub(crate) fn inspector() -> AgentSpec {
     AgentSpec::new(&linear::DESIGN)
+}
+
+/// What a visitor's own agent starts from.
+pub(crate) fn own_agent() -> AgentSpec {
+    AgentSpec::new(&formula::DESIGN)
+}
+
+/// The rival in a challenge.
+pub(crate) fn yokota() -> AgentSpec {
+    AgentSpec::new(&heuristic::DESIGN)
 }
 
 /// Who is trained.

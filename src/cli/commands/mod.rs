@@ -3,6 +3,7 @@
 mod agents;
 mod bench;
 mod bot;
+mod challenge;
 mod compare;
 mod inspect;
 mod lifetime;
@@ -31,6 +32,7 @@ pub(super) enum Command {
     Lifetime(lifetime::LifetimeArgs),
     Train(train::TrainArgs),
     Match(tournament::MatchArgs),
+    Challenge(challenge::ChallengeArgs),
     Inspect(inspect::InspectArgs),
     Ranks(pagerank::ranks::RanksArgs),
     Stack(pagerank::stack::StackArgs),
@@ -52,6 +54,7 @@ impl Command {
             Self::Lifetime(args) => lifetime::run(machine, args)?,
             Self::Train(args) => return train::run(machine, args),
             Self::Match(args) => tournament::run(machine, args)?,
+            Self::Challenge(args) => challenge::run(machine, args)?,
             Self::Inspect(args) => inspect::run(machine, args)?,
             Self::Ranks(args) => pagerank::ranks::run(args)?,
             Self::Stack(args) => pagerank::stack::run(machine, args)?,
