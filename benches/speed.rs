@@ -32,6 +32,24 @@ fn research(bencher: Bencher<'_, '_>, agent: &str) {
     decisions(bencher, agent, Rules::RESEARCH, 20_000);
 }
 
+/// Each formula beside the built-in agent that plays the same moves.
+#[divan::bench(sample_count = 20, args = [
+    "heuristic:depth=1", "formula:example=yokota",
+    "heuristic:depth=1,v=5", "formula:example=yokota,v=5",
+    "linear:preset=dellacherie,lookahead=0,hold=off", "formula:example=dellacherie",
+])]
+fn formulas_under_research(bencher: Bencher<'_, '_>, agent: &str) {
+    decisions(bencher, agent, Rules::RESEARCH, 20_000);
+}
+
+#[divan::bench(sample_count = 20, args = [
+    "heuristic", "formula:example=yokota,lookahead=1,beam=256",
+    "linear:preset=dellacherie", "formula:example=dellacherie,lookahead=1,hold=on",
+])]
+fn formulas_under_guideline(bencher: Bencher<'_, '_>, agent: &str) {
+    decisions(bencher, agent, Rules::GUIDELINE, 1_000);
+}
+
 /// Times an agent on positions from its own games. An item is a decision.
 ///
 /// There are many positions, so that the processor cannot learn the branches by heart.
