@@ -26,6 +26,7 @@ pub(crate) const DESIGN: Design = Design {
         ("DT-20", ""),
         ("Champion", "preset=champion"),
         ("Versus", "preset=versus"),
+        ("Endurance", "preset=endurance"),
     ],
     suggestions: &[
         Suggestion {

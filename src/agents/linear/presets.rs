@@ -13,6 +13,7 @@ pub(crate) enum Preset {
     Dt20,
     Champion,
     Versus,
+    Endurance,
 }
 
 impl Choices for Preset {}
@@ -26,6 +27,7 @@ impl Preset {
             Self::Dt20 => DT20,
             Self::Champion => CHAMPION,
             Self::Versus => VERSUS,
+            Self::Endurance => ENDURANCE,
         }
     }
 }
@@ -93,4 +95,17 @@ const VERSUS: Weights = &[
     ("bumpiness", -3.256), ("deep_pits", -0.62), ("height_squares", -0.062), ("crowding", -1.965),
     ("ready_rows", 10.623), ("t_slots", 20.618), ("attack", 17.482), ("burn", -25.777), ("lookahead", 5.0),
     ("beam", 16.0),
+];
+
+/// Tuned for its lifetime on 20 rows; docs/benchmarks.md has the command.
+#[rustfmt::skip]
+const ENDURANCE: Weights = &[
+    ("landing", -4.737), ("eroded", 1.746), ("lines", 2.616), ("row_transitions", -7.788),
+    ("column_transitions", -10.948), ("holes", -5.94), ("wells", -0.938), ("well_runs", -9.045),
+    ("hole_depth", -0.597), ("rows_with_holes", -28.734), ("covering_rows", -4.052), ("diversity", 2.464),
+    ("fits", 1.55), ("fits_osz", 5.202), ("spare_fits", 5.96), ("flats", -4.133), ("steps", 1.619),
+    ("cliffs", -1.581), ("bumpiness", -3.052), ("wall_slope", -0.02), ("wall_height", 0.603), ("pits", 3.004),
+    ("deep_pits", -8.377), ("max_height", 2.253), ("crowding", -0.401), ("high_holes", -0.928), ("ready_rows", 3.513),
+    ("near_rows", 3.497), ("cover_gaps", 0.116), ("top_cover", -4.277), ("top_hole", -7.0), ("min_height", -0.909),
+    ("wall_pits", -1.919),
 ];
