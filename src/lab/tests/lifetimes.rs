@@ -62,10 +62,10 @@ fn repeats_are_averaged_by_their_rates() {
 #[test]
 fn tuning_for_lifetime_mends_bad_weights() {
     let plan = Plan { generations: 6, population: 16, ..Plan::default() };
-    let start = spec("linear:preset=dellacherie,holes=3,wells=0.5");
+    let start = spec("linear:preset=dellacherie,holes=0,wells=0.5");
     let mut job = TuneLifetime::new("research:height=8".parse().unwrap(), 1, start, plan, 20).unwrap();
     complete(&mut job);
     let test = &job.json()["test"];
-    assert!(test[0]["ci95"][0].as_f64() > test[1]["ci95"][1].as_f64(), "{test}");
+    assert!(test[0]["mean_lines"].as_f64().unwrap() > 5.0 * test[1]["mean_lines"].as_f64().unwrap(), "{test}");
     assert!(job.command().ends_with("--measure lifetime --paths 20"));
 }
