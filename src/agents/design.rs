@@ -31,8 +31,6 @@ pub(crate) struct Design {
     /// Ready-made settings, as a label and the `key=value` list.
     pub presets: &'static [(&'static str, &'static str)],
     pub suggestions: &'static [Suggestion],
-    /// It aims to stack without holes and clear four lines at once, so figures about that are worth showing.
-    pub stacks_cleanly: bool,
     pub needs: fn(&Settings) -> Needs,
     /// What a live agent of this design has learned.
     pub learned_table: fn(&dyn Agent) -> Option<LearnedTable>,
@@ -86,7 +84,6 @@ impl Design {
             bases: &[],
             presets: &[],
             suggestions: &[],
-            stacks_cleanly: false,
             needs: |_| Needs::default(),
             learned_table: |_| None,
             board_figures: |_, _, _| Vec::new(),

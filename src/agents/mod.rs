@@ -35,7 +35,7 @@ pub(crate) use agent::Method;
 use agent::missing;
 use config::config;
 pub(crate) use design::{Design, Needs, Suggestion, Tables};
-pub(crate) use exhibit::{Exhibit, Selector, Shelf, Tile};
+pub(crate) use exhibit::{Exhibit, Tile};
 pub(crate) use explanation::{Insight, Mark, Tone};
 pub(crate) use param::{Choices, Domain, Param};
 pub(crate) use registry::computed::{ComputedTable, ComputedTableId, TableBuilder};

@@ -60,11 +60,6 @@ impl Referee {
         self.limit
     }
 
-    /// Whether players wait for each other after every piece.
-    pub fn takes_turns(&self) -> bool {
-        self.contest.info().sends_garbage && self.timing == Timing::Turns
-    }
-
     /// Stops taking turns for the rest of the match, because a person has joined it.
     pub fn go_real_time(&mut self, entrants: &mut [impl Entrant]) {
         self.timing = Timing::RealTime;

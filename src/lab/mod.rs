@@ -44,12 +44,10 @@ pub use measure::Measure;
 pub(crate) use host::{Deadline, Host};
 pub(crate) use job::{Job, Schedule};
 pub(crate) use live_agents::LiveAgents;
-pub(crate) use paired::{Paired, Verdict};
 pub(crate) use player::Player;
-pub(crate) use report::{Counted, Figure, Lineup, Point, Report, SeatSpec, Series};
+pub(crate) use report::{Figure, Lineup, Point, Report, SeatSpec, Series};
 pub(crate) use setup::{FIRST_TUNING_GAME, Setup};
 pub(crate) use stats::lead::{Lead, lead};
-pub(crate) use summary::Summary;
 pub(crate) use tasks::Task;
+#[cfg(test)]
 pub(crate) use tasks::bout::Bout;
-pub(crate) use tasks::games::GameResult;

@@ -45,7 +45,6 @@ pub(crate) const DESIGN: Design = Design {
         Suggestion { question: "Take away its look-ahead: is the ranking alone enough?", key: "lookahead", value: 0.0 },
         Suggestion { question: "Take away its hold: can it wait for an I without one?", key: "hold", value: 0.0 },
     ],
-    stacks_cleanly: true,
     needs: |settings| Needs { computed: vec![ComputedTableId(Config::of(settings).table_key())], learned: None },
     ..Design::new("pagerank", "PageRank", "Heise: stack on the best surface", Config::params, build)
 };

@@ -72,7 +72,6 @@ impl Pairing {
 /// Two readings: the contest on screen, and lines on a short board, which show a setting that scores more but dies
 /// sooner.
 pub(crate) struct Forecast {
-    trial: Trial,
     contest: Pairing,
     short_board: Pairing,
     /// Ids are never used twice, so a late task of an earlier setting is recognised and ignored.
@@ -93,7 +92,6 @@ impl Forecast {
         Self {
             contest: Pairing::new(trial.method(first_game, baseline), CONTEST_BUDGET, baseline, current),
             short_board: Pairing::new(trial.short_board_method(first_game), SHORT_BOARD_BUDGET, baseline, current),
-            trial,
             next_id: 0,
         }
     }
@@ -102,18 +100,6 @@ impl Forecast {
     pub fn set_current(&mut self, player: &Player) {
         self.contest.set_current(player);
         self.short_board.set_current(player);
-    }
-
-    pub fn trial(&self) -> &Trial {
-        &self.trial
-    }
-
-    pub fn baseline(&self) -> &Player {
-        &self.contest.baseline.player
-    }
-
-    pub fn current(&self) -> &Player {
-        &self.contest.current.player
     }
 
     pub fn reading(&self) -> Reading {

@@ -78,10 +78,6 @@ impl Curve {
         curve
     }
 
-    pub fn quantity(&self) -> Quantity {
-        self.quantity
-    }
-
     fn sampled(&self) -> impl Iterator<Item = &Stop> {
         self.stops.iter().filter(|stop| !stop.sampler.samples.is_empty())
     }

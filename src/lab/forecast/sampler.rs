@@ -32,7 +32,7 @@ pub(super) struct Sample {
 
 pub(super) struct Sampler {
     method: Method,
-    pub player: Player,
+    player: Player,
     /// In order, without a gap.
     pub samples: Vec<Sample>,
     order: InOrder<Sample>,

@@ -1,10 +1,11 @@
 use crate::engine::{End, Random, Stream};
-use crate::lab::paired::PairTotals;
+use crate::lab::paired::{PairTotals, Paired, Verdict};
 use crate::lab::stats::histogram::Histogram;
 use crate::lab::stats::lead::is_clear_lead;
 use crate::lab::stats::moments::Moments;
+use crate::lab::tasks::games::GameResult;
 use crate::lab::testing::{exponential, play, setup};
-use crate::lab::{GameResult, Lead, Measure, Paired, Verdict, lead, yokota};
+use crate::lab::{Lead, Measure, lead, yokota};
 
 fn result(lines: u64, end: End) -> GameResult {
     GameResult { game: 0, lines, pieces: 0, score: 0, tetrises: 0, attack: 0, fallback_moves: 0, end }
