@@ -36,7 +36,7 @@ fn estimates_agree_with_direct_play() {
 
 #[test]
 fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
-    let job = || Lifetime::new(spec("linear").into(), Rules::GUIDELINE, 1, Effort { paths: 10, ..Effort::default() });
+    let job = || Lifetime::new(spec("linear").into(), Rules::GUIDELINE, 1, Effort { paths: 20, ..Effort::default() });
     let (mut whole, mut crowded) = (job(), job());
     complete(&mut whole);
     // Tasks of the first round are still out when the second begins.
@@ -48,7 +48,7 @@ fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
     }
     let found = whole.estimate().unwrap();
     assert!(found.lower_bound && found.ci95.is_none() && (20.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
-    assert!(found.in_words().starts_with("at least") && whole.json()["paths"] == 40);
+    assert!(found.in_words().starts_with("at least") && whole.json()["paths"] == 80);
     assert_eq!(crowded.estimate(), Some(found));
 }
 
