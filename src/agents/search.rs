@@ -73,11 +73,12 @@ pub(super) fn best_safe(evaluator: &mut Evaluator, view: &View<'_>) -> Option<(M
 
 /// The index of the first highest score.
 pub(super) fn first_best<T: PartialOrd + Copy>(scores: impl IntoIterator<Item = T>) -> Option<(usize, T)> {
-    let mut best = None;
-    for (index, score) in scores.into_iter().enumerate() {
-        if best.is_none_or(|(_, best_score)| score > best_score) {
-            best = Some((index, score));
+    let mut scores = scores.into_iter().enumerate();
+    let mut best = scores.next()?;
+    for (index, score) in scores {
+        if score > best.1 {
+            best = (index, score);
         }
     }
-    best
+    Some(best)
 }

@@ -5,7 +5,8 @@ mod config;
 pub(super) mod map;
 mod windows;
 
-use arrayvec::ArrayVec;
+use std::hint::select_unpredictable;
+
 pub(crate) use brain::{Brain, BrainKind, Learner, WINDOWS};
 
 use self::brain::UNTRIED;
@@ -66,6 +67,7 @@ fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
             lines: config.line_reward,
         },
         fallback: Linear::fallback(false),
+        actions: Vec::new(),
     }))
 }
 
@@ -81,9 +83,6 @@ struct Action {
     window: usize,
     score: f32,
 }
-
-/// Each window has at most ten placements of a piece.
-type Actions = ArrayVec<Action, { WINDOWS * 10 }>;
 
 /// The action to take, which is the best one unless the learner is exploring.
 struct Pick {
@@ -105,6 +104,8 @@ struct Substate {
     /// The reward for one of each.
     rates: Reward,
     fallback: Linear,
+    /// Kept for its memory.
+    actions: Vec<Action>,
 }
 
 /// The terms of a reward: for holes made, steps of bumpiness added, rows of landing height and lines.
@@ -123,14 +124,20 @@ impl Reward {
 }
 
 /// The heights that a move leaves, and the lines that it clears.
-#[inline]
+#[inline(always)]
 fn heights_after(view: &View<'_>, before: &[u8; WIDTH], placement: Placement) -> ([u8; WIDTH], f32) {
     let shape = placement.shape();
     let bottom = placement.bottom() as u8;
-    let mut after = *before;
-    for column in 0..shape.width {
-        after[placement.left() as usize + column] = bottom + shape.topside(column);
+    // The piece's top in each of its columns, and 0 beside it.
+    let mut tops = [0; 5];
+    for (column, top) in tops.iter_mut().enumerate().take(shape.width) {
+        *top = bottom + shape.topside(column);
     }
+    // Every column is worked out afresh: changing a few in place would stall the reading of all ten.
+    let after: [u8; WIDTH] = std::array::from_fn(|x| {
+        let column = x.wrapping_sub(placement.left() as usize).min(4);
+        before[x].max(tops[column])
+    });
     // A row can fill only if every column reaches it.
     if after.iter().any(|&height| height <= bottom) {
         return (after, 0.0);
@@ -141,7 +148,7 @@ fn heights_after(view: &View<'_>, before: &[u8; WIDTH], placement: Placement) ->
 
 impl Substate {
     /// A move's reward, with its landing measured from `ground`, and the heights that it leaves.
-    #[inline]
+    #[inline(always)]
     fn reward(&self, view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> (Reward, [u8; WIDTH]) {
         let (after, lines) = heights_after(view, &windows.heights, placement);
         // Whatever the stack gained beyond the piece's four cells, less the cleared ones, is holes.
@@ -164,7 +171,7 @@ impl Substate {
     }
 
     /// What a board is worth to the TD learner.
-    #[inline]
+    #[inline(always)]
     fn board_value(&self, heights: &[u8; WIDTH]) -> f32 {
         self.entries(heights).iter().map(|&entry| self.brain.values[entry]).sum()
     }
@@ -184,8 +191,9 @@ impl Substate {
         (value, -self.floor * f32::from(windows.floors[window]))
     }
 
-    /// The drops that do not end the game, in the windows that count. The skyscraper rule gives way if it leaves none.
-    fn actions(&self, view: &View<'_>) -> (Windows, Actions) {
+    /// Lists the drops that do not end the game, in the windows that count. The skyscraper rule gives way if it
+    /// leaves none.
+    fn list_actions(&self, view: &View<'_>, actions: &mut Vec<Action>) -> Windows {
         let mut drops = reachable_drops(view, view.current);
         if !view.is_calm() && has_safe_move(view) {
             drops.retain(|&mut drop| !view.is_fatal(Move::plain(drop)));
@@ -194,10 +202,10 @@ impl Substate {
         if drops.iter().all(|&drop| windows.around(drop).next().is_none()) {
             windows = Windows::new(view.board, self.brain.kind, 0);
         }
-        let mut actions = Actions::new();
+        actions.clear();
         for placement in drops {
             match self.brain.kind.learner {
-                Learner::Table => self.add_table_actions(&windows, placement, &mut actions),
+                Learner::Table => self.add_table_actions(&windows, placement, actions),
                 // Its score is that of the whole board, so any one window will do.
                 Learner::Td => {
                     if let Some(window) = windows.around(placement).next() {
@@ -207,28 +215,30 @@ impl Substate {
                 }
             }
         }
-        (windows, actions)
+        windows
     }
 
     /// Adds a placement as each window sees it or, if cautious, only as the window that likes it least does.
     #[inline]
-    fn add_table_actions(&self, windows: &Windows, placement: Placement, actions: &mut Actions) {
-        let mut worst: Option<Action> = None;
-        for window in windows.around(placement) {
+    fn add_table_actions(&self, windows: &Windows, placement: Placement, actions: &mut Vec<Action>) {
+        let action_in = |window| {
             let (value, height_cost) = self.table_terms(windows, window, placement);
-            let action = Action { placement, window, score: value + height_cost };
-            if !self.cautious {
-                actions.push(action);
-            } else if worst.is_none_or(|worst| action.score < worst.score) {
-                worst = Some(action);
+            Action { placement, window, score: value + height_cost }
+        };
+        let mut around = windows.around(placement);
+        if !self.cautious {
+            actions.extend(around.map(action_in));
+        } else if let Some(first) = around.next() {
+            let mut worst = action_in(first);
+            for action in around.map(action_in) {
+                // Which is worse is anyone's guess, so a branch would often be mispredicted.
+                worst = select_unpredictable(action.score < worst.score, action, worst);
             }
-        }
-        if let Some(worst) = worst {
             actions.push(worst);
         }
     }
 
-    fn pick(&self, view: &View<'_>, actions: &Actions) -> Option<Pick> {
+    fn pick(&self, view: &View<'_>, actions: &[Action]) -> Option<Pick> {
         let best = best_of(actions)?;
         if self.learns {
             let mut random = Random::new(Stream::Agent, view.agent_seed, view.pieces);
@@ -314,8 +324,10 @@ fn best_of(actions: &[Action]) -> Option<Action> {
 
 impl Agent for Substate {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
-        let (windows, actions) = self.actions(view);
-        let Some(pick) = self.pick(view, &actions) else {
+        let mut actions = std::mem::take(&mut self.actions);
+        let windows = self.list_actions(view, &mut actions);
+        self.actions = actions;
+        let Some(pick) = self.pick(view, &self.actions) else {
             return Ok(Choice::fallback(self.fallback.choose(view)?.mv));
         };
         if self.learns {
@@ -325,7 +337,8 @@ impl Agent for Substate {
     }
 
     fn explain(&mut self, view: &View<'_>) -> Explanation {
-        let (windows, actions) = self.actions(view);
+        let mut actions = Vec::new();
+        let windows = self.list_actions(view, &mut actions);
         let Some(Pick { taken, method, .. }) = self.pick(view, &actions) else {
             return Explanation { fallback: true, ..self.fallback.explain(view) };
         };
