@@ -8,7 +8,7 @@ use super::afterstate::Afterstate;
 use super::feature::{Basis, Feature, Features};
 use super::lanes::{Lanes, Single};
 use super::placing::Layout;
-use super::recipes;
+use super::recipes::{self, Sink};
 use super::vector::Vector;
 use crate::engine::{Board, Found, Move, MoveList, Piece, Rules, WIDTH, find_moves};
 
@@ -18,14 +18,39 @@ const TALL_STACK: u8 = 28;
 /// The most lanes that a vector has. Buffers hold a multiple of this, so that whole vectors can be stored.
 const MOST_LANES: usize = 32;
 
-/// A feature that the evaluator counts.
-#[derive(Clone, Copy)]
+/// What the evaluator does with a feature.
+#[derive(Clone, Copy, Default)]
 struct Term {
-    feature: Feature,
+    is_counted: bool,
+    is_kept: bool,
     /// The weight of one of the recipe's whole numbers.
     weight: f32,
-    /// What such a number is worth, if the feature's values are to be kept.
-    kept_unit: Option<f32>,
+}
+
+/// Receives the counts for one vector of moves.
+struct Weigher<'a, L: Lanes> {
+    terms: &'a [Term; Feature::COUNT],
+    sums: L::Sums,
+    /// The evaluator's `values` from the first of these moves on, and how far apart the features lie there.
+    values: &'a mut [f32],
+    stride: usize,
+}
+
+impl<L: Lanes> Sink<L> for Weigher<'_, L> {
+    #[inline(always)]
+    fn wants(&self, feature: Feature) -> bool {
+        self.terms[feature as usize].is_counted
+    }
+
+    #[inline(always)]
+    fn put(&mut self, feature: Feature, count: L) {
+        let term = self.terms[feature as usize];
+        self.sums = count.add_weighted(term.weight, self.sums);
+        if term.is_kept {
+            let values = count.add_weighted(feature.row().unit, count.zero_sums());
+            L::store_sums(values, &mut self.values[feature as usize * self.stride..]);
+        }
+    }
 }
 
 /// One column of the board that each move leaves. Like [`Evaluator::padded_values`], the lists run past the last move.
@@ -48,8 +73,7 @@ pub(crate) struct Column<'a> {
 /// ```
 pub(crate) struct Evaluator {
     level: Level,
-    /// In the order of [`Feature`].
-    terms: Vec<Term>,
+    terms: [Term; Feature::COUNT],
     basis: Basis,
     /// If set, a score is the lines cleared less the root of the weighted sum over this divisor.
     root_divisor: Option<f32>,
@@ -76,7 +100,7 @@ impl Evaluator {
     pub fn new(weights: &Features) -> Self {
         let mut evaluator = Self {
             level: Level::new(),
-            terms: Vec::new(),
+            terms: [Term::default(); Feature::COUNT],
             basis: Basis::Move,
             root_divisor: None,
             layout: Layout::of(Piece::I),
@@ -99,7 +123,7 @@ impl Evaluator {
     /// Also counts these features, and keeps them for [`Evaluator::values`].
     pub fn keeping(mut self, features: &[Feature]) -> Self {
         for &feature in features {
-            self.term(feature).kept_unit = Some(feature.row().unit);
+            self.term(feature).is_kept = true;
         }
         self
     }
@@ -119,14 +143,12 @@ impl Evaluator {
         Self { level, ..self }
     }
 
-    /// A feature's term, which is added if there is none yet.
+    /// A feature's term, which is counted from now on.
     fn term(&mut self, feature: Feature) -> &mut Term {
-        let index = self.terms.partition_point(|term| (term.feature as usize) < feature as usize);
-        if self.terms.get(index).is_none_or(|term| term.feature != feature) {
-            self.terms.insert(index, Term { feature, weight: 0.0, kept_unit: None });
-            self.basis = self.basis.max(feature.row().basis);
-        }
-        &mut self.terms[index]
+        self.basis = self.basis.max(feature.row().basis);
+        let term = &mut self.terms[feature as usize];
+        term.is_counted = true;
+        term
     }
 
     /// Evaluates every legal move of `piece`, and returns how many there are.
@@ -181,7 +203,7 @@ impl Evaluator {
     /// Each move's value of a feature that was named to [`Evaluator::keeping`].
     #[inline]
     pub fn values(&self, feature: Feature) -> &[f32] {
-        debug_assert!(self.terms.iter().any(|term| term.feature == feature && term.kept_unit.is_some()));
+        debug_assert!(self.terms[feature as usize].is_kept);
         &self.values[feature as usize * self.scores.len()..][..self.count]
     }
 
@@ -222,17 +244,11 @@ impl Evaluator {
             };
             after.lock(&before, &piece);
             after.prepare(self.basis);
-            let mut sums = zero.zero_sums();
-            for term in &self.terms {
-                // If the compiler sees that the board stays the same, it counts every feature ahead of the loop.
-                let count = recipes::count(term.feature, black_box(&after));
-                sums = count.add_weighted(term.weight, sums);
-                if let Some(unit) = term.kept_unit {
-                    let values = &mut self.values[term.feature as usize * self.scores.len() + first..];
-                    L::store_sums(count.add_weighted(unit, zero.zero_sums()), values);
-                }
-            }
-            L::store_sums(sums, &mut self.scores[first..]);
+            let values = &mut self.values[first..];
+            let mut weigher = Weigher { terms: &self.terms, sums: zero.zero_sums(), values, stride: self.scores.len() };
+            // The afterstate is too large for the registers. This has each recipe read what it needs from memory.
+            recipes::count(black_box(&after), &mut weigher);
+            L::store_sums(weigher.sums, &mut self.scores[first..]);
             if self.keeps_columns {
                 self.keep_columns(&after, first);
             }

@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 
 use strum::{EnumCount, VariantArray};
 
-/// Scores add their terms in this order. Rounding depends on that, and so do games: put a new feature last.
+/// Sliders and explanations list the features in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub(crate) enum Feature {
     Landing,
@@ -88,6 +88,7 @@ impl Feature {
     pub const COUNT: usize = <Self as EnumCount>::COUNT;
 
     #[rustfmt::skip]
+    #[inline]
     pub const fn row(self) -> Row {
         use Basis::{Cells, Heights, Move, Outline, Rises};
         match self {

@@ -6,7 +6,7 @@ use super::afterstate::Afterstate;
 use super::feature::{Basis, Feature, Features};
 use super::lanes::Single;
 use super::placing::Placed;
-use super::recipes;
+use super::recipes::{self, Sink};
 use crate::engine::{Board, Placement};
 
 /// The `wanted` features of one move, on a board of `rows` visible rows. The others are 0.
@@ -27,10 +27,25 @@ pub(crate) fn board_features(board: &Board, rows: u8) -> Features {
 
 fn measure(board: &mut Afterstate<Single>, wanted: &[Feature]) -> Features {
     board.prepare(wanted.iter().map(|feature| feature.row().basis).max().unwrap_or(Basis::Move));
-    let mut features = Features::default();
+    let mut sink = Collector { wanted: [false; Feature::COUNT], features: Features::default() };
     for &feature in wanted {
-        // See `Evaluator::measure` for why the compiler must not know that the board stays the same.
-        features[feature] = recipes::count(feature, std::hint::black_box(&*board)).0 as f32 * feature.row().unit;
+        sink.wanted[feature as usize] = true;
     }
-    features
+    recipes::count(board, &mut sink);
+    sink.features
+}
+
+struct Collector {
+    wanted: [bool; Feature::COUNT],
+    features: Features,
+}
+
+impl Sink<Single> for Collector {
+    fn wants(&self, feature: Feature) -> bool {
+        self.wanted[feature as usize]
+    }
+
+    fn put(&mut self, feature: Feature, count: Single) {
+        self.features[feature] = count.0 as f32 * feature.row().unit;
+    }
 }

@@ -19,7 +19,7 @@ fn any_weights() -> impl Strategy<Value = Features> {
 }
 
 fn weighted_sum(values: &Features, weights: &Features) -> f32 {
-    Feature::ALL.iter().fold(0.0, |sum, &feature| sum + values[feature] * weights[feature])
+    recipes::ORDER.iter().fold(0.0, |sum, &feature| sum + values[feature] * weights[feature])
 }
 
 proptest! {

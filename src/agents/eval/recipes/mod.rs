@@ -10,50 +10,73 @@ use super::afterstate::{Afterstate, LAST};
 use super::feature::Feature;
 use super::lanes::Lanes;
 
-#[inline(always)]
-pub(super) fn count<L: Lanes>(feature: Feature, board: &Afterstate<L>) -> L {
-    let heights = &board.heights;
-    match feature {
-        Feature::Landing => board.twice_landing,
-        Feature::Eroded => board.lines * board.cleared_cells,
-        Feature::Lines => board.lines,
-        Feature::RowTransitions => transitions::row_transitions(board),
-        Feature::ColumnTransitions => transitions::column_transitions(board),
-        Feature::Holes => holes::holes(board),
-        Feature::Wells => wells::wells(board),
-        Feature::WellRuns => wells::well_runs(board),
-        Feature::HoleDepth => L::count_ten(holes::covering_cells(board)),
-        Feature::RowsWithHoles => board.holed_rows.count(),
-        Feature::CoveringRows => holes::covering_rows(board).count(),
-        Feature::Diversity => surface::diversity(board),
-        // An upright I fits anywhere.
-        Feature::Fits => {
-            board.all(1) + surface::kinds(board.rises.places_for_osz()) + surface::kinds(board.rises.places_for_jlt())
+/// Says which features to count, and receives the counts.
+pub(super) trait Sink<L> {
+    fn wants(&self, feature: Feature) -> bool;
+    fn put(&mut self, feature: Feature, count: L);
+}
+
+/// Turns the list below into one `if` after another. A loop over a `match` is plainer, but its jumps are mispredicted,
+/// which costs an agent with many features a tenth of its speed.
+macro_rules! recipes {
+    ($board:ident; $($feature:ident => $recipe:expr,)*) => {
+        /// Counts the wanted features.
+        #[inline(always)]
+        pub(super) fn count<L: Lanes>($board: &Afterstate<L>, sink: &mut impl Sink<L>) {
+            $(if sink.wants(Feature::$feature) {
+                sink.put(Feature::$feature, $recipe);
+            })*
         }
-        Feature::FitsOsz => surface::kinds(board.rises.places_for_osz()),
-        Feature::SpareFits => surface::spare_fits(board),
-        Feature::Flats => board.rises.flat,
-        Feature::Steps => board.rises.up + board.rises.down,
-        Feature::Cliffs => surface::cliffs(board),
-        Feature::Bumpiness => surface::bumpiness(board),
-        Feature::WallSlope => heights[1].excess(heights[0]) + heights[LAST - 1].excess(heights[LAST]),
-        Feature::WallHeight => heights[0] + heights[LAST],
-        Feature::Pits => surface::pits(board),
-        Feature::DeepPits => surface::deep_pits(board),
-        Feature::MaxHeight => surface::max_height(board),
-        Feature::HeightSquares => surface::squares_above(board, 0),
-        Feature::Crowding => surface::squares_above(board, board.rows - 4),
-        Feature::HighHoles => (board.holed_rows & board.all(u64::MAX << (board.rows - 6))).count(),
-        Feature::ReadyRows => rows::ready_rows(board),
-        Feature::TSlots => rows::t_slots(board),
-        Feature::NearRows => rows::near_rows(board),
-        Feature::CoverGaps => holes::cover_gaps(board),
-        Feature::TopCover => holes::top_cover(board),
-        Feature::TopHole => board.holed_rows.filled_in().solid_height(),
-        Feature::LowFits => surface::low_fits(board),
-        Feature::MinHeight => surface::min_height(board),
-        Feature::WallPits => surface::wall_pits(board),
-        Feature::CrevasseSquares => surface::crevasse_squares(board),
-        Feature::CoverUpSquares => holes::cover_up_squares(board),
-    }
+
+        #[cfg(test)]
+        pub(super) const ORDER: &[Feature] = &[$(Feature::$feature),*];
+
+        /// Fails to compile if a feature has no recipe.
+        const _: fn(Feature) = |feature| match feature {
+            $(Feature::$feature => {})*
+        };
+    };
+}
+
+// Scores add their terms in this order. Rounding depends on that, and so do games: do not reorder the list.
+recipes! {
+    board;
+    Landing => board.twice_landing,
+    Eroded => board.lines * board.cleared_cells,
+    Lines => board.lines,
+    RowTransitions => transitions::row_transitions(board),
+    ColumnTransitions => transitions::column_transitions(board),
+    Holes => holes::holes(board),
+    Wells => wells::wells(board),
+    WellRuns => wells::well_runs(board),
+    HoleDepth => L::count_ten(holes::covering_cells(board)),
+    RowsWithHoles => board.holed_rows.count(),
+    CoveringRows => holes::covering_rows(board).count(),
+    Diversity => surface::diversity(board),
+    Fits => surface::fits(board),
+    FitsOsz => surface::kinds(board.rises.places_for_osz()),
+    SpareFits => surface::spare_fits(board),
+    Flats => board.rises.flat,
+    Steps => board.rises.up + board.rises.down,
+    Cliffs => surface::cliffs(board),
+    Bumpiness => surface::bumpiness(board),
+    WallSlope => surface::wall_slope(board),
+    WallHeight => board.heights[0] + board.heights[LAST],
+    Pits => surface::pits(board),
+    DeepPits => surface::deep_pits(board),
+    MaxHeight => surface::max_height(board),
+    HeightSquares => surface::squares_above(board, 0),
+    Crowding => surface::squares_above(board, board.rows - 4),
+    HighHoles => (board.holed_rows & board.all(u64::MAX << (board.rows - 6))).count(),
+    ReadyRows => rows::ready_rows(board),
+    TSlots => rows::t_slots(board),
+    NearRows => rows::near_rows(board),
+    CoverGaps => holes::cover_gaps(board),
+    TopCover => holes::top_cover(board),
+    TopHole => board.holed_rows.filled_in().solid_height(),
+    LowFits => surface::low_fits(board),
+    MinHeight => surface::min_height(board),
+    WallPits => surface::wall_pits(board),
+    CrevasseSquares => surface::crevasse_squares(board),
+    CoverUpSquares => holes::cover_up_squares(board),
 }

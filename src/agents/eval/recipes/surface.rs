@@ -39,6 +39,12 @@ pub(super) fn kinds<L: Lanes>(places: [L; 3]) -> L {
 }
 
 #[inline(always)]
+pub(super) fn fits<L: Lanes>(board: &Afterstate<L>) -> L {
+    // An upright I fits anywhere.
+    board.all(1) + kinds(board.rises.places_for_osz()) + kinds(board.rises.places_for_jlt())
+}
+
+#[inline(always)]
 pub(super) fn spare_fits<L: Lanes>(board: &Afterstate<L>) -> L {
     let [o, s, z] = board.rises.places_for_osz();
     let one = board.all(1);
@@ -105,6 +111,12 @@ pub(super) fn crevasse_squares<L: Lanes>(board: &Afterstate<L>) -> L {
         sum = sum + (is_deep_pit(board, x) & (rim(board, x) * rim(board, x)));
     }
     sum
+}
+
+#[inline(always)]
+pub(super) fn wall_slope<L: Lanes>(board: &Afterstate<L>) -> L {
+    let heights = &board.heights;
+    heights[1].excess(heights[0]) + heights[LAST - 1].excess(heights[LAST])
 }
 
 #[inline(always)]
