@@ -322,8 +322,9 @@ impl PlayView {
         self.game.result = Some(result);
     }
 
+    /// An opponent gets its first move ready before the start, so that the game does not begin with a wait.
     pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
-        if scope == Scope::Background || !self.game.has_started() {
+        if scope == Scope::Background {
             return Vec::new();
         }
         vec![&mut self.game.stage, &mut self.game.hint]
