@@ -123,6 +123,7 @@ impl Sweep {
             (_, 0) => highest,
             (0, 1) => format!("{highest} It is not clearly ahead of the other setting."),
             (_, 1) => format!("{highest} It is clearly ahead of the other setting."),
+            (0, _) => format!("{highest} It is not clearly ahead of any other setting."),
             (_, others) => format!("{highest} It is clearly ahead of {beaten} of the other {others} settings."),
         })
     }
