@@ -25,6 +25,8 @@ pub(crate) struct ContestInfo {
     pub unit: &'static str,
     /// Each player's limit of pieces, unless another is chosen.
     pub usual_pieces: u64,
+    /// Games usually last until that limit, so it is part of the goal and the page counts up to it.
+    pub is_played_to_limit: bool,
     /// Garbage rises by itself.
     pub rising_garbage: bool,
     /// Clears send garbage to the next player, and the match ends when one is left.
@@ -42,6 +44,7 @@ impl Contest {
                 rewards: "Big clears: four lines at once pay twice as much a line.",
                 unit: "points",
                 usual_pieces: 150,
+                is_played_to_limit: true,
                 rising_garbage: false,
                 sends_garbage: false,
                 has_winner: true,
@@ -52,6 +55,7 @@ impl Contest {
                 rewards: "Digging: keep the stack low and the holes open.",
                 unit: "pieces",
                 usual_pieces: 10_000,
+                is_played_to_limit: false,
                 rising_garbage: true,
                 sends_garbage: false,
                 has_winner: true,
@@ -62,6 +66,7 @@ impl Contest {
                 rewards: "Attack and defence: send garbage, and dig out of what comes back.",
                 unit: "attack",
                 usual_pieces: 1000,
+                is_played_to_limit: false,
                 rising_garbage: false,
                 sends_garbage: true,
                 has_winner: true,
@@ -72,6 +77,7 @@ impl Contest {
                 rewards: "A long life: never take a risk.",
                 unit: "lines",
                 usual_pieces: 250_000,
+                is_played_to_limit: false,
                 rising_garbage: false,
                 sends_garbage: false,
                 has_winner: false,

@@ -92,8 +92,9 @@ fn row(standing: &Standing, standings: &Standings) -> Html {
 
 fn progress(standings: &Standings) -> Html {
     let (pieces, limit) = (standings.pieces(), standings.limit);
-    // The other contests seldom reach their limit, so a bar would say nothing of when they end.
-    let is_run_to_limit = standings.contest == Contest::Race || limit < standings.contest.info().usual_pieces;
+    let info = standings.contest.info();
+    // Where games seldom reach their limit, a bar would say nothing of when they end.
+    let is_run_to_limit = info.is_played_to_limit || limit < info.usual_pieces;
     html! {
         if is_run_to_limit {
             <span>{ format!("Piece {} of {}", count(pieces), count(limit)) }</span>

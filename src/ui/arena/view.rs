@@ -10,11 +10,10 @@ use super::setup_panel::SetupPanel;
 use super::standings::StandingsStrip;
 use super::suggestion::Suggestion;
 use super::toolbar::Toolbar;
-use crate::engine::Contest;
 use crate::session::arena::{ArenaAction, GUEST, Origin};
 use crate::session::setups::RoundSetup;
 use crate::session::stage::SeatId;
-use crate::session::wording::counted;
+use crate::session::wording::count;
 use crate::ui::browser;
 use crate::ui::seat::TouchPad;
 use crate::ui::shell::use_session;
@@ -122,9 +121,7 @@ pub(in crate::ui) fn ArenaView() -> Html {
 }
 
 fn introduction(setup: &RoundSetup) -> String {
-    let goal = match setup.contest {
-        Contest::Race => format!("The most points after {} wins.", counted(setup.pieces, "piece")),
-        other => other.info().goal.to_owned(),
-    };
-    format!("AI agents stack the same falling blocks. {goal}")
+    let info = setup.contest.info();
+    let pieces = if info.is_played_to_limit { count(setup.pieces) + " " } else { String::new() };
+    format!("AI agents stack the same {pieces}falling blocks. {}", info.goal)
 }
