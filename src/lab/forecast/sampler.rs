@@ -83,7 +83,7 @@ impl Sampler {
         let nth = self.issued as u64;
         let mut count = 1;
         let task = match quantity {
-            Quantity::Score | Quantity::Pieces | Quantity::Lines => {
+            Quantity::Score | Quantity::Pieces | Quantity::ShortBoardLines => {
                 // Small beside what is there, so that a verdict waits for few games that it does not need.
                 let finished = self.samples.len() as u64;
                 count = games_for_a_task(finished, self.seconds()).min(1 + finished / 2);
@@ -121,13 +121,13 @@ impl Sampler {
                 let measure = match quantity {
                     Quantity::Score => Measure::Score,
                     Quantity::Pieces => Measure::Pieces,
-                    _ => Measure::Lines,
+                    Quantity::ShortBoardLines | Quantity::Wins | Quantity::Lifetime => Measure::Lines,
                 };
                 let seconds = games.seconds / games.results.len() as f64;
                 let mut samples = Vec::new();
                 for result in &games.results {
                     // A contest's limit is one of its rules, but the short board's only saves time.
-                    let is_lower_bound = quantity == Quantity::Lines && result.is_censored();
+                    let is_lower_bound = quantity == Quantity::ShortBoardLines && result.is_censored();
                     samples.push(Sample { value: measure.of(result), is_lower_bound, seconds });
                 }
                 samples

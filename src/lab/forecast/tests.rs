@@ -33,7 +33,7 @@ fn at_most_one_in_twenty_changes_that_make_no_difference_get_a_verdict() {
     type Draw = fn(&mut Random) -> f64;
     let kinds: [(Quantity, Draw); 5] = [
         (Quantity::Score, Random::normal),
-        (Quantity::Lines, exponential),
+        (Quantity::ShortBoardLines, exponential),
         (Quantity::Wins, |random| 100.0 * random.below(2) as f64),
         (Quantity::Score, |random| if random.fraction() < 0.05 { -20.0 } else { random.normal() }),
         (Quantity::Lifetime, |random| 2.0 * libm::log(exponential(random))),
@@ -79,8 +79,9 @@ fn a_reading_says_what_it_knows() {
 #[test]
 fn a_lower_bound_proves_nothing_against_a_greater_value() {
     let bounds = |value| vec![Sample { value, is_lower_bound: true, seconds: 1.0 }; 20];
-    let verdict =
-        |current: &[Sample], baseline: &[Sample]| Reading::of(Quantity::Lines, current, baseline, 40.0).verdict;
+    let verdict = |current: &[Sample], baseline: &[Sample]| {
+        Reading::of(Quantity::ShortBoardLines, current, baseline, 40.0).verdict
+    };
     assert_eq!(verdict(&bounds(5.0), &samples([9.0; 20])), Verdict::Close);
     assert_eq!(verdict(&bounds(5.0), &bounds(9.0)), Verdict::Close);
     assert_eq!(verdict(&bounds(9.0), &samples([5.0; 20])), Verdict::Better);

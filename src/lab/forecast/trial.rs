@@ -19,8 +19,9 @@ pub(crate) enum Quantity {
     Wins,
     /// Lines a game with no limit, by splitting. Two lifetimes are compared by their ratio.
     Lifetime,
-    /// Lines on the short board.
-    Lines,
+    /// Lines on the short board, where a game that reaches the limit gives only a lower bound.
+    #[strum(serialize = "lines")]
+    ShortBoardLines,
 }
 
 impl Quantity {
@@ -31,7 +32,7 @@ impl Quantity {
             Self::Pieces => "Pieces survived",
             Self::Wins => "Wins against the other seats",
             Self::Lifetime => "Lifetime",
-            Self::Lines => "Lines on a short board (8 rows, research rules)",
+            Self::ShortBoardLines => "Lines on a short board (8 rows, research rules)",
         }
     }
 
@@ -41,7 +42,7 @@ impl Quantity {
             Self::Score => "points a race",
             Self::Pieces => "pieces a game",
             Self::Wins => "wins in 100",
-            Self::Lifetime | Self::Lines => "lines a game",
+            Self::Lifetime | Self::ShortBoardLines => "lines a game",
         }
     }
 
@@ -49,7 +50,7 @@ impl Quantity {
     pub fn samples(self) -> &'static str {
         match self {
             Self::Score => "races",
-            Self::Pieces | Self::Lines => "games",
+            Self::Pieces | Self::ShortBoardLines => "games",
             Self::Wins => "battles",
             Self::Lifetime => "estimates",
         }
@@ -95,7 +96,7 @@ impl Trial {
         let rules = Rules { height: SHORT_HEIGHT, preview, budget, ..Rules::RESEARCH };
         let trial =
             Self { contest: Contest::Open, rules, limit: SHORT_LIMIT, seed: self.seed, seats: Vec::new(), seat: 0 };
-        Method { quantity: Quantity::Lines, trial, first_game }
+        Method { quantity: Quantity::ShortBoardLines, trial, first_game }
     }
 }
 

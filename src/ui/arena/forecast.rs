@@ -49,7 +49,7 @@ pub(super) fn ForecastCard() -> Html {
                     }
                 </div>
                 <p>{ reading.sentence(&baseline) }</p>
-                <p class="second-reading" title={Quantity::Lines.label()} data-testid="short-board">
+                <p class="second-reading" title={Quantity::ShortBoardLines.label()} data-testid="short-board">
                     <b>{ "Lines on a short board: " }</b>{ short_board_words(&short_board) }
                 </p>
             }
