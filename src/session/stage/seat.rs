@@ -250,6 +250,10 @@ impl Seat {
 
     /// A worker's move is trusted no more than a file's.
     pub(super) fn check(&self, choice: Choice) -> Result<()> {
+        let is_of_current_piece = choice.mv.placement.piece == self.game().current;
+        if is_of_current_piece && self.record.coloured.is_plain_drop(choice.mv) {
+            return Ok(());
+        }
         self.game().check(choice.mv)
     }
 
