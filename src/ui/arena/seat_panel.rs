@@ -91,7 +91,7 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
             if forecast.is_some() {
                 <ForecastCard />
             } else if !props.is_expanded {
-                <p class="invitation">{ "Move a slider: the agent changes its play at once, and a forecast says whether that helps." }</p>
+                <p class="invitation">{ "Move a slider: the agent plays its next piece by it, and a forecast says whether that helps." }</p>
             }
         </div>
     }
