@@ -89,7 +89,9 @@ impl Pool {
     /// Starts the workers for experiments ahead of need, so that a first forecast does not wait for them.
     pub fn warm_up(&mut self) {
         for index in 0..self.slots.len() {
-            if self.slots[index].worker.lane == Lane::Lab && self.slots[index].state == State::Absent {
+            let slot = &self.slots[index];
+            // One that dies as it starts would otherwise be started again for ever.
+            if slot.worker.lane == Lane::Lab && slot.state == State::Absent && slot.crashes == 0 {
                 self.start(index);
             }
         }
