@@ -41,17 +41,20 @@ pub(crate) fn reason(standings: &Standings) -> String {
     if standings.pieces() == 0 {
         return "every board gets the same pieces in the same order.".to_owned();
     }
-    if second.is_out() && first.pieces > second.pieces {
+    let is_won_by_lasting = matches!(standings.contest, Contest::Survival | Contest::Battle);
+    if second.is_out() && (first.pieces > second.pieces || is_won_by_lasting && !first.is_out()) {
         return format!("{} topped out after {}.", object(second), counted(second.pieces, "piece"));
     }
     match standings.contest {
         _ if standings.went_to_tie_break => tie_break(standings, first, second),
         Contest::Race if first.place < second.place => race_lead(first, second),
         Contest::Race => format!("each has {}.", counted(first.score, "point")),
-        _ if first.is_out() => format!("the last of them topped out after {}.", counted(first.pieces, "piece")),
-        Contest::Battle if second.is_out() => format!("{} topped out first.", object(second)),
-        Contest::Battle if first.place < second.place => garbage_sent(first, second),
         Contest::Open if first.place < second.place => more_lines(first, second),
+        Contest::Open if first.is_out() || second.is_out() => {
+            format!("each has cleared {}.", counted(first.lines, "line"))
+        }
+        _ if first.is_out() => format!("the last of them topped out after {}.", counted(first.pieces, "piece")),
+        Contest::Battle if first.place < second.place => garbage_sent(first, second),
         _ => safest(standings),
     }
 }
