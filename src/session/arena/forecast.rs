@@ -109,7 +109,8 @@ impl SliderForecast {
     pub fn shadow_samples(&self, stage: &Stage) -> Vec<Sample> {
         let (Some(shadow), Some(real)) = (&self.shadow, stage.seat(self.seat)) else { return Vec::new() };
         let Some(seat) = shadow.stage.seat(self.seat) else { return Vec::new() };
-        let has_parted = shadow.shared_events < seat.record().events.len().min(real.record().events.len());
+        let [own_next, real_next] = [seat, real].map(|seat| seat.record().events.get(shadow.shared_events));
+        let has_parted = own_next.is_some() && real_next.is_some() && own_next != real_next;
         let mut samples = if has_parted { seat.samples() } else { Vec::new() };
         let first = samples.iter().rposition(|sample| sample.pieces <= shadow.shared_pieces).unwrap_or(0);
         samples.split_off(first)
