@@ -143,7 +143,9 @@ impl Arena {
     fn pass_changes_to_round(&mut self, old_lineup: &Lineup) {
         for (entry, old) in self.lineup.entries().iter().zip(old_lineup.entries()) {
             let (player, old_player) = (entry.agent.player(), old.agent.player());
-            if player != old_player {
+            let Some(seat) = self.round.stage.seat(entry.id).filter(|_| player != old_player) else { continue };
+            self.round.is_mixed |= seat.game().pieces() > 0;
+            if !seat.is_over() {
                 let is_retuned = entry.agent.spec().is(old.agent.spec().design)
                     && entry.agent.spec().learned_kind() == old.agent.spec().learned_kind()
                     && player.computed_tables() == old_player.computed_tables()
@@ -352,6 +354,7 @@ impl Arena {
         self.check_people_may_play()?;
         if !self.has_guest() && self.round.result().is_none() {
             self.round.stage.set_human(id, is_human);
+            self.round.is_mixed |= is_human;
             self.round.rename(&self.lineup);
         }
         Ok(())

@@ -21,6 +21,8 @@ pub(crate) struct Round {
     result_seconds: f64,
     /// The result stays until the visitor asks for the next round.
     pub(super) is_held: bool,
+    /// A seat's agent did not play all of it as it is set now, so it says nothing about who is better.
+    pub(super) is_mixed: bool,
 }
 
 impl Round {
@@ -38,7 +40,16 @@ impl Round {
             stage.set_human(GUEST, true);
             stage.set_paused(true);
         }
-        Self { stage, start, badges, warm_up: None, result: None, result_seconds: 0.0, is_held: has_guest }
+        Self {
+            stage,
+            start,
+            badges,
+            warm_up: None,
+            result: None,
+            result_seconds: 0.0,
+            is_held: has_guest,
+            is_mixed: false,
+        }
     }
 
     pub fn warm_up(&self) -> Option<&Stage> {
@@ -64,16 +75,18 @@ impl Round {
         is_counting.then_some(RESULT_SECONDS - self.result_seconds)
     }
 
-    /// Takes the lineup's present names, and `You` for a board that a person has taken over.
+    /// Takes the lineup's present names, and `You` for a board that a person has taken over. A game that has ended
+    /// keeps the name of whoever played it.
     pub(super) fn rename(&mut self, lineup: &Lineup) {
         if self.result.is_some() {
             return;
         }
         for badge in &mut self.badges {
+            let Some(seat) = self.stage.seat(badge.id).filter(|seat| !seat.is_over()) else { continue };
             if let Some(entry) = lineup.entry(badge.id) {
                 *badge = lineup.badge(entry);
             }
-            if self.stage.seat(badge.id).is_some_and(Seat::is_human) {
+            if seat.is_human() {
                 badge.name = Badge::guest().name;
             }
         }

@@ -256,7 +256,9 @@ impl Arena {
     /// Draws the consequences of the last moves.
     pub(super) fn settle(&mut self, storage: &mut Storage) {
         if let Some(result) = self.round.settle().cloned() {
-            self.tally.add(&self.setup, &result);
+            if !self.round.is_mixed {
+                self.tally.add(&self.setup, &result);
+            }
             self.keep_persons_game(storage, headline(&result));
             self.round.is_held |= self.round.has_human_moves();
         }
