@@ -126,12 +126,6 @@ impl Round {
         self.result.as_ref()
     }
 
-    /// Plays on after its end, because a seat has been given a fresh game.
-    pub(super) fn reopen(&mut self) {
-        self.result = None;
-        self.result_seconds = 0.0;
-    }
-
     /// Some of its boards as a replay.
     pub(super) fn to_match(&self, seats: &[SeatId]) -> Match {
         let is_whole = seats.len() == self.badges.len();

@@ -296,7 +296,7 @@ impl Arena {
             self.keep_learned(id, named);
         }
         for (id, named) in self.learning.take_trained_tables(storage) {
-            self.seat_trained(id, named);
+            self.seat_trained(id, named, storage);
         }
         if self.learning.is_save_due() {
             self.save_tables(storage);
@@ -319,16 +319,20 @@ impl Arena {
     }
 
     /// Lets a seat play the latest stage of its training, on a fresh board if it has lost the last.
-    fn seat_trained(&mut self, id: SeatId, named: NamedTable) {
+    fn seat_trained(&mut self, id: SeatId, named: NamedTable, storage: &mut Storage) {
         let is_first_stage = named.table.pieces() == 0;
         let Some(agent) = self.lineup.agent_mut(id) else { return };
         agent.set_player(Player::Agent(agent.spec().clone(), Some(named)));
         let player = agent.player().clone();
-        if is_first_stage || self.stage().seat(id).is_some_and(Seat::is_over) {
-            self.round.stage.replace_seat(Seat::new(id, Record::new(self.round.start.clone()), player));
-            self.round.reopen();
-        } else {
+        let Some(seat) = self.stage().seat(id) else { return };
+        if !is_first_stage && !seat.is_over() {
             self.round.stage.set_player(id, player, true);
+        } else if self.round.result().is_some() || seat.is_human() || seat.has_human_moves() {
+            // A result stands as it is, and a person's moves are kept with their round.
+            self.restart(storage);
+        } else {
+            self.round.stage.replace_seat(Seat::new(id, Record::new(self.round.start.clone()), player));
+            self.round.rename(&self.lineup);
         }
     }
 }
