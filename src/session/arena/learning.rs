@@ -75,6 +75,10 @@ impl Learning {
         self.trainings.values().any(Training::is_running)
     }
 
+    pub fn is_training_in(&self, id: SeatId) -> bool {
+        self.training(id).is_some_and(Training::is_running)
+    }
+
     pub fn start_training(&mut self, id: SeatId, spec: AgentSpec) -> Result<()> {
         let job = Train::new(spec, Rules::RESEARCH, Setup::DEFAULT_SEED, Train::PIECES)?;
         let runner = Runner::of(Box::new(job), Job::schedule);

@@ -287,6 +287,10 @@ impl Arena {
     /// Gives seats what they have learned, and saves it when it is time.
     pub(super) fn take_in_tables(&mut self, storage: &mut Storage) {
         for (id, table) in self.round.stage.take_learned() {
+            // The training's next stage replaces it, and a copy of every stage would fill the storage.
+            if self.learning.is_training_in(id) {
+                continue;
+            }
             let Some(entry) =
                 self.lineup.entry(id).filter(|entry| entry.agent.spec().learned_kind() == Some(table.kind()))
             else {
