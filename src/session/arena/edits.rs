@@ -88,10 +88,7 @@ impl Arena {
                 let table = name.and_then(|name| cx.storage.table(&name));
                 self.give_table(id, table, cx.storage)?;
             }
-            ArenaAction::ImportTable(id, bytes) => {
-                let table = cx.storage.add_table(None, brain::read(&bytes)?);
-                self.give_table(id, Some(table), cx.storage)?;
-            }
+            ArenaAction::ImportTable(id, bytes) => self.import_table(id, &bytes, cx.storage)?,
 
             ArenaAction::Explain(id) => self.explain(id, cx),
             ArenaAction::Replay(seats) => self.replay(&seats, cx),
@@ -385,6 +382,15 @@ impl Arena {
         );
         self.round.stage.set_paused(false);
         Ok(())
+    }
+
+    fn import_table(&mut self, id: SeatId, bytes: &[u8], storage: &mut Storage) -> Result<()> {
+        let Some(entry) = self.entry(id) else { return Ok(()) };
+        let table = brain::read(bytes)?;
+        // A table that the seat refuses is not kept.
+        entry.agent.spec().suited_to(table.kind())?;
+        let named = storage.add_table(None, table);
+        self.give_table(id, Some(named), storage)
     }
 
     fn give_table(&mut self, id: SeatId, table: Option<NamedTable>, storage: &mut Storage) -> Result<()> {
