@@ -93,7 +93,11 @@ impl Arena {
             ArenaAction::Explain(id) => self.explain(id, cx),
             ArenaAction::Replay(seats) => self.replay(&seats, cx),
             ArenaAction::HoldTournament => {
-                cx.hand_over(Handover::Tournament { round: setup, players: self.lineup.players() });
+                if self.entries().len() < 2 {
+                    return Err(bad_input!("a tournament needs at least two seats"));
+                }
+                let players = self.players_with_fixed_tables(cx.storage);
+                cx.hand_over(Handover::Tournament { round: setup, players });
             }
 
             ArenaAction::HoldResult | ArenaAction::Focus(_) | ArenaAction::Adopt | ArenaAction::GoHome => {}

@@ -18,7 +18,7 @@ use crate::lab::Player;
 use crate::session::scene::Scene;
 use crate::session::setups::{ArenaSetup, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
-use crate::session::storage::{GameShelf, RecentGame, Storage};
+use crate::session::storage::{GameShelf, KeptTable, RecentGame, Storage};
 use crate::session::workers::{Client, Scope};
 
 /// The setup before a change.
@@ -314,6 +314,22 @@ impl Arena {
                 self.keep_learned(id, named);
             }
         }
+    }
+
+    /// The seats' players, with a copy of every table that may still change. An experiment's result names its tables,
+    /// and its games can be watched again only while those stay the same.
+    pub(super) fn players_with_fixed_tables(&self, storage: &mut Storage) -> Vec<Player> {
+        let mut players = self.lineup.players();
+        for (entry, player) in self.entries().iter().zip(&mut players) {
+            let Player::Agent(_, Some(own)) = player else { continue };
+            if self.learning.is_training_in(entry.id) {
+                own.name =
+                    storage.save_table(None, KeptTable { table: own.table.clone(), is_working_copy: false }).name;
+            } else if storage.is_working_copy(&own.name) {
+                *own = storage.add_table(None, own.table.clone());
+            }
+        }
+        players
     }
 
     fn keep_learned(&mut self, id: SeatId, named: NamedTable) {

@@ -130,6 +130,10 @@ impl Storage {
         self.tables.get(name).map(|kept| NamedTable { name: name.to_owned(), table: kept.table.clone() })
     }
 
+    pub fn is_working_copy(&self, table: &str) -> bool {
+        self.tables.get(table).is_some_and(|kept| kept.is_working_copy)
+    }
+
     pub fn paused_games(&self) -> &Collection<PausedGame> {
         &self.paused
     }
