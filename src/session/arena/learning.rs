@@ -107,6 +107,16 @@ impl Learning {
         }
     }
 
+    /// Whether this is the working copy that a seat has been growing here.
+    pub fn is_growing(&self, id: SeatId, name: &str) -> bool {
+        self.copies.get(&id).is_some_and(|copy| copy.claim.name == name)
+    }
+
+    /// Whether a seat has learned more than storage holds.
+    pub fn is_ahead_of_storage(&self, id: SeatId) -> bool {
+        self.copies.get(&id).is_some_and(|copy| copy.unsaved.is_some())
+    }
+
     pub fn has_news(&self) -> bool {
         let has_new_stage = |training: &Training| training.shown_stages != Some(training.runner.finished_tasks());
         self.trainings.values().any(has_new_stage) || self.is_save_due()

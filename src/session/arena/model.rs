@@ -57,6 +57,45 @@ impl Stored {
     }
 }
 
+/// Where two tabs both keep learning in a seat, each goes on with its own copy. If each took up the other's, both would
+/// have to make a new one at every save.
+fn keep_working_copies(arena: &Arena, stored_players: &mut [Player], storage: &Storage) {
+    for (entry, player) in arena.entries().iter().zip(stored_players) {
+        let (Some(own), Player::Agent(spec, Some(stored))) = (entry.agent.player().own_table(), player) else {
+            continue;
+        };
+        let is_other_tabs = spec.is_learning() && storage.is_working_copy(&stored.name);
+        if is_other_tabs && arena.learning.is_growing(entry.id, &own.name) && own.table.kind() == stored.table.kind() {
+            stored.clone_from(own);
+        }
+    }
+}
+
+/// Gives each seat its table as storage holds it now: grown, deleted, or back again under one of the `stored_names`.
+fn follow_tables(arena: &mut Arena, stored_names: &[String], storage: &mut Storage) {
+    let mut players = arena.lineup.players();
+    let mut has_changed = false;
+    for (index, (entry, player)) in arena.entries().iter().zip(&mut players).enumerate() {
+        let Player::Agent(spec, own) = player else { continue };
+        let name = own.as_ref().map(|own| &own.name).or(stored_names.get(index));
+        let kept =
+            name.and_then(|name| storage.table(name)).filter(|kept| Some(kept.table.kind()) == spec.learned_kind());
+        let is_current = match (&*own, &kept) {
+            (Some(own), Some(kept)) => {
+                own.table.pieces() == kept.table.pieces() || arena.learning.is_ahead_of_storage(entry.id)
+            }
+            (own, kept) => own.is_none() && kept.is_none(),
+        };
+        if !is_current {
+            *own = kept;
+            has_changed = true;
+        }
+    }
+    if has_changed {
+        arena.become_like(arena.setup, arena.lineup.with_players(players), storage);
+    }
+}
+
 pub(crate) struct ArenaView {
     own: Arena,
     visit: Option<Visit>,
@@ -218,35 +257,37 @@ impl ArenaView {
         }
     }
 
-    /// Takes in what another tab or a backup has made of the visitor's own arena, and drops tables that were deleted.
+    /// Takes in what another tab or a backup has made of the visitor's own arena, and of the seats' tables.
     /// Each tab keeps its own seed.
     pub fn follow_storage(&mut self, storage: &mut Storage) {
         let stored = Stored::in_settings(storage);
         if stored != self.stored {
             self.own.save_tables(storage);
             let round = RoundSetup { seed: self.own.setup.seed, game: self.own.setup.game, ..stored.setup.round };
-            let lineup = self.own.lineup.with_players(stored.players(storage));
+            let mut players = stored.players(storage);
+            keep_working_copies(&self.own, &mut players, storage);
+            let lineup = self.own.lineup.with_players(players);
             self.own.become_like(round, lineup, storage);
             self.stored = stored;
         }
-        for arena in self.arenas_mut() {
-            let is_gone = |name: &String| !name.is_empty() && storage.tables().get(name).is_none();
-            if arena.table_names().iter().any(is_gone) {
-                let lineup = arena.lineup.with_players(Stored::of(arena).players(storage));
-                arena.become_like(arena.setup, lineup, storage);
-            }
+        follow_tables(&mut self.own, &self.stored.tables, storage);
+        if let Some(visit) = &mut self.visit {
+            follow_tables(&mut visit.arena, &[], storage);
         }
     }
 
     /// The visitor looks away: a person's game pauses, and what has been learned is saved.
     pub fn leave(&mut self, storage: &mut Storage) {
+        let names_before = self.own.table_names();
+        storage.refresh_settings();
+        self.follow_storage(storage);
         for arena in self.arenas_mut() {
             if arena.stage().human().is_some() {
                 arena.round.stage.set_paused(true);
             }
             arena.save_tables(storage);
         }
-        self.save_table_names(storage);
+        self.save_table_names(&names_before, storage);
     }
 
     /// The page is closing, and a round in which the visitor plays cannot be resumed, but it can be watched.
@@ -275,12 +316,13 @@ impl ArenaView {
     /// Draws the consequences of whatever just happened.
     pub fn settle(&mut self, storage: &mut Storage, in_view: bool) {
         if self.arenas_mut().any(|arena| arena.has_table_news()) {
+            let names_before = self.own.table_names();
             storage.refresh_settings();
             self.follow_storage(storage);
             for arena in self.arenas_mut() {
                 arena.take_in_tables(storage);
             }
-            self.save_table_names(storage);
+            self.save_table_names(&names_before, storage);
         }
         let is_visiting = self.visit.is_some();
         if !in_view || is_visiting {
@@ -294,9 +336,10 @@ impl ArenaView {
         }
     }
 
-    fn save_table_names(&mut self, storage: &mut Storage) {
+    /// Stores the names of the seats' tables, if learning has just changed one.
+    fn save_table_names(&mut self, before: &[String], storage: &mut Storage) {
         let tables = self.own.table_names();
-        if tables != self.stored.tables {
+        if tables != before {
             self.write(Stored { tables, ..self.stored.clone() }, storage);
         }
     }
