@@ -159,7 +159,8 @@ impl PersonsGame {
         Ok(game)
     }
 
-    pub(super) fn to_stored(&self, date: u64) -> PausedGame {
+    /// Its stored form, but for what only the view knows: the date, and whether it is a visit.
+    pub(super) fn to_stored(&self) -> PausedGame {
         PausedGame {
             setup: self.setup.link().to_string(),
             milliseconds: self.milliseconds().into(),
@@ -167,7 +168,8 @@ impl PersonsGame {
             falling: self.seat().falling_piece(),
             piece: None,
             boards: self.stage.seats().iter().map(|seat| Replay::packed(seat.record())).collect(),
-            date,
+            date: 0,
+            is_visit: false,
             pieces: self.seat().game().pieces(),
             score: self.seat().game().score(),
         }

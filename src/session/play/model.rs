@@ -22,8 +22,9 @@ pub(crate) struct PlayView {
     game: PersonsGame,
     /// Remembers the settings of agents that the visitor switched away from.
     agent: EditableAgent,
-    /// The game's place in storage, and how many of its events are there.
+    /// The game's place in storage, its form when this tab last read or wrote it, and how many events that has.
     claim: Option<Claim>,
+    saved: Option<PausedGame>,
     saved_events: usize,
     /// The choices came from a link, so they are not the visitor's own.
     is_visit: bool,
@@ -98,6 +99,7 @@ impl PlayView {
             agent: EditableAgent::new(setup.agent.clone()),
             game: new_game(setup, storage),
             claim: None,
+            saved: None,
             saved_events: 0,
             is_visit: false,
             asked_help: None,
@@ -116,7 +118,11 @@ impl PlayView {
             }
             PlayAction::Pause => self.pause(),
             PlayAction::GiveUp if self.game.is_in_progress() => self.game.stage.forfeit(PERSON),
-            PlayAction::Resume(name) => self.resume(&name, cx.storage)?,
+            PlayAction::Resume(name) => {
+                self.resume(&name, cx.storage)?;
+                // Saving it again makes it the latest game, which is the one that a reload shows.
+                self.saved = None;
+            }
 
             PlayAction::SetMode(mode) if mode == self.game.setup.mode => {}
             PlayAction::SetMode(mode) => {
@@ -136,11 +142,12 @@ impl PlayView {
             PlayAction::Adopt => {
                 store_choice(cx.storage, |own| own.clone_from(&self.game.setup));
                 self.is_visit = false;
+                self.saved = None;
             }
             PlayAction::GoHome => {
                 cx.mark_history();
-                self.is_visit = false;
                 self.lay_out(own_setup(cx.storage), cx.storage);
+                self.is_visit = false;
             }
 
             PlayAction::Hint if self.game.is_in_progress() => self.game.ask_for_hint(),
@@ -174,9 +181,9 @@ impl PlayView {
         if setup == self.game.setup || is_bare && self.game.is_in_progress() {
             return Ok(());
         }
-        self.is_visit = setup != own_setup(storage);
         self.lay_out(setup.clone(), storage);
         self.resume_latest(storage, |game| setup_of(game).as_ref() == Some(&setup));
+        self.is_visit = setup != own_setup(storage);
         Ok(())
     }
 
@@ -206,6 +213,7 @@ impl PlayView {
         }
         self.agent.set_player(game.setup.agent.clone().into());
         self.saved_events = game.events();
+        self.saved = claim.is_some().then(|| game.to_stored());
         self.game = game;
         self.claim = claim;
         self.asked_help = None;
@@ -214,8 +222,9 @@ impl PlayView {
     fn resume(&mut self, name: &str, storage: &mut Storage) -> Result<()> {
         let paused =
             storage.paused_games().get(name).ok_or_else(|| bad_input!("that game has ended in another tab"))?;
-        let game = PersonsGame::resume(paused)?;
+        let (game, is_visit) = (PersonsGame::resume(paused)?, paused.is_visit);
         self.put_on_screen(game, storage.paused_games().claim(name), storage);
+        self.is_visit = is_visit;
         Ok(())
     }
 
@@ -265,15 +274,19 @@ impl PlayView {
         }
     }
 
-    /// Writes the game in progress, unless it is stored just as it is.
+    /// Writes the game in progress, if it has changed here. A tab that merely shows a game never writes it, since
+    /// another may have played on with it or finished it.
     fn save(&mut self, storage: &mut Storage) {
         if !self.game.is_in_progress() {
             return;
         }
-        let game = self.game.to_stored(storage.date());
-        let stored = self.claim.as_ref().and_then(|claim| storage.paused_games().get(&claim.name));
-        if stored.is_none_or(|stored| *stored != PausedGame { date: stored.date, ..game.clone() }) {
-            self.claim = Some(storage.save_paused_game(self.claim.as_ref(), game));
+        let game = self.game.to_stored();
+        if self.saved.as_ref() != Some(&game) {
+            // A restart saves two games within one millisecond.
+            let after_others = self.other_games(storage).first().map_or(0, |(_, latest)| latest.date.saturating_add(1));
+            let dated = PausedGame { date: storage.date().max(after_others), is_visit: self.is_visit, ..game.clone() };
+            self.claim = Some(storage.save_paused_game(self.claim.as_ref(), dated));
+            self.saved = Some(game);
         }
         self.saved_events = self.game.events();
     }
@@ -306,6 +319,10 @@ impl PlayView {
             }
             return;
         }
+        // This goes first, to make room in a storage that is nearly full.
+        if let Some(claim) = self.claim.take() {
+            storage.remove_paused_game(&claim);
+        }
         let result = self.game.conclude(storage.add_bests(self.game.as_bests()));
         if self.game.seat().game().pieces() > 0 {
             let recent = RecentGame {
@@ -315,9 +332,6 @@ impl PlayView {
                 replay: MatchReplay::packed(result.played()),
             };
             storage.add_recent_game(GameShelf::Played, recent);
-        }
-        if let Some(claim) = self.claim.take() {
-            storage.remove_paused_game(&claim);
         }
         self.game.result = Some(result);
     }

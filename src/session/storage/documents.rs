@@ -102,6 +102,9 @@ pub(crate) struct PausedGame {
     /// When it was last played, in milliseconds since 1970.
     #[serde(default)]
     pub date: u64,
+    /// Its setup came from a link, and is not the visitor's own.
+    #[serde(default)]
+    pub is_visit: bool,
     /// The person's figures, so that a list of games need not play them through.
     #[serde(default)]
     pub pieces: u64,
