@@ -147,5 +147,6 @@ impl App {
         self.arena.leave(&mut self.storage);
         self.play.leave(&mut self.storage);
         self.lab.leave(&mut self.storage);
+        self.storage.save_refused();
     }
 }

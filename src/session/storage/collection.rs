@@ -10,11 +10,13 @@ use crate::formats::document::{self, Document};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Claim {
     pub name: String,
-    revision: Option<Revision>,
+    edition: u64,
 }
 
 struct Item<T> {
     value: T,
+    /// Tells it from every other value that this tab has held under any name, stored or not.
+    edition: u64,
     /// What was stored under its key when this tab last read or wrote it.
     revision: Option<Revision>,
     is_unsaved: bool,
@@ -24,11 +26,12 @@ struct Item<T> {
 pub(crate) struct Collection<T> {
     prefix: &'static str,
     items: BTreeMap<String, Item<T>>,
+    last_edition: u64,
 }
 
 impl<T: Document> Collection<T> {
     pub(super) fn load(store: &mut Store, prefix: &'static str) -> Self {
-        let mut collection = Self { prefix, items: BTreeMap::new() };
+        let mut collection = Self { prefix, items: BTreeMap::new(), last_edition: 0 };
         collection.refresh(store, None);
         collection
     }
@@ -57,7 +60,7 @@ impl<T: Document> Collection<T> {
     }
 
     pub fn claim(&self, name: &str) -> Option<Claim> {
-        self.items.get(name).map(|item| Claim { name: name.to_owned(), revision: item.revision })
+        self.items.get(name).map(|item| Claim { name: name.to_owned(), edition: item.edition })
     }
 
     fn key(&self, name: &str) -> String {
@@ -79,7 +82,8 @@ impl<T: Document> Collection<T> {
             self.items.remove(&name);
             if let Some(value) = store.load::<T>(&key) {
                 let bytes = document::write(&value).len();
-                self.items.insert(name, Item { value, revision, is_unsaved: false, bytes });
+                self.last_edition += 1;
+                self.items.insert(name, Item { value, edition: self.last_edition, revision, is_unsaved: false, bytes });
             }
         }
     }
@@ -90,7 +94,8 @@ impl<T: Document> Collection<T> {
 
     /// Whether the item is still as the claim's holder left it.
     pub(super) fn honours(&self, store: &Store, claim: &Claim) -> bool {
-        self.items.contains_key(&claim.name) && store.revision(&self.key(&claim.name)) == claim.revision
+        let Some(item) = self.items.get(&claim.name) else { return false };
+        item.edition == claim.edition && store.revision(&self.key(&claim.name)) == item.revision
     }
 
     /// Saves under a name that is free or claimed.
@@ -99,8 +104,21 @@ impl<T: Document> Collection<T> {
         let text = document::write(&value);
         let is_unsaved = !store.save::<T>(&key, &text, Seen::Readable);
         let revision = store.revision(&key);
-        self.items.insert(name.clone(), Item { value, revision, is_unsaved, bytes: text.len() });
-        Claim { name, revision }
+        self.last_edition += 1;
+        let edition = self.last_edition;
+        self.items.insert(name.clone(), Item { value, edition, revision, is_unsaved, bytes: text.len() });
+        Claim { name, edition }
+    }
+
+    /// Tries again to store what storage has refused, unless another tab has since written in its place.
+    pub(super) fn save_refused(&mut self, store: &mut Store) {
+        for (name, item) in self.items.iter_mut().filter(|(_, item)| item.is_unsaved) {
+            let key = format!("{}{name}", self.prefix);
+            if store.revision(&key) == item.revision {
+                item.is_unsaved = !store.save::<T>(&key, &document::write(&item.value), Seen::Readable);
+                item.revision = store.revision(&key);
+            }
+        }
     }
 
     /// Updates the claimed item. With no valid claim it adds one, named by `name_from` after a random number, because

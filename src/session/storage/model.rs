@@ -168,6 +168,18 @@ impl Storage {
 
 /// Changing.
 impl Storage {
+    /// Stores what was refused while storage was full, if there is room now.
+    pub fn save_refused(&mut self) {
+        self.presets.save_refused(&mut self.store);
+        self.tables.save_refused(&mut self.store);
+        self.settings.save_refused(&mut self.store);
+        self.bests.save_refused(&mut self.store);
+        self.paused.save_refused(&mut self.store);
+        self.played.save_refused(&mut self.store);
+        self.runs.save_refused(&mut self.store);
+        self.watched.save_refused(&mut self.store);
+    }
+
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let always = |settings: &mut Settings| {
             change(settings);

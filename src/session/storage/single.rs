@@ -39,6 +39,14 @@ impl<T: Document + Clone + PartialEq> Single<T> {
         }
     }
 
+    /// Tries again to store a value that storage has refused, unless another tab has since written its own.
+    pub fn save_refused(&mut self, store: &mut Store) {
+        self.refresh(store);
+        if let Some(value) = self.value.clone().filter(|_| self.is_unsaved) {
+            self.set(store, value);
+        }
+    }
+
     /// Makes a change on top of what is stored now, so that it undoes nothing that another tab did.
     /// A change that is refused changes nothing.
     pub fn change(&mut self, store: &mut Store, change: impl FnOnce(&mut T) -> Result<()>) -> Result<()>
