@@ -59,7 +59,15 @@ impl SettingsView {
 
             SettingsAction::SavePreset { name, agent } => {
                 let name = storage.save_preset(&name, &agent)?;
-                cx.tell(format!("“{name}” is now among the presets of {}.", agent.design.title));
+                if storage.presets().is_unsaved(&name) {
+                    // Storage tells of its first refusal only, and without the name.
+                    storage.take_problems();
+                    cx.warn(format!(
+                        "“{name}” lasts only until you leave, because the browser's storage is full or denied."
+                    ));
+                } else {
+                    cx.tell(format!("“{name}” is now among the presets of {}.", agent.design.title));
+                }
             }
             SettingsAction::DeletePreset(name) => {
                 self.removed.extend(storage.presets().get(&name).cloned().map(Removed::Preset));

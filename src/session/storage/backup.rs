@@ -90,7 +90,6 @@ impl Storage {
         let mut backup: Backup = document::read(&text::decode(bytes)?)?;
         backup.check()?;
         self.follow(None);
-        let unsaved_before = self.unsaved();
         for BackedUpTable { name, table } in std::mem::take(&mut backup.tables) {
             let kept = self.add_table(Some(&name), table.table);
             backup.rename_table(&name, &kept.name);
@@ -118,8 +117,9 @@ impl Storage {
         if let Some(settings) = backup.settings {
             self.settings.set(&mut self.store, settings);
         }
+        self.save_refused();
         // The caller says once how the whole import went.
         self.take_problems();
-        Ok(self.unsaved() <= unsaved_before && !self.settings.is_unsaved())
+        Ok(self.unsaved() == 0)
     }
 }

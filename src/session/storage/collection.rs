@@ -59,6 +59,10 @@ impl<T: Document> Collection<T> {
         self.items.values().filter(|item| item.is_unsaved).count()
     }
 
+    pub fn is_unsaved(&self, name: &str) -> bool {
+        self.items.get(name).is_some_and(|item| item.is_unsaved)
+    }
+
     pub fn claim(&self, name: &str) -> Option<Claim> {
         self.items.get(name).map(|item| Claim { name: name.to_owned(), edition: item.edition })
     }
