@@ -1,5 +1,7 @@
 //! The file that carries everything that the visitor owns to another browser.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::collection::Collection;
@@ -52,11 +54,18 @@ impl Backup {
     }
 
     /// Makes whatever refers to a table follow it to its new name.
-    fn rename_table(&mut self, from: &str, to: &str) {
-        let in_seats = self.settings.iter_mut().flat_map(|settings| &mut settings.tables);
-        let in_results = self.results.iter_mut().flat_map(|run| &mut run.table);
-        for name in in_seats.chain(in_results).filter(|name| *name == from) {
-            to.clone_into(name);
+    fn rename_tables(&mut self, new_names: &BTreeMap<String, String>) {
+        let mut names: Vec<&mut String> = self.settings.iter_mut().flat_map(|settings| &mut settings.tables).collect();
+        for run in &mut self.results {
+            names.extend(&mut run.table);
+            for lineup in run.report.counted.iter_mut().flat_map(|counted| &mut counted.rows).flatten() {
+                names.extend(lineup.seats.iter_mut().flat_map(|seat| &mut seat.table));
+            }
+        }
+        for name in names {
+            if let Some(new_name) = new_names.get(name) {
+                name.clone_from(new_name);
+            }
         }
     }
 }
@@ -90,10 +99,12 @@ impl Storage {
         let mut backup: Backup = document::read(&text::decode(bytes)?)?;
         backup.check()?;
         self.follow(None);
+        let mut new_names = BTreeMap::new();
         for BackedUpTable { name, table } in std::mem::take(&mut backup.tables) {
             let kept = self.add_table(Some(&name), table.table);
-            backup.rename_table(&name, &kept.name);
+            new_names.insert(name, kept.name);
         }
+        backup.rename_tables(&new_names);
         for preset in &backup.presets {
             self.save_preset(&preset.name, &preset.agent)?;
         }
