@@ -33,7 +33,8 @@ impl SettingsView {
 
     pub fn update(&mut self, action: SettingsAction, cx: &mut Context<'_>) -> Result<()> {
         let storage = &mut *cx.storage;
-        storage.refresh_settings();
+        // Word of another tab's change may still be on its way, and Undo must bring back what was really there.
+        storage.follow(None);
         match action {
             SettingsAction::SetTheme(theme) => storage.change_settings(|settings| settings.theme = theme),
             SettingsAction::SetPatterns(is_on) => storage.change_settings(|settings| settings.patterns = is_on),
