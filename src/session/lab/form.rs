@@ -58,6 +58,10 @@ impl Form {
         self.sequences.len()
     }
 
+    pub(super) fn sequences(&self) -> &[(String, Arc<Vec<Piece>>)] {
+        &self.sequences
+    }
+
     pub fn can_add_agent(&self) -> bool {
         self.agents.len() < self.kind.most_agents()
     }

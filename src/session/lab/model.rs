@@ -59,7 +59,11 @@ impl LabView {
 
     /// Whether the form has changed since the run on show.
     pub fn is_outdated(&self) -> bool {
-        self.run().is_some_and(|run| run.form().link() != self.form().link())
+        let Some(run) = self.run() else { return false };
+        // A link holds no sequence files, so a result that was read back knows them only from its report.
+        let counted = run.report().counted.as_ref();
+        let sequences = counted.map_or(run.form().sequences(), |counted| &counted.setup.sequences);
+        run.form().link() != self.form().link() || sequences != self.form().sequences()
     }
 
     pub fn is_usual(&self) -> bool {
