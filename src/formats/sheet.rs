@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::text::{brief, grouped};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Entry {
     Text(String),
     Count(u64),

@@ -93,6 +93,7 @@ pub(crate) struct Series {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Figure {
     #[default]
     None,
