@@ -74,10 +74,6 @@ fn values<T: Document + Clone>(collection: &Collection<T>) -> Vec<T> {
     collection.iter().map(|(_, value)| value.clone()).collect()
 }
 
-fn holds<T: Document + PartialEq>(collection: &Collection<T>, value: &T) -> bool {
-    collection.iter().any(|(_, kept)| kept == value)
-}
-
 impl Storage {
     pub fn export_backup(&self) -> String {
         let table = |(name, table): (&str, &KeptTable)| BackedUpTable { name: name.to_owned(), table: table.clone() };
@@ -109,8 +105,9 @@ impl Storage {
             self.save_preset(&preset.name, &preset.agent)?;
         }
         self.add_bests(backup.bests);
+        // These two are not compared whole, because a fraction may be read back with another last digit.
         for game in backup.paused_games {
-            if !holds(self.paused_games(), &game) {
+            if !self.paused_games().iter().any(|(_, kept)| kept.date == game.date && kept.boards == game.boards) {
                 self.save_paused_game(None, game);
             }
         }
@@ -121,7 +118,8 @@ impl Storage {
             self.add_recent_game(GameShelf::Watched, game);
         }
         for run in backup.results {
-            if !holds(self.runs(), &run) {
+            let is_same = |kept: &SavedRun| kept.date == run.date && kept.form == run.form;
+            if !self.runs().iter().any(|(_, kept)| is_same(kept)) {
                 self.save_run(None, run);
             }
         }
