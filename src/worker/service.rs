@@ -62,6 +62,11 @@ impl Service {
         !self.host.tables.contains_key(&id) && self.builder.as_ref().is_none_or(|builder| builder.id() != id)
     }
 
+    #[cfg(test)]
+    pub fn seated_agents(&self) -> usize {
+        self.seated.len()
+    }
+
     pub fn add_table(&mut self, table: ComputedTable) {
         self.host.tables.insert(table.id(), table);
     }

@@ -1,10 +1,38 @@
 //! A browser's storage in memory, with its calendar and its source of seeds. Any number of tabs may share it.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use serde::Serialize;
+use serde_json::Value;
+
 use crate::session::storage::Platform;
+
+/// A stored value as a line for each of its leaves. Fractions are rounded, since JSON may change their last digit.
+pub(super) fn leaves(value: &impl Serialize) -> Vec<String> {
+    fn collect(path: &str, value: &Value, lines: &mut Vec<String>) {
+        match value {
+            Value::Object(fields) => {
+                for (key, field) in fields {
+                    collect(&format!("{path}.{key}"), field, lines);
+                }
+            }
+            Value::Array(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    collect(&format!("{path}.{index}"), item, lines);
+                }
+            }
+            Value::Number(number) if number.is_f64() => {
+                lines.push(format!("{path} {}", number.as_f64().unwrap() as f32))
+            }
+            leaf => lines.push(format!("{path} {leaf}")),
+        }
+    }
+    let mut lines = Vec::new();
+    collect("", &serde_json::to_value(value).unwrap(), &mut lines);
+    lines
+}
 
 #[derive(Default)]
 struct Contents {
@@ -40,6 +68,10 @@ impl Disk {
         self.0.borrow_mut().is_full = is_full;
     }
 
+    pub fn is_full(&self) -> bool {
+        self.0.borrow().is_full
+    }
+
     pub fn pass(&self, seconds: f64) {
         self.0.borrow_mut().seconds += seconds;
     }
@@ -47,7 +79,7 @@ impl Disk {
     pub fn connect(&self) -> Connection {
         let unheard = &mut self.0.borrow_mut().unheard;
         unheard.push(Vec::new());
-        Connection { disk: self.clone(), tab: unheard.len() - 1 }
+        Connection { disk: self.clone(), tab: unheard.len() - 1, refused: Rc::default() }
     }
 }
 
@@ -56,11 +88,17 @@ impl Disk {
 pub(super) struct Connection {
     pub disk: Disk,
     tab: usize,
+    /// The keys whose last write from this tab failed.
+    refused: Rc<RefCell<BTreeSet<String>>>,
 }
 
 impl Connection {
     pub fn take_unheard_keys(&self) -> Vec<String> {
         std::mem::take(&mut self.disk.0.borrow_mut().unheard[self.tab])
+    }
+
+    pub fn was_refused(&self, key: &str) -> bool {
+        self.refused.borrow().contains(key)
     }
 
     fn tell_other_tabs(&self, key: &str) {
@@ -78,9 +116,11 @@ impl Platform for Connection {
     }
 
     fn set(&self, key: &str, value: &str) -> Result<(), String> {
-        if self.disk.0.borrow().is_full {
+        if self.disk.is_full() {
+            self.refused.borrow_mut().insert(key.to_owned());
             return Err("it is full".to_owned());
         }
+        self.refused.borrow_mut().remove(key);
         self.disk.put(key, value);
         self.tell_other_tabs(key);
         Ok(())

@@ -1,8 +1,17 @@
 //! The lab: running experiments, keeping their results, and following them up.
 
-use super::tab::{HEURISTIC, LINEAR, Tab};
-use crate::session::app::Event;
-use crate::session::lab::LabAction;
+use std::collections::BTreeSet;
+
+use super::disk::leaves;
+use super::tab::{FIRST, HEURISTIC, LEARNER, LINEAR, THIRD, Tab};
+use crate::engine::{Contest, Piece};
+use crate::formats::sheet::Entry;
+use crate::lab::Measure;
+use crate::lab::testing::spec;
+use crate::session::app::{Event, Page};
+use crate::session::arena::{ArenaAction, Standings};
+use crate::session::lab::{Kind, LabAction};
+use crate::session::setups::Speed;
 use crate::session::storage::RunStatus;
 
 const SHORT_BOARD: &str = "rules=research:height=6";
@@ -42,4 +51,162 @@ fn a_setting_from_a_sweep_is_confirmed_on_another_seed_by_a_link_that_holds_it()
     assert!(link.contains("seed=5"), "{link}");
     tab.until(|tab| tab.run().progress() > 0.02);
     assert_eq!(tab.run_json()["verdict"], "worse");
+}
+
+fn tiny_tune(measure: &str) -> String {
+    format!(
+        "job=tune&agent={HEURISTIC}&{SHORT_BOARD}&measure={measure}&generations=1&population=4&games=1&test=2&cap=10"
+    )
+}
+
+fn watch(lineup: usize, game: u64) -> LabAction {
+    LabAction::Watch { lineup, game: game.to_string() }
+}
+
+/// Plays the game that the arena shows to its end, and goes back to the lab.
+fn watch_to_the_end(tab: &mut Tab, action: LabAction) -> Standings {
+    tab.act(action);
+    tab.act(ArenaAction::SetSpeed(Speed::TOP));
+    tab.finish_round();
+    let result = tab.arena().round().standings();
+    tab.go_back();
+    result
+}
+
+#[test]
+fn a_result_survives_a_reload_and_the_comparison_that_follows_it() {
+    let mut tab = Tab::having_run(&tiny_tune("lines"));
+    let found = (leaves(tab.run().report()), tab.run_json());
+    tab.reload();
+    assert_eq!((leaves(tab.run().report()), tab.run_json()), found);
+    tab.act(LabAction::CompareWithStart);
+    tab.finish_run();
+    tab.reload();
+    tab.go_back();
+    assert_eq!((leaves(tab.run().report()), tab.app.storage().runs().len()), (found.0, 2));
+}
+
+#[test]
+fn every_kind_of_result_reads_back_as_it_was_shown() {
+    let short = format!("agent={HEURISTIC}&{SHORT_BOARD}");
+    let experiments = [
+        format!("job=compare&{short}&games=1"),
+        format!("job=sweep&{short}&games=1&cap=5&x=h=0,11"),
+        format!("job=sweep&{short}&games=2&cap=5&x=h=0,11&y=v=0,5"),
+        format!("job=lifetime&{short}"),
+        format!("job=train&agent={LEARNER}&pieces=60"),
+        format!("job=match&{short}&agent={LINEAR}&games=1&cap=5"),
+        "job=yokota&games=1".to_owned(),
+    ];
+    for experiment in experiments {
+        let mut tab = Tab::open(&format!("#/lab?{experiment}"));
+        tab.act(LabAction::Run);
+        tab.until(|tab| tab.run().progress() > 0.0);
+        tab.act(LabAction::Cancel);
+        let shown = leaves(tab.run().report());
+        tab.reload();
+        assert!(tab.notices().is_empty(), "{experiment}: {:?}", tab.notices());
+        assert_eq!(leaves(tab.run().report()), shown, "{experiment}");
+    }
+}
+
+#[test]
+fn an_experiment_that_a_reload_cuts_short_is_kept_as_cancelled() {
+    let mut tab = Tab::open(&format!("#/lab?job=train&agent={LEARNER}&pieces=5000"));
+    tab.act(LabAction::Run);
+    tab.frame(0.0);
+    tab.reload();
+    assert_eq!(tab.run().status(), RunStatus::Cancelled);
+    tab.act(LabAction::ApplyInArena);
+    assert!(tab.table(THIRD).unwrap().1 > 0);
+}
+
+#[test]
+fn a_tunes_measure_holds_in_its_table_and_in_the_comparison_with_the_start() {
+    let mut tab = Tab::having_run(&tiny_tune("score"));
+    let tuned = tab.run().report().clone();
+    tab.act(LabAction::CompareWithStart);
+    tab.finish_run();
+    assert_eq!(tab.run().form().kind(), Kind::Compare);
+    for report in [&tuned, tab.run().report()] {
+        assert_eq!(report.measure, Some(Measure::Score));
+        assert!(report.sheet.columns.contains(&"mean score".to_owned()));
+    }
+}
+
+#[test]
+fn watching_a_rows_games_is_a_visit_and_applying_it_takes_only_the_agent() {
+    let mut tab = Tab::owning("pieces=20", &["heuristic:v=3", "substate"]);
+    let own = tab.arena().setup();
+    tab.go_to(&format!("#/lab?games=2&cap=30&measure=score&agent={HEURISTIC}&agent={LINEAR}"));
+    tab.act(LabAction::Run);
+    tab.finish_run();
+    tab.act(LabAction::Choose(0));
+    let scores = [0, 1].map(|game| watch_to_the_end(&mut tab, watch(0, game)).seats[0].score);
+    assert_eq!(tab.run_json()["agents"][0]["mean_score"], (scores[0] + scores[1]) as f64 / 2.0);
+    assert!(tab.refusal(watch(0, 2)).contains("from 0 to 1"));
+    assert_eq!(Tab::on(&tab.disk(), "").specs()[0], spec("heuristic:v=3"));
+
+    tab.act(LabAction::ApplyInArena);
+    assert_eq!((tab.arena().setup(), tab.specs()), (own, vec![spec(HEURISTIC), spec("substate")]));
+    tab.act(ArenaAction::Undo);
+    assert_eq!(tab.specs()[0], spec("heuristic:v=3"));
+}
+
+#[test]
+fn a_tournaments_row_is_watched_in_its_own_bouts_against_each_opponent() {
+    let mut tab = Tab::having_run(&format!("job=match&games=1&cap=20&agent={HEURISTIC}&agent={LINEAR}&agent=substate"));
+    tab.act(LabAction::Choose(0));
+    let lineups = tab.run().chosen_lineups().to_vec();
+    let mut scores = Vec::new();
+    let mut names = BTreeSet::new();
+    for (index, lineup) in lineups.iter().enumerate() {
+        let bout = watch_to_the_end(&mut tab, watch(index, 0));
+        assert_eq!((bout.contest, bout.seats.len()), (Contest::Battle, 2));
+        scores.push(bout.seats[lineup.own_seat].score as f64);
+        names.extend(bout.seats.into_iter().map(|seat| seat.badge.name));
+    }
+    let sheet = &tab.run().report().sheet;
+    let column = sheet.columns.iter().position(|name| name.contains("score")).unwrap();
+    assert_eq!(sheet.rows[0][column], Entry::Number(scores.iter().sum::<f64>() / scores.len() as f64));
+    assert_eq!(names.len(), 3);
+}
+
+#[test]
+fn sequence_files_outdate_a_result_are_watched_as_played_and_are_said_to_be_left_out_of_links() {
+    let mut tab = Tab::having_run(&format!("games=1&cap=5&agent={HEURISTIC}&agent={LINEAR}"));
+    tab.act(LabAction::UseSequences(vec![("squares.txt".to_owned(), b"OOOOO".to_vec())]));
+    assert!(tab.app.lab().is_outdated());
+    assert!(tab.app.left_out_of_link().concat().contains("sequence files"));
+    tab.act(LabAction::Run);
+    tab.finish_run();
+    assert!(!tab.app.lab().is_outdated());
+    tab.reload();
+    assert!(tab.app.lab().is_outdated(), "the form has lost the files");
+
+    tab.act(LabAction::Choose(1));
+    tab.act(watch(0, 0));
+    tab.finish_round();
+    assert!(tab.moves(FIRST).iter().all(|mv| mv.placement.piece == Piece::O));
+    assert!(tab.app.left_out_of_link().concat().contains("sequence file"));
+}
+
+#[test]
+fn a_refused_tournament_leaves_the_form_alone() {
+    let mut tab = Tab::owning("seed=1", &[LINEAR]);
+    let before = tab.app.link_of(Page::Lab);
+    tab.refusal(ArenaAction::HoldTournament);
+    assert_eq!((tab.app.page(), tab.app.link_of(Page::Lab)), (Page::Arena, before));
+}
+
+#[test]
+fn a_removed_agent_and_a_form_that_a_link_replaced_return_with_undo() {
+    let mut tab = Tab::open(&format!("#/lab?agent={HEURISTIC}&agent={LINEAR}&agent=substate"));
+    let own = tab.app.address();
+    let (id, _) = tab.app.lab().form().agents().next().unwrap();
+    tab.act(LabAction::RemoveAgent(id));
+    tab.go_to("#/lab?games=7");
+    tab.act(LabAction::Undo);
+    tab.act(LabAction::Undo);
+    assert_eq!(tab.app.address(), own);
 }

@@ -5,11 +5,16 @@ mod tab;
 mod workers;
 
 mod arena;
+mod commentary;
+mod forecast;
 mod keys;
 mod lab;
+mod learning;
 mod links;
 mod play;
 mod pool;
 mod position;
 mod replay;
+mod rounds;
 mod storage;
+mod visits;

@@ -1,9 +1,14 @@
 //! A person's games: their goals and bests, help, Versus, and what becomes of one that is left.
 
-use super::tab::{LINEAR, Tab};
-use crate::engine::Event;
+use super::tab::{LINEAR, Tab, switch_to};
+use crate::engine::{Event, Move};
+use crate::lab::testing::spec;
+use crate::session::app::Page;
 use crate::session::controls::Control;
 use crate::session::play::{Help, PlayAction, RIVAL};
+use crate::session::position::PositionAction;
+use crate::session::setups::{Mode, Pace};
+use crate::session::storage::Bests;
 
 const ATTACKER: &str = "linear:preset=versus,lookahead=0";
 
@@ -54,4 +59,193 @@ fn an_idle_person_loses_to_garbage_at_the_chosen_pace() {
     assert!(game.seat().record().events.iter().any(|event| matches!(event, Event::Garbage(_))));
     let rivals_pieces = game.stage().seat(RIVAL).unwrap().game().pieces();
     assert!((rivals_pieces as f64 - 2.0 * game.stage().seconds()).abs() < 2.0);
+}
+
+/// The figures of the unfinished games in storage, as pieces placed, the fewest first.
+fn paused_pieces(tab: &Tab) -> Vec<u64> {
+    let mut pieces: Vec<u64> = tab.app.storage().paused_games().iter().map(|(_, game)| game.pieces).collect();
+    pieces.sort_unstable();
+    pieces
+}
+
+fn resume(tab: &mut Tab, pieces: u64) {
+    let (name, _) = tab.app.storage().paused_games().iter().find(|(_, game)| game.pieces == pieces).unwrap();
+    tab.act(PlayAction::Resume(name.to_owned()));
+}
+
+/// Versus, after the person has sent garbage. No time has passed, so the opponent is still on its first piece.
+fn having_attacked() -> Tab {
+    let mut tab = started(&format!("mode=versus&pace=beginner&seed=1&agent={ATTACKER}"));
+    let mut helper = spec(LINEAR).build().unwrap();
+    while tab.game().seat().game().attack == 0 {
+        let mv = helper.choose(&tab.game().seat().game().view()).unwrap().chosen();
+        steer_to(&mut tab, mv);
+    }
+    tab
+}
+
+#[test]
+fn a_game_that_is_left_in_any_way_can_be_resumed() {
+    let ways_to_leave: [fn(&mut Tab); 5] = [
+        |tab| tab.act(PlayAction::SetMode(Mode::Marathon)),
+        |tab| tab.act(PlayAction::SetMode(Mode::Sprint)),
+        |tab| tab.tap(Control::Restart),
+        |tab| tab.act(PositionAction::PlayFromHere),
+        |tab| tab.go_to("#/play?mode=attack"),
+    ];
+    for leave in ways_to_leave {
+        let mut tab = started("mode=marathon");
+        tab.drop_pieces(3);
+        tab.act(PlayAction::Pause);
+        let before = tab.game().seat().record().clone();
+        leave(&mut tab);
+        tab.reload();
+        resume(&mut tab, 3);
+        assert_eq!(tab.game().seat().record(), &before);
+    }
+}
+
+#[test]
+fn a_reload_shows_the_game_that_was_on_screen() {
+    let mut tab = started("mode=marathon");
+    for pieces in [3, 2, 4] {
+        tab.act(PlayAction::Restart);
+        tab.drop_pieces(pieces);
+        tab.reload();
+        assert_eq!(tab.pieces(), [pieces as u64]);
+    }
+    for pieces in [2, 3] {
+        resume(&mut tab, pieces);
+        tab.reload();
+        assert_eq!(tab.pieces(), [pieces]);
+    }
+}
+
+#[test]
+fn games_in_two_tabs_can_both_be_resumed() {
+    let mut one = started("mode=marathon");
+    one.drop_pieces(3);
+    one.act(PlayAction::Pause);
+    let mut other = Tab::on(&one.disk(), "#/play");
+    other.act(PlayAction::Restart);
+    other.drop_pieces(2);
+    one.reload();
+    assert_eq!(paused_pieces(&one), [2, 3]);
+}
+
+#[test]
+fn two_tabs_that_play_on_from_one_game_keep_both_endings() {
+    let mut one = started("mode=marathon");
+    one.drop_pieces(1);
+    let mut other = Tab::on(&one.disk(), "#/play");
+    one.drop_pieces(3);
+    other.act(PlayAction::Start);
+    other.drop_pieces(1);
+    one.reload();
+    assert_eq!(paused_pieces(&one), [2, 4]);
+}
+
+#[test]
+fn a_tab_that_only_showed_a_game_does_not_bring_it_back_once_it_has_ended() {
+    let mut one = started("mode=marathon");
+    one.drop_pieces(3);
+    let mut other = Tab::on(&one.disk(), "#/play");
+    one.act(PlayAction::GiveUp);
+    other.hear_other_tabs();
+    other.act(PlayAction::SetMode(Mode::Sprint));
+    assert!(paused_pieces(&other).is_empty());
+}
+
+#[test]
+fn many_restarts_do_not_push_out_a_long_game() {
+    let mut tab = started("mode=marathon");
+    tab.drop_pieces(5);
+    for _ in 0..12 {
+        tab.act(PlayAction::Restart);
+        tab.drop_pieces(1);
+    }
+    assert_eq!(paused_pieces(&tab), [1, 1, 1, 1, 1, 1, 1, 5]);
+}
+
+#[test]
+fn a_hint_and_a_change_of_pace_or_agent_in_a_pause_survive_a_reload() {
+    let mut tab = started("mode=marathon");
+    tab.drop_pieces(2);
+    tab.act(PlayAction::Pause);
+    tab.act(PlayAction::Hint);
+    tab.act(PlayAction::SetPace(Pace::Expert));
+    tab.act(PlayAction::EditAgent(switch_to("substate")));
+    let mut tab = Tab::on(&tab.disk(), "#/play");
+    assert_eq!((tab.game().setup().pace, &tab.game().setup().agent), (Pace::Expert, &spec("substate")));
+    tab.act(PlayAction::GiveUp);
+    assert!(!tab.game().result().unwrap().is_new_best);
+    assert_eq!(tab.app.storage().bests(), Bests::default());
+}
+
+#[test]
+fn help_that_would_void_a_best_is_confirmed_first() {
+    for help in [Help::Explain, Help::HandOver] {
+        let mut tab = started("mode=marathon");
+        tab.act(PlayAction::AskFor(help));
+        assert_eq!((tab.app.play().asked_help(), tab.app.page()), (Some(help), Page::Play));
+        tab.act(PlayAction::DeclineHelp);
+        tab.act(PlayAction::AcceptHelp);
+        assert!(tab.game().could_set_best() && tab.game().stage().is_paused());
+        tab.act(PlayAction::AskFor(help));
+        tab.act(PlayAction::AcceptHelp);
+        assert!(!tab.game().could_set_best());
+        assert_eq!(tab.app.page() == Page::Position, help == Help::Explain);
+    }
+}
+
+#[test]
+fn a_game_of_no_points_is_no_best() {
+    let mut tab = started("mode=marathon");
+    tab.act(PlayAction::GiveUp);
+    let result = tab.game().result().unwrap();
+    assert_eq!((result.figure.as_str(), result.is_new_best), ("0 points", false));
+}
+
+#[test]
+fn ending_a_versus_game_is_a_loss_whatever_was_sent_and_the_result_stands() {
+    let mut tab = having_attacked();
+    tab.act(PlayAction::Pause);
+    tab.act(PlayAction::GiveUp);
+    let result = tab.game().result().unwrap().clone();
+    assert_eq!(result.outcome, "You lose");
+    tab.act(PlayAction::EditAgent(switch_to("substate")));
+    tab.act(PlayAction::SetPace(Pace::Beginner));
+    assert_eq!(tab.game().result(), Some(&result));
+}
+
+#[test]
+fn an_attack_fills_the_opponents_meter_at_once() {
+    let tab = having_attacked();
+    let meter = tab.game().scene(RIVAL).unwrap().sides.unwrap().pending;
+    assert_eq!((u64::from(meter), tab.pieces()[1]), (tab.game().seat().game().attack, 0));
+}
+
+/// Makes a move with the keys, as far as turning, sliding and dropping can.
+fn steer_to(tab: &mut Tab, mv: Move) {
+    let falling = |tab: &Tab| tab.game().seat().falling_piece().unwrap().placement();
+    if falling(tab).piece != mv.placement.piece {
+        tab.tap(Control::Hold);
+    }
+    for _ in 0..mv.placement.orientation as usize {
+        tab.tap(Control::Clockwise);
+    }
+    let columns = mv.placement.x - falling(tab).x;
+    for _ in 0..columns.abs() {
+        tab.tap(if columns < 0 { Control::Left } else { Control::Right });
+    }
+    tab.tap(Control::HardDrop);
+}
+
+#[test]
+fn the_opponent_keeps_its_pace_after_a_hand_over() {
+    let mut tab = started(&format!("mode=versus&pace=strong&agent={LINEAR}"));
+    tab.drop_pieces(6);
+    tab.act(PlayAction::AskFor(Help::HandOver));
+    tab.wait(2.1);
+    assert_eq!(tab.pieces(), [10, 4]);
 }

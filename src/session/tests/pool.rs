@@ -1,6 +1,8 @@
 //! Workers that are slow, dead or wrong.
 
-use super::tab::{FIRST, HEURISTIC, LINEAR, Tab, arena_link};
+use super::tab::{FIRST, HEURISTIC, LINEAR, Tab, arena_link, switch_to};
+use crate::agents::{Choice, Method};
+use crate::protocol::{Outcome, Reply, Thought};
 use crate::session::app::Event;
 use crate::session::arena::ArenaAction;
 use crate::session::play::{PERSON, PlayAction};
@@ -66,4 +68,74 @@ fn opinions_and_hints_arrive_though_the_visitor_looked_away() {
     tab.go_back();
     tab.wait(0.1);
     assert!(tab.game().scene(PERSON).unwrap().ghosts.iter().any(|ghost| ghost.label == "?"));
+}
+
+#[test]
+fn a_worker_that_cannot_start_is_not_started_for_ever() {
+    let mut tab = Tab::watching("speed=0.25", &[LINEAR]);
+    tab.deliver();
+    tab.deliver();
+    assert!(!tab.workers.debts.is_empty(), "the workers for experiments start ahead of need");
+    for _ in 0..20 {
+        tab.crash();
+    }
+    assert!(tab.workers.debts.is_empty());
+}
+
+#[test]
+fn a_very_slow_machine_is_waited_for_and_never_called_crashed() {
+    let mut tab = Tab::watching("speed=max&pieces=5", &[LINEAR]);
+    for _ in 0..25 {
+        tab.tick(1.0);
+    }
+    tab.tick(600.0);
+    assert_eq!(tab.workers.starts, 1);
+    for _ in 0..60 {
+        tab.tick(1.0);
+    }
+    assert_eq!(tab.workers.starts, 2, "it is replaced once, and the next gets twice as long");
+    tab.finish_round();
+    assert!(tab.notices().is_empty());
+}
+
+#[test]
+fn a_workers_illegal_move_is_refused() {
+    for speed in ["1", "max"] {
+        let mut tab = Tab::watching(&format!("speed={speed}"), &[LINEAR]);
+        tab.deliver();
+        let (worker, request) = tab.workers.take_request();
+        let mut mv = tab.arena().stage().seats()[0].game().view().moves()[0];
+        mv.placement = mv.placement.shifted(0, 5);
+        let mut thought = Thought::default();
+        thought.push(Choice { mv, method: Method::Own });
+        let outcome = Ok(Outcome::Thought(thought));
+        tab.handle(Event::Replied(worker, Reply::Done { ticket: request.ticket, outcome }));
+        tab.wait(1.5);
+        assert!(tab.arena().stage().seats()[0].error().is_some() && tab.pieces() == [0]);
+    }
+}
+
+#[test]
+fn a_reply_to_an_earlier_round_is_dropped() {
+    let [mut tab, mut calm] = [0, 1].map(|_| Tab::watching("speed=max&pieces=20", &[LINEAR]));
+    tab.wait(0.01);
+    for tab in [&mut tab, &mut calm] {
+        tab.act(ArenaAction::ReplaySeed);
+        tab.act(ArenaAction::SetSeed("5".to_owned()));
+        tab.finish_round();
+    }
+    assert_eq!(tab.moves(FIRST), calm.moves(FIRST));
+}
+
+#[test]
+fn a_seats_agent_lives_on_between_moves_and_is_built_again_after_a_change() {
+    let mut tab = Tab::watching("contest=open&speed=10", &[LINEAR, "substate:learner=td,range=2,learn=on"]);
+    // A learner is built a second time when its working copy gets a name.
+    tab.wait(0.2);
+    assert_eq!(tab.workers.seated_agents(), 3);
+    tab.wait(1.0);
+    assert_eq!((tab.pieces(), tab.workers.seated_agents()), (vec![11, 11], 3));
+    tab.act(ArenaAction::Edit(FIRST, switch_to("substate")));
+    tab.wait(0.5);
+    assert_eq!(tab.workers.seated_agents(), 4);
 }

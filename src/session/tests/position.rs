@@ -1,12 +1,14 @@
 //! The position view: painting, Undo, fumen pages and the tour.
 
-use super::tab::{LINEAR, Tab};
+use super::tab::{FIRST, LINEAR, Tab};
 use crate::agents::Mark;
 use crate::agents::eval::{Feature, board_features};
-use crate::engine::{Board, Cell, Orientation, Placement};
+use crate::engine::{Board, Cell, Orientation, Placement, Record, Rules, Start};
+use crate::formats::position::game_to_fumen;
 use crate::lab::Job;
 use crate::lab::testing::spec;
 use crate::session::agent_edit::AgentEdit;
+use crate::session::arena::ArenaAction;
 use crate::session::position::{Editor, PositionAction};
 
 fn editor(tab: &Tab) -> &Editor {
@@ -113,4 +115,66 @@ fn a_surfaces_id_in_the_computed_table_is_its_steps_plus_the_range() {
     best_move(&mut tab, 1);
     // The steps are 0, 1, -2, 0, 0, -1, 0 and 1.
     assert_eq!(editor(&tab).opinion(1).unwrap().explanation().unwrap().insight.facts[0].1, "23022123");
+}
+
+#[test]
+fn a_quick_stroke_from_outside_the_board_has_no_gaps_and_is_one_step_of_undo() {
+    let mut tab = Tab::open("#/position?board=&queue=I");
+    stroke(&mut tab, &[(-3, 0), (2, 0), (7, 0)]);
+    assert_eq!(bottom_row(&tab), "XXXXXXXX..");
+    tab.act(PositionAction::Undo);
+    assert_eq!((bottom_row(&tab).as_str(), editor(&tab).can_undo()), ("..........", false));
+}
+
+#[test]
+fn the_visitors_board_returns_after_the_tour_by_either_way_out() {
+    let mut tab = Tab::open("#/position?board=&queue=I");
+    stroke(&mut tab, &[(0, 0), (2, 0)]);
+    let own = tab.app.address();
+    for goes_back in [true, false] {
+        tab.go_to("#/position?tour=2");
+        assert!(tab.app.left_out_of_link().is_empty());
+        tab.act(PositionAction::Clear);
+        assert_eq!(tab.app.left_out_of_link(), ["It opens this lesson without your changes."]);
+        if goes_back {
+            tab.go_back();
+        } else {
+            tab.go_to("#/position");
+        }
+        assert!(tab.app.position().tour().is_none());
+        assert_eq!(tab.app.address(), own);
+    }
+}
+
+#[test]
+fn a_board_that_a_link_or_an_explanation_replaced_returns_with_undo() {
+    let mut tab = Tab::open("#/position?board=&queue=I");
+    stroke(&mut tab, &[(0, 0), (2, 0)]);
+    tab.go_to("#/position?board=.........X&queue=O");
+    tab.act(ArenaAction::Explain(FIRST));
+    tab.act(PositionAction::Undo);
+    tab.act(PositionAction::Undo);
+    assert_eq!(bottom_row(&tab), "XXX.......");
+}
+
+#[test]
+fn the_pager_of_a_fumen_follows_undo_and_is_in_the_link() {
+    let mut record = Record::new(Start::new(Rules::GUIDELINE, 1, 0));
+    for _ in 0..4 {
+        record.play(record.game().view().moves()[0]);
+    }
+    let page = |tab: &Tab| (editor(tab).page().map(|page| page.number), editor(tab).position().clone());
+    let mut tab = Tab::open("#/position");
+    tab.act(PositionAction::Load(game_to_fumen(&record).unwrap()));
+    tab.act(PositionAction::TurnToPage(2));
+    let second = page(&tab);
+    tab.act(PositionAction::TurnToPage(3));
+    tab.act(PositionAction::TurnToPage(4));
+    tab.act(PositionAction::Undo);
+    tab.act(PositionAction::Undo);
+    assert_eq!((second.0, page(&tab)), (Some(2), second.clone()));
+    tab.reload();
+    assert_eq!(page(&tab), second);
+    stroke(&mut tab, &[(9, 9)]);
+    assert_eq!(page(&tab).0, None, "a painted board is no page of the fumen");
 }

@@ -1,9 +1,12 @@
 //! The replay view and the recent games.
 
-use super::tab::{FIRST, LINEAR, Tab};
+use super::tab::{FIRST, LINEAR, Tab, arena_link};
 use crate::engine::ColouredGame;
+use crate::formats::replay::write_match;
 use crate::session::arena::ArenaAction;
-use crate::session::replay::{ReplayAction, Viewer};
+use crate::session::play::PlayAction;
+use crate::session::replay::{ReplayAction, ReplayView, Viewer};
+use crate::session::storage::GameShelf;
 
 fn viewer(tab: &Tab) -> &Viewer {
     tab.app.replay().viewer().expect("a replay should be on show")
@@ -27,4 +30,75 @@ fn the_scrubber_reaches_any_move_from_any_other() {
         assert_eq!((shown.game.pieces(), &shown.field), (pieces, &plain.field));
         assert_eq!((shown.game.score(), shown.game.current), (plain.game.score(), plain.game.current));
     }
+}
+
+#[test]
+fn a_finished_game_survives_a_reload_at_its_result_and_in_its_replay() {
+    let mut tab = Tab::open("#/play");
+    tab.act(PlayAction::Start);
+    tab.drop_pieces(3);
+    tab.act(PlayAction::GiveUp);
+    let at_result = Tab::on(&tab.disk(), "#/replay");
+    let games = ReplayView::recent_games(at_result.app.storage(), GameShelf::Played);
+    assert_eq!(games[0].1.summary, format!("Game over: {}", tab.game().result().unwrap().figure));
+
+    tab.act(PlayAction::WatchReplay);
+    let shown = viewer(&tab).played().clone();
+    tab.reload();
+    assert_eq!(viewer(&tab).played(), &shown);
+    assert_eq!(tab.app.storage().recent_games(GameShelf::Played).len(), 1);
+}
+
+#[test]
+fn a_versus_replay_is_the_whole_match_in_time_in_one_file() {
+    let mut tab = Tab::open(&format!("#/play?mode=versus&pace=strong&agent={LINEAR}"));
+    tab.act(PlayAction::Start);
+    tab.wait(0.2);
+    tab.drop_pieces(5);
+    tab.wait(1.0);
+    let midway = tab.pieces();
+    tab.wait(1.0);
+    tab.act(PlayAction::GiveUp);
+    tab.act(PlayAction::WatchReplay);
+    let file = write_match(viewer(&tab).played());
+
+    let mut elsewhere = Tab::open("#/replay");
+    elsewhere.act(ReplayAction::OpenFiles(vec![("match.json".to_owned(), file.into_bytes())]));
+    elsewhere.act(ReplayAction::Seek(1200));
+    let viewer = viewer(&elsewhere);
+    assert_eq!(midway, [5, 2]);
+    assert_eq!(midway, [0, 1].map(|board| viewer.moment(board).unwrap().coloured.game.pieces()));
+    let boards: Vec<_> = viewer.played().boards.iter().map(|board| (board.name.as_str(), board.place)).collect();
+    assert_eq!((viewer.played().mode.as_str(), boards), ("versus", vec![("You", Some(2)), ("Linear", Some(1))]));
+    assert!((2180..=2200).contains(&viewer.length()));
+}
+
+#[test]
+fn a_bad_file_leaves_the_replay_on_show() {
+    let sample = include_str!("../../../tests/samples/replay-v1.json");
+    let open = |text: &str| ReplayAction::OpenFiles(vec![("game.json".to_owned(), text.into())]);
+    let mut tab = Tab::open("#/replay");
+    tab.act(open(sample));
+    let before = (viewer(&tab).played().clone(), tab.app.address());
+    assert!(tab.refusal(open(&sample[..500])).contains("game.json"));
+    assert_eq!((viewer(&tab).played().clone(), tab.app.address()), before);
+}
+
+#[test]
+fn watching_many_games_pushes_out_only_the_oldest_that_were_watched() {
+    let mut tab = Tab::open("#/play");
+    tab.act(PlayAction::Start);
+    tab.drop_pieces(30);
+    for pieces in 1..=12 {
+        tab.go_to(&arena_link(&format!("pieces={pieces}&speed=max"), &["substate"]));
+        tab.finish_round();
+        tab.act(ArenaAction::Replay(vec![FIRST]));
+    }
+    tab.reload();
+    let watched = ReplayView::recent_games(tab.app.storage(), GameShelf::Watched);
+    assert_eq!(
+        (watched.len(), watched[0].1.summary.as_str(), watched[9].1.summary.as_str()),
+        (10, "12 pieces", "3 pieces")
+    );
+    assert_eq!(tab.app.storage().recent_games(GameShelf::Played).len(), 1);
 }

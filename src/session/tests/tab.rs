@@ -21,6 +21,9 @@ pub(super) const LINEAR: &str = "linear:lookahead=0";
 pub(super) const HEURISTIC: &str = "heuristic:depth=1";
 pub(super) const LEARNER: &str = "substate:learner=td,range=2";
 
+/// A table for [`LEARNER`] that has learned from 20,000 pieces.
+pub(super) const BRAIN: &[u8] = include_bytes!("../../../tests/samples/td-v1.brain");
+
 /// The ids that an arena gives to its first seats.
 pub(super) const FIRST: SeatId = SeatId(1);
 pub(super) const SECOND: SeatId = SeatId(2);
@@ -62,6 +65,11 @@ impl Tab {
 
     pub fn disk(&self) -> Disk {
         self.connection.disk.clone()
+    }
+
+    /// Whether this tab's last write to a key failed.
+    pub fn was_refused(&self, key: &str) -> bool {
+        self.connection.was_refused(key)
     }
 
     pub fn reload(&mut self) {

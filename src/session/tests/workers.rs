@@ -50,6 +50,11 @@ impl Workers {
         }
     }
 
+    /// How many agents the workers have built for seats and still keep.
+    pub fn seated_agents(&self) -> usize {
+        self.services.values().map(Service::seated_agents).sum()
+    }
+
     /// Removes the oldest request that is out.
     pub fn take_request(&mut self) -> (usize, Request) {
         let index = self.debts.iter().position(|debt| debt.request.is_some()).expect("a request should be out");

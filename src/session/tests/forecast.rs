@@ -1,0 +1,166 @@
+//! What follows a slider's move: the verdict, the curve along the slider, and the old setting's line on the chart.
+
+use strum::VariantArray;
+
+use super::tab::{FIRST, HEURISTIC, LINEAR, SECOND, Tab, switch_to};
+use crate::engine::Contest;
+use crate::lab::forecast::{Quantity, Verdict};
+use crate::lab::testing::spec;
+use crate::session::app::Event;
+use crate::session::arena::{ArenaAction, SliderForecast};
+use crate::session::stage::Reading;
+
+/// Short races under rules that are quick to play.
+const RACE: &str = "rules=research&pieces=20&speed=0.25";
+
+fn forecast(tab: &Tab) -> &SliderForecast {
+    tab.arena().forecast().expect("there should be a forecast")
+}
+
+fn await_verdict(tab: &mut Tab) -> Verdict {
+    tab.until(|tab| forecast(tab).reading().verdict != Verdict::Running);
+    forecast(tab).reading().verdict
+}
+
+#[test]
+fn a_drag_is_judged_against_where_it_began_and_the_verdict_says_so() {
+    let mut tab = Tab::watching(RACE, &[HEURISTIC]);
+    tab.drag(FIRST, "h", 5.0);
+    tab.wait(0.1);
+    tab.set(FIRST, "h", 0.0);
+    assert_eq!(forecast(&tab).baseline(), &spec(HEURISTIC).into());
+    assert_eq!(await_verdict(&mut tab), Verdict::Worse);
+    let sentence = forecast(&tab).reading().sentence(&forecast(&tab).baseline_name());
+    assert!(sentence.contains("fewer points a race than Height 11 (between"), "{sentence}");
+
+    tab.set(FIRST, "h", 1.0);
+    assert_eq!(forecast(&tab).baseline_name(), "Height 0");
+    tab.act(ArenaAction::Undo);
+    tab.act(ArenaAction::Undo);
+    assert_eq!((tab.specs(), tab.arena().last_change()), (vec![spec(HEURISTIC)], None), "a drag is one step");
+}
+
+#[test]
+fn a_pinned_baseline_holds_for_every_change_until_it_is_unpinned() {
+    let mut tab = Tab::watching(RACE, &[HEURISTIC]);
+    tab.set(FIRST, "h", 5.0);
+    tab.act(ArenaAction::SetPinned(true));
+    tab.set(FIRST, "v", 2.0);
+    assert_eq!(forecast(&tab).baseline_name(), "Height 11, Cover-up 0");
+    tab.act(ArenaAction::Undo);
+    assert_eq!(forecast(&tab).baseline_name(), "Height 11");
+    assert_eq!(forecast(&tab).current().spec().unwrap(), &tab.specs()[0]);
+    tab.act(ArenaAction::SetPinned(false));
+    tab.set(FIRST, "h", 7.0);
+    assert_eq!(forecast(&tab).baseline_name(), "Height 5");
+}
+
+#[test]
+fn the_measure_follows_the_contest() {
+    let mut tab = Tab::watching(RACE, &[HEURISTIC, LINEAR]);
+    tab.set(FIRST, "h", 0.0);
+    tab.until(|tab| forecast(tab).reading().samples > 0);
+    let measures = [Quantity::Score, Quantity::Pieces, Quantity::Wins, Quantity::Lifetime];
+    for (&contest, measure) in Contest::VARIANTS.iter().zip(measures) {
+        tab.act(ArenaAction::SetContest(contest));
+        let reading = forecast(&tab).reading();
+        assert_eq!((reading.quantity, reading.samples > 0), (measure, contest == Contest::Race));
+        assert_eq!(forecast(&tab).baseline_name(), "Height 11");
+    }
+}
+
+#[test]
+fn a_battles_forecast_starts_again_with_another_opponent_and_ends_with_its_own_agent() {
+    let mut tab = Tab::watching(&format!("contest=battle&{RACE}"), &[HEURISTIC, LINEAR]);
+    tab.set(FIRST, "h", 0.0);
+    tab.until(|tab| forecast(tab).reading().samples > 0);
+    tab.act(ArenaAction::Edit(SECOND, switch_to("substate")));
+    assert_eq!((forecast(&tab).seat(), forecast(&tab).reading().samples), (FIRST, 0));
+    tab.act(ArenaAction::Edit(FIRST, switch_to("substate")));
+    assert!(tab.arena().forecast().is_none());
+}
+
+#[test]
+fn a_forecast_shows_its_progress_and_never_an_old_settings_result() {
+    let mut tab = Tab::watching(RACE, &[HEURISTIC]);
+    tab.drag(FIRST, "h", 0.0);
+    tab.until(|tab| forecast(tab).reading().samples > 1);
+    let reading = forecast(&tab).reading();
+    assert!(reading.verdict == Verdict::Running && reading.progress > 0.0 && reading.difference < Some(0.0));
+    assert!(reading.sentence("it").starts_with("So far"));
+    assert!(!tab.workers.debts.is_empty(), "games of the old setting are still out");
+
+    // So small a change alters no move, so any difference would come from the old setting.
+    tab.drag(FIRST, "h", 11.0001);
+    assert_eq!(forecast(&tab).reading().samples, 0);
+    tab.until(|tab| {
+        let reading = forecast(tab).reading();
+        assert_eq!(reading.difference.unwrap_or(0.0), 0.0);
+        reading.samples > 5
+    });
+}
+
+#[test]
+fn a_forecast_goes_on_after_the_tab_was_hidden() {
+    let mut tab = Tab::watching(RACE, &[HEURISTIC]);
+    tab.set(FIRST, "h", 0.0);
+    tab.frame(0.01);
+    tab.handle(Event::Hidden(true));
+    tab.wait(0.1);
+    assert!(tab.workers.debts.is_empty(), "it rests meanwhile");
+    tab.handle(Event::Hidden(false));
+    assert_eq!(await_verdict(&mut tab), Verdict::Worse);
+}
+
+#[test]
+fn the_best_value_of_the_curve_is_taken_with_a_click_confirmed_and_undone() {
+    let mut tab = Tab::watching(RACE, &[HEURISTIC]);
+    tab.set(FIRST, "h", 0.0);
+    tab.until(|tab| forecast(tab).curve().unwrap().1.iter().filter(|point| point.samples > 1).count() > 4);
+    let (param, points) = forecast(&tab).curve().unwrap();
+    let (_, best) = forecast(&tab).best().unwrap();
+    assert_eq!((points[0].value, points[0].height), (0.0, 0.0));
+    assert!(points.iter().any(|point| point.value == best && point.height == 1.0));
+
+    tab.act(ArenaAction::TakeBest);
+    assert_eq!(tab.specs()[0].values()[param], best);
+    assert!(forecast(&tab).is_confirmation());
+    assert_eq!((forecast(&tab).baseline_name().as_str(), forecast(&tab).reading().samples), ("Height 0", 0));
+    assert_eq!(forecast(&tab).curve(), Some((param, points)), "the curve stays");
+    assert_eq!(await_verdict(&mut tab), Verdict::Better);
+    tab.act(ArenaAction::Undo);
+    assert_eq!(tab.specs()[0].values()[param], 0.0);
+}
+
+#[test]
+fn the_curve_belongs_to_the_slider_in_use() {
+    let mut tab = Tab::watching(RACE, &[HEURISTIC]);
+    tab.set(FIRST, "h", 0.0);
+    tab.until(|tab| !forecast(tab).curve().unwrap().1.is_empty());
+    tab.set(FIRST, "v", 3.0);
+    assert_eq!(forecast(&tab).curve(), Some((tab.specs()[0].index_of("v").unwrap(), Vec::new())));
+}
+
+#[test]
+fn the_old_settings_line_begins_where_the_games_part_and_is_its_real_game() {
+    // The second seat keeps the old setting, and so plays what the line must show.
+    let mut tab = Tab::watching("rules=research&pieces=40&speed=10", &[HEURISTIC, HEURISTIC]);
+    tab.until(|tab| tab.pieces()[0] == 5);
+    tab.set(FIRST, "v", 20.0);
+    let parted_at = |tab: &Tab| tab.moves(FIRST).iter().zip(tab.moves(SECOND)).position(|(own, old)| *own != old);
+    let line = |tab: &Tab| forecast(tab).shadow_samples(tab.arena().stage());
+    while tab.arena().round().result().is_none() {
+        tab.tick(0.05);
+        for _ in 0..6 {
+            tab.deliver();
+            let are_level = tab.pieces()[0] == tab.pieces()[1];
+            assert!(parted_at(&tab).is_some() || !are_level || line(&tab).is_empty());
+        }
+    }
+    tab.wait(0.05);
+    let parted_at = parted_at(&tab).unwrap();
+    let old_game = tab.arena().stage().seats()[1].samples();
+    assert!(parted_at >= 5);
+    assert_eq!(line(&tab), old_game[parted_at..]);
+    assert!(line(&tab).last().unwrap().read(Reading::Lines) > 0);
+}
