@@ -10,6 +10,8 @@ use crate::session::setups::{MOST_PIECES, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
 
 const RESULT_SECONDS: f64 = 7.0;
+/// A table that takes longer than this to come is worth a warm-up, even before its worker says how far it is.
+const SECONDS_BEFORE_WARM_UP: f64 = 0.7;
 
 pub(crate) struct Round {
     pub(super) stage: Stage,
@@ -18,6 +20,7 @@ pub(crate) struct Round {
     /// Other games, for the agents that are ready while another's table is computed. They count for nothing.
     pub(super) warm_up: Option<Stage>,
     result: Option<Standings>,
+    waited_seconds: f64,
     result_seconds: f64,
     /// The result stays until the visitor asks for the next round.
     pub(super) is_held: bool,
@@ -46,6 +49,7 @@ impl Round {
             badges,
             warm_up: None,
             result: None,
+            waited_seconds: 0.0,
             result_seconds: 0.0,
             is_held: has_guest,
             is_mixed: false,
@@ -94,8 +98,12 @@ impl Round {
 
     /// `is_waiting_for_table` says whether a worker is computing one.
     pub(super) fn tick(&mut self, seconds: f64, controls: &Controls, is_waiting_for_table: bool) {
-        if !self.stage.has_begun() && is_waiting_for_table && self.warm_up.is_none() {
-            self.warm_up = Some(self.new_warm_up());
+        if !self.stage.has_begun() && self.warm_up.is_none() {
+            self.waited_seconds += seconds;
+            let needs_table = self.stage.seats().iter().any(|seat| !seat.player().computed_tables().is_empty());
+            if needs_table && (is_waiting_for_table || self.waited_seconds > SECONDS_BEFORE_WARM_UP) {
+                self.warm_up = Some(self.new_warm_up());
+            }
         }
         if let Some(warm_up) = self.warm_up.as_mut().filter(|_| !self.stage.is_paused()) {
             warm_up.tick(seconds, controls);

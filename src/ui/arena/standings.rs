@@ -6,7 +6,6 @@ use crate::engine::Contest;
 use crate::session::arena::{Arena, ArenaAction, Standing, Standings, headline, reason};
 use crate::session::setups::Speed;
 use crate::session::wording::{count, ordinal};
-use crate::session::workers::Building;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Look, Marker, Progress, Term, colour_class};
 
@@ -16,9 +15,10 @@ pub(super) fn StandingsStrip() -> Html {
     let app = session.app();
     let arena = app.arena().shown();
     let standings = arena.round().standings();
-    let waiting_for = app.building().filter(|_| !arena.stage().has_begun());
+    let is_warm_up = arena.round().warm_up().is_some();
+    let readiness = app.building().map_or(0.0, |building| building.progress);
     let leader = standings.sole_leader().map(|leader| colour_class(leader.badge.colour));
-    let title = if waiting_for.is_some() { "Warm-up".to_owned() } else { headline(&standings) };
+    let title = if is_warm_up { "Warm-up".to_owned() } else { headline(&standings) };
     // At a pace that no ear could follow, only the result is announced.
     let is_announced = standings.is_final || arena.setup().speed < Speed::BRISK;
     html! {
@@ -30,13 +30,13 @@ pub(super) fn StandingsStrip() -> Html {
                 <p class="why" data-testid="why">
                     <strong class={leader}>{ &title }{ ":" }</strong>
                     { " " }
-                    { waiting_for.map_or_else(|| reason(&standings), |building| explain_wait(arena, building)) }
+                    { if is_warm_up { explain_wait(arena) } else { reason(&standings) } }
                 </p>
                 <p class="unseen" role="status">{ if is_announced { title.as_str() } else { "" } }</p>
                 <div class="round">
-                    if let Some(building) = waiting_for {
-                        <span>{ format!("{:.0}% ready", 100.0 * building.progress) }</span>
-                        <Progress label="Computing the table" share={building.progress} />
+                    if is_warm_up {
+                        <span>{ format!("{:.0}% ready", 100.0 * readiness) }</span>
+                        <Progress label="Computing the table" share={readiness} />
                     } else if standings.is_final {
                         <span>{ next_round(arena) }</span>
                         <Button
@@ -112,8 +112,8 @@ fn next_round(arena: &Arena) -> String {
     }
 }
 
-fn explain_wait(arena: &Arena, building: &Building) -> String {
-    let waiting = arena.entries().iter().find(|entry| entry.agent.spec().computed_tables().contains(&building.table));
+fn explain_wait(arena: &Arena) -> String {
+    let waiting = arena.entries().iter().find(|entry| !entry.agent.spec().computed_tables().is_empty());
     let who = waiting.map_or("An agent".to_owned(), |entry| arena.badge(entry).name);
     format!("{who} is working out its table of moves, in your browser. Nobody scores until everyone is ready.")
 }
