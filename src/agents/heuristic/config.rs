@@ -19,7 +19,7 @@ config! {
     pub(super) struct Config {
         height: f64 = Param::new("h", "Height", WEIGHT, 11.0, "How much it dislikes tall columns.").main(),
         crevasse: f64 = Param::new("c", "Crevasse", WEIGHT, 10.0,
-            "How much it dislikes gaps that only an I can fill.").main(),
+            "How much it dislikes deep gaps that need the long piece.").main(),
         cover_up: f64 = Param::new("v", "Cover-up", WEIGHT, 0.0, "How much it dislikes cells on top of a hole.").main(),
         search: Search = Param::new("search", "Search", Domain::choice::<Search>(), 0.0,
             "The original search has two faults that end its games early."),

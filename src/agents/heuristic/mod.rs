@@ -25,8 +25,12 @@ pub(crate) const DESIGN: Design = Design {
         ("No look-ahead", "depth=1"),
     ],
     suggestions: &[
-        Suggestion { question: "Raise Cover-up: does it pay?", key: "v", value: 12.0 },
-        Suggestion { question: "Drop Height to 0: can it cope?", key: "h", value: 0.0 },
+        Suggestion { question: "Raise Cover-up, its dislike of burying holes: does it pay?", key: "v", value: 12.0 },
+        Suggestion {
+            question: "Drop Height to 0, so that it ignores how tall it builds: can it cope?",
+            key: "h",
+            value: 0.0,
+        },
         Suggestion { question: "Use Yokota's own search: what do its two faults cost?", key: "search", value: 1.0 },
     ],
     board_figures: |settings, board, rows| vec![("penalty", Penalty::new(settings).of(board, rows))],

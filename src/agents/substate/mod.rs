@@ -28,7 +28,7 @@ const STEP_SPAN: f64 = 1e6;
 const LARGEST: f32 = 1e6;
 
 pub(crate) const DESIGN: Design = Design {
-    nickname: "Learns by playing",
+    nickname: "Self-taught",
     legend: "Each bar is a window of four columns. To exploit is to play the best move known.",
     bases: BASES,
     presets: &[

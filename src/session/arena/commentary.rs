@@ -55,6 +55,16 @@ pub(crate) fn reason(standings: &Standings) -> String {
         }
         _ if first.is_out() => format!("the last of them topped out after {}.", counted(first.pieces, "piece")),
         Contest::Battle if first.place < second.place => garbage_sent(first, second),
+        _ if first.place < second.place && first.tally > second.tally => {
+            let unit = standings.contest.info().unit;
+            format!(
+                "{} {} {unit}, against {} for {}.",
+                has(first),
+                count(first.tally),
+                count(second.tally),
+                object(second)
+            )
+        }
         _ => safest(standings),
     }
 }
@@ -81,7 +91,7 @@ fn race_lead(first: &Standing, second: &Standing) -> String {
         Source::SmallClears => "small clears",
         Source::Spins => "T-spins",
         Source::BackToBack => "big clears in a row",
-        Source::Combos => "combos",
+        Source::Combos => "clears with one piece after another",
         Source::PerfectClears => "perfect clears",
         Source::Drops => "long drops",
     };

@@ -223,7 +223,10 @@ fn every_suggestion_applies_with_one_click_and_can_be_undone() {
         tab.act(ArenaAction::NextSuggestion);
         questions.push(question);
     }
-    assert_eq!(questions[..2], ["Heuristic. Raise Cover-up: does it pay?", "Add garbage: who wins then?"]);
+    assert_eq!(
+        questions[..2],
+        ["Heuristic. Raise Cover-up, its dislike of burying holes: does it pay?", "Add garbage: who wins then?"]
+    );
 }
 
 #[test]

@@ -76,6 +76,7 @@ pub(super) fn SeatCard(props: &SeatCardProps) -> Html {
                 { banner(&session, &app, seat, standing) }
             </div>
             <p class="seat-note">
+                <span class="nickname">{ nickname }</span>
                 { note(arena, seat) }
                 if let Some(onclick) = open_by_board {
                     <span class="tune" aria-hidden="true" {onclick}>{ "Tune" }</span>

@@ -20,7 +20,7 @@ pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
     let arena = app.arena().shown();
     let (setup, stage) = (arena.setup(), arena.stage());
     let is_paused = stage.is_paused();
-    let speed = if setup.speed == Speed::TOP { "at the limit".to_owned() } else { format!("{} a second", setup.speed) };
+    let speed = if setup.speed == Speed::TOP { "at the limit".to_owned() } else { format!("{} pieces/s", setup.speed) };
     let (join, join_help) = match (arena.has_guest(), setup.allows_people()) {
         (true, _) => ("Leave my seat", "Go back to watching. Your game is kept among the replays."),
         (false, true) => ("Play against them", "Take a seat of your own in this contest, on the same pieces."),
