@@ -15,6 +15,11 @@
 //!
 //! Counts are whole numbers and scores add them in a fixed order, so every processor gives the same bits.
 
+#![expect(
+    clippy::needless_range_loop,
+    reason = "`x` is the column, and one loop reads several arrays and neighbours by it"
+)]
+
 mod afterstate;
 mod evaluator;
 mod feature;

@@ -14,7 +14,7 @@ use crate::lab::challenge::{Attempt, CHALLENGES, Challenge};
 /// List the challenges, show one, or judge a formula at it
 #[derive(Args)]
 #[command(after_help = "Examples:\n  stacklab challenge\n  stacklab challenge outlast --agent formula:file=mine.txt")]
-pub(super) struct ChallengeArgs {
+pub(in crate::cli) struct ChallengeArgs {
     /// Which challenge
     id: Option<String>,
     /// The formula to judge
