@@ -2,7 +2,6 @@
 
 use crate::agents::{AgentSpec, Design};
 use crate::error::Result;
-use crate::formats::spec::write_value;
 use crate::lab::Player;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +12,26 @@ pub(crate) enum AgentEdit {
     Replace(AgentSpec),
     /// One parameter, by its position among the agent's.
     Set { param: usize, value: f64 },
+    /// The text of an agent that is written as one, after a keystroke.
+    Write(String),
+}
+
+/// A run of edits that Undo takes back as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gesture {
+    /// Dragging the parameter with this position.
+    Slider(usize),
+    Typing,
+}
+
+impl AgentEdit {
+    pub fn gesture(&self) -> Option<Gesture> {
+        match self {
+            Self::Set { param, .. } => Some(Gesture::Slider(*param)),
+            Self::Write(_) => Some(Gesture::Typing),
+            Self::Switch(_) | Self::Replace(_) => None,
+        }
+    }
 }
 
 /// A place's agent, with what it remembers of the agents and tables that it had before.
@@ -53,6 +72,7 @@ impl EditableAgent {
                 last.cloned().unwrap_or_else(|| AgentSpec::new(design))
             }
             AgentEdit::Replace(spec) => spec.clone(),
+            AgentEdit::Write(text) => self.spec.with_source(text)?,
             AgentEdit::Set { param, .. } if *param >= self.spec.params().len() => return Ok(()),
             AgentEdit::Set { param, value } => {
                 let mut spec = self.spec.clone();
@@ -78,20 +98,4 @@ impl EditableAgent {
 /// Whether a player is of the same design as a spec, and plays from the same kind of learned table.
 fn is_alike(player: &Player, spec: &AgentSpec) -> bool {
     player.spec().is_ok_and(|own| own.is(spec.design) && own.learned_kind() == spec.learned_kind())
-}
-
-/// A setting by how it differs from another of the same design: `Cover-up 0`.
-pub(crate) fn describe_against(spec: &AgentSpec, other: &AgentSpec) -> String {
-    const MOST_NAMED: usize = 2;
-    let mut differences = Vec::new();
-    for ((param, &value), &others) in spec.params().iter().zip(spec.values()).zip(other.values()) {
-        if value != others && !param.learning {
-            differences.push(format!("{} {}", param.label, write_value(param, value)));
-        }
-    }
-    match differences.len() {
-        0 => "the same setting".to_owned(),
-        1..=MOST_NAMED => differences.join(", "),
-        _ => format!("“{spec}”"),
-    }
 }

@@ -3,6 +3,7 @@
 // What views are made of.
 pub(crate) mod agent_edit;
 pub(crate) mod controls;
+mod differences;
 pub(crate) mod notices;
 pub(crate) mod scene;
 pub(crate) mod setups;

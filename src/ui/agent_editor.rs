@@ -16,7 +16,7 @@ pub(super) struct AgentProps {
 }
 
 /// For controls whose every choice is allowed.
-fn always(onedit: &Callback<AgentEdit, Result<()>>) -> Callback<AgentEdit> {
+pub(super) fn always(onedit: &Callback<AgentEdit, Result<()>>) -> Callback<AgentEdit> {
     let onedit = onedit.clone();
     Callback::from(move |edit| drop(onedit.emit(edit)))
 }

@@ -12,6 +12,17 @@ use crate::formats::text::Limit;
 /// Long enough for any browser to have begun a download.
 const DOWNLOAD_MILLISECONDS: u32 = 10_000;
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = document, js_name = execCommand)]
+    fn exec_command(command: &str, shows_ui: bool, value: &str) -> bool;
+}
+
+/// Types into the field in focus, in the one way that the field's own Ctrl+Z can take back.
+pub(super) fn type_text(text: &str) {
+    exec_command("insertText", false, text);
+}
+
 pub(super) fn window() -> Window {
     js_sys::global().unchecked_into()
 }

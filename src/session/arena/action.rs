@@ -29,7 +29,7 @@ pub(crate) enum ArenaAction {
     /// Show this seat's panel.
     Focus(SeatId),
     Edit(SeatId, AgentEdit),
-    /// A slider was let go, so its next move begins a new change.
+    /// A slider was let go or a formula was left, so the next edit begins a new change.
     EndGesture,
     Undo,
 

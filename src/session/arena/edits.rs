@@ -12,8 +12,9 @@ use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::brain;
 use crate::lab::Player;
-use crate::session::agent_edit::{AgentEdit, describe_against};
+use crate::session::agent_edit::{AgentEdit, Gesture};
 use crate::session::context::{Context, Handover};
+use crate::session::differences::{describe_against, plays_differently};
 use crate::session::setups::{RoundSetup, Speed};
 use crate::session::stage::SeatId;
 use crate::session::storage::{GameShelf, Storage};
@@ -271,13 +272,16 @@ impl Arena {
         }
 
         let param = if let AgentEdit::Set { param, .. } = edit { Some(*param) } else { None };
-        let gesture = param.map(|param| (id, param));
+        let gesture = edit.gesture().map(|gesture| (id, gesture));
         let is_judged = plays_differently(&old, &new);
         if gesture.is_none() || gesture != self.gesture {
             self.remember(&name_change(&old, &new), false);
             if is_judged {
                 self.begin_forecast(id);
             }
+        } else if is_judged && edit.gesture() == Some(Gesture::Typing) && self.plays_as_before_last_change(id) {
+            // The typing began with a space or a comment, which left nothing to judge.
+            self.begin_forecast(id);
         }
         self.gesture = gesture;
         if let Some(forecast) = self.forecast.as_mut().filter(|forecast| is_judged && forecast.seat() == id) {
@@ -286,6 +290,13 @@ impl Arena {
         self.focus = id;
         self.become_like(self.setup, lineup, storage);
         Ok(())
+    }
+
+    fn plays_as_before_last_change(&self, id: SeatId) -> bool {
+        let before = self.undo.last().and_then(|step| step.lineup.entry(id));
+        before
+            .zip(self.entry(id))
+            .is_some_and(|(before, now)| !plays_differently(before.agent.spec(), now.agent.spec()))
     }
 
     /// Makes the seat's present setting the baseline, unless another is pinned.
@@ -424,17 +435,15 @@ impl Arena {
     }
 }
 
-/// Whether a change is to the same agent, and to how it plays rather than how it learns.
-fn plays_differently(old: &AgentSpec, new: &AgentSpec) -> bool {
-    let mut values = old.params().iter().zip(old.values().iter().zip(new.values()));
-    old.is(new.design) && values.any(|(param, (old, new))| !param.learning && old != new)
-}
-
 fn name_change(old: &AgentSpec, new: &AgentSpec) -> String {
     if !old.is(new.design) {
-        format!("the switch from {}", old.design.title)
+        format!("the switch from {}", old.title())
     } else if plays_differently(old, new) {
         format!("the change from {}", describe_against(old, new))
+    } else if old.source() != new.source() {
+        "the change to its formula".to_owned()
+    } else if old.name() != new.name() {
+        "the change of name".to_owned()
     } else {
         "the change to its learning".to_owned()
     }

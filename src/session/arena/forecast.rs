@@ -7,7 +7,7 @@ use crate::engine::Event;
 use crate::error::Error;
 use crate::lab::Player;
 use crate::lab::forecast::{Curve, CurvePoint, Forecast, Reading, Trial, Verdict};
-use crate::session::agent_edit::describe_against;
+use crate::session::differences::{describe_against, plays_differently};
 use crate::session::setups::RoundSetup;
 use crate::session::stage::{Sample, SeatId, Stage};
 use crate::session::workers::{Client, Runner};
@@ -191,9 +191,14 @@ impl SliderForecast {
         let Some(position) = lineup.ids().iter().position(|&id| id == self.seat) else { return false };
         let mut players = lineup.players();
         let current = std::mem::replace(&mut players[position], self.baseline.clone());
-        let is_same_agent = matches!((current.spec(), self.baseline.spec()), (Ok(a), Ok(b)) if a.is(b.design));
-        if !is_same_agent {
+        let (Ok(spec), Ok(judged)) = (current.spec(), self.current.spec()) else { return false };
+        if !spec.is(judged.design) {
             return false;
+        }
+        let is_other_setting = plays_differently(judged, spec);
+        // Another text may have other sliders.
+        if is_other_setting && spec.source() != judged.source() {
+            self.curve = None;
         }
         let has_new_opponents = round.contest.info().sends_garbage && players != self.players;
         if !round.is_same_test_as(&self.round) || has_new_opponents {
@@ -204,8 +209,10 @@ impl SliderForecast {
             self.is_confirmation = false;
             self.verdict = Runner::new(Forecast::new(self.trial(), &self.baseline, &self.current));
             self.curve = self.curve.take().and_then(|curve| self.new_curve(curve.param));
-        } else if current.spec() != self.current.spec() {
+        } else if is_other_setting {
             self.judge(&current, None);
+        } else {
+            self.current = current;
         }
         true
     }

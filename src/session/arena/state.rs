@@ -14,7 +14,9 @@ use super::tally::Tally;
 use crate::agents::NamedTable;
 use crate::engine::{Piece, Record, Start};
 use crate::formats::replay::MatchReplay;
+use crate::formats::spec::without_name;
 use crate::lab::Player;
+use crate::session::agent_edit::Gesture;
 use crate::session::scene::Scene;
 use crate::session::setups::{ArenaSetup, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
@@ -42,8 +44,8 @@ pub(crate) struct Arena {
     pub(super) undo: Vec<UndoStep>,
     /// The seat whose panel is shown.
     pub(super) focus: SeatId,
-    /// The slider that is being dragged: its seat and its parameter.
-    pub(super) gesture: Option<(SeatId, usize)>,
+    /// The run of edits that is under way, and its seat.
+    pub(super) gesture: Option<(SeatId, Gesture)>,
     pub(super) forecast: Option<SliderForecast>,
     pub(super) learning: Learning,
     pub(super) exhibits: Exhibits,
@@ -157,8 +159,8 @@ impl Arena {
     /// Whether a setting has changed since its seat last moved.
     fn is_ahead_of_round(&self) -> bool {
         let differs = |entry: &Entry| {
-            let first_player = self.stage().seat(entry.id).map_or("", |seat| seat.record().player_at(0));
-            let spec = entry.agent.spec();
+            let first_player = self.stage().seat(entry.id).map_or("", |seat| without_name(seat.record().player_at(0)));
+            let spec = entry.agent.spec().with_name(None);
             !first_player.is_empty() && first_player != spec.to_string() && first_player != spec.frozen().to_string()
         };
         self.entries().iter().any(differs)

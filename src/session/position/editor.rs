@@ -11,7 +11,7 @@ use crate::engine::{Cell, Field, Record, Rules, WIDTH};
 use crate::error::Result;
 use crate::formats::position::Position;
 use crate::formats::text;
-use crate::session::agent_edit::AgentEdit;
+use crate::session::agent_edit;
 use crate::session::context::{Context, Handover};
 use crate::session::scene::Scene;
 use crate::session::workers::Client;
@@ -25,7 +25,8 @@ const HEADROOM: u8 = 5;
 enum Gesture {
     Stroke,
     TypingQueue,
-    Slider { agent: u32, param: usize },
+    /// On the agent with this id.
+    Agent(u32, agent_edit::Gesture),
 }
 
 pub(crate) struct Editor {
@@ -177,9 +178,7 @@ impl Editor {
             PositionAction::RemoveAgent(id) if study.agents.len() > 1 => _ = study.agents.remove(&id),
             PositionAction::RemoveAgent(_) => {}
             PositionAction::EditAgent(id, edit) => {
-                if let AgentEdit::Set { param, .. } = edit {
-                    gesture = Some(Gesture::Slider { agent: id, param });
-                }
+                gesture = edit.gesture().map(|gesture| Gesture::Agent(id, gesture));
                 if let Some(agent) = study.agents.get_mut(&id) {
                     agent.edit(&edit)?;
                 }

@@ -2,7 +2,7 @@
 
 use crate::agents::AgentSpec;
 use crate::session::controls::{Control, Handling};
-use crate::session::storage::Theme;
+use crate::session::storage::{DraftKey, Theme};
 
 #[derive(Clone, Debug)]
 pub(crate) enum SettingsAction {
@@ -30,6 +30,9 @@ pub(crate) enum SettingsAction {
         agent: AgentSpec,
     },
     DeletePreset(String),
+    /// Keep the text of a formula that was refused.
+    KeepDraft(DraftKey, String),
+    DropDraft(DraftKey),
     DeleteTable(String),
     ImportBackup(Vec<u8>),
     Undo,

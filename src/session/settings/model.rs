@@ -74,6 +74,8 @@ impl SettingsView {
                 self.removed.extend(storage.presets().get(&name).cloned().map(Removed::Preset));
                 storage.remove_preset(&name);
             }
+            SettingsAction::KeepDraft(key, text) => storage.keep_draft(&key, text),
+            SettingsAction::DropDraft(key) => storage.drop_draft(&key),
             SettingsAction::DeleteTable(name) => {
                 self.removed.extend(storage.table(&name).map(Removed::Table));
                 storage.remove_table(&name);

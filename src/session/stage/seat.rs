@@ -7,6 +7,7 @@ use super::points::Points;
 use crate::agents::{AgentSpec, Choice, Insight, LearnedTable, Method};
 use crate::engine::{Active, Entrant, Event, Game, Lock, Move, Record};
 use crate::error::{Error, Result};
+use crate::formats::spec::without_name;
 use crate::lab::Player;
 use crate::session::scene::Scene;
 
@@ -158,7 +159,7 @@ impl Seat {
 
     /// Whether its moves were made by more than one player or setting.
     pub fn changed_hands(&self) -> bool {
-        self.record.players.len() > 1
+        self.record.players.windows(2).any(|pair| without_name(&pair[0].1) != without_name(&pair[1].1))
     }
 
     pub fn falling_piece(&self) -> Option<FallingPiece> {

@@ -49,6 +49,18 @@ impl Document for Preset {
     const VERSION: u64 = 1;
 }
 
+/// The text of a formula that no agent plays: it is not valid yet, or it was set aside for another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    pub date: u64,
+    pub text: String,
+}
+
+impl Document for Draft {
+    const KIND: &'static str = "draft";
+    const VERSION: u64 = 1;
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenTable", into = "WrittenTable")]
 pub(crate) struct KeptTable {

@@ -3,6 +3,7 @@
 mod backup;
 mod collection;
 mod documents;
+mod drafts;
 mod model;
 mod settings;
 mod single;
@@ -10,6 +11,7 @@ mod store;
 
 pub(crate) use collection::Claim;
 pub(crate) use documents::{Bests, KeptTable, PausedGame, Preset, RecentGame, RunStatus, SavedRun};
+pub(crate) use drafts::DraftKey;
 pub(crate) use model::{GameShelf, Storage};
 pub(crate) use settings::{Settings, Theme};
 pub(crate) use store::Platform;

@@ -1,7 +1,7 @@
 //! The visitor's things as this tab knows them, and every way to change them.
 
 use super::collection::{Claim, Collection, Quota};
-use super::documents::{Bests, KeptTable, PausedGame, Preset, RecentGame, SavedRun};
+use super::documents::{Bests, Draft, KeptTable, PausedGame, Preset, RecentGame, SavedRun};
 use super::settings::Settings;
 use super::single::Single;
 use super::store::{Platform, Store, own_key};
@@ -29,6 +29,7 @@ pub(crate) struct Storage {
     usual_settings: Settings,
     bests: Single<Bests>,
     presets: Collection<Preset>,
+    pub(super) drafts: Collection<Draft>,
     tables: Collection<KeptTable>,
     paused: Collection<PausedGame>,
     played: Collection<RecentGame>,
@@ -46,6 +47,7 @@ impl Storage {
             usual_settings: Settings::default(),
             bests: Single::load(&mut store),
             presets: Collection::load(&mut store, "preset."),
+            drafts: Collection::load(&mut store, "draft."),
             tables: Collection::load(&mut store, "table."),
             paused: Collection::load(&mut store, "game."),
             played: Collection::load(&mut store, "played."),
@@ -80,6 +82,7 @@ impl Storage {
         // Tables first, because the settings name them.
         self.tables.refresh(&mut self.store, own);
         self.presets.refresh(&mut self.store, own);
+        self.drafts.refresh(&mut self.store, own);
         self.paused.refresh(&mut self.store, own);
         self.played.refresh(&mut self.store, own);
         self.watched.refresh(&mut self.store, own);

@@ -3,6 +3,7 @@
 mod chart;
 mod details;
 mod forecast;
+mod formula_panel;
 mod learning;
 mod picture;
 mod seat_card;

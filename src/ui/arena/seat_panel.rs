@@ -3,11 +3,13 @@
 use yew::prelude::*;
 
 use super::forecast::{ForecastCard, slider_curve};
+use super::formula_panel::FormulaPanel;
 use super::learning::LearningControls;
 use crate::session::arena::{Arena, ArenaAction, exhibit_label};
 use crate::session::stage::SeatId;
 use crate::ui::agent_editor::{AgentMenu, Group, InsightFacts, Params, PresetMenu, ResetButton, SpecFields};
 use crate::ui::browser;
+use crate::ui::formula::EditAsFormula;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Look, Marker, colour_class};
 
@@ -22,10 +24,18 @@ pub(super) struct SeatPanelProps {
 #[component]
 pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
     let session = use_session();
+    let is_writing = use_state_eq(|| false);
     let app = session.app();
     let (arena, id) = (app.arena().shown(), props.id);
     let Some(entry) = arena.entry(id) else { return Html::default() };
     let (spec, badge) = (entry.agent.spec(), arena.badge(entry));
+    let set_writing = |is_on: bool| {
+        let is_writing = is_writing.clone();
+        Callback::from(move |()| is_writing.set(is_on))
+    };
+    if *is_writing && spec.source().is_some() {
+        return html! { <FormulaPanel {id} ondone={set_writing(false)} /> };
+    }
     let onedit = session.attempt(move |edit| ArenaAction::Edit(id, edit));
     let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
     let params = |group| {
@@ -56,6 +66,7 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
             </div>
             <div class="body" tabindex="-1">
                 { params(Group::Main) }
+                <EditAsFormula spec={spec.clone()} onedit={&onedit} onopen={set_writing(true)} />
                 if props.is_expanded {
                     <div class="stack">
                         <p class="muted">{ spec.design.summary }{ "." }</p>

@@ -51,7 +51,7 @@ pub(super) fn FollowUp() -> Html {
     };
     html! {
         <div class="follow-up stack">
-            <Code text={agent.spec.to_string()} />
+            <Code text={agent.spec.label()} />
             <div class="row">
                 { apply }
                 <Button
@@ -87,5 +87,5 @@ pub(super) fn FollowUp() -> Html {
 
 fn opponents(lineup: &Lineup) -> String {
     let others = lineup.seats.iter().enumerate().filter(|(seat, _)| *seat != lineup.own_seat);
-    others.map(|(_, seat)| seat.spec.to_string()).collect::<Vec<_>>().join(", ")
+    others.map(|(_, seat)| seat.spec.label()).collect::<Vec<_>>().join(", ")
 }

@@ -8,6 +8,7 @@ use crate::formats::text::Limit;
 use crate::session::lab::{Form, Kind, LabAction};
 use crate::session::wording::counted;
 use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu, SpecFields};
+use crate::ui::formula::FormulaSection;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, FilePicker, Fold, Look, RulesEditor};
 
@@ -89,7 +90,8 @@ fn entrant(session: &Session, form: &Form, index: usize, id: u32, spec: &AgentSp
                     <Button label="×" help="Remove this agent" look={Look::Sign} removes=true onclick={session.sender(LabAction::RemoveAgent(id))} />
                 }
             </div>
-            <Fold label={spec.to_string()} help="This agent's settings.">
+            <Fold label={spec.label()} help="This agent's settings.">
+                <FormulaSection place={format!("{}-{index}", form.kind())} spec={spec.clone()} onedit={&onedit} />
                 { params(Group::Main) }
                 if form.kind() == Kind::Train {
                     { params(Group::Training) }

@@ -12,6 +12,7 @@ use crate::session::storage::{Bests, GameShelf};
 use crate::session::wording::{clock, counted};
 use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu};
 use crate::ui::browser;
+use crate::ui::formula::FormulaSection;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Choice, Field, Fold, Labelled, MenuOption, Switch};
 
@@ -60,6 +61,7 @@ pub(super) fn Sidebar() -> Html {
                     />
                 </div>
                 <Fold label="Its settings" help="The agent's weights.">
+                    <FormulaSection place="play" spec={setup.agent.clone()} onedit={&onedit} />
                     <Params spec={setup.agent.clone()} group={Group::Main} onedit={&onedit} />
                     <Params spec={setup.agent.clone()} group={Group::Minor} onedit={&onedit} />
                 </Fold>

@@ -8,8 +8,9 @@ use crate::session::app::App;
 use crate::session::position::{Editor, Opinion, PositionAction, describe_move};
 use crate::ui::agent_editor::{AgentMenu, Group, InsightFacts, Params, PresetMenu, ResetButton, SpecFields};
 use crate::ui::canvas::BoardCanvas;
+use crate::ui::formula::FormulaSection;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Fold, Look, Progress};
+use crate::ui::widgets::{Button, Facts, Fold, Look, Progress};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct OpinionProps {
@@ -85,6 +86,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
                         />
                     }
                 </div>
+                <FormulaSection place={format!("position-{index}")} spec={spec.clone()} onedit={&onedit} />
                 <Params spec={spec.clone()} group={Group::Minor} onedit={&onedit} />
                 <SpecFields spec={spec.clone()} onedit={&onedit} />
             </Fold>
@@ -134,8 +136,11 @@ fn ranked_move(rank: usize, candidate: &Candidate, is_in_focus: bool, longest: f
                     pressed={is_in_focus}
                     onclick={onfocus}
                 />
-                <b>{ grouped(candidate.score(), 2) }</b>
+                <b>{ if candidate.not_finite.is_some() { "no score".to_owned() } else { grouped(candidate.score(), 2) } }</b>
             </div>
+            if let Some(term) = &candidate.not_finite {
+                <p class="warn">{ format!("“{term}” is not a finite number after this move, so it ranks last.") }</p>
+            }
             if is_in_focus {
                 for (name, value) in &candidate.terms {
                     <div class={classes!("score-term", (*value < 0.0).then_some("minus"))} style={format!("--share:{:.3}", value.abs() / longest)}>
@@ -143,6 +148,9 @@ fn ranked_move(rank: usize, candidate: &Candidate, is_in_focus: bool, longest: f
                         <i />
                         <span>{ grouped(*value, 2) }</span>
                     </div>
+                }
+                if !candidate.figures.is_empty() {
+                    <Facts class="insight" facts={candidate.figures.iter().map(|(name, value)| (name.clone(), grouped(*value, 2))).collect::<Vec<_>>()} />
                 }
                 if candidate.depth > 1 {
                     <small>{ format!("Judged after {} pieces.", candidate.depth) }</small>

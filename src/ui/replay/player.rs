@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::agents::AgentSpec;
 use crate::engine::Record;
 use crate::error::Result;
 use crate::formats::position;
@@ -71,7 +72,10 @@ pub(super) fn ReplayPlayer() -> Html {
 fn replay_board(session: &Session, viewer: &Viewer, index: usize, board: &MatchBoard) -> Html {
     let Some(moment) = viewer.moment(index) else { return Html::default() };
     let (game, start) = (&moment.coloured.game, &board.record.start);
-    let player = Some(board.record.player_at(game.pieces())).filter(|player| !player.is_empty()).unwrap_or("none yet");
+    let player = match board.record.player_at(game.pieces()) {
+        "" => "none yet".to_owned(),
+        written => written.parse::<AgentSpec>().map_or(written.to_owned(), |spec| spec.label()),
+    };
     let figures = [("Score", game.score()), ("Lines", game.lines()), ("Pieces", game.pieces())];
     let save_replay = save(session, index, "replay.json", |record| Ok(replay::write(record)));
     let save_fumen = save(session, index, "fumen.txt", position::game_to_fumen);

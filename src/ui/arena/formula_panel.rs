@@ -1,0 +1,107 @@
+//! A seat's panel while its formula is being written: the text, its sliders, its terms and the forecast.
+
+use yew::prelude::*;
+
+use super::forecast::{ForecastCard, slider_curve};
+use crate::agents::AgentSpec;
+use crate::session::agent_edit::AgentEdit;
+use crate::session::arena::ArenaAction;
+use crate::session::stage::SeatId;
+use crate::ui::agent_editor::{Group, Params, always};
+use crate::ui::formula::{FormulaEditor, Reference};
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Facts, Fold, Marker, Menu, MenuOption, colour_class};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct FormulaPanelProps {
+    pub id: SeatId,
+    pub ondone: Callback<()>,
+}
+
+#[component]
+pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
+    let session = use_session();
+    let app = session.app();
+    let (arena, id) = (app.arena().shown(), props.id);
+    let Some(entry) = arena.entry(id) else { return Html::default() };
+    let (spec, badge) = (entry.agent.spec(), arena.badge(entry));
+    let onedit = session.attempt(move |edit| ArenaAction::Edit(id, edit));
+    let onfinish = session.sender(ArenaAction::EndGesture);
+    let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
+    let params = |group| {
+        html! { <Params spec={spec.clone()} {group} onedit={&onedit} onfinish={&onfinish} curve={forecast.and_then(slider_curve)} /> }
+    };
+    let seat = arena.stage().seat(id);
+    let is_thinking = arena.shows_thinking(id);
+    let terms = seat.and_then(|seat| seat.insight()).filter(|_| is_thinking).map(|insight| insight.facts.clone());
+    let standings = arena.round().standings();
+    let has_lost_its_score = standings.seat(id).is_some_and(|standing| standing.counts.fallback_moves > 0);
+    html! {
+        <div
+            class={classes!("panel", "expanded", "writing", colour_class(badge.colour))}
+            role="group"
+            aria-label={format!("The formula of {}", badge.name)}
+            data-testid="panel"
+        >
+            <div class="head">
+                <Marker colour={badge.colour} />
+                <h2>{ &badge.name }</h2>
+                <Button
+                    label="Undo"
+                    help={format!("Undo {}.", arena.last_change().unwrap_or("the last change"))}
+                    disabled={arena.last_change().is_none()}
+                    onclick={session.sender(ArenaAction::Undo)}
+                />
+                <Button label="Done" help="Close the editor. The formula plays on." onclick={&props.ondone} />
+            </div>
+            <div class="body stack" tabindex="-1">
+                <FormulaEditor place={format!("arena-{}", badge.colour)} spec={spec.clone()} onedit={&onedit} onfinish={&onfinish}>
+                    <Button
+                        label="Thinking"
+                        help="Show each term's value for the next move, and draw one on the board."
+                        pressed={is_thinking}
+                        onclick={session.sender(ArenaAction::SetThinking(id, !is_thinking))}
+                    />
+                    if is_thinking {
+                        <DrawnTerm spec={spec.clone()} onedit={always(&onedit)} />
+                    }
+                </FormulaEditor>
+                if let Some(facts) = terms {
+                    <Facts class="insight" {facts} />
+                } else if has_lost_its_score && !is_thinking {
+                    <p class="warn">{ "A move in this round had a score that is not a finite number. Thinking names the term." }</p>
+                }
+                { params(Group::Main) }
+                <Reference design={spec.design} />
+                <Fold label="More settings" help="Its other sliders, and how far it looks ahead.">{ params(Group::Minor) }</Fold>
+            </div>
+            if forecast.is_some() {
+                <ForecastCard />
+            } else {
+                <p class="invitation">{ "Change the text: the agent plays it from the next move, and a forecast says whether that helps." }</p>
+            }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct DrawnTermProps {
+    spec: AgentSpec,
+    onedit: Callback<AgentEdit>,
+}
+
+#[component]
+fn DrawnTerm(props: &DrawnTermProps) -> Html {
+    let outline = use_memo(props.spec.clone(), AgentSpec::outline);
+    let Some(chosen) = outline.drawable.iter().position(|term| Some(term) == outline.drawn.as_ref()) else {
+        return Html::default();
+    };
+    let options: Vec<_> = outline.drawable.iter().map(|term| MenuOption::new(term, format!("Draw {term}"))).collect();
+    let (spec, onedit) = (props.spec.clone(), props.onedit.clone());
+    let onchoose = move |index: usize| {
+        if let Ok(redrawn) = spec.with_drawn(&outline.drawable[index]) {
+            onedit.emit(AgentEdit::Replace(redrawn));
+        }
+    };
+    html! { <Menu label="Drawn term" help="The term whose values are drawn on the board." {options} {chosen} {onchoose} /> }
+}

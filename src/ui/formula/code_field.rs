@@ -1,0 +1,197 @@
+//! A text area with highlighting, a mark on an error, and completion.
+//!
+//! The text area's own letters are transparent. Behind it lies a coloured copy that wraps in the same way.
+
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use crate::agents::Design;
+use crate::agents::source::{Completion, Completions, Language, Span};
+use crate::ui::browser;
+
+const MOST_CHOICES: usize = 6;
+/// Far beyond any valid text. Colouring more would make typing slow.
+const MOST_COLOURED_BYTES: usize = 32 << 10;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct CodeFieldProps {
+    pub design: &'static Design,
+    /// Its lines end in `\n` alone, as those of a text area do.
+    pub text: AttrValue,
+    pub fault: Option<Span>,
+    pub onwrite: Callback<String>,
+    pub onleave: Callback<()>,
+}
+
+/// The open list of completions.
+#[derive(Clone, PartialEq)]
+struct Offer {
+    /// The text that it is for.
+    text: String,
+    completions: Completions,
+    chosen: usize,
+}
+
+#[component]
+pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
+    let node = use_node_ref();
+    let offer = use_state_eq(|| None::<Offer>);
+    let copy = use_memo((props.design, props.text.clone(), props.fault.clone()), |(design, text, fault)| {
+        coloured(design.language, text, fault.as_ref())
+    });
+    let Some(language) = props.design.language else { return Html::default() };
+    let shown = offer.as_ref().filter(|offer| offer.text == *props.text).cloned();
+
+    let accept = Callback::from({
+        let (node, offer, shown) = (node.clone(), offer.clone(), shown.clone());
+        move |index: usize| {
+            let (Some(area), Some(shown)) = (node.cast::<HtmlTextAreaElement>(), &shown) else { return };
+            let Completions { span, choices } = &shown.completions;
+            area.set_selection_range(to_utf16(&shown.text, span.start), to_utf16(&shown.text, span.end)).ok();
+            browser::type_text(&choices[index].text);
+            offer.set(None);
+        }
+    });
+    let oninput = {
+        let (offer, onwrite) = (offer.clone(), props.onwrite.clone());
+        move |event: InputEvent| {
+            let area: HtmlTextAreaElement = event.target_unchecked_into();
+            offer.set(offer_at_caret(language, &area).filter(Offer::continues_a_word));
+            onwrite.emit(area.value());
+        }
+    };
+    let onkeydown = {
+        let (offer, shown, accept) = (offer.clone(), shown.clone(), accept.clone());
+        move |event: KeyboardEvent| {
+            match (event.key().as_str(), &shown) {
+                _ if event.is_composing() => return,
+                (" ", _) if event.ctrl_key() => offer.set(offer_at_caret(language, &event.target_unchecked_into())),
+                ("ArrowDown", Some(shown)) => offer.set(Some(shown.moved(1))),
+                ("ArrowUp", Some(shown)) => offer.set(Some(shown.moved(-1))),
+                ("Enter" | "Tab", Some(shown)) if !event.shift_key() => accept.emit(shown.chosen),
+                ("Escape", Some(_)) => offer.set(None),
+                ("ArrowLeft" | "ArrowRight" | "Home" | "End" | "PageUp" | "PageDown", _) => return offer.set(None),
+                _ => return,
+            }
+            event.prevent_default();
+            event.stop_propagation();
+        }
+    };
+    let onclick = {
+        let offer = offer.clone();
+        move |_| offer.set(None)
+    };
+    let onblur = {
+        let onleave = props.onleave.clone();
+        move |_| {
+            offer.set(None);
+            onleave.emit(());
+        }
+    };
+    html! {
+        <div class="code-field">
+            <pre aria-hidden="true">{ (*copy).clone() }{ "\n" }</pre>
+            <textarea
+                ref={node}
+                aria-label="Formula"
+                aria-invalid={props.fault.is_some().then_some("true")}
+                aria-autocomplete="list"
+                aria-controls={shown.is_some().then_some("completions")}
+                aria-activedescendant={shown.as_ref().map(|shown| format!("completion-{}", shown.chosen))}
+                value={&props.text}
+                spellcheck="false"
+                autocomplete="off"
+                autocapitalize="off"
+                {oninput}
+                {onkeydown}
+                {onclick}
+                {onblur}
+            />
+            if let Some(shown) = &shown {
+                { list(shown, &accept) }
+            }
+        </div>
+    }
+}
+
+impl Offer {
+    /// Unasked, the list opens only in a word that is not a name yet. After a whole one, Enter is for a new line.
+    fn continues_a_word(&self) -> bool {
+        let word = &self.text[self.completions.span.clone()];
+        !word.is_empty() && !self.completions.choices.iter().any(|choice| choice.text.eq_ignore_ascii_case(word))
+    }
+
+    fn moved(&self, step: isize) -> Self {
+        let chosen = (self.chosen as isize + step).rem_euclid(self.completions.choices.len() as isize);
+        Self { chosen: chosen as usize, ..self.clone() }
+    }
+}
+
+fn offer_at_caret(language: &Language, area: &HtmlTextAreaElement) -> Option<Offer> {
+    let text = area.value();
+    if text.len() > MOST_COLOURED_BYTES {
+        return None;
+    }
+    let completions = (language.complete)(&text, from_utf16(&text, area.selection_start().ok()??));
+    (!completions.choices.is_empty()).then_some(Offer { text, completions, chosen: 0 })
+}
+
+/// The list follows a hidden copy of the text before the word, which puts it under the line being typed.
+fn list(offer: &Offer, accept: &Callback<usize>) -> Html {
+    let option = |(index, choice): (usize, &Completion)| {
+        let accept = accept.clone();
+        // A click would take the focus from the text area first.
+        let onmousedown = move |event: MouseEvent| {
+            event.prevent_default();
+            accept.emit(index);
+        };
+        html! {
+            <li id={format!("completion-{index}")} role="option" aria-selected={(index == offer.chosen).to_string()} {onmousedown}>
+                <code>{ &choice.text }</code>
+                <small>{ choice.help }</small>
+            </li>
+        }
+    };
+    let first = (offer.chosen + 1).saturating_sub(MOST_CHOICES);
+    let choices = offer.completions.choices.iter().enumerate().skip(first).take(MOST_CHOICES);
+    html! {
+        <div class="completions">
+            <pre aria-hidden="true">{ &offer.text[..offer.completions.span.end] }{ " " }</pre>
+            <ul id="completions" role="listbox" aria-label="Completions">{ for choices.map(option) }</ul>
+        </div>
+    }
+}
+
+fn coloured(language: Option<&Language>, text: &str, fault: Option<&Span>) -> Html {
+    let Some(language) = language.filter(|_| text.len() <= MOST_COLOURED_BYTES) else { return text.into() };
+    let pieces = (language.highlight)(text);
+    let part = |within: Span| -> Html {
+        let clipped = pieces.iter().filter_map(|piece| {
+            let span = piece.span.start.max(within.start)..piece.span.end.min(within.end);
+            (!span.is_empty()).then(|| html! { <span class={format!("is-{}", piece.style)}>{ &text[span] }</span> })
+        });
+        clipped.collect()
+    };
+    match fault {
+        None => part(0..text.len()),
+        Some(fault) => html! {
+            <>{ part(0..fault.start) }<mark>{ part(fault.clone()) }</mark>{ part(fault.end..text.len()) }</>
+        },
+    }
+}
+
+/// The browser counts a position in UTF-16 units, and the language in bytes.
+fn to_utf16(text: &str, position: usize) -> u32 {
+    text[..position].encode_utf16().count() as u32
+}
+
+fn from_utf16(text: &str, position: u32) -> usize {
+    let mut units = 0;
+    for (at, letter) in text.char_indices() {
+        if units >= position as usize {
+            return at;
+        }
+        units += letter.len_utf16();
+    }
+    text.len()
+}
