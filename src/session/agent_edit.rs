@@ -6,7 +6,7 @@ use crate::lab::Player;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum AgentEdit {
-    /// Another kind of agent, with the settings that it last had in this place.
+    /// A kind of agent, with the settings that it last had in this place and no name.
     Switch(&'static Design),
     /// Whole new settings, as from a preset or from text.
     Replace(AgentSpec),
@@ -65,11 +65,12 @@ impl EditableAgent {
     /// A refused edit changes nothing.
     pub fn edit(&mut self, edit: &AgentEdit) -> Result<()> {
         let spec = match edit {
-            AgentEdit::Switch(design) if self.spec.is(design) => return Ok(()),
+            AgentEdit::Switch(design) if self.spec.is(design) && self.spec.name().is_none() => return Ok(()),
+            AgentEdit::Switch(design) if self.spec.is(design) => self.spec.with_name(None),
             AgentEdit::Switch(design) => {
                 let last =
                     self.earlier.iter().rev().filter_map(|player| player.spec().ok()).find(|spec| spec.is(design));
-                last.cloned().unwrap_or_else(|| AgentSpec::new(design))
+                last.map_or_else(|| AgentSpec::new(design), |spec| spec.with_name(None))
             }
             AgentEdit::Replace(spec) => spec.clone(),
             AgentEdit::Write(text) => self.spec.with_source(text)?,

@@ -2,12 +2,12 @@
 
 use yew::prelude::*;
 
+use super::naming::Naming;
 use super::shell::use_session;
-use super::widgets::{Button, Choice, Commit, Facts, Field, Limits, Menu, MenuOption, Slider};
+use super::widgets::{Button, Choice, Facts, Field, Limits, Menu, MenuOption, Slider};
 use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Insight, Param};
 use crate::error::Result;
 use crate::session::agent_edit::AgentEdit;
-use crate::session::settings::SettingsAction;
 
 #[derive(Clone, PartialEq, Properties)]
 pub(super) struct AgentProps {
@@ -21,16 +21,29 @@ pub(super) fn always(onedit: &Callback<AgentEdit, Result<()>>) -> Callback<Agent
     Callback::from(move |edit| drop(onedit.emit(edit)))
 }
 
+/// Every design, and then the visitor's named agents.
 #[component]
 pub(super) fn AgentMenu(props: &AgentProps) -> Html {
+    let session = use_session();
+    let mut named: Vec<AgentSpec> = session.app().storage().presets().iter().map(|(_, kept)| kept.named()).collect();
+    // An agent that came with a link has a name too.
+    if props.spec.name().is_some() && named.iter().all(|kept| kept.name() != props.spec.name()) {
+        named.push(props.spec.clone());
+    }
+    let chosen = match named.iter().position(|kept| kept.name() == props.spec.name()) {
+        Some(index) => DESIGNS.len() + index,
+        None => DESIGNS.iter().position(|design| props.spec.is(design)).unwrap_or(0),
+    };
+    let mut options: Vec<_> = DESIGNS.iter().map(|design| MenuOption::new(design.name, design.title)).collect();
+    options.extend(
+        named.iter().map(|spec| MenuOption::new(format!("named:{}", spec.title()), format!("“{}”", spec.title()))),
+    );
+    let edit = move |index: usize| match DESIGNS.get(index) {
+        Some(design) => AgentEdit::Switch(design),
+        None => AgentEdit::Replace(named[index - DESIGNS.len()].clone()),
+    };
     html! {
-        <Menu
-            label="Agent"
-            help="Which program plays."
-            options={DESIGNS.iter().map(|design| MenuOption::new(design.name, design.title)).collect::<Vec<_>>()}
-            chosen={DESIGNS.iter().position(|design| props.spec.is(design)).unwrap_or(0)}
-            onchoose={always(&props.onedit).reform(|index: usize| AgentEdit::Switch(DESIGNS[index]))}
-        />
+        <Menu label="Agent" help="Which program plays. Your own are in quotes." {options} {chosen} onchoose={always(&props.onedit).reform(edit)} />
     }
 }
 
@@ -42,7 +55,7 @@ pub(super) fn PresetMenu(props: &AgentProps) -> Html {
     let built_in = use_memo(design, |design| built_in_presets(design));
     let mut presets = (*built_in).clone();
     for (name, preset) in session.app().storage().presets().iter().filter(|(_, preset)| preset.agent.is(design)) {
-        presets.push((name.to_owned(), preset.agent.clone()));
+        presets.push((name.to_owned(), preset.named()));
     }
     let chosen = presets.iter().rposition(|(_, spec)| *spec == props.spec).unwrap_or(presets.len());
     if chosen == presets.len() {
@@ -154,28 +167,8 @@ pub(super) fn SpecFields(props: &AgentProps) -> Html {
                 value={props.spec.to_string()}
                 oncommit={move |text: String| onedit.emit(AgentEdit::Replace(text.parse()?))}
             />
-            <SaveAs spec={props.spec.clone()} />
+            <Naming spec={props.spec.clone()} onedit={&props.onedit} />
         </div>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub(super) struct SaveAsProps {
-    pub spec: AgentSpec,
-}
-
-#[component]
-pub(super) fn SaveAs(props: &SaveAsProps) -> Html {
-    let session = use_session();
-    let agent = props.spec.clone();
-    html! {
-        <Field
-            label="Save as"
-            help="Type a name and press Enter to keep this as a preset."
-            value=""
-            commit={Commit::OnEnter}
-            oncommit={session.attempt(move |name| SettingsAction::SavePreset { name, agent: agent.clone() })}
-        />
     }
 }
 

@@ -9,6 +9,7 @@ mod widgets;
 // The session in the browser, and the parts that several views share.
 mod agent_editor;
 mod formula;
+mod naming;
 mod seat;
 mod shell;
 

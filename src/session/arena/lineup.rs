@@ -70,12 +70,12 @@ impl Lineup {
         self.entries.len() >= MOST_SEATS
     }
 
-    /// Seats of one kind are told apart by a letter.
+    /// Seats of one name are told apart by a letter.
     pub fn badge(&self, entry: &Entry) -> Badge {
-        let design = entry.agent.spec().design;
-        let alike = self.entries.iter().filter(|other| other.agent.spec().is(design)).count();
+        let title = entry.agent.spec().title();
+        let alike = self.entries.iter().filter(|other| other.agent.spec().title() == title).count();
         let letter = char::from(b'A' + entry.colour as u8);
-        let name = if alike > 1 { format!("{} {letter}", design.title) } else { design.title.to_owned() };
+        let name = if alike > 1 { format!("{title} {letter}") } else { title.to_owned() };
         Badge { id: entry.id, name, colour: entry.colour }
     }
 

@@ -41,7 +41,7 @@ fn for_seat(entry: &Entry) -> Vec<Suggestion> {
             && spec.values()[param] != suggestion.value
         {
             found.push(Suggestion {
-                question: format!("{}. {}", spec.design.title, suggestion.question),
+                question: format!("{}. {}", spec.title(), suggestion.question),
                 change: Change::Edit(entry.id, AgentEdit::Set { param, value: suggestion.value }),
             });
         }

@@ -250,7 +250,7 @@ impl PersonsGame {
         };
         let is_timed = self.setup.mode == Mode::Sprint && self.has_reached_goal();
         let figure = if is_timed { clock(self.stage.seconds(), 2) } else { counted(own.score(), "point") };
-        let (title, pace) = (self.setup.agent.design.title, self.setup.pace);
+        let (title, pace) = (self.setup.agent.title(), self.setup.pace);
         let exchange =
             rival.map(|rival| format!("Garbage: {} to {} against {title} at {pace} pace", own.attack, rival.attack));
 

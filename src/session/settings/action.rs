@@ -25,10 +25,12 @@ pub(crate) enum SettingsAction {
     },
     ResetControls,
 
+    /// Keep an agent under a name. One that already has that name becomes its next version.
     SavePreset {
         name: String,
         agent: AgentSpec,
     },
+    CopyPreset(String),
     DeletePreset(String),
     /// Keep the text of a formula that was refused.
     KeepDraft(DraftKey, String),

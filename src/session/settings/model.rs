@@ -18,13 +18,19 @@ enum Removed {
 #[derive(Default)]
 pub(crate) struct SettingsView {
     removed: Vec<Removed>,
+    last_saved: Option<String>,
 }
 
 impl SettingsView {
+    /// The name under which an agent was last saved, which has a number if the one asked for was taken.
+    pub fn last_saved(&self) -> Option<&str> {
+        self.last_saved.as_deref()
+    }
+
     /// What Undo would bring back.
     pub fn last_removed(&self) -> Option<String> {
         Some(match self.removed.last()? {
-            Removed::Preset(preset) => format!("the preset “{}”", preset.name),
+            Removed::Preset(preset) => format!("the agent “{}”", preset.name),
             Removed::Table(table) => format!("the table {}", table.name),
             Removed::Controls(_) => "your keys and timings".to_owned(),
             Removed::Settings(_) => "your settings from before the import".to_owned(),
@@ -67,12 +73,13 @@ impl SettingsView {
                         "“{name}” lasts only until you leave, because the browser's storage is full or denied."
                     ));
                 } else {
-                    cx.tell(format!("“{name}” is now among the presets of {}.", agent.design.title));
+                    cx.tell(format!("“{name}” is saved. It is in every agent menu, and in Settings."));
                 }
+                self.last_saved = Some(name);
             }
+            SettingsAction::CopyPreset(name) => storage.copy_preset(&name),
             SettingsAction::DeletePreset(name) => {
-                self.removed.extend(storage.presets().get(&name).cloned().map(Removed::Preset));
-                storage.remove_preset(&name);
+                self.removed.extend(storage.remove_preset(&name).map(Removed::Preset));
             }
             SettingsAction::KeepDraft(key, text) => storage.keep_draft(&key, text),
             SettingsAction::DropDraft(key) => storage.drop_draft(&key),
@@ -102,7 +109,7 @@ impl SettingsView {
 
     fn undo(&mut self, cx: &mut Context<'_>) -> Result<()> {
         match self.removed.pop() {
-            Some(Removed::Preset(preset)) => _ = cx.storage.save_preset(&preset.name, &preset.agent)?,
+            Some(Removed::Preset(preset)) => _ = cx.storage.add_preset(preset)?,
             Some(Removed::Table(named)) => _ = cx.storage.add_table(Some(&named.name), named.table),
             Some(Removed::Controls(controls)) => cx.storage.change_settings(|settings| settings.controls = controls),
             Some(Removed::Settings(before)) => cx.storage.change_settings(|settings| *settings = *before),

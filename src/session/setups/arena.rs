@@ -119,6 +119,13 @@ impl Default for ArenaSetup {
 }
 
 impl ArenaSetup {
+    /// The shortest link to an agent. With one seat, it also serves as a line of a roster.
+    pub fn link_to_agent(spec: &AgentSpec) -> Link {
+        let mut link = Link::new("arena");
+        link.add("seat", spec);
+        link
+    }
+
     pub fn from_link(link: &Link) -> Result<Self> {
         link.allow(&["seat", "rules", "seed", "game", "contest", "pieces", "speed"])?;
         let Self { mut round, mut seats } = Self::default();

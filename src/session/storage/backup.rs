@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::collection::Collection;
 use super::documents::{Bests, KeptTable, PausedGame, Preset, RecentGame, SavedRun};
-use super::model::{GameShelf, Storage, checked_name};
+use super::model::{GameShelf, Storage};
 use super::settings::Settings;
+use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::formats::document::{self, Document};
 use crate::formats::text;
@@ -48,7 +49,7 @@ impl Backup {
         }
         let preset_names = self.presets.iter().map(|preset| &preset.name);
         for name in preset_names.chain(self.tables.iter().map(|table| &table.name)) {
-            checked_name(name)?;
+            AgentSpec::checked_name(name)?;
         }
         Ok(())
     }
@@ -101,8 +102,8 @@ impl Storage {
             new_names.insert(name, kept.name);
         }
         backup.rename_tables(&new_names);
-        for preset in &backup.presets {
-            self.save_preset(&preset.name, &preset.agent)?;
+        for preset in std::mem::take(&mut backup.presets) {
+            self.add_preset(preset)?;
         }
         self.add_bests(backup.bests);
         // These two are not compared whole, because a fraction may be read back with another last digit.

@@ -38,10 +38,26 @@ impl Bests {
     }
 }
 
+/// One of the visitor's named agents. Its specs are stored without the name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Preset {
     pub name: String,
     pub agent: AgentSpec,
+    /// What it was before each time that it was saved again, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<AgentSpec>,
+}
+
+impl Preset {
+    /// Its latest version, under its name.
+    pub fn named(&self) -> AgentSpec {
+        self.agent.with_name(Some(&self.name))
+    }
+
+    /// Oldest first, and so ending with the latest.
+    pub fn versions(&self) -> impl Iterator<Item = &AgentSpec> {
+        self.earlier.iter().chain([&self.agent])
+    }
 }
 
 impl Document for Preset {

@@ -5,6 +5,7 @@ mod collection;
 mod documents;
 mod drafts;
 mod model;
+mod presets;
 mod settings;
 mod single;
 mod store;

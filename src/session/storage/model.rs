@@ -5,11 +5,10 @@ use super::documents::{Bests, Draft, KeptTable, PausedGame, Preset, RecentGame, 
 use super::settings::Settings;
 use super::single::Single;
 use super::store::{Platform, Store, own_key};
-use crate::agents::{AgentSpec, LearnedTable, NamedTable};
-use crate::error::{Result, bad_input};
+use crate::agents::{LearnedTable, NamedTable};
+use crate::error::Result;
 use crate::formats::document::{self, Document};
 
-const LONGEST_NAME: usize = 60;
 /// Browsers give a site about five million characters. These leave half of that for presets and tables.
 const PAUSED_GAMES: Quota = Quota { items: 8, bytes: 400_000 };
 const PLAYED_GAMES: Quota = Quota { items: 20, bytes: 600_000 };
@@ -28,7 +27,7 @@ pub(crate) struct Storage {
     pub(super) settings: Single<Settings>,
     usual_settings: Settings,
     bests: Single<Bests>,
-    presets: Collection<Preset>,
+    pub(super) presets: Collection<Preset>,
     pub(super) drafts: Collection<Draft>,
     tables: Collection<KeptTable>,
     paused: Collection<PausedGame>,
@@ -206,27 +205,6 @@ impl Storage {
         is_new
     }
 
-    /// Saves under this name, or under a numbered one if the name holds something else. Returns the name used.
-    pub fn save_preset(&mut self, wanted: &str, agent: &AgentSpec) -> Result<String> {
-        let wanted = checked_name(wanted)?;
-        let stem: String = wanted.chars().take(LONGEST_NAME - " (1000)".len()).collect();
-        let mut name = wanted.to_owned();
-        for number in 2.. {
-            self.presets.refresh(&mut self.store, Some(&format!("preset.{name}")));
-            let holds_this = self.presets.get(&name).is_some_and(|preset| preset.agent == *agent);
-            if holds_this || self.presets.is_free(&self.store, &name) {
-                break;
-            }
-            name = format!("{stem} ({number})");
-        }
-        self.presets.put(&mut self.store, name.clone(), Preset { name: name.clone(), agent: agent.clone() });
-        Ok(name)
-    }
-
-    pub fn remove_preset(&mut self, name: &str) {
-        self.presets.remove(&self.store, name);
-    }
-
     /// Keeps a finished table, unless the very same one is kept already. It gets the name `wanted` if that is free.
     pub fn add_table(&mut self, wanted: Option<&str>, table: LearnedTable) -> NamedTable {
         self.tables.refresh(&mut self.store, None);
@@ -300,13 +278,4 @@ impl Storage {
 /// One item may take a third of a quota, so that it never pushes out all the others.
 fn fits(item: &impl Document, quota: Quota) -> bool {
     document::write(item).len() <= quota.bytes / 3
-}
-
-pub(super) fn checked_name(name: &str) -> Result<&str> {
-    let name = name.trim();
-    if (1..=LONGEST_NAME).contains(&name.chars().count()) {
-        Ok(name)
-    } else {
-        Err(bad_input!("a name needs 1 to {LONGEST_NAME} characters"))
-    }
 }

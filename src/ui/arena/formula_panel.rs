@@ -9,6 +9,7 @@ use crate::session::arena::ArenaAction;
 use crate::session::stage::SeatId;
 use crate::ui::agent_editor::{Group, Params, always};
 use crate::ui::formula::{FormulaEditor, Reference};
+use crate::ui::naming::Naming;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Facts, Fold, Marker, Menu, MenuOption, colour_class};
 
@@ -72,6 +73,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                     <p class="warn">{ "A move in this round had a score that is not a finite number. Thinking names the term." }</p>
                 }
                 { params(Group::Main) }
+                <Naming spec={spec.clone()} onedit={&onedit} />
                 <Reference design={spec.design} />
                 <Fold label="More settings" help="Its other sliders, and how far it looks ahead.">{ params(Group::Minor) }</Fold>
             </div>

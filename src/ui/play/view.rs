@@ -69,11 +69,11 @@ pub(in crate::ui) fn PlayView() -> Html {
 }
 
 fn rival_board(session: &Session, game: &PersonsGame, rival: &Seat) -> Html {
-    let title = rival.spec().map_or("", |spec| spec.design.title);
+    let title = rival.spec().map_or("", |spec| spec.title()).to_owned();
     let figures =
-        [("Opponent", title.to_owned()), ("Pace", game.setup().pace.to_string()), ("Sent", count(rival.game().attack))];
+        [("Opponent", title.clone()), ("Pace", game.setup().pace.to_string()), ("Sent", count(rival.game().attack))];
     html! {
-        <SeatElement id={RIVAL} label={title} class="rival">
+        <SeatElement id={RIVAL} label={title.clone()} class="rival">
             <Facts class="figures" facts={figures.map(|(name, value)| (name.to_owned(), value)).to_vec()} />
             <div class="board">
                 <BoardCanvas scene={session.reader(|app| app.play().game().scene(RIVAL))} label={format!("The board of {title}")} />

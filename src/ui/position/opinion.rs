@@ -36,7 +36,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
             class="card stack"
             data-testid="opinion"
             data-best={opinion.candidates().first().map(|best| best.scored().to_string()).unwrap_or_default()}
-            aria-label={format!("Agent {}: {}", index + 1, spec.design.title)}
+            aria-label={format!("Agent {}: {}", index + 1, spec.title())}
         >
             <div class="head">
                 <AgentMenu spec={spec.clone()} onedit={&onedit} />
@@ -48,7 +48,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
             <div class="board cropped" style={format!("--rows:{}", editor.opinion_rows())}>
                 <BoardCanvas
                     scene={session.reader(move |app| app.position().editor().opinion_scene(id))}
-                    label={format!("The moves of {}", spec.design.title)}
+                    label={format!("The moves of {}", spec.title())}
                 />
                 { banner(&app, opinion, spec) }
             </div>

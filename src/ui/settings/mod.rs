@@ -1,5 +1,6 @@
 //! The settings view: appearance, and what the visitor owns.
 
+mod agents;
 mod view;
 
 pub(super) use view::SettingsView;

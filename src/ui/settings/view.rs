@@ -1,8 +1,9 @@
-//! Appearance, the visitor's presets and tables, and their backup.
+//! Appearance, the visitor's agents and tables, and their backup.
 
 use strum::VariantArray;
 use yew::prelude::*;
 
+use super::agents::NamedAgents;
 use crate::formats::brain;
 use crate::formats::text::Limit;
 use crate::session::settings::SettingsAction;
@@ -10,7 +11,7 @@ use crate::session::storage::{KeptTable, Theme};
 use crate::session::wording::counted;
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Choice, Code, File, FilePicker, Heading, MenuOption, Switch};
+use crate::ui::widgets::{Button, Choice, File, FilePicker, Heading, MenuOption, Switch};
 
 #[component]
 pub(in crate::ui) fn SettingsView() -> Html {
@@ -41,20 +42,7 @@ pub(in crate::ui) fn SettingsView() -> Html {
                     <Switch label="Mute" help="Switch the sound off." checked={settings.muted} onchange={session.callback(SettingsAction::SetMuted)} />
                 </div>
             </section>
-            <section class="card stack" data-testid="presets">
-                <h2>{ "Your presets" }</h2>
-                if storage.presets().len() == 0 {
-                    <p class="muted">{ "None yet. Save one under More in any seat's panel, or from a result in the lab." }</p>
-                }
-                <ul class="list">
-                    for (name, preset) in storage.presets().iter() {
-                        <li key={name}>
-                            <div><b>{ name }</b><Code text={preset.agent.to_string()} /></div>
-                            { delete_button(&session, SettingsAction::DeletePreset(name.to_owned())) }
-                        </li>
-                    }
-                </ul>
-            </section>
+            <NamedAgents />
             <section class="card stack" data-testid="tables">
                 <h2>{ "Your learned tables" }</h2>
                 if storage.tables().len() == 0 {
@@ -64,7 +52,7 @@ pub(in crate::ui) fn SettingsView() -> Html {
             </section>
             <section class="card stack">
                 <h2>{ "Backup" }</h2>
-                <p class="muted">{ "One file with your settings, arena, presets, tables, bests, games and results." }</p>
+                <p class="muted">{ "One file with your settings, arena, agents, tables, bests, games and results." }</p>
                 <div class="row">
                     <Button label="Export backup" help="Save everything that you own here as one file." onclick={export} />
                     <FilePicker
