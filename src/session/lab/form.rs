@@ -9,6 +9,7 @@ use crate::agents::AgentSpec;
 use crate::engine::{Contest, Piece, Rules};
 use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
+use crate::formats::roster::{self, Roster};
 use crate::formats::{sequence, text};
 use crate::lab::compare::Compare;
 use crate::lab::lifetime::{Effort, Lifetime};
@@ -233,7 +234,7 @@ impl Form {
         setup.seed = self.seed()?;
         if !self.field(Field::Cap).trim().is_empty() {
             setup.max_pieces = Some(self.whole(Field::Cap, 0..=u64::MAX)?).filter(|&cap| cap > 0);
-        } else if self.kind == Kind::Match {
+        } else if matches!(self.kind, Kind::Match | Kind::Class) {
             setup.max_pieces = Some(self.contest()?.info().usual_pieces);
         }
         Ok(setup.on_sequences(self.sequences.clone()))
@@ -255,6 +256,23 @@ impl Form {
         })
     }
 
+    /// The entrants of a class, and the lines that name none.
+    pub(super) fn roster(&self) -> Result<Roster> {
+        roster::parse(self.field(Field::Roster))
+    }
+
+    fn class_tournament(&self) -> Result<Tournament> {
+        let Roster { entrants, bad_lines } = self.roster()?;
+        if entrants.len() < 2 {
+            let cause = bad_lines.first().map_or(String::new(), |line| format!("; {line}"));
+            return Err(bad_input!("a class needs at least 2 entrants{cause}"));
+        }
+        let names: Vec<String> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+        // The roster's names have a column of their own.
+        let players: Vec<Player> = entrants.iter().map(|entrant| entrant.agent.with_name(None).into()).collect();
+        Ok(Tournament::new(self.contest()?, self.setup()?, &players)?.named(&names))
+    }
+
     pub(super) fn job(&self) -> Result<Box<dyn Job>> {
         let rules = self.rules.unwrap_or_default();
         Ok(match self.kind {
@@ -267,6 +285,7 @@ impl Form {
                 Box::new(Train::new(self.first_spec()?, rules, self.seed()?, pieces)?)
             }
             Kind::Match => Box::new(Tournament::new(self.contest()?, self.setup()?, &self.players())?),
+            Kind::Class => Box::new(self.class_tournament()?),
             Kind::Yokota => Box::new(Yokota::new(self.setup()?)?),
             Kind::Bench => Box::new(Speed::new(self.whole(Field::Games, 1..=1000)?)?),
         })

@@ -14,6 +14,7 @@ pub(crate) enum Kind {
     Lifetime,
     Train,
     Match,
+    Class,
     Yokota,
     Bench,
 }
@@ -29,6 +30,7 @@ pub(crate) enum Field {
     Measure,
     Pieces,
     Population,
+    Roster,
     Seed,
     Test,
     X,
@@ -50,6 +52,7 @@ impl Kind {
             Self::Lifetime => "Lifetime",
             Self::Train => "Train",
             Self::Match => "Tournament",
+            Self::Class => "Class",
             Self::Yokota => "Yokota's table",
             Self::Bench => "Speed",
         }
@@ -65,6 +68,7 @@ impl Kind {
             }
             Self::Train => "Teach a learning agent from nothing.",
             Self::Match => "Every agent meets every other on many seeds, for a table of ratings.",
+            Self::Class => "A tournament for up to 64 named agents: paste one line for each pupil.",
             Self::Yokota => {
                 "Play his 22 settings again, with his search and the full one, beside his published results."
             }
@@ -74,7 +78,7 @@ impl Kind {
 
     /// The fields of its form, with their first values.
     pub fn fields(self) -> &'static [(Field, &'static str)] {
-        use Field::{Cap, Contest, Games, Generations, Measure, Pieces, Population, Seed, Test, X, Y};
+        use Field::{Cap, Contest, Games, Generations, Measure, Pieces, Population, Roster, Seed, Test, X, Y};
         match self {
             Self::Compare => &[(Measure, "lines"), (Games, "1000"), (Seed, "1"), (Cap, "10000")],
             Self::Sweep => &[(X, "v=0:20:9"), (Y, ""), (Measure, "lines"), (Games, "300"), (Seed, "1"), (Cap, "10000")],
@@ -90,6 +94,7 @@ impl Kind {
             Self::Lifetime => &[(Seed, "1")],
             Self::Train => &[(Pieces, "2000000"), (Seed, "1")],
             Self::Match => &[(Contest, "battle"), (Games, "10"), (Seed, "1"), (Cap, "")],
+            Self::Class => &[(Roster, ""), (Contest, "race"), (Games, "20"), (Seed, "1"), (Cap, "")],
             Self::Yokota => &[(Games, "20"), (Seed, "1")],
             Self::Bench => &[(Games, "10")],
         }
@@ -103,7 +108,7 @@ impl Kind {
             Self::Lifetime => vec![roles::to_estimate_lifetime()],
             Self::Train => vec![roles::learner()],
             Self::Match => roles::tournament(),
-            Self::Yokota | Self::Bench => Vec::new(),
+            Self::Class | Self::Yokota | Self::Bench => Vec::new(),
         }
     }
 
@@ -113,7 +118,7 @@ impl Kind {
             Self::Compare | Self::Sweep => Some(Rules { height: 10, ..Rules::RESEARCH }),
             Self::Tune => Some(Rules { height: 7, ..Rules::RESEARCH }),
             Self::Lifetime | Self::Train => Some(Rules::RESEARCH),
-            Self::Match => Some(Rules::GUIDELINE),
+            Self::Match | Self::Class => Some(Rules::GUIDELINE),
             Self::Yokota | Self::Bench => None,
         }
     }
@@ -122,7 +127,7 @@ impl Kind {
         match self {
             Self::Compare | Self::Match => 6,
             Self::Sweep | Self::Tune | Self::Lifetime | Self::Train => 1,
-            Self::Yokota | Self::Bench => 0,
+            Self::Class | Self::Yokota | Self::Bench => 0,
         }
     }
 

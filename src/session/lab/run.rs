@@ -24,6 +24,8 @@ pub(crate) struct Run {
     claim: Option<Claim>,
     table_claim: Option<Claim>,
     chosen_row: Option<usize>,
+    /// A sentence for each line of a roster that could not be used.
+    left_out: Vec<String>,
     is_too_long_to_keep: bool,
     /// How many tasks the report and the stored copy cover.
     reported_tasks: u64,
@@ -99,17 +101,18 @@ impl Run {
 impl Run {
     pub(super) fn start(form: Form, date: u64) -> Result<Self> {
         let job = form.job()?;
+        let left_out: Vec<String> = form.roster()?.bad_lines.iter().map(|line| format!("Left out {line}")).collect();
         let saved = SavedRun {
             date,
             form: form.link().to_string(),
             status: RunStatus::Running,
             progress: 0.0,
-            report: job.report(),
+            report: report_of(&*job, &form, &left_out),
             command: job.command(),
             json: None,
             table: None,
         };
-        Ok(Self::of(form, saved, Some(Runner::of(job, |job| job.schedule())), None))
+        Ok(Self { left_out, ..Self::of(form, saved, Some(Runner::of(job, |job| job.schedule())), None) })
     }
 
     pub(super) fn read(name: &str, storage: &Storage) -> Result<Self> {
@@ -129,6 +132,7 @@ impl Run {
             claim,
             table_claim: None,
             chosen_row: None,
+            left_out: Vec::new(),
             is_too_long_to_keep: false,
             reported_tasks: 0,
             stored_tasks: 0,
@@ -183,7 +187,7 @@ impl Run {
         self.seconds_since_report = 0.0;
         if let Some(runner) = self.runner.as_ref().filter(|runner| runner.finished_tasks() != self.reported_tasks) {
             self.reported_tasks = runner.finished_tasks();
-            self.saved.report = runner.job().report();
+            self.saved.report = report_of(runner.job(), &self.form, &self.left_out);
             self.saved.progress = runner.progress();
         }
     }
@@ -209,6 +213,16 @@ impl Run {
     pub(super) fn client(&mut self) -> Option<&mut dyn Client> {
         self.runner.as_mut().map(|runner| runner as &mut dyn Client)
     }
+}
+
+fn report_of(job: &dyn Job, form: &Form, left_out: &[String]) -> Report {
+    let mut report = job.report();
+    report.findings.extend_from_slice(left_out);
+    if form.kind() == Kind::Class {
+        // Its line-ups would not fit in the arena, nor a copy of them for every row in storage.
+        report.counted = None;
+    }
+    report
 }
 
 /// A report names a learned table; the player needs the table itself.

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
+use super::roster::RosterField;
 use crate::engine::Contest;
 use crate::lab::Measure;
 use crate::session::lab::{Field, Form, Kind, LabAction};
@@ -13,6 +14,7 @@ pub(super) fn form_field(session: &Session, form: &Form, field: Field) -> Html {
     let (label, help) = describe(field, form.kind());
     let names: Vec<String> = match field {
         Field::X | Field::Y => return axis(session, form, field),
+        Field::Roster => return html! { <RosterField text={form.field(field).to_owned()} {label} {help} /> },
         Field::Measure => Measure::VARIANTS.iter().map(Measure::to_string).collect(),
         Field::Contest => {
             Contest::VARIANTS.iter().filter(|contest| contest.info().has_winner).map(Contest::to_string).collect()
@@ -35,13 +37,17 @@ fn describe(field: Field, kind: Kind) -> (&'static str, &'static str) {
         (Field::Measure, Kind::Tune) => ("Maximise", "What the weights are tuned for."),
         (Field::Measure, _) => ("Measure", "What each game is judged by."),
         (Field::Contest, _) => ("Contest", "What the agents compete for."),
-        (Field::Games, Kind::Match) => ("Seeds", "Each pair meets once on each."),
+        (Field::Games, Kind::Match | Kind::Class) => ("Seeds", "Each pair meets once on each."),
         (Field::Games, Kind::Tune) => ("Games", "For each member of a generation."),
         (Field::Games, _) => ("Games", "For each agent or setting."),
         (Field::Seed, _) => ("Seed", "The number that decides the pieces of every game."),
         (Field::Cap, _) => ("Piece cap", "Stop each game here. 0 is never; empty is the usual."),
         (Field::Generations, _) => ("Generations", "Rounds of the search."),
         (Field::Population, _) => ("Population", "Sets of weights tried in each round."),
+        (Field::Roster, _) => (
+            "Roster",
+            "A line for each entrant: a name, then an agent or a link to one. Cells from a spreadsheet work too.",
+        ),
         (Field::Test, _) => ("Test games", "Unseen games for the final measurement."),
         (Field::Pieces, _) => ("Pieces", "How many it learns from, in all."),
     }

@@ -4,6 +4,7 @@ mod fields;
 mod follow_up;
 mod form;
 mod results;
+mod roster;
 mod view;
 
 pub(super) use view::LabView;

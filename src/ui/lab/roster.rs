@@ -1,0 +1,52 @@
+//! The field in which a class's entrants are pasted.
+
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use crate::formats::roster;
+use crate::session::lab::{Field, LabAction};
+use crate::session::wording::counted;
+use crate::ui::shell::use_session;
+
+const EXAMPLE: &str = "Ada: heuristic:v=5\nGrace: a link from “Copy link”";
+
+#[derive(PartialEq, Properties)]
+pub(super) struct RosterProps {
+    pub text: AttrValue,
+    pub label: AttrValue,
+    pub help: AttrValue,
+}
+
+#[component]
+pub(super) fn RosterField(props: &RosterProps) -> Html {
+    let session = use_session();
+    let read = use_memo(props.text.clone(), |text| roster::parse(text));
+    let oninput = session.callback(|event: InputEvent| {
+        LabAction::SetField(Field::Roster, event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    });
+    let summary = match &*read {
+        Err(error) => html! { <p class="refusal">{ error.to_string() }</p> },
+        Ok(roster) => html! {
+            <>
+                <b>
+                    { counted(roster.entrants.len() as u64, "entrant") }
+                    if !roster.bad_lines.is_empty() {
+                        { format!(", and {} left out:", counted(roster.bad_lines.len() as u64, "line")) }
+                    }
+                </b>
+                <ul>
+                    for line in &roster.bad_lines {
+                        <li>{ line.to_string() }</li>
+                    }
+                </ul>
+            </>
+        },
+    };
+    html! {
+        <div class="roster">
+            <textarea aria-label={&props.label} rows="8" placeholder={EXAMPLE} spellcheck="false" value={&props.text} {oninput} />
+            <small>{ &props.help }</small>
+            <div role="status" data-testid="roster">{ summary }</div>
+        </div>
+    }
+}
