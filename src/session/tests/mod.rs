@@ -5,12 +5,15 @@ mod tab;
 mod workers;
 
 mod arena;
+mod class;
 mod commentary;
 mod forecast;
+mod formula;
 mod keys;
 mod lab;
 mod learning;
 mod links;
+mod named_agents;
 mod play;
 mod pool;
 mod position;

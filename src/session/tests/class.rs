@@ -1,0 +1,25 @@
+//! A class's tournament.
+
+use super::formula::formula;
+use super::tab::Tab;
+use crate::session::lab::{Field, LabAction};
+use crate::session::setups::ArenaSetup;
+
+#[test]
+fn bad_lines_are_named_and_the_rest_still_play() {
+    let tidy = formula("score = -holes - landing").with_name(Some("Tidy"));
+    let link = ArenaSetup::link_to_agent(&tidy);
+    let roster = format!("=Ada: formula:text=max_height\nBob: heuristik\nhttps://example.org/{link}\n");
+    let mut tab = Tab::open("#/lab?job=class&games=3&cap=20");
+    assert!(tab.refusal(LabAction::Run).contains("at least 2 entrants"));
+    tab.act(LabAction::SetField(Field::Roster, roster));
+    tab.act(LabAction::Run);
+    tab.finish_run();
+    tab.reload();
+
+    let report = tab.run().report();
+    assert!(report.findings.last().unwrap().starts_with("Left out line 2 (`Bob`)"), "{:?}", report.findings);
+    let csv = report.sheet.to_csv();
+    let names: Vec<&str> = csv.lines().map(|line| line.split(',').next().unwrap()).collect();
+    assert_eq!(names[1..], ["Tidy", "'=Ada"]);
+}
