@@ -66,7 +66,7 @@ test("two tabs keep both their presets, which export and import", async ({ page,
     await savePreset(tab, "Mine");
   }
   await page.goto("#/settings");
-  const both = ["Mineheuristic:h=1Delete", "Mine (2)heuristic:h=2Delete"];
+  const both = [/^Mineheuristic:h=1/, /^Mine \(2\)heuristic:h=2/];
   await expect(page.getByTestId("presets").locator("li")).toHaveText(both);
   const backup = await saved(page, button(page, "Export backup"));
   const fresh = await browser.newPage();

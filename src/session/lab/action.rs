@@ -2,6 +2,7 @@
 
 use super::kind::{Field, Kind};
 use crate::engine::Rules;
+use crate::lab::challenge::Challenge;
 use crate::session::agent_edit::AgentEdit;
 
 #[derive(Clone, Debug)]
@@ -9,6 +10,7 @@ pub(crate) enum LabAction {
     Show(Kind),
     SetField(Field, String),
     SetRules(Rules),
+    ChooseChallenge(&'static Challenge),
     /// These name an agent of the form by its id.
     EditAgent(u32, AgentEdit),
     RemoveAgent(u32),

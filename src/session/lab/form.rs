@@ -11,6 +11,7 @@ use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
 use crate::formats::roster::{self, Roster};
 use crate::formats::{sequence, text};
+use crate::lab::challenge::{Attempt, Challenge};
 use crate::lab::compare::Compare;
 use crate::lab::lifetime::{Effort, Lifetime};
 use crate::lab::speed::Speed;
@@ -138,6 +139,9 @@ impl Form {
         if specs.len() > kind.most_agents() {
             return Err(bad_input!("this experiment takes at most {} agents", kind.most_agents()));
         }
+        if kind == Kind::Challenge {
+            form.set_players(vec![form.challenge()?.start().into()]);
+        }
         if !specs.is_empty() {
             form.set_players(specs.into_iter().map(Player::from).collect());
         }
@@ -182,7 +186,10 @@ impl Form {
         let Some(agent) = self.agents.get_mut(&id) else { return Ok(()) };
         let design = agent.spec().design;
         agent.edit(edit)?;
-        if !agent.spec().is(design) {
+        if self.kind == Kind::Challenge {
+            // A seed is for checking the formula that came with it.
+            self.set_field(Field::Seed, "");
+        } else if !agent.spec().is(design) {
             let first = agent.spec().params().iter().find(|param| param.main).map(|param| param.key.to_string());
             self.set_field(Field::X, first.unwrap_or_default());
             self.set_field(Field::Y, "");
@@ -197,6 +204,35 @@ impl Form {
             sequences.push((name, Arc::new(pieces)));
         }
         self.sequences = sequences;
+        Ok(())
+    }
+}
+
+/// A challenge. Its form has a seed only while it checks an attempt that was made before.
+impl Form {
+    /// The address of a challenge's form, with this agent entered.
+    pub fn challenge_link(spec: &AgentSpec) -> Link {
+        let mut link = Link::new("lab");
+        link.add("job", Kind::Challenge);
+        link.add("agent", spec);
+        link
+    }
+
+    pub fn challenge(&self) -> Result<&'static Challenge> {
+        Challenge::find(self.field(Field::Challenge))
+    }
+
+    pub fn wants_fresh_seed(&self) -> bool {
+        self.kind == Kind::Challenge && self.field(Field::Seed).trim().is_empty()
+    }
+
+    /// A formula that the visitor has worked on stays. One that they have not gives way to the new challenge's.
+    pub(super) fn choose_challenge(&mut self, challenge: &Challenge) -> Result<()> {
+        if self.first_spec()? == self.challenge()?.start() {
+            self.set_players(vec![challenge.start().into()]);
+        }
+        self.set_field(Field::Challenge, challenge.id);
+        self.set_field(Field::Seed, "");
         Ok(())
     }
 }
@@ -286,6 +322,7 @@ impl Form {
             }
             Kind::Match => Box::new(Tournament::new(self.contest()?, self.setup()?, &self.players())?),
             Kind::Class => Box::new(self.class_tournament()?),
+            Kind::Challenge => Box::new(Attempt::new(self.challenge()?, &self.first_spec()?, self.seed()?)?),
             Kind::Yokota => Box::new(Yokota::new(self.setup()?)?),
             Kind::Bench => Box::new(Speed::new(self.whole(Field::Games, 1..=1000)?)?),
         })

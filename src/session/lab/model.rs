@@ -12,6 +12,7 @@ use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::text;
 use crate::lab::Player;
+use crate::session::agent_edit::AgentEdit;
 use crate::session::context::{Context, Handover};
 use crate::session::setups::{MOST_PIECES, RoundSetup};
 use crate::session::storage::{RunStatus, SavedRun, Storage};
@@ -88,6 +89,12 @@ impl LabView {
             }
             LabAction::SetField(field, value) => self.form_mut().set_field(field, value),
             LabAction::SetRules(rules) => self.form_mut().set_rules(rules),
+            LabAction::ChooseChallenge(challenge) => self.form_mut().choose_challenge(challenge)?,
+            LabAction::EditAgent(id, edit @ AgentEdit::Replace(_)) if self.has_text_of_own(id) => {
+                let mut form = self.form().clone();
+                form.edit_agent(id, &edit)?;
+                self.replace_form(form);
+            }
             LabAction::EditAgent(id, edit) => self.form_mut().edit_agent(id, &edit)?,
             LabAction::RemoveAgent(id) => {
                 let mut form = self.form().clone();
@@ -159,6 +166,11 @@ impl LabView {
         self.forms.entry(self.kind).or_insert_with_key(|&kind| Form::new(kind))
     }
 
+    /// Whether an agent is written as text, which Undo must bring back if it is replaced.
+    fn has_text_of_own(&self, id: u32) -> bool {
+        self.form().agents().any(|(own, spec)| own == id && spec.source().is_some())
+    }
+
     fn shown_run(&self) -> Result<&Run> {
         self.run().ok_or_else(|| bad_input!("run the experiment first"))
     }
@@ -182,7 +194,7 @@ impl LabView {
 
     /// A run that was under way is stopped, and kept as far as it got.
     fn start(&mut self, storage: &mut Storage) -> Result<()> {
-        let run = Run::start(self.form().clone(), storage.date())?;
+        let run = Run::start(self.form().clone(), storage)?;
         if let Some(mut old) = self.runs.insert(self.kind, run) {
             old.cancel(storage);
         }

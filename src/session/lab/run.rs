@@ -3,13 +3,14 @@
 use std::any::Any;
 
 use super::form::Form;
-use super::kind::Kind;
+use super::kind::{Field, Kind};
 use crate::agents::NamedTable;
 use crate::error::{Error, Result, bad_input};
 use crate::formats::link::Link;
+use crate::lab::challenge::{Attempt, Status};
 use crate::lab::training::Train;
 use crate::lab::{Job, Lineup, Player, Report, SeatSpec};
-use crate::session::storage::{Claim, KeptTable, RunStatus, SavedRun, Storage};
+use crate::session::storage::{Claim, KeptTable, Pass, RunStatus, SavedRun, Storage};
 use crate::session::workers::{Client, Runner};
 
 const SECONDS_BETWEEN_REPORTS: f64 = 0.25;
@@ -56,6 +57,16 @@ impl Run {
         &self.saved.command
     }
 
+    /// The link that plays these very games again.
+    pub fn link(&self) -> &str {
+        &self.saved.form
+    }
+
+    /// The attempt at a challenge that it is, unless it was read back.
+    pub fn attempt(&self) -> Option<&Attempt> {
+        (self.runner.as_ref()?.job() as &dyn Any).downcast_ref()
+    }
+
     pub fn error(&self) -> Option<&Error> {
         self.runner.as_ref()?.error()
     }
@@ -99,12 +110,16 @@ impl Run {
 }
 
 impl Run {
-    pub(super) fn start(form: Form, date: u64) -> Result<Self> {
-        let job = form.job()?;
+    pub(super) fn start(form: Form, storage: &Storage) -> Result<Self> {
+        let mut seeded = form.clone();
+        if form.wants_fresh_seed() {
+            seeded.set_field(Field::Seed, storage.fresh_seed());
+        }
+        let job = seeded.job()?;
         let left_out: Vec<String> = form.roster()?.bad_lines.iter().map(|line| format!("Left out {line}")).collect();
         let saved = SavedRun {
-            date,
-            form: form.link().to_string(),
+            date: storage.date(),
+            form: seeded.link().to_string(),
             status: RunStatus::Running,
             progress: 0.0,
             report: report_of(&*job, &form, &left_out),
@@ -167,6 +182,9 @@ impl Run {
         self.seconds_since_save += seconds;
         if self.seconds_since_save > SECONDS_BETWEEN_SAVES {
             self.save(storage);
+        } else if self.form.kind() == Kind::Class {
+            // The ratings of a whole class take too long to work out more often than it is saved.
+            self.saved.progress = self.runner.as_ref().map_or(self.saved.progress, Runner::progress);
         } else if self.seconds_since_report > SECONDS_BETWEEN_REPORTS {
             self.refresh_report();
         }
@@ -180,6 +198,20 @@ impl Run {
             self.saved.json = self.json();
             self.stored_tasks = 0;
             self.save(storage);
+            self.keep_pass(storage);
+        }
+    }
+
+    /// A pass on a seed that came with a link is only a check of someone's pass, and is not kept.
+    fn keep_pass(&self, storage: &mut Storage) {
+        let Some(attempt) = self.attempt().filter(|_| self.form.wants_fresh_seed()) else { return };
+        if attempt.judgement().status == Status::Passed {
+            storage.add_pass(Pass {
+                date: storage.date(),
+                challenge: attempt.challenge().id.to_owned(),
+                sentence: attempt.sentence(),
+                link: self.link().to_owned(),
+            });
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::collection::Collection;
-use super::documents::{Bests, KeptTable, PausedGame, Preset, RecentGame, SavedRun};
+use super::documents::{Bests, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
 use super::model::{GameShelf, Storage};
 use super::settings::Settings;
 use crate::agents::AgentSpec;
@@ -28,6 +28,7 @@ struct Backup {
     played_games: Vec<RecentGame>,
     watched_games: Vec<RecentGame>,
     results: Vec<SavedRun>,
+    passes: Vec<Pass>,
 }
 
 impl Document for Backup {
@@ -44,7 +45,7 @@ struct BackedUpTable {
 impl Backup {
     fn check(&self) -> Result<()> {
         let games = self.paused_games.len() + self.played_games.len() + self.watched_games.len();
-        if self.presets.len() + self.tables.len() + games + self.results.len() > MOST_ITEMS {
+        if self.presets.len() + self.tables.len() + games + self.results.len() + self.passes.len() > MOST_ITEMS {
             return Err(bad_input!("a backup may hold at most {MOST_ITEMS} items"));
         }
         let preset_names = self.presets.iter().map(|preset| &preset.name);
@@ -87,6 +88,7 @@ impl Storage {
             played_games: values(self.recent_games(GameShelf::Played)),
             watched_games: values(self.recent_games(GameShelf::Watched)),
             results: values(self.runs()),
+            passes: values(self.passes()),
         })
     }
 
@@ -123,6 +125,9 @@ impl Storage {
             if !self.runs().iter().any(|(_, kept)| is_same(kept)) {
                 self.save_run(None, run);
             }
+        }
+        for pass in backup.passes {
+            self.add_pass(pass);
         }
         if let Some(settings) = backup.settings {
             self.settings.set(&mut self.store, settings);

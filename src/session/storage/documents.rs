@@ -191,3 +191,20 @@ impl Document for SavedRun {
     const KIND: &'static str = "result";
     const VERSION: u64 = 1;
 }
+
+/// A challenge that the visitor has passed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pass {
+    pub date: u64,
+    /// The challenge's id.
+    pub challenge: String,
+    /// The judgement in words.
+    pub sentence: String,
+    /// The link that checks it, with the formula and the seed.
+    pub link: String,
+}
+
+impl Document for Pass {
+    const KIND: &'static str = "pass";
+    const VERSION: u64 = 1;
+}

@@ -11,7 +11,7 @@ mod single;
 mod store;
 
 pub(crate) use collection::Claim;
-pub(crate) use documents::{Bests, KeptTable, PausedGame, Preset, RecentGame, RunStatus, SavedRun};
+pub(crate) use documents::{Bests, KeptTable, Pass, PausedGame, Preset, RecentGame, RunStatus, SavedRun};
 pub(crate) use drafts::DraftKey;
 pub(crate) use model::{GameShelf, Storage};
 pub(crate) use settings::{Settings, Theme};

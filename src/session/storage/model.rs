@@ -1,7 +1,7 @@
 //! The visitor's things as this tab knows them, and every way to change them.
 
 use super::collection::{Claim, Collection, Quota};
-use super::documents::{Bests, Draft, KeptTable, PausedGame, Preset, RecentGame, SavedRun};
+use super::documents::{Bests, Draft, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
 use super::settings::Settings;
 use super::single::Single;
 use super::store::{Platform, Store, own_key};
@@ -34,6 +34,7 @@ pub(crate) struct Storage {
     played: Collection<RecentGame>,
     watched: Collection<RecentGame>,
     runs: Collection<SavedRun>,
+    passes: Collection<Pass>,
 }
 
 /// Reading.
@@ -52,6 +53,7 @@ impl Storage {
             played: Collection::load(&mut store, "played."),
             watched: Collection::load(&mut store, "watched."),
             runs: Collection::load(&mut store, "result."),
+            passes: Collection::load(&mut store, "pass."),
             store,
         };
         storage.move_single_game();
@@ -86,6 +88,7 @@ impl Storage {
         self.played.refresh(&mut self.store, own);
         self.watched.refresh(&mut self.store, own);
         self.runs.refresh(&mut self.store, own);
+        self.passes.refresh(&mut self.store, own);
         self.bests.refresh(&mut self.store);
         self.refresh_settings();
     }
@@ -155,16 +158,20 @@ impl Storage {
         &self.runs
     }
 
+    pub fn passes(&self) -> &Collection<Pass> {
+        &self.passes
+    }
+
     /// Whether the visitor has made something that would be missed.
     pub fn holds_work(&self) -> bool {
-        self.presets.len() + self.tables.len() > 0 || self.bests.get().is_some()
+        self.presets.len() + self.tables.len() + self.passes.len() > 0 || self.bests.get().is_some()
     }
 
     /// How many things storage has refused.
     pub(super) fn unsaved(&self) -> usize {
         let singles = usize::from(self.settings.is_unsaved()) + usize::from(self.bests.is_unsaved());
         let games = self.paused.unsaved() + self.played.unsaved() + self.watched.unsaved();
-        singles + games + self.presets.unsaved() + self.tables.unsaved() + self.runs.unsaved()
+        singles + games + self.presets.unsaved() + self.tables.unsaved() + self.runs.unsaved() + self.passes.unsaved()
     }
 }
 
@@ -259,6 +266,12 @@ impl Storage {
         let name = games.save(&mut self.store, None, game, |number| number.to_string()).name;
         games.trim(&self.store, quota, &name, |game| game.date);
         Some(name)
+    }
+
+    pub fn add_pass(&mut self, pass: Pass) {
+        if self.passes.iter().all(|(_, kept)| kept.link != pass.link) {
+            self.passes.save(&mut self.store, None, pass, |number| number.to_string());
+        }
     }
 
     /// Returns `None` if it is too long to keep.

@@ -31,7 +31,7 @@ impl Storage {
         let wanted = AgentSpec::checked_name(&preset.name)?.to_owned();
         for name in numbered(&wanted) {
             match self.stored_preset(&name) {
-                Some(kept) if kept.agent == preset.agent && holds_all_of(&kept, &preset) => return Ok(name),
+                Some(kept) if holds_all_of(&kept, &preset) => return Ok(name),
                 // The same agent, further on.
                 Some(kept) if holds_all_of(&preset, &kept) => {}
                 _ if self.presets.is_free(&self.store, &name) => {}

@@ -42,7 +42,8 @@ fn a_valid_edit_acts_in_the_round_under_way_and_an_invalid_one_changes_nothing()
     tab.act(write("score = max_height"));
     tab.finish_round();
     assert_eq!(tab.moves(FIRST)[..before.len()], before);
-    assert!(tab.pieces()[0] < 20, "a formula that builds a tower soon tops out");
+    let height = tab.arena().stage().seat(FIRST).unwrap().game().view().board().max_height();
+    assert!(height >= 18, "it should have built a tower");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod tab;
 mod workers;
 
 mod arena;
+mod challenges;
 mod class;
 mod commentary;
 mod forecast;

@@ -6,6 +6,7 @@ use super::forecast::{ForecastCard, slider_curve};
 use crate::agents::AgentSpec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::ArenaAction;
+use crate::session::lab::Form;
 use crate::session::stage::SeatId;
 use crate::ui::agent_editor::{Group, Params, always};
 use crate::ui::formula::{FormulaEditor, Reference};
@@ -47,6 +48,11 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
             <div class="head">
                 <Marker colour={badge.colour} />
                 <h2>{ &badge.name }</h2>
+                if !app.is_embedded() {
+                    <a class="button quiet" title="Try this formula against a goal, in the lab." href={Form::challenge_link(spec).to_string()}>
+                        { "Challenges" }
+                    </a>
+                }
                 <Button
                     label="Undo"
                     help={format!("Undo {}.", arena.last_change().unwrap_or("the last change"))}

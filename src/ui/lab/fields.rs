@@ -36,6 +36,7 @@ fn describe(field: Field, kind: Kind) -> (&'static str, &'static str) {
         (Field::Y, _) => ("And vary", "A second setting makes a heat map."),
         (Field::Measure, Kind::Tune) => ("Maximise", "What the weights are tuned for."),
         (Field::Measure, _) => ("Measure", "What each game is judged by."),
+        (Field::Challenge, _) => ("Challenge", "The goal to meet."),
         (Field::Contest, _) => ("Contest", "What the agents compete for."),
         (Field::Games, Kind::Match | Kind::Class) => ("Seeds", "Each pair meets once on each."),
         (Field::Games, Kind::Tune) => ("Games", "For each member of a generation."),

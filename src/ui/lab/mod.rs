@@ -1,5 +1,6 @@
 //! The lab: the form of an experiment, and what it finds.
 
+mod challenges;
 mod fields;
 mod follow_up;
 mod form;

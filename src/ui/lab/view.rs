@@ -3,6 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
+use super::challenges::Challenges;
 use super::form::ExperimentForm;
 use super::results::Results;
 use crate::session::lab::{self, Kind, LabAction, describe_run};
@@ -23,13 +24,17 @@ pub(in crate::ui) fn LabView() -> Html {
                 }
             </div>
             <Heading title={shown.title()}>{ shown.purpose() }</Heading>
-            <div class="lab-columns">
-                <ExperimentForm key={shown.to_string()} />
-                <div key="results" class="stack">
-                    <Results />
-                    <KeptResults />
+            if shown == Kind::Challenge {
+                <Challenges />
+            } else {
+                <div class="lab-columns">
+                    <ExperimentForm key={shown.to_string()} />
+                    <div key="results" class="stack">
+                        <Results />
+                        <KeptResults />
+                    </div>
                 </div>
-            </div>
+            }
         </div>
     }
 }
