@@ -39,6 +39,18 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
     let copy = use_memo((props.design, props.text.clone(), props.fault.clone()), |(design, text, fault)| {
         coloured(design.language, text, fault.as_ref())
     });
+    // A render can lag behind fast typing, and its text would wipe out the latest keys. So from the first key until the
+    // focus leaves, the text area is not written to.
+    let is_typing = use_mut_ref(|| false);
+    use_effect({
+        let (node, is_typing, text) = (node.clone(), is_typing.clone(), props.text.clone());
+        move || {
+            let area = node.cast::<HtmlTextAreaElement>();
+            if let Some(area) = area.filter(|area| !*is_typing.borrow() && area.value() != *text) {
+                area.set_value(&text);
+            }
+        }
+    });
     let Some(language) = props.design.language else { return Html::default() };
     let shown = offer.as_ref().filter(|offer| offer.text == *props.text).cloned();
 
@@ -46,6 +58,9 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
         let (node, offer, shown) = (node.clone(), offer.clone(), shown.clone());
         move |index: usize| {
             let (Some(area), Some(shown)) = (node.cast::<HtmlTextAreaElement>(), &shown) else { return };
+            if area.value() != shown.text {
+                return;
+            }
             let Completions { span, choices } = &shown.completions;
             area.set_selection_range(to_utf16(&shown.text, span.start), to_utf16(&shown.text, span.end)).ok();
             browser::type_text(&choices[index].text);
@@ -53,8 +68,9 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
         }
     });
     let oninput = {
-        let (offer, onwrite) = (offer.clone(), props.onwrite.clone());
+        let (offer, is_typing, onwrite) = (offer.clone(), is_typing.clone(), props.onwrite.clone());
         move |event: InputEvent| {
+            is_typing.replace(true);
             let area: HtmlTextAreaElement = event.target_unchecked_into();
             offer.set(offer_at_caret(language, &area).filter(Offer::continues_a_word));
             onwrite.emit(area.value());
@@ -63,9 +79,10 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
     let onkeydown = {
         let (offer, shown, accept) = (offer.clone(), shown.clone(), accept.clone());
         move |event: KeyboardEvent| {
-            match (event.key().as_str(), &shown) {
+            let area: HtmlTextAreaElement = event.target_unchecked_into();
+            match (event.key().as_str(), shown.as_ref().filter(|shown| shown.text == area.value())) {
                 _ if event.is_composing() => return,
-                (" ", _) if event.ctrl_key() => offer.set(offer_at_caret(language, &event.target_unchecked_into())),
+                (" ", _) if event.ctrl_key() => offer.set(offer_at_caret(language, &area)),
                 ("ArrowDown", Some(shown)) => offer.set(Some(shown.moved(1))),
                 ("ArrowUp", Some(shown)) => offer.set(Some(shown.moved(-1))),
                 ("Enter" | "Tab", Some(shown)) if !event.shift_key() => accept.emit(shown.chosen),
@@ -84,6 +101,7 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
     let onblur = {
         let onleave = props.onleave.clone();
         move |_| {
+            is_typing.replace(false);
             offer.set(None);
             onleave.emit(());
         }
@@ -98,7 +116,6 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
                 aria-autocomplete="list"
                 aria-controls={shown.is_some().then_some("completions")}
                 aria-activedescendant={shown.as_ref().map(|shown| format!("completion-{}", shown.chosen))}
-                value={&props.text}
                 spellcheck="false"
                 autocomplete="off"
                 autocapitalize="off"

@@ -37,16 +37,23 @@ pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
     let text = draft.clone().unwrap_or_else(|| good_text.replace("\r\n", "\n").replace('\r', "\n"));
 
     let onwrite = Callback::from({
-        let (session, onedit, key) = (session.clone(), props.onedit.clone(), key.clone());
-        move |text: String| match onedit.emit(AgentEdit::Write(text.clone())) {
-            Ok(()) => session.send(SettingsAction::DropDraft(key.clone())),
-            Err(_) => session.send(SettingsAction::KeepDraft(key.clone(), text)),
-        }
+        let (session, props, key) = (session.clone(), props.clone(), key.clone());
+        move |text| drop(write(&session, &props, key.clone(), text))
     });
+    // Keys can come faster than renders, so a run of typing keeps track of its draft by itself.
+    let key_while_typing = use_mut_ref(|| None);
+    let ontype = {
+        let (session, props, key, latest) = (session.clone(), props.clone(), key.clone(), key_while_typing.clone());
+        move |text| {
+            let next = write(&session, &props, latest.take().unwrap_or(key.clone()), text);
+            latest.replace(Some(next));
+        }
+    };
+    let onleave = props.onfinish.reform(move |()| drop(key_while_typing.take()));
     let fault = (*error).as_ref().map(|error| error.span.clone());
     html! {
         <div class="formula" data-testid="formula" data-valid={draft.is_none().to_string()}>
-            <CodeField design={props.spec.design} text={text.clone()} {fault} onwrite={&onwrite} onleave={&props.onfinish} />
+            <CodeField design={props.spec.design} text={text.clone()} {fault} onwrite={ontype} {onleave} />
             <div class="verdict" role="status">
                 if let Some(error) = &*error {
                     <p class="refusal">{ describe(error) }</p>
@@ -69,6 +76,17 @@ pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
                 { props.children.clone() }
             </div>
         </div>
+    }
+}
+
+/// Gives a text to the agent, or keeps it as a draft if that is refused. Returns the key for the next draft.
+fn write(session: &Session, props: &EditorProps, key: DraftKey, text: String) -> DraftKey {
+    if props.onedit.emit(AgentEdit::Write(text.clone())).is_ok() {
+        session.send(SettingsAction::DropDraft(key));
+        DraftKey::new(&props.place, &text)
+    } else {
+        session.send(SettingsAction::KeepDraft(key.clone(), text));
+        key
     }
 }
 

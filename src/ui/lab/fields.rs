@@ -14,7 +14,7 @@ pub(super) fn form_field(session: &Session, form: &Form, field: Field) -> Html {
     let (label, help) = describe(field, form.kind());
     let names: Vec<String> = match field {
         Field::X | Field::Y => return axis(session, form, field),
-        Field::Roster => return html! { <RosterField text={form.field(field).to_owned()} {label} {help} /> },
+        Field::Roster => return html! { <RosterField {label} {help} /> },
         Field::Measure => Measure::VARIANTS.iter().map(Measure::to_string).collect(),
         Field::Contest => {
             Contest::VARIANTS.iter().filter(|contest| contest.info().has_winner).map(Contest::to_string).collect()

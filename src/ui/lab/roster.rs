@@ -12,7 +12,6 @@ const EXAMPLE: &str = "Ada: heuristic:v=5\nGrace: a link from “Copy link”";
 
 #[derive(PartialEq, Properties)]
 pub(super) struct RosterProps {
-    pub text: AttrValue,
     pub label: AttrValue,
     pub help: AttrValue,
 }
@@ -20,7 +19,8 @@ pub(super) struct RosterProps {
 #[component]
 pub(super) fn RosterField(props: &RosterProps) -> Html {
     let session = use_session();
-    let read = use_memo(props.text.clone(), |text| roster::parse(text));
+    let text = session.app().lab().form().field(Field::Roster).to_owned();
+    let read = use_memo(text.clone(), |text| roster::parse(text));
     let oninput = session.callback(|event: InputEvent| {
         LabAction::SetField(Field::Roster, event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
@@ -44,7 +44,7 @@ pub(super) fn RosterField(props: &RosterProps) -> Html {
     };
     html! {
         <div class="roster">
-            <textarea aria-label={&props.label} rows="8" placeholder={EXAMPLE} spellcheck="false" value={&props.text} {oninput} />
+            <textarea aria-label={&props.label} rows="8" placeholder={EXAMPLE} spellcheck="false" value={text} {oninput} />
             <small>{ &props.help }</small>
             <div role="status" data-testid="roster">{ summary }</div>
         </div>
