@@ -40,7 +40,10 @@ impl SettingsView {
     pub fn update(&mut self, action: SettingsAction, cx: &mut Context<'_>) -> Result<()> {
         let storage = &mut *cx.storage;
         // Word of another tab's change may still be on its way, and Undo must bring back what was really there.
-        storage.follow(None);
+        // Drafts come with every keystroke, which is too often to look through all of storage.
+        if !matches!(action, SettingsAction::KeepDraft(..) | SettingsAction::DropDraft(_)) {
+            storage.follow(None);
+        }
         match action {
             SettingsAction::SetTheme(theme) => storage.change_settings(|settings| settings.theme = theme),
             SettingsAction::SetPatterns(is_on) => storage.change_settings(|settings| settings.patterns = is_on),

@@ -181,6 +181,8 @@ impl Storage {
     pub fn save_refused(&mut self) {
         self.presets.save_refused(&mut self.store);
         self.tables.save_refused(&mut self.store);
+        self.passes.save_refused(&mut self.store);
+        self.drafts.save_refused(&mut self.store);
         self.settings.save_refused(&mut self.store);
         self.bests.save_refused(&mut self.store);
         self.paused.save_refused(&mut self.store);
