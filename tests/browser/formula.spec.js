@@ -52,15 +52,15 @@ test("a new term gets a verdict, a name and a link, which gives the same game el
 test("an invalid text is marked, stops nothing, and outlasts a reload", async ({ page }) => {
   await page.goto("#/arena?seat=formula");
   await button(page, "Edit the formula").click();
-  await editor(page).fill("# é😀\nscore = -holez - landing");
-  await expect(page.getByTestId("formula").locator("mark")).toHaveText("holez");
+  await editor(page).fill("# é😀\nscore = -landinh - holes");
+  await expect(page.getByTestId("formula").locator("mark")).toHaveText("landinh");
   await expect(page.getByTestId("formula")).toContainText("Line 2, column 10");
   await passes(seat(page), 3);
 
   await page.reload();
   await button(page, "Edit the formula").click();
-  await button(page, "Use “holes”").click();
-  await expect(editor(page)).toHaveValue("# é😀\nscore = -holes - landing");
+  await button(page, "Use “landing”").click();
+  await expect(editor(page)).toHaveValue("# é😀\nscore = -landing - holes");
   await expect(page.getByTestId("formula")).toHaveAttribute("data-valid", "true");
 
   await editor(page).fill("odd = 1 / (0 * holes)\nscore = odd");
@@ -89,5 +89,5 @@ test("a class's tournament names a bad line, and plays the rest", async ({ page 
   await button(page, "Run").click();
   await expect(page.getByTestId("results")).toHaveAttribute("data-status", "done");
   await expect(page.getByTestId("results").getByRole("table")).toContainText("=<b>Ada</b>");
-  expect(readFileSync(await saved(page, button(page, "CSV")), "utf8")).toContain("\n'=<b>Ada</b>,");
+  expect(readFileSync(await saved(page, button(page, "CSV")), "utf8")).toContain(`\n"'=<b>Ada</b>",`);
 });
