@@ -20,5 +20,6 @@ mod pool;
 mod position;
 mod replay;
 mod rounds;
+mod samples;
 mod storage;
 mod visits;
