@@ -78,8 +78,12 @@ impl PlayView {
         self.game.setup.link()
     }
 
+    /// Whether the bare address of the view would show the same. It opens any unfinished game, whatever its setup.
     pub fn is_usual(&self, storage: &Storage) -> bool {
-        self.game.setup == PlaySetup::default() && own_setup(storage) == PlaySetup::default()
+        let usual = PlaySetup::default();
+        let link = usual.link().to_string();
+        let are_all_games_usual = storage.paused_games().iter().all(|(_, game)| game.setup == link);
+        self.game.setup == usual && own_setup(storage) == usual && are_all_games_usual
     }
 
     /// The unfinished games that are not on screen, the latest first.

@@ -122,6 +122,15 @@ fn a_reload_shows_the_game_that_was_on_screen() {
 }
 
 #[test]
+fn a_reload_keeps_the_chosen_mode_though_a_game_of_another_is_unfinished() {
+    let mut tab = started("mode=sprint");
+    tab.drop_pieces(1);
+    tab.act(PlayAction::SetMode(Mode::Marathon));
+    tab.reload();
+    assert_eq!((tab.game().setup().mode, paused_pieces(&tab)), (Mode::Marathon, vec![1]));
+}
+
+#[test]
 fn games_in_two_tabs_can_both_be_resumed() {
     let mut one = started("mode=marathon");
     one.drop_pieces(3);
