@@ -192,7 +192,7 @@ proptest! {
         keys in proptest::collection::vec((0..8_usize, any::<bool>(), 0..200_u32), 0..300),
     ) {
         let mut tab = Tab::open(&format!("#/position?board=XXXX..XXXX/XXX...XXXX/XXXX.XXXXX&queue=&agent={LINEAR}"));
-        tab.act(SettingsAction::SetHalfTurn(variant % 2 == 0));
+        tab.act(SettingsAction::SetHalfTurn(variant.is_multiple_of(2)));
         let seeds = tab.disk().connect();
         for _ in 0..variant {
             seeds.fresh_seed();

@@ -48,12 +48,15 @@ fn choose_step(tab: &Tab, [kind, choice, detail]: [u16; 3]) -> Step {
         }
         79..83 => {
             let start = Event::Pressed(Button::Start, true);
-            Step::Handle(pick(&[Event::Blurred, Event::Hidden(!tab.app.is_hidden() && detail % 2 == 0), start], choice))
+            Step::Handle(pick(
+                &[Event::Blurred, Event::Hidden(!tab.app.is_hidden() && detail.is_multiple_of(2)), start],
+                choice,
+            ))
         }
         83 => Step::LoseReply,
         84..86 => Step::CrashWorker,
         86..91 => Step::HearOtherTab,
-        91..93 => Step::SetFull(choice % 3 == 0),
+        91..93 => Step::SetFull(choice.is_multiple_of(3)),
         93..96 => Step::Back,
         _ => Step::Reload,
     }
@@ -92,7 +95,7 @@ fn visit_at_random(rolls: Vec<(u8, [u16; 3])>) {
     let second = Tab::on(&first.disk(), "#/play");
     let mut tabs = [first, second];
     for (which, roll) in rolls {
-        let index = usize::from(which % 3 == 0);
+        let index = usize::from(which.is_multiple_of(3));
         let tab = &mut tabs[index];
         let step = choose_step(tab, roll);
         let written = format!("{step:?}");
