@@ -25,7 +25,11 @@ jobs:
         with:
           path: ~/.cache/stacklab/tools
           key: tools-${{ hashFiles('scripts/tools.sh') }}
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: scripts/build
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
