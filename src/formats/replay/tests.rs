@@ -116,8 +116,8 @@ fn a_game_too_long_for_words_is_packed_and_can_be_read_again() {
 
 #[test]
 fn a_game_too_long_for_a_fumen_is_refused() {
-    let record = long_game(340_000);
-    assert!(refusal(game_to_fumen(&record)).contains("a fumen of 340000 moves: too large"));
+    let record = long_game(346_000);
+    assert!(refusal(game_to_fumen(&record)).contains("a fumen of 346000 moves: too large"));
 }
 
 #[test]
