@@ -165,8 +165,13 @@ impl Run {
         if let (Some(table), Some((_, spec))) = (self.table(storage), self.form.agents().next()) {
             return Ok(Player::Agent(spec.clone(), Some(table)));
         }
-        let seat = self.chosen_row().and_then(|row| self.report().agent(row));
-        player_of(seat.ok_or_else(|| bad_input!("choose a row first"))?, storage)
+        let chosen = self.chosen_row().and_then(|row| self.report().agent(row));
+        let mut seat = chosen.ok_or_else(|| bad_input!("choose a row first"))?.clone();
+        // A result that the visitor has saved goes on under that name.
+        if let Some((_, saved)) = storage.presets().iter().find(|(_, preset)| preset.agent == seat.spec) {
+            seat.spec = saved.named();
+        }
+        player_of(&seat, storage)
     }
 
     pub(super) fn cancel(&mut self, storage: &mut Storage) {
