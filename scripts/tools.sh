@@ -7,7 +7,7 @@ BINDGEN_VERSION=0.2.129
 RUFF_VERSION=0.17.5
 MYPY_VERSION=2.4.1
 TOOLS=${STACKLAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/stacklab/tools}
-export PATH="$TOOLS/rust/bin:$TOOLS/trunk/bin:$TOOLS/bin:$TOOLS/node/bin:$TOOLS/shellcheck/bin:$PATH:$HOME/.cargo/bin"
+export PATH="$TOOLS/rust/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$TOOLS/bin:$TOOLS/node/bin:$TOOLS/shellcheck/bin:$PATH:$HOME/.cargo/bin"
 
 say() { echo "stacklab: $*" >&2; }
 fail() { say "$*"; exit 1; }
@@ -60,6 +60,7 @@ need_site_tools() {
   hash -r
   have_version trunk $TRUNK_VERSION || from_conda trunk trunk=$TRUNK_VERSION || from_crates trunk $TRUNK_VERSION trunk
   have_version wasm-bindgen $BINDGEN_VERSION || from_crates wasm-bindgen-cli $BINDGEN_VERSION wasm-bindgen
+  have wasm-opt || from_conda binaryen binaryen=121 || true
   hash -r
   cargo fetch --locked
 }

@@ -25,6 +25,8 @@ jobs:
         with:
           path: ~/.cache/stacklab/tools
           key: tools-${{ hashFiles('scripts/tools.sh') }}
+      # With micromamba, the build installs Binaryen, which makes the page smaller.
+      - uses: mamba-org/setup-micromamba@v2
       - id: pages
         uses: actions/configure-pages@v5
       - run: scripts/build
