@@ -15,6 +15,7 @@ export default defineConfig({
   // scripts/test sets CHROMIUM and FIREFOX to the browsers that it finds. Without the first, Playwright uses its own.
   projects: [
     { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM || undefined } } },
+    // Playwright is held at 1.64, since later versions send a command that Firefox ESR does not know.
     {
       name: "firefox",
       testMatch: "journeys.spec.js",

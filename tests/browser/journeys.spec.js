@@ -42,7 +42,9 @@ test("reload offline", async ({ page }) => {
   const site = await host("dist");
   await page.goto(`${site.url}#/arena?speed=10&seat=linear`);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await passes(seat(page), 3);
   site.close();
   await page.reload();
   await passes(seat(page), 3);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
