@@ -92,7 +92,10 @@ test("with storage denied, the app works and says what it cannot save", async ({
   await page.goto("#/arena?seat=pagerank:range=3");
   await passes(seat(page), 1);
   await savePreset(page, "Mine");
-  await expect(page.getByRole("alert")).toContainText(["would not store the range 3 rank table", "preset cannot be saved"]);
+  await expect(page.getByRole("alert")).toContainText([
+    "would not store the range 3 rank table",
+    "“Mine” lasts only until you leave",
+  ]);
   await page.close();
 });
 
@@ -184,7 +187,10 @@ test("the offline copy loads when the server accepts and never answers", async (
   site.close();
 });
 
-test("two tabs follow each other's settings, and the browser is asked to keep what is saved", async ({ page, context }) => {
+test("two tabs follow each other's settings, and the browser is asked to keep what is saved", async ({
+  page,
+  context,
+}) => {
   await page.addInitScript(() => (navigator.storage.persist = async () => (window.wasAsked = true)));
   await page.goto("#/arena?seat=heuristic");
   await savePreset(page, "Mine");
