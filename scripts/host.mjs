@@ -42,5 +42,9 @@ export async function host(folder, compresses = false) {
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", () => ready(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}${BASE}`, close: () => server.close().closeAllConnections(), fallSilent: () => void (isSilent = true) };
+  return {
+    url: `http://127.0.0.1:${port}${BASE}`,
+    close: () => server.close().closeAllConnections(),
+    fallSilent: () => void (isSilent = true),
+  };
 }

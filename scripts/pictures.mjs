@@ -19,7 +19,11 @@ const frames = [];
 async function film(count) {
   for (let frame = 0; frame < count; frame++) {
     await page.clock.runFor(FRAME_MILLISECONDS);
-    frames.push(await sharp(await page.screenshot()).resize(FILM_WIDTH).toBuffer());
+    frames.push(
+      await sharp(await page.screenshot())
+        .resize(FILM_WIDTH)
+        .toBuffer(),
+    );
   }
 }
 
@@ -29,7 +33,11 @@ async function writeIcon(size) {
   const margin = Math.round(size / 5);
   const drawing = sharp(readFileSync("www/icon.svg"), { density: 1200 }).resize(size - 2 * margin);
   const edges = { top: margin, bottom: margin, left: margin, right: margin, background: ICON_BACKGROUND };
-  await drawing.flatten({ background: ICON_BACKGROUND }).extend(edges).png({ palette: true }).toFile(`www/icon-${size}.png`);
+  await drawing
+    .flatten({ background: ICON_BACKGROUND })
+    .extend(edges)
+    .png({ palette: true })
+    .toFile(`www/icon-${size}.png`);
 }
 
 await page.clock.install();
@@ -40,7 +48,9 @@ await film(30);
 
 await page.setViewportSize({ width: 1200, height: 630 });
 await page.clock.runFor(300);
-await sharp(await page.screenshot()).png({ palette: true, colours: 96 }).toFile("www/preview.png");
+await sharp(await page.screenshot())
+  .png({ palette: true, colours: 96 })
+  .toFile("www/preview.png");
 await page.setViewportSize({ width: 1280, height: 720 });
 await page.clock.runFor(300);
 

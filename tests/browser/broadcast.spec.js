@@ -9,7 +9,10 @@ test("a first visit warms up, starts fairly, and keeps to 25 controls", async ({
   await page.goto("");
   await expect(seat(page, 1).getByRole("progressbar")).toBeVisible();
   await expect(seat(page, 0)).toContainText("Warm-up");
-  const picture = () => seat(page, 0).locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  const picture = () =>
+    seat(page, 0)
+      .locator("canvas")
+      .evaluate((canvas) => canvas.toDataURL());
   await expect.poll(picture).not.toBe(await picture());
   const widestGap = await page.evaluate(async () => {
     let widest = 0;
@@ -110,7 +113,8 @@ test("Share says what its link leaves out, and offers a snippet and a picture", 
 
   const manifest = await (await page.request.get("manifest.webmanifest")).json();
   const preview = await page.locator("meta[property='og:image']").getAttribute("content");
-  for (const file of [preview, ...manifest.icons.map(({ src }) => src)]) await expect(await page.request.get(file)).toBeOK();
+  for (const file of [preview, ...manifest.icons.map(({ src }) => src)])
+    await expect(await page.request.get(file)).toBeOK();
 });
 
 test("an embedded arena stands alone, stores nothing, and rests off screen", async ({ page, baseURL }) => {

@@ -73,7 +73,10 @@ test("a challenge that is passed gives a link that checks the pass", async ({ pa
   await button(page, "Edit the formula").click();
   await page.getByRole("link", { name: "Challenges" }).click();
   await button(page, "Run").click();
-  const sentence = await page.getByTestId("passes").getByText(/^Passed:/).textContent();
+  const sentence = await page
+    .getByTestId("passes")
+    .getByText(/^Passed:/)
+    .textContent();
 
   const friend = await browser.newPage();
   await friend.goto(await copiedLink(page, "Copy its link"));

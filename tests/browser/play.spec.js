@@ -323,7 +323,8 @@ test.describe("on a phone", () => {
       parts.push(...(await page.locator(".game button:visible").all()));
       for (const part of parts) await expect(part).toBeInViewport({ ratio: 1 });
       const [own, rival, ...buttons] = await Promise.all(parts.map((part) => part.boundingBox()));
-      const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+      const overlap = (a, b) =>
+        a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
       expect(own.height).toBeGreaterThan(Math.max(rival.height, 0.45 * height));
       expect([own, rival].flatMap((board) => buttons.filter((box) => overlap(board, box)))).toEqual([]);
       expect(overlap(own, rival)).toBe(false);

@@ -16,7 +16,7 @@ export const test = base.extend({
   },
   page: async ({ page }, use) => {
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     await use(page);
     expect(errors).toEqual([]);
   },
