@@ -6,5 +6,5 @@ mod list;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use attempt::{Attempt, Judgement, Status};
+pub(crate) use attempt::{Attempt, Status};
 pub(crate) use list::{CHALLENGES, Challenge};

@@ -1,4 +1,5 @@
-use super::{Attempt, CHALLENGES, Challenge, Judgement, Status};
+use super::attempt::Judgement;
+use super::{Attempt, CHALLENGES, Challenge, Status};
 use crate::agents::AgentSpec;
 use crate::formats::testing::refusal;
 use crate::lab::Job;
