@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
-use crate::engine::{Board, Piece, Placement, WIDTH, straight_drops};
+use crate::engine::{Board, Orientation, Piece, Placement, WIDTH, straight_drops};
 
 /// The columns in a sub-state.
 pub(crate) const SPAN: usize = 4;
@@ -107,6 +107,13 @@ impl Brain {
     pub(super) fn placement_entry(contour: usize, window: usize, placement: Placement) -> usize {
         let first = FIRST_PLACEMENT[placement.piece as usize][placement.orientation as usize];
         contour * PLACEMENTS + first + placement.left() as usize - window
+    }
+
+    /// The table learner's values for a piece in one orientation in a contour, from left to right.
+    #[inline]
+    pub(super) fn placement_values(&self, contour: usize, piece: Piece, orientation: Orientation) -> &[f32] {
+        let first = contour * PLACEMENTS + FIRST_PLACEMENT[piece as usize][orientation as usize];
+        &self.values[first..][..SPAN + 1 - piece.shape(orientation).width]
     }
 
     /// The TD learner's entry for a contour in a window.

@@ -18,7 +18,7 @@ use super::{
     Agent, Candidate, Choice, Design, Explanation, LearnedKind, LearnedTable, Method, Needs, Settings, Suggestion,
     Tables, missing,
 };
-use crate::engine::{Move, Placement, Random, Stream, View, WIDTH};
+use crate::engine::{Move, Piece, Placement, Random, Stream, View, WIDTH};
 use crate::error::Result;
 
 /// Exploration has halved after this many pieces, and the step size after this many.
@@ -188,7 +188,12 @@ impl Substate {
     #[inline]
     fn table_terms(&self, windows: &Windows, window: usize, placement: Placement) -> (f32, f32) {
         let value = self.brain.values[Brain::placement_entry(windows.contours[window], window, placement)];
-        (value, -self.floor * f32::from(windows.floors[window]))
+        (value, self.height_cost(windows, window))
+    }
+
+    #[inline]
+    fn height_cost(&self, windows: &Windows, window: usize) -> f32 {
+        -self.floor * f32::from(windows.floors[window])
     }
 
     /// Lists the drops that do not end the game, in the windows that count. The skyscraper rule gives way if it
@@ -203,38 +208,60 @@ impl Substate {
             windows = Windows::new(view.board, self.brain.kind, 0);
         }
         actions.clear();
-        for placement in drops {
-            match self.brain.kind.learner {
-                Learner::Table => self.add_table_actions(&windows, placement, actions),
-                // Its score is that of the whole board, so any one window will do.
-                Learner::Td => {
-                    if let Some(window) = windows.around(placement).next() {
-                        let (reward, future) = self.td_terms(view, &windows, placement);
-                        actions.push(Action { placement, window, score: reward.total() + future });
-                    }
-                }
-            }
+        match self.brain.kind.learner {
+            Learner::Table if self.cautious => self.add_worst_windows(&windows, view.current, &drops, actions),
+            Learner::Table => self.add_every_window(&windows, &drops, actions),
+            Learner::Td => self.add_td_actions(view, &windows, &drops, actions),
         }
         windows
     }
 
-    /// Adds a placement as each window sees it or, if cautious, only as the window that likes it least does.
-    #[inline]
-    fn add_table_actions(&self, windows: &Windows, placement: Placement, actions: &mut Vec<Action>) {
-        let action_in = |window| {
-            let (value, height_cost) = self.table_terms(windows, window, placement);
-            Action { placement, window, score: value + height_cost }
-        };
-        let mut around = windows.around(placement);
-        if !self.cautious {
-            actions.extend(around.map(action_in));
-        } else if let Some(first) = around.next() {
-            let mut worst = action_in(first);
-            for action in around.map(action_in) {
-                // Which is worse is anyone's guess, so a branch would often be mispredicted.
-                worst = select_unpredictable(action.score < worst.score, action, worst);
+    /// Adds each drop as each window sees it.
+    fn add_every_window(&self, windows: &Windows, drops: &[Placement], actions: &mut Vec<Action>) {
+        for &placement in drops {
+            for window in windows.around(placement) {
+                let (value, height_cost) = self.table_terms(windows, window, placement);
+                actions.push(Action { placement, window, score: value + height_cost });
             }
-            actions.push(worst);
+        }
+    }
+
+    /// Adds each drop as the window that likes it least sees it. It goes window by window, since a window's values
+    /// lie side by side in the table.
+    fn add_worst_windows(&self, windows: &Windows, piece: Piece, drops: &[Placement], actions: &mut Vec<Action>) {
+        // By orientation and leftmost column. A score stays infinite where every window is culled.
+        let mut worst_scores = [[f32::INFINITY; WIDTH]; 4];
+        let mut worst_windows = [[0; WIDTH]; 4];
+        for &orientation in piece.orientations() {
+            let turn = orientation as usize;
+            for window in windows.kept() {
+                let height_cost = self.height_cost(windows, window);
+                let values = self.brain.placement_values(windows.contours[window], piece, orientation);
+                for (left, value) in (window..).zip(values) {
+                    let score = value + height_cost;
+                    // Which is worse is anyone's guess, so a branch would often be mispredicted.
+                    let is_worse = score < worst_scores[turn][left];
+                    worst_windows[turn][left] = select_unpredictable(is_worse, window, worst_windows[turn][left]);
+                    worst_scores[turn][left] = select_unpredictable(is_worse, score, worst_scores[turn][left]);
+                }
+            }
+        }
+        for &placement in drops {
+            let turn = placement.orientation as usize;
+            let left = placement.left() as usize;
+            if worst_scores[turn][left] < f32::INFINITY {
+                actions.push(Action { placement, window: worst_windows[turn][left], score: worst_scores[turn][left] });
+            }
+        }
+    }
+
+    /// The TD learner scores the whole board, so any one window will do for a drop.
+    fn add_td_actions(&self, view: &View<'_>, windows: &Windows, drops: &[Placement], actions: &mut Vec<Action>) {
+        for &placement in drops {
+            if let Some(window) = windows.around(placement).next() {
+                let (reward, future) = self.td_terms(view, windows, placement);
+                actions.push(Action { placement, window, score: reward.total() + future });
+            }
         }
     }
 
