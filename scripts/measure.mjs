@@ -61,12 +61,14 @@ const appears = (selector, text = "") =>
 async function firstVisit() {
   const visitor = await browser.newPage({ baseURL: site.url, viewport: { width: 1280, height: 720 } });
   await Promise.all(readdirSync("dist").map((file) => fetch(site.url + file)));
+  // Starting the browser's own processes is no part of a visit.
+  await visitor.waitForTimeout(2000);
   const line = await visitor.context().newCDPSession(visitor);
   await line.send("Network.enable");
   const speed = { offline: false, latency: 20, downloadThroughput: 1_250_000, uploadThroughput: 1_250_000 };
   await line.send("Network.emulateNetworkConditions", speed);
   await visitor.goto("", { waitUntil: "commit" });
-  const [drawn, moving] = await visitor.evaluate(async () => {
+  const times = await visitor.evaluate(async () => {
     /** @param {() => boolean} holds */
     const when = async (holds) => {
       while (!holds()) await new Promise(requestAnimationFrame);
@@ -77,8 +79,16 @@ async function firstVisit() {
     const drawn = await when(() => (board()?.width ?? 300) !== 300);
     return [drawn, await when(() => Boolean(document.querySelector(".stamp")))];
   });
-  console.log(`first visit: boards after ${drawn.toFixed(0)} ms, warm-up after ${moving.toFixed(0)} ms`);
   await visitor.close();
+  return times;
+}
+
+async function firstVisits() {
+  /** @type {number[][]} */
+  const visits = [];
+  for (let visit = 0; visit < 5; visit++) visits.push(await firstVisit());
+  const [drawn, moving] = [0, 1].map((column) => median(visits.map((visit) => visit[column])));
+  console.log(`first visit: boards after ${drawn.toFixed(0)} ms, warm-up after ${moving.toFixed(0)} ms`);
 }
 
 /** @param {string} height */
@@ -189,7 +199,7 @@ if (process.argv[2] === "soak") {
 } else {
   const bytes = readdirSync("dist").reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
   console.log(`site: ${(bytes / 1000).toFixed(0)} KB gzipped`);
-  await firstVisit();
+  await firstVisits();
   await rankTable();
   await decisions();
   await smoothness();
