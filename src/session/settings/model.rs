@@ -98,14 +98,19 @@ impl SettingsView {
 
     fn import_backup(&mut self, bytes: &[u8], cx: &mut Context<'_>) -> Result<()> {
         let before = cx.storage.settings().clone();
-        let is_saved = cx.storage.import_backup(bytes)?;
+        let imported = cx.storage.import_backup(bytes)?;
         if *cx.storage.settings() != before {
             self.removed.push(Removed::Settings(Box::new(before)));
         }
-        if is_saved {
-            cx.tell("The backup was imported.");
-        } else {
+        if !imported.is_saved {
             cx.warn("The backup is in use only until you leave, because the browser's storage is full or denied.");
+        } else if imported.left_out > 0 {
+            cx.warn(format!(
+                "The backup was imported, apart from {} of its games and results, which would have pushed out yours.",
+                imported.left_out
+            ));
+        } else {
+            cx.tell("The backup was imported.");
         }
         Ok(())
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::collection::Collection;
+use super::collection::{Collection, Quota};
 use super::documents::{Bests, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
-use super::model::{GameShelf, Storage};
+use super::model::{GameShelf, PAUSED_GAMES, RUNS, Storage};
 use super::settings::Settings;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
@@ -76,6 +76,24 @@ fn values<T: Document + Clone>(collection: &Collection<T>) -> Vec<T> {
     collection.iter().map(|(_, value)| value.clone()).collect()
 }
 
+/// How an import went.
+#[derive(Default)]
+pub(crate) struct Imported {
+    /// Games and results for which a quota had no room.
+    pub left_out: u64,
+    /// Whether the browser stored all the rest.
+    pub is_saved: bool,
+}
+
+impl Imported {
+    /// Whether an item can be added without pushing out one that the visitor has.
+    fn admits<T: Document>(&mut self, item: &T, collection: &Collection<T>, quota: Quota) -> bool {
+        let has_room = collection.has_room_for(item, quota);
+        self.left_out += u64::from(!has_room);
+        has_room
+    }
+}
+
 impl Storage {
     pub fn export_backup(&self) -> String {
         let table = |(name, table): (&str, &KeptTable)| BackedUpTable { name: name.to_owned(), table: table.clone() };
@@ -93,8 +111,7 @@ impl Storage {
     }
 
     /// Adds a backup's things to the visitor's, and takes its settings. If any part is wrong, nothing changes.
-    /// Returns whether storage had room for all of it.
-    pub fn import_backup(&mut self, bytes: &[u8]) -> Result<bool> {
+    pub fn import_backup(&mut self, bytes: &[u8]) -> Result<Imported> {
         let mut backup: Backup = document::read(&text::decode(bytes)?)?;
         backup.check()?;
         self.follow(None);
@@ -108,21 +125,24 @@ impl Storage {
             self.add_preset(preset)?;
         }
         self.add_bests(backup.bests);
-        // These two are not compared whole, because a fraction may be read back with another last digit.
+        // Items are not compared whole, because a fraction may be read back with another last digit.
+        let mut imported = Imported::default();
         for game in backup.paused_games {
-            if !self.paused_games().iter().any(|(_, kept)| kept.date == game.date && kept.boards == game.boards) {
+            let games = self.paused_games();
+            let is_kept = games.iter().any(|(_, kept)| kept.date == game.date && kept.boards == game.boards);
+            if !is_kept && imported.admits(&game, games, PAUSED_GAMES) {
                 self.save_paused_game(None, game);
             }
         }
         for game in backup.played_games {
-            self.add_recent_game(GameShelf::Played, game);
+            self.import_recent_game(GameShelf::Played, game, &mut imported);
         }
         for game in backup.watched_games {
-            self.add_recent_game(GameShelf::Watched, game);
+            self.import_recent_game(GameShelf::Watched, game, &mut imported);
         }
         for run in backup.results {
-            let is_same = |kept: &SavedRun| kept.date == run.date && kept.form == run.form;
-            if !self.runs().iter().any(|(_, kept)| is_same(kept)) {
+            let is_kept = self.runs().iter().any(|(_, kept)| kept.date == run.date && kept.form == run.form);
+            if !is_kept && imported.admits(&run, self.runs(), RUNS) {
                 self.save_run(None, run);
             }
         }
@@ -135,6 +155,15 @@ impl Storage {
         self.save_refused();
         // The caller says once how the whole import went.
         self.take_problems();
-        Ok(self.unsaved() == 0)
+        imported.is_saved = self.unsaved() == 0;
+        Ok(imported)
+    }
+
+    fn import_recent_game(&mut self, shelf: GameShelf, game: RecentGame, imported: &mut Imported) {
+        let games = self.recent_games(shelf);
+        let is_kept = games.iter().any(|(_, kept)| kept.replay == game.replay);
+        if !is_kept && imported.admits(&game, games, shelf.quota()) {
+            self.add_recent_game(shelf, game);
+        }
     }
 }

@@ -151,6 +151,11 @@ impl<T: Document> Collection<T> {
         }
     }
 
+    /// Whether one more item would leave the quota whole.
+    pub(super) fn has_room_for(&self, item: &T, quota: Quota) -> bool {
+        self.len() < quota.items && self.bytes() + document::write(item).len() <= quota.bytes
+    }
+
     /// Removes the items of least `worth`, but never `kept`, until the quota holds.
     pub(super) fn trim(&mut self, store: &Store, quota: Quota, kept: &str, worth: impl Fn(&T) -> u64) {
         while self.len() > quota.items || self.bytes() > quota.bytes {

@@ -10,16 +10,25 @@ use crate::error::Result;
 use crate::formats::document::{self, Document};
 
 /// Browsers give a site about five million characters. These leave half of that for presets and tables.
-const PAUSED_GAMES: Quota = Quota { items: 8, bytes: 400_000 };
+pub(super) const PAUSED_GAMES: Quota = Quota { items: 8, bytes: 400_000 };
 const PLAYED_GAMES: Quota = Quota { items: 20, bytes: 600_000 };
 const WATCHED_GAMES: Quota = Quota { items: 10, bytes: 600_000 };
-const RUNS: Quota = Quota { items: 12, bytes: 900_000 };
+pub(super) const RUNS: Quota = Quota { items: 12, bytes: 900_000 };
 
 /// Recent games are kept in two lists, so that watching never pushes out what the visitor played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameShelf {
     Played,
     Watched,
+}
+
+impl GameShelf {
+    pub(super) fn quota(self) -> Quota {
+        match self {
+            Self::Played => PLAYED_GAMES,
+            Self::Watched => WATCHED_GAMES,
+        }
+    }
 }
 
 pub(crate) struct Storage {
@@ -255,9 +264,10 @@ impl Storage {
 
     /// Returns the name that it is kept under, unless it is too long to keep.
     pub fn add_recent_game(&mut self, shelf: GameShelf, game: RecentGame) -> Option<String> {
-        let (games, quota) = match shelf {
-            GameShelf::Played => (&mut self.played, PLAYED_GAMES),
-            GameShelf::Watched => (&mut self.watched, WATCHED_GAMES),
+        let quota = shelf.quota();
+        let games = match shelf {
+            GameShelf::Played => &mut self.played,
+            GameShelf::Watched => &mut self.watched,
         };
         if let Some((name, _)) = games.iter().find(|(_, kept)| kept.replay == game.replay) {
             return Some(name.to_owned());

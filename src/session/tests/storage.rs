@@ -54,6 +54,28 @@ fn a_backup_of_format_1_opens_however_it_was_saved() {
 }
 
 #[test]
+fn a_backup_pushes_out_none_of_the_visitors_results() {
+    let run_on_seeds = |seeds: std::ops::Range<u64>| {
+        let mut tab = Tab::open("");
+        for seed in seeds {
+            tab.go_to(&format!("#/lab?agent={LINEAR}&games=1&cap=5&seed={seed}"));
+            tab.act(LabAction::Run);
+            tab.finish_run();
+        }
+        tab
+    };
+    let names = |tab: &Tab| -> Vec<String> { tab.app.storage().runs().iter().map(|(name, _)| name.into()).collect() };
+    let backup = run_on_seeds(20..23).app.storage().export_backup();
+    let mut tab = run_on_seeds(1..12);
+    let own = names(&tab);
+
+    tab.act(SettingsAction::ImportBackup(backup.into_bytes()));
+    assert!(own.iter().all(|name| names(&tab).contains(name)));
+    assert_eq!((own.len(), names(&tab).len()), (11, 12));
+    assert!(tab.says("apart from 2 of its games and results"));
+}
+
+#[test]
 fn a_bad_backup_or_table_changes_nothing() {
     let mut tab = Tab::on(&Disk::holding(STORAGE_1), "");
     let before = (tab.disk().items(), tab.table(THIRD));
