@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
+use strum::VariantArray;
 
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
@@ -28,11 +29,18 @@ pub(crate) struct MatchArgs {
     /// A file of up to 64 entrants, a line each: a name, then an agent or a link. Any --agent joins them
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// race (150 pieces unless --max-pieces says otherwise), survival or battle (1000)
-    #[arg(long, value_name = "NAME", default_value = "battle")]
+    #[arg(long, value_name = "NAME", default_value = "battle", help = contest_help())]
     contest: String,
     #[command(flatten)]
     game: GameArgs,
+}
+
+fn contest_help() -> String {
+    let mut contests = Vec::new();
+    for contest in Contest::VARIANTS.iter().filter(|contest| contest.info().has_winner) {
+        contests.push(format!("{contest} ({})", contest.info().usual_pieces));
+    }
+    format!("The contest, which sets the default of --max-pieces: {}", contests.join(", "))
 }
 
 pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Output> {
