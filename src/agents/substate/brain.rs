@@ -1,5 +1,7 @@
 //! What a sub-state agent has learned, and where each value lies.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
@@ -109,11 +111,17 @@ impl Brain {
         contour * PLACEMENTS + first + placement.left() as usize - window
     }
 
-    /// The table learner's values for a piece in one orientation in a contour, from left to right.
+    /// The indices among the 48 of a piece's placements in one orientation, from left to right.
     #[inline]
-    pub(super) fn placement_values(&self, contour: usize, piece: Piece, orientation: Orientation) -> &[f32] {
-        let first = contour * PLACEMENTS + FIRST_PLACEMENT[piece as usize][orientation as usize];
-        &self.values[first..][..SPAN + 1 - piece.shape(orientation).width]
+    pub(super) fn placements(piece: Piece, orientation: Orientation) -> Range<usize> {
+        let first = FIRST_PLACEMENT[piece as usize][orientation as usize];
+        first..first + SPAN + 1 - piece.shape(orientation).width
+    }
+
+    /// The table learner's value for the placement with this index in a contour.
+    #[inline]
+    pub(super) fn placement_value(&self, contour: usize, placement: usize) -> f32 {
+        self.values[contour * PLACEMENTS + placement]
     }
 
     /// The TD learner's entry for a contour in a window.

@@ -18,7 +18,7 @@ use super::{
     Agent, Candidate, Choice, Design, Explanation, LearnedKind, LearnedTable, Method, Needs, Settings, Suggestion,
     Tables, missing,
 };
-use crate::engine::{Move, Piece, Placement, Random, Stream, View, WIDTH};
+use crate::engine::{Move, Placement, Random, Stream, View, WIDTH};
 use crate::error::Result;
 
 /// Exploration has halved after this many pieces, and the step size after this many.
@@ -209,7 +209,7 @@ impl Substate {
         }
         actions.clear();
         match self.brain.kind.learner {
-            Learner::Table if self.cautious => self.add_worst_windows(&windows, view.current, &drops, actions),
+            Learner::Table if self.cautious => self.add_worst_windows(&windows, &drops, actions),
             Learner::Table => self.add_every_window(&windows, &drops, actions),
             Learner::Td => self.add_td_actions(view, &windows, &drops, actions),
         }
@@ -226,31 +226,33 @@ impl Substate {
         }
     }
 
-    /// Adds each drop as the window that likes it least sees it. It goes window by window, since a window's values
-    /// lie side by side in the table.
-    fn add_worst_windows(&self, windows: &Windows, piece: Piece, drops: &[Placement], actions: &mut Vec<Action>) {
-        // By orientation and leftmost column. A score stays infinite where every window is culled.
-        let mut worst_scores = [[f32::INFINITY; WIDTH]; 4];
-        let mut worst_windows = [[0; WIDTH]; 4];
-        for &orientation in piece.orientations() {
-            let turn = orientation as usize;
-            for window in windows.kept() {
-                let height_cost = self.height_cost(windows, window);
-                let values = self.brain.placement_values(windows.contours[window], piece, orientation);
-                for (left, value) in (window..).zip(values) {
-                    let score = value + height_cost;
+    /// Adds each drop as the window that likes it least sees it.
+    fn add_worst_windows(&self, windows: &Windows, drops: &[Placement], actions: &mut Vec<Action>) {
+        // A culled window is never the worst.
+        let height_costs: [f32; WINDOWS] = std::array::from_fn(|window| {
+            if windows.is_culled(window) { f32::INFINITY } else { self.height_cost(windows, window) }
+        });
+        for from_left_to_right in drops.chunk_by(|a, b| a.orientation == b.orientation) {
+            let Placement { piece, orientation, .. } = from_left_to_right[0];
+            // By the drop's leftmost column.
+            let mut worst_scores = [f32::INFINITY; WIDTH];
+            let mut worst_windows = [0; WIDTH];
+            // The further right a drop is within a window, the further left is the window, which wins a tie.
+            for (offset, placement) in Brain::placements(piece, orientation).enumerate().rev() {
+                for (window, height_cost) in height_costs.into_iter().enumerate() {
+                    let score = self.brain.placement_value(windows.contours[window], placement) + height_cost;
+                    let left = window + offset;
                     // Which is worse is anyone's guess, so a branch would often be mispredicted.
-                    let is_worse = score < worst_scores[turn][left];
-                    worst_windows[turn][left] = select_unpredictable(is_worse, window, worst_windows[turn][left]);
-                    worst_scores[turn][left] = select_unpredictable(is_worse, score, worst_scores[turn][left]);
+                    let is_worse = score < worst_scores[left];
+                    worst_windows[left] = select_unpredictable(is_worse, window, worst_windows[left]);
+                    worst_scores[left] = select_unpredictable(is_worse, score, worst_scores[left]);
                 }
             }
-        }
-        for &placement in drops {
-            let turn = placement.orientation as usize;
-            let left = placement.left() as usize;
-            if worst_scores[turn][left] < f32::INFINITY {
-                actions.push(Action { placement, window: worst_windows[turn][left], score: worst_scores[turn][left] });
+            for &placement in from_left_to_right {
+                let left = placement.left() as usize;
+                if worst_scores[left] < f32::INFINITY {
+                    actions.push(Action { placement, window: worst_windows[left], score: worst_scores[left] });
+                }
             }
         }
     }

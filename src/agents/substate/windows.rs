@@ -38,10 +38,9 @@ impl Windows {
         Self { heights, volume: volume(&heights), bumpiness: bumpiness(&heights), contours, floors, culled }
     }
 
-    /// The windows that are not culled.
     #[inline]
-    pub fn kept(&self) -> impl Iterator<Item = usize> {
-        (0..WINDOWS).filter(|&window| !self.culled[window])
+    pub fn is_culled(&self, window: usize) -> bool {
+        self.culled[window]
     }
 
     /// The windows that hold a placement whole and are not culled.
