@@ -271,6 +271,8 @@ test("an agent hints, stands in, hands back and wins a battle", async ({ page })
   await keys(page, "Escape");
   await button(page, "Versus").click();
   await keys(page, "Enter");
+  // A tall stack leaves the agent less to send.
+  await keys(page, ...Array(7).fill("Space"));
   await ends(seat(page));
   await expect(page.getByTestId("result")).toContainText("You lose");
 });
