@@ -49,7 +49,7 @@ impl App {
         let is_usual = match page {
             Page::Arena => self.arena.is_usual(),
             Page::Play => self.play.is_usual(&self.storage),
-            Page::Lab => self.lab.is_usual(),
+            Page::Lab => self.lab.is_usual(&self.storage),
             Page::Position => self.position.tour().is_none() && self.position.is_usual(),
             Page::Replay | Page::Settings => false,
         };

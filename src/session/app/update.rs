@@ -29,7 +29,7 @@ impl App {
             page: Page::Arena,
             arena: ArenaView::new(&storage),
             play: PlayView::new(&mut storage),
-            lab: LabView::default(),
+            lab: LabView::new(&storage),
             position: PositionView::default(),
             replay: ReplayView::default(),
             settings: SettingsView::default(),

@@ -34,3 +34,19 @@ pub(crate) enum LabAction {
     },
     CompareWithStart,
 }
+
+impl LabAction {
+    /// Whether it changes the form in a way that is stored. Sequence files are not.
+    pub(super) fn edits_form(&self) -> bool {
+        matches!(
+            self,
+            Self::SetField(..)
+                | Self::SetRules(_)
+                | Self::ChooseChallenge(_)
+                | Self::EditAgent(..)
+                | Self::RemoveAgent(_)
+                | Self::AddAgent
+                | Self::Undo
+        )
+    }
+}

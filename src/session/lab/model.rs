@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::action::LabAction;
 use super::form::Form;
+use super::kept::{keep_form, own_form};
 use super::kind::{Field, Kind};
 use super::run::{Run, player_of};
 use crate::error::{Result, bad_input};
@@ -37,13 +38,6 @@ pub(crate) fn describe_run(run: &SavedRun) -> (&'static str, &str) {
     (form.map_or("Experiment", |form| form.kind().title()), finding)
 }
 
-impl Default for LabView {
-    fn default() -> Self {
-        let forms = Kind::VARIANTS.iter().map(|&kind| (kind, Form::new(kind))).collect();
-        Self { kind: Kind::Compare, forms, runs: BTreeMap::new(), undo: Vec::new() }
-    }
-}
-
 /// What views may see.
 impl LabView {
     pub fn form(&self) -> &Form {
@@ -67,8 +61,10 @@ impl LabView {
         run.form().link() != self.form().link() || sequences != self.form().sequences()
     }
 
-    pub fn is_usual(&self) -> bool {
-        self.form().link() == Form::new(Kind::Compare).link()
+    /// Whether the bare address shows the same, both here and in another browser.
+    pub fn is_usual(&self, storage: &Storage) -> bool {
+        let link = self.form().link();
+        link == Form::new(Kind::Compare).link() && link == own_form(Kind::Compare, storage).link()
     }
 
     /// The kept results, the latest first.
@@ -80,7 +76,21 @@ impl LabView {
 }
 
 impl LabView {
+    pub fn new(storage: &Storage) -> Self {
+        let forms = Kind::VARIANTS.iter().map(|&kind| (kind, own_form(kind, storage))).collect();
+        Self { kind: Kind::Compare, forms, runs: BTreeMap::new(), undo: Vec::new() }
+    }
+
     pub fn update(&mut self, action: LabAction, cx: &mut Context<'_>) -> Result<()> {
+        let link_before_edit = action.edits_form().then(|| self.form().link());
+        self.apply(action, cx)?;
+        if let Some(before) = link_before_edit {
+            keep_form(self.form(), &before, cx.storage);
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, action: LabAction, cx: &mut Context<'_>) -> Result<()> {
         match action {
             LabAction::Show(kind) => {
                 cx.mark_history();
@@ -140,7 +150,10 @@ impl LabView {
     }
 
     pub fn open(&mut self, link: &Link, storage: &Storage) -> Result<()> {
-        let form = Form::from_link(link)?;
+        let mut form = Form::from_link(link)?;
+        if link.pairs.iter().all(|(key, _)| key == "job") {
+            form = own_form(form.kind(), storage);
+        }
         self.kind = form.kind();
         if form.link() != self.form().link() {
             self.replace_form(form);

@@ -106,7 +106,7 @@ impl SettingsView {
             cx.warn("The backup is in use only until you leave, because the browser's storage is full or denied.");
         } else if imported.left_out > 0 {
             cx.warn(format!(
-                "The backup was imported, apart from {} of its games and results, which would have pushed out yours.",
+                "The backup was imported, apart from {} of its games, results and drafts, which would have pushed out yours.",
                 imported.left_out
             ));
         } else {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::collection::{Collection, Quota};
-use super::documents::{Bests, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
+use super::documents::{Bests, Draft, KeptForm, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
+use super::drafts::DRAFTS;
 use super::model::{GameShelf, PAUSED_GAMES, RUNS, Storage};
 use super::settings::Settings;
 use crate::agents::AgentSpec;
@@ -29,6 +30,8 @@ struct Backup {
     watched_games: Vec<RecentGame>,
     results: Vec<SavedRun>,
     passes: Vec<Pass>,
+    drafts: Vec<Draft>,
+    forms: Vec<KeptForm>,
 }
 
 impl Document for Backup {
@@ -45,7 +48,8 @@ struct BackedUpTable {
 impl Backup {
     fn check(&self) -> Result<()> {
         let games = self.paused_games.len() + self.played_games.len() + self.watched_games.len();
-        if self.presets.len() + self.tables.len() + games + self.results.len() + self.passes.len() > MOST_ITEMS {
+        let of_the_lab = self.results.len() + self.passes.len() + self.forms.len();
+        if self.presets.len() + self.drafts.len() + self.tables.len() + games + of_the_lab > MOST_ITEMS {
             return Err(bad_input!("a backup may hold at most {MOST_ITEMS} items"));
         }
         let preset_names = self.presets.iter().map(|preset| &preset.name);
@@ -79,7 +83,7 @@ fn values<T: Document + Clone>(collection: &Collection<T>) -> Vec<T> {
 /// How an import went.
 #[derive(Default)]
 pub(crate) struct Imported {
-    /// Games and results for which a quota had no room.
+    /// Games, results and drafts for which a quota had no room.
     pub left_out: u64,
     /// Whether the browser stored all the rest.
     pub is_saved: bool,
@@ -107,6 +111,8 @@ impl Storage {
             watched_games: values(self.recent_games(GameShelf::Watched)),
             results: values(self.runs()),
             passes: values(self.passes()),
+            drafts: values(&self.drafts),
+            forms: values(&self.forms),
         })
     }
 
@@ -148,6 +154,16 @@ impl Storage {
         }
         for pass in backup.passes {
             self.add_pass(pass);
+        }
+        for draft in backup.drafts {
+            if !self.has_draft(&draft.text) && imported.admits(&draft, &self.drafts, DRAFTS) {
+                self.set_aside(draft.text);
+            }
+        }
+        for form in backup.forms {
+            if self.form(&form.name).is_none() {
+                self.keep_form(form.name, form.link);
+            }
         }
         if let Some(settings) = backup.settings {
             self.settings.set(&mut self.store, settings);

@@ -77,6 +77,19 @@ impl Document for Draft {
     const VERSION: u64 = 1;
 }
 
+/// A form of the lab as the visitor last edited it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KeptForm {
+    /// Its kind of experiment.
+    pub name: String,
+    pub link: String,
+}
+
+impl Document for KeptForm {
+    const KIND: &'static str = "form";
+    const VERSION: u64 = 1;
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenTable", into = "WrittenTable")]
 pub(crate) struct KeptTable {

@@ -7,7 +7,7 @@ use super::model::Storage;
 use crate::formats::CRC;
 
 /// They are counted and not weighed, so that one long paste never pushes out the others.
-const DRAFTS: Quota = Quota { items: 12, bytes: usize::MAX };
+pub(super) const DRAFTS: Quota = Quota { items: 12, bytes: usize::MAX };
 
 /// Which draft an editor shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,11 @@ impl DraftKey {
     /// `place` tells one editor from another, and `good_text` is what the agent there plays.
     pub fn new(place: &str, good_text: &str) -> Self {
         Self(format!("{place}.{:08x}", CRC.checksum(good_text.as_bytes())))
+    }
+
+    /// For a text that was set aside.
+    pub fn aside(text: &str) -> Self {
+        Self::new("aside", text)
     }
 }
 
@@ -37,6 +42,17 @@ impl Storage {
         let draft = Draft { date: self.date(), text };
         self.drafts.put(&mut self.store, key.0.clone(), draft);
         self.drafts.trim(&self.store, DRAFTS, &key.0, |draft| draft.date);
+    }
+
+    /// Keeps a text that belongs to no editor, unless it is a draft already. Every editor offers it.
+    pub fn set_aside(&mut self, text: String) {
+        if !self.has_draft(&text) {
+            self.keep_draft(&DraftKey::aside(&text), text);
+        }
+    }
+
+    pub(super) fn has_draft(&self, text: &str) -> bool {
+        self.drafts.iter().any(|(_, draft)| draft.text == text)
     }
 
     pub fn drop_draft(&mut self, key: &DraftKey) {

@@ -4,6 +4,7 @@ mod backup;
 mod collection;
 mod documents;
 mod drafts;
+mod forms;
 mod model;
 mod presets;
 mod settings;

@@ -1,7 +1,7 @@
 //! The visitor's things as this tab knows them, and every way to change them.
 
 use super::collection::{Claim, Collection, Quota};
-use super::documents::{Bests, Draft, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
+use super::documents::{Bests, Draft, KeptForm, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
 use super::settings::Settings;
 use super::single::Single;
 use super::store::{Platform, Store, own_key};
@@ -38,6 +38,7 @@ pub(crate) struct Storage {
     bests: Single<Bests>,
     pub(super) presets: Collection<Preset>,
     pub(super) drafts: Collection<Draft>,
+    pub(super) forms: Collection<KeptForm>,
     tables: Collection<KeptTable>,
     paused: Collection<PausedGame>,
     played: Collection<RecentGame>,
@@ -57,6 +58,7 @@ impl Storage {
             bests: Single::load(&mut store),
             presets: Collection::load(&mut store, "preset."),
             drafts: Collection::load(&mut store, "draft."),
+            forms: Collection::load(&mut store, "form."),
             tables: Collection::load(&mut store, "table."),
             paused: Collection::load(&mut store, "game."),
             played: Collection::load(&mut store, "played."),
@@ -93,6 +95,7 @@ impl Storage {
         self.tables.refresh(&mut self.store, own);
         self.presets.refresh(&mut self.store, own);
         self.drafts.refresh(&mut self.store, own);
+        self.forms.refresh(&mut self.store, own);
         self.paused.refresh(&mut self.store, own);
         self.played.refresh(&mut self.store, own);
         self.watched.refresh(&mut self.store, own);
@@ -192,6 +195,7 @@ impl Storage {
         self.tables.save_refused(&mut self.store);
         self.passes.save_refused(&mut self.store);
         self.drafts.save_refused(&mut self.store);
+        self.forms.save_refused(&mut self.store);
         self.settings.save_refused(&mut self.store);
         self.bests.save_refused(&mut self.store);
         self.paused.save_refused(&mut self.store);

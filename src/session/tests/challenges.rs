@@ -5,8 +5,9 @@ use super::tab::Tab;
 use crate::agents::AgentSpec;
 use crate::lab::challenge::{Challenge, Status};
 use crate::session::agent_edit::AgentEdit;
-use crate::session::lab::{Field, Form, LabAction};
+use crate::session::lab::{Field, Form, Kind, LabAction};
 use crate::session::settings::SettingsAction;
+use crate::session::storage::DraftKey;
 
 fn entered(tab: &Tab) -> (u32, AgentSpec) {
     tab.app.lab().form().agents().map(|(id, spec)| (id, spec.clone())).next().unwrap()
@@ -62,4 +63,52 @@ fn a_pass_is_kept_and_its_link_checks_it_elsewhere() {
         friend.act(SettingsAction::ImportBackup(tab.app.storage().export_backup().into_bytes()));
     }
     assert_eq!(friend.app.storage().passes().len(), 1);
+}
+
+fn write(tab: &mut Tab, text: &str) {
+    tab.act(LabAction::EditAgent(entered(tab).0, AgentEdit::Write(text.to_owned())));
+}
+
+fn set_aside(tab: &Tab) -> Vec<String> {
+    let drafts = tab.app.storage().drafts_besides(&DraftKey::aside(""));
+    drafts.into_iter().map(|(_, draft)| draft.text.clone()).collect()
+}
+
+#[test]
+fn a_formula_and_a_roster_outlast_a_reload_in_another_view_and_travel_in_a_backup() {
+    let mut tab = Tab::open("#/lab?job=challenge");
+    write(&mut tab, "score = -holes");
+    tab.act(LabAction::Show(Kind::Class));
+    tab.act(LabAction::SetField(Field::Roster, "Ada: heuristic".to_owned()));
+    tab.go_to("#/play");
+    tab.reload();
+    let mut elsewhere = Tab::open("#/settings");
+    elsewhere.act(SettingsAction::ImportBackup(tab.app.storage().export_backup().into_bytes()));
+
+    for mut tab in [tab, elsewhere] {
+        tab.go_to("#/lab?job=challenge");
+        assert_eq!(entered(&tab).1, formula("score = -holes"));
+        tab.go_to("#/lab?job=class");
+        assert_eq!(tab.app.lab().form().field(Field::Roster), "Ada: heuristic");
+    }
+}
+
+#[test]
+fn a_formula_is_set_aside_when_an_edit_of_a_link_or_in_another_tab_takes_its_place() {
+    let mut tab = Tab::open("#/lab?job=challenge");
+    let mut other = Tab::on(&tab.disk(), "#/lab?job=challenge");
+    write(&mut tab, "score = -hole_depth");
+    write(&mut tab, "score = -holes");
+    tab.go_to(&Form::challenge_link(&formula("score = lines")).to_string());
+    assert!(set_aside(&tab).is_empty());
+    write(&mut tab, "score = 2 * lines");
+    assert_eq!(set_aside(&tab), ["score = -holes"]);
+
+    write(&mut other, "score = -landing");
+    other.reload();
+    assert!(set_aside(&other).contains(&"score = 2 * lines".to_owned()));
+
+    let mut elsewhere = Tab::open("#/settings");
+    elsewhere.act(SettingsAction::ImportBackup(other.app.storage().export_backup().into_bytes()));
+    assert_eq!(set_aside(&elsewhere).len(), 2);
 }

@@ -72,7 +72,7 @@ fn a_backup_pushes_out_none_of_the_visitors_results() {
     tab.act(SettingsAction::ImportBackup(backup.into_bytes()));
     assert!(own.iter().all(|name| names(&tab).contains(name)));
     assert_eq!((own.len(), names(&tab).len()), (11, 12));
-    assert!(tab.says("apart from 2 of its games and results"));
+    assert!(tab.says("apart from 2 of its games"));
 }
 
 #[test]

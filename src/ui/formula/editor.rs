@@ -137,7 +137,7 @@ fn starting_points(
             session.send(SettingsAction::DropDraft(taken));
         }
         if let Some(own_text) = own_text.clone() {
-            session.send(SettingsAction::KeepDraft(DraftKey::new("aside", &own_text), own_text));
+            session.send(SettingsAction::KeepDraft(DraftKey::aside(&own_text), own_text));
         }
         onwrite.emit(wanted);
         onfinish.emit(());

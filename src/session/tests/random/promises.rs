@@ -81,6 +81,7 @@ impl Witness {
             ("settings", Some(new)) => self.may_change_settings(&old, &new, after, step),
             ("bests", Some(new)) => new["marathon_score"].as_u64() >= old["marathon_score"].as_u64(),
             ("preset", None) => matches!(settings_action(step), Some(SettingsAction::DeletePreset(_))),
+            ("form", Some(_)) => matches!(step, Step::Act(Action::Lab(_))),
             ("table", None) => matches!(settings_action(step), Some(SettingsAction::DeleteTable(_))),
             ("table", Some(_)) => has_grown(old_text, &after.items[key]),
             ("game", Some(new)) => new["pieces"].as_u64() >= old["pieces"].as_u64(),
