@@ -10,7 +10,7 @@ use super::list::{Challenge, Target};
 use crate::agents::{AgentSpec, roles};
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::brief;
+use crate::formats::text::{brief, grouped};
 use crate::lab::grid::Grid;
 use crate::lab::job::{Job, Schedule, arguments};
 use crate::lab::player::Player;
@@ -79,6 +79,7 @@ impl Attempt {
     pub fn sentence(&self) -> String {
         let Judgement { status, games, mean, target, margin } = self.judgement;
         let Some([low, high]) = margin else { return "Playing the first games.".to_owned() };
+        let games = grouped(games as f64, 0);
         let verdict = match status {
             Status::Running => "So far",
             Status::Passed => "Passed",

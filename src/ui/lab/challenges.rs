@@ -8,13 +8,16 @@ use crate::lab::challenge::{CHALLENGES, Challenge};
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::Action;
 use crate::session::lab::{Field, Form, LabAction};
-use crate::session::storage::{Pass, Storage};
+use crate::session::storage::{DraftKey, Pass, Storage};
 use crate::ui::agent_editor::{AgentMenu, Group, Params, always};
 use crate::ui::browser;
 use crate::ui::formula::FormulaSection;
 use crate::ui::naming::{Naming, link_copier};
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Fold, Look};
+
+/// The place of the editor's drafts.
+const EDITOR: &str = "challenge";
 
 #[component]
 pub(super) fn Challenges() -> Html {
@@ -23,6 +26,7 @@ pub(super) fn Challenges() -> Html {
     let form = app.lab().form();
     let (Ok(chosen), Some((id, spec))) = (form.challenge(), form.agents().next()) else { return Html::default() };
     let passes = passes_of(app.storage(), chosen);
+    let has_error = spec.source().is_some_and(|text| app.storage().draft(&DraftKey::new(EDITOR, text)).is_some());
     html! {
         <div class="challenges stack">
             <div class="choice-cards">{ for CHALLENGES.iter().map(|challenge| card(&session, challenge, chosen)) }</div>
@@ -33,7 +37,7 @@ pub(super) fn Challenges() -> Html {
                     <Entry challenge={chosen} {id} spec={spec.clone()} />
                 </section>
                 <div class="stack">
-                    { run_bar(&session, form, app.lab().can_undo()) }
+                    { run_bar(&session, form, has_error) }
                     <Results />
                     if !passes.is_empty() {
                         <section class="card stack" data-testid="passes">
@@ -116,7 +120,7 @@ fn Entry(props: &EntryProps) -> Html {
             if let Some(refusal) = &*refusal {
                 <p class="warn">{ format!("It cannot enter: {refusal}.") }</p>
             }
-            <FormulaSection place="challenge" spec={spec.clone()} onedit={&onedit} />
+            <FormulaSection place={EDITOR} spec={spec.clone()} onedit={&onedit} />
             if spec.source().is_some() {
                 <Params spec={spec.clone()} group={Group::Main} onedit={&onedit} />
                 <Fold label="More settings" help="Its other sliders, how far it looks ahead, and its name.">
@@ -128,12 +132,19 @@ fn Entry(props: &EntryProps) -> Html {
     }
 }
 
-fn run_bar(session: &Session, form: &Form, can_undo: bool) -> Html {
+fn run_bar(session: &Session, form: &Form, has_error: bool) -> Html {
     let is_check = !form.wants_fresh_seed();
     html! {
         <section class="card stack">
             <div class="row">
-                <Button label="Run" help="Judge this formula." look={Look::Primary} class="run" onclick={session.sender(LabAction::Run)} />
+                <Button
+                    label="Run"
+                    help="Judge this formula."
+                    look={Look::Primary}
+                    class="run"
+                    disabled={has_error}
+                    onclick={session.sender(LabAction::Run)}
+                />
                 if is_check {
                     <Button
                         label="Use a fresh seed"
@@ -141,12 +152,14 @@ fn run_bar(session: &Session, form: &Form, can_undo: bool) -> Html {
                         onclick={session.sender(LabAction::SetField(Field::Seed, String::new()))}
                     />
                 }
-                if can_undo {
+                if session.app().lab().can_undo() {
                     <Button label="Undo" help="Bring back the formula that was replaced." onclick={session.sender(LabAction::Undo)} />
                 }
             </div>
             <p class="muted">
-                if is_check {
+                if has_error {
+                    { "The formula has an error. Mend it, or discard the edit." }
+                } else if is_check {
                     { format!("Run checks an earlier attempt: it plays the very same games, from seed {}.", form.field(Field::Seed)) }
                 } else {
                     { "Each run has a fresh seed. It passes once the whole 95% interval lies above the target." }
