@@ -93,9 +93,13 @@ impl Paired {
             Verdict::Worse => format!("{first} is worse than {second}. {gap}"),
             Verdict::TooClose => {
                 let mut words = format!("{first} against {second} is too close to call. {gap}");
-                if self.ci95.is_some_and(|[low, high]| low * high > 0.0) {
-                    words +=
-                        " A verdict asks for more than that interval, so that it is safe to watch as games arrive.";
+                let seems_decided = self.ci95.is_some_and(|[low, high]| low * high > 0.0);
+                if let Some([low, high]) = self.anytime95.filter(|_| seems_decided) {
+                    words += &format!(
+                        " A verdict needs the wider interval that is safe to watch as games arrive, which is {} to {}.",
+                        brief(low),
+                        brief(high)
+                    );
                 }
                 words + " More games may settle it."
             }

@@ -102,15 +102,18 @@ impl Reading {
         }
         // All the intervals hold at once, so what an earlier one ruled out stays ruled out, and the verdict does not
         // flicker. Only a mean that changes sides takes it back.
-        if low > 0.0 || (self.verdict == Verdict::Better && mean > 0.0) {
-            self.verdict = Verdict::Better;
-            low = low.max(0.0);
-        } else if high < 0.0 || (self.verdict == Verdict::Worse && mean < 0.0) {
-            self.verdict = Verdict::Worse;
-            high = high.min(0.0);
-        } else {
-            self.verdict = Verdict::Running;
+        match (self.verdict, self.interval) {
+            (Verdict::Better, Some([earlier_low, _])) if low <= 0.0 && mean > 0.0 => low = earlier_low.min(mean),
+            (Verdict::Worse, Some([_, earlier_high])) if high >= 0.0 && mean < 0.0 => high = earlier_high.max(mean),
+            _ => {}
         }
+        self.verdict = if low > 0.0 {
+            Verdict::Better
+        } else if high < 0.0 {
+            Verdict::Worse
+        } else {
+            Verdict::Running
+        };
         self.interval = Some([low, high]);
     }
 
