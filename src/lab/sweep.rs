@@ -61,6 +61,17 @@ impl Axis {
         self.values.iter().map(|&value| write_value(&self.param, value)).collect()
     }
 
+    /// A value for people to read. One of an even spread, such as 3.333333, is cut to three digits.
+    fn shown(&self, value: f64) -> String {
+        const LONGEST: usize = 6;
+        let written = write_value(&self.param, value);
+        if self.is_choice() || written.len() <= LONGEST || value.abs() < 0.1 { written } else { text::rounded(value) }
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.values.iter().map(|&value| self.shown(value)).collect()
+    }
+
     fn entry(&self, value: f64) -> Entry {
         if self.is_choice() { Entry::Text(write_value(&self.param, value)) } else { Entry::Number(value) }
     }
@@ -113,7 +124,7 @@ impl Sweep {
         }
         let mut setting = Vec::new();
         for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
-            setting.push(format!("{} {}", axis.param.label, write_value(&axis.param, value)));
+            setting.push(format!("{} {}", axis.param.label, axis.shown(value)));
         }
         let highest = format!("The highest mean is at {}: {}.", setting.join(" and "), summary.in_words());
 
@@ -132,11 +143,11 @@ impl Sweep {
         let x = &self.axes[0];
         let heat_map = |label: &str, ticks: Vec<String>| Figure::Heat {
             axes: [x.param.label.to_string(), label.to_owned()],
-            ticks: [x.ticks(), ticks],
+            ticks: [x.labels(), ticks],
             values: summaries.iter().map(|summary| summary.map(|summary| summary.mean)).collect(),
         };
         if let Some(y) = self.axes.get(1) {
-            return heat_map(&y.param.label, y.ticks());
+            return heat_map(&y.param.label, y.labels());
         }
         if x.is_choice() {
             return heat_map("", vec![String::new()]);
