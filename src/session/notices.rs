@@ -34,7 +34,9 @@ impl Notices {
 
     pub fn add(&mut self, kind: NoticeKind, text: impl Into<String>) {
         let text = text.into();
-        self.shown.retain(|notice| notice.text != text);
+        // The latest news is enough.
+        let is_outdated = |notice: &Notice| notice.text == text || kind == NoticeKind::News && notice.kind == kind;
+        self.shown.retain(|notice| !is_outdated(notice));
         self.last_id += 1;
         self.shown.push(Notice { id: self.last_id, kind, text, age: 0.0 });
         if self.shown.len() > MOST_AT_ONCE {
