@@ -144,7 +144,16 @@ pub(super) fn Params(props: &ParamsProps) -> Html {
         let (min, max, step) = param.domain.range();
         let curve = props.curve.as_ref().filter(|(along, _)| *along == index).map(|(_, drawing)| drawing.clone());
         html! {
-            <Slider {key} {label} help={param.help} limits={Limits { min, max, step }} {value} onchange={set} onfinish={&props.onfinish}>
+            <Slider
+                {key}
+                {label}
+                help={param.help}
+                has_help_on_hover_only={param.is_in_source}
+                limits={Limits { min, max, step }}
+                {value}
+                onchange={set}
+                onfinish={&props.onfinish}
+            >
                 { curve }
             </Slider>
         }

@@ -94,6 +94,8 @@ pub(in crate::ui) struct SliderProps {
     pub onchange: Callback<f64, Result<()>>,
     #[prop_or_default]
     pub onfinish: Callback<()>,
+    #[prop_or_default]
+    pub has_help_on_hover_only: bool,
     /// Drawn along the track.
     #[prop_or_default]
     pub children: Html,
@@ -117,7 +119,12 @@ pub(in crate::ui) fn Slider(props: &SliderProps) -> Html {
     };
     html! {
         <div class="control slider">
-            <span class="name" title={&props.help}>{ &props.label }</span>
+            <span class="name" title={&props.help}>
+                // A name such as `w_row_transitions` may break after each underscore.
+                for part in props.label.split_inclusive('_') {
+                    { part }<wbr />
+                }
+            </span>
             <span class="track">
                 { props.children.clone() }
                 <Range
@@ -136,7 +143,9 @@ pub(in crate::ui) fn Slider(props: &SliderProps) -> Html {
                 step={props.limits.step}
                 {oncommit}
             />
-            <small>{ &props.help }</small>
+            if !props.has_help_on_hover_only {
+                <small>{ &props.help }</small>
+            }
         </div>
     }
 }
