@@ -73,6 +73,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                         <DrawnTerm spec={spec.clone()} onedit={always(&onedit)} />
                     }
                 </FormulaEditor>
+                <Reference design={spec.design} />
                 if let Some(facts) = terms {
                     <Facts class="insight" {facts} />
                 } else if has_lost_its_score && !is_thinking {
@@ -80,7 +81,6 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                 }
                 { params(Group::Main) }
                 <Naming spec={spec.clone()} onedit={&onedit} />
-                <Reference design={spec.design} />
                 <Fold label="More settings" help="Its other sliders, and how far it looks ahead.">{ params(Group::Minor) }</Fold>
             </div>
             if forecast.is_some() {

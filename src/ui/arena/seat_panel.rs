@@ -42,6 +42,7 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
         let onfinish = session.sender(ArenaAction::EndGesture);
         html! { <Params spec={spec.clone()} {group} onedit={&onedit} {onfinish} curve={forecast.and_then(slider_curve)} /> }
     };
+    let edit_formula = html! { <EditAsFormula spec={spec.clone()} onedit={&onedit} onopen={set_writing(true)} /> };
     let insight = arena.stage().seat(id).and_then(|seat| seat.insight()).cloned().unwrap_or_default();
     let class = classes!(
         "panel",
@@ -65,8 +66,12 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                 <Button label="×" help="Close" look={Look::Sign} class="closes-sheet" onclick={&props.onclose} />
             </div>
             <div class="body" tabindex="-1">
-                { params(Group::Main) }
-                <EditAsFormula spec={spec.clone()} onedit={&onedit} onopen={set_writing(true)} />
+                // A formula may have many sliders, which must not hide the way to its text.
+                if spec.source().is_some() {
+                    { edit_formula }{ params(Group::Main) }
+                } else {
+                    { params(Group::Main) }{ edit_formula }
+                }
                 if props.is_expanded {
                     <div class="stack">
                         <p class="muted">{ spec.design.summary }{ "." }</p>
