@@ -74,6 +74,16 @@ pub(in crate::ui) fn ArenaView() -> Html {
     let guest = arena.has_guest().then_some(GUEST);
     let ids: Vec<SeatId> = guest.into_iter().chain(arena.entries().iter().map(|entry| entry.id)).collect();
     let is_person_playing = arena.stage().human().is_some();
+    // A sheet would cover the touch controls.
+    use_effect_with(is_person_playing, {
+        let panel = panel.clone();
+        move |&is_person_playing| {
+            if is_person_playing && browser::matches_media(PHONE) {
+                panel.set(Panel::Unopened);
+                browser::scroll_to_top();
+            }
+        }
+    });
     let class = classes!(
         "screen",
         (*panel != Panel::Unopened).then_some("has-sheet"),
