@@ -43,7 +43,7 @@ pub(super) fn ExperimentForm() -> Html {
                     <Button label="Add agent" help="One more player, a copy of the first." onclick={session.sender(LabAction::AddAgent)} />
                 </div>
             }
-            <h2>{ "Games" }</h2>
+            <h2>{ if form.kind() == Kind::Class { "Entrants and games" } else { "Games" } }</h2>
             <div class="controls">
                 { for form.kind().fields().iter().map(|&(field, _)| form_field(&session, form, field)) }
             </div>

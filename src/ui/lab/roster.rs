@@ -24,6 +24,8 @@ pub(super) fn RosterField(props: &RosterProps) -> Html {
     let oninput = session.callback(|event: InputEvent| {
         LabAction::SetField(Field::Roster, event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
+    // A pasted link leaves the field scrolled far from the names.
+    let onblur = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().set_scroll_left(0);
     let summary = match &*read {
         Err(error) => html! { <p class="refusal">{ error.to_string() }</p> },
         Ok(roster) => html! {
@@ -44,7 +46,7 @@ pub(super) fn RosterField(props: &RosterProps) -> Html {
     };
     html! {
         <div class="roster">
-            <textarea aria-label={&props.label} rows="8" placeholder={EXAMPLE} spellcheck="false" value={text} {oninput} />
+            <textarea aria-label={&props.label} rows="8" placeholder={EXAMPLE} spellcheck="false" value={text} {oninput} {onblur} />
             <small>{ &props.help }</small>
             <div role="status" data-testid="roster">{ summary }</div>
         </div>
