@@ -48,7 +48,10 @@ impl<'a> Scope<'a> {
             None => SourceError::new(self.text, token.span.clone(), format!("unknown name {}", quoted(token.text))),
         };
         let mut known: Vec<&str> = self.own.keys().map(String::as_str).collect();
-        for name in Name::all().filter(|name| built_in.is_none() || name.place() <= place) {
+        let mut built_ins: Vec<Name> = Name::all().filter(|name| built_in.is_none() || name.place() <= place).collect();
+        // Names with a value here go first, and so win a tie.
+        built_ins.sort_by_key(|name| name.place() > place);
+        for name in built_ins {
             known.push(name.key());
         }
         Err(SourceError { nearest: nearest(&key, known), ..error })

@@ -64,6 +64,7 @@ fn an_error_gives_its_place_its_cause_and_the_nearest_name() {
         ("w = 1\r\nscore = w × hoels", "line 2, column 13: unknown name `hoels`; did you mean `holes`?"),
         ("weight = 1\nscore = wieght", "line 2, column 9: unknown name `wieght`; did you mean `weight`?"),
         ("colums(height)", "line 1, column 1: unknown function `colums`; did you mean `columns`?"),
+        ("-holez", "unknown name `holez`; did you mean `holes`?"),
         ("-bump", "column 2: unknown name `bump`; did you mean `bumpiness`?"),
         ("-hole", "`hole` has a value only inside `cells`; did you mean `holes`?"),
         ("columns(y)", "column 9: `y` has a value only inside `cells`"),
