@@ -125,7 +125,8 @@ fn starting_points(
         choices.push((example.text.to_owned(), None));
     }
     for (index, (other_key, draft)) in session.app().storage().drafts_besides(key).into_iter().enumerate() {
-        let title = format!("Set aside {}", browser::date_in_words(draft.date));
+        let last_line: String = draft.text.trim_end().lines().last().unwrap_or_default().chars().take(40).collect();
+        let title = format!("Set aside {}: {last_line}", browser::date_in_words(draft.date));
         options.push(MenuOption::new(format!("draft-{index}"), title));
         choices.push((draft.text.clone(), Some(other_key)));
     }
