@@ -154,7 +154,7 @@ test.describe("on a phone", () => {
 
   test("three boards stand abreast under the standings, and a sheet leaves its board in view", async ({ page }) => {
     await page.goto(`#/arena?pieces=40&speed=10${QUICK}`);
-    const boards = await page.locator(".seat canvas").all();
+    const boards = [0, 1, 2].map((index) => seat(page, index).locator("canvas"));
     for (const part of [page.getByTestId("standings"), ...boards]) await expect(part).toBeInViewport({ ratio: 1 });
     await expect(slider(page, "Height")).toBeHidden();
     await ends(seat(page));

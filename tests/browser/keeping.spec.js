@@ -162,12 +162,14 @@ test("after one visit it loads offline, and a new release replaces the old", asy
   const releases = () => page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").pop()));
   await page.goto(`${site.url}#/arena?speed=10&seat=linear`);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  // Chromium puts off a new service worker while the old one has requests to answer, so let the page finish loading.
+  await passes(seat(page), 3);
+  await page.waitForLoadState("networkidle");
 
   const edit = (name, from, to) =>
     writeFileSync(`${folder}/${name}`, readFileSync(`${folder}/${name}`, "utf8").replace(from, to));
   edit("index.html", "<title>", "<meta name=release><title>");
   edit("offline.js", /id: "\d+"/, 'id: "next"');
-  await page.reload();
   await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(String));
   await expect.poll(releases).toEqual(["next"]);
 

@@ -321,6 +321,8 @@ test.describe("on a phone", () => {
       await page.setViewportSize({ width, height });
       await page.goto("#/play?mode=versus");
       await button(page, "Start").tap();
+      await status(page, "running");
+      await expect(button(page, "Restart")).toBeHidden();
       const parts = [0, 1].map((index) => seat(page, index).locator("canvas"));
       parts.push(...(await page.locator(".game button:visible").all()));
       for (const part of parts) await expect(part).toBeInViewport({ ratio: 1 });
