@@ -49,6 +49,17 @@ test("a new term gets a verdict, a name and a link, which gives the same game el
   await friend.close();
 });
 
+test("completion keeps up with keys that come faster than the page is drawn", async ({ page }) => {
+  await page.goto("#/arena?seat=formula");
+  await button(page, "Edit the formula").click();
+  await editor(page).fill("score = -");
+  await editor(page).evaluate((area) => {
+    document.execCommand("insertText", false, "max_hei");
+    area.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
+  });
+  await expect(editor(page)).toHaveValue("score = -max_height");
+});
+
 test("an invalid text is marked, stops nothing, and outlasts a reload", async ({ page }) => {
   await page.goto("#/arena?seat=formula");
   await button(page, "Edit the formula").click();

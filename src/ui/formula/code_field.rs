@@ -52,18 +52,16 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
         }
     });
     let Some(language) = props.design.language else { return Html::default() };
-    let shown = offer.as_ref().filter(|offer| offer.text == *props.text).cloned();
+    let shown = offer_for(&offer, &props.text);
 
     let accept = Callback::from({
-        let (node, offer, shown) = (node.clone(), offer.clone(), shown.clone());
-        move |index: usize| {
-            let (Some(area), Some(shown)) = (node.cast::<HtmlTextAreaElement>(), &shown) else { return };
-            if area.value() != shown.text {
-                return;
-            }
-            let Completions { span, choices } = &shown.completions;
-            area.set_selection_range(to_utf16(&shown.text, span.start), to_utf16(&shown.text, span.end)).ok();
-            browser::type_text(&choices[index].text);
+        let (node, offer) = (node.clone(), offer.clone());
+        move |name: String| {
+            let Some(area) = node.cast::<HtmlTextAreaElement>() else { return };
+            let Some(open) = offer_for(&offer, &area.value()) else { return };
+            let span = open.completions.span;
+            area.set_selection_range(to_utf16(&open.text, span.start), to_utf16(&open.text, span.end)).ok();
+            browser::type_text(&name);
             offer.set(None);
         }
     });
@@ -77,15 +75,15 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
         }
     };
     let onkeydown = {
-        let (offer, shown, accept) = (offer.clone(), shown.clone(), accept.clone());
+        let (offer, accept) = (offer.clone(), accept.clone());
         move |event: KeyboardEvent| {
             let area: HtmlTextAreaElement = event.target_unchecked_into();
-            match (event.key().as_str(), shown.as_ref().filter(|shown| shown.text == area.value())) {
+            match (event.key().as_str(), offer_for(&offer, &area.value())) {
                 _ if event.is_composing() => return,
                 (" ", _) if event.ctrl_key() => offer.set(offer_at_caret(language, &area)),
-                ("ArrowDown", Some(shown)) => offer.set(Some(shown.moved(1))),
-                ("ArrowUp", Some(shown)) => offer.set(Some(shown.moved(-1))),
-                ("Enter" | "Tab", Some(shown)) if !event.shift_key() => accept.emit(shown.chosen),
+                ("ArrowDown", Some(open)) => offer.set(Some(open.moved(1))),
+                ("ArrowUp", Some(open)) => offer.set(Some(open.moved(-1))),
+                ("Enter" | "Tab", Some(open)) if !event.shift_key() => accept.emit(open.chosen_name()),
                 ("Escape", Some(_)) => offer.set(None),
                 ("ArrowLeft" | "ArrowRight" | "Home" | "End" | "PageUp" | "PageDown", _) => return offer.set(None),
                 _ => return,
@@ -138,10 +136,19 @@ impl Offer {
         !word.is_empty() && !self.completions.choices.iter().any(|choice| choice.text.eq_ignore_ascii_case(word))
     }
 
+    fn chosen_name(&self) -> String {
+        self.completions.choices[self.chosen].text.clone()
+    }
+
     fn moved(&self, step: isize) -> Self {
         let chosen = (self.chosen as isize + step).rem_euclid(self.completions.choices.len() as isize);
         Self { chosen: chosen as usize, ..self.clone() }
     }
+}
+
+/// The offer, if it is for this text. Keys can come faster than renders, so a key asks anew and does not use the one drawn.
+fn offer_for(offer: &UseStateHandle<Option<Offer>>, text: &str) -> Option<Offer> {
+    offer.as_ref().filter(|offer| offer.text == text).cloned()
 }
 
 fn offer_at_caret(language: &Language, area: &HtmlTextAreaElement) -> Option<Offer> {
@@ -154,13 +161,13 @@ fn offer_at_caret(language: &Language, area: &HtmlTextAreaElement) -> Option<Off
 }
 
 /// The list follows a hidden copy of the text before the word, which puts it under the line being typed.
-fn list(offer: &Offer, accept: &Callback<usize>) -> Html {
+fn list(offer: &Offer, accept: &Callback<String>) -> Html {
     let option = |(index, choice): (usize, &Completion)| {
-        let accept = accept.clone();
+        let (accept, name) = (accept.clone(), choice.text.clone());
         // A click would take the focus from the text area first.
         let onmousedown = move |event: MouseEvent| {
             event.prevent_default();
-            accept.emit(index);
+            accept.emit(name.clone());
         };
         html! {
             <li id={format!("completion-{index}")} role="option" aria-selected={(index == offer.chosen).to_string()} {onmousedown}>
