@@ -183,7 +183,9 @@ impl Storage {
     pub(super) fn unsaved(&self) -> usize {
         let singles = usize::from(self.settings.is_unsaved()) + usize::from(self.bests.is_unsaved());
         let games = self.paused.unsaved() + self.played.unsaved() + self.watched.unsaved();
-        singles + games + self.presets.unsaved() + self.tables.unsaved() + self.runs.unsaved() + self.passes.unsaved()
+        let agents = self.presets.unsaved() + self.tables.unsaved() + self.drafts.unsaved();
+        let of_the_lab = self.runs.unsaved() + self.passes.unsaved() + self.forms.unsaved();
+        singles + games + agents + of_the_lab
     }
 }
 

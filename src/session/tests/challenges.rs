@@ -94,6 +94,24 @@ fn a_formula_and_a_roster_outlast_a_reload_in_another_view_and_travel_in_a_backu
 }
 
 #[test]
+fn a_backup_of_only_a_form_or_a_draft_says_when_storage_refused_it() {
+    let mut home = Tab::open("#/lab?job=challenge");
+    write(&mut home, "score = -holes");
+    home.go_to(&Form::challenge_link(&formula("score = lines")).to_string());
+    write(&mut home, "score = 2 * lines");
+    for left_out in ["forms", "drafts"] {
+        let mut backup: serde_json::Value = serde_json::from_str(&home.app.storage().export_backup()).unwrap();
+        backup["settings"] = serde_json::Value::Null;
+        backup[left_out] = serde_json::json!([]);
+
+        let mut away = Tab::open("#/settings");
+        away.disk().set_full(true);
+        away.act(SettingsAction::ImportBackup(backup.to_string().into_bytes()));
+        assert!(away.says("only until you leave"), "without {left_out}: {:?}", away.notices());
+    }
+}
+
+#[test]
 fn a_formula_is_set_aside_when_an_edit_of_a_link_or_in_another_tab_takes_its_place() {
     let mut tab = Tab::open("#/lab?job=challenge");
     let mut other = Tab::on(&tab.disk(), "#/lab?job=challenge");
