@@ -245,8 +245,7 @@ impl SliderForecast {
     }
 
     pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
-        let has_nothing_to_judge = self.current.spec() == self.baseline.spec();
-        self.verdict.set_resting(has_nothing_to_judge);
+        self.verdict.set_resting(self.has_nothing_to_judge());
         let mut clients: Vec<&mut dyn Client> = vec![&mut self.verdict];
         if let Some(curve) = &mut self.curve {
             clients.push(&mut curve.runner);
