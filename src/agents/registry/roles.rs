@@ -1,5 +1,6 @@
 //! Which agent plays which part, where nobody has chosen one.
 
+use super::DESIGNS;
 use crate::agents::design::Design;
 use crate::agents::spec::AgentSpec;
 use crate::agents::{formula, heuristic, linear, pagerank, substate};
@@ -11,6 +12,16 @@ pub(crate) const SPEED_TEST: [(&str, u64); 4] =
 /// The three designs, side by side.
 pub(crate) fn arena_seats() -> Vec<AgentSpec> {
     [&heuristic::DESIGN, &pagerank::DESIGN, &substate::DESIGN].map(AgentSpec::new).into()
+}
+
+/// An agent to add to these: of a design that is not among them, if there is one.
+pub(crate) fn newcomer(present: &[&AgentSpec]) -> AgentSpec {
+    for design in DESIGNS {
+        if !present.iter().any(|spec| spec.is(design)) {
+            return AgentSpec::new(design);
+        }
+    }
+    AgentSpec::new(DESIGNS[0])
 }
 
 /// Whom a person plays against.

@@ -1,6 +1,6 @@
 //! Who sits in the arena. A seat keeps its id and its colour for as long as it is there.
 
-use crate::agents::{AgentSpec, DESIGNS};
+use crate::agents::{AgentSpec, roles};
 use crate::lab::Player;
 use crate::session::agent_edit::EditableAgent;
 use crate::session::setups::MOST_SEATS;
@@ -85,8 +85,8 @@ impl Lineup {
 
     /// An agent of a kind that has no seat yet, if there is one.
     pub fn newcomer(&self) -> AgentSpec {
-        let is_absent = |design: &&&_| !self.entries.iter().any(|entry| entry.agent.spec().is(design));
-        AgentSpec::new(DESIGNS.iter().find(is_absent).unwrap_or(&DESIGNS[0]))
+        let seated: Vec<&AgentSpec> = self.entries.iter().map(|entry| entry.agent.spec()).collect();
+        roles::newcomer(&seated)
     }
 
     pub fn add(&mut self, player: Player) -> Option<SeatId> {

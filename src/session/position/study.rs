@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::agents::{AgentSpec, DESIGNS, roles};
+use crate::agents::{AgentSpec, roles};
 use crate::engine::{Game, Piece, Rules};
 use crate::error::{Result, bad_input};
 use crate::formats::fumen::FUMEN_ROWS;
@@ -144,10 +144,9 @@ impl Study {
 
     /// Adds an agent of a kind that is not there yet, if there is one.
     pub fn add_agent(&mut self, id: u32) {
-        let is_absent = |design: &&&_| !self.agents.values().any(|agent| agent.spec().is(design));
-        let design = DESIGNS.iter().find(is_absent).unwrap_or(&DESIGNS[0]);
         if self.agents.len() < MOST_AGENTS {
-            self.agents.insert(id, EditableAgent::new(AgentSpec::new(design)));
+            let present: Vec<&AgentSpec> = self.agents.values().map(EditableAgent::spec).collect();
+            self.agents.insert(id, EditableAgent::new(roles::newcomer(&present)));
         }
     }
 }
