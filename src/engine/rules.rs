@@ -37,6 +37,10 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The least and the most visible rows that a visitor may choose.
+    pub(crate) const LEAST_ROWS: u8 = 6;
+    pub(crate) const MOST_ROWS: u8 = 20;
+
     /// The modern game: 7-bag, hold, five previews, wall kicks and spins.
     pub const GUIDELINE: Self =
         Self { set: RuleSet::Guideline, preview: 5, hold: true, randomizer: Randomizer::Bag, ..Self::RESEARCH };

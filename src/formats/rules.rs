@@ -51,7 +51,10 @@ impl Rules {
         let name: &str = key.into();
         let mut rules = self;
         match key {
-            Key::Height => rules.height = text::whole(name, value, 6..=20)? as u8,
+            Key::Height => {
+                let allowed = u64::from(Rules::LEAST_ROWS)..=u64::from(Rules::MOST_ROWS);
+                rules.height = text::whole(name, value, allowed)? as u8;
+            }
             Key::Preview => rules.preview = text::whole(name, value, 0..=Self::MAX_PREVIEW as u64)? as u8,
             Key::Hold => rules.hold = text::switch(name, value)?,
             Key::Randomizer => rules.randomizer = pick_variant(name, value)?,

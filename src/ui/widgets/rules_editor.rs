@@ -7,9 +7,6 @@ use super::button::Switch;
 use super::menu::{Choice, MenuOption};
 use crate::engine::{Randomizer, RuleSet, Rules};
 
-const LEAST_ROWS: u8 = 6;
-const MOST_ROWS: u8 = 20;
-
 #[derive(PartialEq, Properties)]
 pub(in crate::ui) struct RulesEditorProps {
     pub rules: Rules,
@@ -38,9 +35,9 @@ pub(in crate::ui) fn RulesEditor(props: &RulesEditorProps) -> Html {
                 <Choice
                     label="Rows"
                     help="Games on a short board end sooner."
-                    options={MenuOption::list(LEAST_ROWS..=MOST_ROWS)}
-                    chosen={usize::from(rules.height - LEAST_ROWS)}
-                    onchoose={onchange.reform(move |index| Rules { height: LEAST_ROWS + index as u8, ..rules })}
+                    options={MenuOption::list(Rules::LEAST_ROWS..=Rules::MOST_ROWS)}
+                    chosen={usize::from(rules.height - Rules::LEAST_ROWS)}
+                    onchoose={onchange.reform(move |index| Rules { height: Rules::LEAST_ROWS + index as u8, ..rules })}
                 />
                 <Choice
                     label="Preview"
