@@ -36,6 +36,11 @@ pub(crate) struct ContestInfo {
 }
 
 impl Contest {
+    /// The contests that a tournament can be played in.
+    pub fn with_a_winner() -> impl Iterator<Item = Self> {
+        <Self as VariantArray>::VARIANTS.iter().copied().filter(|contest| contest.info().has_winner)
+    }
+
     pub const fn info(self) -> ContestInfo {
         match self {
             Self::Race => ContestInfo {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-use strum::VariantArray;
 
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
@@ -37,7 +36,7 @@ pub(crate) struct MatchArgs {
 
 fn contest_help() -> String {
     let mut contests = Vec::new();
-    for contest in Contest::VARIANTS.iter().filter(|contest| contest.info().has_winner) {
+    for contest in Contest::with_a_winner() {
         contests.push(format!("{contest} ({})", contest.info().usual_pieces));
     }
     format!("The contest, which sets the default of --max-pieces: {}", contests.join(", "))

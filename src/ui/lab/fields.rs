@@ -16,9 +16,7 @@ pub(super) fn form_field(session: &Session, form: &Form, field: Field) -> Html {
         Field::X | Field::Y => return axis(session, form, field),
         Field::Roster => return html! { <RosterField {label} {help} /> },
         Field::Measure => Measure::VARIANTS.iter().map(Measure::to_string).collect(),
-        Field::Contest => {
-            Contest::VARIANTS.iter().filter(|contest| contest.info().has_winner).map(Contest::to_string).collect()
-        }
+        Field::Contest => Contest::with_a_winner().map(|contest| contest.to_string()).collect(),
         _ => {
             let oncommit = session.attempt(move |text| LabAction::SetField(field, text));
             return html! { <widgets::Field {label} {help} value={form.field(field).to_owned()} commit={Commit::AsTyped} {oncommit} /> };
