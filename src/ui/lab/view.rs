@@ -7,9 +7,9 @@ use super::challenges::Challenges;
 use super::form::ExperimentForm;
 use super::results::Results;
 use crate::session::lab::{self, Kind, LabAction, describe_run};
-use crate::session::storage::RunStatus;
+use crate::session::storage::{RunStatus, SavedRun};
 use crate::ui::browser;
-use crate::ui::shell::use_session;
+use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Heading};
 
 #[component]
@@ -54,19 +54,27 @@ fn KeptResults() -> Html {
             <h2>{ "Recent results" }</h2>
             <ul class="list">
                 for (name, run) in kept {
-                    <li key={name}>
-                        <div>
-                            <b>
-                                { describe_run(run).0 }
-                                { if run.status == RunStatus::Done { "" } else { ", unfinished" } }
-                            </b>
-                            <span>{ describe_run(run).1 }</span>
-                            <small>{ browser::date_in_words(run.date) }</small>
-                        </div>
-                        <Button label="Open" help="Show this result with its form." onclick={session.sender(LabAction::OpenResult(name.to_owned()))} />
-                    </li>
+                    { result_row(&session, name, run) }
                 }
             </ul>
         </section>
+    }
+}
+
+fn result_row(session: &Session, name: &str, run: &SavedRun) -> Html {
+    let (title, subject) = describe_run(run);
+    html! {
+        <li key={name}>
+            <div>
+                <b>{ title }{ if run.status == RunStatus::Done { "" } else { ", unfinished" } }</b>
+                <span>{ subject }</span>
+                <small>{ browser::date_in_words(run.date) }</small>
+            </div>
+            <Button
+                label="Open"
+                help="Show this result with its form."
+                onclick={session.sender(LabAction::OpenResult(name.to_owned()))}
+            />
+        </li>
     }
 }

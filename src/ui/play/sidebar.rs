@@ -8,12 +8,12 @@ use crate::session::play::{PlayAction, describe_paused};
 use crate::session::replay::ReplayView;
 use crate::session::settings::SettingsAction;
 use crate::session::setups::{Mode, Pace};
-use crate::session::storage::{Bests, GameShelf};
+use crate::session::storage::{Bests, GameShelf, PausedGame};
 use crate::session::wording::{clock, counted};
 use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu};
 use crate::ui::browser;
 use crate::ui::formula::FormulaSection;
-use crate::ui::shell::use_session;
+use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Choice, Field, Fold, Labelled, MenuOption, Switch};
 
 #[component]
@@ -24,18 +24,19 @@ pub(super) fn Sidebar() -> Html {
     let onedit = session.attempt(PlayAction::EditAgent);
     let pace = |pace: &Pace| MenuOption::new(pace, format!("{pace}, {} a second", pace.pieces_a_second()));
     let mode_card = |&mode: &Mode| {
+        let best = best_in(mode, app.storage().bests());
         html! {
             <button
                 type="button"
                 class="choice-card"
                 title={mode.goal()}
                 aria-label={mode.title()}
-                aria-description={best_in(mode, app.storage().bests())}
+                aria-description={best.clone()}
                 aria-pressed={(mode == setup.mode).to_string()}
                 onclick={session.callback(move |_| PlayAction::SetMode(mode))}
             >
                 <b>{ mode.title() }</b>
-                <small>{ best_in(mode, app.storage().bests()) }</small>
+                <small>{ best }</small>
             </button>
         }
     };
@@ -116,18 +117,7 @@ fn EarlierGames() -> Html {
             <h2>{ "Your earlier games" }</h2>
             <ul class="list">
                 for (name, game) in unfinished {
-                    <li key={name}>
-                        <div>
-                            <b>{ format!("{}, unfinished", describe_paused(game).0) }</b>
-                            <small>{ format!("{} · {}", describe_paused(game).1, browser::date_in_words(game.date)) }</small>
-                        </div>
-                        <Button
-                            label="Take up"
-                            help="Put this game on the board, paused. The present one is kept."
-                            removes=true
-                            onclick={session.sender(PlayAction::Resume(name.to_owned()))}
-                        />
-                    </li>
+                    { unfinished_row(&session, name, game) }
                 }
                 if let Some((name, game)) = finished {
                     <li>
@@ -137,5 +127,23 @@ fn EarlierGames() -> Html {
                 }
             </ul>
         </section>
+    }
+}
+
+fn unfinished_row(session: &Session, name: &str, game: &PausedGame) -> Html {
+    let (mode, figures) = describe_paused(game);
+    html! {
+        <li key={name}>
+            <div>
+                <b>{ format!("{mode}, unfinished") }</b>
+                <small>{ format!("{figures} · {}", browser::date_in_words(game.date)) }</small>
+            </div>
+            <Button
+                label="Take up"
+                help="Put this game on the board, paused. The present one is kept."
+                removes=true
+                onclick={session.sender(PlayAction::Resume(name.to_owned()))}
+            />
+        </li>
     }
 }

@@ -74,10 +74,6 @@ pub(in crate::ui) fn SettingsView() -> Html {
     }
 }
 
-fn delete_button(session: &Session, action: SettingsAction) -> Html {
-    html! { <Button label="Delete" help="Remove it from this browser. Undo brings it back until you leave." removes=true onclick={session.sender(action)} /> }
-}
-
 fn table_row(session: &Session, name: &str, kept: &KeptTable) -> Html {
     let (file_name, table) = (name.to_owned(), kept.table.clone());
     html! {
@@ -87,7 +83,12 @@ fn table_row(session: &Session, name: &str, kept: &KeptTable) -> Html {
                 <small>{ format!("{}, learned from {}", table.kind(), counted(table.pieces(), "piece")) }</small>
             </div>
             <Button label="Export" help="Save it as a file." onclick={move |()| browser::download(&file_name, &brain::write(&table))} />
-            { delete_button(session, SettingsAction::DeleteTable(name.to_owned())) }
+            <Button
+                label="Delete"
+                help="Remove it from this browser. Undo brings it back until you leave."
+                removes=true
+                onclick={session.sender(SettingsAction::DeleteTable(name.to_owned()))}
+            />
         </li>
     }
 }
