@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::tab::{FIRST, HEURISTIC, LINEAR, SECOND, Tab, switch_to};
+use super::tab::{FIRST, HEURISTIC, LEARNER, LINEAR, SECOND, Tab, switch_to};
 use crate::engine::Contest;
 use crate::lab::forecast::{Quantity, Verdict};
 use crate::lab::testing::spec;
@@ -53,6 +53,18 @@ fn a_pinned_baseline_holds_for_every_change_until_it_is_unpinned() {
     tab.act(ArenaAction::SetPinned(false));
     tab.set(FIRST, "h", 7.0);
     assert_eq!(forecast(&tab).baseline_name(), "Height 5");
+}
+
+#[test]
+fn no_games_are_played_for_a_setting_that_differs_only_in_whether_it_learns() {
+    let mut tab = Tab::watching(RACE, &[LEARNER]);
+    tab.set(FIRST, "cull", 4.0);
+    tab.act(ArenaAction::SetPinned(true));
+    tab.set(FIRST, "learn", 1.0);
+    tab.set(FIRST, "cull", 0.0);
+    assert!(forecast(&tab).has_nothing_to_judge());
+    tab.wait(5.0);
+    assert_eq!(forecast(&tab).reading().samples, 0);
 }
 
 #[test]
