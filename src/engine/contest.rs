@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray, VariantNames};
 
-use super::{Game, Rules};
+use super::{Aim, Game, Rules, Start};
 
 /// A way to rank games that are played on the same pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
@@ -27,6 +27,8 @@ pub(crate) struct ContestInfo {
     pub usual_pieces: u64,
     /// Games usually last until that limit, so it is part of the goal and the page counts up to it.
     pub is_played_to_limit: bool,
+    /// What its players are told to try for.
+    pub aim: Aim,
     /// Garbage rises by itself.
     pub rising_garbage: bool,
     /// Clears send garbage to the next player, and the match ends when one is left.
@@ -50,6 +52,7 @@ impl Contest {
                 unit: "points",
                 usual_pieces: 150,
                 is_played_to_limit: true,
+                aim: Aim::Points,
                 rising_garbage: false,
                 sends_garbage: false,
                 has_winner: true,
@@ -61,6 +64,7 @@ impl Contest {
                 unit: "pieces",
                 usual_pieces: 10_000,
                 is_played_to_limit: false,
+                aim: Aim::Survival,
                 rising_garbage: true,
                 sends_garbage: false,
                 has_winner: true,
@@ -72,6 +76,7 @@ impl Contest {
                 unit: "attack",
                 usual_pieces: 1000,
                 is_played_to_limit: false,
+                aim: Aim::Battle,
                 rising_garbage: false,
                 sends_garbage: true,
                 has_winner: true,
@@ -83,6 +88,7 @@ impl Contest {
                 unit: "lines",
                 usual_pieces: 250_000,
                 is_played_to_limit: false,
+                aim: Aim::Survival,
                 rising_garbage: false,
                 sends_garbage: false,
                 has_winner: false,
@@ -119,5 +125,10 @@ impl Contest {
     /// The rules of the games in this contest.
     pub fn rules(self, rules: Rules) -> Rules {
         Rules { rising: rules.rising || self.info().rising_garbage, ..rules }
+    }
+
+    /// A game's start, made into that of a game in this contest.
+    pub fn start(self, start: &Start) -> Start {
+        Start { rules: self.rules(start.rules), aim: self.info().aim, ..start.clone() }
     }
 }

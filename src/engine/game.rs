@@ -6,8 +6,9 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
+use super::dig::Dig;
 use super::garbage::{self, Garbage};
-use super::{Board, Chain, Clear, Field, Move, Piece, Random, RuleSet, Rules, Stream, View, legal_moves};
+use super::{Aim, Board, Chain, Clear, Field, Move, Piece, Random, RuleSet, Rules, Stream, View, legal_moves};
 use crate::error::{Error, bad_input};
 
 /// Why a game ended.
@@ -23,6 +24,8 @@ pub enum End {
     OutOfPieces,
     /// The player gave up.
     Forfeited,
+    /// The last row of a dig race was cleared.
+    Cleared,
 }
 
 impl End {
@@ -44,11 +47,23 @@ pub(crate) struct Start {
     pub script: Arc<Vec<Piece>>,
     /// The game ends with the script; otherwise random pieces follow.
     pub script_only: bool,
+    pub aim: Aim,
 }
 
 impl Start {
     pub fn new(rules: Rules, seed: u64, index: u64) -> Self {
         Self { rules, seed, index, ..Self::default() }
+    }
+
+    /// What the game is played for. Garbage that the rules bring decides it.
+    pub fn aim(&self) -> Aim {
+        if self.rules.dig > 0 {
+            Aim::Dig
+        } else if self.rules.rising {
+            Aim::Survival
+        } else {
+            self.aim
+        }
     }
 }
 
@@ -92,6 +107,8 @@ pub struct Game {
     preview: ArrayVec<Piece, { Rules::MAX_PREVIEW + 1 }>,
     dealer: Dealer,
     garbage: Garbage,
+    dig: Dig,
+    aim: Aim,
     agent_seed: u64,
     pieces: u64,
     lines: u64,
@@ -119,6 +136,8 @@ impl Game {
             preview: ArrayVec::new(),
             dealer: Dealer::new(start.script.clone(), (!start.script_only).then(|| stream(Stream::Pieces))),
             garbage: Garbage::new(stream(Stream::Garbage)),
+            dig: Dig::new(start.rules.dig, stream(Stream::Garbage)),
+            aim: start.aim(),
             agent_seed: stream(Stream::Agent).bits(),
             pieces: 0,
             lines: 0,
@@ -126,6 +145,7 @@ impl Game {
             end: None,
         };
         game.preview.extend((0..start.rules.preview).map_while(|_| game.dealer.deal(start.rules.randomizer)));
+        game.refill_dig(&mut Lock::default());
         game.take_next();
         game
     }
@@ -143,6 +163,8 @@ impl Game {
             scripted: self.dealer.has_script(),
             chain: self.chain,
             pending: self.garbage.pending,
+            dig: self.dig.rows,
+            aim: self.aim,
             lines: self.lines,
             pieces: self.pieces,
             agent_seed: self.agent_seed,
@@ -265,7 +287,9 @@ impl Game {
         self.tetrises += u64::from(lock.clear.lines >= 4);
         lock.sent = lock.clear.attack();
         self.attack += u64::from(lock.sent);
-        if self.garbage.pending > 0 || self.rules.rising {
+        if self.rules.dig > 0 {
+            self.settle_dig(&mut lock);
+        } else if self.garbage.pending > 0 || self.rules.rising {
             self.settle_garbage(&mut lock);
         }
         if self.end.is_none() {
@@ -296,16 +320,35 @@ impl Game {
         let rises = self.rules.rising || lock.clear.lines == 0;
         while rises && self.garbage.pending > 0 && !lock.holes.is_full() {
             let hole = self.garbage.take_row();
-            lock.holes.push(hole as u8);
-            let kept = self.board.raise(hole);
-            // Only `guideline` lets cells stand above the visible rows.
-            let sticks_out = self.rules.set != RuleSet::Guideline && self.board.max_height() > self.rules.height;
-            if !kept || sticks_out {
-                self.end = Some(End::ToppedOut);
-            }
+            self.raise(hole, lock);
         }
         if self.rules.rising {
             self.receive((garbage::risen_by(self.pieces + 1) - garbage::risen_by(self.pieces)) as u32);
+        }
+    }
+
+    fn settle_dig(&mut self, lock: &mut Lock) {
+        self.dig.rows.clear(lock.rows);
+        if self.dig.rows.left() == 0 {
+            self.end = Some(End::Cleared);
+        }
+        self.refill_dig(lock);
+    }
+
+    fn refill_dig(&mut self, lock: &mut Lock) {
+        for _ in 0..self.dig.rows.due(lock.clear.lines > 0, self.rules.height) {
+            let hole = self.dig.take_row();
+            self.raise(hole, lock);
+        }
+    }
+
+    fn raise(&mut self, hole: usize, lock: &mut Lock) {
+        lock.holes.push(hole as u8);
+        let kept = self.board.raise(hole);
+        // Only `guideline` lets cells stand above the visible rows.
+        let sticks_out = self.rules.set != RuleSet::Guideline && self.board.max_height() > self.rules.height;
+        if !kept || sticks_out {
+            self.end = Some(End::ToppedOut);
         }
     }
 

@@ -2,9 +2,11 @@
 //!
 //! x runs right from 0 and y up from 0.
 
+mod aim;
 mod board;
 mod contest;
 mod dealer;
+mod dig;
 mod field;
 mod game;
 mod garbage;
@@ -36,9 +38,11 @@ pub use placement::{Move, Placement, Spin};
 pub use rules::Rules;
 pub use view::View;
 
+pub(crate) use aim::Aim;
 pub(crate) use board::{ROWS, WIDTH};
 pub(crate) use contest::Contest;
 pub(crate) use dealer::Randomizer;
+pub(crate) use dig::DigRows;
 pub(crate) use field::{Cell, Field};
 pub(crate) use game::{Lock, Start};
 pub(crate) use keys::{Active, Key};

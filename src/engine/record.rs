@@ -27,7 +27,15 @@ pub(crate) struct ColouredGame {
 
 impl ColouredGame {
     pub fn new(start: &Start) -> Self {
-        Self { game: Game::from_start(start), field: start.field.clone() }
+        let game = Game::from_start(start);
+        let mut field = start.field.clone();
+        // A dig race begins with garbage beneath whatever the start holds.
+        for y in (0..game.view().dig.standing as i8).rev() {
+            field.raise(std::array::from_fn(|x| {
+                if game.board.is_filled(x as i8, y) { Cell::Garbage } else { Cell::Empty }
+            }));
+        }
+        Self { game, field }
     }
 
     /// Applies a legal event, and says what it did if it was a lock.

@@ -34,12 +34,18 @@ pub struct Rules {
     pub(crate) rising: bool,
     /// A key turns the piece by 180 degrees.
     pub(crate) half_turn: bool,
+    /// The garbage rows to clear in a dig race, or 0 in any other game.
+    pub(crate) dig: u16,
 }
 
 impl Rules {
     /// The least and the most visible rows that a visitor may choose.
     pub(crate) const LEAST_ROWS: u8 = 6;
     pub(crate) const MOST_ROWS: u8 = 20;
+
+    /// The lengths of dig race that the page offers, and the longest that may be asked for.
+    pub(crate) const DIG_RACES: [u16; 3] = [10, 18, 100];
+    pub(crate) const MOST_DIG_ROWS: u16 = 10_000;
 
     /// The modern game: 7-bag, hold, five previews, wall kicks and spins.
     pub const GUIDELINE: Self =
@@ -55,6 +61,7 @@ impl Rules {
         budget: false,
         rising: false,
         half_turn: false,
+        dig: 0,
     };
 
     /// The game of Eugene Yokota's tetrix.

@@ -1,6 +1,6 @@
 //! What a player may see.
 
-use super::{Board, Chain, Move, Piece, RuleSet, Rules, garbage, legal_moves};
+use super::{Aim, Board, Chain, DigRows, Move, Piece, RuleSet, Rules, garbage, legal_moves};
 
 /// The position in front of a player: nothing beyond the preview.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,8 @@ pub struct View<'a> {
     pub(crate) scripted: bool,
     pub(crate) chain: Chain,
     pub(crate) pending: u32,
+    pub(crate) dig: DigRows,
+    pub(crate) aim: Aim,
     pub(crate) lines: u64,
     pub(crate) pieces: u64,
     /// Seeds an agent's own randomness.
@@ -68,6 +70,7 @@ impl View<'_> {
         let (board, lines) = self.board.after(mv.placement);
         let garbage_rises = lines == 0 || self.rules.rising;
         let rise = if garbage_rises { self.pending.min(garbage::MOST_AT_ONCE as u32) as u8 } else { 0 };
+        let rise = rise + self.dig_rise(mv);
         if self.rules.set == RuleSet::Research {
             return board.max_height() + rise > self.rules.height;
         }
@@ -80,10 +83,20 @@ impl View<'_> {
         }
     }
 
+    /// How many rows of a dig race rise after a move.
+    fn dig_rise(&self, mv: Move) -> u8 {
+        let mut board = *self.board;
+        board.place(mv.placement);
+        let mut dig = self.dig;
+        dig.clear(board.full_rows());
+        dig.due(board.full_rows() != 0, self.rules.height) as u8
+    }
+
     /// Whether the stack is so low that no move is fatal.
     #[inline]
     pub(crate) fn is_calm(&self) -> bool {
-        u32::from(self.board.max_height()).saturating_add(self.pending) <= u32::from(self.rules.safe_height())
+        let may_rise = self.pending.saturating_add(self.dig.due(false, self.rules.height));
+        u32::from(self.board.max_height()).saturating_add(may_rise) <= u32::from(self.rules.safe_height())
     }
 
     /// The other piece that could be played now, by a hold.

@@ -20,6 +20,7 @@ enum Key {
     Budget,
     Rising,
     HalfTurn,
+    Dig,
 }
 
 impl Rules {
@@ -38,6 +39,7 @@ impl Rules {
             Key::Budget => switch(self.budget),
             Key::Rising => switch(self.rising),
             Key::HalfTurn => switch(self.half_turn),
+            Key::Dig => self.dig.to_string(),
         }
     }
 
@@ -61,6 +63,10 @@ impl Rules {
             Key::Budget => rules.budget = text::switch(name, value)?,
             Key::Rising => rules.rising = text::switch(name, value)?,
             Key::HalfTurn => rules.half_turn = text::switch(name, value)?,
+            Key::Dig => rules.dig = text::whole(name, value, 0..=Self::MOST_DIG_ROWS.into())? as u16,
+        }
+        if rules.rising && rules.dig > 0 {
+            return Err(bad_input!("a dig race brings its own garbage, so `dig` cannot go with `rising`"));
         }
         if self.set == RuleSet::Tetrix && key != Key::Rising && rules != self {
             return Err(bad_input!("the tetrix rules are fixed: `{name}` can change only under guideline or research"));

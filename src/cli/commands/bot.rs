@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::agents::{Agent, roles};
 use crate::cli::machine::Machine;
 use crate::cli::{players, terminal};
-use crate::engine::{Move, Rules, View};
+use crate::engine::{Aim, DigRows, Move, Rules, View};
 use crate::error::Result;
 use crate::formats::bot::{FromBot, FromHost, Situation, lines};
 
@@ -67,6 +67,8 @@ fn suggest(agent: &mut dyn Agent, game: &Situation) -> Vec<Move> {
         scripted: false,
         chain: game.chain(),
         pending: 0,
+        dig: DigRows::default(),
+        aim: Aim::Battle,
         lines: 0,
         pieces: 0,
         agent_seed: 0,

@@ -23,7 +23,7 @@ pub(crate) struct Bout {
 
 impl Bout {
     pub fn new(contest: Contest, start: &Start, limit: u64, players: Vec<Player>) -> Self {
-        let game = Game::from_start(&Start { rules: contest.rules(start.rules), ..start.clone() });
+        let game = Game::from_start(&contest.start(start));
         let seats = players.len();
         let referee = Referee::new(contest, limit, Timing::Turns, seats);
         Self {

@@ -1,0 +1,19 @@
+//! What a game is played for.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray, VariantNames};
+
+/// What a player is told to try for. It changes no rule: only an agent that adapts its play reads it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, VariantNames)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Aim {
+    #[default]
+    Points,
+    /// To send garbage, and outlast what comes back.
+    Battle,
+    /// To clear lines and stay low.
+    Survival,
+    /// To clear the garbage of a dig race in few pieces.
+    Dig,
+}
