@@ -10,7 +10,7 @@ use crate::error::{Result, bad_input};
 use crate::formats::sequence;
 use crate::formats::text::Limit;
 use crate::lab::FIRST_TUNING_GAME;
-use crate::lab::Setup;
+use crate::lab::{Measure, Setup};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -18,8 +18,7 @@ pub(super) struct RuleArgs {
     /// guideline, research or tetrix [default: guideline; research for inspect and train]
     #[arg(long, value_name = "NAME")]
     rules: Option<String>,
-    /// Visible rows, 6 to 20
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = format!("Visible rows, {} to {}", Rules::LEAST_ROWS, Rules::MOST_ROWS))]
     height: Option<String>,
     /// Pieces shown ahead, 0 to 6
     #[arg(long, value_name = "N")]
@@ -36,12 +35,15 @@ pub(super) struct RuleArgs {
     /// Garbage that rises faster and faster
     #[arg(long, value_name = "on|off")]
     rising: Option<String>,
+    /// The dig race: clear this many rows of garbage in the fewest pieces, such as 10, 18 or 100
+    #[arg(long, value_name = "N")]
+    dig: Option<String>,
 }
 
 impl RuleArgs {
     /// The rules that the flags give, starting from `default` if they name no rule set.
     pub fn or(&self, default: Rules) -> Result<Rules> {
-        let Self { rules, height, preview, hold, randomizer, budget, rising } = self;
+        let Self { rules, height, preview, hold, randomizer, budget, rising, dig } = self;
         let options = [
             ("height", height),
             ("preview", preview),
@@ -49,6 +51,7 @@ impl RuleArgs {
             ("randomizer", randomizer),
             ("budget", budget),
             ("rising", rising),
+            ("dig", dig),
         ];
         let mut rules = match rules {
             Some(text) => text.parse()?,
@@ -109,5 +112,18 @@ impl GameArgs {
             ..usual
         };
         Ok(setup.on_sequences(sequences))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct MeasureArg {
+    /// What the games are judged by: lines, score, attack or pieces [default: lines; in a dig race, the fewest pieces]
+    #[arg(long, value_name = "NAME")]
+    measure: Option<String>,
+}
+
+impl MeasureArg {
+    pub fn under(&self, rules: Rules) -> Result<Measure> {
+        self.measure.as_ref().map_or(Ok(Measure::usual(rules)), |name| name.parse())
     }
 }

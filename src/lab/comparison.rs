@@ -7,7 +7,7 @@ use super::paired::{PairTotals, Paired, Verdict};
 use super::setup::Setup;
 use super::tasks::games::GameResult;
 use crate::agents::Agent;
-use crate::engine::{Game, Rules};
+use crate::engine::{Game, Rules, Start};
 use crate::error::{Error, bad_input};
 
 /// Plays two agents on the same games, and says which is better and how surely.
@@ -33,10 +33,10 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// 200 games from seed 1, judged by lines. Each stops at 10,000 pieces, except under `research` rules on up to 10
+    /// 200 games from seed 1, judged by lines or, in a dig race, by pieces. Each stops at 10,000 pieces, except under `research` rules on up to 10
     /// rows, where it is played to its end.
     pub fn new(rules: Rules) -> Self {
-        Self { setup: Setup::new(rules, 200), measure: Measure::default() }
+        Self { setup: Setup::new(rules, 200), measure: Measure::usual(rules) }
     }
 
     /// Sets how many games each agent plays.
@@ -90,7 +90,7 @@ impl Comparison {
     }
 
     fn play(&self, agent: &mut dyn Agent, nth: u64) -> Result<GameResult, Error> {
-        let mut game = Game::from_start(&self.setup.start(nth));
+        let mut game = Game::from_start(&Start { aim: self.measure.aim(self.setup.rules), ..self.setup.start(nth) });
         loop {
             game.cap_at(self.setup.limit());
             if let Some(end) = game.end() {

@@ -100,7 +100,13 @@ pub(crate) struct Grid {
 impl Grid {
     pub fn new<'a>(setup: Setup, players: impl IntoIterator<Item = &'a Player>, measure: Measure) -> Self {
         let arms = players.into_iter().map(|player| Arm::new(player, setup.games, measure)).collect();
+        let setup = Setup { aim: measure.aim(setup.rules), ..setup };
         Self { setup, measure, arms, keeps_every_game: false, folded_pairs: BTreeMap::new() }
+    }
+
+    /// Turns a mean of its measure into a number of which more is better.
+    pub fn merit(&self, mean: f64) -> f64 {
+        if self.measure.is_fewer_better(self.setup.rules.dig > 0) { -mean } else { mean }
     }
 
     /// One arm against another, on the games that both have finished.
@@ -135,7 +141,7 @@ impl Grid {
     /// The command-line options that choose the games and the measure.
     pub(super) fn options(&self) -> Vec<(&'static str, String)> {
         let mut options = self.setup.options();
-        options.extend(self.measure.option());
+        options.extend(self.measure.option(self.setup.rules));
         options
     }
 

@@ -31,6 +31,7 @@ pub(super) struct PairTotals {
     known_differences: Moments,
     both_capped: u64,
     identical: u64,
+    is_fewer_better: bool,
 }
 
 impl PairTotals {
@@ -45,6 +46,7 @@ impl PairTotals {
             known_differences.push(if both_capped { 0.0 } else { difference });
             self.both_capped += u64::from(both_capped);
             self.identical += u64::from(a == b);
+            self.is_fewer_better = measure.is_fewer_better(a.is_dig_race());
         }
         self.differences.extend(&differences);
         self.known_differences.extend(&known_differences);
@@ -56,9 +58,11 @@ impl PairTotals {
             return None;
         }
         let anytime95 = self.known_differences.anytime_interval();
+        let (if_more, if_fewer) =
+            if self.is_fewer_better { (Verdict::Worse, Verdict::Better) } else { (Verdict::Better, Verdict::Worse) };
         let verdict = match anytime95 {
-            Some([low, _]) if low > 0.0 => Verdict::Better,
-            Some([_, high]) if high < 0.0 => Verdict::Worse,
+            Some([low, _]) if low > 0.0 => if_more,
+            Some([_, high]) if high < 0.0 => if_fewer,
             _ if self.both_capped == games => Verdict::Capped,
             _ if self.identical == games => Verdict::Identical,
             _ => Verdict::TooClose,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::engine::{Piece, RuleSet, Rules, Start};
+use crate::engine::{Aim, Piece, RuleSet, Rules, Start};
 
 /// Tuning and training play games from this index on. `--first-game` cannot reach it, so every other game is unseen.
 pub(crate) const FIRST_TUNING_GAME: u64 = 1 << 50;
@@ -13,6 +13,7 @@ pub(crate) const FIRST_TUNING_GAME: u64 = 1 << 50;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub rules: Rules,
+    pub aim: Aim,
     pub seed: u64,
     pub first_game: u64,
     pub games: u64,
@@ -29,7 +30,15 @@ impl Setup {
     pub fn new(rules: Rules, games: u64) -> Self {
         let is_short = rules.set == RuleSet::Research && rules.height <= 10;
         let max_pieces = if is_short { None } else { Some(10_000) };
-        Self { rules, seed: Self::DEFAULT_SEED, first_game: 0, games, max_pieces, sequences: Vec::new() }
+        Self {
+            rules,
+            aim: Aim::default(),
+            seed: Self::DEFAULT_SEED,
+            first_game: 0,
+            games,
+            max_pieces,
+            sequences: Vec::new(),
+        }
     }
 
     pub fn on_sequences(self, sequences: Vec<(String, Arc<Vec<Piece>>)>) -> Self {
@@ -43,7 +52,7 @@ impl Setup {
 
     /// The start of the experiment's `nth` game.
     pub fn start(&self, nth: u64) -> Start {
-        let start = Start::new(self.rules, self.seed, self.first_game + nth);
+        let start = Start { aim: self.aim, ..Start::new(self.rules, self.seed, self.first_game + nth) };
         match usize::try_from(nth).ok().and_then(|nth| self.sequences.get(nth)) {
             Some((_, pieces)) => Start { script: pieces.clone(), script_only: true, ..start },
             None => start,

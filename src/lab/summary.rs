@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::measure::Measure;
+use super::measure::{Measure, PIECES_FOR_A_ROW_LEFT};
 use super::stats::histogram::Histogram;
 use super::stats::moments::Moments;
 use super::tasks::games::GameResult;
@@ -40,6 +40,9 @@ pub(super) struct Totals {
     score: f64,
     tetrises: u64,
     fallback_moves: u64,
+    is_dig_race: bool,
+    /// Dig races that ended with rows left.
+    unfinished: u64,
 }
 
 impl Totals {
@@ -57,6 +60,8 @@ impl Totals {
             self.score += result.score as f64;
             self.tetrises += result.tetrises;
             self.fallback_moves += result.fallback_moves;
+            self.is_dig_race = result.is_dig_race();
+            self.unfinished += u64::from(result.rows_left > Some(0));
         }
     }
 
@@ -64,15 +69,15 @@ impl Totals {
         if self.games == 0 {
             return None;
         }
-        // A single game is taken to be exponential, which one that was stopped is not.
-        let is_one_capped_game = self.games == 1 && self.capped == 1;
-        let interval =
-            |moments: &Moments| if is_one_capped_game { [moments.mean; 2] } else { moments.skewed_interval() };
+        // A single game is taken to be exponential, which a dig race or one that was stopped is not.
+        let has_no_spread = self.games == 1 && (self.capped == 1 || self.is_dig_race);
+        let interval = |moments: &Moments| if has_no_spread { [moments.mean; 2] } else { moments.skewed_interval() };
         let games = self.games as f64;
         let mean_lines = self.lines.moments.mean;
         Some(Summary {
             games_played: self.games,
             capped: self.capped,
+            unfinished: self.is_dig_race.then_some(self.unfinished),
             measure: self.measure,
             mean: self.measured.moments.mean,
             mean_ci95: interval(&self.measured.moments),
@@ -94,6 +99,9 @@ pub(crate) struct Summary {
     pub games_played: u64,
     /// Games stopped while alive. With any, a mean of lines or pieces is a lower bound.
     pub capped: u64,
+    /// Of dig races, those that ended with rows left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<u64>,
     /// What the next three are of.
     pub measure: Measure,
     pub mean: f64,
@@ -142,18 +150,23 @@ impl Summary {
 
     /// Whether the games say nothing of the measure, because it is their length and none of them ended.
     pub fn is_all_censored(&self) -> bool {
-        self.measure.is_length() && self.capped == self.games_played
+        self.measure.is_length() && self.capped == self.games_played && self.unfinished.is_none()
     }
 
     /// The mean's interval, where it has a meaning.
     pub fn interval(&self) -> Option<[f64; 2]> {
-        let has_spread = self.measure.is_length() || self.games_played > 1;
+        let has_spread = self.measure.is_length() && self.unfinished.is_none() || self.games_played > 1;
         (has_spread && !self.is_all_censored()).then_some(self.mean_ci95)
     }
 
     /// The mean with its interval, or the honest bound where games were capped.
     pub fn in_words(&self) -> String {
         let amount = format!("{} {}", brief(self.mean), self.measure.unit());
+        if let (Measure::Pieces, Some(unfinished @ 1..)) = (self.measure, self.unfinished) {
+            return format!(
+                "{amount} ({unfinished} unfinished, charged {PIECES_FOR_A_ROW_LEFT} pieces for each row left)"
+            );
+        }
         if self.is_all_censored() {
             return format!("capped, alive at {amount}");
         }

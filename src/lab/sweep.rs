@@ -118,7 +118,7 @@ impl Sweep {
     }
 
     fn finding(&self, summaries: &[Option<Summary>]) -> Option<String> {
-        let (best, summary) = best_of(summaries)?;
+        let (best, summary) = best_of(&self.grid, summaries)?;
         if summaries.iter().flatten().all(Summary::is_all_censored) {
             return Some(CAP_ADVICE.to_owned());
         }
@@ -126,7 +126,8 @@ impl Sweep {
         for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
             setting.push(format!("{} {}", axis.param.label, axis.shown(value)));
         }
-        let highest = format!("The highest mean is at {}: {}.", setting.join(" and "), summary.in_words());
+        let extreme = if self.grid.merit(1.0) > 0.0 { "highest" } else { "lowest" };
+        let highest = format!("The {extreme} mean is at {}: {}.", setting.join(" and "), summary.in_words());
 
         let pairs = (0..summaries.len()).filter_map(|other| self.grid.pair(best, other));
         let beaten = pairs.filter(|pair| pair.verdict == Verdict::Better).count();
@@ -163,12 +164,12 @@ impl Sweep {
     }
 }
 
-/// The first arm with the highest mean.
-fn best_of(summaries: &[Option<Summary>]) -> Option<(usize, Summary)> {
+/// The first arm with the best mean.
+fn best_of(grid: &Grid, summaries: &[Option<Summary>]) -> Option<(usize, Summary)> {
     let mut best: Option<(usize, Summary)> = None;
     for (index, &summary) in summaries.iter().enumerate() {
         if let Some(summary) = summary
-            && best.is_none_or(|(_, best)| summary.mean > best.mean)
+            && best.is_none_or(|(_, best)| grid.merit(summary.mean) > grid.merit(best.mean))
         {
             best = Some((index, summary));
         }
@@ -197,7 +198,7 @@ impl Job for Sweep {
     fn json(&self) -> Value {
         let params: Vec<Value> =
             self.axes.iter().map(|axis| json!({ "key": axis.param.key, "values": axis.ticks() })).collect();
-        let best = best_of(&self.summaries()).map(|(index, _)| index);
+        let best = best_of(&self.grid, &self.summaries()).map(|(index, _)| index);
         let mut value = json!({ "params": params, "best": best });
         value["settings"] = self.grid.arms.iter().map(Arm::json).collect();
         self.grid.json(value)

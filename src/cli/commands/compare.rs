@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::cli::machine::Machine;
-use crate::cli::options::GameArgs;
+use crate::cli::options::{GameArgs, MeasureArg};
 use crate::cli::output::Output;
 use crate::cli::players;
 use crate::engine::Rules;
@@ -20,9 +20,8 @@ pub(crate) struct CompareArgs {
     /// Who plays; give two or more
     #[arg(long, value_name = "AGENT", required = true)]
     agent: Vec<String>,
-    /// What the games are judged by: lines, score, attack or pieces
-    #[arg(long, value_name = "NAME", default_value = "lines")]
-    measure: String,
+    #[command(flatten)]
+    measure: MeasureArg,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -33,5 +32,6 @@ pub(super) fn run(machine: &Machine, args: CompareArgs) -> Result<Output> {
         return Err(bad_input!("compare needs --agent from 2 to 26 times"));
     }
     let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 200))?;
-    machine.run(&mut Compare::new(setup, &players, args.measure.parse()?))
+    let measure = args.measure.under(setup.rules)?;
+    machine.run(&mut Compare::new(setup, &players, measure))
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
-use crate::cli::options::GameArgs;
+use crate::cli::options::{GameArgs, MeasureArg};
 use crate::cli::output::Output;
 use crate::cli::{players, terminal};
 use crate::engine::{Move, Record, Rules, Start};
@@ -27,16 +27,16 @@ pub(crate) struct RunArgs {
     /// Save the game as a replay; `-` prints it in place of the result
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
-    /// What the games are judged by: lines, score, attack or pieces
-    #[arg(long, value_name = "NAME", default_value = "lines")]
-    measure: String,
+    #[command(flatten)]
+    measure: MeasureArg,
     #[command(flatten)]
     game: GameArgs,
 }
 
 pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Option<Output>> {
     let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 1))?;
-    let mut job = Compare::new(setup, &[players::parse(&args.agent)?], args.measure.parse()?);
+    let measure = args.measure.under(setup.rules)?;
+    let mut job = Compare::new(setup, &[players::parse(&args.agent)?], measure);
     let Some(path) = args.replay else { return machine.run(&mut job).map(Some) };
     if job.grid.setup.games > 1 {
         return Err(bad_input!("--replay saves one game; choose it with --first-game and leave out --games"));

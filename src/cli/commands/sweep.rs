@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::cli::machine::Machine;
-use crate::cli::options::GameArgs;
+use crate::cli::options::{GameArgs, MeasureArg};
 use crate::cli::output::Output;
 use crate::cli::players;
 use crate::engine::Rules;
@@ -27,9 +27,8 @@ pub(crate) struct SweepArgs {
     /// Yokota's 22 settings under tetrix rules, beside his published results
     #[arg(long, value_parser = ["yokota"], ignore_case = true, conflicts_with_all = ["agent", "param", "measure"])]
     preset: Option<String>,
-    /// What the games are judged by: lines, score, attack or pieces
-    #[arg(long, value_name = "NAME", default_value = "lines")]
-    measure: String,
+    #[command(flatten)]
+    measure: MeasureArg,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -45,5 +44,6 @@ pub(super) fn run(machine: &Machine, args: SweepArgs) -> Result<Output> {
         axes.push(Axis::parse(base.spec()?, param)?);
     }
     let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 100))?;
-    machine.run(&mut Sweep::new(setup, base, axes, args.measure.parse()?)?)
+    let measure = args.measure.under(setup.rules)?;
+    machine.run(&mut Sweep::new(setup, base, axes, measure)?)
 }

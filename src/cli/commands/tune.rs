@@ -31,9 +31,10 @@ pub(crate) struct TuneArgs {
     /// How far the first round strays, relative to the size of the weights
     #[arg(long, value_name = "X", default_value_t = Plan::default().spread)]
     spread: f64,
-    /// What to maximise: lines, score, attack, pieces, or lifetime, which is estimated as `stacklab lifetime` does
-    #[arg(long, value_name = "NAME", default_value = "lines")]
-    measure: String,
+    /// What to improve: lines, score, attack, pieces, or lifetime, which is estimated as `stacklab lifetime` does
+    /// [default: lines; in a dig race, the fewest pieces]
+    #[arg(long, value_name = "NAME")]
+    measure: Option<String>,
     /// With --measure lifetime: the paths from each level of danger, for each weight vector [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(10..=100_000))]
     paths: Option<u32>,
@@ -49,10 +50,11 @@ pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Output> {
     if !(0.001..=100.0).contains(&spread) {
         return Err(bad_input!("--spread must be from 0.001 to 100"));
     }
+    let setup = game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 20))?;
+    let measure = measure.unwrap_or_else(|| Measure::usual(setup.rules).to_string());
     let measures = [Measure::VARIANTS, &["lifetime"]].concat();
     let measure = measures[pick("measure", &measure, &measures)?];
     let plan = Plan { generations, population, test_games, spread, keys: keys.unwrap_or_default(), ..Plan::default() };
-    let setup = game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 20))?;
     let start = players::parse(&agent)?.spec()?.clone();
     if measure == "lifetime" {
         if game.chooses_games() {

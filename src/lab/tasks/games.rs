@@ -23,6 +23,9 @@ pub(crate) struct GameResult {
     pub attack: u64,
     pub fallback_moves: u64,
     pub end: End,
+    /// In a dig race, the garbage rows that it did not clear.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rows_left: Option<u32>,
 }
 
 impl GameResult {
@@ -36,12 +39,17 @@ impl GameResult {
             attack: game.attack,
             fallback_moves,
             end,
+            rows_left: (game.rules.dig > 0).then(|| game.view().dig.left()),
         }
     }
 
     /// Whether the game was stopped while alive, so that its lines are only a lower bound.
     pub fn is_censored(&self) -> bool {
-        !self.end.is_loss()
+        !self.end.is_loss() && self.end != End::Cleared
+    }
+
+    pub fn is_dig_race(&self) -> bool {
+        self.rows_left.is_some()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::lab::testing::{exponential, play, setup};
 use crate::lab::{Lead, Measure, lead, yokota};
 
 fn result(lines: u64, end: End) -> GameResult {
-    GameResult { game: 0, lines, pieces: 0, score: 0, tetrises: 0, attack: 0, fallback_moves: 0, end }
+    GameResult { game: 0, lines, pieces: 0, score: 0, tetrises: 0, attack: 0, fallback_moves: 0, end, rows_left: None }
 }
 
 fn paired(first: &[GameResult], second: &[GameResult]) -> Paired {

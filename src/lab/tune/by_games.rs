@@ -44,13 +44,14 @@ impl Tune {
     /// The mean result. A length is counted for each top-out, so that a capped game is not taken for a lost one.
     fn fitness(&self, arm: &Arm) -> f64 {
         let totals = arm.totals();
-        let ended = if self.grid.measure.is_length() { totals.games - totals.capped } else { totals.games };
+        let is_length = self.grid.measure.is_length() && self.setup.rules.dig == 0;
+        let ended = if is_length { totals.games - totals.capped } else { totals.games };
         totals.measured.sum / (ended as f64).max(0.5)
     }
 
     fn finish_generation(&mut self) {
         let members = self.grid.arms.iter().filter_map(|arm| Some((arm.player.spec().ok()?, self.fitness(arm))));
-        self.search.learn(members.collect());
+        self.search.learn(members.collect(), |fitness| self.grid.merit(fitness));
         self.grid =
             if self.search.is_done() { self.test_grid() } else { generation_grid(&self.setup, &mut self.search) };
     }

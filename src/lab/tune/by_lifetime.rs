@@ -68,7 +68,7 @@ impl TuneLifetime {
         member.fitness = Some(libm::log10(splitting.repeat.lifetime()));
         let judged: Option<Vec<_>> = self.members.iter().map(|member| Some((&member.spec, member.fitness?))).collect();
         if let Some(judged) = judged {
-            self.search.learn(judged);
+            self.search.learn(judged, |fitness| fitness);
             self.begin_round();
         }
     }

@@ -84,9 +84,9 @@ impl Search {
         samples.iter().map(|weights| self.spec(weights)).collect()
     }
 
-    /// Learns from the members of a generation, each with its fitness.
-    pub fn learn(&mut self, mut members: Vec<(&AgentSpec, f64)>) {
-        members.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    /// Learns from the members of a generation, each with its fitness. The greater its `merit`, the better a fitness is.
+    pub fn learn(&mut self, mut members: Vec<(&AgentSpec, f64)>, merit: impl Fn(f64) -> f64) {
+        members.sort_by(|&(_, a), &(_, b)| merit(b).total_cmp(&merit(a)));
         let weights_of = |spec: &AgentSpec| self.indices.iter().map(|&index| spec.values()[index]).collect();
         let ranked: Vec<Vec<f64>> = members.iter().map(|(spec, _)| weights_of(spec)).collect();
         self.tuner.update(&ranked);
