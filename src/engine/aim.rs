@@ -17,3 +17,11 @@ pub(crate) enum Aim {
     /// To clear the garbage of a dig race in few pieces.
     Dig,
 }
+
+impl Aim {
+    /// Whether spins, combos and four-line clears are worth more than their lines.
+    #[inline]
+    pub fn rewards_big_clears(self) -> bool {
+        matches!(self, Self::Points | Self::Battle)
+    }
+}

@@ -129,6 +129,16 @@ impl Board {
         full
     }
 
+    pub(crate) fn mirrored(mut self) -> Self {
+        self.columns.reverse();
+        self
+    }
+
+    /// The board without so many of its lowest rows.
+    pub(crate) fn lowered(self, rows: u32) -> Self {
+        Self { columns: self.columns.map(|column| column >> rows) }
+    }
+
     /// Pushes in a garbage row from below. Returns false if that pushed a cell out of the top.
     pub(crate) fn raise(&mut self, hole: usize) -> bool {
         let kept = usize::from(self.max_height()) < ROWS;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Spin;
 
 /// What earlier clears add to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Chain {
     /// How many locks in a row have cleared lines.
     pub combo: u32,
