@@ -2,6 +2,7 @@
 
 // What every agent is made of.
 mod agent;
+mod appraisal;
 mod config;
 mod design;
 pub(crate) mod eval;
@@ -19,6 +20,7 @@ pub(crate) mod formula;
 pub(crate) mod heuristic;
 pub(crate) mod linear;
 pub(crate) mod pagerank;
+pub(crate) mod planner;
 pub(crate) mod substate;
 
 mod registry;
@@ -33,6 +35,7 @@ pub use spec::AgentSpec;
 
 pub(crate) use agent::Method;
 use agent::missing;
+pub(crate) use appraisal::{Appraisal, Grade};
 use config::config;
 pub(crate) use design::{Design, Needs, Suggestion, Tables};
 pub(crate) use exhibit::{Exhibit, Tile};

@@ -156,7 +156,7 @@ fn every_role_has_its_agent() {
     let singles = [roles::opponent(), roles::hint(), roles::learner(), roles::to_sweep(), roles::to_tune()];
     assert_eq!(
         singles.map(|spec| spec.to_string()),
-        ["linear:preset=versus", "linear:preset=versus", "substate", "heuristic", "linear:preset=dellacherie"]
+        ["linear:preset=versus", "planner", "substate", "heuristic", "linear:preset=dellacherie"]
     );
     assert_eq!(roles::to_estimate_lifetime(), spec("linear:preset=dt20"));
     assert_eq!(roles::to_compare(), [spec("heuristic"), spec("heuristic:v=5")]);
@@ -203,7 +203,9 @@ fn tables_show_what_they_hold() {
     assert!(rank(0) > 1.0 && rank(1) < 0.1);
 }
 
-const AGENTS: [&str; 7] = [
+const AGENTS: [&str; 9] = [
+    "planner:strength=2",
+    "planner:strength=7",
     "heuristic",
     "heuristic:v=3,depth=1",
     "pagerank:range=2",

@@ -12,7 +12,7 @@ use self::config::Config;
 use super::eval::{Evaluator, Features, move_features};
 use super::search::{Supply, best_safe};
 use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Suggestion, Tables, missing};
-use crate::engine::View;
+use crate::engine::{Rules, View};
 use crate::error::Result;
 
 pub(crate) const DESIGN: Design = Design {
@@ -63,6 +63,13 @@ impl Linear {
     /// The default agent, for another to fall back on.
     pub fn fallback(hold: bool) -> Self {
         Self::new(&Config { hold, ..Config::of(AgentSpec::new(&DESIGN).settings()) })
+    }
+
+    /// The preset that lasts longest on a board of this height.
+    pub fn longest_lived(rules: &Rules) -> Self {
+        let preset = if rules.height <= 12 { Preset::Champion } else { Preset::Endurance };
+        let spec = AgentSpec::new(&DESIGN).with("preset", f64::from(preset as u8)).expect("it is a preset");
+        Self::new(&Config::of(spec.settings()))
     }
 
     fn new(config: &Config) -> Self {

@@ -15,6 +15,7 @@ pub(crate) const DESIGNS: &[&Design] = &[
     &super::substate::DESIGN,
     &super::linear::DESIGN,
     &super::formula::DESIGN,
+    &super::planner::DESIGN,
 ];
 
 impl AgentSpec {

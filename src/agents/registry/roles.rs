@@ -1,9 +1,11 @@
 //! Which agent plays which part, where nobody has chosen one.
 
 use super::DESIGNS;
+use crate::agents::appraisal::Appraisal;
 use crate::agents::design::Design;
 use crate::agents::spec::AgentSpec;
-use crate::agents::{formula, heuristic, linear, pagerank, substate};
+use crate::agents::{formula, heuristic, linear, pagerank, planner, substate};
+use crate::engine::{Move, View};
 
 /// The agents of the speed test, each with how many times the usual number of games it needs to fill the time.
 pub(crate) const SPEED_TEST: [(&str, u64); 4] =
@@ -31,7 +33,17 @@ pub(crate) fn opponent() -> AgentSpec {
 
 /// Who gives a person hints.
 pub(crate) fn hint() -> AgentSpec {
-    linear_preset(linear::Preset::Versus)
+    AgentSpec::new(&planner::DESIGN)
+}
+
+/// Whose count of pieces is the par of a dig race.
+pub(crate) fn par() -> AgentSpec {
+    AgentSpec::new(&planner::DESIGN)
+}
+
+/// What a move gave up against the best one, judged by the view alone. None if the move is not legal.
+pub(crate) fn appraise(view: &View<'_>, played: Move) -> Option<Appraisal> {
+    planner::appraise(view, played)
 }
 
 /// Who ranks the moves on a board that the command line inspects.

@@ -14,6 +14,7 @@ mod run;
 mod sweep;
 mod tournament;
 mod train;
+mod train_planner;
 mod tune;
 
 use clap::Subcommand;
@@ -31,6 +32,7 @@ pub(super) enum Command {
     Tune(tune::TuneArgs),
     Lifetime(lifetime::LifetimeArgs),
     Train(train::TrainArgs),
+    TrainPlanner(train_planner::TrainPlannerArgs),
     Match(tournament::MatchArgs),
     Challenge(challenge::ChallengeArgs),
     Inspect(inspect::InspectArgs),
@@ -53,6 +55,7 @@ impl Command {
             Self::Tune(args) => tune::run(machine, args)?,
             Self::Lifetime(args) => lifetime::run(machine, args)?,
             Self::Train(args) => return train::run(machine, args),
+            Self::TrainPlanner(args) => return train_planner::run(args).map(|()| None),
             Self::Match(args) => tournament::run(machine, args)?,
             Self::Challenge(args) => challenge::run(machine, args)?,
             Self::Inspect(args) => inspect::run(machine, args)?,

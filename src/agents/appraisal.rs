@@ -1,0 +1,62 @@
+//! A played move beside the best one that a coach finds.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+use crate::engine::{Aim, Move};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Appraisal {
+    pub aim: Aim,
+    /// Each is a move followed by its continuation. Garbage that would rise on the way is left out, so they can be
+    /// played in order on the board as it stands.
+    pub best: Vec<Move>,
+    pub played: Vec<Move>,
+    /// How much less the played move is worth, in [`Appraisal::unit`]s. Points are those of level 1.
+    pub loss: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Grade {
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Appraisal {
+    /// What its loss counts, in the plural.
+    pub fn unit(&self) -> &'static str {
+        match self.aim {
+            Aim::Points => "points",
+            Aim::Battle => "lines of attack",
+            Aim::Survival => "lines",
+            Aim::Dig => "pieces",
+        }
+    }
+
+    /// The loss as a share of the least that makes a blunder.
+    pub fn severity(&self) -> f64 {
+        let blunder = match self.aim {
+            Aim::Points => 1800.0,
+            Aim::Battle => 4.5,
+            Aim::Survival => 1.5,
+            Aim::Dig => 3.0,
+        };
+        self.loss / blunder
+    }
+
+    /// As on lichess, an inaccuracy loses a third as much as a blunder, and a mistake two thirds.
+    pub fn grade(&self) -> Grade {
+        match 3.0 * self.severity() {
+            3.0.. => Grade::Blunder,
+            2.0.. => Grade::Mistake,
+            1.0.. => Grade::Inaccuracy,
+            0.03.. => Grade::Good,
+            _ => Grade::Best,
+        }
+    }
+}

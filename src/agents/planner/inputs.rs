@@ -1,0 +1,276 @@
+//! A state as the network sees it: a list of the facts that are true of it, each a number.
+//!
+//! The *base* is the lowest rows, which each lack just one cell: garbage, or rows that wait for an I. A *shaft* is a
+//! run of such rows whose gaps line up. Shafts are counted from the top, the order in which they are dug out.
+//!
+//! ```text
+//! ..XX......
+//! XXXX..X...   covers shaft 1
+//! XXXXXX.XXX   shaft 0 is in column 6, and covered by one row
+//! X.XXXXXXXX
+//! X.XXXXXXXX   shaft 1 is two deep
+//! ```
+//!
+//! The networks were trained on exactly these facts. Any change here needs `scripts/train-planner`, and makes a new agent.
+
+use fearless_simd::{prelude::*, u16x16};
+
+use super::state::{Outlook, SPAWN_COLUMNS, State};
+use crate::engine::{Aim, Board, Piece, WIDTH};
+
+/// The rows that are looked at, and the empty ones above them that a pattern may reach into.
+const ROWS: usize = 32;
+const SKY: usize = 4;
+const FULL_ROW: u16 = (1 << WIDTH) - 1;
+const SHAFTS: usize = 6;
+
+/// Bit x of entry y is the cell (x, y).
+type Rows = [u16; ROWS + SKY];
+
+/// A kind of fact, which is made of `N` small numbers. Every combination of them is one input.
+#[derive(Clone, Copy)]
+struct Group<const N: usize> {
+    first: usize,
+    /// How many values each number has. Any greater counts as the last.
+    sizes: [usize; N],
+}
+
+impl<const N: usize> Group<N> {
+    const fn end(self) -> usize {
+        let (mut count, mut index) = (1, 0);
+        while index < N {
+            count *= self.sizes[index];
+            index += 1;
+        }
+        self.first + count
+    }
+
+    const fn then<const M: usize>(self, sizes: [usize; M]) -> Group<M> {
+        Group { first: self.end(), sizes }
+    }
+}
+
+/// A column, and its height above the base.
+const COLUMN: Group<2> = Group { first: 0, sizes: [WIDTH, 8] };
+/// How far a column's left and right neighbours stand above it, from -3 to 3 or a wall.
+const NEIGHBOURS: Group<2> = COLUMN.then([8, 8]);
+/// A row above the base: the first shaft that it covers, if any, and its empty cells.
+const ROW_COVER: Group<2> = NEIGHBOURS.then([SHAFTS + 1, WIDTH]);
+/// How high it is above the base, how many runs of empty cells it has, and whether it covers a hole above the base.
+const ROW_SHAPE: Group<3> = ROW_COVER.then([6, 5, 2]);
+/// Its closed holes, its holes that are open to one side, and its empty cells.
+const ROW_HOLES: Group<3> = ROW_SHAPE.then([3, 3, 7]);
+/// A place for a T-spin double: whether it has its roof yet, and the other empty cells in its lower and upper rows.
+const T_SLOT: Group<3> = ROW_HOLES.then([2, 4, 5]);
+/// A place for a T-spin triple: whether it has its roof yet, and the other empty cells in its rows.
+const TRIPLE_SLOT: Group<2> = T_SLOT.then([2, 6]);
+/// A shaft and its column.
+const SHAFT_COLUMN: Group<2> = TRIPLE_SLOT.then([SHAFTS, WIDTH]);
+/// A shaft, and the cells in its column above the base.
+const SHAFT_COVER: Group<2> = SHAFT_COLUMN.then([SHAFTS, 6]);
+/// A shaft and its depth.
+const SHAFT_DEPTH: Group<2> = SHAFT_COVER.then([SHAFTS, 6]);
+/// A shaft, and how many columns lie between it and the one before.
+const SHAFT_DISTANCE: Group<2> = SHAFT_DEPTH.then([SHAFTS, 5]);
+/// One of the first three shafts, and how far the lower and the higher of its neighbours stand above its column.
+const SHAFT_RIM: Group<3> = SHAFT_DISTANCE.then([3, 6, 7]);
+const BASE_ROWS: Group<1> = SHAFT_RIM.then([14]);
+const UNSEEN_ROWS: Group<1> = BASE_ROWS.then([10]);
+const DIG_ROWS_LEFT: Group<1> = UNSEEN_ROWS.then([12]);
+/// The free rows above the whole stack, and above the columns in which pieces appear.
+const HEADROOM: Group<1> = DIG_ROWS_LEFT.then([21]);
+const SPAWN_HEADROOM: Group<1> = HEADROOM.then([21]);
+/// The piece in reserve, or none.
+const RESERVE: Group<1> = SPAWN_HEADROOM.then([8]);
+/// The back-to-back bonus and the combo.
+const CHAIN: Group<2> = RESERVE.then([2, 8]);
+/// The next piece or the one after, and which it is.
+const KNOWN_PIECE: Group<2> = CHAIN.then([2, 7]);
+/// How many pieces the bag still holds, less one, and one of them.
+const BAG_PIECE: Group<2> = KNOWN_PIECE.then([7, 7]);
+
+pub(super) const INPUTS: usize = BAG_PIECE.end();
+
+/// Whatever takes note of the inputs that are on. One may be turned on several times, and then counts as often.
+pub(super) trait Inputs {
+    fn turn_on(&mut self, input: usize);
+}
+
+/// Tells some [`Inputs`] the facts.
+pub(super) struct Facts<I>(pub I);
+
+impl<I: Inputs> Facts<I> {
+    #[inline(always)]
+    fn add<const N: usize>(&mut self, group: Group<N>, numbers: [usize; N]) {
+        let mut index = 0;
+        for (size, number) in group.sizes.into_iter().zip(numbers) {
+            index = index * size + number.min(size - 1);
+        }
+        self.0.turn_on(group.first + index);
+    }
+
+    #[inline(always)]
+    pub fn add_outlook(&mut self, outlook: Outlook) {
+        match outlook {
+            Outlook::Known(next, after) => {
+                self.add(KNOWN_PIECE, [0, next as usize]);
+                if let Some(piece) = after {
+                    self.add(KNOWN_PIECE, [1, piece as usize]);
+                }
+            }
+            Outlook::Bag(bag) => {
+                for piece in Piece::ALL.into_iter().filter(|&piece| bag >> piece as u8 & 1 == 1) {
+                    self.add(BAG_PIECE, [bag.count_ones() as usize - 1, piece as usize]);
+                }
+            }
+        }
+    }
+
+    /// Adds the facts of a state on a board with so many visible rows.
+    #[inline(always)]
+    pub fn add_state(&mut self, simd: impl Simd, state: &State, aim: Aim, visible_rows: u8) {
+        let rows = rows_of(simd, &state.board);
+        let mut heights = [0; WIDTH];
+        for (x, height) in heights.iter_mut().enumerate() {
+            *height = usize::from(state.board.height(x));
+        }
+        let top = usize::from(state.board.max_height()).min(ROWS);
+        let base = match aim {
+            Aim::Dig => state.seen_dig_rows() as usize,
+            _ => rows.iter().take_while(|&&row| empty_cells(row) == 1).count(),
+        };
+        self.add_surface(&heights, base);
+        let shafts = self.add_shafts(&state.board, &rows[..base], &heights);
+        self.add_rows(&rows[base.min(top)..top], &shafts);
+        if aim.rewards_big_clears() {
+            self.add_slots(&rows[base.saturating_sub(1)..top + SKY]);
+        }
+
+        let unseen = (state.unseen + state.pending) as usize;
+        let free_rows = usize::from(visible_rows).saturating_sub(unseen);
+        let spawn_top = heights[SPAWN_COLUMNS].iter().fold(0, |top, &height| height.max(top));
+        self.add(HEADROOM, [free_rows.saturating_sub(top)]);
+        self.add(SPAWN_HEADROOM, [free_rows.saturating_sub(spawn_top)]);
+        self.add(BASE_ROWS, [base]);
+        self.add(UNSEEN_ROWS, [unseen]);
+        self.add(DIG_ROWS_LEFT, [state.dig.left() as usize]);
+        self.add(RESERVE, [state.reserve.map_or(Piece::ALL.len(), |piece| piece as usize)]);
+        self.add(CHAIN, [usize::from(state.chain.back_to_back), state.chain.combo as usize]);
+    }
+
+    #[inline(always)]
+    fn add_surface(&mut self, heights: &[usize; WIDTH], base: usize) {
+        const WALL: usize = 7;
+        for (x, &height) in heights.iter().enumerate() {
+            let step_to = |neighbour: usize| (heights[neighbour] + 3).saturating_sub(height).min(6);
+            let left = if x == 0 { WALL } else { step_to(x - 1) };
+            let right = if x == WIDTH - 1 { WALL } else { step_to(x + 1) };
+            self.add(COLUMN, [x, height.saturating_sub(base)]);
+            self.add(NEIGHBOURS, [left, right]);
+        }
+    }
+
+    /// Returns, for each shaft, the columns of it and of all those above it, as bits.
+    #[inline(always)]
+    fn add_shafts(&mut self, board: &Board, base: &[u16], heights: &[usize; WIDTH]) -> [u16; SHAFTS] {
+        let mut columns = [0; SHAFTS];
+        let mut previous = None;
+        for (shaft, rows) in base.chunk_by(|a, b| a == b).rev().take(SHAFTS).enumerate() {
+            let x = (rows[0].trailing_ones() as usize).min(WIDTH - 1);
+            columns[shaft] = 1 << x;
+            self.add(SHAFT_COLUMN, [shaft, x]);
+            self.add(SHAFT_COVER, [shaft, (board.columns()[x] >> base.len()).count_ones() as usize]);
+            self.add(SHAFT_DEPTH, [shaft, rows.len() - 1]);
+            if let Some(previous) = previous.replace(x) {
+                self.add(SHAFT_DISTANCE, [shaft, x.abs_diff(previous).saturating_sub(1)]);
+            }
+            if shaft < SHAFT_RIM.sizes[0] {
+                let floor = heights[x].max(base.len());
+                let rim = |neighbour: usize| match heights.get(neighbour) {
+                    Some(&height) => (height.max(base.len()) + 2).saturating_sub(floor).min(5),
+                    None => 6,
+                };
+                let (left, right) = (rim(x.wrapping_sub(1)), rim(x + 1));
+                self.add(SHAFT_RIM, [shaft, left.min(right), left.max(right)]);
+            }
+        }
+        for shaft in 1..SHAFTS {
+            columns[shaft] |= columns[shaft - 1];
+        }
+        columns
+    }
+
+    #[inline(always)]
+    fn add_rows(&mut self, rows: &[u16], shafts: &[u16; SHAFTS]) {
+        let mut empty_below = 0;
+        for (y, &row) in rows.iter().enumerate() {
+            let first_covered = shafts.iter().filter(|&&columns| row & columns == 0).count();
+            let empty = !row & FULL_ROW;
+            let runs = (empty & !(empty << 1)).count_ones() as usize;
+            self.add(ROW_COVER, [first_covered, empty_cells(row)]);
+            self.add(ROW_SHAPE, [y, runs.saturating_sub(1), usize::from(row & empty_below != 0)]);
+            empty_below |= empty;
+        }
+        let mut filled_above = 0;
+        for &row in rows.iter().rev() {
+            let holes = !row & filled_above;
+            filled_above |= row;
+            if holes != 0 {
+                let open = !filled_above & FULL_ROW;
+                let open_holes = holes & (open << 1 | open >> 1);
+                let closed = (holes ^ open_holes).count_ones() as usize;
+                self.add(ROW_HOLES, [closed, open_holes.count_ones() as usize, empty_cells(row) - 1]);
+            }
+        }
+    }
+
+    /// In the drawings, `T` is where the piece ends up, `R` the roof and `?` anything. Each has a mirror image.
+    ///
+    /// ```text
+    ///            R..
+    ///            ...
+    /// R..        TX?
+    /// TTT        TT?
+    /// XTX        TX?
+    /// ```
+    #[inline(always)]
+    fn add_slots(&mut self, rows: &[u16]) {
+        for window in rows.windows(SKY + 1) {
+            let [r0, r1, r2, r3, r4] = [window[0], window[1], window[2], window[3], window[4]];
+            let notches = !r0 & r0 << 1 & r0 >> 1 & !(r1 | r1 << 1 | r1 >> 1) & !(r2 | r3 | r4) & !(r2 << 1 & r2 >> 1);
+            if notches != 0 {
+                let has_roof = notches & (r2 << 1 | r2 >> 1) != 0;
+                self.add(T_SLOT, [usize::from(has_roof), empty_cells(r0) - 1, empty_cells(r1).saturating_sub(3)]);
+            }
+            let upright = !(r0 | r1 | r2 | r3) & FULL_ROW;
+            let nub = r0 & !r1 & r2 & !r3 & !r4;
+            let triples = upright & (nub << 1 | nub >> 1);
+            if triples != 0 {
+                let empty = empty_cells(r0) + empty_cells(r1) + empty_cells(r2);
+                self.add(TRIPLE_SLOT, [usize::from(triples & r4 != 0), empty - 4]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn empty_cells(row: u16) -> usize {
+    WIDTH - row.count_ones() as usize
+}
+
+/// Turns the board's columns into rows, sixteen at a time.
+#[inline(always)]
+fn rows_of<S: Simd>(simd: S, board: &Board) -> Rows {
+    let mut rows = [0; ROWS + SKY];
+    let row_bits = u16x16::from_fn(simd, |y| 1 << y);
+    let nothing = u16x16::splat(simd, 0);
+    for from in (0..usize::from(board.max_height()).min(ROWS)).step_by(16) {
+        let mut sixteen = nothing;
+        for (x, &column) in board.columns().iter().enumerate() {
+            let is_filled = (u16x16::splat(simd, (column >> from) as u16) & row_bits).simd_eq(row_bits);
+            sixteen |= is_filled.select(u16x16::splat(simd, 1 << x), nothing);
+        }
+        sixteen.store_slice(&mut rows[from..from + 16]);
+    }
+    rows
+}

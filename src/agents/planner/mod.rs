@@ -1,0 +1,165 @@
+//! A search through the preview and hold, guided by a network that has learned what a board is worth.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `state`, `pieces` | A position in the search; the pieces that it plans for |
+//! | `objective` | What a move earns, for each aim |
+//! | `inputs`, `network` | The facts of a state, and the network that turns them into its worth |
+//! | `tree` | Every move from a state with its worth, kept between moves |
+//! | `search` | Finds the best plan within a budget |
+//! | `training` | Teaches a network by self-play |
+
+mod config;
+mod drawing;
+mod inputs;
+mod network;
+mod objective;
+mod pieces;
+mod search;
+mod state;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) mod training;
+mod tree;
+
+#[cfg(test)]
+mod tests;
+
+use self::config::Config;
+use self::network::Network;
+use self::pieces::Pieces;
+use self::search::{Plan, Search};
+use self::tree::{Style, Tree};
+use super::appraisal::Appraisal;
+use super::linear::Linear;
+use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Suggestion, Tables, missing};
+use crate::engine::{Aim, Move, Random, RuleSet, Rules, Stream, View};
+use crate::error::Result;
+
+pub(crate) const DESIGN: Design = Design {
+    nickname: "Plans ahead",
+    legend: "Its plan for the next pieces, numbered in order.",
+    presets: &[("Beginner", "strength=1"), ("Casual", "strength=4"), ("Strong", "strength=7"), ("Full", "")],
+    suggestions: &[
+        Suggestion {
+            question: "Let it see only the piece in hand: what is planning worth?",
+            key: "strength",
+            value: 4.0,
+        },
+        Suggestion { question: "Make it fear holes: can it still build T-spins?", key: "holes", value: -1.0 },
+    ],
+    ..Design::new("planner", "Planner", "Searches the preview, with a learned judgement", Config::params, build)
+};
+
+fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
+    Ok(Box::new(Planner::new(Config::of(settings))))
+}
+
+/// Compares a move with the best that the planner finds at full strength.
+pub(crate) fn appraise(view: &View<'_>, played: Move) -> Option<Appraisal> {
+    let mut planner = Planner::new(Config::of(AgentSpec::new(&DESIGN).settings()));
+    let played = played.canonical();
+    let best = planner.plan(view, None, |_| {})?;
+    let own = if best.moves[0] == played { best.clone() } else { planner.plan(view, Some(played), |_| {})? };
+    // With the whole budget to itself, the played move may turn out the better.
+    let best = if own.worth() >= best.worth() { &own } else { &best };
+    let loss = objective::in_units(view.aim, best.worth() - own.worth());
+    Some(Appraisal { aim: view.aim, best: best.moves.to_vec(), played: own.moves.to_vec(), loss })
+}
+
+struct Planner {
+    config: Config,
+    tree: Option<Tree<'static>>,
+    /// For rules that leave nothing to plan.
+    fallback: Option<(Rules, Linear)>,
+}
+
+impl Planner {
+    fn new(config: Config) -> Self {
+        Self { config, tree: None, fallback: None }
+    }
+
+    fn aim(&self, view: &View<'_>) -> Aim {
+        self.config.goal.aim(view.aim)
+    }
+
+    /// The networks learned under `guideline` rules. With neither those nor a preview, tuned weights last far longer.
+    fn fallback(&mut self, view: &View<'_>) -> Option<&mut Linear> {
+        if view.rules.set == RuleSet::Guideline || view.preview.len() > 1 || view.aim == Aim::Dig {
+            return None;
+        }
+        self.fallback.take_if(|(rules, _)| rules != view.rules);
+        let (_, linear) = self.fallback.get_or_insert_with(|| (*view.rules, Linear::longest_lived(view.rules)));
+        Some(linear)
+    }
+
+    fn plan(&mut self, view: &View<'_>, first_move: Option<Move>, meet: impl FnMut(&Plan)) -> Option<Plan> {
+        let Config { greed, height, holes, sees_garbage, .. } = self.config;
+        let aim = self.aim(view);
+        self.tree.take_if(|tree| tree.rules != *view.rules || tree.aim != aim);
+        let new_tree = || Tree::new(*view.rules, aim, Network::built_in(aim), Style { greed, height, holes });
+        let tree = self.tree.get_or_insert_with(new_tree);
+
+        let view = &View { pending: if sees_garbage { view.pending } else { 0 }, ..*view };
+        let effort = self.config.effort();
+        let pieces = &Pieces::new(view, effort.lookahead);
+        Search { view, pieces, nodes: effort.nodes, first_move }.run(tree, meet)
+    }
+
+    /// The plan that it follows, and for each first move the best of its longest plans.
+    fn decide(&mut self, view: &View<'_>) -> Option<(Plan, Vec<Plan>)> {
+        let mut plans: Vec<Plan> = Vec::new();
+        let best =
+            self.plan(view, None, |plan| match plans.iter_mut().find(|known| known.moves[0] == plan.moves[0]) {
+                Some(known) if known.moves.len() < plan.moves.len() => *known = plan.clone(),
+                Some(_) => {}
+                None => plans.push(plan.clone()),
+            })?;
+        Some((self.misjudged(view, &plans).unwrap_or(best), plans))
+    }
+
+    /// A weak planner's choice. Its chance depends on the game and the piece alone.
+    fn misjudged(&self, view: &View<'_>, plans: &[Plan]) -> Option<Plan> {
+        let wobble = self.config.effort().wobble;
+        if wobble == 0.0 {
+            return None;
+        }
+        let mut random = Random::new(Stream::Agent, view.agent_seed, view.pieces);
+        let seeming_worths = plans.iter().map(|plan| plan.worth() + wobble * random.normal() as f32);
+        super::search::first_best(seeming_worths).map(|(index, _)| plans[index].clone())
+    }
+}
+
+impl Agent for Planner {
+    fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
+        if let Some(fallback) = self.fallback(view) {
+            return Ok(Choice::fallback(fallback.choose(view)?.mv));
+        }
+        let (plan, _) = self.decide(view).ok_or_else(|| missing("a move"))?;
+        Ok(Choice::own(plan.moves[0]))
+    }
+
+    fn explain(&mut self, view: &View<'_>) -> Explanation {
+        if let Some(fallback) = self.fallback(view) {
+            return Explanation { fallback: true, ..fallback.explain(view) };
+        }
+        let Some((chosen, mut plans)) = self.decide(view) else { return Explanation::default() };
+        let played = chosen.moves[0];
+        let aim = self.aim(view);
+        let mut insight = Insight { marks: drawing::marks(view.board, &chosen.moves), ..Insight::default() };
+        insight.fact("Plays for", aim.to_string());
+        insight.fact("Plan", chosen.moves.iter().map(|mv| mv.placement.piece.letter()).collect::<String>());
+
+        plans.retain(|plan| plan.moves[0] != played);
+        plans.push(chosen);
+        let candidates = plans.iter().map(|plan| candidate(view, aim, plan)).collect();
+        Explanation::ranked(candidates, played, insight)
+    }
+}
+
+fn candidate(view: &View<'_>, aim: Aim, plan: &Plan) -> Candidate {
+    let terms = [
+        ("Moves of the plan", objective::in_units(aim, plan.earned)),
+        ("Board after them", objective::in_units(aim, plan.prospect)),
+    ];
+    Candidate { depth: plan.moves.len(), fatal: view.is_fatal(plan.moves[0]), ..Candidate::new(plan.moves[0], terms) }
+}

@@ -1,0 +1,31 @@
+//! What a move is worth to each aim.
+
+use super::state::Outcome;
+use crate::engine::Aim;
+
+/// What comes a piece later counts this much less.
+pub(super) const DISCOUNT: f32 = 0.97;
+/// The worth of a lost game.
+pub(super) const TOP_OUT: f32 = -30.0;
+
+/// So many points are worth 1, which makes the worths of all aims alike in size.
+const POINTS: f32 = 400.0;
+/// About the pieces that good play spends on a row of a dig race.
+const PIECES_A_ROW: f32 = 1.8;
+
+/// What a move earns, less what good play earns on average. That keeps the network's values near 0, where they are
+/// quickest to learn, and changes no choice.
+#[inline(always)]
+pub(super) fn reward(aim: Aim, outcome: Outcome) -> f32 {
+    match aim {
+        Aim::Points => outcome.clear.points() as f32 / POINTS - 0.7,
+        Aim::Battle => outcome.clear.attack() as f32 - 0.8,
+        Aim::Survival => outcome.clear.lines as f32 - 0.7,
+        Aim::Dig => outcome.dug as f32 * PIECES_A_ROW - 1.0,
+    }
+}
+
+/// A worth in the aim's own unit: points at level 1, lines of attack, lines or pieces.
+pub(super) fn in_units(aim: Aim, worth: f32) -> f64 {
+    f64::from(if aim == Aim::Points { worth * POINTS } else { worth })
+}

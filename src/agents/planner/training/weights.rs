@@ -1,0 +1,43 @@
+//! A network's weights at full precision, as learning needs them.
+
+use crate::agents::planner::inputs::INPUTS;
+use crate::agents::planner::network::{FIRST, Upper, WEIGHT_STEP, stored_weights};
+use crate::engine::Random;
+
+pub(super) struct Weights {
+    pub first: Vec<[f32; FIRST]>,
+    pub upper: Upper,
+}
+
+impl Weights {
+    pub fn zero() -> Self {
+        Self { first: vec![[0.0; FIRST]; INPUTS], upper: Upper::default() }
+    }
+
+    pub fn random(random: &mut Random) -> Self {
+        let mut weights = Self::zero();
+        for (part, deviation) in weights.parts_mut().into_iter().zip([0.05, 0.25, 0.0, 0.25, 0.0]) {
+            part.fill_with(|| (deviation * random.normal()) as f32);
+        }
+        weights
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let mut weights = Self::zero();
+        for (weight, steps) in weights.parts_mut().into_iter().flatten().zip(stored_weights(bytes)) {
+            *weight = f32::from(steps) * WEIGHT_STEP;
+        }
+        weights
+    }
+
+    /// The network, rounded to the form in which it is stored and played.
+    pub fn bytes(&mut self) -> Vec<u8> {
+        let weights = self.parts_mut().into_iter().flatten();
+        weights.flat_map(|weight| ((*weight / WEIGHT_STEP).round() as i16).to_le_bytes()).collect()
+    }
+
+    pub fn parts_mut(&mut self) -> [&mut [f32]; 5] {
+        let [second, second_bias, output, output_bias] = self.upper.weights_mut();
+        [self.first.as_flattened_mut(), second, second_bias, output, output_bias]
+    }
+}

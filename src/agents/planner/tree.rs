@@ -1,0 +1,144 @@
+//! The valued moves from each state that the search has expanded. It is kept from one move to the next.
+//!
+//! A state's branches follow from its key alone, and the budget counts a kept state like a new one. So a kept tree
+//! saves time and changes no move.
+
+use std::rc::Rc;
+
+use fearless_simd::{Level, Simd, dispatch};
+use rustc_hash::FxHashMap;
+
+use super::inputs::Facts;
+use super::network::{FIRST, Network};
+use super::objective::{self, DISCOUNT};
+use super::state::{Outcome, Outlook, State};
+use crate::agents::search::Supply;
+use crate::engine::{Aim, Move, Piece, Rules, legal_moves};
+
+/// How states are valued, beside the network.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Style {
+    /// Multiplies what the moves of a plan earn.
+    pub greed: f32,
+    /// Added for each row of the stack's height, and for each hole.
+    pub height: f32,
+    pub holes: f32,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self { greed: 1.0, height: 0.0, holes: 0.0 };
+}
+
+/// One move from a state.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    pub mv: Move,
+    pub reserve: Option<Piece>,
+    pub reward: f32,
+    /// The worth of the state that it leads to, already discounted by this move.
+    pub prospect: f32,
+    pub tops_out: bool,
+}
+
+/// A state, the piece that arrives in it, and the outlook after that piece.
+type Key = (State, Piece, Outlook);
+
+pub(super) struct Tree<'a> {
+    pub rules: Rules,
+    pub aim: Aim,
+    network: &'a Network,
+    style: Style,
+    /// The branches that this search has asked for, and those that only the last one did.
+    current: FxHashMap<Key, Rc<[Branch]>>,
+    previous: FxHashMap<Key, Rc<[Branch]>>,
+    /// How many states it has had to expand, since they were not kept.
+    pub expanded: usize,
+    /// Room for one piece's moves, their results, and the network's first layer for each.
+    moves: Vec<Move>,
+    afters: Vec<(State, Outcome)>,
+    units: Vec<[f32; FIRST]>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(rules: Rules, aim: Aim, network: &'a Network, style: Style) -> Self {
+        let (current, previous) = (FxHashMap::default(), FxHashMap::default());
+        Self {
+            rules,
+            aim,
+            network,
+            style,
+            current,
+            previous,
+            expanded: 0,
+            moves: Vec::new(),
+            afters: Vec::new(),
+            units: Vec::new(),
+        }
+    }
+
+    /// Forgets whatever the last search did not use.
+    pub fn begin_search(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.previous);
+        self.current.clear();
+    }
+
+    pub fn branches(&mut self, state: &State, next: Piece, outlook: Outlook) -> Rc<[Branch]> {
+        let key = (*state, next, outlook);
+        let branches = match self.previous.get(&key) {
+            Some(kept) => kept.clone(),
+            None => dispatch!(Level::new(), simd => self.expand(simd, state, next, outlook)),
+        };
+        self.current.insert(key, branches.clone());
+        branches
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, simd: impl Simd, state: &State, next: Piece, outlook: Outlook) -> Rc<[Branch]> {
+        self.expanded += 1;
+        let mut shared = Facts(self.network.begin(simd));
+        shared.add_outlook(outlook);
+
+        let mut branches = Vec::with_capacity(80);
+        for (piece, reserve) in Supply::options(next, state.reserve) {
+            self.moves.clear();
+            legal_moves(&self.rules, &state.board, piece, &mut self.moves);
+            // Each step is a loop of its own, so that the processor can work on several moves at once.
+            self.afters.clear();
+            for &mv in &self.moves {
+                self.afters.push(state.after(mv, reserve, &self.rules, self.aim));
+            }
+            self.units.clear();
+            for (after, _) in &self.afters {
+                let mut facts = Facts(shared.0);
+                facts.add_state(simd, after, self.aim, self.rules.height);
+                self.units.push(facts.0.units());
+            }
+            for ((&mv, (after, outcome)), units) in self.moves.iter().zip(&self.afters).zip(&self.units) {
+                let worth = self.network.worth(simd, units) + self.style_terms(after);
+                branches.push(Branch {
+                    mv,
+                    reserve,
+                    reward: self.style.greed * objective::reward(self.aim, *outcome),
+                    prospect: if self.is_finished(after) { 0.0 } else { DISCOUNT * worth },
+                    tops_out: self.rules.locks_out(mv.placement) || after.is_topped_out(&self.rules),
+                });
+            }
+        }
+        branches.into()
+    }
+
+    /// Whether a dig race is over.
+    #[inline(always)]
+    pub fn is_finished(&self, state: &State) -> bool {
+        self.aim == Aim::Dig && state.dig.left() == 0
+    }
+
+    #[inline(always)]
+    fn style_terms(&self, state: &State) -> f32 {
+        let Style { height, holes, .. } = self.style;
+        if height == 0.0 && holes == 0.0 {
+            return 0.0;
+        }
+        height * (u32::from(state.board.max_height()) + state.unseen) as f32 + holes * state.board.holes() as f32
+    }
+}
