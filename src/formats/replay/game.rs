@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::events::{self, Packed};
 use super::lines::Lines;
-use crate::engine::{End, Event, Record, Rules, Start};
+use crate::engine::{Aim, End, Event, Record, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::document::Document;
 use crate::formats::{board, sequence, text};
@@ -26,6 +26,9 @@ pub(crate) struct Replay {
     sequence: String,
     #[serde(default)]
     sequence_only: bool,
+    /// What it was played for, unless that is points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    aim: Option<Aim>,
     players: Vec<Turn>,
     #[serde(skip_serializing_if = "Option::is_none")]
     events: Option<Lines>,
@@ -93,6 +96,7 @@ impl Replay {
             hold: sequence::write(start.held.as_slice()),
             sequence: sequence::write(&start.script),
             sequence_only: start.script_only,
+            aim: Some(start.aim).filter(|&aim| aim != Aim::default()),
             players: record.players.iter().map(|(from, player)| Turn { from: *from, player: player.clone() }).collect(),
             events: None,
             packed: None,
@@ -120,6 +124,7 @@ impl Replay {
             held: sequence::parse(&self.hold)?.first().copied(),
             script: sequence::parse(&self.sequence)?.into(),
             script_only: self.sequence_only,
+            aim: self.aim.unwrap_or_default(),
             ..Start::new(self.rules, seed, index)
         })
     }
