@@ -82,6 +82,11 @@ impl Rules {
         self.height
     }
 
+    /// Whether a person can play by them: keys can make no move that they forbid.
+    pub(crate) fn allow_people(&self) -> bool {
+        self.set == RuleSet::Guideline && !self.budget
+    }
+
     /// Where a piece appears, before it falls its first row.
     #[inline]
     pub(crate) const fn spawn(&self, piece: Piece) -> Placement {

@@ -4,7 +4,7 @@ use super::notices::{NoticeKind, Notices};
 use super::setups::RoundSetup;
 use super::storage::{GameShelf, Storage};
 use crate::agents::AgentSpec;
-use crate::engine::{ColouredGame, Piece};
+use crate::engine::{ColouredGame, Piece, Record};
 use crate::formats::position::Position;
 use crate::formats::replay::Match;
 use crate::lab::Player;
@@ -25,6 +25,11 @@ pub(crate) enum Handover {
     PlayOn {
         position: Box<Position>,
         agent: Option<AgentSpec>,
+    },
+    /// Practise on a game as it stood after so many of its events.
+    Practise {
+        record: Box<Record>,
+        events: usize,
     },
     /// Give a seat of the visitor's own arena to this player.
     Seat(Player),

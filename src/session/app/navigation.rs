@@ -119,6 +119,10 @@ impl App {
                 self.play.play_on(&position, agent, &mut self.storage);
                 Page::Play
             }
+            Handover::Practise { record, events } => {
+                self.play.practise(&record, events, &mut self.storage);
+                Page::Play
+            }
             Handover::Seat(player) => {
                 self.arena.seat(player, &mut self.storage)?;
                 Page::Arena

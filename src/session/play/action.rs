@@ -1,7 +1,7 @@
 //! All that a visitor can do in the play view, besides moving their piece.
 
 use crate::session::agent_edit::AgentEdit;
-use crate::session::setups::{Mode, Pace};
+use crate::session::setups::{Hints, Mode, Pace};
 
 /// Help that costs a game its chance of a personal best, and so is confirmed first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(crate) enum PlayAction {
     /// Begin a game, or resume the paused one.
     Start,
     Pause,
-    /// Begin a new game. The present one can be resumed later.
+    /// Begin a new game. The present one can be resumed later. Practice goes back to its start.
     Restart,
     GiveUp,
     /// Take up an unfinished game by its name in storage.
@@ -37,6 +37,15 @@ pub(crate) enum PlayAction {
     AcceptHelp,
     DeclineHelp,
     TakeBack,
+
+    /// These are for practice alone.
+    Undo,
+    Redo,
+    SetGravity(u8),
+    SetHints(Hints),
+    NewPractice,
+    /// A board or a fumen to practise from.
+    Load(String),
 
     WatchReplay,
 }

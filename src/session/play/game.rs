@@ -1,18 +1,19 @@
-//! One game of a person's: its goal, its clock, its hint, and its stored form.
+//! One game of a person's: its goal, its clock and its stored form.
 
+use super::coach::Coach;
+use super::practice::Practice;
 use crate::agents::AgentSpec;
-use crate::engine::{Contest, Placement, Record, Start};
+use crate::engine::{Contest, End, Record, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::replay::{Match, MatchBoard, Replay};
-use crate::protocol::Work;
 use crate::session::controls::Controls;
 use crate::session::scene::Scene;
-use crate::session::setups::{MOST_PIECES, Mode, Pace, PlaySetup};
-use crate::session::stage::{FallingPiece, Seat, SeatId, Stage};
+use crate::session::setups::{Hints, MOST_PIECES, Mode, Pace, PlaySetup};
+use crate::session::stage::{FallingPiece, Gravity, Seat, SeatId, Stage};
 use crate::session::storage::{Bests, PausedGame};
 use crate::session::wording::{clock, counted};
-use crate::session::workers::Query;
+use crate::session::workers::Client;
 
 pub(crate) const PERSON: SeatId = SeatId(1);
 pub(crate) const RIVAL: SeatId = SeatId(2);
@@ -40,11 +41,11 @@ pub(crate) struct PersonsGame {
     pub(super) setup: PlaySetup,
     pub(super) stage: Stage,
     has_started: bool,
-    /// Helped by an agent, or begun from a position, and so no personal best.
+    /// Helped by an agent, begun from a position or played as practice, and so no personal best.
     pub(super) is_assisted: bool,
-    pub(super) hint: Query,
-    /// The pieces locked when the hint was asked for.
-    hinted_at: u64,
+    /// Present in that mode alone.
+    practice: Option<Practice>,
+    coach: Coach,
     pub(super) result: Option<GameResult>,
 }
 
@@ -82,6 +83,24 @@ impl PersonsGame {
         self.result.as_ref()
     }
 
+    pub fn is_practice(&self) -> bool {
+        self.practice.is_some()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.practice.as_ref().is_some_and(|practice| practice.can_undo(self.seat().record()))
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.practice.as_ref().is_some_and(|practice| practice.can_redo(self.seat().record()))
+    }
+
+    /// The pieces placed here, without those of the game that a practice goes on from.
+    pub fn own_pieces(&self) -> u64 {
+        let record = self.seat().record();
+        self.practice.as_ref().map_or(record.game().pieces(), |practice| practice.pieces(record))
+    }
+
     /// The clock as it is shown: it counts down where time is limited.
     pub fn shown_seconds(&self) -> f64 {
         self.setup.mode.time_limit().map_or(self.stage.seconds(), |limit| (limit - self.stage.seconds()).max(0.0))
@@ -89,8 +108,8 @@ impl PersonsGame {
 
     pub fn scene(&self, id: SeatId) -> Option<Scene> {
         let mut scene = self.stage.scene(id)?;
-        if let Some(placement) = self.hinted().filter(|_| id == PERSON) {
-            scene.add_ghost(placement, "?", true);
+        if id == PERSON && self.is_in_progress() {
+            self.coach.draw(self.seat().game(), &mut scene);
         }
         // Seeing the pieces before the clock runs would be a head start.
         if !self.has_started {
@@ -101,14 +120,6 @@ impl PersonsGame {
             }
         }
         Some(scene)
-    }
-
-    /// The suggested move for the piece in play, or for the one that a hold would bring.
-    fn hinted(&self) -> Option<Placement> {
-        let game = self.seat().game();
-        let explanation = self.hint.explanation().filter(|_| self.hinted_at == game.pieces())?;
-        let best = explanation.candidates().first()?.scored().placement();
-        (best.piece == game.current || Some(best.piece) == game.view().alternative()).then_some(best)
     }
 
     fn has_reached_goal(&self) -> bool {
@@ -125,20 +136,27 @@ impl PersonsGame {
         Self::seated(setup, records)
     }
 
+    /// A practice that goes on from where a game stands.
+    pub(super) fn practising(setup: PlaySetup, record: Record) -> Self {
+        Self::seated(PlaySetup { mode: Mode::Practice, ..setup }, vec![record])
+    }
+
     fn seated(setup: PlaySetup, records: Vec<Record>) -> Self {
+        let practice = (setup.mode == Mode::Practice).then(|| Practice::new(records[0].events.len()));
         let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
         let seats = [PERSON, RIVAL].into_iter().zip(records).map(seat).collect();
         let contest = if setup.mode == Mode::Versus { Contest::Battle } else { Contest::Race };
         let mut stage = Stage::new(seats, contest, MOST_PIECES, setup.pace.pieces_a_second());
         stage.set_human(PERSON, true);
         stage.set_paused(true);
+        stage.set_gravity(gravity_of(&setup));
         Self {
             setup,
             stage,
             has_started: false,
-            is_assisted: false,
-            hint: Query::default(),
-            hinted_at: 0,
+            is_assisted: practice.is_some(),
+            practice,
+            coach: Coach::default(),
             result: None,
         }
     }
@@ -151,7 +169,10 @@ impl PersonsGame {
         }
         let mut game = Self::seated(setup, paused.boards.iter().map(Replay::play).collect::<Result<_>>()?);
         game.has_started = true;
-        game.is_assisted = paused.assisted;
+        game.is_assisted |= paused.assisted;
+        if let Some(practice) = &mut game.practice {
+            practice.from = practice.from.min(paused.practice_from);
+        }
         game.stage.resume_clock(paused.milliseconds as f64 / 1e3);
         if let Some(piece) = paused.falling.or(paused.piece.map(FallingPiece::at)) {
             game.stage.resume_piece(piece);
@@ -170,9 +191,14 @@ impl PersonsGame {
             boards: self.stage.seats().iter().map(|seat| Replay::packed(seat.record())).collect(),
             date: 0,
             is_visit: false,
-            pieces: self.seat().game().pieces(),
+            practice_from: self.events_before_practice(),
+            pieces: self.own_pieces(),
             score: self.seat().game().score(),
         }
+    }
+
+    pub(super) fn events_before_practice(&self) -> usize {
+        self.practice.as_ref().map_or(0, |practice| practice.from)
     }
 
     fn milliseconds(&self) -> u32 {
@@ -202,11 +228,60 @@ impl PersonsGame {
         self.stage.set_pace(pace.pieces_a_second());
     }
 
+    pub(super) fn set_gravity(&mut self, gravity: u8) {
+        self.setup.gravity = gravity;
+        self.stage.set_gravity(gravity_of(&self.setup));
+    }
+
+    pub(super) fn set_hints(&mut self, hints: Hints) {
+        self.setup.hints = hints;
+        self.coach = Coach::default();
+    }
+
     pub(super) fn ask_for_hint(&mut self) {
         self.is_assisted = true;
-        self.hinted_at = self.seat().game().pieces();
-        let game = Box::new(self.seat().game().clone());
-        self.hint = Query::new(Work::Explain { game, player: self.seat().player().frozen() });
+        self.coach.ask_for_hint(self.stage.seats()[0].game());
+    }
+
+    /// Asks for the hints that come without a request.
+    pub(super) fn offer_hints(&mut self) {
+        if self.practice.is_some() && self.is_in_progress() && self.setup.hints == Hints::Always {
+            self.ask_for_hint();
+        }
+    }
+
+    pub(super) fn undo(&mut self) {
+        if self.can_undo() {
+            self.travel(Practice::undo);
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if self.can_redo() {
+            self.travel(|practice, record| practice.redo(record));
+        }
+    }
+
+    pub(super) fn start_over(&mut self) {
+        self.travel(Practice::start_over);
+    }
+
+    /// Plays on from another moment of a practice, even after its end.
+    fn travel(&mut self, choose: impl FnOnce(&mut Practice, &Record) -> Record) {
+        let Some(practice) = &mut self.practice else { return };
+        let record = choose(practice, self.stage.seats()[0].record());
+        self.stage.go_to(PERSON, record);
+        self.coach = Coach::default();
+        self.result = None;
+        if self.stage.is_paused() {
+            self.run();
+        }
+    }
+
+    pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
+        let mut clients: Vec<&mut dyn Client> = vec![&mut self.stage];
+        clients.extend(self.coach.clients());
+        clients
     }
 
     pub(super) fn tick(&mut self, seconds: f64, controls: &Controls) {
@@ -232,7 +307,7 @@ impl PersonsGame {
             Mode::Sprint if self.has_reached_goal() => {
                 Bests { sprint_milliseconds: Some(self.milliseconds().into()), ..Bests::default() }
             }
-            Mode::Sprint | Mode::Versus => Bests::default(),
+            Mode::Sprint | Mode::Versus | Mode::Practice => Bests::default(),
         }
     }
 
@@ -246,6 +321,7 @@ impl PersonsGame {
             [_, _] => "You lose",
             _ if self.has_reached_goal() && self.setup.mode == Mode::Attack => "Time is up",
             _ if self.has_reached_goal() => "Finished",
+            _ if own.end() == Some(End::Cleared) => "Finished",
             _ => "Game over",
         };
         let is_timed = self.setup.mode == Mode::Sprint && self.has_reached_goal();
@@ -262,6 +338,14 @@ impl PersonsGame {
         }
         let played = Match { mode: self.setup.mode.to_string(), milliseconds: Some(self.milliseconds()), boards };
         GameResult { outcome, figure, exchange, is_new_best, played }
+    }
+}
+
+fn gravity_of(setup: &PlaySetup) -> Gravity {
+    match (setup.mode, setup.gravity) {
+        (Mode::Practice, 0) => Gravity::Off,
+        (Mode::Practice, level) => Gravity::Level(level),
+        _ => Gravity::Rising,
     }
 }
 

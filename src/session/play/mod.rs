@@ -1,8 +1,10 @@
 //! The play view: a person's game, alone or against an agent.
 
 mod action;
+mod coach;
 mod game;
 mod model;
+mod practice;
 
 pub(crate) use action::{Help, PlayAction};
 pub(crate) use game::{GameResult, PERSON, PersonsGame, RIVAL};

@@ -3,11 +3,12 @@
 
 use super::action::{Help, PlayAction};
 use super::game::{PERSON, PersonsGame};
+use super::practice::continuation;
 use crate::agents::AgentSpec;
-use crate::engine::{Rules, Start};
+use crate::engine::{Record, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
-use crate::formats::position::Position;
+use crate::formats::position::{self, Position};
 use crate::formats::replay::MatchReplay;
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
 use crate::session::context::{Context, Handover};
@@ -17,6 +18,9 @@ use crate::session::stage::Sound;
 use crate::session::storage::{Claim, GameShelf, PausedGame, RecentGame, Storage};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
+
+/// A practice that goes on from a very long game is not stored, since it would push out every other unfinished game.
+const MOST_EVENTS_BEFORE_PRACTICE: usize = 8000;
 
 pub(crate) struct PlayView {
     game: PersonsGame,
@@ -57,7 +61,8 @@ fn rules(storage: &Storage) -> Rules {
 
 fn new_game(setup: PlaySetup, storage: &Storage) -> PersonsGame {
     let seed = setup.seed.unwrap_or_else(|| storage.fresh_seed());
-    PersonsGame::new(setup, &Start::new(rules(storage), seed, 0))
+    let start = Start { aim: setup.mode.aim(), ..Start::new(rules(storage), seed, 0) };
+    PersonsGame::new(setup, &start)
 }
 
 /// What views may see.
@@ -116,7 +121,10 @@ impl PlayView {
         let asked_help = self.asked_help.take();
         match action {
             PlayAction::Start if self.game.is_in_progress() => self.game.run(),
-            PlayAction::Start | PlayAction::Restart => {
+            PlayAction::Start | PlayAction::Restart if self.game.is_practice() && self.game.has_started() => {
+                self.game.start_over();
+            }
+            PlayAction::Start | PlayAction::Restart | PlayAction::NewPractice => {
                 self.lay_out(self.game.setup.clone(), cx.storage);
                 self.game.run();
             }
@@ -167,6 +175,22 @@ impl PlayView {
             }
             PlayAction::TakeBack if self.game.is_in_progress() => self.game.stage.set_human(PERSON, true),
 
+            PlayAction::Undo => self.game.undo(),
+            PlayAction::Redo => self.game.redo(),
+            PlayAction::SetGravity(gravity) => {
+                store_choice(cx.storage, |own| own.gravity = gravity);
+                self.game.set_gravity(gravity);
+            }
+            PlayAction::SetHints(hints) => {
+                store_choice(cx.storage, |own| own.hints = hints);
+                self.game.set_hints(hints);
+            }
+            PlayAction::Load(text) => {
+                let (position, _) = position::read(&text, 1)?;
+                let record = Record::new(position.start(rules(cx.storage), cx.storage.fresh_seed(), false));
+                self.practise(&record, 0, cx.storage);
+            }
+
             PlayAction::WatchReplay => {
                 if let Some(result) = self.game.result() {
                     let title = self.game.setup.mode.title().to_owned();
@@ -204,13 +228,21 @@ impl PlayView {
         self.save(storage);
     }
 
+    /// Practises on a game as it stood after so many events.
+    pub fn practise(&mut self, record: &Record, events: usize, storage: &mut Storage) {
+        let record = continuation(record, events, rules(storage), storage.fresh_seed());
+        self.put_on_screen(PersonsGame::practising(self.game.setup.clone(), record), None, storage);
+        self.game.run();
+        self.save(storage);
+    }
+
     fn lay_out(&mut self, setup: PlaySetup, storage: &mut Storage) {
         self.put_on_screen(new_game(setup, storage), None, storage);
     }
 
     /// The game that was on screen stays in storage, unless no piece has been placed in it.
     fn put_on_screen(&mut self, game: PersonsGame, claim: Option<Claim>, storage: &mut Storage) {
-        if self.game.seat().game().pieces() > 0 {
+        if self.game.own_pieces() > 0 {
             self.save(storage);
         } else if let Some(claim) = &self.claim {
             storage.remove_paused_game(claim);
@@ -281,7 +313,7 @@ impl PlayView {
     /// Writes the game in progress, if it has changed here. A tab that merely shows a game never writes it, since
     /// another may have played on with it or finished it.
     fn save(&mut self, storage: &mut Storage) {
-        if !self.game.is_in_progress() {
+        if !self.game.is_in_progress() || self.game.events_before_practice() > MOST_EVENTS_BEFORE_PRACTICE {
             return;
         }
         let game = self.game.to_stored();
@@ -318,6 +350,7 @@ impl PlayView {
     /// Saves after every move, and settles a game that has ended.
     pub fn settle(&mut self, storage: &mut Storage) {
         if !self.game.has_just_ended() {
+            self.game.offer_hints();
             if self.game.events() != self.saved_events {
                 self.save(storage);
             }
@@ -327,8 +360,9 @@ impl PlayView {
         if let Some(claim) = self.claim.take() {
             storage.remove_paused_game(&claim);
         }
+        self.saved = None;
         let result = self.game.conclude(storage.add_bests(self.game.as_bests()));
-        if self.game.seat().game().pieces() > 0 {
+        if self.game.own_pieces() > 0 {
             let recent = RecentGame {
                 date: storage.date(),
                 title: self.game.setup.mode.title().to_owned(),
@@ -345,6 +379,6 @@ impl PlayView {
         if scope == Scope::Background {
             return Vec::new();
         }
-        vec![&mut self.game.stage, &mut self.game.hint]
+        self.game.clients()
     }
 }

@@ -44,4 +44,5 @@ pub(crate) enum PositionAction {
     PlayCandidate(u32),
     LetAgentPlayOn(u32),
     PlayFromHere,
+    PractiseFromHere,
 }

@@ -194,6 +194,10 @@ impl Editor {
                 self.play_on(study.agents.get(&id).map(|agent| agent.spec().clone()), cx)
             }
             PositionAction::PlayFromHere => self.play_on(None, cx),
+            PositionAction::PractiseFromHere => {
+                let record = Record::new(study.position.start(study.rules, cx.storage.fresh_seed(), false));
+                cx.hand_over(Handover::Practise { record: Box::new(record), events: 0 });
+            }
         }
         let is_page_painted_over = study.page == self.study.page && study.position.field != self.study.position.field;
         if is_page_painted_over {

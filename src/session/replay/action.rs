@@ -11,4 +11,5 @@ pub(crate) enum ReplayAction {
     NextMove,
     /// A board, by its position in the match.
     Explain(usize),
+    Practise(usize),
 }

@@ -84,6 +84,12 @@ impl ReplayView {
                     cx.hand_over(Handover::Explain { game: Box::new(moment.coloured.clone()), first });
                 }
             }
+            (ReplayAction::Practise(board), Some(viewer)) => {
+                if let Some(moment) = viewer.moment(board) {
+                    let record = Box::new(viewer.played().boards[board].record.clone());
+                    cx.hand_over(Handover::Practise { record, events: moment.events });
+                }
+            }
         }
         Ok(())
     }

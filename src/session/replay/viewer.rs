@@ -9,6 +9,8 @@ const MOVES_A_SECOND: f64 = 4.0;
 /// A board at the scrubber, and the move that comes next on it.
 pub(crate) struct Moment {
     pub coloured: ColouredGame,
+    /// How many of its game's events have happened.
+    pub events: usize,
     next: Option<Move>,
 }
 
@@ -70,7 +72,7 @@ impl Viewer {
     }
 
     pub fn scene(&self, board: usize) -> Option<Scene> {
-        let Moment { coloured: ColouredGame { game, field }, next } = self.moments.get(board)?;
+        let Moment { coloured: ColouredGame { game, field }, next, .. } = self.moments.get(board)?;
         let mut scene = Scene::game(game, field);
         if game.end().is_none() {
             scene.active = Active::enter(&game.rules, &game.board, game.current).map(|active| active.placement);
@@ -107,7 +109,7 @@ impl Viewer {
                 Event::Lock { mv, .. } => Some(*mv),
                 _ => None,
             });
-            self.moments.push(Moment { coloured: record.game_after(events), next });
+            self.moments.push(Moment { coloured: record.game_after(events), events, next });
         }
     }
 

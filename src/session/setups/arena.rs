@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::agents::{AgentSpec, roles};
-use crate::engine::{Contest, RuleSet, Rules, Start};
+use crate::engine::{Contest, Rules, Start};
 use crate::error::{Result, bad_input, pick};
 use crate::formats::link::Link;
 use crate::formats::text;
@@ -90,7 +90,7 @@ impl RoundSetup {
 
     /// People play by the guideline rules only.
     pub fn allows_people(&self) -> bool {
-        self.rules.set == RuleSet::Guideline && !self.rules.budget
+        self.rules.allow_people()
     }
 
     pub fn read_seed(text: &str) -> Result<u64> {

@@ -4,4 +4,4 @@ mod arena;
 mod play;
 
 pub(crate) use arena::{ArenaSetup, MOST_PIECES, MOST_SEATS, RoundSetup, Speed};
-pub(crate) use play::{Mode, Pace, PlaySetup};
+pub(crate) use play::{Hints, Mode, Pace, PlaySetup};

@@ -4,8 +4,10 @@ use strum::{Display, VariantArray, VariantNames};
 
 use super::arena::RoundSetup;
 use crate::agents::{AgentSpec, roles};
+use crate::engine::Aim;
 use crate::error::{Result, pick_variant};
 use crate::formats::link::Link;
+use crate::formats::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -14,6 +16,7 @@ pub(crate) enum Mode {
     Sprint,
     Attack,
     Versus,
+    Practice,
 }
 
 impl Mode {
@@ -23,6 +26,7 @@ impl Mode {
             Self::Sprint => "Sprint",
             Self::Attack => "Score attack",
             Self::Versus => "Versus",
+            Self::Practice => "Practice",
         }
     }
 
@@ -32,6 +36,16 @@ impl Mode {
             Self::Sprint => "Clear 40 lines as fast as you can.",
             Self::Attack => "Score all you can in two minutes.",
             Self::Versus => "Clears send garbage to an agent, and its clears to you.",
+            Self::Practice => "Take your time, take moves back, and ask for hints.",
+        }
+    }
+
+    /// What an agent that helps or opposes the person should try for.
+    pub fn aim(self) -> Aim {
+        match self {
+            Self::Marathon | Self::Attack | Self::Practice => Aim::Points,
+            Self::Sprint => Aim::Survival,
+            Self::Versus => Aim::Battle,
         }
     }
 
@@ -40,7 +54,7 @@ impl Mode {
         match self {
             Self::Marathon => Some(150),
             Self::Sprint => Some(40),
-            Self::Attack | Self::Versus => None,
+            Self::Attack | Self::Versus | Self::Practice => None,
         }
     }
 
@@ -75,25 +89,54 @@ impl Pace {
     }
 }
 
+/// When practice shows the best move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Hints {
+    Request,
+    Always,
+}
+
+impl Hints {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Request => "on request",
+            Self::Always => "always",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlaySetup {
     pub mode: Mode,
-    /// The opponent, who also gives hints and stands in.
+    /// The opponent, who also stands in.
     pub agent: AgentSpec,
     pub pace: Pace,
     /// `None` for new pieces in every game.
     pub seed: Option<u64>,
+    /// In practice, the level whose gravity pulls the pieces, or 0 for none.
+    pub gravity: u8,
+    pub hints: Hints,
 }
 
 impl Default for PlaySetup {
     fn default() -> Self {
-        Self { mode: Mode::Marathon, agent: roles::opponent(), pace: Pace::Casual, seed: None }
+        Self {
+            mode: Mode::Marathon,
+            agent: roles::opponent(),
+            pace: Pace::Casual,
+            seed: None,
+            gravity: 0,
+            hints: Hints::Request,
+        }
     }
 }
 
 impl PlaySetup {
+    pub const MOST_GRAVITY: u8 = 20;
+
     pub fn from_link(link: &Link) -> Result<Self> {
-        link.allow(&["mode", "agent", "pace", "seed"])?;
+        link.allow(&["mode", "agent", "pace", "seed", "gravity", "hints"])?;
         let mut setup = Self::default();
         if let Some(mode) = link.get("mode") {
             setup.mode = pick_variant("mode", mode)?;
@@ -105,6 +148,12 @@ impl PlaySetup {
             setup.pace = pick_variant("pace", pace)?;
         }
         setup.seed = link.get("seed").map(RoundSetup::read_seed).transpose()?;
+        if let Some(gravity) = link.get("gravity") {
+            setup.gravity = text::whole("`gravity`", gravity, 0..=Self::MOST_GRAVITY.into())? as u8;
+        }
+        if let Some(hints) = link.get("hints") {
+            setup.hints = pick_variant("choice of hints", hints)?;
+        }
         Ok(setup)
     }
 
@@ -115,6 +164,14 @@ impl PlaySetup {
         link.add("pace", self.pace);
         if let Some(seed) = self.seed {
             link.add("seed", seed);
+        }
+        // The choices of a single mode are written only once they have been changed.
+        let usual = Self::default();
+        if self.gravity != usual.gravity {
+            link.add("gravity", self.gravity);
+        }
+        if self.hints != usual.hints {
+            link.add("hints", self.hints);
         }
         link
     }

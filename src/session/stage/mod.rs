@@ -9,6 +9,6 @@ mod seat;
 
 pub(crate) use history::{Reading, Sample};
 pub(crate) use model::{Sound, Stage};
-pub(crate) use pilot::FallingPiece;
+pub(crate) use pilot::{FallingPiece, Gravity};
 pub(crate) use points::Source;
 pub(crate) use seat::{Counts, Seat, SeatId};

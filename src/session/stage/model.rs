@@ -2,10 +2,10 @@
 
 use strum::Display;
 
-use super::pilot::{Effect, FallingPiece};
+use super::pilot::{Effect, FallingPiece, Gravity};
 use super::seat::{Asked, Seat, SeatId};
 use crate::agents::{Choice, LearnedTable};
-use crate::engine::{Contest, Lock, Referee, Spin, Timing};
+use crate::engine::{Contest, Lock, Record, Referee, Spin, Timing};
 use crate::error::Result;
 use crate::lab::Player;
 use crate::protocol::{Outcome, Thought, Turn, Work};
@@ -49,6 +49,7 @@ pub(crate) struct Stage {
     referee: Referee,
     /// The agents' pieces a second; infinite for as fast as they can.
     pace: f64,
+    gravity: Gravity,
     /// Agents keep in step until a person joins.
     is_in_step: bool,
     /// No seat plays beyond this many pieces for now.
@@ -72,6 +73,7 @@ impl Stage {
             referee: Referee::new(contest, limit, Timing::Turns, seats.len()),
             seats,
             pace,
+            gravity: Gravity::Rising,
             is_in_step: contest.info().has_winner,
             horizon: u64::MAX,
             has_begun: false,
@@ -208,6 +210,18 @@ impl Stage {
     pub fn set_pace(&mut self, pace: f64) {
         self.pace = pace;
         self.reset_clocks();
+    }
+
+    pub fn set_gravity(&mut self, gravity: Gravity) {
+        self.gravity = gravity;
+    }
+
+    /// Takes a seat's game back or forward to another moment of it.
+    pub fn go_to(&mut self, id: SeatId, record: Record) {
+        if let Some(index) = self.index_of(id) {
+            self.seats[index].go_to(record);
+            self.stamp_events();
+        }
     }
 
     pub fn set_horizon(&mut self, pieces: u64) {
@@ -363,7 +377,7 @@ impl Stage {
         for _ in 0..whole as u32 {
             let Some(index) = self.human_index() else { return };
             let Some((pilot, game)) = self.seats[index].cockpit() else { return };
-            let effect = pilot.pass_millisecond(game, controls);
+            let effect = pilot.pass_millisecond(game, self.gravity, controls);
             self.apply(index, effect);
         }
     }

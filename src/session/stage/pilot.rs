@@ -15,6 +15,17 @@ const MOST_LOCK_RESETS: u32 = 15;
 const SOFT_DROP_POINTS: u8 = 1;
 const HARD_DROP_POINTS: u8 = 2;
 
+/// How fast a person's piece falls by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gravity {
+    /// Faster with every level of the game.
+    Rising,
+    /// Always as at this level.
+    Level(u8),
+    /// It neither falls nor locks by itself.
+    Off,
+}
+
 /// What a key press or the passing of time did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Effect {
@@ -181,9 +192,9 @@ impl Pilot {
         }
     }
 
-    pub fn pass_millisecond(&mut self, game: &Game, controls: &Controls) -> Effect {
+    pub fn pass_millisecond(&mut self, game: &Game, gravity: Gravity, controls: &Controls) -> Effect {
         self.auto_shift(game, controls);
-        self.gravity(game, controls)
+        self.fall(game, gravity, controls)
     }
 
     fn auto_shift(&mut self, game: &Game, controls: &Controls) {
@@ -200,22 +211,29 @@ impl Pilot {
         }
     }
 
-    fn gravity(&mut self, game: &Game, controls: &Controls) -> Effect {
+    fn fall(&mut self, game: &Game, gravity: Gravity, controls: &Controls) -> Effect {
         let Some(piece) = &mut self.piece else { return Effect::None };
-        if !game.board.fits(piece.placement.shifted(0, -1)) {
+        let is_soft_drop = self.held.contains(&Control::SoftDrop);
+        let is_on_ground = !game.board.fits(piece.placement.shifted(0, -1));
+        let level = match gravity {
+            Gravity::Rising => game.level(),
+            Gravity::Level(level) => level.into(),
+            Gravity::Off if is_soft_drop && !is_on_ground => 1,
+            Gravity::Off => return Effect::None,
+        };
+        if is_on_ground {
             piece.touched_down = true;
             piece.fall = 0.0;
             piece.rested = piece.rested.saturating_add(1);
             return if piece.rested >= LOCK_DELAY_MILLISECONDS { piece.lock(game) } else { Effect::None };
         }
-        let is_soft_drop = self.held.contains(&Control::SoftDrop);
         let factor = if is_soft_drop { controls.timing(Handling::SoftDrop) } else { 1 };
         let points = if is_soft_drop { SOFT_DROP_POINTS } else { 0 };
         if factor == Controls::INSTANT_DROP {
             piece.descend(u32::MAX, points, game);
             return Effect::None;
         }
-        piece.fall += f64::from(factor) / (1e3 * seconds_per_row(game.level()));
+        piece.fall += f64::from(factor) / (1e3 * seconds_per_row(level));
         // The allowance keeps a rounding error from costing a millisecond.
         let rows = (piece.fall + 1e-9).floor();
         piece.fall -= rows;

@@ -239,6 +239,15 @@ impl Seat {
         self.record.coloured.game.forfeit();
     }
 
+    /// Puts another moment of its game on the board. A person's keys stay held.
+    pub(super) fn go_to(&mut self, record: Record) {
+        self.history = History::new(record.game());
+        self.record = record;
+        self.effects = Effects::default();
+        self.rethink();
+        self.spawn();
+    }
+
     /// Notes who makes the moves from here on.
     pub(super) fn credit_moves_to(&mut self, player: &str) {
         self.record.set_player(player);

@@ -146,6 +146,9 @@ pub(crate) struct PausedGame {
     /// Its setup came from a link, and is not the visitor's own.
     #[serde(default)]
     pub is_visit: bool,
+    /// In practice, how many of the game's events came before the practice began.
+    #[serde(default)]
+    pub practice_from: usize,
     /// The person's figures, so that a list of games need not play them through.
     #[serde(default)]
     pub pieces: u64,

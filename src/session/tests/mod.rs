@@ -18,6 +18,7 @@ mod named_agents;
 mod play;
 mod pool;
 mod position;
+mod practice;
 mod random;
 mod replay;
 mod rounds;

@@ -15,7 +15,7 @@ pub(super) fn GameBanner() -> Html {
     let game = app.play().game();
     let mode = game.setup().mode;
     if let Some(result) = game.result() {
-        return show_result(&session, result);
+        return show_result(&session, result, game.is_practice());
     }
     html! {
         if app.play().asked_help().is_some() {
@@ -60,7 +60,7 @@ fn start_button(session: &Session, label: &'static str) -> Html {
     html! { <Button {label} help="Or press Enter." look={Look::Primary} onclick={session.sender(PlayAction::Start)} /> }
 }
 
-fn show_result(session: &Session, result: &GameResult) -> Html {
+fn show_result(session: &Session, result: &GameResult, is_practice: bool) -> Html {
     let save = session.reader(|app| {
         let Some(played) = app.play().game().result().map(GameResult::played) else { return };
         let text = match &played.boards[..] {
@@ -79,7 +79,7 @@ fn show_result(session: &Session, result: &GameResult) -> Html {
             if result.is_new_best {
                 <p class="good">{ "A new personal best!" }</p>
             }
-            { start_button(session, "Play again") }
+            { start_button(session, if is_practice { "Same pieces again" } else { "Play again" }) }
             <Button label="Watch replay" help="Scrub through this game." onclick={session.sender(PlayAction::WatchReplay)} />
             <Button label="Save replay" help="Save this game as a file." onclick={save} />
         </div>

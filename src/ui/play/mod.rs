@@ -2,6 +2,7 @@
 
 mod banner;
 mod keys;
+mod practice;
 mod sidebar;
 mod view;
 

@@ -4,6 +4,7 @@ use strum::VariantArray;
 use yew::prelude::*;
 
 use super::keys::{HandlingControls, KeyList};
+use super::practice::PracticeCard;
 use crate::session::play::{PlayAction, describe_paused};
 use crate::session::replay::ReplayView;
 use crate::session::settings::SettingsAction;
@@ -43,11 +44,14 @@ pub(super) fn Sidebar() -> Html {
     html! {
         <>
             <div class="choice-cards">{ for Mode::VARIANTS.iter().map(mode_card) }</div>
+            if setup.mode == Mode::Practice {
+                <PracticeCard />
+            }
             <EarlierGames />
             <section class="card stack">
-                <h2>{ "Opponent and helper" }</h2>
+                <h2>{ "Opponent and stand-in" }</h2>
                 <div class="controls">
-                    <Labelled label="Agent" help="It plays against you, gives hints and stands in.">
+                    <Labelled label="Agent" help="It plays against you, and plays on when you hand over.">
                         <div class="row">
                             <AgentMenu spec={setup.agent.clone()} onedit={&onedit} />
                             <PresetMenu spec={setup.agent.clone()} onedit={&onedit} />
@@ -98,6 +102,7 @@ fn best_in(mode: Mode, bests: Bests) -> String {
         Mode::Sprint => bests.sprint_milliseconds.map(|time| clock(time as f64 / 1e3, 2)),
         Mode::Attack => bests.attack_score.map(|score| counted(score, "point")),
         Mode::Versus => return "Against an agent".to_owned(),
+        Mode::Practice => return "With undo and hints".to_owned(),
     };
     best.map_or("No best yet".to_owned(), |best| format!("Best: {best}"))
 }

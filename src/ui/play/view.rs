@@ -96,30 +96,51 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
                 disabled={!is_going || game.stage().is_paused()}
                 onclick={session.sender(PlayAction::Pause)}
             />
-            <Button
-                label="Restart"
-                help="Start a new game. This one is kept, and can be resumed."
-                class="risky"
-                disabled={!game.has_started()}
-                onclick={session.sender(PlayAction::Restart)}
-            />
+            if game.is_practice() {
+                <Button
+                    label="Same pieces"
+                    help="Go back to the start of this practice. Redo brings your moves back."
+                    disabled={!game.can_undo()}
+                    onclick={session.sender(PlayAction::Restart)}
+                />
+                <Button label="Undo" help="Take back a move (Ctrl+Z)." disabled={!game.can_undo()} onclick={session.sender(PlayAction::Undo)} />
+                <Button label="Redo" help="Make it again (Ctrl+Y)." disabled={!game.can_redo()} onclick={session.sender(PlayAction::Redo)} />
+            } else {
+                <Button
+                    label="Restart"
+                    help="Start a new game. This one is kept, and can be resumed."
+                    class="risky"
+                    disabled={!game.has_started()}
+                    onclick={session.sender(PlayAction::Restart)}
+                />
+            }
             <Button
                 label="Hint"
-                help="Show the agent's move as a ghost. The game then sets no personal best."
+                help="Show the best move as a ghost. The game then sets no personal best."
                 disabled={!is_going || !is_human}
                 onclick={session.sender(PlayAction::Hint)}
             />
-            if is_human {
+            if !is_human {
+                <Button label="Take back" help="Play on yourself." disabled={!is_going} onclick={session.sender(PlayAction::TakeBack)} />
+            } else if !game.is_practice() {
                 <Button
                     label="Hand over"
                     help="Let the agent play your game."
                     disabled={!is_going}
                     onclick={session.sender(PlayAction::AskFor(Help::HandOver))}
                 />
-            } else {
-                <Button label="Take back" help="Play on yourself." disabled={!is_going} onclick={session.sender(PlayAction::TakeBack)} />
             }
-            <small>{ if game.is_assisted() { "This game has had help, so it sets no best." } else { "A game with a hint sets no best." } }</small>
+            <small>{ note_on_bests(game) }</small>
         </div>
+    }
+}
+
+fn note_on_bests(game: &PersonsGame) -> &'static str {
+    if game.is_practice() {
+        "Practice sets no best."
+    } else if game.is_assisted() {
+        "This game has had help, so it sets no best."
+    } else {
+        "A game with a hint sets no best."
     }
 }

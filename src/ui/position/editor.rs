@@ -78,6 +78,11 @@ pub(super) fn EditorCard() -> Html {
                         help="Play on from this board yourself, under guideline rules."
                         onclick={session.sender(PositionAction::PlayFromHere)}
                     />
+                    <Button
+                        label="Practise from here"
+                        help="Play on from this board with undo and hints."
+                        onclick={session.sender(PositionAction::PractiseFromHere)}
+                    />
                 }
                 <Button
                     label="Add agent"

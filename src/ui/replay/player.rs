@@ -97,6 +97,7 @@ fn replay_board(session: &Session, viewer: &Viewer, index: usize, board: &MatchB
             <p class="muted">{ format!("Player: {player}. Rules: {}. Seed: {}.", start.rules, start.seed) }</p>
             <div class="row">
                 <Button label="Explain move" help="Open this position, with every agent's reasons." onclick={session.sender(ReplayAction::Explain(index))} />
+                <Button label="Practise from here" help="Play on from this moment yourself, with undo and hints." onclick={session.sender(ReplayAction::Practise(index))} />
                 <Button label="Save replay" help="Save this board's game as a file." onclick={save_replay} />
                 <Button label="Save fumen" help="Save the game as a fumen, a page for each move." onclick={save_fumen} />
             </div>

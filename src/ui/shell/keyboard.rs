@@ -6,7 +6,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::session::Session;
-use crate::session::app::{Button, Modifiers, Page};
+use crate::session::app::{Action, Button, Modifiers, Page};
+use crate::session::play::PlayAction;
 use crate::session::position::PositionAction;
 
 pub(super) struct Keyboard {
@@ -44,11 +45,14 @@ impl Keyboard {
         if event.code() == "Tab" {
             self.is_focus_by_pointer.set(false);
         }
-        if !self.is_awake.get() || is_in(event, "dialog, dialog *") || self.undo_or_redo(event) {
+        if !self.is_awake.get() || is_in(event, "dialog, dialog *") {
             return;
         }
         let held = Modifiers { control: event.ctrl_key(), alt: event.alt_key(), meta: event.meta_key() };
-        let Some(button) = self.session.app().button(&event.code(), held) else { return };
+        let Some(button) = self.session.app().button(&event.code(), held) else {
+            self.undo_or_redo(event);
+            return;
+        };
         if self.is_for_control(event) {
             return;
         }
@@ -84,19 +88,22 @@ impl Keyboard {
         }
     }
 
-    /// Ctrl+Z and Ctrl+Y in the position view. Returns whether the key was one of them.
-    fn undo_or_redo(&self, event: &KeyboardEvent) -> bool {
+    /// Ctrl+Z and Ctrl+Y, in the position view and in practice.
+    fn undo_or_redo(&self, event: &KeyboardEvent) {
         let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key() && !is_typing(event);
-        if !is_shortcut || self.session.app().page() != Page::Position {
-            return false;
-        }
+        let page = self.session.app().page();
+        let (undo, redo): (Action, Action) = match page {
+            _ if !is_shortcut => return,
+            Page::Position => (PositionAction::Undo.into(), PositionAction::Redo.into()),
+            Page::Play => (PlayAction::Undo.into(), PlayAction::Redo.into()),
+            _ => return,
+        };
         let action = match event.key().to_ascii_lowercase().as_str() {
-            "z" if !event.shift_key() => PositionAction::Undo,
-            "z" | "y" => PositionAction::Redo,
-            _ => return false,
+            "z" if !event.shift_key() => undo,
+            "z" | "y" => redo,
+            _ => return,
         };
         event.prevent_default();
         self.session.send(action);
-        true
     }
 }

@@ -60,6 +60,7 @@ pub(super) fn of_view(tab: &Tab, roll: u16) -> Vec<Action> {
             ReplayAction::Seek(roll.into()),
             ReplayAction::PreviousMove,
             ReplayAction::Explain(usize::from(roll % 3)),
+            ReplayAction::Practise(usize::from(roll % 3)),
         ]),
         Page::Settings => of_settings(tab, roll),
     }
@@ -128,6 +129,9 @@ fn of_play(tab: &Tab, roll: u16) -> Vec<PlayAction> {
         PlayAction::AcceptHelp,
         PlayAction::TakeBack,
         PlayAction::WatchReplay,
+        PlayAction::Undo,
+        PlayAction::Redo,
+        PlayAction::SetGravity((roll % 3) as u8),
     ];
     actions.extend(pick(Mode::VARIANTS, roll).map(PlayAction::SetMode));
     actions.extend(pick(Pace::VARIANTS, roll).map(PlayAction::SetPace));
@@ -168,6 +172,7 @@ fn of_position(roll: u16) -> Vec<PositionAction> {
         PositionAction::PlayCandidate(agent),
         PositionAction::LetAgentPlayOn(agent),
         PositionAction::PlayFromHere,
+        PositionAction::PractiseFromHere,
     ]
 }
 

@@ -14,7 +14,7 @@ use crate::formats::document;
 use crate::formats::replay::Reader;
 use crate::session::app::{Action, Event, Page};
 use crate::session::arena::{Entry, Origin, Standings};
-use crate::session::play::GameResult;
+use crate::session::play::{GameResult, PlayAction};
 use crate::session::settings::SettingsAction;
 use crate::session::setups::RoundSetup;
 use crate::session::storage::{GameShelf, KeptTable, RunStatus};
@@ -35,6 +35,7 @@ pub(super) struct Witness {
     visit: Option<Origin>,
     round: Option<(RoundSetup, Standings)>,
     unfinished_game: Option<Record>,
+    can_redo: bool,
     game_result: Option<GameResult>,
     /// By its name in storage.
     lab_result: Option<(String, Vec<String>)>,
@@ -44,13 +45,15 @@ impl Witness {
     pub fn before(tab: &Tab) -> Self {
         let (arena, game) = (tab.arena(), tab.game());
         let finished_run = tab.app.lab().run().filter(|run| run.status() == RunStatus::Done);
-        let is_unfinished = game.is_in_progress() && game.seat().game().pieces() > 0;
+        // The other tab may take a practice back, so only its stored form is watched.
+        let is_unfinished = game.is_in_progress() && game.own_pieces() > 0 && !game.is_practice();
         Self {
             items: tab.disk().items(),
             has_unsaved_settings: tab.was_refused("stacklab.settings"),
             visit: tab.app.arena().visit(),
             round: arena.round().result().map(|result| (arena.setup(), result.clone())),
             unfinished_game: is_unfinished.then(|| game.seat().record().clone()),
+            can_redo: game.can_redo(),
             game_result: game.result().cloned(),
             lab_result: finished_run.and_then(|run| Some((run.name()?.to_owned(), leaves(run.report())))),
         }
@@ -70,6 +73,11 @@ impl Witness {
         }
     }
 
+    /// Whether the step that led here took back moves of a practice, which Redo can make again.
+    fn has_taken_back(&self, step: &Step) -> bool {
+        self.can_redo && matches!(step, Step::Act(Action::Play(PlayAction::Undo | PlayAction::Restart)))
+    }
+
     /// Whether a stored item may be changed or removed as it was.
     fn may_change(&self, key: &str, after: &Self, step: &Step) -> bool {
         let (old_text, new_text) = (&self.items[key], after.items.get(key));
@@ -84,7 +92,7 @@ impl Witness {
             ("form", Some(_)) => matches!(step, Step::Act(Action::Lab(_))),
             ("table", None) => matches!(settings_action(step), Some(SettingsAction::DeleteTable(_))),
             ("table", Some(_)) => has_grown(old_text, &after.items[key]),
-            ("game", Some(new)) => new["pieces"].as_u64() >= old["pieces"].as_u64(),
+            ("game", Some(new)) => new["pieces"].as_u64() >= old["pieces"].as_u64() || after.has_taken_back(step),
             ("game", None) => old["pieces"] == 0 || count + 1 >= MOST_PAUSED || after.game_result.is_some(),
             ("played", None) => count + 1 >= MOST_PLAYED,
             ("watched", None) => count + 1 >= MOST_WATCHED,
