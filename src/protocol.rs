@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::{Choice, ComputedTableId, Exhibit, Explanation, Insight, LearnedTable, Method};
+use crate::agents::{Appraisal, Choice, ComputedTableId, Exhibit, Explanation, Insight, LearnedTable, Method};
 use crate::engine::{Game, Move, Orientation, Piece, Placement, Spin};
 use crate::error::Result;
 use crate::lab::{Player, Task};
@@ -23,6 +23,11 @@ pub(crate) enum Work {
     Explain {
         game: Box<Game>,
         player: Player,
+    },
+    /// Judge a move. `game` stands at the start of that piece's turn, before any hold.
+    Appraise {
+        game: Box<Game>,
+        played: Move,
     },
     Advance(Task),
     /// Picture a player's table. `chosen` holds an option for each of the picture's menus.
@@ -48,6 +53,7 @@ impl Work {
         match self {
             Self::Think(turn) => turn.player.computed_tables(),
             Self::Explain { player, .. } | Self::Exhibit { player, .. } => player.computed_tables(),
+            Self::Appraise { .. } => Vec::new(),
             Self::Advance(task) => task.computed_tables(),
         }
     }
@@ -77,6 +83,8 @@ pub(crate) enum Reply {
 pub(crate) enum Outcome {
     Thought(Thought),
     Explained(Explanation),
+    /// Nothing if the game was over or the move not legal.
+    Appraised(Option<Appraisal>),
     Advanced(Task),
     Exhibited(Exhibit),
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::agents::{Agent, ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder};
+use crate::agents::{Agent, ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder, roles};
 use crate::error::{Error, Result};
 use crate::lab::{Deadline, Host, LiveAgents, Player};
 use crate::protocol::{Outcome, Reply, Request, Thought, Turn, Work};
@@ -107,6 +107,7 @@ impl Service {
         match work {
             Work::Think(turn) => self.think(*turn).map(Outcome::Thought),
             Work::Explain { game, player } => Ok(Outcome::Explained(player.build(&self.host)?.explain(&game.view()))),
+            Work::Appraise { game, played } => Ok(Outcome::Appraised(roles::appraise(&game.view(), played))),
             Work::Advance(mut task) => {
                 task.advance(&self.host, &mut self.in_experiments, self.host.now() + SLICE_SECONDS)?;
                 Ok(Outcome::Advanced(task))
