@@ -13,6 +13,7 @@ pub(crate) const FIRST_TUNING_GAME: u64 = 1 << 50;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub rules: Rules,
+    #[serde(default)]
     pub aim: Aim,
     pub seed: u64,
     pub first_game: u64,
