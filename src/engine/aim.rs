@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
+use super::Rules;
+use crate::error::{Result, bad_input};
+
 /// What a player is told to try for. It changes no rule: only an agent that adapts its play reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, VariantNames)]
 #[serde(rename_all = "lowercase")]
@@ -19,6 +22,14 @@ pub(crate) enum Aim {
 }
 
 impl Aim {
+    /// This aim, if a game under these rules can have it.
+    pub fn check(self, rules: Rules) -> Result<Self> {
+        if self == Self::Dig && rules.dig == 0 {
+            return Err(bad_input!("the aim cannot be `dig` under rules that have no rows to dig"));
+        }
+        Ok(self)
+    }
+
     /// Whether spins, combos and four-line clears are worth more than their lines.
     #[inline]
     pub fn rewards_big_clears(self) -> bool {

@@ -48,6 +48,11 @@ pub(super) fn parse(written: &str) -> Result<Event> {
     }
 }
 
+/// A quick look, which checks nothing: no other event starts with this letter.
+pub(super) fn is_garbage(written: &str) -> bool {
+    written.trim_start().starts_with(['g', 'G'])
+}
+
 pub(super) type Packed = [u8; 3];
 
 // A packed event is a 16-bit code, then a byte for the garbage lines or the drop points. docs/formats.md has the codes.
@@ -72,6 +77,10 @@ pub(super) fn pack(event: Event) -> Packed {
     };
     let [low, high] = (code as u16).to_le_bytes();
     [low, high, amount]
+}
+
+pub(super) fn is_packed_garbage([low, high, _]: Packed) -> bool {
+    usize::from(u16::from_le_bytes([low, high])) == GARBAGE
 }
 
 pub(super) fn unpack([low, high, amount]: Packed) -> Result<Event> {

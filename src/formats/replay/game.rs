@@ -26,7 +26,7 @@ pub(crate) struct Replay {
     sequence: String,
     #[serde(default)]
     sequence_only: bool,
-    /// What it was played for, unless that is points.
+    /// What it was played for, unless its events imply that.
     #[serde(skip_serializing_if = "Option::is_none")]
     aim: Option<Aim>,
     players: Vec<Turn>,
@@ -70,6 +70,11 @@ impl Totals {
     }
 }
 
+/// The aim of a replay that names none. Only an opponent sends garbage.
+fn implied_aim(has_garbage: bool) -> Aim {
+    if has_garbage { Aim::Battle } else { Aim::Points }
+}
+
 impl Replay {
     /// A game with its events in words.
     pub fn of(record: &Record) -> Self {
@@ -88,6 +93,7 @@ impl Replay {
         if let Some(&last) = times.last() {
             times.resize(record.events.len(), last);
         }
+        let has_garbage = record.events.iter().any(|event| matches!(event, Event::Garbage(_)));
         Self {
             rules: start.rules,
             seed: start.seed.to_string(),
@@ -96,7 +102,7 @@ impl Replay {
             hold: sequence::write(start.held.as_slice()),
             sequence: sequence::write(&start.script),
             sequence_only: start.script_only,
-            aim: Some(start.aim).filter(|&aim| aim != Aim::default()),
+            aim: Some(start.aim).filter(|&aim| aim != implied_aim(has_garbage)),
             players: record.players.iter().map(|(from, player)| Turn { from: *from, player: player.clone() }).collect(),
             events: None,
             packed: None,
@@ -116,7 +122,7 @@ impl Replay {
         play().map_err(|error| error.at("damaged replay"))
     }
 
-    fn start(&self) -> Result<Start> {
+    fn start(&self, has_garbage: bool) -> Result<Start> {
         let seed = text::whole("the seed", &self.seed, 0..=u64::MAX)?;
         let index = text::whole("the game", &self.game, 0..=u64::MAX)?;
         Ok(Start {
@@ -124,7 +130,7 @@ impl Replay {
             held: sequence::parse(&self.hold)?.first().copied(),
             script: sequence::parse(&self.sequence)?.into(),
             script_only: self.sequence_only,
-            aim: self.aim.unwrap_or_default(),
+            aim: self.aim.unwrap_or(implied_aim(has_garbage)).check(self.rules)?,
             ..Start::new(self.rules, seed, index)
         })
     }
@@ -137,6 +143,13 @@ enum Unread {
 }
 
 impl Unread {
+    fn has_garbage(&self) -> bool {
+        match self {
+            Self::Words { lines, .. } => lines.text().lines().any(events::is_garbage),
+            Self::Packed(packed) => packed.as_slice().iter().copied().any(events::is_packed_garbage),
+        }
+    }
+
     fn next(&mut self) -> Option<Result<Event>> {
         match self {
             Self::Words { lines, bytes_read } => {
@@ -182,7 +195,7 @@ impl Check {
         if !replay.times.is_sorted() {
             return Err(bad_input!("its times run backwards"));
         }
-        let record = Record::new(replay.start()?);
+        let record = Record::new(replay.start(unread.has_garbage())?);
         Ok(Self { replay, unread, length, record })
     }
 

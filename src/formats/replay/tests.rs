@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::engine::testing::cases;
-use crate::engine::{ColouredGame, End, Event, Record, Start};
+use crate::engine::{Aim, ColouredGame, End, Event, Record, Start};
 use crate::formats::document;
 use crate::formats::position::game_to_fumen;
 use crate::formats::testing::{random_game, refusal, resaved};
@@ -44,6 +44,26 @@ fn format_2_holds_names_places_times_and_ends() {
     // The second board has the same events, packed.
     assert_eq!(first.record.events, second.record.events);
     assert!(refusal(read(FORMAT_2.as_bytes())).contains("a match of 2 boards"));
+}
+
+#[test]
+fn a_replay_remembers_its_aim_and_one_that_names_none_is_a_battle_if_garbage_came() {
+    for (aim, garbage, is_written) in
+        [(Aim::Points, 0, false), (Aim::Battle, 2, false), (Aim::Survival, 0, true), (Aim::Points, 2, true)]
+    {
+        let mut record = Record::new(Start { aim, ..Start::default() });
+        record.receive(garbage);
+        assert_eq!(write(&record).contains("\"aim\""), is_written);
+        assert_eq!(read(write(&record).as_bytes()).unwrap(), record);
+        assert_eq!(Replay::packed(&record).play().unwrap(), record);
+    }
+    assert!(refusal_after(FORMAT_1, |replay| replay["aim"] = json!("dig")).contains("no rows to dig"));
+}
+
+#[test]
+fn the_sample_of_a_dig_race_opens() {
+    let record = read(include_bytes!("../../../tests/samples/replay-dig.json")).unwrap();
+    assert_eq!((record.game().end(), record.start.aim), (Some(End::Cleared), Aim::Dig));
 }
 
 #[test]
