@@ -2,7 +2,12 @@
 
 use strum::{Display, VariantArray, VariantNames};
 
-use super::{Aim, Game, Rules, Start};
+use super::{Aim, End, Game, Rules, Start};
+
+/// The rows of a dig race whose length nobody has chosen.
+const USUAL_DIG_ROWS: u16 = 18;
+/// A long dig race allows this many pieces a row. A good digger needs two.
+const PIECES_A_DIG_ROW: u64 = 10;
 
 /// A way to rank games that are played on the same pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
@@ -11,6 +16,7 @@ pub(crate) enum Contest {
     Race,
     Survival,
     Battle,
+    Dig,
     Open,
 }
 
@@ -23,7 +29,7 @@ pub(crate) struct ContestInfo {
     pub rewards: &'static str,
     /// What [`Contest::tally`] counts, in the plural.
     pub unit: &'static str,
-    /// Each player's limit of pieces, unless another is chosen.
+    /// Each player's limit of pieces, unless another is chosen. [`Contest::usual_limit`] allows more for a long dig race.
     pub usual_pieces: u64,
     /// Games usually last until that limit, so it is part of the goal and the page counts up to it.
     pub is_played_to_limit: bool,
@@ -81,6 +87,18 @@ impl Contest {
                 sends_garbage: true,
                 has_winner: true,
             },
+            Self::Dig => ContestInfo {
+                title: "Dig race",
+                goal: "Clearing all the garbage in the fewest pieces wins.",
+                rewards: "Clean digging: never cover the holes that come next.",
+                unit: "rows",
+                usual_pieces: 200,
+                is_played_to_limit: false,
+                aim: Aim::Dig,
+                rising_garbage: false,
+                sends_garbage: false,
+                has_winner: true,
+            },
             Self::Open => ContestInfo {
                 title: "Open play",
                 goal: "Each plays on for as long as it can.",
@@ -96,12 +114,18 @@ impl Contest {
         }
     }
 
+    /// Each player's limit of pieces under these rules, unless another is chosen.
+    pub fn usual_limit(self, rules: Rules) -> u64 {
+        self.info().usual_pieces.max(PIECES_A_DIG_ROW * u64::from(self.rules(rules).dig))
+    }
+
     /// The figure that stands beside a player's name.
     pub fn tally(self, game: &Game) -> u64 {
         match self {
             Self::Race => game.score(),
             Self::Survival => game.pieces(),
             Self::Battle => game.attack,
+            Self::Dig => u64::from(game.rules.dig) - u64::from(game.view().dig.left()),
             Self::Open => game.lines(),
         }
     }
@@ -113,6 +137,8 @@ impl Contest {
             Self::Survival | Self::Battle if game.is_lost() => (false, game.pieces()),
             Self::Survival => (true, 0),
             Self::Battle => (true, game.attack),
+            Self::Dig if game.end() == Some(End::Cleared) => (true, u64::MAX - game.pieces()),
+            Self::Dig => (false, self.tally(game)),
         }
     }
 
@@ -122,8 +148,19 @@ impl Contest {
         merits.iter().map(|own| 1 + merits.iter().filter(|&other| other > own).count()).collect()
     }
 
+    /// A visitor's rules, made fit for this contest: a dig race has rows to dig and no other garbage, and no other
+    /// contest has such rows.
+    pub fn fit(self, rules: Rules) -> Rules {
+        match self {
+            Self::Dig if rules.dig == 0 => Rules { dig: USUAL_DIG_ROWS, rising: false, ..rules },
+            Self::Dig => rules,
+            _ => Rules { dig: 0, ..rules },
+        }
+    }
+
     /// The rules of the games in this contest.
     pub fn rules(self, rules: Rules) -> Rules {
+        let rules = self.fit(rules);
         Rules { rising: rules.rising || self.info().rising_garbage, ..rules }
     }
 

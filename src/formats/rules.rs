@@ -68,7 +68,7 @@ impl Rules {
         if rules.rising && rules.dig > 0 {
             return Err(bad_input!("a dig race brings its own garbage, so `dig` cannot go with `rising`"));
         }
-        if self.set == RuleSet::Tetrix && key != Key::Rising && rules != self {
+        if self.set == RuleSet::Tetrix && !matches!(key, Key::Rising | Key::Dig) && rules != self {
             return Err(bad_input!("the tetrix rules are fixed: `{name}` can change only under guideline or research"));
         }
         Ok(rules)

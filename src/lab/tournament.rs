@@ -20,7 +20,7 @@ use crate::formats::sheet::{Entry, Sheet};
 
 const MAX_PLAYERS: usize = 64;
 
-/// One player's line in the table. The last four are totals over its bouts.
+/// One player's line in the table. From `pieces` on, its figures are totals over its bouts.
 #[derive(Clone, Debug, Default, Serialize)]
 struct Standing {
     index: usize,
@@ -41,6 +41,9 @@ struct Standing {
     score: u64,
     attack: u64,
     fallback_moves: u64,
+    /// In a dig race, the garbage that it did not clear.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows_left: Option<u64>,
 }
 
 impl Standing {
@@ -58,6 +61,7 @@ impl Standing {
         row.extend([self.wins, self.draws, self.losses].map(Entry::Count));
         row.extend([self.pieces, self.score, self.attack].map(average));
         row.push(Entry::Share(self.fallback_moves as f64 / self.pieces.max(1) as f64));
+        row.extend(self.rows_left.map(average));
         row
     }
 }
@@ -87,6 +91,13 @@ impl Tournament {
         if !contest.info().has_winner {
             return Err(bad_input!("`{contest}` has no winner, so it is no contest for a match"));
         }
+        if contest != Contest::Dig && setup.rules.dig > 0 {
+            return Err(bad_input!("only the contest `dig` has rows to dig, so they cannot go with `{contest}`"));
+        }
+        if contest == Contest::Dig && setup.rules.rising {
+            return Err(bad_input!("a dig race brings its own garbage, so it cannot go with `rising`"));
+        }
+        let setup = Setup { rules: contest.fit(setup.rules), ..setup };
         let mut groups = Vec::new();
         if contest.info().sends_garbage {
             for first in 0..count {
@@ -100,6 +111,7 @@ impl Tournament {
             index,
             agent: players[index].to_string(),
             label: players[index].label(),
+            rows_left: (contest == Contest::Dig).then_some(0),
             ..Standing::default()
         };
         Ok(Self {
@@ -144,6 +156,9 @@ impl Tournament {
             total.pieces += game.pieces();
             total.score += game.score();
             total.attack += game.attack;
+            if let Some(rows_left) = &mut total.rows_left {
+                *rows_left += u64::from(game.view().dig.left());
+            }
             total.fallback_moves += bout.fallback_moves[seat];
             for (other_seat, &rival) in group.iter().enumerate().filter(|&(other_seat, _)| other_seat != seat) {
                 match places[seat].cmp(&places[other_seat]) {
@@ -179,6 +194,7 @@ impl Tournament {
         let wins = self.head_to_head[first.index][second.index];
         let losses = self.head_to_head[second.index][first.index];
         let (leader, next, contest) = (first.title(), second.title(), self.contest);
+        let contest = if contest == Contest::Dig { "dig race".to_owned() } else { contest.to_string() };
         if first.rating - second.rating < 0.5 {
             format!("{leader} and {next} are level in the {contest}.")
         } else if is_clear_lead(wins, losses) {
@@ -239,10 +255,14 @@ impl Job for Tournament {
         if self.merged > 0 {
             findings.push(self.finding(&standings[0], &standings[1]));
             findings.push("Pieces, score and garbage are averages for one game.".to_owned());
+            if self.contest == Contest::Dig {
+                findings.push("So are the rows left. One that leaves any ranks behind all that finish.".to_owned());
+            }
         }
         let rows = standings.iter().map(|standing| self.lineups(standing.index)).collect();
         let name_column = self.totals[0].name.is_some().then_some("name");
-        let columns = name_column.into_iter().chain(Standing::COLUMNS);
+        let dig_column = (self.contest == Contest::Dig).then_some("rows left");
+        let columns = name_column.into_iter().chain(Standing::COLUMNS).chain(dig_column);
         Report {
             findings,
             sheet: Sheet { rows: standings.iter().map(Standing::entries).collect(), ..Sheet::new(columns) },

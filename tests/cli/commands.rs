@@ -34,6 +34,16 @@ fn compare_names_a_winner() {
 }
 
 #[test]
+fn a_match_with_rows_to_dig_is_a_dig_race() {
+    let line = "stacklab match --agent heuristic:h=0,c=0 --agent linear:lookahead=0 --games 2 --dig 10";
+    let result = Folder::new().json(line);
+    let winner = &result["standings"][0];
+    assert_eq!(result["contest"], "dig");
+    assert_eq!([&winner["index"], &winner["wins"], &winner["rows_left"]], [1, 2, 0]);
+    Folder::new().fails(&format!("{line} --contest race"), 2, "only the contest `dig`");
+}
+
+#[test]
 fn every_experiment_prints_the_command_that_repeats_it() {
     let folder = Folder::new();
     let lines = [

@@ -19,7 +19,7 @@ use crate::lab::{Player, Setup};
 /// Hold a round-robin tournament
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  stacklab match --contest battle --agent pagerank --agent linear:preset=versus\n  stacklab match --contest race --roster class.txt --csv"
+    after_help = "Examples:\n  stacklab match --contest battle --agent pagerank --agent linear:preset=versus\n  stacklab match --contest dig --dig 10 --agent linear --agent heuristic\n  stacklab match --contest race --roster class.txt --csv"
 )]
 pub(crate) struct MatchArgs {
     /// Who plays; give two or more
@@ -28,8 +28,8 @@ pub(crate) struct MatchArgs {
     /// A file of up to 64 entrants, a line each: a name, then an agent or a link. Any --agent joins them
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    #[arg(long, value_name = "NAME", default_value = "battle", help = contest_help())]
-    contest: String,
+    #[arg(long, value_name = "NAME", help = contest_help())]
+    contest: Option<String>,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -39,13 +39,18 @@ fn contest_help() -> String {
     for contest in Contest::with_a_winner() {
         contests.push(format!("{contest} ({})", contest.info().usual_pieces));
     }
-    format!("The contest, which sets the default of --max-pieces: {}", contests.join(", "))
+    format!(
+        "The contest, which sets the default of --max-pieces: {} [default: battle; dig with --dig]",
+        contests.join(", ")
+    )
 }
 
 pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Output> {
-    let contest: Contest = args.contest.parse()?;
-    let usual = |rules| Setup { max_pieces: Some(contest.info().usual_pieces), ..Setup::new(rules, 20) };
+    let chosen: Option<Contest> = args.contest.as_deref().map(str::parse).transpose()?;
+    let contest_under = |rules: Rules| chosen.unwrap_or(if rules.dig > 0 { Contest::Dig } else { Contest::Battle });
+    let usual = |rules| Setup { max_pieces: Some(contest_under(rules).usual_limit(rules)), ..Setup::new(rules, 20) };
     let setup = args.game.setup(Rules::GUIDELINE, usual)?;
+    let contest = contest_under(setup.rules);
     let others = players::parse_all(&args.agent)?;
     let Some(path) = args.roster else { return machine.run(&mut Tournament::new(contest, setup, &others)?) };
 

@@ -12,6 +12,8 @@ const CONTEST_BUDGET: f64 = 12.0;
 const SHORT_BOARD_BUDGET: f64 = 3.0;
 /// The short board waits for a verdict in the contest, or for this much of its progress.
 const HEAD_START: f64 = 0.15;
+/// An agent that thinks for longer would spend minutes on the short board's games, so it is spared them.
+const SLOW_MOVE_SECONDS: f64 = 0.004;
 
 /// Both settings under one method.
 struct Pairing {
@@ -110,6 +112,12 @@ impl Forecast {
         self.short_board.reading
     }
 
+    /// Whether a setting thinks so slowly that all the work goes into the contest, and none into the short board.
+    pub fn skips_short_board(&self) -> bool {
+        let Pairing { current, baseline, .. } = &self.contest;
+        !self.short_board.is_done() && current.seconds_a_move().max(baseline.seconds_a_move()) > SLOW_MOVE_SECONDS
+    }
+
     fn is_short_boards_turn(&self) -> bool {
         let contest = self.reading();
         let may_begin = contest.verdict != Verdict::Running || contest.progress > HEAD_START;
@@ -120,7 +128,9 @@ impl Forecast {
 impl Schedule for Forecast {
     fn next_task(&mut self) -> Option<(u64, Task)> {
         let id = self.next_id;
-        let task = if self.is_short_boards_turn() {
+        let task = if self.skips_short_board() {
+            self.contest.issue(id)
+        } else if self.is_short_boards_turn() {
             self.short_board.issue(id).or_else(|| self.contest.issue(id))
         } else {
             self.contest.issue(id).or_else(|| self.short_board.issue(id))
@@ -135,11 +145,14 @@ impl Schedule for Forecast {
     }
 
     fn progress(&self) -> f64 {
+        if self.skips_short_board() {
+            return self.reading().progress;
+        }
         let done = CONTEST_BUDGET * self.reading().progress + SHORT_BOARD_BUDGET * self.short_board().progress;
         done / (CONTEST_BUDGET + SHORT_BOARD_BUDGET)
     }
 
     fn wants(&self, id: u64) -> bool {
-        self.contest.awaits(id) || self.short_board.awaits(id)
+        self.contest.awaits(id) || !self.skips_short_board() && self.short_board.awaits(id)
     }
 }

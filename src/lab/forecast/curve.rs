@@ -17,7 +17,7 @@ pub(crate) struct CurvePoint {
     pub value: f64,
     /// In the quantity's unit. For a lifetime it is the geometric mean.
     pub mean: f64,
-    /// Where to draw it, from 0 for the lowest point to 1 for the highest. Lifetimes are drawn by their logarithm.
+    /// Where to draw it, from 0 for the worst point to 1 for the best. Lifetimes are drawn by their logarithm.
     pub height: f64,
     pub samples: usize,
 }
@@ -87,20 +87,24 @@ impl Curve {
         let means: Vec<f64> = self.sampled().map(|stop| mean(&stop.sampler.samples)).collect();
         let lowest = means.iter().copied().fold(f64::INFINITY, f64::min);
         let highest = means.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let height_of = |mean: f64| {
+            let share = if highest > lowest { (mean - lowest) / (highest - lowest) } else { 0.5 };
+            if self.quantity.is_fewer_better() { 1.0 - share } else { share }
+        };
         let point = |(stop, mean): (&Stop, f64)| CurvePoint {
             value: stop.value,
             mean: if self.quantity == Quantity::Lifetime { libm::exp(mean) } else { mean },
-            height: if highest > lowest { (mean - lowest) / (highest - lowest) } else { 0.5 },
+            height: height_of(mean),
             samples: stop.sampler.samples.len(),
         };
         self.sampled().zip(means).map(point).collect()
     }
 
-    /// The value with the highest mean so far. Of equals, it is the one nearest to the player's own.
+    /// The value with the best mean so far. Of equals, it is the one nearest to the player's own.
     pub fn best(&self) -> Option<f64> {
         let distance = |point: &CurvePoint| (point.value - self.own_value).abs();
         let points = self.points();
-        let best = points.iter().max_by(|a, b| a.mean.total_cmp(&b.mean).then(distance(b).total_cmp(&distance(a))));
+        let best = points.iter().max_by(|a, b| a.height.total_cmp(&b.height).then(distance(b).total_cmp(&distance(a))));
         best.map(|point| point.value)
     }
 }

@@ -63,15 +63,15 @@ impl Reading {
             ties: 0,
             bounded: 0,
         };
-        let mut differences = Moments::default();
+        let mut gains = Moments::default();
         let mut seconds = 0.0;
         for (current, baseline) in current.iter().zip(baseline) {
             let difference = proven_difference(current, baseline);
-            differences.extend(&[difference]);
+            gains.extend(&[if quantity.is_fewer_better() { -difference } else { difference }]);
             seconds += current.seconds + baseline.seconds;
             reading.ties += u64::from(difference == 0.0);
             reading.bounded += u64::from(current.is_lower_bound || baseline.is_lower_bound);
-            reading.judge(&differences);
+            reading.judge(&gains);
             reading.progress = reading.progress.max(reading.share_done(seconds / budget));
             if reading.progress == 1.0 {
                 break;
@@ -84,14 +84,18 @@ impl Reading {
             reading.difference = reading.difference.map(libm::exp);
             reading.interval = reading.interval.map(|bounds| bounds.map(libm::exp));
         }
+        if quantity.is_fewer_better() {
+            reading.difference = reading.difference.map(|gain| -gain);
+            reading.interval = reading.interval.map(|[low, high]| [-high, -low]);
+        }
         reading
     }
 
-    fn judge(&mut self, differences: &Moments) {
-        let mean = differences.mean;
-        self.samples = differences.count;
+    fn judge(&mut self, gains: &Moments) {
+        let mean = gains.mean;
+        self.samples = gains.count;
         self.difference = Some(mean);
-        let Some([mut low, mut high]) = differences.anytime_interval().filter(|_| self.samples >= LEAST_PAIRS) else {
+        let Some([mut low, mut high]) = gains.anytime_interval().filter(|_| self.samples >= LEAST_PAIRS) else {
             return;
         };
         if self.quantity == Quantity::Wins {
@@ -134,6 +138,11 @@ impl Reading {
         share.min(samples / LEAST_PAIRS as f64).min(1.0)
     }
 
+    /// Whether it has enough pairs for a verdict to be possible.
+    pub fn could_have_verdict(&self) -> bool {
+        self.samples >= LEAST_PAIRS
+    }
+
     /// The reading in a sentence or two. `baseline` names the setting that it is judged against.
     pub fn sentence(&self, baseline: &str) -> String {
         let samples = self.quantity.samples();
@@ -168,35 +177,35 @@ impl Reading {
         }
     }
 
-    fn is_gain(&self, difference: f64) -> bool {
+    fn is_increase(&self, difference: f64) -> bool {
         difference >= if self.quantity == Quantity::Lifetime { 1.0 } else { 0.0 }
     }
 
-    /// The size of a difference that is taken as a gain, or as a loss.
-    fn size(&self, difference: f64, as_gain: bool) -> String {
+    /// The size of a difference that is taken as an increase, or as a decrease.
+    fn size(&self, difference: f64, as_increase: bool) -> String {
         match self.quantity {
-            Quantity::Lifetime if !as_gain => rounded(1.0 / difference),
+            Quantity::Lifetime if !as_increase => rounded(1.0 / difference),
             _ => rounded(difference.abs()),
         }
     }
 
     /// The sizes of the ends of an interval that lies on the side of `difference`, the smaller first.
     fn sizes(&self, difference: f64, [low, high]: [f64; 2]) -> [String; 2] {
-        let is_gain = self.is_gain(difference);
-        let ends = if is_gain { [low, high] } else { [high, low] };
-        ends.map(|end| self.size(end, is_gain))
+        let is_increase = self.is_increase(difference);
+        let ends = if is_increase { [low, high] } else { [high, low] };
+        ends.map(|end| self.size(end, is_increase))
     }
 
     /// Such as "780 more".
     fn short_amount(&self, difference: f64) -> String {
-        let is_gain = self.is_gain(difference);
-        let direction = match (self.quantity, is_gain) {
+        let is_increase = self.is_increase(difference);
+        let direction = match (self.quantity, is_increase) {
             (Quantity::Lifetime, true) => "times longer",
             (Quantity::Lifetime, false) => "times shorter",
             (_, true) => "more",
             (_, false) => "fewer",
         };
-        format!("{} {direction}", self.size(difference, is_gain))
+        format!("{} {direction}", self.size(difference, is_increase))
     }
 
     /// Such as "780 more points a race than".

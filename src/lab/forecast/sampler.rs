@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::trial::{Method, Quantity};
+use crate::engine::Game;
 use crate::lab::in_order::InOrder;
-use crate::lab::measure::Measure;
 use crate::lab::player::Player;
 use crate::lab::setup::Setup;
 use crate::lab::tasks::Task;
 use crate::lab::tasks::bout::Bout;
-use crate::lab::tasks::games::{Games, games_for_a_task};
+use crate::lab::tasks::games::{GameResult, Games, games_for_a_task};
 use crate::lab::tasks::splitting::Splitting;
 
 /// No setting is sampled more often than this.
@@ -36,6 +36,9 @@ pub(super) struct Sampler {
     /// In order, without a gap.
     pub samples: Vec<Sample>,
     order: InOrder<Sample>,
+    /// The moves of its finished tasks, and the seconds that those took.
+    moves: u64,
+    seconds_of_moves: f64,
     /// How many samples have been begun.
     pub issued: usize,
     /// For the id of each task that is out, the number of its first sample.
@@ -50,6 +53,8 @@ impl Sampler {
             player,
             samples: Vec::new(),
             order: InOrder::new(),
+            moves: 0,
+            seconds_of_moves: 0.0,
             issued: 0,
             out: BTreeMap::new(),
         }
@@ -57,6 +62,11 @@ impl Sampler {
 
     pub fn seconds(&self) -> f64 {
         self.samples.iter().map(|sample| sample.seconds).sum()
+    }
+
+    /// How long a move has taken so far, on average.
+    pub fn seconds_a_move(&self) -> f64 {
+        self.seconds_of_moves / self.moves.max(1) as f64
     }
 
     pub fn awaits(&self, id: u64) -> bool {
@@ -74,6 +84,7 @@ impl Sampler {
     pub fn issue(&mut self, id: u64) -> Task {
         let Method { quantity, trial, first_game } = &self.method;
         let setup = Setup {
+            aim: trial.contest.info().aim,
             seed: trial.seed,
             first_game: *first_game,
             max_pieces: Some(trial.limit),
@@ -83,7 +94,7 @@ impl Sampler {
         let nth = self.issued as u64;
         let mut count = 1;
         let task = match quantity {
-            Quantity::Score | Quantity::Pieces | Quantity::ShortBoardLines => {
+            Quantity::Score | Quantity::Pieces | Quantity::PiecesToDig | Quantity::ShortBoardLines => {
                 // Small beside what is there, so that a verdict waits for few games that it does not need.
                 let finished = self.samples.len() as u64;
                 count = games_for_a_task(finished, self.seconds()).min(1 + finished / 2);
@@ -110,25 +121,32 @@ impl Sampler {
     pub fn finish(&mut self, id: u64, task: &Task) {
         if let Some(first) = self.out.remove(&id) {
             let samples = self.samples_of(task);
+            self.moves += moves_in(task);
+            self.seconds_of_moves += samples.iter().map(|sample| sample.seconds).sum::<f64>();
             self.samples.extend(self.order.add(first, samples));
         }
+    }
+
+    fn value_of(&self, result: &GameResult) -> f64 {
+        let value = match (self.method.quantity, result.rows_left) {
+            (Quantity::Score, _) => result.score,
+            (Quantity::PiecesToDig, Some(rows_left @ 1..)) => self.method.trial.limit + u64::from(rows_left),
+            (Quantity::Pieces | Quantity::PiecesToDig, _) => result.pieces,
+            (Quantity::ShortBoardLines | Quantity::Wins | Quantity::Lifetime, _) => result.lines,
+        };
+        value as f64
     }
 
     fn samples_of(&self, task: &Task) -> Vec<Sample> {
         match task {
             Task::Games(games) => {
                 let quantity = self.method.quantity;
-                let measure = match quantity {
-                    Quantity::Score => Measure::Score,
-                    Quantity::Pieces => Measure::Pieces,
-                    Quantity::ShortBoardLines | Quantity::Wins | Quantity::Lifetime => Measure::Lines,
-                };
                 let seconds = games.seconds / games.results.len() as f64;
                 let mut samples = Vec::new();
                 for result in &games.results {
                     // A contest's limit is one of its rules, but the short board's only saves time.
                     let is_lower_bound = quantity == Quantity::ShortBoardLines && result.is_censored();
-                    samples.push(Sample { value: measure.of(result), is_lower_bound, seconds });
+                    samples.push(Sample { value: self.value_of(result), is_lower_bound, seconds });
                 }
                 samples
             }
@@ -143,6 +161,16 @@ impl Sampler {
             }
             Task::Training(_) => Vec::new(),
         }
+    }
+}
+
+/// In a battle, one move of every seat counts as one.
+fn moves_in(task: &Task) -> u64 {
+    match task {
+        Task::Games(games) => games.results.iter().map(|result| result.pieces).sum(),
+        Task::Bout(bout) => bout.games.iter().map(Game::pieces).max().unwrap_or(0),
+        Task::Splitting(splitting) => splitting.repeat.pieces,
+        Task::Training(_) => 0,
     }
 }
 

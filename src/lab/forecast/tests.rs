@@ -106,6 +106,32 @@ fn every_contest_soon_finds_that_height_matters() {
 }
 
 #[test]
+fn a_slow_agent_is_spared_the_short_board() {
+    let trial = trial(Contest::Race, "research", 5, &["heuristic"]);
+    let mut forecast = Forecast::new(trial, &player("heuristic"), &player("heuristic:h=0"));
+    while let Some((id, task)) = forecast.next_task() {
+        let Task::Games(mut games) = run_task(task) else { panic!("a race is played as games") };
+        games.seconds = 0.02 * games.results.iter().map(|result| result.pieces).sum::<u64>() as f64;
+        forecast.finish_task(id, Task::Games(games));
+    }
+    assert_eq!((forecast.progress(), forecast.skips_short_board(), forecast.short_board().samples), (1.0, true, 0));
+}
+
+#[test]
+fn in_a_dig_race_the_top_of_a_curve_is_the_fewest_pieces() {
+    let start = player("heuristic:depth=1");
+    let index = start.spec().unwrap().index_of("h").unwrap();
+    let mut curve = Curve::new(trial(Contest::Dig, "research:dig=10", 100, &["heuristic"]), &start, index);
+    for _ in 0..10 {
+        let (id, task) = curve.next_task().unwrap();
+        curve.finish_task(id, run_task(task));
+    }
+    let points = curve.points();
+    let best = points.iter().find(|point| Some(point.value) == curve.best()).unwrap();
+    assert!(best.height == 1.0 && points.iter().all(|point| point.mean >= best.mean));
+}
+
+#[test]
 fn a_race_is_played_under_the_rules_and_limit_on_screen() {
     let trial = trial(Contest::Race, "guideline:hold=off", 12, &["substate"]);
     let mut forecast = Forecast::new(trial, &player("substate"), &player("substate:cull=1"));

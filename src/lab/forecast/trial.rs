@@ -9,12 +9,15 @@ use crate::lab::player::Player;
 const SHORT_HEIGHT: u8 = 8;
 const SHORT_LIMIT: u64 = 2500;
 
-/// What a forecast measures. More is better.
+/// What a forecast measures. More is better, but for the pieces of a dig race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Quantity {
     Score,
     Pieces,
+    /// The pieces that a dig race takes. One that is not finished counts as the limit, and one more for each row left.
+    #[strum(serialize = "pieces")]
+    PiecesToDig,
     /// The percentage of the other seats that a player finishes before. A draw counts half.
     Wins,
     /// Lines a game with no limit, by splitting. Two lifetimes are compared by their ratio.
@@ -25,11 +28,16 @@ pub(crate) enum Quantity {
 }
 
 impl Quantity {
+    pub fn is_fewer_better(self) -> bool {
+        self == Self::PiecesToDig
+    }
+
     /// A heading for a reading or a curve.
     pub fn label(self) -> &'static str {
         match self {
             Self::Score => "Points in this race",
             Self::Pieces => "Pieces survived",
+            Self::PiecesToDig => "Pieces to clear the garbage",
             Self::Wins => "Wins against the other seats",
             Self::Lifetime => "Lifetime",
             Self::ShortBoardLines => "Lines on a short board (8 rows, research rules)",
@@ -41,6 +49,7 @@ impl Quantity {
         match self {
             Self::Score => "points a race",
             Self::Pieces => "pieces a game",
+            Self::PiecesToDig => "pieces a race",
             Self::Wins => "wins in 100",
             Self::Lifetime | Self::ShortBoardLines => "lines a game",
         }
@@ -49,7 +58,7 @@ impl Quantity {
     /// What each sample of it comes from, in the plural.
     pub fn samples(self) -> &'static str {
         match self {
-            Self::Score => "races",
+            Self::Score | Self::PiecesToDig => "races",
             Self::Pieces | Self::ShortBoardLines => "games",
             Self::Wins => "battles",
             Self::Lifetime => "estimates",
@@ -75,6 +84,7 @@ impl Trial {
         match self.contest {
             Contest::Survival => Quantity::Pieces,
             Contest::Battle => Quantity::Wins,
+            Contest::Dig => Quantity::PiecesToDig,
             Contest::Open => Quantity::Lifetime,
             Contest::Race => Quantity::Score,
         }

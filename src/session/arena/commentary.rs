@@ -36,10 +36,13 @@ pub(crate) fn headline(standings: &Standings) -> String {
 pub(crate) fn reason(standings: &Standings) -> String {
     let ranked = standings.ranked();
     let [first, second, ..] = ranked[..] else {
-        return ranked.first().map_or(String::new(), |alone| format!("{}.", output(alone)));
+        return ranked.first().map_or(String::new(), |alone| format!("{}.", output(standings.contest, alone)));
     };
     if standings.pieces() == 0 {
         return "every board gets the same pieces in the same order.".to_owned();
+    }
+    if standings.contest == Contest::Dig {
+        return dig_lead(first, second);
     }
     let is_won_by_lasting = matches!(standings.contest, Contest::Survival | Contest::Battle);
     if second.is_out() && (first.pieces > second.pieces || is_won_by_lasting && !first.is_out()) {
@@ -66,6 +69,23 @@ pub(crate) fn reason(standings: &Standings) -> String {
             )
         }
         _ => safest(standings),
+    }
+}
+
+fn dig_lead(first: &Standing, second: &Standing) -> String {
+    let (pieces, rival) = (counted(first.pieces, "piece"), object(second));
+    let cleared = format!("{} cleared the garbage in {pieces}", pronoun(first));
+    let rivals_rows = counted(second.rows_left, "row");
+    match (first.has_cleared(), second.has_cleared()) {
+        (true, true) if first.place == second.place => format!("each cleared the garbage in {pieces}."),
+        (true, true) => format!("{cleared}, against {} for {rival}.", count(second.pieces)),
+        (true, false) if second.is_out() => format!("{cleared}; {rival} topped out with {rivals_rows} left."),
+        (true, false) => format!("{cleared}, with {rivals_rows} left for {rival}."),
+        _ if first.place == second.place => format!("each has {rivals_rows} left."),
+        _ => {
+            let own = counted(first.rows_left, "row");
+            format!("{} {own} left, against {} for {rival}.", has(first), count(second.rows_left))
+        }
     }
 }
 
@@ -154,7 +174,14 @@ fn safest(standings: &Standings) -> String {
     }
 }
 
-fn output(standing: &Standing) -> String {
+fn output(contest: Contest, standing: &Standing) -> String {
+    if contest == Contest::Dig {
+        return format!(
+            "{} of garbage cleared with {}",
+            counted(standing.tally, "row"),
+            counted(standing.pieces, "piece")
+        );
+    }
     let (points, lines) = (counted(standing.score, "point"), counted(standing.lines, "line"));
     format!("{points} and {lines} from {}", counted(standing.pieces, "piece"))
 }

@@ -46,7 +46,7 @@ impl Arena {
                 self.change_setup("the change of contest", setup.with_contest(contest), cx.storage);
             }
             ArenaAction::SetRules(rules) => {
-                self.change_setup("the change of rules", RoundSetup { rules, ..setup }, cx.storage);
+                self.change_setup("the change of rules", setup.with_rules(rules), cx.storage);
             }
             ArenaAction::SetSeed(text) => {
                 let seed = RoundSetup::read_seed(&text)?;

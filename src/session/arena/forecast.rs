@@ -14,6 +14,8 @@ use crate::session::workers::{Client, Runner};
 
 /// The curve waits this long for the verdict, which matters more, before it takes its share of the workers.
 const VERDICT_FIRST_SECONDS: f64 = 2.5;
+/// A forecast that has no figure after this long says why.
+const PATIENCE_SECONDS: f64 = 5.0;
 
 /// The measure along one slider.
 struct SliderCurve {
@@ -87,6 +89,15 @@ impl SliderForecast {
 
     pub fn short_board(&self) -> Reading {
         self.verdict.job().short_board()
+    }
+
+    pub fn skips_short_board(&self) -> bool {
+        self.verdict.job().skips_short_board()
+    }
+
+    /// Whether its first games are taking long.
+    pub fn is_slow_to_start(&self) -> bool {
+        self.reading().samples == 0 && self.seconds_since_change > PATIENCE_SECONDS
     }
 
     pub fn error(&self) -> Option<&Error> {
@@ -234,7 +245,9 @@ impl SliderForecast {
 
     pub(super) fn tick(&mut self, seconds: f64, stage: &Stage) {
         self.seconds_since_change += seconds;
-        let is_verdict_due = self.seconds_since_change < VERDICT_FIRST_SECONDS;
+        // A slow agent needs longer than that for the few games that any verdict takes.
+        let lacks_games = !self.has_nothing_to_judge() && !self.reading().could_have_verdict();
+        let is_verdict_due = self.seconds_since_change < VERDICT_FIRST_SECONDS || lacks_games;
         let curve_waits = is_verdict_due && self.reading().verdict == Verdict::Running;
         if let Some(curve) = &mut self.curve {
             curve.runner.set_resting(curve_waits);

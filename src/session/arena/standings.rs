@@ -17,6 +17,8 @@ pub(crate) struct Standing {
     pub pieces: u64,
     pub attack: u64,
     pub height: u8,
+    /// In a dig race, the garbage that it has yet to clear.
+    pub rows_left: u64,
     pub end: Option<End>,
     pub is_human: bool,
     /// More than one player or setting made its moves.
@@ -36,6 +38,7 @@ impl Standing {
             pieces: game.pieces(),
             attack: game.attack,
             height: game.board.max_height(),
+            rows_left: game.view().dig.left().into(),
             end: game.end(),
             is_human: seat.is_human(),
             changed_hands: seat.changed_hands(),
@@ -45,6 +48,11 @@ impl Standing {
 
     pub fn is_out(&self) -> bool {
         self.end.is_some_and(End::is_loss)
+    }
+
+    /// Whether it has finished a dig race.
+    pub fn has_cleared(&self) -> bool {
+        self.end == Some(End::Cleared)
     }
 
     /// The share of its moves that its fallback made.
@@ -124,6 +132,13 @@ impl Standings {
                 Entry::Share(standing.fallback_share()),
                 Entry::Number(1e3 * counts.thinking_seconds / counts.thought_moves.max(1) as f64),
             ]);
+        }
+        if self.contest == Contest::Dig {
+            // What decides the race comes first.
+            sheet.columns.insert(2, "rows left".to_owned());
+            for (row, standing) in sheet.rows.iter_mut().zip(self.ranked()) {
+                row.insert(2, Entry::Count(standing.rows_left));
+            }
         }
         sheet
     }

@@ -62,6 +62,10 @@ fn for_contest(round: &RoundSetup, lineup: &Lineup, favourite: Option<&str>) -> 
         let question = format!("Let them attack each other: {who}");
         found.push(Suggestion { question, change: Change::Contest(Contest::Battle) });
     }
+    if round.contest != Contest::Dig {
+        let question = format!("Bury them, and race to the bottom: {who}");
+        found.push(Suggestion { question, change: Change::Contest(Contest::Dig) });
+    }
     let challenger = roles::opponent();
     if !lineup.is_full() && lineup.entries().iter().all(|entry| *entry.agent.spec() != challenger) {
         let question = format!("Bring in a challenger that was tuned to attack: {who}");

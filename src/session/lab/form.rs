@@ -135,6 +135,7 @@ impl Form {
         if let Some(rules) = link.get("rules") {
             form.set_rules(rules.parse()?);
         }
+        form.fit_rules_to_contest();
         let specs: Vec<AgentSpec> = link.all("agent").map(str::parse).collect::<Result<_>>()?;
         if specs.len() > kind.most_agents() {
             return Err(bad_input!("this experiment takes at most {} agents", kind.most_agents()));
@@ -160,12 +161,21 @@ impl Form {
         if let Some(own) = &mut self.rules {
             *own = rules;
         }
+        self.fit_rules_to_contest();
+    }
+
+    /// Only a dig race has rows to dig.
+    fn fit_rules_to_contest(&mut self) {
+        if let Ok(contest) = self.contest() {
+            self.rules = self.rules.map(|rules| contest.fit(rules));
+        }
     }
 
     pub(super) fn set_field(&mut self, field: Field, value: impl ToString) {
         if let Some(own) = self.fields.get_mut(&field) {
             *own = value.to_string();
         }
+        self.fit_rules_to_contest();
     }
 
     pub(super) fn add_agent(&mut self) {
@@ -271,7 +281,7 @@ impl Form {
         if !self.field(Field::Cap).trim().is_empty() {
             setup.max_pieces = Some(self.whole(Field::Cap, 0..=u64::MAX)?).filter(|&cap| cap > 0);
         } else if matches!(self.kind, Kind::Match | Kind::Class) {
-            setup.max_pieces = Some(self.contest()?.info().usual_pieces);
+            setup.max_pieces = Some(self.contest()?.usual_limit(setup.rules));
         }
         Ok(setup.on_sequences(self.sequences.clone()))
     }

@@ -9,6 +9,7 @@ use super::form::Form;
 use super::kept::{keep_form, own_form};
 use super::kind::{Field, Kind};
 use super::run::{Run, player_of};
+use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::text;
@@ -166,11 +167,11 @@ impl LabView {
     pub fn hold_tournament(&mut self, round: RoundSetup, players: Vec<Player>, storage: &mut Storage) -> Result<()> {
         let mut form = Form::new(Kind::Match);
         form.set_players(players);
-        form.set_rules(round.rules);
         if round.contest.info().has_winner {
             form.set_field(Field::Contest, round.contest);
             form.set_field(Field::Cap, round.pieces);
         }
+        form.set_rules(round.rules);
         self.replace_form(form);
         self.start(storage)
     }
@@ -254,11 +255,14 @@ impl LabView {
         if counted.setup.max_pieces.is_some_and(|limit| limit > MOST_PIECES) {
             cx.tell(format!("The arena shows the first {} pieces of a game.", count(MOST_PIECES)));
         }
+        let is_open_play = counted.contest == Contest::Open;
+        let contest = if is_open_play && start.rules.dig > 0 { Contest::Dig } else { counted.contest };
         let round = RoundSetup {
             rules: start.rules,
             seed: start.seed,
             game: start.index,
-            contest: counted.contest,
+            contest,
+            aim: Some(start.aim()).filter(|&aim| is_open_play && aim != contest.info().aim),
             pieces: counted.setup.limit().min(MOST_PIECES),
             ..RoundSetup::default()
         };

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::agents::{AgentSpec, roles};
-use crate::engine::{Contest, Rules, Start};
-use crate::error::{Result, bad_input, pick};
+use crate::engine::{Aim, Contest, Rules, Start};
+use crate::error::{Result, bad_input, pick, pick_variant};
 use crate::formats::link::Link;
 use crate::formats::text;
 use crate::lab::Setup;
@@ -55,6 +55,8 @@ pub(crate) struct RoundSetup {
     /// Which of the seed's games, from 0.
     pub game: u64,
     pub contest: Contest,
+    /// In place of the contest's own, for an experiment's game whose players were told another.
+    pub aim: Option<Aim>,
     /// Each seat's limit.
     pub pieces: u64,
     pub speed: Speed,
@@ -67,6 +69,7 @@ impl Default for RoundSetup {
             seed: Setup::DEFAULT_SEED,
             game: 0,
             contest: Contest::Race,
+            aim: None,
             pieces: Contest::Race.info().usual_pieces,
             speed: Speed::USUAL,
         }
@@ -75,17 +78,28 @@ impl Default for RoundSetup {
 
 impl RoundSetup {
     pub fn start(&self) -> Start {
-        Start::new(self.contest.rules(self.rules), self.seed, self.game)
+        let start = self.contest.start(&Start::new(self.rules, self.seed, self.game));
+        Start { aim: self.aim.unwrap_or(start.aim), ..start }
     }
 
     /// The same round under another contest, at that contest's usual length.
     pub fn with_contest(self, contest: Contest) -> Self {
-        Self { contest, pieces: contest.info().usual_pieces, ..self }
+        Self { contest, aim: None, rules: contest.fit(self.rules), pieces: contest.usual_limit(self.rules), ..self }
+    }
+
+    /// The same round under other rules. A limit that nobody has chosen follows the length of a dig race.
+    pub fn with_rules(self, rules: Rules) -> Self {
+        let is_usual_length = self.pieces == self.contest.usual_limit(self.rules);
+        let pieces = if is_usual_length { self.contest.usual_limit(rules) } else { self.pieces };
+        Self { rules: self.contest.fit(rules), pieces, ..self }
     }
 
     /// Whether results under the two can be counted together.
     pub fn is_same_test_as(&self, other: &Self) -> bool {
-        self.rules == other.rules && self.contest == other.contest && self.pieces == other.pieces
+        self.rules == other.rules
+            && self.contest == other.contest
+            && self.aim == other.aim
+            && self.pieces == other.pieces
     }
 
     /// People play by the guideline rules only.
@@ -127,7 +141,7 @@ impl ArenaSetup {
     }
 
     pub fn from_link(link: &Link) -> Result<Self> {
-        link.allow(&["seat", "rules", "seed", "game", "contest", "pieces", "speed"])?;
+        link.allow(&["seat", "rules", "seed", "game", "contest", "aim", "pieces", "speed"])?;
         let Self { mut round, mut seats } = Self::default();
         if let Some(rules) = link.get("rules") {
             round.rules = rules.parse()?;
@@ -140,6 +154,11 @@ impl ArenaSetup {
         }
         if let Some(contest) = link.get("contest") {
             round = round.with_contest(contest.parse()?);
+        } else if round.rules.dig > 0 {
+            round = round.with_contest(Contest::Dig);
+        }
+        if let Some(aim) = link.get("aim") {
+            round.aim = Some(pick_variant::<Aim>("aim", aim)?.check(round.rules)?);
         }
         if let Some(pieces) = link.get("pieces") {
             round.pieces = RoundSetup::read_pieces(pieces)?;
@@ -163,6 +182,9 @@ impl ArenaSetup {
             link.add("game", self.round.game);
         }
         link.add("contest", self.round.contest);
+        if let Some(aim) = self.round.aim {
+            link.add("aim", aim);
+        }
         link.add("pieces", self.round.pieces);
         link.add("speed", self.round.speed);
         for seat in &self.seats {

@@ -18,6 +18,9 @@ pub(crate) enum Reading {
     #[strum(serialize = "stack height")]
     Height,
     Holes,
+    /// In a dig race.
+    #[strum(serialize = "garbage left")]
+    RowsLeft,
 }
 
 /// The figures after one piece.
@@ -29,6 +32,7 @@ pub(crate) struct Sample {
     attack: u64,
     height: u64,
     holes: u64,
+    rows_left: u64,
 }
 
 impl Sample {
@@ -40,6 +44,7 @@ impl Sample {
             attack: game.attack,
             height: game.board.max_height().into(),
             holes: game.board.holes().into(),
+            rows_left: game.view().dig.left().into(),
         }
     }
 
@@ -50,6 +55,7 @@ impl Sample {
             Reading::Attack => self.attack,
             Reading::Height => self.height,
             Reading::Holes => self.holes,
+            Reading::RowsLeft => self.rows_left,
         }
     }
 }

@@ -8,6 +8,7 @@ mod arena;
 mod challenges;
 mod class;
 mod commentary;
+mod dig_contest;
 mod forecast;
 mod formula;
 mod keys;

@@ -17,7 +17,12 @@ pub(super) fn LiveChart() -> Html {
     let chosen = use_state(|| None::<Reading>);
     let app = session.app();
     let arena = app.arena().shown();
-    let reading = chosen.unwrap_or(usual_reading(arena.setup().contest));
+    let contest = arena.setup().contest;
+    let mut readings = Reading::VARIANTS.to_vec();
+    readings.retain(|&reading| reading != Reading::RowsLeft || contest == Contest::Dig);
+    let reading = chosen.filter(|reading| readings.contains(reading)).unwrap_or(usual_reading(contest));
+    let options = MenuOption::list(&readings);
+    let position = readings.iter().position(|&listed| listed == reading).unwrap_or(0);
     let save = session.reader(move |app| {
         let series = lines(app.arena().shown(), reading).into_iter().map(|line| line.series).collect();
         browser::download(
@@ -32,9 +37,9 @@ pub(super) fn LiveChart() -> Html {
                 <Menu
                     label="Chart"
                     help="What the chart shows."
-                    options={MenuOption::list(Reading::VARIANTS)}
-                    chosen={reading as usize}
-                    onchoose={move |index: usize| chosen.set(Some(Reading::VARIANTS[index]))}
+                    {options}
+                    chosen={position}
+                    onchoose={move |index: usize| chosen.set(Some(readings[index]))}
                 />
                 <Button label="CSV" help="Save the numbers behind the chart." look={Look::Quiet} onclick={save} />
             </div>
@@ -45,6 +50,7 @@ pub(super) fn LiveChart() -> Html {
 
 fn usual_reading(contest: Contest) -> Reading {
     match contest.info() {
+        _ if contest == Contest::Dig => Reading::RowsLeft,
         info if info.sends_garbage => Reading::Attack,
         info if info.rising_garbage => Reading::Height,
         info if info.has_winner => Reading::Points,

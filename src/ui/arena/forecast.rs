@@ -49,9 +49,13 @@ pub(super) fn ForecastCard() -> Html {
                     }
                 </div>
                 <p>{ reading.sentence(&baseline) }</p>
-                <p class="second-reading" title={Quantity::ShortBoardLines.label()} data-testid="short-board">
-                    <b>{ "Lines on a short board: " }</b>{ short_board_words(&short_board) }
-                </p>
+                if forecast.is_slow_to_start() {
+                    <p class="second-reading">{ why_slow(reading.quantity) }</p>
+                } else if !forecast.skips_short_board() {
+                    <p class="second-reading" title={Quantity::ShortBoardLines.label()} data-testid="short-board">
+                        <b>{ "Lines on a short board: " }</b>{ short_board_words(&short_board) }
+                    </p>
+                }
             }
             <div class="row">
                 if let Some(label) = best {
@@ -79,6 +83,14 @@ fn verdict_word(verdict: Verdict) -> &'static str {
         Verdict::Better => "Better",
         Verdict::Worse => "Worse",
         Verdict::Close => "No clear winner",
+    }
+}
+
+fn why_slow(quantity: Quantity) -> &'static str {
+    if quantity == Quantity::Lifetime {
+        "A lifetime takes very many moves, and this agent thinks long over each. A race gives an answer sooner."
+    } else {
+        "Each game takes this agent a while. A shorter contest gives an answer sooner."
     }
 }
 

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::agents::Method;
-use crate::engine::End;
+use crate::engine::{Contest, End};
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::App;
 use crate::session::arena::{Arena, ArenaAction, Standing};
@@ -100,7 +100,11 @@ fn note(arena: &Arena, seat: &Seat) -> Html {
         (Some(Method::Explored), _) => html! { <span class="warn">{ "Exploring: a random move" }</span> },
         _ => html! {
             <>
-                { counted(seat.game().lines(), "line") }
+                if seat.game().rules.dig > 0 {
+                    { format!("{} left", counted(seat.game().view().dig.left().into(), "row")) }
+                } else {
+                    { counted(seat.game().lines(), "line") }
+                }
                 if seat.player().own_table().is_some() {
                     { " · your table" }
                 }
@@ -128,7 +132,7 @@ fn banner(session: &Session, app: &App, seat: &Seat, standing: &Standing) -> Htm
         return html! { <p class="stamp">{ "Warm-up" }</p> };
     }
     if seat.is_over() || stage.is_over() {
-        return result(standing, stage.is_over() && stage.seats().len() > 1);
+        return result(standing, stage.contest(), stage.is_over() && stage.seats().len() > 1);
     }
     html! {
         if seat.is_human() && stage.is_paused() {
@@ -163,10 +167,12 @@ fn failure(session: &Session, seat: &Seat, cause: &str) -> Html {
 }
 
 /// How a seat's game ended, and where its points came from.
-fn result(standing: &Standing, has_place: bool) -> Html {
+fn result(standing: &Standing, contest: Contest, has_place: bool) -> Html {
     let ending = match standing.end {
         Some(End::OutOfPieces) => "Out of pieces",
+        Some(End::Capped) if contest == Contest::Dig => "Stopped",
         Some(End::Capped) => "Finished",
+        Some(End::Cleared) => "Cleared",
         Some(_) => "Topped out",
         None => "Still standing",
     };
@@ -183,18 +189,25 @@ fn result(standing: &Standing, has_place: bool) -> Html {
         _ => source.label().into(),
     };
     let counts = &standing.counts;
+    let figure = match contest {
+        Contest::Dig if standing.has_cleared() => counted(standing.pieces, "piece"),
+        Contest::Dig => format!("{} left", counted(standing.rows_left, "row")),
+        _ => counted(standing.score, "point"),
+    };
     html! {
         <div class="banner result" data-testid="breakdown">
             <strong>{ if has_place { ordinal(standing.place) } else { ending.to_owned() } }</strong>
-            <p>{ if has_place { format!("{ending} · ") } else { String::new() } }{ counted(standing.score, "point") }</p>
-            <dl>
-                for (source, points) in counts.points.sources() {
-                    <div style={format!("--share:{:.3}", points as f64 / standing.score.max(1) as f64)}>
-                        <dt>{ label(source) }</dt>
-                        <dd>{ count(points) }</dd>
-                    </div>
-                }
-            </dl>
+            <p>{ if has_place { format!("{ending} · ") } else { String::new() } }{ figure }</p>
+            if contest != Contest::Dig {
+                <dl>
+                    for (source, points) in counts.points.sources() {
+                        <div style={format!("--share:{:.3}", points as f64 / standing.score.max(1) as f64)}>
+                            <dt>{ label(source) }</dt>
+                            <dd>{ count(points) }</dd>
+                        </div>
+                    }
+                </dl>
+            }
             if counts.fallback_moves > 0 {
                 <p class="warn">
                     { "Its " }{ fallback_term() }

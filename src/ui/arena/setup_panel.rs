@@ -7,7 +7,7 @@ use crate::engine::Contest;
 use crate::session::arena::ArenaAction;
 use crate::session::settings::SettingsAction;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Field, Look, RulesEditor, Switch};
+use crate::ui::widgets::{Button, DigRowsChoice, Field, Look, RulesEditor, Switch};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SetupPanelProps {
@@ -42,7 +42,12 @@ pub(super) fn SetupPanel(props: &SetupPanelProps) -> Html {
                 <Button label="×" help="Close" look={Look::Sign} onclick={&props.onclose} />
             </div>
             <div class="body stack">
-                <div class="choice-cards">{ for Contest::VARIANTS.iter().map(card) }</div>
+                <div class="choice-cards">
+                    { for Contest::VARIANTS.iter().map(card) }
+                    if setup.contest == Contest::Dig {
+                        <DigRowsChoice rules={setup.rules} onchange={session.callback(ArenaAction::SetRules)} />
+                    }
+                </div>
                 <div class="row">
                     <Button
                         label="Add seat"

@@ -65,15 +65,23 @@ pub(super) fn StandingsStrip() -> Html {
 fn row(standing: &Standing, standings: &Standings) -> Html {
     let ranked = standings.ranked();
     let rank = ranked.iter().position(|other| other.badge.id == standing.badge.id).unwrap_or(0);
-    let most = standings.seats.iter().map(|other| other.tally).max().unwrap_or(0);
+    // In a dig race the bar is full at the finish, and elsewhere at the leader's figure.
+    let most = standings.seats.iter().map(|other| other.tally + other.rows_left).max().unwrap_or(0);
     let share = standing.tally as f64 / most.max(1) as f64;
     let behind = ranked[0].tally.saturating_sub(standing.tally);
     let gap = match standings.contest {
         _ if standing.is_out() => "out".to_owned(),
         Contest::Survival => format!("{} high", standing.height),
+        Contest::Dig if standing.has_cleared() && standing.place > 1 => {
+            format!("+{}", count(standing.pieces - ranked[0].pieces))
+        }
         _ if behind > 0 => format!("−{}", count(behind)),
         _ if standings.sole_leader().is_some() && standing.place == 1 => "leader".to_owned(),
         _ => String::new(),
+    };
+    let (figure, unit) = match standings.contest {
+        Contest::Dig if standing.has_cleared() => (standing.pieces, "pieces"),
+        contest => (standing.tally, contest.info().unit),
     };
     html! {
         <li
@@ -84,7 +92,7 @@ fn row(standing: &Standing, standings: &Standings) -> Html {
             <span class="place">{ ordinal(standing.place) }</span>
             <span class="who"><Marker colour={standing.badge.colour} />{ &standing.badge.name }</span>
             <span class="bar" />
-            <span class="figure"><b>{ count(standing.tally) }</b>{ " " }<small>{ standings.contest.info().unit }</small></span>
+            <span class="figure"><b>{ count(figure) }</b>{ " " }<small>{ unit }</small></span>
             <span class="gap">{ gap }</span>
         </li>
     }

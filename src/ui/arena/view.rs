@@ -13,7 +13,7 @@ use super::toolbar::Toolbar;
 use crate::session::arena::{ArenaAction, GUEST, Origin};
 use crate::session::setups::RoundSetup;
 use crate::session::stage::SeatId;
-use crate::session::wording::count;
+use crate::session::wording::{count, counted};
 use crate::ui::browser;
 use crate::ui::seat::TouchPad;
 use crate::ui::shell::use_session;
@@ -132,6 +132,12 @@ pub(in crate::ui) fn ArenaView() -> Html {
 
 fn introduction(setup: &RoundSetup) -> String {
     let info = setup.contest.info();
+    if setup.rules.dig > 0 {
+        return format!(
+            "AI agents dig through the same {} of garbage. The fewest pieces wins.",
+            counted(setup.rules.dig.into(), "row")
+        );
+    }
     let pieces = if info.is_played_to_limit { count(setup.pieces) + " " } else { String::new() };
     format!("AI agents stack the same {pieces}falling blocks. {}", info.goal)
 }

@@ -10,7 +10,7 @@ use crate::session::wording::counted;
 use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu, SpecFields};
 use crate::ui::formula::FormulaSection;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, FilePicker, Fold, Look, RulesEditor};
+use crate::ui::widgets::{Button, DigRowsChoice, FilePicker, Fold, Look, RulesEditor};
 
 #[component]
 pub(super) fn ExperimentForm() -> Html {
@@ -46,6 +46,9 @@ pub(super) fn ExperimentForm() -> Html {
             <h2>{ if form.kind() == Kind::Class { "Entrants and games" } else { "Games" } }</h2>
             <div class="controls">
                 { for form.kind().fields().iter().map(|&(field, _)| form_field(&session, form, field)) }
+                if let Some(rules) = form.rules().filter(|rules| rules.dig > 0) {
+                    <DigRowsChoice {rules} onchange={session.callback(LabAction::SetRules)} />
+                }
             </div>
             if let Some(rules) = form.rules() {
                 <Fold label={format!("Rules: {rules}")} help="The rules of the games.">

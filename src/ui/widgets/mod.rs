@@ -23,7 +23,7 @@ pub(super) use heat_map::HeatMap;
 pub(super) use line_chart::{Line, LineChart};
 pub(super) use marker::{Marker, colour_class};
 pub(super) use menu::{Choice, Labelled, Menu, MenuOption};
-pub(super) use rules_editor::RulesEditor;
+pub(super) use rules_editor::{DigRowsChoice, RulesEditor};
 pub(super) use sheet_table::SheetTable;
 pub(super) use slider::{Limits, Range, Slider};
 pub(super) use text::{Code, Facts, Heading, Progress, Term, VisitBar};

@@ -29,7 +29,7 @@ pub(in crate::ui) fn RulesEditor(props: &RulesEditorProps) -> Html {
                 help={about}
                 options={MenuOption::list(RuleSet::VARIANTS)}
                 chosen={rules.set as usize}
-                onchoose={onchange.reform(|index: usize| Rules::of(RuleSet::VARIANTS[index]))}
+                onchoose={onchange.reform(move |index: usize| Rules { dig: rules.dig, ..Rules::of(RuleSet::VARIANTS[index]) })}
             />
             if can_be_changed {
                 <Choice
@@ -69,13 +69,29 @@ pub(in crate::ui) fn RulesEditor(props: &RulesEditorProps) -> Html {
                         onchange={onchange.reform(move |budget| Rules { budget, ..rules })}
                     />
                 }
-                <Switch
-                    label="Rising garbage"
-                    help="Rows rise from below, faster and faster."
-                    checked={rules.rising}
-                    onchange={onchange.reform(move |rising| Rules { rising, ..rules })}
-                />
+                if rules.dig == 0 {
+                    <Switch
+                        label="Rising garbage"
+                        help="Rows rise from below, faster and faster."
+                        checked={rules.rising}
+                        onchange={onchange.reform(move |rising| Rules { rising, ..rules })}
+                    />
+                }
             </div>
         </div>
     }
+}
+
+/// The length of a dig race: one of the usual ones, or the one that a link has brought.
+#[component]
+pub(in crate::ui) fn DigRowsChoice(props: &RulesEditorProps) -> Html {
+    let rules = props.rules;
+    let mut lengths = Rules::DIG_RACES.to_vec();
+    if !lengths.contains(&rules.dig) {
+        lengths.push(rules.dig);
+    }
+    let options: Vec<_> = lengths.iter().map(|rows| MenuOption::new(rows, format!("{rows} rows"))).collect();
+    let chosen = lengths.iter().position(|&rows| rows == rules.dig).unwrap_or(0);
+    let onchoose = props.onchange.reform(move |index: usize| Rules { dig: lengths[index], ..rules });
+    html! { <Choice label="Garbage" help="How many rows there are to dig through." {options} {chosen} {onchoose} /> }
 }

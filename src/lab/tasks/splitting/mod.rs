@@ -15,7 +15,7 @@ use self::climb::Climb;
 use self::gather::Gather;
 use self::pilot::Pilot;
 use super::turn::take_turn;
-use crate::engine::{Game, Random, Rules, Stream};
+use crate::engine::{Aim, Game, Random, Rules, Start, Stream};
 use crate::error::Result;
 use crate::lab::host::{Deadline, Host};
 use crate::lab::live_agents::LiveAgents;
@@ -65,11 +65,16 @@ pub(crate) struct Splitting {
     pub seconds: f64,
 }
 
+/// A game whose player is told to last.
+fn new_game(rules: Rules, seed: u64) -> Game {
+    Game::from_start(&Start { aim: Aim::Survival, ..Start::new(rules, seed, 0) })
+}
+
 impl Splitting {
     /// Repeats with another seed or index are independent of this one.
     pub fn new(player: Player, rules: Rules, seed: u64, index: u64, paths: usize) -> Self {
         let mut random = Random::new(Stream::Splitting, seed, index);
-        let game = Game::new(rules, random.bits());
+        let game = new_game(rules, random.bits());
         let phase = Phase::Pilot(Pilot::new(paths));
         Self { player, paths, random, phase, game, repeat: Repeat::default(), seconds: 0.0 }
     }
@@ -124,7 +129,7 @@ impl Splitting {
     }
 
     fn start_afresh(&mut self) {
-        self.game = Game::new(self.game.rules, self.random.bits());
+        self.game = new_game(self.game.rules, self.random.bits());
     }
 
     fn start_next_path(&mut self) {
