@@ -20,6 +20,8 @@ pub(super) struct Machine {
     pub pool: rayon::ThreadPool,
     /// The result will be printed as JSON, which lists every game. A table needs only their totals.
     pub keeps_every_game: bool,
+    /// The result will be printed as CSV, which has room for more rows than a terminal.
+    pub prints_csv: bool,
     started: Instant,
     tables: TableCache,
 }
@@ -28,7 +30,13 @@ impl Machine {
     pub fn new(threads: Option<usize>) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
         let pool = pool.map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
-        Ok(Self { pool, keeps_every_game: false, started: Instant::now(), tables: TableCache::default() })
+        Ok(Self {
+            pool,
+            keeps_every_game: false,
+            prints_csv: false,
+            started: Instant::now(),
+            tables: TableCache::default(),
+        })
     }
 
     /// Runs an experiment to its end, and gives its result.

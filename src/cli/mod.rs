@@ -77,6 +77,7 @@ fn one_line(error: &clap::Error) -> Error {
 fn run(cli: Cli) -> Result<()> {
     let mut machine = Machine::new(cli.threads.map(usize::from))?;
     machine.keeps_every_game = cli.json;
+    machine.prints_csv = cli.csv;
     match cli.command.run(&machine)? {
         Some(output) => output.print(cli.json, cli.csv),
         None => Ok(()),

@@ -211,6 +211,11 @@ impl Game {
         self.agent_seed = Random::new(Stream::Agent, seed, 0).bits();
     }
 
+    /// Tells its player to try for something else from here on.
+    pub(crate) fn set_aim(&mut self, aim: Aim) {
+        self.aim = aim;
+    }
+
     /// Ends the game as a loss, unless it is over already.
     pub(crate) fn forfeit(&mut self) {
         self.end.get_or_insert(End::Forfeited);

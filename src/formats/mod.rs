@@ -5,6 +5,7 @@ pub(crate) mod bot;
 mod contest;
 pub(crate) mod document;
 pub(crate) mod fumen;
+pub(crate) mod fumen_moves;
 pub(crate) mod link;
 pub(crate) mod position;
 pub(crate) mod replay;

@@ -39,7 +39,7 @@ impl Position {
     }
 
     /// A page of a fumen has the pieces of its quiz, or else the piece that it shows.
-    fn on_page(page: &Page, mut quiz: Quiz) -> Self {
+    pub(super) fn on_page(page: &Page, mut quiz: Quiz) -> Self {
         // A quiz stands as it was written on its own page. On later ones a gap that play has left is closed.
         if page.comment.is_some() {
             quiz.move_on_if_empty();

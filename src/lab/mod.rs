@@ -26,6 +26,7 @@ pub(crate) mod compare;
 mod comparison;
 pub(crate) mod forecast;
 pub(crate) mod lifetime;
+pub(crate) mod review;
 pub(crate) mod speed;
 pub(crate) mod sweep;
 pub(crate) mod tournament;

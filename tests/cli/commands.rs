@@ -44,6 +44,22 @@ fn a_match_with_rows_to_dig_is_a_dig_race() {
 }
 
 #[test]
+fn a_review_grades_a_replay_or_its_fumen_alike_on_any_number_of_threads() {
+    let folder = Folder::new();
+    folder.text("stacklab run --agent substate --dig 10 --max-pieces 5 --replay game.json");
+    let [one, three] = [1, 3].map(|threads| folder.json(&format!("stacklab review game.json --threads {threads}")));
+    assert_eq!(one, three);
+    assert_eq!([&one["aim"], &one["unit"]], ["dig", "pieces"]);
+    assert!((0.0..100.0).contains(&one["accuracy"].as_f64().unwrap()));
+    assert!(one["moves"][4]["loss"].is_number() && one["moves"][4]["grade"].is_string());
+
+    let csv = folder.text("stacklab replay game.json --fumen | stacklab review - --aim survival --from 4 --csv");
+    assert!(csv.contains("lines lost") && csv.lines().count() == 3, "{csv}");
+    folder.fails("stacklab review game.json --aim points", 2, "which is `dig`");
+    folder.fails("stacklab review 'v115@vhAAgH'", 2, "no move to review");
+}
+
+#[test]
 fn every_experiment_prints_the_command_that_repeats_it() {
     let folder = Folder::new();
     let lines = [

@@ -10,6 +10,7 @@ mod lifetime;
 mod pagerank;
 mod perft;
 mod replay;
+mod review;
 mod run;
 mod sweep;
 mod tournament;
@@ -39,6 +40,7 @@ pub(super) enum Command {
     Ranks(pagerank::ranks::RanksArgs),
     Stack(pagerank::stack::StackArgs),
     Replay(replay::ReplayArgs),
+    Review(review::ReviewArgs),
     Perft(perft::PerftArgs),
     Bench(bench::BenchArgs),
     Bot(bot::BotArgs),
@@ -62,6 +64,7 @@ impl Command {
             Self::Ranks(args) => pagerank::ranks::run(args)?,
             Self::Stack(args) => pagerank::stack::run(machine, args)?,
             Self::Replay(args) => replay::run(args)?,
+            Self::Review(args) => review::run(machine, args)?,
             Self::Perft(args) => perft::run(args)?,
             Self::Bench(args) => bench::run(machine, args)?,
             Self::Bot(args) => return bot::run(machine, args).map(|()| None),

@@ -53,7 +53,7 @@ pub(super) fn run(args: ReplayArgs) -> Result<Output> {
     Ok(output)
 }
 
-fn chosen_game(played: &Match, number: usize) -> Result<&Record> {
+pub(super) fn chosen_game(played: &Match, number: usize) -> Result<&Record> {
     match number.checked_sub(1).and_then(|index| played.boards.get(index)) {
         Some(board) => Ok(&board.record),
         None => Err(bad_input!("there is no board {number}; the last is {}", played.boards.len())),

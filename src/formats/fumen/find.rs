@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::decode::Reader;
 use super::page::{DIGITS, Page};
 use crate::error::{Error, Result, bad_input, quoted};
-use crate::formats::text::Limit;
+use crate::formats::text::{self, Limit};
 
 /// What follows the `v`, `m` or `d` at the start of a fumen.
 const MARK: &str = "115@";
@@ -15,6 +15,12 @@ const CLOSERS: [char; 8] = ['&', '#', '"', '\'', ')', ']', '>', '`'];
 /// Whether text is meant as a fumen: no board has either sign.
 pub(crate) fn is_fumen(text: &str) -> bool {
     text.contains('@') || text.contains("%40")
+}
+
+/// The text of a file, if that is meant as a fumen and not as a replay, which is JSON.
+pub(crate) fn in_file(bytes: &[u8]) -> Option<String> {
+    let text = text::decode(bytes).ok()?;
+    (!text.trim_start().starts_with('{') && is_fumen(&text)).then(|| text.into_owned())
 }
 
 /// Shows each page of the one fumen in `text` to `visit`.

@@ -13,6 +13,6 @@ mod quiz;
 mod tests;
 
 pub(crate) use encode::encode;
-pub(crate) use find::{decode, is_fumen};
+pub(crate) use find::{decode, in_file, is_fumen};
 pub(crate) use page::{FUMEN_ROWS, Page};
 pub(crate) use quiz::Quiz;
