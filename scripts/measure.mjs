@@ -118,6 +118,19 @@ async function longReplay() {
   console.log(`opening a replay of 250,000 moves: ${frames}`);
 }
 
+async function review() {
+  const path = "target/review.replay.json";
+  native("run", "--agent", "linear", "--max-pieces", "100", "--replay", path);
+  await page.goto("#/replay");
+  await page.getByLabel("Open replay").setInputFiles(path);
+  await appears("h1", "review.replay.json");
+  const began = performance.now();
+  await page.getByRole("button", { name: "Review", exact: true }).click();
+  const finished = appears("[data-testid=review][data-status=done]").then(() => performance.now());
+  const [frames, ended] = await Promise.all([watch(2), finished]);
+  console.log(`reviewing 100 pieces: ${((ended - began) / 1000).toFixed(1)} s; meanwhile ${frames}`);
+}
+
 async function rankTable() {
   await page.goto("#/settings");
   await page.getByLabel("Theme").waitFor();
@@ -196,6 +209,8 @@ async function soak(minutes) {
 
 if (process.argv[2] === "soak") {
   await soak(Number(process.argv[3] ?? 30));
+} else if (process.argv[2] === "review") {
+  await review();
 } else {
   const bytes = readdirSync("dist").reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
   console.log(`site: ${(bytes / 1000).toFixed(0)} KB gzipped`);
@@ -203,6 +218,7 @@ if (process.argv[2] === "soak") {
   await rankTable();
   await decisions();
   await smoothness();
+  await review();
   await longReplay();
 }
 await browser.close();

@@ -21,6 +21,12 @@ pub(crate) enum Handover {
         played: Match,
         shelf: GameShelf,
     },
+    /// Like `Replay`, and review the first board.
+    Review {
+        title: String,
+        played: Match,
+        shelf: GameShelf,
+    },
     /// Play on from a position: in person, or by an agent until the person takes over.
     PlayOn {
         position: Box<Position>,

@@ -115,6 +115,10 @@ impl App {
                 self.replay.show(title, played, shelf, &mut self.storage);
                 Page::Replay
             }
+            Handover::Review { title, played, shelf } => {
+                self.replay.review(title, played, shelf, &mut self.storage)?;
+                Page::Replay
+            }
             Handover::PlayOn { position, agent } => {
                 self.play.play_on(&position, agent, &mut self.storage);
                 Page::Play

@@ -107,7 +107,7 @@ impl App {
                 }
             }
             Event::Replied(worker, reply) => {
-                self.with_pool([Scope::All; 3], |pool, clients| pool.receive(worker, reply, clients));
+                self.with_pool([Scope::All; 4], |pool, clients| pool.receive(worker, reply, clients));
             }
             Event::StorageChanged(key) => {
                 self.storage.follow(key.as_deref());
@@ -162,7 +162,7 @@ impl App {
             self.pool.warm_up();
         }
         let scope = |page| if self.is_in_view(page) { Scope::InView } else { Scope::Background };
-        self.with_pool([Page::Arena, Page::Play, Page::Position].map(scope), Pool::dispatch);
+        self.with_pool([Page::Arena, Page::Play, Page::Position, Page::Replay].map(scope), Pool::dispatch);
         for problem in [self.pool.take_problems(), self.storage.take_problems()].concat() {
             self.notices.add(NoticeKind::Problem, problem);
         }
@@ -172,15 +172,16 @@ impl App {
         self.page == page && !self.is_hidden
     }
 
-    /// Gives the pool the lab's clients, and those of three other views that are in scope.
+    /// Gives the pool the lab's clients, and those of the other views that are in scope.
     fn with_pool(
         &mut self,
-        [arena, play, position]: [Scope; 3],
+        [arena, play, position, replay]: [Scope; 4],
         action: impl FnOnce(&mut Pool, &mut [&mut dyn Client]),
     ) {
         let mut clients = self.arena.clients(arena);
         clients.extend(self.play.clients(play));
         clients.extend(self.position.clients(position));
+        clients.extend(self.replay.clients(replay));
         clients.extend(self.lab.clients());
         action(&mut self.pool, &mut clients);
     }

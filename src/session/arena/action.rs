@@ -62,6 +62,7 @@ pub(crate) enum ArenaAction {
 
     Explain(SeatId),
     Replay(Vec<SeatId>),
+    Review(SeatId),
     HoldTournament,
 
     /// Make the arena that is being visited the visitor's own.

@@ -11,6 +11,7 @@ use crate::agents::{AgentSpec, NamedTable};
 use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::brain;
+use crate::formats::replay::Match;
 use crate::lab::Player;
 use crate::session::agent_edit::{AgentEdit, Gesture};
 use crate::session::context::{Context, Handover};
@@ -93,6 +94,7 @@ impl Arena {
 
             ArenaAction::Explain(id) => self.explain(id, cx),
             ArenaAction::Replay(seats) => self.replay(&seats, cx),
+            ArenaAction::Review(id) => self.review(id, cx),
             ArenaAction::HoldTournament => {
                 if self.entries().len() < 2 {
                     return Err(bad_input!("a tournament needs at least two seats"));
@@ -425,12 +427,23 @@ impl Arena {
         }
     }
 
-    fn replay(&self, seats: &[SeatId], cx: &mut Context<'_>) {
+    /// Some of the round's boards with a title for them, unless there are none.
+    fn titled_match(&self, seats: &[SeatId]) -> Option<(String, Match)> {
         let played = self.round.to_match(seats);
         let names: Vec<&str> = played.boards.iter().map(|board| board.name.as_str()).collect();
-        if !names.is_empty() {
-            let title = format!("{}: {}", self.stage().contest().info().title, listed(&names));
+        let title = format!("{}: {}", self.stage().contest().info().title, listed(&names));
+        (!played.boards.is_empty()).then_some((title, played))
+    }
+
+    fn replay(&self, seats: &[SeatId], cx: &mut Context<'_>) {
+        if let Some((title, played)) = self.titled_match(seats) {
             cx.hand_over(Handover::Replay { title, played, shelf: GameShelf::Watched });
+        }
+    }
+
+    fn review(&self, id: SeatId, cx: &mut Context<'_>) {
+        if let Some((title, played)) = self.titled_match(&[id]) {
+            cx.hand_over(Handover::Review { title, played, shelf: GameShelf::Watched });
         }
     }
 }

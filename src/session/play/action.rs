@@ -48,4 +48,5 @@ pub(crate) enum PlayAction {
     Load(String),
 
     WatchReplay,
+    Review,
 }

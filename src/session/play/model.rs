@@ -197,6 +197,12 @@ impl PlayView {
                     cx.hand_over(Handover::Replay { title, played: result.played().clone(), shelf: GameShelf::Played });
                 }
             }
+            PlayAction::Review => {
+                if let Some(result) = self.game.result() {
+                    let title = self.game.setup.mode.title().to_owned();
+                    cx.hand_over(Handover::Review { title, played: result.played().clone(), shelf: GameShelf::Played });
+                }
+            }
             PlayAction::GiveUp | PlayAction::Hint | PlayAction::DeclineHelp | PlayAction::TakeBack => {}
         }
         self.save(cx.storage);

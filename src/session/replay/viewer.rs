@@ -113,6 +113,14 @@ impl Viewer {
         }
     }
 
+    /// Goes to the moment at which a board had locked so many pieces.
+    pub(super) fn seek_pieces(&mut self, board: usize, pieces: u64) {
+        let record = &self.played.boards[board].record;
+        let last_event = record.events_by_pieces(pieces).checked_sub(1);
+        let time = last_event.and_then(|event| record.times.get(event)).copied().unwrap_or(0);
+        self.seek(if self.is_timed() { time.into() } else { pieces });
+    }
+
     /// The times at which any board locked a piece.
     fn lock_times(&self) -> impl Iterator<Item = u64> {
         let timed_events =

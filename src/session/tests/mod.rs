@@ -22,6 +22,7 @@ mod position;
 mod practice;
 mod random;
 mod replay;
+mod review;
 mod rounds;
 mod samples;
 mod storage;

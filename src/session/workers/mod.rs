@@ -5,7 +5,7 @@ mod pool;
 mod query;
 mod runner;
 
-pub(crate) use client::{Client, Scope, Worker};
+pub(crate) use client::{Client, Lane, Scope, Worker};
 pub(crate) use pool::{Building, Order, Pool};
 pub(crate) use query::Query;
 pub(crate) use runner::Runner;

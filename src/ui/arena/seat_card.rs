@@ -132,7 +132,7 @@ fn banner(session: &Session, app: &App, seat: &Seat, standing: &Standing) -> Htm
         return html! { <p class="stamp">{ "Warm-up" }</p> };
     }
     if seat.is_over() || stage.is_over() {
-        return result(standing, stage.contest(), stage.is_over() && stage.seats().len() > 1);
+        return result(session, standing, stage.contest(), stage.is_over() && stage.seats().len() > 1);
     }
     html! {
         if seat.is_human() && stage.is_paused() {
@@ -167,7 +167,7 @@ fn failure(session: &Session, seat: &Seat, cause: &str) -> Html {
 }
 
 /// How a seat's game ended, and where its points came from.
-fn result(standing: &Standing, contest: Contest, has_place: bool) -> Html {
+fn result(session: &Session, standing: &Standing, contest: Contest, has_place: bool) -> Html {
     let ending = match standing.end {
         Some(End::OutOfPieces) => "Out of pieces",
         Some(End::Capped) if contest == Contest::Dig => "Stopped",
@@ -216,6 +216,13 @@ fn result(standing: &Standing, contest: Contest, has_place: bool) -> Html {
             }
             if standing.changed_hands {
                 <p class="muted">{ "Its player or settings changed during this round." }</p>
+            }
+            if standing.pieces > 0 {
+                <Button
+                    label="Review"
+                    help="Grade this game's moves, and see the worst beside better ones."
+                    onclick={session.sender(ArenaAction::Review(standing.badge.id))}
+                />
             }
         </div>
     }

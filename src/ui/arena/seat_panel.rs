@@ -152,6 +152,11 @@ fn game_buttons(session: &Session, arena: &Arena, id: SeatId) -> Html {
                     help="Scrub through this game, or save it as a file."
                     onclick={session.sender(ArenaAction::Replay(vec![id]))}
                 />
+                <Button
+                    label="Review"
+                    help="Grade this game's moves so far, and see the worst beside better ones."
+                    onclick={session.sender(ArenaAction::Review(id))}
+                />
                 for other in arena.entries().iter().filter(|other| other.id != id) {
                     <Button
                         label={format!("Compare with {}", arena.badge(other).name)}

@@ -80,6 +80,7 @@ fn show_result(session: &Session, result: &GameResult, is_practice: bool) -> Htm
                 <p class="good">{ "A new personal best!" }</p>
             }
             { start_button(session, if is_practice { "Same pieces again" } else { "Play again" }) }
+            <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
             <Button label="Watch replay" help="Scrub through this game." onclick={session.sender(PlayAction::WatchReplay)} />
             <Button label="Save replay" help="Save this game as a file." onclick={save} />
         </div>

@@ -96,6 +96,13 @@ fn replay_board(session: &Session, viewer: &Viewer, index: usize, board: &MatchB
             </div>
             <p class="muted">{ format!("Player: {player}. Rules: {}. Seed: {}.", start.rules, start.seed) }</p>
             <div class="row">
+                <Button
+                    label="Review"
+                    help="Grade every move, and see the worst beside better ones."
+                    look={Look::Primary}
+                    disabled={board.record.game().pieces() == 0}
+                    onclick={session.sender(ReplayAction::Review(index))}
+                />
                 <Button label="Explain move" help="Open this position, with every agent's reasons." onclick={session.sender(ReplayAction::Explain(index))} />
                 <Button label="Practise from here" help="Play on from this moment yourself, with undo and hints." onclick={session.sender(ReplayAction::Practise(index))} />
                 <Button label="Save replay" help="Save this board's game as a file." onclick={save_replay} />

@@ -3,49 +3,86 @@
 use yew::prelude::*;
 
 use super::player::ReplayPlayer;
+use super::review::ReviewPanel;
 use crate::formats::text::Limit;
-use crate::session::replay::{self, ReplayAction};
+use crate::session::replay::{self, ReplayAction, Reviewer, Viewer};
 use crate::session::storage::{GameShelf, Storage};
 use crate::ui::browser;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{FilePicker, Heading, Progress};
+use crate::ui::widgets::{Button, Commit, Field, FilePicker, Heading, Progress};
 
 #[component]
 pub(in crate::ui) fn ReplayView() -> Html {
     let session = use_session();
     use_effect_with(session.app().replay().link(), |_| browser::scroll_to_top());
     let app = session.app();
-    let viewer = app.replay().viewer();
-    let about = match viewer.filter(|viewer| viewer.is_comparison()).map(|viewer| viewer.difference()) {
-        Some(Some(shared)) => format!("These two games first disagree at move {}.", shared + 1),
-        Some(None) => "These two games agree for as long as both last.".to_owned(),
-        None => "Every game can be watched again, a move at a time.".to_owned(),
-    };
+    let (viewer, reviewer) = (app.replay().viewer(), app.replay().reviewer());
+    let (title, about) = reviewer.map_or_else(|| replay_heading(viewer), |reviewer| review_heading(viewer, reviewer));
     html! {
         <div class="stack">
             <div class="top">
-                <Heading title={viewer.map_or("Replays", |viewer| viewer.title()).to_owned()}>{ about }</Heading>
-                <FilePicker
-                    label="Open replay"
-                    help="Open a saved replay, or two to compare. Every move is checked."
-                    limit={Limit::FILE}
-                    multiple=true
-                    onopen={session.callback(ReplayAction::OpenFiles)}
-                    onrefuse={session.refusal()}
-                />
+                <Heading {title}>{ about }</Heading>
+                if let Some(reviewer) = reviewer {
+                    <Button
+                        label={if reviewer.board().is_some() { "Watch replay" } else { "Close review" }}
+                        help="Leave the review. A game goes on from the chosen move."
+                        onclick={session.sender(ReplayAction::CloseReview)}
+                    />
+                } else {
+                    <FilePicker
+                        label="Open replay"
+                        help="Open a saved replay, two to compare, or a fumen to review. Every move is checked."
+                        limit={Limit::FILE}
+                        multiple=true
+                        onopen={session.callback(ReplayAction::OpenFiles)}
+                        onrefuse={session.refusal()}
+                    />
+                }
             </div>
             if let Some(share) = app.replay().loading() {
                 <Progress label="Checking every move" {share} />
             }
-            if viewer.is_some() {
+            if reviewer.is_some() {
+                <ReviewPanel />
+            } else if viewer.is_some() {
                 <ReplayPlayer />
             }
             <div class="details">
                 { shelf(app.storage(), GameShelf::Played, "Games you played", "None yet. Your last 20 are kept here.") }
                 { shelf(app.storage(), GameShelf::Watched, "Games you watched", "None yet. Choose “Replay the round” in the arena, or open a file.") }
+                <section class="card stack" aria-label="Review a fumen">
+                    <h2>{ "Review a fumen" }</h2>
+                    <Field
+                        label="Fumen"
+                        help="Paste a fumen with a page for each move, or a link to one, and press Enter."
+                        value=""
+                        commit={Commit::OnEnter}
+                        oncommit={session.attempt(ReplayAction::ReviewFumen)}
+                    />
+                </section>
             </div>
         </div>
     }
+}
+
+fn replay_heading(viewer: Option<&Viewer>) -> (String, String) {
+    let about = match viewer.filter(|viewer| viewer.is_comparison()).map(Viewer::difference) {
+        Some(Some(shared)) => format!("These two games first disagree at move {}.", shared + 1),
+        Some(None) => "These two games agree for as long as both last.".to_owned(),
+        None => "Every game can be watched again, or reviewed move by move.".to_owned(),
+    };
+    (viewer.map_or("Replays", Viewer::title).to_owned(), about)
+}
+
+fn review_heading(viewer: Option<&Viewer>, reviewer: &Reviewer) -> (String, String) {
+    let title = match viewer.zip(reviewer.board()) {
+        Some((viewer, board)) if viewer.played().boards.len() > 1 => {
+            format!("Review · {} in {}", viewer.played().boards[board].name, viewer.title())
+        }
+        Some((viewer, _)) => format!("Review · {}", viewer.title()),
+        None => "Review of a fumen".to_owned(),
+    };
+    (title, "Each move against the planner's, judged only by what could be seen then.".to_owned())
 }
 
 fn shelf(storage: &Storage, shelf: GameShelf, title: &'static str, when_empty: &'static str) -> Html {
@@ -64,6 +101,7 @@ fn shelf(storage: &Storage, shelf: GameShelf, title: &'static str, when_empty: &
                             <small>{ format!("{} · {}", game.summary, browser::date_in_words(game.date)) }</small>
                         </div>
                         <a class="button" href={replay::ReplayView::link_to(name).to_string()}>{ "Watch" }</a>
+                        <a class="button" href={replay::ReplayView::link_to_review(name, 0).to_string()}>{ "Review" }</a>
                     </li>
                 }
             </ul>

@@ -1,5 +1,6 @@
 //! The parts that views are made of. Each takes plain values and callbacks, and knows nothing of the app.
 
+mod bar_chart;
 mod button;
 mod dialog;
 mod exhibit;
@@ -15,6 +16,7 @@ mod slider;
 mod text;
 mod text_field;
 
+pub(super) use bar_chart::{Bar, BarChart};
 pub(super) use button::{Button, Fold, Look, Switch};
 pub(super) use dialog::Dialog;
 pub(super) use exhibit::ExhibitView;

@@ -1,0 +1,104 @@
+//! One move of a review beside the better one, each with its continuation.
+
+use yew::prelude::*;
+
+use crate::agents::{Appraisal, Grade};
+use crate::engine::Move;
+use crate::formats::text::grouped;
+use crate::lab::review::Judgement;
+use crate::session::replay::{ReplayAction, Reviewer, Side};
+use crate::ui::canvas::BoardCanvas;
+use crate::ui::shell::{Session, use_session};
+use crate::ui::widgets::{Button, Look};
+
+#[component]
+pub(super) fn ReviewedMove() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let Some(reviewer) = app.replay().reviewer() else { return Html::default() };
+    let (index, number, judgement) = (reviewer.shown(), reviewer.turn().number, reviewer.judgement());
+    let is_last = index + 1 == reviewer.review().turns().len();
+    let (step, steps) = (reviewer.step(), reviewer.steps());
+    let better = judgement.and_then(|judgement| judgement.appraisal.best.first().copied());
+    let is_best = judgement.is_some_and(|judgement| judgement.reason.is_none());
+    html! {
+        <section class="card stack reviewed-move" data-testid="reviewed-move" data-move={number.to_string()} aria-label="The chosen move">
+            <div class="head">
+                <h2>{ format!("Move {number} ") }{ judgement.map(|judgement| grade_chip(judgement.appraisal.grade())) }</h2>
+                <Button label="‹" help="Previous move" look={Look::Sign} disabled={index == 0} onclick={session.sender(ReplayAction::ShowTurn(index.saturating_sub(1)))} />
+                <Button label="›" help="Next move" look={Look::Sign} disabled={is_last} onclick={session.sender(ReplayAction::ShowTurn(index + 1))} />
+                <Button
+                    label="Try again"
+                    help="Practise from just before this move, on the same pieces."
+                    look={Look::Primary}
+                    onclick={session.sender(ReplayAction::TryAgain)}
+                />
+            </div>
+            <p class="verdict" data-testid="reason">{ verdict(judgement) }</p>
+            <div class="pair">
+                { board(&session, reviewer, Side::Played, "Played", Some(reviewer.turn().played)) }
+                { board(&session, reviewer, Side::Better, if is_best { "The planner" } else { "Better" }, better) }
+            </div>
+            <div class="row centred">
+                <Button
+                    label="Back"
+                    help="Take back a piece of the continuations."
+                    disabled={step == 0}
+                    onclick={session.sender(ReplayAction::ShowStep(step.saturating_sub(1)))}
+                />
+                <span class="muted" title="The numbered outlines are how the planner would go on with the pieces in sight.">
+                    { format!("Continuation: piece {} of {steps}", step + 1) }
+                </span>
+                <Button
+                    label="Play on"
+                    help="Lock the bold piece on both boards, and see how the planner would go on."
+                    disabled={step + 1 >= steps}
+                    onclick={session.sender(ReplayAction::ShowStep(step + 1))}
+                />
+            </div>
+        </section>
+    }
+}
+
+pub(super) fn grade_chip(grade: Grade) -> Html {
+    html! { <span class={format!("grade grade-{grade}")}>{ grade.to_string() }</span> }
+}
+
+/// Such as `2.4 pieces`.
+pub(super) fn loss_in_words(appraisal: &Appraisal) -> String {
+    let decimals = match appraisal.loss {
+        10.0.. => 0,
+        0.1.. => 1,
+        _ => 2,
+    };
+    format!("{} {}", grouped(appraisal.loss, decimals), appraisal.unit())
+}
+
+fn verdict(judgement: Option<&Judgement>) -> String {
+    match judgement {
+        None => "This move has not been graded yet.".to_owned(),
+        Some(Judgement { reason: None, .. }) => "The planner finds nothing better.".to_owned(),
+        Some(Judgement { reason: Some(reason), appraisal }) => {
+            format!("This move {reason}. That costs about {}.", loss_in_words(appraisal))
+        }
+    }
+}
+
+fn board(session: &Session, reviewer: &Reviewer, side: Side, title: &'static str, mv: Option<Move>) -> Html {
+    let current = reviewer.turn().before.game.current;
+    let how = mv.map(|mv| match mv.placement.piece {
+        piece if piece == current => piece.letter().to_string(),
+        piece => format!("hold, then {}", piece.letter()),
+    });
+    html! {
+        <figure>
+            <figcaption><b>{ title }</b>{ " " }<small>{ how }</small></figcaption>
+            <div class="board">
+                <BoardCanvas
+                    scene={session.reader(move |app| Some(app.replay().reviewer()?.scene(side)))}
+                    label={mv.map_or(title.to_owned(), |mv| format!("{title}: {mv}"))}
+                />
+            </div>
+        </figure>
+    }
+}
