@@ -2,25 +2,23 @@
 import { button, expect, playFrom, seat, slider, test } from "./site.js";
 
 test("a player reviews a game, and retries the mistake", async ({ page }) => {
-  await playFrom(page, Array(4).fill("XXXXXXXXX.").join("/"), "OIZSZSO");
-  // The O goes to the wall. The I could clear four lines, but is laid across the well.
-  for (const key of [...Array(4).fill("ArrowLeft"), "Space", ...Array(3).fill("ArrowRight"), "Space", "Escape"]) {
-    await page.keyboard.press(key);
-  }
+  await playFrom(page, Array(4).fill("XXXXXXXXX.").join("/"), "IOZSZSO");
+  // The I could clear the whole board, but is dropped where it appears.
+  for (const key of ["Space", "Space", "Escape"]) await page.keyboard.press(key);
   await button(page, "End game").click();
   await button(page, "Review").click();
   await expect(page.getByTestId("review")).toHaveAttribute("data-status", "done");
 
   const shown = page.getByTestId("reviewed-move");
-  await slider(page, "Move").press("Home");
-  await expect(shown).toHaveAttribute("data-move", "1");
-  await page.getByRole("region", { name: "Worst moments" }).getByRole("button", { name: "Move 2" }).click();
-  await expect(shown.getByTestId("reason")).toContainText(/four-line clear|holes/);
+  await slider(page, "Move").press("End");
+  await expect(shown).toHaveAttribute("data-move", "2");
+  await page.getByRole("region", { name: "Worst moments" }).getByRole("button", { name: "Move 1" }).click();
+  await expect(shown.getByTestId("reason")).toContainText("misses a perfect clear");
 
   await button(shown, "Try again").click();
   await expect(seat(page)).toHaveAttribute("data-active", /^I /);
   for (const key of ["x", ...Array(4).fill("ArrowRight"), "Space"]) await page.keyboard.press(key);
   await expect(seat(page)).toHaveAttribute("data-lines", "4");
   await page.goBack();
-  await expect(shown).toHaveAttribute("data-move", "2");
+  await expect(shown).toHaveAttribute("data-move", "1");
 });
