@@ -72,7 +72,7 @@ fn the_measure_follows_the_contest() {
     let mut tab = Tab::watching(RACE, &[HEURISTIC, LINEAR]);
     tab.set(FIRST, "h", 0.0);
     tab.until(|tab| forecast(tab).reading().samples > 0);
-    let measures = [Quantity::Score, Quantity::Pieces, Quantity::Wins, Quantity::Lifetime];
+    let measures = [Quantity::Score, Quantity::Pieces, Quantity::Wins, Quantity::PiecesToDig, Quantity::Lifetime];
     for (&contest, measure) in Contest::VARIANTS.iter().zip(measures) {
         tab.act(ArenaAction::SetContest(contest));
         let reading = forecast(&tab).reading();
