@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::part::Part;
 use super::store::{Revision, Seen, Store};
 use crate::formats::document::{self, Document};
 
@@ -54,11 +55,6 @@ impl<T: Document> Collection<T> {
         self.items.values().map(|item| item.bytes).sum()
     }
 
-    /// How many last only until the visitor leaves, because storage refused them.
-    pub(super) fn unsaved(&self) -> usize {
-        self.items.values().filter(|item| item.is_unsaved).count()
-    }
-
     pub fn is_unsaved(&self, name: &str) -> bool {
         self.items.get(name).is_some_and(|item| item.is_unsaved)
     }
@@ -69,27 +65,6 @@ impl<T: Document> Collection<T> {
 
     fn key(&self, name: &str) -> String {
         format!("{}{name}", self.prefix)
-    }
-
-    /// Takes in what other tabs have done to one key, or to any.
-    pub(super) fn refresh(&mut self, store: &mut Store, key: Option<&str>) {
-        let names = match key {
-            Some(key) => key.strip_prefix(self.prefix).map(str::to_owned).into_iter().collect(),
-            None => [store.names(self.prefix), self.items.keys().cloned().collect()].concat(),
-        };
-        for name in names {
-            let key = self.key(&name);
-            let revision = store.revision(&key);
-            if self.items.get(&name).is_some_and(|item| item.revision == revision) {
-                continue;
-            }
-            self.items.remove(&name);
-            if let Some(value) = store.load::<T>(&key) {
-                let bytes = document::write(&value).len();
-                self.last_edition += 1;
-                self.items.insert(name, Item { value, edition: self.last_edition, revision, is_unsaved: false, bytes });
-            }
-        }
     }
 
     pub(super) fn is_free(&self, store: &Store, name: &str) -> bool {
@@ -112,17 +87,6 @@ impl<T: Document> Collection<T> {
         let edition = self.last_edition;
         self.items.insert(name.clone(), Item { value, edition, revision, is_unsaved, bytes: text.len() });
         Claim { name, edition }
-    }
-
-    /// Tries again to store what storage has refused, unless another tab has since written in its place.
-    pub(super) fn save_refused(&mut self, store: &mut Store) {
-        for (name, item) in self.items.iter_mut().filter(|(_, item)| item.is_unsaved) {
-            let key = format!("{}{name}", self.prefix);
-            if store.revision(&key) == item.revision {
-                item.is_unsaved = !store.save::<T>(&key, &document::write(&item.value), Seen::Readable);
-                item.revision = store.revision(&key);
-            }
-        }
     }
 
     /// Updates the claimed item. With no valid claim it adds one, named by `name_from` after a random number, because
@@ -163,6 +127,42 @@ impl<T: Document> Collection<T> {
             let Some((least, _)) = others.min_by_key(|(_, value)| worth(value)) else { return };
             let least = least.to_owned();
             self.remove(store, &least);
+        }
+    }
+}
+
+impl<T: Document> Part for Collection<T> {
+    fn refresh(&mut self, store: &mut Store, key: Option<&str>) {
+        let names = match key {
+            Some(key) => key.strip_prefix(self.prefix).map(str::to_owned).into_iter().collect(),
+            None => [store.names(self.prefix), self.items.keys().cloned().collect()].concat(),
+        };
+        for name in names {
+            let key = self.key(&name);
+            let revision = store.revision(&key);
+            if self.items.get(&name).is_some_and(|item| item.revision == revision) {
+                continue;
+            }
+            self.items.remove(&name);
+            if let Some(value) = store.load::<T>(&key) {
+                let bytes = document::write(&value).len();
+                self.last_edition += 1;
+                self.items.insert(name, Item { value, edition: self.last_edition, revision, is_unsaved: false, bytes });
+            }
+        }
+    }
+
+    fn unsaved(&self) -> usize {
+        self.items.values().filter(|item| item.is_unsaved).count()
+    }
+
+    fn save_refused(&mut self, store: &mut Store) {
+        for (name, item) in self.items.iter_mut().filter(|(_, item)| item.is_unsaved) {
+            let key = format!("{}{name}", self.prefix);
+            if store.revision(&key) == item.revision {
+                item.is_unsaved = !store.save::<T>(&key, &document::write(&item.value), Seen::Readable);
+                item.revision = store.revision(&key);
+            }
         }
     }
 }

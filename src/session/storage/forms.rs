@@ -2,6 +2,7 @@
 
 use super::documents::KeptForm;
 use super::model::Storage;
+use super::part::Part;
 
 impl Storage {
     pub fn form(&self, name: &str) -> Option<&str> {

@@ -6,6 +6,7 @@ mod documents;
 mod drafts;
 mod forms;
 mod model;
+mod part;
 mod presets;
 mod settings;
 mod single;

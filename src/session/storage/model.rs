@@ -2,6 +2,7 @@
 
 use super::collection::{Claim, Collection, Quota};
 use super::documents::{Bests, Draft, KeptForm, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
+use super::part::Part;
 use super::settings::Settings;
 use super::single::Single;
 use super::store::{Platform, Store, own_key};
@@ -71,6 +72,26 @@ impl Storage {
         storage
     }
 
+    /// Every part, those that would be missed most first. No field is passed over, so a new one cannot be forgotten.
+    fn parts(&mut self) -> (&mut Store, Vec<&mut dyn Part>) {
+        let Self {
+            store,
+            usual_settings: _,
+            presets,
+            tables,
+            passes,
+            drafts,
+            forms,
+            settings,
+            bests,
+            paused,
+            played,
+            runs,
+            watched,
+        } = self;
+        (store, vec![presets, tables, passes, drafts, forms, settings, bests, paused, played, runs, watched])
+    }
+
     /// Format 1 may hold one game under the bare key `game`. It joins the others.
     fn move_single_game(&mut self) {
         let Some(mut game) = self.store.load::<PausedGame>("game") else { return };
@@ -91,23 +112,16 @@ impl Storage {
         if key.is_some() && own.is_none() {
             return;
         }
-        // Tables first, because the settings name them.
-        self.tables.refresh(&mut self.store, own);
-        self.presets.refresh(&mut self.store, own);
-        self.drafts.refresh(&mut self.store, own);
-        self.forms.refresh(&mut self.store, own);
-        self.paused.refresh(&mut self.store, own);
-        self.played.refresh(&mut self.store, own);
-        self.watched.refresh(&mut self.store, own);
-        self.runs.refresh(&mut self.store, own);
-        self.passes.refresh(&mut self.store, own);
-        self.bests.refresh(&mut self.store);
+        let (store, parts) = self.parts();
+        for part in parts {
+            part.refresh(store, own);
+        }
         self.refresh_settings();
     }
 
     /// Looks at the stored settings now, in case word of another tab's change is still on its way.
     pub fn refresh_settings(&mut self) {
-        self.settings.refresh(&mut self.store);
+        self.settings.refresh(&mut self.store, None);
         for name in self.settings().tables.clone() {
             if !name.is_empty() && self.tables.get(&name).is_none() {
                 self.tables.refresh(&mut self.store, Some(&format!("table.{name}")));
@@ -180,12 +194,9 @@ impl Storage {
     }
 
     /// How many things storage has refused.
-    pub(super) fn unsaved(&self) -> usize {
-        let singles = usize::from(self.settings.is_unsaved()) + usize::from(self.bests.is_unsaved());
-        let games = self.paused.unsaved() + self.played.unsaved() + self.watched.unsaved();
-        let agents = self.presets.unsaved() + self.tables.unsaved() + self.drafts.unsaved();
-        let of_the_lab = self.runs.unsaved() + self.passes.unsaved() + self.forms.unsaved();
-        singles + games + agents + of_the_lab
+    pub(super) fn unsaved(&mut self) -> usize {
+        let (_, parts) = self.parts();
+        parts.iter().map(|part| part.unsaved()).sum()
     }
 }
 
@@ -193,17 +204,10 @@ impl Storage {
 impl Storage {
     /// Stores what was refused while storage was full, if there is room now.
     pub fn save_refused(&mut self) {
-        self.presets.save_refused(&mut self.store);
-        self.tables.save_refused(&mut self.store);
-        self.passes.save_refused(&mut self.store);
-        self.drafts.save_refused(&mut self.store);
-        self.forms.save_refused(&mut self.store);
-        self.settings.save_refused(&mut self.store);
-        self.bests.save_refused(&mut self.store);
-        self.paused.save_refused(&mut self.store);
-        self.played.save_refused(&mut self.store);
-        self.runs.save_refused(&mut self.store);
-        self.watched.save_refused(&mut self.store);
+        let (store, parts) = self.parts();
+        for part in parts {
+            part.save_refused(store);
+        }
     }
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
@@ -220,7 +224,7 @@ impl Storage {
 
     /// Returns whether a result beats what any tab has stored.
     pub fn add_bests(&mut self, result: Bests) -> bool {
-        self.bests.refresh(&mut self.store);
+        self.bests.refresh(&mut self.store, None);
         let merged = self.bests().merged(result);
         let is_new = merged != self.bests();
         if is_new {

@@ -2,6 +2,7 @@
 
 use super::documents::Preset;
 use super::model::Storage;
+use super::part::Part;
 use crate::agents::AgentSpec;
 use crate::error::Result;
 

@@ -1,5 +1,6 @@
 //! A stored document of which there is one, such as the settings.
 
+use super::part::Part;
 use super::store::{Revision, Seen, Store};
 use crate::error::Result;
 use crate::formats::document::{self, Document};
@@ -20,30 +21,11 @@ impl<T: Document + Clone + PartialEq> Single<T> {
         self.value.as_ref()
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        self.is_unsaved
-    }
-
-    /// Takes in what another tab has written, if one has.
-    pub fn refresh(&mut self, store: &mut Store) {
-        if store.revision(T::KIND) != self.seen {
-            *self = Self::load(store);
-        }
-    }
-
     pub fn set(&mut self, store: &mut Store, value: T) {
         if self.value.as_ref() != Some(&value) || self.is_unsaved {
             self.is_unsaved = !store.save::<T>(T::KIND, &document::write(&value), Seen::Unknown);
             self.seen = store.revision(T::KIND);
             self.value = Some(value);
-        }
-    }
-
-    /// Tries again to store a value that storage has refused, unless another tab has since written its own.
-    pub fn save_refused(&mut self, store: &mut Store) {
-        self.refresh(store);
-        if let Some(value) = self.value.clone().filter(|_| self.is_unsaved) {
-            self.set(store, value);
         }
     }
 
@@ -53,10 +35,29 @@ impl<T: Document + Clone + PartialEq> Single<T> {
     where
         T: Default,
     {
-        self.refresh(store);
+        self.refresh(store, None);
         let mut value = self.value.clone().unwrap_or_default();
         change(&mut value)?;
         self.set(store, value);
         Ok(())
+    }
+}
+
+impl<T: Document + Clone + PartialEq> Part for Single<T> {
+    fn refresh(&mut self, store: &mut Store, _: Option<&str>) {
+        if store.revision(T::KIND) != self.seen {
+            *self = Self::load(store);
+        }
+    }
+
+    fn unsaved(&self) -> usize {
+        self.is_unsaved.into()
+    }
+
+    fn save_refused(&mut self, store: &mut Store) {
+        self.refresh(store, None);
+        if let Some(value) = self.value.clone().filter(|_| self.is_unsaved) {
+            self.set(store, value);
+        }
     }
 }
