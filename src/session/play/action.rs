@@ -24,6 +24,8 @@ pub(crate) enum PlayAction {
     Resume(String),
 
     SetMode(Mode),
+    /// The length of a dig race.
+    SetRows(u16),
     EditAgent(AgentEdit),
     SetPace(Pace),
     /// As the visitor typed it. Empty for new pieces in every game.

@@ -1,6 +1,7 @@
 //! One game of a person's: its goal, its clock and its stored form.
 
 use super::coach::Coach;
+use super::par::Par;
 use super::practice::Practice;
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, End, Record, Start};
@@ -23,7 +24,7 @@ pub(crate) const RIVAL: SeatId = SeatId(2);
 pub(crate) struct GameResult {
     /// Such as `You win` or `Time is up`.
     pub outcome: &'static str,
-    /// The time of a sprint, or the points of any other game.
+    /// The time of a sprint, the pieces of a dig race, or the points of any other game.
     pub figure: String,
     /// What passed between the boards, in Versus.
     pub exchange: Option<String>,
@@ -45,6 +46,8 @@ pub(crate) struct PersonsGame {
     pub(super) is_assisted: bool,
     /// Present in that mode alone.
     practice: Option<Practice>,
+    /// Present in a dig race.
+    par: Option<Par>,
     coach: Coach,
     pub(super) result: Option<GameResult>,
 }
@@ -81,6 +84,10 @@ impl PersonsGame {
 
     pub fn result(&self) -> Option<&GameResult> {
         self.result.as_ref()
+    }
+
+    pub fn par(&self) -> Option<&Par> {
+        self.par.as_ref()
     }
 
     pub fn is_practice(&self) -> bool {
@@ -125,7 +132,7 @@ impl PersonsGame {
     fn has_reached_goal(&self) -> bool {
         let has_lines = self.setup.mode.line_goal().is_some_and(|goal| self.seat().game().lines() >= goal);
         let is_time_up = self.setup.mode.time_limit().is_some_and(|limit| self.stage.seconds() >= limit - 1e-9);
-        has_lines || is_time_up
+        has_lines || is_time_up || self.seat().game().end() == Some(End::Cleared)
     }
 }
 
@@ -143,6 +150,7 @@ impl PersonsGame {
 
     fn seated(setup: PlaySetup, records: Vec<Record>) -> Self {
         let practice = (setup.mode == Mode::Practice).then(|| Practice::new(records[0].events.len()));
+        let par = (setup.mode == Mode::Dig).then(|| Par::new(&records[0].start));
         let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
         let seats = [PERSON, RIVAL].into_iter().zip(records).map(seat).collect();
         let contest = if setup.mode == Mode::Versus { Contest::Battle } else { Contest::Race };
@@ -156,6 +164,7 @@ impl PersonsGame {
             has_started: false,
             is_assisted: practice.is_some(),
             practice,
+            par,
             coach: Coach::default(),
             result: None,
         }
@@ -281,6 +290,7 @@ impl PersonsGame {
     pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
         let mut clients: Vec<&mut dyn Client> = vec![&mut self.stage];
         clients.extend(self.coach.clients());
+        clients.extend(self.par.as_mut().filter(|_| self.has_started).map(Par::client));
         clients
     }
 
@@ -307,7 +317,8 @@ impl PersonsGame {
             Mode::Sprint if self.has_reached_goal() => {
                 Bests { sprint_milliseconds: Some(self.milliseconds().into()), ..Bests::default() }
             }
-            Mode::Sprint | Mode::Versus | Mode::Practice => Bests::default(),
+            Mode::Dig if self.has_reached_goal() => Bests::of_dig(self.setup.rows, self.seat().game().pieces()),
+            Mode::Sprint | Mode::Versus | Mode::Dig | Mode::Practice => Bests::default(),
         }
     }
 
@@ -321,11 +332,14 @@ impl PersonsGame {
             [_, _] => "You lose",
             _ if self.has_reached_goal() && self.setup.mode == Mode::Attack => "Time is up",
             _ if self.has_reached_goal() => "Finished",
-            _ if own.end() == Some(End::Cleared) => "Finished",
             _ => "Game over",
         };
-        let is_timed = self.setup.mode == Mode::Sprint && self.has_reached_goal();
-        let figure = if is_timed { clock(self.stage.seconds(), 2) } else { counted(own.score(), "point") };
+        let figure = match own.view().dig.left() {
+            _ if self.setup.mode == Mode::Sprint && self.has_reached_goal() => clock(self.stage.seconds(), 2),
+            0 if own.rules.dig > 0 => counted(own.pieces(), "piece"),
+            0 => counted(own.score(), "point"),
+            rows => format!("{} left", counted(rows.into(), "row")),
+        };
         let (title, pace) = (self.setup.agent.title(), self.setup.pace);
         let exchange =
             rival.map(|rival| format!("Garbage: {} to {} against {title} at {pace} pace", own.attack, rival.attack));

@@ -4,8 +4,10 @@ mod action;
 mod coach;
 mod game;
 mod model;
+mod par;
 mod practice;
 
 pub(crate) use action::{Help, PlayAction};
 pub(crate) use game::{GameResult, PERSON, PersonsGame, RIVAL};
 pub(crate) use model::{PlayView, describe_paused};
+pub(crate) use par::Par;

@@ -37,8 +37,8 @@ pub(crate) struct PlayView {
 }
 
 /// An unfinished game's mode and figures, for a list.
-pub(crate) fn describe_paused(game: &PausedGame) -> (&'static str, String) {
-    let title = setup_of(game).map_or("Game", |setup| setup.mode.title());
+pub(crate) fn describe_paused(game: &PausedGame) -> (String, String) {
+    let title = setup_of(game).map_or("Game".to_owned(), |setup| setup.title());
     (title, format!("{}, {}", counted(game.score, "point"), counted(game.pieces, "piece")))
 }
 
@@ -61,7 +61,8 @@ fn rules(storage: &Storage) -> Rules {
 
 fn new_game(setup: PlaySetup, storage: &Storage) -> PersonsGame {
     let seed = setup.seed.unwrap_or_else(|| storage.fresh_seed());
-    let start = Start { aim: setup.mode.aim(), ..Start::new(rules(storage), seed, 0) };
+    let dig = if setup.mode == Mode::Dig { setup.rows } else { 0 };
+    let start = Start { aim: setup.mode.aim(), ..Start::new(Rules { dig, ..rules(storage) }, seed, 0) };
     PersonsGame::new(setup, &start)
 }
 
@@ -141,6 +142,11 @@ impl PlayView {
                 store_choice(cx.storage, |own| own.mode = mode);
                 self.lay_out(PlaySetup { mode, ..self.game.setup.clone() }, cx.storage);
             }
+            PlayAction::SetRows(rows) if rows == self.game.setup.rows => {}
+            PlayAction::SetRows(rows) => {
+                store_choice(cx.storage, |own| own.rows = rows);
+                self.lay_out(PlaySetup { rows, ..self.game.setup.clone() }, cx.storage);
+            }
             PlayAction::EditAgent(edit) => self.edit_agent(&edit, cx.storage)?,
             PlayAction::SetPace(pace) => {
                 store_choice(cx.storage, |own| own.pace = pace);
@@ -193,7 +199,7 @@ impl PlayView {
 
             PlayAction::WatchReplay => {
                 if let Some(result) = self.game.result() {
-                    let title = self.game.setup.mode.title().to_owned();
+                    let title = self.game.setup.title();
                     cx.hand_over(Handover::Replay { title, played: result.played().clone(), shelf: GameShelf::Played });
                 }
             }
@@ -371,7 +377,7 @@ impl PlayView {
         if self.game.own_pieces() > 0 {
             let recent = RecentGame {
                 date: storage.date(),
-                title: self.game.setup.mode.title().to_owned(),
+                title: self.game.setup.title(),
                 summary: format!("{}: {}", result.outcome, result.figure),
                 replay: MatchReplay::packed(result.played()),
             };

@@ -4,8 +4,8 @@ use strum::{Display, VariantArray, VariantNames};
 
 use super::arena::RoundSetup;
 use crate::agents::{AgentSpec, roles};
-use crate::engine::Aim;
-use crate::error::{Result, pick_variant};
+use crate::engine::{Aim, Rules};
+use crate::error::{Result, bad_input, pick_variant, quoted};
 use crate::formats::link::Link;
 use crate::formats::text;
 
@@ -16,6 +16,7 @@ pub(crate) enum Mode {
     Sprint,
     Attack,
     Versus,
+    Dig,
     Practice,
 }
 
@@ -26,6 +27,7 @@ impl Mode {
             Self::Sprint => "Sprint",
             Self::Attack => "Score attack",
             Self::Versus => "Versus",
+            Self::Dig => "Dig race",
             Self::Practice => "Practice",
         }
     }
@@ -36,6 +38,7 @@ impl Mode {
             Self::Sprint => "Clear 40 lines as fast as you can.",
             Self::Attack => "Score all you can in two minutes.",
             Self::Versus => "Clears send garbage to an agent, and its clears to you.",
+            Self::Dig => "Clear every grey row with as few pieces as you can.",
             Self::Practice => "Take your time, take moves back, and ask for hints.",
         }
     }
@@ -46,6 +49,7 @@ impl Mode {
             Self::Marathon | Self::Attack | Self::Practice => Aim::Points,
             Self::Sprint => Aim::Survival,
             Self::Versus => Aim::Battle,
+            Self::Dig => Aim::Dig,
         }
     }
 
@@ -54,7 +58,7 @@ impl Mode {
         match self {
             Self::Marathon => Some(150),
             Self::Sprint => Some(40),
-            Self::Attack | Self::Versus | Self::Practice => None,
+            Self::Attack | Self::Versus | Self::Dig | Self::Practice => None,
         }
     }
 
@@ -114,6 +118,8 @@ pub(crate) struct PlaySetup {
     pub pace: Pace,
     /// `None` for new pieces in every game.
     pub seed: Option<u64>,
+    /// The length of a dig race: one of [`Rules::DIG_RACES`].
+    pub rows: u16,
     /// In practice, the level whose gravity pulls the pieces, or 0 for none.
     pub gravity: u8,
     pub hints: Hints,
@@ -126,6 +132,7 @@ impl Default for PlaySetup {
             agent: roles::opponent(),
             pace: Pace::Casual,
             seed: None,
+            rows: Rules::DIG_RACES[0],
             gravity: 0,
             hints: Hints::Request,
         }
@@ -135,8 +142,16 @@ impl Default for PlaySetup {
 impl PlaySetup {
     pub const MOST_GRAVITY: u8 = 20;
 
+    /// The mode's title, with the length of a dig race.
+    pub fn title(&self) -> String {
+        match self.mode {
+            Mode::Dig => format!("{}, {} rows", self.mode.title(), self.rows),
+            mode => mode.title().to_owned(),
+        }
+    }
+
     pub fn from_link(link: &Link) -> Result<Self> {
-        link.allow(&["mode", "agent", "pace", "seed", "gravity", "hints"])?;
+        link.allow(&["mode", "agent", "pace", "seed", "rows", "gravity", "hints"])?;
         let mut setup = Self::default();
         if let Some(mode) = link.get("mode") {
             setup.mode = pick_variant("mode", mode)?;
@@ -148,6 +163,9 @@ impl PlaySetup {
             setup.pace = pick_variant("pace", pace)?;
         }
         setup.seed = link.get("seed").map(RoundSetup::read_seed).transpose()?;
+        if let Some(rows) = link.get("rows") {
+            setup.rows = read_rows(rows)?;
+        }
         if let Some(gravity) = link.get("gravity") {
             setup.gravity = text::whole("`gravity`", gravity, 0..=Self::MOST_GRAVITY.into())? as u8;
         }
@@ -167,6 +185,9 @@ impl PlaySetup {
         }
         // The choices of a single mode are written only once they have been changed.
         let usual = Self::default();
+        if self.rows != usual.rows {
+            link.add("rows", self.rows);
+        }
         if self.gravity != usual.gravity {
             link.add("gravity", self.gravity);
         }
@@ -175,4 +196,10 @@ impl PlaySetup {
         }
         link
     }
+}
+
+fn read_rows(written: &str) -> Result<u16> {
+    let [short, middle, long] = Rules::DIG_RACES;
+    let rows = written.trim().parse().ok().filter(|rows| Rules::DIG_RACES.contains(rows));
+    rows.ok_or_else(|| bad_input!("`rows` must be {short}, {middle} or {long}, not {}", quoted(written)))
 }

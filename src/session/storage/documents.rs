@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 
 use crate::agents::{AgentSpec, LearnedTable};
-use crate::engine::Placement;
+use crate::engine::{Placement, Rules};
 use crate::error::{Error, Result, bad_input};
 use crate::formats::brain;
 use crate::formats::document::Document;
@@ -20,6 +20,8 @@ pub(crate) struct Bests {
     pub marathon_score: Option<u64>,
     pub sprint_milliseconds: Option<u64>,
     pub attack_score: Option<u64>,
+    /// The fewest pieces for each of [`Rules::DIG_RACES`], in that order.
+    pub dig_pieces: [Option<u64>; 3],
 }
 
 impl Document for Bests {
@@ -28,12 +30,23 @@ impl Document for Bests {
 }
 
 impl Bests {
+    /// A dig race of so many rows that took so many pieces, and nothing else.
+    pub fn of_dig(rows: u16, pieces: u64) -> Self {
+        Self { dig_pieces: Rules::DIG_RACES.map(|race| (race == rows).then_some(pieces)), ..Self::default() }
+    }
+
+    pub fn dig(&self, rows: u16) -> Option<u64> {
+        self.dig_pieces[Rules::DIG_RACES.iter().position(|&race| race == rows)?]
+    }
+
     /// The better of the two in each mode.
     pub fn merged(self, other: Self) -> Self {
+        let least = |one: Option<u64>, other: Option<u64>| one.into_iter().chain(other).min();
         Self {
             marathon_score: self.marathon_score.max(other.marathon_score),
-            sprint_milliseconds: self.sprint_milliseconds.into_iter().chain(other.sprint_milliseconds).min(),
+            sprint_milliseconds: least(self.sprint_milliseconds, other.sprint_milliseconds),
             attack_score: self.attack_score.max(other.attack_score),
+            dig_pieces: std::array::from_fn(|race| least(self.dig_pieces[race], other.dig_pieces[race])),
         }
     }
 }

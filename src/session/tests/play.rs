@@ -1,9 +1,10 @@
 //! A person's games: their goals and bests, help, Versus, and what becomes of one that is left.
 
 use super::tab::{LINEAR, Tab, switch_to};
+use crate::agents::roles;
 use crate::engine::{Event, Move};
 use crate::lab::testing::spec;
-use crate::session::app::Page;
+use crate::session::app::{Action, Page};
 use crate::session::controls::Control;
 use crate::session::play::{Help, PlayAction, RIVAL};
 use crate::session::position::PositionAction;
@@ -248,6 +249,51 @@ fn steer_to(tab: &mut Tab, mv: Move) {
         tab.tap(if columns < 0 { Control::Left } else { Control::Right });
     }
     tab.tap(Control::HardDrop);
+}
+
+/// Plays on with the keys as an agent would, until the game ends.
+fn steer_to_the_end(tab: &mut Tab) {
+    let mut helper = spec(LINEAR).build().unwrap();
+    while tab.game().result().is_none() {
+        let mv = helper.choose(&tab.game().seat().game().view()).unwrap().chosen();
+        steer_to(tab, mv);
+    }
+}
+
+#[test]
+fn a_dig_race_keeps_the_fewest_pieces_for_its_length() {
+    let mut tab = started("mode=dig&seed=1");
+    let mut counts = Vec::new();
+    for seed in 1..=4 {
+        tab.act(PlayAction::SetSeed(seed.to_string()));
+        tab.act(PlayAction::Restart);
+        steer_to_the_end(&mut tab);
+        let (result, pieces) = (tab.game().result().unwrap(), tab.pieces()[0]);
+        assert_eq!((result.outcome, &result.figure), ("Finished", &format!("{pieces} pieces")));
+        assert_eq!(result.is_new_best, counts.iter().all(|&earlier| pieces < earlier));
+        counts.push(pieces);
+    }
+    tab.act(PlayAction::SetRows(18));
+    tab.act(PlayAction::Start);
+    tab.drop_pieces(1);
+    tab.act(PlayAction::GiveUp);
+    assert_eq!(tab.game().result().unwrap().figure, "18 rows left");
+    tab.reload();
+    assert_eq!(tab.app.storage().bests().dig_pieces, [counts.into_iter().min(), None, None]);
+    assert!(tab.refusal(Action::Open("#/play?rows=11".to_owned())).contains("10, 18 or 100"));
+}
+
+#[test]
+fn the_par_is_the_planners_own_count_even_if_its_worker_dies() {
+    let mut tab = started("mode=dig&seed=1");
+    let mut game = tab.game().seat().game().clone();
+    tab.crash();
+    tab.until(|tab| !tab.game().par().unwrap().is_being_played());
+    let mut planner = roles::par().build().unwrap();
+    while game.end().is_none() {
+        game.play(planner.choose(&game.view()).unwrap().chosen()).unwrap();
+    }
+    assert_eq!(tab.game().par().unwrap().pieces(), Some(game.pieces()));
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use yew::prelude::*;
 
+use crate::engine::End;
 use crate::formats::replay;
-use crate::session::play::{GameResult, Help, PlayAction};
+use crate::session::play::{GameResult, Help, Par, PersonsGame, PlayAction};
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Look, Progress};
@@ -15,7 +16,7 @@ pub(super) fn GameBanner() -> Html {
     let game = app.play().game();
     let mode = game.setup().mode;
     if let Some(result) = game.result() {
-        return show_result(&session, result, game.is_practice());
+        return show_result(&session, result, game);
     }
     html! {
         if app.play().asked_help().is_some() {
@@ -60,7 +61,7 @@ fn start_button(session: &Session, label: &'static str) -> Html {
     html! { <Button {label} help="Or press Enter." look={Look::Primary} onclick={session.sender(PlayAction::Start)} /> }
 }
 
-fn show_result(session: &Session, result: &GameResult, is_practice: bool) -> Html {
+fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Html {
     let save = session.reader(|app| {
         let Some(played) = app.play().game().result().map(GameResult::played) else { return };
         let text = match &played.boards[..] {
@@ -73,16 +74,31 @@ fn show_result(session: &Session, result: &GameResult, is_practice: bool) -> Htm
         <div class="banner" role="status" data-testid="result">
             <strong>{ result.outcome }</strong>
             <p>{ &result.figure }</p>
+            if let Some(par) = game.par() {
+                <p data-testid="par">{ against_par(game, par) }</p>
+            }
             if let Some(exchange) = &result.exchange {
                 <p class="muted">{ exchange }</p>
             }
             if result.is_new_best {
                 <p class="good">{ "A new personal best!" }</p>
             }
-            { start_button(session, if is_practice { "Same pieces again" } else { "Play again" }) }
+            { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
             <Button label="Watch replay" help="Scrub through this game." onclick={session.sender(PlayAction::WatchReplay)} />
             <Button label="Save replay" help="Save this game as a file." onclick={save} />
         </div>
+    }
+}
+
+fn against_par(game: &PersonsGame, par: &Par) -> String {
+    let own = game.seat().game();
+    match par.pieces() {
+        None if par.is_being_played() => "The par is on its way…".to_owned(),
+        None => "No par: the planner did not finish.".to_owned(),
+        Some(par) if own.end() != Some(End::Cleared) => format!("Par is {par} pieces."),
+        Some(par) if own.pieces() > par => format!("{} over the par of {par}", own.pieces() - par),
+        Some(par) if own.pieces() < par => format!("{} under the par of {par}", par - own.pieces()),
+        Some(_) => "Exactly par".to_owned(),
     }
 }

@@ -1,6 +1,7 @@
 //! The play view: a person's board, perhaps an opponent's, and the choices around them.
 
 mod banner;
+mod figures;
 mod keys;
 mod practice;
 mod sidebar;

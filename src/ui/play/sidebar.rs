@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::keys::{HandlingControls, KeyList};
 use super::practice::PracticeCard;
+use crate::engine::Rules;
 use crate::session::play::{PlayAction, describe_paused};
 use crate::session::replay::ReplayView;
 use crate::session::settings::SettingsAction;
@@ -25,7 +26,7 @@ pub(super) fn Sidebar() -> Html {
     let onedit = session.attempt(PlayAction::EditAgent);
     let pace = |pace: &Pace| MenuOption::new(pace, format!("{pace}, {} a second", pace.pieces_a_second()));
     let mode_card = |&mode: &Mode| {
-        let best = best_in(mode, app.storage().bests());
+        let best = best_in(mode, setup.rows, app.storage().bests());
         html! {
             <button
                 type="button"
@@ -44,6 +45,9 @@ pub(super) fn Sidebar() -> Html {
     html! {
         <>
             <div class="choice-cards">{ for Mode::VARIANTS.iter().map(mode_card) }</div>
+            if setup.mode == Mode::Dig {
+                { dig_lengths(&session, setup.rows) }
+            }
             if setup.mode == Mode::Practice {
                 <PracticeCard />
             }
@@ -96,11 +100,30 @@ pub(super) fn Sidebar() -> Html {
     }
 }
 
-fn best_in(mode: Mode, bests: Bests) -> String {
+fn dig_lengths(session: &Session, chosen: u16) -> Html {
+    html! {
+        <section class="card stack" aria-label="Dig race">
+            <div class="tabs">
+                for rows in Rules::DIG_RACES {
+                    <Button
+                        label={format!("{rows} rows")}
+                        help="The grey rows to clear. Each length has its own best."
+                        pressed={rows == chosen}
+                        onclick={session.sender(PlayAction::SetRows(rows))}
+                    />
+                }
+            </div>
+            <p class="muted">{ "Time does not count. Par is what the planner, our strongest agent, needs with the same pieces." }</p>
+        </section>
+    }
+}
+
+fn best_in(mode: Mode, rows: u16, bests: Bests) -> String {
     let best = match mode {
         Mode::Marathon => bests.marathon_score.map(|score| counted(score, "point")),
         Mode::Sprint => bests.sprint_milliseconds.map(|time| clock(time as f64 / 1e3, 2)),
         Mode::Attack => bests.attack_score.map(|score| counted(score, "point")),
+        Mode::Dig => bests.dig(rows).map(|pieces| counted(pieces, "piece")),
         Mode::Versus => return "Against an agent".to_owned(),
         Mode::Practice => return "With undo and hints".to_owned(),
     };

@@ -3,15 +3,16 @@
 use yew::prelude::*;
 
 use super::banner::GameBanner;
+use super::figures;
 use super::sidebar::Sidebar;
 use crate::session::play::{Help, PERSON, PersonsGame, PlayAction, RIVAL};
 use crate::session::stage::Seat;
-use crate::session::wording::{clock, count};
+use crate::session::wording::count;
 use crate::ui::browser;
 use crate::ui::canvas::BoardCanvas;
 use crate::ui::seat::{SeatElement, TouchPad};
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Facts, Heading, VisitBar};
+use crate::ui::widgets::{Button, Heading, VisitBar};
 
 #[component]
 pub(in crate::ui) fn PlayView() -> Html {
@@ -26,19 +27,11 @@ pub(in crate::ui) fn PlayView() -> Html {
     let game = app.play().game();
     let (mode, seat) = (game.setup().mode, game.seat());
     let rival = game.stage().seat(RIVAL);
-    let seconds = game.stage().seconds();
-    let figures = [
-        ("Score", count(seat.game().score())),
-        ("Lines", count(seat.game().lines())),
-        ("Level", count(seat.game().level())),
-        ("Time", clock(game.shown_seconds(), 1)),
-        ("Pieces/s", format!("{:.2}", seat.game().pieces() as f64 / seconds.max(1.0))),
-    ];
     html! {
         <div class="play-screen">
             <div class={classes!("game", rival.map(|_| "versus"))}>
                 <SeatElement id={PERSON} label="You" class="own">
-                    <Facts class="figures" facts={figures.map(|(name, value)| (name.to_owned(), value)).to_vec()} />
+                    { figures::progress(game) }
                     <div class="board">
                         <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" />
                         if let Some(call) = seat.call() {
@@ -74,7 +67,7 @@ fn rival_board(session: &Session, game: &PersonsGame, rival: &Seat) -> Html {
         [("Opponent", title.clone()), ("Pace", game.setup().pace.to_string()), ("Sent", count(rival.game().attack))];
     html! {
         <SeatElement id={RIVAL} label={title.clone()} class="rival">
-            <Facts class="figures" facts={figures.map(|(name, value)| (name.to_owned(), value)).to_vec()} />
+            { figures::facts("figures", figures.to_vec()) }
             <div class="board">
                 <BoardCanvas scene={session.reader(|app| app.play().game().scene(RIVAL))} label={format!("The board of {title}")} />
                 if let Some(error) = rival.error() {
