@@ -44,7 +44,7 @@ fn describe_seat(element: &Element, stage: &Stage, id: SeatId) {
     let Some((seat, place)) = stage.seats().iter().zip(stage.places()).find(|(seat, _)| seat.id() == id) else {
         return;
     };
-    let piece = seat.falling_piece().filter(|_| !stage.is_over());
+    let piece = seat.falling_piece().filter(|_| !stage.is_over() && stage.countdown().is_none());
     let attributes = [
         ("data-agent", Some(seat.agent_name().to_owned())),
         ("data-status", Some(stage.status(seat).to_string())),

@@ -127,6 +127,9 @@ impl PlayView {
             }
             PlayAction::Start | PlayAction::Restart | PlayAction::NewPractice => {
                 self.lay_out(self.game.setup.clone(), cx.storage);
+                if cx.storage.settings().countdown && !self.game.is_practice() {
+                    self.game.stage.start_countdown();
+                }
                 self.game.run();
             }
             PlayAction::Pause => self.pause(),

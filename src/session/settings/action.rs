@@ -10,6 +10,7 @@ pub(crate) enum SettingsAction {
     SetPatterns(bool),
     SetMuted(bool),
     SetKeepsGoing(bool),
+    SetCountdown(bool),
 
     SetHandling(Handling, f64),
     SetHalfTurn(bool),

@@ -49,6 +49,7 @@ impl SettingsView {
             SettingsAction::SetPatterns(is_on) => storage.change_settings(|settings| settings.patterns = is_on),
             SettingsAction::SetMuted(is_on) => storage.change_settings(|settings| settings.muted = is_on),
             SettingsAction::SetKeepsGoing(is_on) => storage.change_settings(|settings| settings.keeps_going = is_on),
+            SettingsAction::SetCountdown(is_on) => storage.change_settings(|settings| settings.countdown = is_on),
 
             SettingsAction::SetHandling(handling, value) => {
                 storage.try_change_settings(|settings| settings.controls.set_timing(handling, value))?;

@@ -24,6 +24,8 @@ const LEAD_SECONDS: f64 = 0.1;
 const LONGEST_LEAD: f64 = 200.0;
 /// A seat that had to wait may make up no more than this, or it would play in bursts.
 const CATCH_UP_SECONDS: f64 = 0.05;
+const COUNTDOWN_BEATS: f64 = 3.0;
+const BEAT_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sound {
@@ -56,6 +58,8 @@ pub(crate) struct Stage {
     horizon: u64,
     /// Nobody moves until every agent has its first move ready.
     has_begun: bool,
+    /// The seconds that must still pass after that, before the clock starts.
+    countdown: f64,
     is_paused: bool,
     /// Ended from outside, as by a goal.
     is_stopped: bool,
@@ -77,6 +81,7 @@ impl Stage {
             is_in_step: contest.info().has_winner,
             horizon: u64::MAX,
             has_begun: false,
+            countdown: 0.0,
             is_paused: false,
             is_stopped: false,
             seconds: 0.0,
@@ -109,6 +114,16 @@ impl Stage {
         self.has_begun
     }
 
+    /// The number that the countdown has reached, while there is one.
+    pub fn countdown(&self) -> Option<u32> {
+        (self.countdown > 0.0).then(|| (self.countdown / BEAT_SECONDS).ceil() as u32)
+    }
+
+    /// Whether the start is still to come.
+    pub fn is_waiting(&self) -> bool {
+        !self.has_begun || self.countdown > 0.0
+    }
+
     pub fn is_paused(&self) -> bool {
         self.is_paused
     }
@@ -136,7 +151,7 @@ impl Stage {
             Status::Over
         } else if self.is_paused || seat.error().is_some() {
             Status::Paused
-        } else if !self.has_begun {
+        } else if self.is_waiting() {
             Status::Loading
         } else {
             Status::Running
@@ -210,6 +225,10 @@ impl Stage {
     pub fn set_pace(&mut self, pace: f64) {
         self.pace = pace;
         self.reset_clocks();
+    }
+
+    pub fn start_countdown(&mut self) {
+        self.countdown = COUNTDOWN_BEATS * BEAT_SECONDS;
     }
 
     pub fn set_gravity(&mut self, gravity: Gravity) {
@@ -330,6 +349,10 @@ impl Stage {
         if self.is_paused || !self.has_begun || self.is_over() {
             return;
         }
+        let seconds = self.count_down(seconds);
+        if self.is_waiting() {
+            return;
+        }
         self.seconds += seconds;
         self.fly_persons_piece(seconds, controls);
         self.pay_agents(seconds);
@@ -338,13 +361,16 @@ impl Stage {
 
     /// A person's key goes down or comes up.
     pub fn key(&mut self, control: Control, is_down: bool, controls: &Controls) {
-        let Some(index) = self.human_index().filter(|_| self.has_begun && !self.is_paused) else { return };
+        let Some(index) = self.human_index().filter(|_| !self.is_paused) else { return };
+        let is_waiting = self.is_waiting();
         let Some((pilot, game)) = self.seats[index].cockpit() else { return };
-        if is_down {
+        if !is_down {
+            pilot.release(control, controls);
+        } else if is_waiting {
+            pilot.press_early(control, controls);
+        } else {
             let effect = pilot.press(control, game, controls);
             self.apply(index, effect);
-        } else {
-            pilot.release(control, controls);
         }
     }
 }
@@ -367,6 +393,19 @@ impl Stage {
 
     fn is_animated(&self) -> bool {
         self.is_paused || !self.has_begun || self.pace <= ANIMATED_PACE
+    }
+
+    /// Spends time on the countdown, and returns what is left of it for play.
+    fn count_down(&mut self, seconds: f64) -> f64 {
+        let (beat, spent) = (self.countdown(), seconds.min(self.countdown));
+        self.countdown -= spent;
+        for pilot in self.seats.iter_mut().filter_map(|seat| seat.pilot.as_mut()) {
+            pilot.charge((spent * 1e3).round() as u32);
+        }
+        if self.countdown() != beat {
+            self.sounds.push(if self.is_waiting() { Sound::Move } else { Sound::Lock });
+        }
+        seconds - spent
     }
 
     fn fly_persons_piece(&mut self, seconds: f64, controls: &Controls) {

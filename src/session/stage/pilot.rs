@@ -178,6 +178,24 @@ impl Pilot {
         if moved { Effect::Moved } else { Effect::None }
     }
 
+    /// Takes note of a key that goes down before the piece may move. A sideways key begins its delay.
+    pub fn press_early(&mut self, control: Control, controls: &Controls) {
+        let milliseconds_left = controls.timing(Handling::Das);
+        match control {
+            Control::Left => self.shift = Some(AutoShift { key: Key::Left, milliseconds_left }),
+            Control::Right => self.shift = Some(AutoShift { key: Key::Right, milliseconds_left }),
+            _ => {}
+        }
+        self.held.insert(control);
+    }
+
+    /// Lets time pass before the piece may move, so that a held key repeats as soon as it may.
+    pub fn charge(&mut self, milliseconds: u32) {
+        if let Some(shift) = &mut self.shift {
+            shift.milliseconds_left = shift.milliseconds_left.saturating_sub(milliseconds);
+        }
+    }
+
     /// If the opposite direction is still held, it takes over.
     pub fn release(&mut self, control: Control, controls: &Controls) {
         self.held.remove(&control);

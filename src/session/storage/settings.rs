@@ -27,6 +27,8 @@ pub(crate) struct Settings {
     pub muted: bool,
     /// The arena starts each next round by itself.
     pub keeps_going: bool,
+    /// A person's game begins with a countdown.
+    pub countdown: bool,
     pub controls: Controls,
     /// `None` until the visitor has changed the arena.
     pub arena: Option<ArenaSetup>,
@@ -42,6 +44,7 @@ impl Default for Settings {
             patterns: false,
             muted: false,
             keeps_going: true,
+            countdown: true,
             controls: Controls::default(),
             arena: None,
             tables: Vec::new(),
@@ -63,6 +66,7 @@ struct WrittenSettings {
     patterns: bool,
     muted: bool,
     keeps_going: bool,
+    countdown: bool,
     controls: WrittenControls,
     arena: String,
     tables: Vec<String>,
@@ -137,6 +141,7 @@ impl From<Settings> for WrittenSettings {
             patterns: settings.patterns,
             muted: settings.muted,
             keeps_going: settings.keeps_going,
+            countdown: settings.countdown,
             controls: WrittenControls::of(&settings.controls),
             arena: settings.arena.map(|setup| setup.link().to_string()).unwrap_or_default(),
             tables: settings.tables,
@@ -154,6 +159,7 @@ impl TryFrom<WrittenSettings> for Settings {
             patterns: written.patterns,
             muted: written.muted,
             keeps_going: written.keeps_going,
+            countdown: written.countdown,
             controls: written.controls.read()?,
             arena: read_setup(&written.arena, ArenaSetup::from_link)?,
             tables: written.tables,

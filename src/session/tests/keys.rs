@@ -55,6 +55,26 @@ fn a_held_key_waits_then_repeats() {
 }
 
 #[test]
+fn a_countdown_holds_the_clock_and_the_piece_while_a_held_key_charges() {
+    let mut tab = Tab::open("#/play");
+    let status = |tab: &Tab| tab.game().stage().status(tab.game().seat()).to_string();
+    tab.act(SettingsAction::SetHandling(Handling::Arr, 0.0));
+    tab.act(PlayAction::Start);
+    tab.key(Left, true);
+    tab.key(HardDrop, true);
+    tab.wait(1.49);
+    assert_eq!((status(&tab).as_str(), tab.game().stage().countdown()), ("loading", Some(1)));
+    assert_eq!((piece(&tab).x, tab.pieces()[0], tab.game().stage().seconds()), (4, 0, 0.0));
+    tab.wait(0.02);
+    assert_eq!((status(&tab).as_str(), piece(&tab).left(), tab.pieces()[0]), ("running", 0, 0));
+
+    tab.act(SettingsAction::SetCountdown(false));
+    tab.reload();
+    tab.act(PlayAction::Restart);
+    assert_eq!(status(&tab), "running");
+}
+
+#[test]
 fn tapping_left_while_right_is_held_steps_left_then_returns_to_the_wall() {
     for repeat in [33.0, 0.0] {
         let mut tab = Tab::playing("", "O");

@@ -17,6 +17,7 @@ fn started(options: &str) -> Tab {
     let mut tab = Tab::open(&format!("#/play?{options}"));
     tab.act(PlayAction::Start);
     tab.frame(0.0);
+    tab.wait_out_countdown();
     tab
 }
 

@@ -264,7 +264,19 @@ impl Tab {
         self.handle(Event::Pressed(Button::Control(control), is_down));
     }
 
+    pub fn wait_out_countdown(&mut self) {
+        let is_counting = |tab: &Self| tab.app.is_playing() && tab.app.stage().unwrap().countdown().is_some();
+        // It stands still in a hidden tab, and until an opponent is ready.
+        for _ in 0..6 {
+            if is_counting(self) {
+                self.tick(0.25);
+            }
+        }
+    }
+
+    /// Presses a key and lets it go, once any countdown has ended.
     pub fn tap(&mut self, control: Control) {
+        self.wait_out_countdown();
         self.key(control, true);
         self.key(control, false);
     }

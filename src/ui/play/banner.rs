@@ -53,6 +53,8 @@ pub(super) fn GameBanner() -> Html {
                 <p>{ format!("Your opponent is computing its {}.", building.table.title()) }</p>
                 <Progress label="Computing the table" share={building.progress} />
             </div>
+        } else if let Some(beat) = game.stage().countdown() {
+            <p key={beat} class="countdown" data-testid="countdown">{ beat }</p>
         }
     }
 }

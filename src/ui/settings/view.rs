@@ -40,6 +40,12 @@ pub(in crate::ui) fn SettingsView() -> Html {
                         onchange={session.callback(SettingsAction::SetPatterns)}
                     />
                     <Switch label="Mute" help="Switch the sound off." checked={settings.muted} onchange={session.callback(SettingsAction::SetMuted)} />
+                    <Switch
+                        label="Countdown"
+                        help="Count three, two, one before each of your games."
+                        checked={settings.countdown}
+                        onchange={session.callback(SettingsAction::SetCountdown)}
+                    />
                 </div>
             </section>
             <NamedAgents />
