@@ -11,7 +11,7 @@ use crate::formats::replay::{Match, MatchBoard, Replay};
 use crate::session::controls::Controls;
 use crate::session::scene::Scene;
 use crate::session::setups::{Hints, MOST_PIECES, Mode, Pace, PlaySetup};
-use crate::session::stage::{FallingPiece, Gravity, Seat, SeatId, Stage};
+use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Stage};
 use crate::session::storage::{Bests, PausedGame};
 use crate::session::wording::{clock, counted};
 use crate::session::workers::Client;
@@ -84,6 +84,10 @@ impl PersonsGame {
 
     pub fn result(&self) -> Option<&GameResult> {
         self.result.as_ref()
+    }
+
+    pub fn figures(&self) -> Figures {
+        self.stage.figures(self.seat())
     }
 
     pub fn par(&self) -> Option<&Par> {
@@ -183,6 +187,7 @@ impl PersonsGame {
             practice.from = practice.from.min(paused.practice_from);
         }
         game.stage.resume_clock(paused.milliseconds as f64 / 1e3);
+        game.stage.set_keys(PERSON, paused.keys);
         if let Some(piece) = paused.falling.or(paused.piece.map(FallingPiece::at)) {
             game.stage.resume_piece(piece);
         }
@@ -200,6 +205,7 @@ impl PersonsGame {
             boards: self.stage.seats().iter().map(|seat| Replay::packed(seat.record())).collect(),
             date: 0,
             is_visit: false,
+            keys: self.figures().keys,
             practice_from: self.events_before_practice(),
             pieces: self.own_pieces(),
             score: self.seat().game().score(),
@@ -273,6 +279,7 @@ impl PersonsGame {
 
     pub(super) fn start_over(&mut self) {
         self.travel(Practice::start_over);
+        self.stage.set_keys(PERSON, KeyCounts::default());
     }
 
     /// Plays on from another moment of a practice, even after its end.

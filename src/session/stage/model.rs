@@ -2,6 +2,7 @@
 
 use strum::Display;
 
+use super::figures::{Figures, KeyCounts};
 use super::pilot::{Effect, FallingPiece, Gravity};
 use super::seat::{Asked, Seat, SeatId};
 use crate::agents::{Choice, LearnedTable};
@@ -158,6 +159,12 @@ impl Stage {
         }
     }
 
+    pub fn figures(&self, seat: &Seat) -> Figures {
+        let game = seat.game();
+        let milliseconds = (self.seconds * 1e3) as u64;
+        Figures { score: game.score(), pieces: game.pieces(), attack: game.attack, milliseconds, keys: seat.keys }
+    }
+
     /// The seat that a person is playing.
     pub fn human(&self) -> Option<&Seat> {
         self.human_index().map(|index| &self.seats[index])
@@ -205,6 +212,13 @@ impl Stage {
     /// Goes on from a stored game that has lasted so long.
     pub fn resume_clock(&mut self, seconds: f64) {
         self.seconds = seconds;
+    }
+
+    /// Counts a person's keys on from these.
+    pub fn set_keys(&mut self, id: SeatId, keys: KeyCounts) {
+        if let Some(index) = self.index_of(id) {
+            self.seats[index].keys = keys;
+        }
     }
 
     /// Puts a person's piece back where a stored game left it.
@@ -427,11 +441,11 @@ impl Stage {
             Effect::Moved => self.sounds.push(Sound::Move),
             Effect::Hold => {
                 self.seats[index].hold();
-                self.seats[index].spawn();
                 self.stamp_events();
                 self.sounds.push(Sound::Move);
             }
-            Effect::Lock { mv, drop_points } => {
+            Effect::Lock { mv, drop_points, keys } => {
+                self.seats[index].keys.add(keys);
                 let lock = self.seats[index].play_persons_move(mv, drop_points);
                 self.after_move(index, lock.sent);
                 self.seats[index].spawn();

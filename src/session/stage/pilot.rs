@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Active, Game, Key, Move, Placement, Spin, seconds_per_row};
+use super::figures::KeyCounts;
+use crate::engine::{Active, Game, Key, Move, Placement, Spin, fewest_presses, seconds_per_row};
 use crate::session::controls::{Control, Controls, Handling};
 
 const LOCK_DELAY_MILLISECONDS: u32 = 500;
@@ -32,7 +33,7 @@ pub(super) enum Effect {
     None,
     Moved,
     Hold,
-    Lock { mv: Move, drop_points: u8 },
+    Lock { mv: Move, drop_points: u8, keys: KeyCounts },
 }
 
 /// The piece in play. A paused game stores it, so that it goes on exactly as it was.
@@ -49,6 +50,15 @@ pub(crate) struct FallingPiece {
     touched_down: bool,
     resets: u32,
     lowest_row: i8,
+    /// Every key since the last lock, so also those before a hold.
+    #[serde(default)]
+    presses: u32,
+    /// The moves and turns that were pressed for this piece.
+    #[serde(default)]
+    steering: u32,
+    /// One of them came when it was down among the stack, which may have been in its way.
+    #[serde(default)]
+    was_steered_low: bool,
 }
 
 impl FallingPiece {
@@ -62,6 +72,9 @@ impl FallingPiece {
             touched_down: false,
             resets: 0,
             lowest_row: placement.bottom(),
+            presses: 0,
+            steering: 0,
+            was_steered_low: false,
         }
     }
 
@@ -106,8 +119,28 @@ impl FallingPiece {
         self.placement != before
     }
 
+    fn count_press(&mut self, control: Control, game: &Game) {
+        use Control::{Anticlockwise, Clockwise, HalfTurn, Left, Right};
+        self.presses = self.presses.saturating_add(1);
+        if matches!(control, Left | Right | Clockwise | Anticlockwise | HalfTurn) {
+            self.steering = self.steering.saturating_add(1);
+            self.was_steered_low |= self.placement.bottom() < game.board.max_height() as i8;
+        }
+    }
+
+    /// Only a piece that was steered above the stack and then fell straight can have faults. A tuck, a spin or a
+    /// way round the stack under high gravity has no one right sequence of keys.
+    fn faults(&self, mv: Move, game: &Game) -> u32 {
+        match fewest_presses(&game.rules, &game.board, mv.placement) {
+            Some(fewest) if !self.was_steered_low => self.steering.saturating_sub(fewest),
+            _ => 0,
+        }
+    }
+
     fn lock(&self, game: &Game) -> Effect {
-        Effect::Lock { mv: self.dropped(game), drop_points: self.drop_points }
+        let mv = self.dropped(game);
+        let keys = KeyCounts { pieces: 1, presses: self.presses, faults: self.faults(mv, game) };
+        Effect::Lock { mv, drop_points: self.drop_points, keys }
     }
 }
 
@@ -142,6 +175,15 @@ impl Pilot {
         self.piece = entered.map(|active| FallingPiece::at(active.placement));
     }
 
+    /// Takes up the piece that a hold has brought.
+    pub fn swap(&mut self, game: &Game) {
+        let presses = self.piece.map_or(0, |piece| piece.presses);
+        self.spawn(game);
+        if let Some(piece) = &mut self.piece {
+            piece.presses = presses;
+        }
+    }
+
     /// Puts the piece back where a stored game left it, if it could be there.
     pub fn resume(&mut self, piece: FallingPiece, game: &Game) {
         let fits = piece.placement.piece == game.current && game.board.fits(piece.placement);
@@ -158,6 +200,7 @@ impl Pilot {
     pub fn press(&mut self, control: Control, game: &Game, controls: &Controls) -> Effect {
         let is_new_press = self.held.insert(control);
         let Some(piece) = self.piece.as_mut().filter(|_| is_new_press) else { return Effect::None };
+        piece.count_press(control, game);
         let moved = match control {
             Control::Left | Control::Right => {
                 let key = if control == Control::Left { Key::Left } else { Key::Right };

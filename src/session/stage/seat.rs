@@ -1,6 +1,7 @@
 //! One board with its player, an agent or a person.
 
 use super::animation::{Descent, Effects};
+use super::figures::KeyCounts;
 use super::history::{History, Sample};
 use super::pilot::{FallingPiece, Pilot};
 use super::points::Points;
@@ -52,6 +53,7 @@ pub(crate) struct Seat {
     history: History,
     last_method: Option<Method>,
     plan: Option<Plan>,
+    pub(super) keys: KeyCounts,
     pub(super) effects: Effects,
     /// Present while a person has the seat.
     pub(super) pilot: Option<Pilot>,
@@ -92,6 +94,7 @@ impl Seat {
             counts: Counts::default(),
             last_method: None,
             plan: None,
+            keys: KeyCounts::default(),
             effects: Effects::default(),
             pilot: None,
             wants_insight: false,
@@ -300,6 +303,9 @@ impl Seat {
 
     pub(super) fn hold(&mut self) {
         self.record.push(Event::Hold);
+        if let Some(pilot) = &mut self.pilot {
+            pilot.swap(self.record.game());
+        }
     }
 
     /// Hands a person the game's current piece.

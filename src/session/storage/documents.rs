@@ -12,7 +12,7 @@ use crate::formats::brain;
 use crate::formats::document::Document;
 use crate::formats::replay::{MatchReplay, Replay};
 use crate::lab::Report;
-use crate::session::stage::FallingPiece;
+use crate::session::stage::{FallingPiece, KeyCounts};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -159,6 +159,8 @@ pub(crate) struct PausedGame {
     /// Its setup came from a link, and is not the visitor's own.
     #[serde(default)]
     pub is_visit: bool,
+    #[serde(default)]
+    pub keys: KeyCounts,
     /// In practice, how many of the game's events came before the practice began.
     #[serde(default)]
     pub practice_from: usize,

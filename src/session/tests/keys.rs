@@ -74,6 +74,45 @@ fn a_countdown_holds_the_clock_and_the_piece_while_a_held_key_charges() {
     assert_eq!(status(&tab), "running");
 }
 
+/// The presses and the finesse faults so far.
+fn keys(tab: &Tab) -> (u32, u32) {
+    let keys = tab.game().figures().keys;
+    (keys.presses, keys.faults)
+}
+
+#[test]
+fn needless_presses_are_faults_and_a_held_key_is_one_press_even_over_a_reload() {
+    let mut tab = Tab::playing("", "OOTL");
+    tab.key(Left, true);
+    tab.wait(0.4);
+    tab.key(Left, false);
+    tab.tap(HardDrop);
+    assert_eq!(keys(&tab), (2, 0));
+    for _ in 0..4 {
+        tab.tap(Right);
+    }
+    tab.reload();
+    tab.act(PlayAction::Start);
+    tab.tap(HardDrop);
+    assert_eq!(keys(&tab), (7, 3));
+    // What was pressed for the piece that went into the hold is no fault of the next.
+    for control in [Left, Hold, Clockwise, Clockwise, Clockwise, SoftDrop, HardDrop] {
+        tab.tap(control);
+    }
+    assert_eq!((keys(&tab), tab.game().figures().keys.pieces), ((14, 5), 3));
+}
+
+#[test]
+fn a_spin_is_no_fault_and_rates_follow_the_clock() {
+    let mut tab = Tab::playing(T_SLOT, "TO");
+    spin_t_into_slot(&mut tab);
+    tab.tap(HardDrop);
+    tab.wait(2.0);
+    let figures = tab.game().figures();
+    assert_eq!((figures.keys.faults, figures.keys_a_piece()), (0, 28.0));
+    assert!((figures.pieces_a_second() - 0.5).abs() < 0.001 && (figures.attack_a_minute() - 120.0).abs() < 0.1);
+}
+
 #[test]
 fn tapping_left_while_right_is_held_steps_left_then_returns_to_the_wall() {
     for repeat in [33.0, 0.0] {

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::figures;
 use crate::engine::End;
 use crate::formats::replay;
 use crate::session::play::{GameResult, Help, Par, PersonsGame, PlayAction};
@@ -85,6 +86,7 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
             if result.is_new_best {
                 <p class="good">{ "A new personal best!" }</p>
             }
+            { figures::technique(game, "summary") }
             { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
             <Button label="Watch replay" help="Scrub through this game." onclick={session.sender(PlayAction::WatchReplay)} />

@@ -1,4 +1,4 @@
-//! The figures above a person's board.
+//! The figures of a person's game.
 
 use yew::prelude::*;
 
@@ -23,12 +23,32 @@ pub(super) fn progress(game: &PersonsGame) -> Html {
         Mode::Dig => vec![rows_left, pieces, ("Par", par(game)), time],
         Mode::Practice if own.rules.dig > 0 => vec![rows_left, pieces],
         Mode::Practice => vec![score, lines, pieces],
-        Mode::Marathon | Mode::Sprint | Mode::Attack | Mode::Versus => {
-            let pace = format!("{:.2}", own.pieces() as f64 / game.stage().seconds().max(1.0));
-            vec![score, lines, ("Level", count(own.level())), time, ("Pieces/s", pace)]
-        }
+        Mode::Sprint => vec![lines, pieces, time],
+        Mode::Versus => vec![("Sent", count(own.attack)), lines, time],
+        Mode::Marathon | Mode::Attack => vec![score, lines, ("Level", count(own.level())), time],
     };
     facts("figures", figures)
+}
+
+/// How fast and how cleanly the person plays. Practice has no hurry, so it has no speeds.
+pub(super) fn technique(game: &PersonsGame, class: &'static str) -> Html {
+    let figures = game.figures();
+    let speeds = [
+        ("Pieces/s", "Pieces placed in a second (PPS).", format!("{:.2}", figures.pieces_a_second())),
+        ("Attack/min", "Garbage lines earned in a minute (APM).", format!("{:.1}", figures.attack_a_minute())),
+    ];
+    let keys = [
+        ("Keys/piece", "Key presses for each piece, drops included (KPP).", format!("{:.2}", figures.keys_a_piece())),
+        ("Faults", "Finesse faults: moves and turns beyond the fewest needed.", count(figures.keys.faults.into())),
+    ];
+    let shown = speeds.into_iter().filter(|_| !game.is_practice()).chain(keys);
+    html! {
+        <dl class={classes!("facts", class)}>
+            for (name, meaning, value) in shown {
+                <div title={meaning}><dt>{ name }</dt><dd>{ value }</dd></div>
+            }
+        </dl>
+    }
 }
 
 fn par(game: &PersonsGame) -> String {

@@ -39,6 +39,7 @@ pub(in crate::ui) fn PlayView() -> Html {
                         }
                         <GameBanner />
                     </div>
+                    { figures::technique(game, "technique") }
                 </SeatElement>
                 if let Some(rival) = rival {
                     { rival_board(&session, game, rival) }
