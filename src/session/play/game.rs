@@ -12,7 +12,7 @@ use crate::session::controls::Controls;
 use crate::session::scene::Scene;
 use crate::session::setups::{Hints, MOST_PIECES, Mode, Pace, PlaySetup};
 use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Stage};
-use crate::session::storage::{Bests, PausedGame};
+use crate::session::storage::{Bests, PastGame, PausedGame};
 use crate::session::wording::{clock, counted};
 use crate::session::workers::Client;
 
@@ -327,6 +327,24 @@ impl PersonsGame {
             Mode::Dig if self.has_reached_goal() => Bests::of_dig(self.setup.rows, self.seat().game().pieces()),
             Mode::Sprint | Mode::Versus | Mode::Dig | Mode::Practice => Bests::default(),
         }
+    }
+
+    /// A finished game's entry in the history, unless it had help.
+    pub(super) fn as_past_game(&self, result: &GameResult, date: u64) -> Option<PastGame> {
+        let summary = match self.setup.mode {
+            _ if self.is_assisted => return None,
+            Mode::Versus => result.outcome.to_owned(),
+            Mode::Sprint if !self.has_reached_goal() => counted(self.seat().game().lines(), "line"),
+            _ => result.figure.clone(),
+        };
+        Some(PastGame {
+            date,
+            mode: self.setup.history_name(),
+            summary,
+            reached_goal: self.has_reached_goal(),
+            figures: self.figures(),
+            par: self.par.as_ref().and_then(Par::pieces),
+        })
     }
 
     pub(super) fn conclude(&self, is_new_best: bool) -> GameResult {

@@ -6,8 +6,10 @@ mod game;
 mod model;
 mod par;
 mod practice;
+mod trend;
 
 pub(crate) use action::{Help, PlayAction};
 pub(crate) use game::{GameResult, PERSON, PersonsGame, RIVAL};
 pub(crate) use model::{PlayView, describe_paused};
 pub(crate) use par::Par;
+pub(crate) use trend::Trend;

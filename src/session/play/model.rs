@@ -378,6 +378,9 @@ impl PlayView {
         self.saved = None;
         let result = self.game.conclude(storage.add_bests(self.game.as_bests()));
         if self.game.own_pieces() > 0 {
+            if let Some(past) = self.game.as_past_game(&result, storage.date()) {
+                storage.add_to_history(past);
+            }
             let recent = RecentGame {
                 date: storage.date(),
                 title: self.game.setup.title(),

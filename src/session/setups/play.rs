@@ -150,6 +150,14 @@ impl PlaySetup {
         }
     }
 
+    /// The name under which its results are kept.
+    pub fn history_name(&self) -> String {
+        match self.mode {
+            Mode::Dig => format!("{}-{}", self.mode, self.rows),
+            mode => mode.to_string(),
+        }
+    }
+
     pub fn from_link(link: &Link) -> Result<Self> {
         link.allow(&["mode", "agent", "pace", "seed", "rows", "gravity", "hints"])?;
         let mut setup = Self::default();

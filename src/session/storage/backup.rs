@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::collection::{Collection, Quota};
-use super::documents::{Bests, Draft, KeptForm, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
+use super::documents::{Bests, Draft, KeptForm, KeptTable, Pass, PastGame, PausedGame, Preset, RecentGame, SavedRun};
 use super::drafts::DRAFTS;
+use super::history::MOST_OF_A_MODE;
 use super::model::{GameShelf, PAUSED_GAMES, RUNS, Storage};
 use super::settings::Settings;
 use crate::agents::AgentSpec;
@@ -28,6 +29,7 @@ struct Backup {
     paused_games: Vec<PausedGame>,
     played_games: Vec<RecentGame>,
     watched_games: Vec<RecentGame>,
+    history: Vec<PastGame>,
     results: Vec<SavedRun>,
     passes: Vec<Pass>,
     drafts: Vec<Draft>,
@@ -47,7 +49,7 @@ struct BackedUpTable {
 
 impl Backup {
     fn check(&self) -> Result<()> {
-        let games = self.paused_games.len() + self.played_games.len() + self.watched_games.len();
+        let games = self.paused_games.len() + self.played_games.len() + self.watched_games.len() + self.history.len();
         let of_the_lab = self.results.len() + self.passes.len() + self.forms.len();
         if self.presets.len() + self.drafts.len() + self.tables.len() + games + of_the_lab > MOST_ITEMS {
             return Err(bad_input!("a backup may hold at most {MOST_ITEMS} items"));
@@ -109,6 +111,7 @@ impl Storage {
             paused_games: values(self.paused_games()),
             played_games: values(self.recent_games(GameShelf::Played)),
             watched_games: values(self.recent_games(GameShelf::Watched)),
+            history: values(&self.history),
             results: values(self.runs()),
             passes: values(self.passes()),
             drafts: values(&self.drafts),
@@ -146,6 +149,9 @@ impl Storage {
         for game in backup.watched_games {
             self.import_recent_game(GameShelf::Watched, game, &mut imported);
         }
+        for game in backup.history {
+            self.import_past_game(game, &mut imported);
+        }
         for run in backup.results {
             let is_kept = self.runs().iter().any(|(_, kept)| kept.date == run.date && kept.form == run.form);
             if !is_kept && imported.admits(&run, self.runs(), RUNS) {
@@ -173,6 +179,18 @@ impl Storage {
         self.take_problems();
         imported.is_saved = self.unsaved() == 0;
         Ok(imported)
+    }
+
+    fn import_past_game(&mut self, game: PastGame, imported: &mut Imported) {
+        let kept = self.history(&game.mode);
+        if kept.contains(&&game) {
+            return;
+        }
+        if kept.len() < MOST_OF_A_MODE {
+            self.history.save(&mut self.store, None, game, |number| number.to_string());
+        } else {
+            imported.left_out += 1;
+        }
     }
 
     fn import_recent_game(&mut self, shelf: GameShelf, game: RecentGame, imported: &mut Imported) {

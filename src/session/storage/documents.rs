@@ -12,7 +12,7 @@ use crate::formats::brain;
 use crate::formats::document::Document;
 use crate::formats::replay::{MatchReplay, Replay};
 use crate::lab::Report;
-use crate::session::stage::{FallingPiece, KeyCounts};
+use crate::session::stage::{FallingPiece, Figures, KeyCounts};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -173,6 +173,25 @@ pub(crate) struct PausedGame {
 
 impl Document for PausedGame {
     const KIND: &'static str = "game";
+    const VERSION: u64 = 1;
+}
+
+/// A result in the history of a mode.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PastGame {
+    pub date: u64,
+    /// The mode, with the length of a dig race: `sprint` or `dig-18`.
+    pub mode: String,
+    /// How it went, in a few words.
+    pub summary: String,
+    pub reached_goal: bool,
+    pub figures: Figures,
+    /// That of a dig race, if it was known by the end.
+    pub par: Option<u64>,
+}
+
+impl Document for PastGame {
+    const KIND: &'static str = "past-game";
     const VERSION: u64 = 1;
 }
 

@@ -5,6 +5,7 @@ mod collection;
 mod documents;
 mod drafts;
 mod forms;
+mod history;
 mod model;
 mod part;
 mod presets;
@@ -13,7 +14,7 @@ mod single;
 mod store;
 
 pub(crate) use collection::Claim;
-pub(crate) use documents::{Bests, KeptTable, Pass, PausedGame, Preset, RecentGame, RunStatus, SavedRun};
+pub(crate) use documents::{Bests, KeptTable, Pass, PastGame, PausedGame, Preset, RecentGame, RunStatus, SavedRun};
 pub(crate) use drafts::DraftKey;
 pub(crate) use model::{GameShelf, Storage};
 pub(crate) use settings::{Settings, Theme};

@@ -1,7 +1,7 @@
 //! The visitor's things as this tab knows them, and every way to change them.
 
 use super::collection::{Claim, Collection, Quota};
-use super::documents::{Bests, Draft, KeptForm, KeptTable, Pass, PausedGame, Preset, RecentGame, SavedRun};
+use super::documents::{Bests, Draft, KeptForm, KeptTable, Pass, PastGame, PausedGame, Preset, RecentGame, SavedRun};
 use super::part::Part;
 use super::settings::Settings;
 use super::single::Single;
@@ -41,6 +41,7 @@ pub(crate) struct Storage {
     pub(super) drafts: Collection<Draft>,
     pub(super) forms: Collection<KeptForm>,
     tables: Collection<KeptTable>,
+    pub(super) history: Collection<PastGame>,
     paused: Collection<PausedGame>,
     played: Collection<RecentGame>,
     watched: Collection<RecentGame>,
@@ -61,6 +62,7 @@ impl Storage {
             drafts: Collection::load(&mut store, "draft."),
             forms: Collection::load(&mut store, "form."),
             tables: Collection::load(&mut store, "table."),
+            history: Collection::load(&mut store, "history."),
             paused: Collection::load(&mut store, "game."),
             played: Collection::load(&mut store, "played."),
             watched: Collection::load(&mut store, "watched."),
@@ -84,12 +86,13 @@ impl Storage {
             forms,
             settings,
             bests,
+            history,
             paused,
             played,
             runs,
             watched,
         } = self;
-        (store, vec![presets, tables, passes, drafts, forms, settings, bests, paused, played, runs, watched])
+        (store, vec![presets, tables, passes, drafts, forms, settings, bests, history, paused, played, runs, watched])
     }
 
     /// Format 1 may hold one game under the bare key `game`. It joins the others.

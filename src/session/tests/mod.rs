@@ -11,6 +11,7 @@ mod commentary;
 mod dig_contest;
 mod forecast;
 mod formula;
+mod history;
 mod keys;
 mod lab;
 mod learning;

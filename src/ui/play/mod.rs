@@ -2,6 +2,7 @@
 
 mod banner;
 mod figures;
+mod history;
 mod keys;
 mod practice;
 mod sidebar;

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
+use super::history::HistoryCard;
 use super::keys::{HandlingControls, KeyList};
 use super::practice::PracticeCard;
 use crate::engine::Rules;
@@ -51,6 +52,7 @@ pub(super) fn Sidebar() -> Html {
             if setup.mode == Mode::Practice {
                 <PracticeCard />
             }
+            <HistoryCard />
             <EarlierGames />
             <section class="card stack">
                 <h2>{ "Opponent and stand-in" }</h2>

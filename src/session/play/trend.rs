@@ -1,0 +1,35 @@
+//! How the results of one mode have gone, game by game.
+
+use crate::lab::{Point, Series};
+use crate::session::setups::Mode;
+use crate::session::storage::PastGame;
+
+pub(crate) struct Trend {
+    /// What the mode is judged by.
+    pub unit: &'static str,
+    /// The person's results, and then any pars.
+    pub series: Vec<Series>,
+}
+
+impl Trend {
+    /// `games` come oldest first. A race that was not finished has no point, and fewer than two make no trend.
+    pub fn of(mode: Mode, games: &[&PastGame]) -> Option<Self> {
+        let (unit, measure): (_, fn(&PastGame) -> Option<f64>) = match mode {
+            Mode::Marathon | Mode::Attack => ("points", |game| Some(game.figures.score as f64)),
+            Mode::Sprint => ("seconds", |game| game.reached_goal.then(|| game.figures.seconds())),
+            Mode::Dig => ("pieces", |game| game.reached_goal.then_some(game.figures.pieces as f64)),
+            Mode::Versus => ("attack a minute", |game| Some(game.figures.attack_a_minute())),
+            Mode::Practice => return None,
+        };
+        let mut series = vec![over_games("You", games, measure)];
+        if mode == Mode::Dig {
+            series.push(over_games("Par", games, |game| game.par.map(|pieces| pieces as f64)));
+        }
+        (series[0].points.len() > 1).then_some(Self { unit, series })
+    }
+}
+
+fn over_games(name: &str, games: &[&PastGame], measure: fn(&PastGame) -> Option<f64>) -> Series {
+    let points = games.iter().zip(1..).filter_map(|(game, number)| Some(Point::at(f64::from(number), measure(game)?)));
+    Series { name: name.to_owned(), points: points.collect() }
+}

@@ -1,0 +1,71 @@
+//! The history of a person's results.
+
+use super::disk::Disk;
+use super::tab::Tab;
+use crate::session::play::{PlayAction, Trend};
+use crate::session::settings::SettingsAction;
+use crate::session::setups::Mode;
+
+fn play_and_give_up(tab: &mut Tab, pieces: usize) {
+    tab.act(PlayAction::Restart);
+    tab.drop_pieces(pieces);
+    tab.act(PlayAction::GiveUp);
+}
+
+/// The pieces of each result, oldest first.
+fn history(tab: &Tab, mode: &str) -> Vec<u64> {
+    tab.app.storage().history(mode).iter().map(|game| game.figures.pieces).collect()
+}
+
+#[test]
+fn each_mode_lists_the_games_that_had_no_help_and_only_finished_races_make_a_trend() {
+    let mut tab = Tab::open("#/play");
+    for mode in [Mode::Marathon, Mode::Sprint, Mode::Practice] {
+        tab.act(PlayAction::SetMode(mode));
+        for pieces in [2, 0, 1] {
+            play_and_give_up(&mut tab, pieces);
+        }
+    }
+    tab.act(PlayAction::SetMode(Mode::Marathon));
+    tab.act(PlayAction::Start);
+    tab.drop_pieces(3);
+    tab.act(PlayAction::Hint);
+    tab.act(PlayAction::GiveUp);
+    tab.reload();
+    assert_eq!(["marathon", "sprint", "practice"].map(|mode| history(&tab, mode)), [vec![2, 1], vec![2, 1], vec![]]);
+    let trend = |mode: Mode| Trend::of(mode, &tab.app.storage().history(&mode.to_string()));
+    assert_eq!(trend(Mode::Marathon).unwrap().series[0].points.len(), 2);
+    assert!(trend(Mode::Sprint).is_none());
+}
+
+#[test]
+fn two_tabs_fill_one_history_that_drops_only_the_oldest_of_its_own_mode() {
+    let mut one = Tab::open("#/play?mode=sprint");
+    play_and_give_up(&mut one, 1);
+    one.act(PlayAction::SetMode(Mode::Marathon));
+    let mut other = Tab::on(&one.disk(), "#/play");
+    play_and_give_up(&mut one, 3);
+    for _ in 0..25 {
+        play_and_give_up(&mut other, 2);
+        play_and_give_up(&mut one, 1);
+    }
+    other.reload();
+    assert_eq!((history(&other, "marathon"), history(&other, "sprint")), ([2, 1].repeat(25), vec![1]));
+}
+
+#[test]
+fn the_sample_of_play_opens_whole_and_so_does_its_backup_when_imported_twice() {
+    let stored = Tab::on(&Disk::holding(include_str!("../../../tests/samples/storage-play.json")), "#/play");
+    let mut imported = Tab::open("#/settings");
+    for _ in 0..2 {
+        imported.act(SettingsAction::ImportBackup(stored.app.storage().export_backup().into_bytes()));
+    }
+    for mut tab in [stored, Tab::on(&imported.disk(), "#/play")] {
+        let [race] = tab.app.storage().history("dig-10")[..] else { panic!("there should be one result") };
+        assert_eq!(tab.app.storage().bests().dig(10), Some(race.figures.pieces));
+        assert!(race.reached_goal && race.par.is_some() && race.figures.keys.faults > 0);
+        assert!(!tab.app.settings().countdown && tab.notices().is_empty());
+        tab.act(PlayAction::Undo);
+        assert_eq!((tab.pieces(), tab.game().can_undo(), tab.game().setup().gravity), (vec![3], false, 2));
+    }
+}
