@@ -1,6 +1,6 @@
 //! One game of a person's: its goal, its clock and its stored form.
 
-use super::coach::Coach;
+use super::coach::{Coach, Mistake};
 use super::par::Par;
 use super::practice::Practice;
 use crate::agents::AgentSpec;
@@ -98,6 +98,11 @@ impl PersonsGame {
         self.practice.is_some()
     }
 
+    /// The last move of a practice, if it is being watched for mistakes and was one.
+    pub fn mistake(&self) -> Option<Mistake> {
+        self.coach.mistake(self.seat().game()).filter(|_| self.is_in_progress())
+    }
+
     pub fn can_undo(&self) -> bool {
         self.practice.as_ref().is_some_and(|practice| practice.can_undo(self.seat().record()))
     }
@@ -155,6 +160,7 @@ impl PersonsGame {
     fn seated(setup: PlaySetup, records: Vec<Record>) -> Self {
         let practice = (setup.mode == Mode::Practice).then(|| Practice::new(records[0].events.len()));
         let par = (setup.mode == Mode::Dig).then(|| Par::new(&records[0].start));
+        let coach = Coach::new(records[0].game());
         let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
         let seats = [PERSON, RIVAL].into_iter().zip(records).map(seat).collect();
         let contest = if setup.mode == Mode::Versus { Contest::Battle } else { Contest::Race };
@@ -162,16 +168,7 @@ impl PersonsGame {
         stage.set_human(PERSON, true);
         stage.set_paused(true);
         stage.set_gravity(gravity_of(&setup));
-        Self {
-            setup,
-            stage,
-            has_started: false,
-            is_assisted: practice.is_some(),
-            practice,
-            par,
-            coach: Coach::default(),
-            result: None,
-        }
+        Self { setup, stage, has_started: false, is_assisted: practice.is_some(), practice, par, coach, result: None }
     }
 
     /// A stored game, paused.
@@ -250,7 +247,7 @@ impl PersonsGame {
 
     pub(super) fn set_hints(&mut self, hints: Hints) {
         self.setup.hints = hints;
-        self.coach = Coach::default();
+        self.coach = Coach::new(self.seat().game());
     }
 
     pub(super) fn ask_for_hint(&mut self) {
@@ -260,8 +257,13 @@ impl PersonsGame {
 
     /// Asks for the hints that come without a request.
     pub(super) fn offer_hints(&mut self) {
-        if self.practice.is_some() && self.is_in_progress() && self.setup.hints == Hints::Always {
-            self.ask_for_hint();
+        if !self.is_practice() || !self.is_in_progress() {
+            return;
+        }
+        match self.setup.hints {
+            Hints::Request => {}
+            Hints::Mistake => self.coach.watch(self.stage.seats()[0].record()),
+            Hints::Always => self.ask_for_hint(),
         }
     }
 
@@ -287,7 +289,7 @@ impl PersonsGame {
         let Some(practice) = &mut self.practice else { return };
         let record = choose(practice, self.stage.seats()[0].record());
         self.stage.go_to(PERSON, record);
-        self.coach = Coach::default();
+        self.coach.follow_jump(self.stage.seats()[0].game());
         self.result = None;
         if self.stage.is_paused() {
             self.run();

@@ -9,6 +9,7 @@ mod practice;
 mod trend;
 
 pub(crate) use action::{Help, PlayAction};
+pub(crate) use coach::Mistake;
 pub(crate) use game::{GameResult, PERSON, PersonsGame, RIVAL};
 pub(crate) use model::{PlayView, describe_paused};
 pub(crate) use par::Par;

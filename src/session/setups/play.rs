@@ -98,6 +98,7 @@ impl Pace {
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Hints {
     Request,
+    Mistake,
     Always,
 }
 
@@ -105,6 +106,7 @@ impl Hints {
     pub fn title(self) -> &'static str {
         match self {
             Self::Request => "on request",
+            Self::Mistake => "after a mistake",
             Self::Always => "always",
         }
     }

@@ -2,11 +2,11 @@
 
 use super::tab::{LINEAR, Tab};
 use crate::engine::{Aim, Piece, Record, Rules, Start};
-use crate::formats::position::Position;
+use crate::formats::position::{self, Position};
 use crate::formats::replay;
 use crate::lab::testing::spec;
 use crate::session::app::Page;
-use crate::session::controls::Control::{HardDrop, Hold, Left, Restart, SoftDrop};
+use crate::session::controls::Control::{Clockwise, HardDrop, Hold, Left, Restart, Right, SoftDrop};
 use crate::session::play::{PERSON, PlayAction};
 use crate::session::position::PositionAction;
 use crate::session::replay::ReplayAction;
@@ -168,4 +168,26 @@ fn a_hint_on_request_is_for_one_piece_and_one_that_is_always_on_follows_the_game
     tab.act(PlayAction::Undo);
     assert!(!shows_hint(&tab));
     tab.until(shows_hint);
+}
+
+#[test]
+fn only_a_mistake_brings_the_better_move_which_stays_after_an_undo() {
+    let mut tab = Tab::open("#/play?mode=practice&hints=mistake");
+    let well = "XXXXXXXXX.\n".repeat(4);
+    let position = Position { queue: vec![Piece::I; 8], ..position::read(&well, 1).unwrap().0 };
+    let judge = |tab: &mut Tab| tab.until(|tab| tab.workers.debts.is_empty());
+    tab.act(PlayAction::Load(position.to_fumen()));
+    // Flat across the well, where standing in it would have cleared the whole board.
+    for key in [Right, Right, Right, HardDrop] {
+        tab.tap(key);
+    }
+    judge(&mut tab);
+    assert!(shows_hint(&tab) && !tab.game().mistake().unwrap().is_taken_back);
+    tab.act(PlayAction::Undo);
+    assert_eq!(tab.game().mistake().unwrap().better.unwrap().left(), 9);
+    for key in [Clockwise, Right, Right, Right, Right, HardDrop] {
+        tab.tap(key);
+    }
+    judge(&mut tab);
+    assert_eq!((record(&tab).game().lines(), tab.game().mistake(), shows_hint(&tab)), (4, None, false));
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::banner::GameBanner;
 use super::figures;
 use super::sidebar::Sidebar;
-use crate::session::play::{Help, PERSON, PersonsGame, PlayAction, RIVAL};
+use crate::session::play::{Help, Mistake, PERSON, PersonsGame, PlayAction, RIVAL};
 use crate::session::stage::Seat;
 use crate::session::wording::count;
 use crate::ui::browser;
@@ -124,8 +124,18 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
                     onclick={session.sender(PlayAction::AskFor(Help::HandOver))}
                 />
             }
-            <small>{ note_on_bests(game) }</small>
+            <small role="status" class={game.mistake().map(|_| "mistake")}>
+                { game.mistake().map_or(note_on_bests(game).to_owned(), note_on_mistake) }
+            </small>
         </div>
+    }
+}
+
+fn note_on_mistake(mistake: Mistake) -> String {
+    match mistake.better {
+        _ if mistake.is_taken_back => "The better move is marked with “!”.".to_owned(),
+        Some(_) => format!("A {}: “!” was better. Undo to try again.", mistake.grade),
+        None => format!("A {}. Undo to see the better move.", mistake.grade),
     }
 }
 
