@@ -262,6 +262,7 @@ test("an agent hints, stands in, hands back and wins a battle", async ({ page })
   await expect.poll(picture).not.toBe(plain);
   await active(page, "T 4 19 north");
   await page.clock.resume();
+  await button(page, "Stand-in").click();
   await page.getByLabel("Pace").selectOption({ index: 5 });
   await button(page, "Hand over").click();
   await passes(seat(page), 6);

@@ -1,5 +1,6 @@
 //! The play view: a person's board, perhaps an opponent's, and the choices around them.
 
+mod agent;
 mod banner;
 mod figures;
 mod history;

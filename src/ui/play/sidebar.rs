@@ -3,6 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
+use super::agent::AgentControls;
 use super::history::HistoryCard;
 use super::keys::{HandlingControls, KeyList};
 use super::practice::PracticeCard;
@@ -10,22 +11,18 @@ use crate::engine::Rules;
 use crate::session::play::{PlayAction, describe_paused};
 use crate::session::replay::ReplayView;
 use crate::session::settings::SettingsAction;
-use crate::session::setups::{Mode, Pace};
+use crate::session::setups::Mode;
 use crate::session::storage::{Bests, GameShelf, PausedGame};
 use crate::session::wording::{clock, counted};
-use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu};
 use crate::ui::browser;
-use crate::ui::formula::FormulaSection;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Choice, Field, Fold, Labelled, MenuOption, Switch};
+use crate::ui::widgets::{Button, Field, Fold, Switch};
 
 #[component]
 pub(super) fn Sidebar() -> Html {
     let session = use_session();
     let app = session.app();
     let setup = app.play().game().setup();
-    let onedit = session.attempt(PlayAction::EditAgent);
-    let pace = |pace: &Pace| MenuOption::new(pace, format!("{pace}, {} a second", pace.pieces_a_second()));
     let mode_card = |&mode: &Mode| {
         let best = best_in(mode, setup.rows, app.storage().bests());
         html! {
@@ -52,31 +49,14 @@ pub(super) fn Sidebar() -> Html {
             if setup.mode == Mode::Practice {
                 <PracticeCard />
             }
+            if setup.mode == Mode::Versus {
+                <section class="card stack">
+                    <h2>{ "Opponent" }</h2>
+                    <AgentControls />
+                </section>
+            }
             <HistoryCard />
             <EarlierGames />
-            <section class="card stack">
-                <h2>{ "Opponent and stand-in" }</h2>
-                <div class="controls">
-                    <Labelled label="Agent" help="It plays against you, and plays on when you hand over.">
-                        <div class="row">
-                            <AgentMenu spec={setup.agent.clone()} onedit={&onedit} />
-                            <PresetMenu spec={setup.agent.clone()} onedit={&onedit} />
-                        </div>
-                    </Labelled>
-                    <Choice
-                        label="Pace"
-                        help="How many pieces it places."
-                        options={Pace::VARIANTS.iter().map(pace).collect::<Vec<_>>()}
-                        chosen={setup.pace as usize}
-                        onchoose={session.callback(|index: usize| PlayAction::SetPace(Pace::VARIANTS[index]))}
-                    />
-                </div>
-                <Fold label="Its settings" help="The agent's weights.">
-                    <FormulaSection place="play" spec={setup.agent.clone()} onedit={&onedit} />
-                    <Params spec={setup.agent.clone()} group={Group::Main} onedit={&onedit} />
-                    <Params spec={setup.agent.clone()} group={Group::Minor} onedit={&onedit} />
-                </Fold>
-            </section>
             <section class="card stack">
                 <div class="head">
                     <h2>{ "Controls" }</h2>
@@ -97,6 +77,9 @@ pub(super) fn Sidebar() -> Html {
                         oncommit={session.attempt(PlayAction::SetSeed)}
                     />
                 </Fold>
+                if !matches!(setup.mode, Mode::Versus | Mode::Practice) {
+                    <Fold label="Stand-in" help="The agent that plays on when you hand over."><AgentControls /></Fold>
+                }
             </section>
         </>
     }
