@@ -2,6 +2,7 @@
 
 use super::notices::{NoticeKind, Notices};
 use super::setups::RoundSetup;
+use super::stage::Seat;
 use super::storage::{GameShelf, Storage};
 use crate::agents::AgentSpec;
 use crate::engine::{ColouredGame, Piece, Record};
@@ -50,6 +51,13 @@ pub(crate) enum Handover {
         round: RoundSetup,
         players: Vec<Player>,
     },
+}
+
+impl Handover {
+    /// Shows a live board in the position view, with its own player's opinion first.
+    pub fn explain(seat: &Seat) -> Self {
+        Self::Explain { game: Box::new(seat.record().coloured.clone()), first: Some(seat.player().clone()) }
+    }
 }
 
 pub(crate) struct Context<'a> {

@@ -13,7 +13,7 @@ use crate::error::{Result, bad_input};
 use crate::formats::brain;
 use crate::formats::replay::Match;
 use crate::lab::Player;
-use crate::session::agent_edit::{AgentEdit, Gesture};
+use crate::session::agent_edit::{AgentEdit, Gesture, is_retuned};
 use crate::session::context::{Context, Handover};
 use crate::session::differences::{describe_against, plays_differently};
 use crate::session::setups::{RoundSetup, Speed};
@@ -150,11 +150,7 @@ impl Arena {
             let Some(seat) = self.round.stage.seat(entry.id).filter(|_| player != old_player) else { continue };
             self.round.is_mixed |= seat.game().pieces() > 0;
             if !seat.is_over() {
-                let is_retuned = entry.agent.spec().is(old.agent.spec().design)
-                    && entry.agent.spec().learned_kind() == old.agent.spec().learned_kind()
-                    && player.computed_tables() == old_player.computed_tables()
-                    && player.own_table() == old_player.own_table();
-                self.round.stage.set_player(entry.id, player.clone(), !is_retuned);
+                self.round.stage.set_player(entry.id, player.clone(), !is_retuned(old_player, player));
             }
         }
         self.round.rename(&self.lineup);
@@ -422,8 +418,7 @@ impl Arena {
 
     fn explain(&self, id: SeatId, cx: &mut Context<'_>) {
         if let Some(seat) = self.stage().seat(id) {
-            let game = Box::new(seat.record().coloured.clone());
-            cx.hand_over(Handover::Explain { game, first: Some(seat.player().clone()) });
+            cx.hand_over(Handover::explain(seat));
         }
     }
 

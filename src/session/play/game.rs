@@ -8,6 +8,7 @@ use crate::engine::{Contest, End, Record, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::replay::{Match, MatchBoard, Replay};
+use crate::session::agent_edit::is_retuned;
 use crate::session::controls::Controls;
 use crate::session::scene::Scene;
 use crate::session::setups::{Hints, MOST_PIECES, Mode, Pace, PlaySetup};
@@ -228,9 +229,10 @@ impl PersonsGame {
     }
 
     pub(super) fn set_agent(&mut self, agent: AgentSpec) {
-        let is_other_design = !agent.is(self.setup.agent.design);
+        let player = agent.clone().into();
+        let at_once = !is_retuned(self.seat().player(), &player);
         for id in [PERSON, RIVAL] {
-            self.stage.set_player(id, agent.clone().into(), is_other_design);
+            self.stage.set_player(id, player.clone(), at_once);
         }
         self.setup.agent = agent;
     }

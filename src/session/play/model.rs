@@ -311,11 +311,7 @@ impl PlayView {
                 self.game.stage.set_human(PERSON, false);
                 self.game.run();
             }
-            Help::Explain => {
-                let seat = self.game.seat();
-                let game = Box::new(seat.record().coloured.clone());
-                cx.hand_over(Handover::Explain { game, first: Some(seat.player().clone()) });
-            }
+            Help::Explain => cx.hand_over(Handover::explain(self.game.seat())),
         }
     }
 
