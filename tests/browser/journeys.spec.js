@@ -1,6 +1,6 @@
 // The main jobs of a visitor, on a slow device and in another browser. playwright.config.js runs them in both.
 import { host } from "../../scripts/host.mjs";
-import { button, expect, passes, pieces, seat, slider, test } from "./site.js";
+import { button, expect, passes, pieces, seat, slider, test, withoutCountdown } from "./site.js";
 
 const SLOWDOWN = 6;
 
@@ -23,6 +23,7 @@ test("watch a race, and move a slider to a verdict", async ({ page, baseURL }) =
 });
 
 test("play, and find the game again after a reload", async ({ page, baseURL }) => {
+  await withoutCountdown(page);
   await page.goto(`${baseURL}#/play`);
   await button(page, "Start").click();
   for (const key of ["ArrowLeft", "Space", "x", "Space"]) await page.keyboard.press(key);

@@ -1,5 +1,5 @@
 import { button, cli, ends, expect, freeze, openPanel, passes, pieces, playFrom } from "./site.js";
-import { saved, seat, slider, test } from "./site.js";
+import { saved, seat, slider, test, withoutCountdown } from "./site.js";
 
 const active = (page, value) => expect(seat(page)).toHaveAttribute("data-active", value);
 const status = (page, value) => expect(seat(page)).toHaveAttribute("data-status", value);
@@ -7,6 +7,8 @@ const status = (page, value) => expect(seat(page)).toHaveAttribute("data-status"
 async function keys(page, ...names) {
   for (const name of names) await page.keyboard.press(name);
 }
+
+test.beforeEach(({ page }) => withoutCountdown(page));
 
 test("Enter starts, Escape pauses and resumes, R restarts", async ({ page }) => {
   await freeze(page);

@@ -55,6 +55,14 @@ export async function playFrom(page, board, queue) {
   await expect(seat(page)).toHaveAttribute("data-status", "running");
 }
 
+// Makes the visitor one who has switched the countdown off, so that keys work as soon as a game starts.
+export async function withoutCountdown(page) {
+  await page.addInitScript(() => {
+    const settings = { format: "stacklab-settings", version: 1, countdown: false };
+    if (!localStorage.getItem("stacklab.settings")) localStorage.setItem("stacklab.settings", JSON.stringify(settings));
+  });
+}
+
 // Stops the page's clock, so that only the test moves it.
 export async function freeze(page) {
   await page.clock.install({ time: 0 });
