@@ -208,7 +208,7 @@ impl PlayView {
             }
             PlayAction::Review => {
                 if let Some(result) = self.game.result() {
-                    let title = self.game.setup.mode.title().to_owned();
+                    let title = self.game.setup.title();
                     cx.hand_over(Handover::Review { title, played: result.played().clone(), shelf: GameShelf::Played });
                 }
             }

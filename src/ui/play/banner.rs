@@ -74,7 +74,7 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
         browser::download("game.replay.json", text.as_bytes());
     });
     html! {
-        <div class="banner" role="status" data-testid="result">
+        <div class="banner result" role="status" data-testid="result">
             <strong>{ result.outcome }</strong>
             <p>{ &result.figure }</p>
             if let Some(par) = game.par() {
@@ -89,8 +89,10 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
             { figures::technique(game, "summary") }
             { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
-            <Button label="Watch replay" help="Scrub through this game." onclick={session.sender(PlayAction::WatchReplay)} />
-            <Button label="Save replay" help="Save this game as a file." onclick={save} />
+            <div class="row">
+                <Button label="Watch replay" help="Scrub through this game." look={Look::Quiet} onclick={session.sender(PlayAction::WatchReplay)} />
+                <Button label="Save replay" help="Save this game as a file." look={Look::Quiet} onclick={save} />
+            </div>
         </div>
     }
 }
