@@ -74,7 +74,7 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
         browser::download("game.replay.json", text.as_bytes());
     });
     html! {
-        <div class="banner result" role="status" data-testid="result">
+        <div class="banner ending" role="status" data-testid="result">
             <strong>{ result.outcome }</strong>
             <p>{ &result.figure }</p>
             if let Some(par) = game.par() {
@@ -86,7 +86,7 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
             if result.is_new_best {
                 <p class="good">{ "A new personal best!" }</p>
             }
-            { figures::technique(game, "summary") }
+            { figures::technique(game, "recap") }
             { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
             <div class="row">
