@@ -39,11 +39,12 @@ fn reviewed(record: Record) -> Review {
 
 #[test]
 fn players_come_out_in_the_order_of_their_strength_and_the_planner_is_hardly_faulted() {
-    let [planner, linear, substate] =
-        ["planner", "linear", "substate"].map(|agent| reviewed(play_on(Record::new(dig_race()), agent, 16)));
-    let accuracies = [&planner, &linear, &substate].map(|review| review.accuracy().unwrap());
-    assert!(accuracies[0] > accuracies[1] && accuracies[1] > accuracies[2], "{accuracies:?}");
-    assert!(accuracies[0] > 97.0 && planner.worst_moments().is_empty(), "{accuracies:?}");
+    let agents = ["planner", "planner:strength=3", "linear", "substate"];
+    let reviews = agents.map(|agent| reviewed(play_on(Record::new(dig_race()), agent, 20)));
+    let accuracies = reviews.each_ref().map(|review| review.accuracy().unwrap());
+    let [planner, weakened, linear, substate] = accuracies;
+    assert!(planner > weakened.max(linear) && weakened.min(linear) > substate, "{accuracies:?}");
+    assert!(planner > 97.0 && reviews[0].worst_moments().is_empty(), "{accuracies:?}");
 }
 
 #[test]
