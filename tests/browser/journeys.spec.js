@@ -1,6 +1,6 @@
 // The main jobs of a visitor, on a slow device and in another browser. playwright.config.js runs them in both.
 import { host } from "../../scripts/host.mjs";
-import { button, expect, passes, pieces, seat, slider, test, withoutCountdown } from "./site.js";
+import { button, expect, passes, pieces, seat, slider, test } from "./site.js";
 
 const SLOWDOWN = 6;
 
@@ -23,9 +23,9 @@ test("watch a race, and move a slider to a verdict", async ({ page, baseURL }) =
 });
 
 test("play, and find the game again after a reload", async ({ page, baseURL }) => {
-  await withoutCountdown(page);
   await page.goto(`${baseURL}#/play`);
   await button(page, "Start").click();
+  await expect(seat(page)).toHaveAttribute("data-status", "running");
   for (const key of ["ArrowLeft", "Space", "x", "Space"]) await page.keyboard.press(key);
   await page.reload();
   await expect(seat(page)).toHaveAttribute("data-status", "paused");
