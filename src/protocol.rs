@@ -35,6 +35,12 @@ pub(crate) enum Work {
         player: Player,
         chosen: Vec<usize>,
     },
+    /// Stack pieces by a rank table until one needs a hole, `runs` times over, as `stacklab stack` does.
+    Stack {
+        table: ComputedTableId,
+        preview: usize,
+        runs: u64,
+    },
 }
 
 /// A seat's wish for moves.
@@ -55,6 +61,7 @@ impl Work {
             Self::Explain { player, .. } | Self::Exhibit { player, .. } => player.computed_tables(),
             Self::Appraise { .. } => Vec::new(),
             Self::Advance(task) => task.computed_tables(),
+            Self::Stack { table, .. } => vec![*table],
         }
     }
 }
@@ -87,6 +94,8 @@ pub(crate) enum Outcome {
     Appraised(Option<Appraisal>),
     Advanced(Task),
     Exhibited(Exhibit),
+    /// The pieces that each run placed.
+    Stacked(Vec<u64>),
 }
 
 /// The answer to a [`Turn`].

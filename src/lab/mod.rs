@@ -49,6 +49,8 @@ pub(crate) use player::Player;
 pub(crate) use report::{Figure, Lineup, Point, Report, SeatSpec, Series};
 pub(crate) use setup::{FIRST_TUNING_GAME, Setup};
 pub(crate) use stats::lead::{Lead, lead};
+pub(crate) use summary::Summary;
 pub(crate) use tasks::Task;
 #[cfg(test)]
 pub(crate) use tasks::bout::Bout;
+pub(crate) use tasks::training::Training;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::agents::pagerank::seeded_run;
 use crate::agents::{Agent, ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder, roles};
 use crate::error::{Error, Result};
-use crate::lab::{Deadline, Host, LiveAgents, Player};
+use crate::lab::{Deadline, Host, LiveAgents, Player, Setup};
 use crate::protocol::{Outcome, Reply, Request, Thought, Turn, Work};
 
 const SLICE_SECONDS: f64 = 0.04;
@@ -113,6 +114,11 @@ impl Service {
                 Ok(Outcome::Advanced(task))
             }
             Work::Exhibit { player, chosen } => self.exhibit(&player, &chosen).map(Outcome::Exhibited),
+            Work::Stack { table, preview, runs } => {
+                let table = self.host.computed_table(table)?;
+                let run = |nth| seeded_run(table.ranks(), preview, u64::MAX, Setup::DEFAULT_SEED, nth);
+                Ok(Outcome::Stacked((0..runs).map(run).collect()))
+            }
         }
     }
 

@@ -5,7 +5,7 @@ mod formula;
 mod original;
 mod penalty;
 
-pub(crate) use penalty::Penalty;
+pub(crate) use penalty::{Penalty, PenaltyTerm};
 
 use self::config::{Config, Search};
 use super::eval::Evaluator;

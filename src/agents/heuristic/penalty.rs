@@ -13,6 +13,16 @@ pub(crate) struct Penalty {
     divisor: f64,
 }
 
+/// One kind of term on one board, with its arithmetic.
+pub(crate) struct PenaltyTerm {
+    /// Of each column, crevasse or cover-up that counts.
+    pub sizes: Vec<u8>,
+    pub sum_of_squares: f64,
+    pub weight: f64,
+    /// What it adds under the root.
+    pub weighted: f64,
+}
+
 impl Penalty {
     pub fn new(settings: &Settings) -> Self {
         let config = Config::of(settings);
@@ -47,7 +57,24 @@ impl Penalty {
         std::array::from_fn(|i| (TERMS[i].0, -cost * shares[i]))
     }
 
-    pub(super) fn insight(&self, board: &Board, rows: u8) -> Insight {
+    /// The height, crevasse and cover-up terms.
+    pub fn terms(&self, board: &Board, rows: u8) -> [PenaltyTerm; 3] {
+        let features = board_features(board, rows);
+        let weighted = self.squares(&features);
+        let sizes: [Vec<u8>; 3] = [
+            board.heights().into_iter().filter(|&height| height > 0).collect(),
+            (0..WIDTH).filter_map(|x| crevasse_rim(board, rows, x)).collect(),
+            (0..WIDTH).flat_map(|x| cover_ups(board, x)).map(|y| y + 1).collect(),
+        ];
+        std::array::from_fn(|i| PenaltyTerm {
+            sizes: sizes[i].clone(),
+            sum_of_squares: features[TERMS[i].1].into(),
+            weight: self.squared_weights[i].sqrt(),
+            weighted: weighted[i],
+        })
+    }
+
+    pub fn insight(&self, board: &Board, rows: u8) -> Insight {
         let mut insight = Insight::default();
         insight.fact("Penalty", format!("{:.1}", self.of(board, rows)));
         for ((label, _), share) in TERMS.iter().zip(self.shares(board, rows)) {
@@ -75,25 +102,30 @@ impl Penalty {
     }
 }
 
+/// If the column is a crevasse, the height of its lower neighbour.
+fn crevasse_rim(board: &Board, rows: u8, x: usize) -> Option<u8> {
+    let on_the_left = if x > 0 { board.height(x - 1) } else { rows };
+    let on_the_right = if x + 1 < WIDTH { board.height(x + 1) } else { rows };
+    let rim = on_the_left.min(on_the_right);
+    (rim >= board.height(x) + 3).then_some(rim)
+}
+
+/// The rows in which a column has a filled cell above a hole.
+fn cover_ups(board: &Board, x: usize) -> impl Iterator<Item = u8> {
+    let is_filled = move |y: &u8| board.is_filled(x as i8, *y as i8);
+    (0..board.height(x)).skip_while(is_filled).filter(is_filled)
+}
+
 /// Marks a column's crevasse and cover-ups, and writes its height on it.
 fn mark_column(board: &Board, rows: u8, x: usize, marks: &mut Vec<Mark>) {
     let height = board.height(x);
-    let on_the_left = if x > 0 { board.height(x - 1) } else { rows };
-    let on_the_right = if x + 1 < WIDTH { board.height(x + 1) } else { rows };
-    let depth = on_the_left.min(on_the_right).saturating_sub(height);
-
     let left = x as f32;
     let top = f32::from(height);
-    if depth >= 3 {
-        marks.push(Mark::Area { left, bottom: top, width: 1.0, height: depth.into(), tone: Tone::Warning });
+    if let Some(rim) = crevasse_rim(board, rows, x) {
+        marks.push(Mark::Area { left, bottom: top, width: 1.0, height: (rim - height).into(), tone: Tone::Warning });
     }
-    let mut is_above_a_hole = false;
-    for y in 0..height as i8 {
-        if !board.is_filled(x as i8, y) {
-            is_above_a_hole = true;
-        } else if is_above_a_hole {
-            marks.push(Mark::Area { left, bottom: y.into(), width: 1.0, height: 1.0, tone: Tone::Bad });
-        }
+    for y in cover_ups(board, x) {
+        marks.push(Mark::Area { left, bottom: y.into(), width: 1.0, height: 1.0, tone: Tone::Bad });
     }
     marks.push(Mark::Label { x: left + 0.5, y: top + 0.5, text: height.to_string(), tone: Tone::Plain });
 }

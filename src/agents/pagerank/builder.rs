@@ -14,7 +14,7 @@ use super::table::{RankTable, Ranking, TableKey, reserve};
 use crate::engine::Piece;
 use crate::error::Result;
 
-const DAMPING: f32 = 0.85;
+pub(super) const DAMPING: f32 = 0.85;
 /// More than any block needs, and a power of two, so that masking a place proves it in bounds.
 const BLOCK: usize = 1024;
 /// A browser switches to optimised code only between calls, so one call for a whole step would run slowly to its end.

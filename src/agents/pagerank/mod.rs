@@ -3,6 +3,7 @@
 pub(super) mod builder;
 mod config;
 mod links;
+mod miniature;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod plain;
 mod stack;
@@ -15,14 +16,14 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use builder::Builder;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use stack::hole_free_run;
-pub(crate) use surface::Surface;
+pub(crate) use miniature::Miniature;
+pub(crate) use stack::{seeded_run, snug_drops};
+pub(crate) use surface::{Heights, Surface};
 pub(crate) use table::{Gallery, RankTable, Ranking, TableKey};
 
 use self::config::Config;
 use self::stack::{Path, Stacker, Well};
-use self::surface::{COLUMNS, Heights};
+use self::surface::COLUMNS;
 use super::linear::Linear;
 use super::search::{Supply, first_best, reachable_drops};
 use super::{

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::surface::{COLUMNS, Heights, Surface};
 use super::table::{Address, RankTable};
 use crate::agents::search::Supply;
-use crate::engine::{Orientation, Piece, Placement};
+use crate::engine::{Orientation, Piece, Placement, Random, Stream};
 
 /// Above this height, each further row multiplies a stack's worth by [`HEIGHT_COST`].
 const COMFORTABLE: u8 = 10;
@@ -13,7 +13,7 @@ const HEIGHT_COST: f32 = 0.8;
 
 /// Calls `visit` with each drop that leaves no hole, and the heights after it.
 #[inline]
-pub(super) fn snug_drops(heights: &Heights, piece: Piece, mut visit: impl FnMut(Placement, Heights)) {
+pub(crate) fn snug_drops(heights: &Heights, piece: Piece, mut visit: impl FnMut(Placement, Heights)) {
     // For each rise of -2 to 2, a bit for every column whose right neighbour is that much higher.
     let mut columns_by_rise = [0_u16; 6];
     for x in 0..COLUMNS - 1 {
@@ -243,8 +243,7 @@ fn top_of(heights: &Heights) -> u8 {
 }
 
 /// How many pieces go onto a flat surface before one fits nowhere, with no well, ceiling, hold or beam.
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn hole_free_run(table: &RankTable, preview: usize, limit: u64, mut deal: impl FnMut() -> Piece) -> u64 {
+pub(super) fn hole_free_run(table: &RankTable, preview: usize, limit: u64, mut deal: impl FnMut() -> Piece) -> u64 {
     let mut stacker = Stacker::new(usize::MAX);
     let mut supply = Supply { reserve: None, upcoming: (0..=preview).map(|_| deal()).collect() };
     let mut heights = [0; COLUMNS];
@@ -259,4 +258,10 @@ pub(crate) fn hole_free_run(table: &RankTable, preview: usize, limit: u64, mut d
         supply.upcoming.push(deal());
     }
     limit
+}
+
+/// The hole-free run on the uniform pieces of a seed's `nth` game.
+pub(crate) fn seeded_run(table: &RankTable, preview: usize, limit: u64, seed: u64, nth: u64) -> u64 {
+    let mut random = Random::new(Stream::Pieces, seed, nth);
+    hole_free_run(table, preview, limit, || Piece::ALL[random.below(7)])
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::links::Graph;
+use super::stack::hole_free_run;
 use super::surface::Layout;
 use super::*;
 use crate::engine::{Piece, Random, Stream};

@@ -124,6 +124,17 @@ impl Brain {
         self.values[contour * PLACEMENTS + placement]
     }
 
+    /// The table learner's value for a placement inside the window that starts at column `window`, if it has tried it.
+    pub fn tried_value(&self, contour: usize, window: usize, placement: Placement) -> Option<f32> {
+        Some(self.values[Self::placement_entry(contour, window, placement)]).filter(|&value| value != UNTRIED)
+    }
+
+    /// For each contour, how many of its placements the table learner has tried.
+    pub fn tried_by_contour(&self) -> Vec<usize> {
+        let tried = |values: &[f32]| values.iter().filter(|&&value| value != UNTRIED).count();
+        self.values.chunks(PLACEMENTS).map(tried).collect()
+    }
+
     /// The TD learner's entry for a contour in a window.
     #[inline]
     pub fn contour_entry(&self, contour: usize, window: usize) -> usize {

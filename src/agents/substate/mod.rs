@@ -7,7 +7,7 @@ mod windows;
 
 use std::hint::select_unpredictable;
 
-pub(crate) use brain::{Brain, BrainKind, Learner, WINDOWS};
+pub(crate) use brain::{Brain, BrainKind, Learner, SPAN, WINDOWS};
 
 use self::brain::UNTRIED;
 use self::config::{BASES, Config, Overlap};
@@ -49,10 +49,14 @@ pub(crate) const DESIGN: Design = Design {
 };
 
 fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
-    let config = Config::of(settings);
     let table = tables.learned.ok_or_else(|| missing("the learned table"))?;
-    Ok(Box::new(Substate {
-        brain: table.brain().clone(),
+    Ok(Box::new(with_brain(settings, table.brain().clone())))
+}
+
+fn with_brain(settings: &Settings, brain: Brain) -> Substate {
+    let config = Config::of(settings);
+    Substate {
+        brain,
         cull: config.cull,
         floor: config.floor,
         cautious: config.overlap == Overlap::Worst,
@@ -68,7 +72,7 @@ fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
         },
         fallback: Linear::fallback(false),
         actions: Vec::new(),
-    }))
+    }
 }
 
 fn learned_table(agent: &dyn Agent) -> Option<LearnedTable> {
@@ -110,15 +114,48 @@ struct Substate {
 
 /// The terms of a reward: for holes made, steps of bumpiness added, rows of landing height and lines.
 #[derive(Clone, Copy)]
-struct Reward {
-    holes: f32,
-    bumpiness: f32,
-    landing: f32,
-    lines: f32,
+pub(crate) struct Reward {
+    pub holes: f32,
+    pub bumpiness: f32,
+    pub landing: f32,
+    pub lines: f32,
+}
+
+/// The arithmetic by which the table learner took in one move.
+pub(crate) struct Update {
+    /// How many of each the move made.
+    pub amounts: Reward,
+    /// The reward for one of each.
+    pub rates: Reward,
+    pub reward: Reward,
+    /// The placement's value until then, if it had been tried.
+    pub before: Option<f32>,
+    /// How far a value moves towards its target, from 0 to 1.
+    pub step: f32,
+}
+
+impl Brain {
+    /// Learns from a drop in a window, just as a table learner with these settings does when it picks that drop.
+    pub fn teach(&mut self, settings: &Settings, view: &View<'_>, window: usize, placement: Placement) -> Update {
+        let mut agent = with_brain(settings, self.clone());
+        let windows = Windows::new(view.board, self.kind, 0);
+        let ground = windows.floors[window].into();
+        let update = Update {
+            amounts: amounts(view, &windows, placement, ground).0,
+            rates: agent.rates,
+            reward: agent.reward(view, &windows, placement, ground).0,
+            before: self.tried_value(windows.contours[window], window, placement),
+            step: agent.step(),
+        };
+        let taken = Action { placement, window, score: 0.0 };
+        agent.learn(view, &windows, &Pick { taken, method: Method::Explored, best: taken });
+        *self = agent.brain;
+        update
+    }
 }
 
 impl Reward {
-    fn total(self) -> f32 {
+    pub fn total(self) -> f32 {
         self.holes + self.bumpiness + self.landing + self.lines
     }
 }
@@ -146,17 +183,25 @@ fn heights_after(view: &View<'_>, before: &[u8; WIDTH], placement: Placement) ->
     (board.heights(), lines as f32)
 }
 
+/// What a move makes of each thing that is rewarded, with its landing measured from `ground`, and the heights that it
+/// leaves.
+#[inline(always)]
+fn amounts(view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> (Reward, [u8; WIDTH]) {
+    let (after, lines) = heights_after(view, &windows.heights, placement);
+    // Whatever the stack gained beyond the piece's four cells, less the cleared ones, is holes.
+    let holes = volume(&after) - windows.volume - 4.0 + 10.0 * lines;
+    let landing = f32::from(placement.bottom() + placement.top() - 1) / 2.0 - ground;
+    (Reward { holes, bumpiness: bumpiness(&after) - windows.bumpiness, landing, lines }, after)
+}
+
 impl Substate {
     /// A move's reward, with its landing measured from `ground`, and the heights that it leaves.
     #[inline(always)]
     fn reward(&self, view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> (Reward, [u8; WIDTH]) {
-        let (after, lines) = heights_after(view, &windows.heights, placement);
-        // Whatever the stack gained beyond the piece's four cells, less the cleared ones, is holes.
-        let holes = volume(&after) - windows.volume - 4.0 + 10.0 * lines;
-        let landing = f32::from(placement.bottom() + placement.top() - 1) / 2.0 - ground;
+        let (Reward { holes, bumpiness, landing, lines }, after) = amounts(view, windows, placement, ground);
         let reward = Reward {
             holes: self.rates.holes * holes,
-            bumpiness: self.rates.bumpiness * (bumpiness(&after) - windows.bumpiness),
+            bumpiness: self.rates.bumpiness * bumpiness,
             landing: self.rates.landing * landing,
             lines: self.rates.lines * lines,
         };
@@ -283,8 +328,12 @@ impl Substate {
         rate * span / (span + self.brain.pieces as f64)
     }
 
+    fn step(&self) -> f32 {
+        self.faded(self.alpha, STEP_SPAN) as f32
+    }
+
     fn learn(&mut self, view: &View<'_>, windows: &Windows, pick: &Pick) {
-        let step = self.faded(self.alpha, STEP_SPAN) as f32;
+        let step = self.step();
         match self.brain.kind.learner {
             Learner::Table => self.learn_placement(view, windows, pick.taken, step),
             Learner::Td => self.learn_board(windows, pick.best, step),

@@ -53,6 +53,11 @@ impl Training {
         Self { spec, rules, seed, table, stretch: Stretch::default(), pieces: 0, goal: 0, game, games_begun: 1 }
     }
 
+    /// The game that it is playing.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     pub fn is_done(&self) -> bool {
         self.pieces >= self.goal
     }

@@ -4,12 +4,11 @@ use clap::{Args, value_parser};
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::agents::pagerank::hole_free_run;
+use crate::agents::pagerank::seeded_run;
 use crate::cli::machine::Machine;
 use crate::cli::output::Output;
 use crate::cli::players;
 use crate::cli::terminal::progress_bar;
-use crate::engine::{Piece, Random, Stream};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::brief;
@@ -54,8 +53,7 @@ pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
     let limit = if args.max_pieces == 0 { u64::MAX } else { args.max_pieces };
     let bar = progress_bar("stacking", args.games);
     let run = |game: u64| {
-        let mut random = Random::new(Stream::Pieces, args.seed, args.first_game + game);
-        let run = hole_free_run(table.ranks(), args.preview.into(), limit, || Piece::ALL[random.below(7)]);
+        let run = seeded_run(table.ranks(), args.preview.into(), limit, args.seed, args.first_game + game);
         bar.inc(1);
         run
     };
