@@ -11,6 +11,7 @@ use crate::ui::shell::use_session;
 pub(super) fn Header() -> Html {
     let session = use_session();
     let app = session.app();
+    let current = |page| (page == app.page()).then_some("page");
     html! {
         <header>
             <a class="brand" href={app.address_of(Page::Arena)} aria-label="Stacklab">
@@ -18,13 +19,21 @@ pub(super) fn Header() -> Html {
                 <span>{ "Stacklab" }</span>
             </a>
             <nav aria-label="Views">
-                for &page in Page::VARIANTS {
-                    <a href={app.address_of(page)} aria-current={(page == app.page()).then_some("page")}>{ page.title() }</a>
+                for &page in Page::VARIANTS.iter().filter(|&&page| page != Page::Settings) {
+                    <a href={app.address_of(page)} aria-current={current(page)}>{ page.title() }</a>
                 }
             </nav>
             if app.page().can_be_shared() {
                 <ShareButton />
             }
+            <a
+                class="button tool settings-link"
+                title="The theme, the sound, and all that you have saved."
+                href={app.address_of(Page::Settings)}
+                aria-current={current(Page::Settings)}
+            >
+                { Page::Settings.title() }
+            </a>
         </header>
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn ShareButton() -> Html {
     };
     html! {
         <>
-            <Button label="Share" help="A link to this view, a snippet for your own site, or a picture." class="share" onclick={open} />
+            <Button label="Share" help="A link to this view, a snippet for your own site, or a picture." class="tool share" onclick={open} />
             if let Some(shared) = &*shared {
                 <Dialog title="Share this view" onclose={close}>
                     <CopyBox label="Link" text={shared.link.clone()} />
