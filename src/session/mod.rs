@@ -8,6 +8,7 @@ pub(crate) mod notices;
 pub(crate) mod scene;
 pub(crate) mod setups;
 pub(crate) mod stage;
+mod stroke;
 pub(crate) mod wording;
 pub(crate) mod workers;
 
@@ -18,6 +19,7 @@ pub(crate) mod storage;
 // The views. None of them knows another.
 pub(crate) mod arena;
 pub(crate) mod lab;
+pub(crate) mod learn;
 pub(crate) mod play;
 pub(crate) mod position;
 pub(crate) mod replay;

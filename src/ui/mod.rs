@@ -16,6 +16,7 @@ mod shell;
 // One folder a view.
 mod arena;
 mod lab;
+mod learn;
 mod play;
 mod position;
 mod replay;

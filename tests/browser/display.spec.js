@@ -22,7 +22,7 @@ const VIEWS = {
     await page.locator(".heat button").first().click();
   },
   "#/position?agent=linear&agent=substate": (page) => button(page, "Import and export").click(),
-  "#/position?tour=1": (page) => expect(page.locator(".score-term").first()).toBeVisible(),
+  "#/learn?section=place": (page) => button(page, "This is my move").click(),
   "#/replay": (page) => page.getByLabel("Open replay").setInputFiles("tests/samples/replay-v1.json"),
   "#/settings": (page) => page.getByLabel("Patterns on pieces").check(),
 };

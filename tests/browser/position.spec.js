@@ -24,17 +24,12 @@ test("painting by mouse and keyboard re-ranks, and can be undone", async ({ page
   await rows(page, "");
 });
 
-test("a slider re-ranks the moves of the tour's first position", async ({ page }) => {
-  await page.goto("#/position?tour=1");
+test("a slider re-ranks the moves of a position", async ({ page }) => {
+  await page.goto("#/position?rules=tetrix&board=X.X..XX.XX&queue=I&agent=heuristic:search=original");
   await expect(opinion(page)).toHaveAttribute("data-best", /north/);
   await expect(opinion(page).locator(".score-term")).toHaveText([/^Lines/, /^Height/, /^Crevasse/, /^Cover-up/]);
-  await expect(page.getByTestId("tour")).toContainText(/Without cover-up[\d.]+ lines/);
   await slider(opinion(page), "Cover-up").fill("20");
   await expect(opinion(page)).toHaveAttribute("data-best", /east/);
-  await page.getByRole("link", { name: "Next" }).click();
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("crevasse");
-  await page.getByRole("link", { name: "Leave the tour" }).click();
-  await expect(page.getByTestId("tour")).toHaveCount(0);
 });
 
 test("fumens load from a link with a plus and from a paste, and a bad one changes nothing", async ({ page }) => {

@@ -4,6 +4,7 @@ use crate::protocol::Reply;
 use crate::session::arena::ArenaAction;
 use crate::session::controls::Control;
 use crate::session::lab::LabAction;
+use crate::session::learn::LearnAction;
 use crate::session::notices::NoticeKind;
 use crate::session::play::PlayAction;
 use crate::session::position::PositionAction;
@@ -23,6 +24,7 @@ pub(crate) enum Button {
 pub(crate) enum Action {
     Arena(ArenaAction),
     Play(PlayAction),
+    Learn(LearnAction),
     Lab(LabAction),
     Position(PositionAction),
     Replay(ReplayAction),
@@ -62,6 +64,12 @@ impl From<ArenaAction> for Action {
 impl From<PlayAction> for Action {
     fn from(action: PlayAction) -> Self {
         Self::Play(action)
+    }
+}
+
+impl From<LearnAction> for Action {
+    fn from(action: LearnAction) -> Self {
+        Self::Learn(action)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::page::Page;
 use crate::session::arena::ArenaView;
 use crate::session::lab::LabView;
+use crate::session::learn::LearnView;
 use crate::session::notices::{Notice, Notices};
 use crate::session::play::PlayView;
 use crate::session::position::PositionView;
@@ -16,6 +17,7 @@ pub(crate) struct App {
     pub(super) page: Page,
     pub(super) arena: ArenaView,
     pub(super) play: PlayView,
+    pub(super) learn: LearnView,
     pub(super) lab: LabView,
     pub(super) position: PositionView,
     pub(super) replay: ReplayView,
@@ -50,6 +52,10 @@ impl App {
 
     pub fn play(&self) -> &PlayView {
         &self.play
+    }
+
+    pub fn learn(&self) -> &LearnView {
+        &self.learn
     }
 
     pub fn lab(&self) -> &LabView {

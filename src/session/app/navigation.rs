@@ -6,7 +6,7 @@ use crate::error::{Result, pick_variant};
 use crate::formats::link::Link;
 use crate::formats::text::{self, Limit};
 use crate::session::context::Handover;
-use crate::session::position::PositionView;
+use crate::session::learn::Section;
 
 /// An address that has been read.
 pub(super) struct Destination {
@@ -25,6 +25,9 @@ impl Destination {
             is_embedded = link.get("embed").map_or(Ok(false), |value| text::switch("`embed`", value))?;
             link.pairs.retain(|(key, _)| key != "embed");
         }
+        if let Some(step) = link.get("tour").filter(|_| page == Page::Position) {
+            return Ok(Self { page: Page::Learn, link: Section::of_tour_step(step)?.link(), is_embedded });
+        }
         Ok(Self { page, link, is_embedded })
     }
 }
@@ -33,14 +36,14 @@ impl Destination {
 impl App {
     /// The link that shows a view as it is, in any browser.
     pub fn link_of(&self, page: Page) -> String {
-        match (page, self.position.tour()) {
-            (Page::Arena, _) => self.arena.link().to_string(),
-            (Page::Play, _) => self.play.link().to_string(),
-            (Page::Lab, _) => self.lab.form().link().to_string(),
-            (Page::Position, Some(step)) => PositionView::tour_link(step.index()),
-            (Page::Position, None) => self.position.own_link().to_string(),
-            (Page::Replay, _) => self.replay.link().to_string(),
-            (Page::Settings, _) => format!("#/{page}"),
+        match page {
+            Page::Arena => self.arena.link().to_string(),
+            Page::Play => self.play.link().to_string(),
+            Page::Learn => self.learn.link().to_string(),
+            Page::Lab => self.lab.form().link().to_string(),
+            Page::Position => self.position.link().to_string(),
+            Page::Replay => self.replay.link().to_string(),
+            Page::Settings => format!("#/{page}"),
         }
     }
 
@@ -50,7 +53,8 @@ impl App {
             Page::Arena => self.arena.is_usual(),
             Page::Play => self.play.is_usual(&self.storage),
             Page::Lab => self.lab.is_usual(&self.storage),
-            Page::Position => self.position.tour().is_none() && self.position.is_usual(),
+            Page::Learn => self.learn.section().is_none(),
+            Page::Position => self.position.is_usual(),
             Page::Replay | Page::Settings => false,
         };
         if is_usual {
@@ -78,6 +82,7 @@ impl App {
         match self.page {
             Page::Arena => self.arena.shown().left_out_of_link(),
             Page::Lab => self.lab.form().left_out_of_link(),
+            Page::Learn => self.learn.left_out_of_link(),
             Page::Position => self.position.left_out_of_link(),
             Page::Play if self.play.game().has_started() => vec!["It holds your choices, not this game."],
             Page::Play | Page::Replay | Page::Settings => Vec::new(),
@@ -93,6 +98,7 @@ impl App {
         match page {
             Page::Arena => self.arena.open(&link, &mut self.storage)?,
             Page::Play => self.play.open(&link, &mut self.storage)?,
+            Page::Learn => self.learn.open(&link)?,
             Page::Lab => self.lab.open(&link, &self.storage)?,
             Page::Position => self.position.open(&link)?,
             Page::Replay => self.replay.open(&link, &mut self.storage)?,

@@ -8,6 +8,7 @@ use strum::{Display, VariantArray, VariantNames};
 pub(crate) enum Page {
     Arena,
     Play,
+    Learn,
     Lab,
     Position,
     Replay,
@@ -19,6 +20,7 @@ impl Page {
         match self {
             Self::Arena => "Arena",
             Self::Play => "Play",
+            Self::Learn => "Learn",
             Self::Lab => "Lab",
             Self::Position => "Position",
             Self::Replay => "Replays",
@@ -33,6 +35,6 @@ impl Page {
 
     /// Whether `embed=1` shows it alone.
     pub fn can_be_embedded(self) -> bool {
-        matches!(self, Self::Arena | Self::Position)
+        matches!(self, Self::Arena | Self::Learn | Self::Position)
     }
 }

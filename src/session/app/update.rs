@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::session::arena::ArenaView;
 use crate::session::context::Context;
 use crate::session::lab::LabView;
+use crate::session::learn::LearnView;
 use crate::session::notices::{NoticeKind, Notices};
 use crate::session::play::PlayView;
 use crate::session::position::PositionView;
@@ -29,6 +30,7 @@ impl App {
             page: Page::Arena,
             arena: ArenaView::new(&storage),
             play: PlayView::new(&mut storage),
+            learn: LearnView::default(),
             lab: LabView::new(&storage),
             position: PositionView::default(),
             replay: ReplayView::default(),
@@ -75,6 +77,7 @@ impl App {
         match action {
             Action::Arena(action) => self.arena.update(action, &mut cx)?,
             Action::Play(action) => self.play.update(action, &mut cx)?,
+            Action::Learn(action) => self.learn.update(action)?,
             Action::Lab(action) => self.lab.update(action, &mut cx)?,
             Action::Position(action) => self.position.update(action, &mut cx)?,
             Action::Replay(action) => self.replay.update(action, &mut cx)?,
@@ -107,7 +110,7 @@ impl App {
                 }
             }
             Event::Replied(worker, reply) => {
-                self.with_pool([Scope::All; 4], |pool, clients| pool.receive(worker, reply, clients));
+                self.with_pool([Scope::All; 5], |pool, clients| pool.receive(worker, reply, clients));
             }
             Event::StorageChanged(key) => {
                 self.storage.follow(key.as_deref());
@@ -148,6 +151,7 @@ impl App {
                     self.notices.add(NoticeKind::Refusal, format!("Nothing was changed: {error}"));
                 }
             }
+            Page::Learn => self.learn.tick(seconds),
             Page::Lab | Page::Position | Page::Settings => {}
         }
     }
@@ -162,7 +166,7 @@ impl App {
             self.pool.warm_up();
         }
         let scope = |page| if self.is_in_view(page) { Scope::InView } else { Scope::Background };
-        self.with_pool([Page::Arena, Page::Play, Page::Position, Page::Replay].map(scope), Pool::dispatch);
+        self.with_pool([Page::Arena, Page::Play, Page::Learn, Page::Position, Page::Replay].map(scope), Pool::dispatch);
         for problem in [self.pool.take_problems(), self.storage.take_problems()].concat() {
             self.notices.add(NoticeKind::Problem, problem);
         }
@@ -175,11 +179,12 @@ impl App {
     /// Gives the pool the lab's clients, and those of the other views that are in scope.
     fn with_pool(
         &mut self,
-        [arena, play, position, replay]: [Scope; 4],
+        [arena, play, learn, position, replay]: [Scope; 5],
         action: impl FnOnce(&mut Pool, &mut [&mut dyn Client]),
     ) {
         let mut clients = self.arena.clients(arena);
         clients.extend(self.play.clients(play));
+        clients.extend(self.learn.clients(learn));
         clients.extend(self.position.clients(position));
         clients.extend(self.replay.clients(replay));
         clients.extend(self.lab.clients());

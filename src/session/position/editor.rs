@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::action::PositionAction;
 use super::opinion::Opinion;
-use super::stroke::Stroke;
 use super::study::{FumenPage, MOST_AGENTS, Study};
 use crate::agents::{AgentSpec, Mark, Tone};
 use crate::engine::{Cell, Field, Record, Rules, WIDTH};
@@ -14,6 +13,7 @@ use crate::formats::text;
 use crate::session::agent_edit;
 use crate::session::context::{Context, Handover};
 use crate::session::scene::Scene;
+use crate::session::stroke::Stroke;
 use crate::session::workers::Client;
 
 const MOST_UNDO_STEPS: usize = 200;
@@ -124,12 +124,6 @@ impl Editor {
         };
         editor.consult();
         editor
-    }
-
-    pub(super) fn show_all_thinking(&mut self) {
-        for opinion in self.opinions.values_mut() {
-            opinion.shows_thinking = true;
-        }
     }
 
     pub(super) fn update(&mut self, action: PositionAction, cx: &mut Context<'_>) -> Result<()> {

@@ -2,15 +2,11 @@
 
 mod action;
 mod editor;
-mod lessons;
 mod model;
 mod opinion;
-mod stroke;
 mod study;
-mod tour;
 
 pub(crate) use action::PositionAction;
 pub(crate) use editor::Editor;
-pub(crate) use lessons::LESSONS;
 pub(crate) use model::PositionView;
 pub(crate) use opinion::{Opinion, describe_move};

@@ -14,6 +14,7 @@ mod formula;
 mod history;
 mod keys;
 mod lab;
+mod learn;
 mod learning;
 mod links;
 mod named_agents;

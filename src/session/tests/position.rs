@@ -1,13 +1,9 @@
-//! The position view: painting, Undo, fumen pages and the tour.
+//! The position view: painting, Undo and fumen pages.
 
 use super::tab::{FIRST, LINEAR, Tab};
 use crate::agents::Mark;
-use crate::agents::eval::{Feature, board_features};
-use crate::engine::{Board, Cell, Orientation, Placement, Record, Rules, Start};
+use crate::engine::{Cell, Placement, Record, Rules, Start};
 use crate::formats::position::game_to_fumen;
-use crate::lab::Job;
-use crate::lab::testing::spec;
-use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::ArenaAction;
 use crate::session::position::{Editor, PositionAction};
 
@@ -47,69 +43,20 @@ fn edits_can_be_undone_and_re_rank_the_moves() {
 
 #[test]
 fn an_agents_board_is_cropped_but_holds_every_move_and_no_digit_covers_one() {
-    for step in [1, 2, 3] {
-        let mut tab = Tab::open(&format!("#/position?tour={step}"));
-        best_move(&mut tab, 2);
-        let scene = editor(&tab).opinion_scene(2).unwrap();
+    for (board, queue) in [("X.X..XX.XX", "I"), (".XX.X/.XX.XXX/XXXXXXX.X/XXXXXXXXX", "Z")] {
+        let mut tab = Tab::open(&format!("#/position?rules=tetrix&board={board}&queue={queue}&agent=heuristic:v=20"));
+        tab.act(PositionAction::SetThinking(1, true));
+        best_move(&mut tab, 1);
+        let scene = editor(&tab).opinion_scene(1).unwrap();
         let top = scene.ghosts.iter().map(|ghost| ghost.placement.top()).max().unwrap();
         let digits = scene.marks.iter().filter(|mark| matches!(mark, Mark::Label { y, .. } if *y > f32::from(top)));
-        assert!(scene.rows < 10 && top < scene.rows as i8 && digits.count() == 10, "step {step}");
+        assert!(scene.rows < 10 && top < scene.rows as i8 && digits.count() == 10, "{board}");
     }
-}
-
-/// What one of a lesson's two agents does.
-struct Conduct {
-    placement: Placement,
-    board: Board,
-    cleared: u32,
-    /// In the games that test the lesson's claim.
-    mean_lines: f64,
-}
-
-fn lesson(step: usize) -> [Conduct; 2] {
-    let mut tab = Tab::open(&format!("#/position?tour={step}"));
-    tab.until(|tab| tab.app.position().tour().unwrap().evidence().unwrap().progress() > 0.5);
-    let evidence = tab.app.position().tour().unwrap().evidence().unwrap().job().json();
-    [0, 1].map(|agent| {
-        let placement = best_move(&mut tab, agent as u32 + 1);
-        let (board, cleared) = editor(&tab).position().field.board().after(placement);
-        Conduct { placement, board, cleared, mean_lines: evidence["agents"][agent]["mean_lines"].as_f64().unwrap() }
-    })
-}
-
-#[test]
-fn the_lesson_on_cover_up_shows_what_it_says() {
-    let [without, with] = lesson(1);
-    assert_eq!((without.placement.orientation, without.board.has_holes()), (Orientation::North, true));
-    assert_eq!((with.placement.orientation, with.board.has_holes()), (Orientation::East, false));
-    assert!(without.mean_lines > with.mean_lines);
-}
-
-#[test]
-fn the_lesson_on_crevasses_shows_what_it_says() {
-    let [careless, careful] = lesson(2);
-    let crevasses = |conduct: &Conduct| board_features(&conduct.board, 23)[Feature::DeepPits];
-    assert!(crevasses(&careless) > crevasses(&careful) && careless.mean_lines < careful.mean_lines);
-}
-
-#[test]
-fn the_lesson_on_the_search_shows_what_it_says() {
-    let [original, full] = lesson(3);
-    assert_eq!((original.cleared, full.cleared), (0, 4));
-    assert!(10.0 * original.mean_lines < full.mean_lines);
-}
-
-#[test]
-fn the_lesson_on_skyscrapers_shows_what_it_says() {
-    let [without, with] = lesson(5);
-    assert!(without.placement.bottom() >= with.placement.bottom() + 4 && without.mean_lines > with.mean_lines);
 }
 
 #[test]
 fn a_surfaces_id_in_the_computed_table_is_its_steps_plus_the_range() {
-    let mut tab = Tab::open("#/position?tour=4");
-    tab.act(PositionAction::RemoveAgent(2));
-    tab.act(PositionAction::EditAgent(1, AgentEdit::Replace(spec("pagerank:range=2"))));
+    let mut tab = Tab::open("#/position?board=..X/XXX/XXXXXX..X&queue=O&agent=pagerank:range=2");
     tab.frame(0.0);
     tab.workers.build_tables = true;
     best_move(&mut tab, 1);
@@ -124,26 +71,6 @@ fn a_quick_stroke_from_outside_the_board_has_no_gaps_and_is_one_step_of_undo() {
     assert_eq!(bottom_row(&tab), "XXXXXXXX..");
     tab.act(PositionAction::Undo);
     assert_eq!((bottom_row(&tab).as_str(), editor(&tab).can_undo()), ("..........", false));
-}
-
-#[test]
-fn the_visitors_board_returns_after_the_tour_by_either_way_out() {
-    let mut tab = Tab::open("#/position?board=&queue=I");
-    stroke(&mut tab, &[(0, 0), (2, 0)]);
-    let own = tab.app.address();
-    for goes_back in [true, false] {
-        tab.go_to("#/position?tour=2");
-        assert!(tab.app.left_out_of_link().is_empty());
-        tab.act(PositionAction::Clear);
-        assert_eq!(tab.app.left_out_of_link(), ["It opens this lesson without your changes."]);
-        if goes_back {
-            tab.go_back();
-        } else {
-            tab.go_to("#/position");
-        }
-        assert!(tab.app.position().tour().is_none());
-        assert_eq!(tab.app.address(), own);
-    }
 }
 
 #[test]

@@ -4,7 +4,6 @@ use yew::prelude::*;
 
 use crate::lab::Figure;
 use crate::session::arena::{Arena, ArenaAction, Entry, exhibit_label};
-use crate::session::position::PositionView;
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, ExhibitView, Line, LineChart, Look, Marker, SheetTable};
@@ -38,7 +37,7 @@ pub(super) fn Details() -> Html {
             <section class="card stack">
                 <h2>{ "How they think" }</h2>
                 <ul class="list">{ for arena.entries().iter().map(|entry| introduce(&session, arena, entry)) }</ul>
-                <p><a href={PositionView::tour_link(0)}>{ "Take the guided tour of the three designs" }</a></p>
+                <p><a href="#/learn">{ "Learn how they work, from the beginning" }</a></p>
             </section>
             { for arena.entries().iter().filter_map(|entry| learning_curve(arena, entry)) }
             { for arena.entries().iter().filter_map(|entry| exhibit(&session, arena, entry)) }

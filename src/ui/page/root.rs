@@ -10,6 +10,7 @@ use crate::ui::arena::ArenaView;
 use crate::ui::browser;
 use crate::ui::canvas::Style;
 use crate::ui::lab::LabView;
+use crate::ui::learn::LearnView;
 use crate::ui::play::PlayView;
 use crate::ui::position::PositionView;
 use crate::ui::replay::ReplayView;
@@ -50,6 +51,7 @@ fn Root() -> Html {
     let view = match page {
         Page::Arena => html! { <ArenaView /> },
         Page::Play => html! { <PlayView /> },
+        Page::Learn => html! { <LearnView /> },
         Page::Lab => html! { <LabView /> },
         Page::Position => html! { <PositionView /> },
         Page::Replay => html! { <ReplayView /> },

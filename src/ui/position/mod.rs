@@ -3,7 +3,6 @@
 mod editor;
 mod opinion;
 mod paintable;
-mod tour;
 mod view;
 
 pub(super) use view::PositionView;

@@ -40,8 +40,8 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
         >
             <div class="head">
                 <AgentMenu spec={spec.clone()} onedit={&onedit} />
-                <small>{ part_in_lesson(&app, index, spec).unwrap_or(spec.design.nickname) }</small>
-                if app.position().tour().is_none() && editor.agents().len() > 1 {
+                <small>{ spec.design.nickname }</small>
+                if editor.agents().len() > 1 {
                     <Button label="×" help="Remove this agent" look={Look::Sign} removes=true onclick={session.sender(PositionAction::RemoveAgent(id))} />
                 }
             </div>
@@ -92,11 +92,6 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
             </Fold>
         </section>
     }
-}
-
-fn part_in_lesson(app: &App, index: usize, spec: &AgentSpec) -> Option<&'static str> {
-    let (part, written) = app.position().tour()?.lesson().agents.get(index)?;
-    Some(if written.parse().as_ref() == Ok(spec) { part } else { "With your changes" })
 }
 
 /// Agents of one kind score in the same units, so their bars share a scale.

@@ -4,8 +4,6 @@ use yew::prelude::*;
 
 use super::editor::EditorCard;
 use super::opinion::OpinionCard;
-use super::tour::TourCard;
-use crate::session::position;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::Heading;
 
@@ -15,16 +13,12 @@ pub(in crate::ui) fn PositionView() -> Html {
     let app = session.app();
     html! {
         <div class="stack">
-            if app.position().tour().is_some() {
-                <TourCard />
-            } else {
-                <Heading title="Position">
-                    { "Paint a board and choose the pieces. Each agent ranks its moves and shows why. " }
-                    if !app.is_embedded() {
-                        <a href={position::PositionView::tour_link(0)}>{ "Take the guided tour" }</a>
-                    }
-                </Heading>
-            }
+            <Heading title="Position">
+                { "Paint a board and choose the pieces. Each agent ranks its moves and shows why. " }
+                if !app.is_embedded() {
+                    <a href="#/learn">{ "Learn how they think" }</a>
+                }
+            </Heading>
             <div class="studio">
                 <EditorCard />
                 for (id, _) in app.position().editor().agents() {

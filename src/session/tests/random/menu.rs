@@ -10,6 +10,7 @@ use crate::session::app::{Action, Page};
 use crate::session::arena::ArenaAction;
 use crate::session::controls::Control;
 use crate::session::lab::{Field, LabAction};
+use crate::session::learn::{Gesture, Guess, LearnAction};
 use crate::session::play::{Help, PlayAction};
 use crate::session::position::PositionAction;
 use crate::session::replay::{ReplayAction, ReplayView};
@@ -36,7 +37,7 @@ fn as_actions(actions: Vec<impl Into<Action>>) -> Vec<Action> {
 
 pub(super) fn addresses(tab: &Tab) -> Vec<String> {
     let mut addresses: Vec<String> = Page::VARIANTS.iter().map(|&page| tab.app.address_of(page)).collect();
-    addresses.extend(["#/arena", "#/play", "#/position?tour=5", "#/arena?sed=1"].map(str::to_owned));
+    addresses.extend(["#/arena", "#/play", "#/position?tour=2", "#/arena?sed=1"].map(str::to_owned));
     addresses.extend([
         arena_link("contest=battle&pieces=4&speed=max", &[LINEAR, LEARNER]),
         arena_link("contest=open&speed=30", &[&format!("{LEARNER},learn=on")]),
@@ -62,6 +63,7 @@ pub(super) fn of_view(tab: &Tab, roll: u16) -> Vec<Action> {
             ReplayAction::Explain(usize::from(roll % 3)),
             ReplayAction::Practise(usize::from(roll % 3)),
         ]),
+        Page::Learn => as_actions(vec![LearnAction::Guess(Guess::Skipped), Gesture::Press.into()]),
         Page::Settings => of_settings(tab, roll),
     }
 }

@@ -1,0 +1,52 @@
+//! What a reader can do.
+
+use crate::engine::Piece;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum LearnAction {
+    /// Answer the section's question, which opens its figure.
+    Guess(Guess),
+    Handle(Gesture),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Guess {
+    /// One of the question's options.
+    Option(usize),
+    Skipped,
+}
+
+/// A way to handle a figure. Each figure takes those that mean something to it, and ignores the rest.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Gesture {
+    /// The pointer is down on this cell, which may be outside the board.
+    Point {
+        x: i32,
+        y: i32,
+    },
+    /// The pointer has come up.
+    Release,
+    /// An arrow key.
+    Nudge {
+        dx: i32,
+        dy: i32,
+    },
+    /// Space, or the figure's main button.
+    Press,
+    /// Go on to another board, or to other pieces.
+    Another,
+    Restart,
+    /// Choose one of the things that the figure lists.
+    Choose(usize),
+    ChoosePiece(Piece),
+    /// Move the figure's own slider to this notch.
+    Slide(usize),
+    /// Set a parameter of the figure's agent.
+    Tune(&'static str, f64),
+}
+
+impl From<Gesture> for LearnAction {
+    fn from(gesture: Gesture) -> Self {
+        Self::Handle(gesture)
+    }
+}

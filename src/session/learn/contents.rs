@@ -1,0 +1,114 @@
+//! The chapters and their sections, in reading order.
+
+use strum::{Display, VariantArray, VariantNames};
+
+use crate::error::Result;
+use crate::formats::link::Link;
+use crate::formats::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub(crate) enum Chapter {
+    Moves,
+    Surfaces,
+    Rewards,
+    Luck,
+}
+
+/// A section, named as in its address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Section {
+    Place,
+    Penalty,
+    CoverUp,
+    Towers,
+    Search,
+    Skyline,
+    Ranks,
+    Pagerank,
+    Millions,
+    Window,
+    Reward,
+    Training,
+    Skyscraper,
+    Additions,
+    FiveGames,
+    Interval,
+    SamePieces,
+}
+
+impl Chapter {
+    /// From 1.
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Moves => "Try every move",
+            Self::Surfaces => "Rank the surfaces",
+            Self::Rewards => "Learn from rewards",
+            Self::Luck => "Was it luck?",
+        }
+    }
+
+    pub fn sections(self) -> Vec<Section> {
+        Section::ALL.iter().copied().filter(|section| section.chapter() == self).collect()
+    }
+}
+
+impl Section {
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
+
+    /// The first release had a guided tour, whose links are `#/position?tour=N`.
+    pub fn of_tour_step(number: &str) -> Result<Self> {
+        const STEPS: [Section; 5] =
+            [Section::CoverUp, Section::Penalty, Section::Search, Section::Millions, Section::Skyscraper];
+        Ok(STEPS[text::whole("the step of the tour", number, 1..=STEPS.len() as u64)? as usize - 1])
+    }
+
+    pub fn chapter(self) -> Chapter {
+        match self {
+            Self::Place | Self::Penalty | Self::CoverUp | Self::Towers | Self::Search => Chapter::Moves,
+            Self::Skyline | Self::Ranks | Self::Pagerank | Self::Millions => Chapter::Surfaces,
+            Self::Window | Self::Reward | Self::Training | Self::Skyscraper | Self::Additions => Chapter::Rewards,
+            Self::FiveGames | Self::Interval | Self::SamePieces => Chapter::Luck,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Place => "Where would you put it?",
+            Self::Penalty => "What makes a board bad?",
+            Self::CoverUp => "A rule against holes",
+            Self::Towers => "What the rule really does",
+            Self::Search => "The moves it never tried",
+            Self::Skyline => "Only the skyline matters",
+            Self::Ranks => "Good leads to good",
+            Self::Pagerank => "Isn’t that PageRank?",
+            Self::Millions => "43 million surfaces",
+            Self::Window => "Four columns at a time",
+            Self::Reward => "One move, one reward",
+            Self::Training => "From nothing",
+            Self::Skyscraper => "The skyscraper rule",
+            Self::Additions => "His parts and ours",
+            Self::FiveGames => "Five games",
+            Self::Interval => "How sure can you be?",
+            Self::SamePieces => "Deal the same pieces",
+        }
+    }
+
+    pub fn previous(self) -> Option<Self> {
+        (self as usize).checked_sub(1).map(|index| Self::ALL[index])
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+
+    pub fn link(self) -> Link {
+        let mut link = Link::new("learn");
+        link.add("section", self);
+        link
+    }
+}

@@ -1,0 +1,46 @@
+//! What all figures share.
+
+use std::any::Any;
+
+use super::action::Gesture;
+use crate::error::{Error, Result};
+use crate::session::workers::Client;
+
+/// What the reader is asked to predict. It holds no answer: the figure works that out.
+pub(crate) struct Question {
+    pub text: &'static str,
+    pub options: &'static [&'static str],
+    /// What has to happen before the answer is known.
+    pub until_known: &'static str,
+}
+
+pub(crate) trait Figure: Any {
+    fn handle(&mut self, gesture: Gesture) -> Result<()>;
+
+    /// A figure that has one stays closed, and asks nothing of the workers, until the reader has guessed.
+    fn question(&self) -> Option<&'static Question> {
+        None
+    }
+
+    /// The option of the question that the figure's own numbers bear out, once they do.
+    fn answer(&self) -> Option<usize> {
+        None
+    }
+
+    /// Time passes while it is in view.
+    fn tick(&mut self, _seconds: f64) {}
+
+    fn clients(&mut self) -> Vec<&mut dyn Client> {
+        Vec::new()
+    }
+
+    /// Why a worker could not do its part.
+    fn error(&self) -> Option<&Error> {
+        None
+    }
+}
+
+/// The place among `0..count` that is nearest to `wanted`.
+pub(super) fn nearest(wanted: i32, count: usize) -> usize {
+    (wanted.max(0) as usize).min(count - 1)
+}

@@ -1,0 +1,73 @@
+//! Yokota's experiment: his program without the cover-up term and with it, on one move and over many games.
+
+use crate::agents::AgentSpec;
+use crate::engine::{Board, Piece, Placement, Rules};
+use crate::error::{Error, Result};
+use crate::lab::yokota::Yokota;
+use crate::session::learn::action::Gesture;
+use crate::session::learn::boards::{explain, game_on, stack};
+use crate::session::learn::figure::{Figure, Question};
+use crate::session::learn::trial::Trial;
+use crate::session::workers::Client;
+
+const GAMES: u64 = 30;
+const QUESTION: Question = Question {
+    text: "With the rule against holes, will the program clear more lines a game, or fewer?",
+    options: Trial::OPTIONS,
+    until_known: "The games are being played.",
+};
+
+pub(crate) struct CoverUp {
+    pub weight: f64,
+    pub board: Board,
+    /// Without the term, and with it.
+    pub choices: [Option<Placement>; 2],
+    pub trial: Trial,
+}
+
+/// His program without the term, and with this weight on it.
+pub(super) fn programs(weight: f64) -> Result<[AgentSpec; 2]> {
+    let without: AgentSpec = "heuristic:search=original".parse()?;
+    let with = without.with("v", weight)?;
+    Ok([without, with])
+}
+
+impl CoverUp {
+    pub const FIRST_WEIGHT: f64 = 20.0;
+
+    pub(in crate::session::learn) fn new(weight: f64) -> Result<Self> {
+        let specs = programs(weight)?;
+        let board = stack(&[1, 0, 1, 0, 0, 1, 1, 0, 1, 1]);
+        let game = game_on(&board, Rules::TETRIX, &[Piece::I]);
+        let mut choices = [None; 2];
+        for (choice, spec) in choices.iter_mut().zip(&specs) {
+            *choice = explain(spec, &game)?.candidates.first().map(|best| best.mv.placement);
+        }
+        Ok(Self { weight, board, choices, trial: Trial::between(Yokota::setup(GAMES), &specs) })
+    }
+}
+
+impl Figure for CoverUp {
+    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+        if let Gesture::Tune("v", weight) = gesture {
+            *self = Self::new(weight)?;
+        }
+        Ok(())
+    }
+
+    fn question(&self) -> Option<&'static Question> {
+        Some(&QUESTION)
+    }
+
+    fn answer(&self) -> Option<usize> {
+        self.trial.answer().filter(|_| self.weight > 0.0)
+    }
+
+    fn clients(&mut self) -> Vec<&mut dyn Client> {
+        vec![self.trial.client()]
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.trial.error()
+    }
+}

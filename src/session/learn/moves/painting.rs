@@ -1,0 +1,69 @@
+//! The reader paints cells, and the penalty's three terms add up.
+
+use crate::agents::heuristic::{Penalty, PenaltyTerm};
+use crate::agents::{AgentSpec, Mark};
+use crate::engine::{Board, Cell, Field, Rules, WIDTH};
+use crate::error::Result;
+use crate::formats::board;
+use crate::session::learn::action::Gesture;
+use crate::session::learn::figure::{Figure, nearest};
+use crate::session::stroke::Stroke;
+
+/// It has one of everything.
+const FIRST_BOARD: &str = ".X.X......\n.X.X...X..\nXX.XX..X..\nXXXXX...X.";
+/// The walls are as high as those of a real game.
+const WALLS: u8 = Rules::RESEARCH.height();
+
+pub(crate) struct Painting {
+    field: Field,
+    spec: AgentSpec,
+    stroke: Stroke,
+    /// The cell that the keyboard paints.
+    cursor: (usize, usize),
+}
+
+impl Painting {
+    /// The rows that can be painted.
+    pub const ROWS: u8 = 7;
+
+    pub(in crate::session::learn) fn new() -> Result<Self> {
+        let field = board::parse(FIRST_BOARD)?;
+        Ok(Self { field, spec: "heuristic:v=10".parse()?, stroke: Stroke::default(), cursor: (5, 0) })
+    }
+
+    pub fn board(&self) -> Board {
+        self.field.board()
+    }
+
+    pub fn cursor(&self) -> (usize, usize) {
+        self.cursor
+    }
+
+    pub fn terms(&self) -> [PenaltyTerm; 3] {
+        Penalty::new(self.spec.settings()).terms(&self.board(), WALLS)
+    }
+
+    pub fn penalty(&self) -> f64 {
+        Penalty::new(self.spec.settings()).of(&self.board(), WALLS)
+    }
+
+    pub fn marks(&self) -> Vec<Mark> {
+        Penalty::new(self.spec.settings()).insight(&self.board(), WALLS).marks
+    }
+}
+
+impl Figure for Painting {
+    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+        let (x, y) = (self.cursor.0 as i32, self.cursor.1 as i32);
+        match gesture {
+            Gesture::Point { x, y } => self.stroke.extend(&mut self.field, Self::ROWS, Cell::Garbage, x, y),
+            Gesture::Release => self.stroke = Stroke::default(),
+            Gesture::Nudge { dx, dy } => self.cursor = (nearest(x + dx, WIDTH), nearest(y + dy, Self::ROWS.into())),
+            Gesture::Press => Stroke::default().extend(&mut self.field, Self::ROWS, Cell::Garbage, x, y),
+            Gesture::Restart => self.field = Field::default(),
+            Gesture::Tune(key, value) => self.spec = self.spec.with(key, value)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! One game of Yokota's program without the cover-up term and one with it, on the same pieces, to scrub through.
+
+use super::cover_up::{CoverUp, programs};
+use crate::agents::Mark;
+use crate::agents::heuristic::Penalty;
+use crate::engine::{Game, Placement};
+use crate::error::{Error, Result};
+use crate::lab::Setup;
+use crate::lab::yokota::Yokota;
+use crate::session::learn::action::Gesture;
+use crate::session::learn::figure::Figure;
+use crate::session::learn::trial::Trial;
+use crate::session::workers::Client;
+
+/// Far enough into a game for the two to have parted.
+const FIRST_PIECES: usize = 25;
+
+pub(crate) struct Towers {
+    trial: Trial,
+    penalty: Penalty,
+    pieces: usize,
+}
+
+/// One of the games, as far as the slider has got.
+pub(crate) struct Moment {
+    pub game: Game,
+    /// The piece that was placed last, unless it cleared a line.
+    pub last: Option<Placement>,
+    pub marks: Vec<Mark>,
+}
+
+impl Towers {
+    pub(in crate::session::learn) fn new(first_game: u64) -> Result<Self> {
+        let specs = programs(CoverUp::FIRST_WEIGHT)?;
+        let trial = Trial::recorded(Setup { first_game, ..Yokota::setup(1) }, &specs);
+        Ok(Self { trial, penalty: Penalty::new(specs[1].settings()), pieces: FIRST_PIECES })
+    }
+
+    /// The pieces of the longer game.
+    pub fn length(&self) -> usize {
+        self.trial.moves(0).len().max(self.trial.moves(1).len())
+    }
+
+    pub fn pieces(&self) -> usize {
+        self.pieces.min(self.length())
+    }
+
+    pub fn moment(&self, player: usize) -> Moment {
+        let mut game = Game::from_start(&self.trial.setup().start(0));
+        let mut last = None;
+        for &mv in self.trial.moves(player).iter().take(self.pieces) {
+            let lines = game.lines();
+            game.apply(mv);
+            last = (game.lines() == lines).then_some(mv.placement);
+        }
+        let marks = self.penalty.insight(&game.board, game.rules.height).marks;
+        Moment { game, last, marks }
+    }
+}
+
+impl Figure for Towers {
+    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+        match gesture {
+            Gesture::Slide(pieces) => self.pieces = pieces,
+            Gesture::Another => *self = Self::new(self.trial.setup().first_game + 1)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn clients(&mut self) -> Vec<&mut dyn Client> {
+        vec![self.trial.client()]
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.trial.error()
+    }
+}

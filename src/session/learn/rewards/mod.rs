@@ -1,0 +1,13 @@
+//! The figures of "Learn from rewards", on Sarjant's learner.
+
+mod one_move;
+mod plain;
+mod practice;
+mod skyscraper;
+mod window;
+
+pub(crate) use one_move::OneMove;
+pub(crate) use plain::KIND;
+pub(crate) use practice::Practice;
+pub(crate) use skyscraper::Skyscraper;
+pub(crate) use window::Window;

@@ -1,0 +1,186 @@
+//! Two learners train from nothing, side by side, at a speed that the reader chooses. Every so often both stop to
+//! play a test, in which they neither explore nor learn.
+
+use super::plain::{KIND, plain_learner};
+use crate::agents::{AgentSpec, LearnedKind, LearnedTable, NamedTable};
+use crate::engine::{Board, Rules};
+use crate::error::{Error, Result};
+use crate::lab::{Player, Point, Setup, Task, Training};
+use crate::protocol::{Outcome, Work};
+use crate::session::learn::action::Gesture;
+use crate::session::learn::figure::{Figure, Question};
+use crate::session::learn::trial::Trial;
+use crate::session::workers::{Client, Query};
+
+const ON_EXPLORATION: Question = Question {
+    text: "One learner always plays the best move it knows. The other often plays at random while it practises. \
+           How many lines will the random one clear in the final test, compared with the first?",
+    options: Trial::OPTIONS,
+    until_known: "Choose a speed, and run them to the end.",
+};
+const ON_ADDITIONS: Question = Question {
+    text: "With the same amount of practice, what do our two additions do to the lines that it clears?",
+    options: Trial::OPTIONS,
+    until_known: "Choose a speed, and run them to the end.",
+};
+
+pub(crate) struct Pupil {
+    training: Training,
+    query: Query,
+    /// For each contour, how many of its placements have been tried.
+    pub tried: Vec<usize>,
+    /// Mean lines in each test, by the pieces learned from.
+    pub curve: Vec<Point>,
+}
+
+pub(crate) struct Practice {
+    question: &'static Question,
+    /// The reader's settings change the second.
+    pub pupils: [Pupil; 2],
+    /// An index into [`Practice::SPEEDS`].
+    pub speed: usize,
+    /// The pieces that each may have played by now.
+    allowed: f64,
+    test: Option<Trial>,
+    final_answer: Option<usize>,
+}
+
+impl Pupil {
+    fn new(spec: AgentSpec) -> Self {
+        let table = LearnedTable::blank(LearnedKind(KIND));
+        let tried = table.brain().tried_by_contour();
+        let training = Training::new(spec, table, Rules::RESEARCH, Setup::DEFAULT_SEED);
+        Self { training, query: Query::default(), tried, curve: Vec::new() }
+    }
+
+    pub fn spec(&self) -> &AgentSpec {
+        &self.training.spec
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.training.game().board
+    }
+
+    /// Takes in what its worker has done, and asks for more if it has not yet played `goal` pieces.
+    fn practise(&mut self, goal: u64) {
+        if self.query.is_open() || self.query.error().is_some() {
+            return;
+        }
+        if let Some(Outcome::Advanced(Task::Training(training))) = std::mem::take(&mut self.query).outcome() {
+            self.training = Training::clone(training);
+            self.tried = self.training.table.brain().tried_by_contour();
+        }
+        if self.training.pieces < goal {
+            self.training.goal = goal;
+            self.query.ask(Work::Advance(Task::Training(Box::new(self.training.clone()))));
+        }
+    }
+
+    fn player(&self) -> Player {
+        let table = NamedTable { name: String::new(), table: self.training.table.clone() };
+        Player::Agent(self.spec().clone(), Some(table))
+    }
+}
+
+impl Practice {
+    /// A name, and pieces a second.
+    pub const SPEEDS: [(&str, f64); 4] = [("Pause", 0.0), ("Slow", 3.0), ("Fast", 300.0), ("Full speed", 12_000.0)];
+    pub const PIECES: u64 = 100_000;
+    pub const PIECES_BETWEEN_TESTS: u64 = 5_000;
+    pub const GAMES_A_TEST: u64 = 50;
+
+    pub(in crate::session::learn) fn of_exploration() -> Result<Self> {
+        let plain = plain_learner()?;
+        Ok(Self::new(&ON_EXPLORATION, [plain.with("epsilon", 0.0)?, plain.with("epsilon", 0.5)?], 0))
+    }
+
+    pub(in crate::session::learn) fn of_additions() -> Result<Self> {
+        Ok(Self::new(&ON_ADDITIONS, [plain_learner()?, "substate".parse()?], 0))
+    }
+
+    fn new(question: &'static Question, specs: [AgentSpec; 2], speed: usize) -> Self {
+        Self { question, pupils: specs.map(Pupil::new), speed, allowed: 0.0, test: None, final_answer: None }
+    }
+
+    /// The pieces that both have learned from.
+    pub fn pieces(&self) -> u64 {
+        self.pupils[0].training.pieces.min(self.pupils[1].training.pieces)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.next_test() > Self::PIECES
+    }
+
+    /// The pieces after which the next test is due. The first comes before any practice.
+    fn next_test(&self) -> u64 {
+        self.pupils[0].curve.len() as u64 * Self::PIECES_BETWEEN_TESTS
+    }
+
+    fn start_again(&mut self, second: AgentSpec) {
+        *self = Self::new(self.question, [self.pupils[0].spec().clone(), second], self.speed);
+    }
+
+    fn record(&mut self, test: &Trial) {
+        let pieces = self.pieces() as f64;
+        for (index, pupil) in self.pupils.iter_mut().enumerate() {
+            pupil.curve.push(Point::at(pieces, test.summary(index).map_or(0.0, |summary| summary.mean)));
+        }
+        if self.is_done() {
+            self.speed = 0;
+            self.final_answer = test.answer();
+        }
+    }
+}
+
+impl Figure for Practice {
+    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+        match gesture {
+            Gesture::Choose(speed) => {
+                if self.is_done() && speed > 0 {
+                    self.start_again(self.pupils[1].spec().clone());
+                }
+                self.speed = speed.min(Self::SPEEDS.len() - 1);
+                self.allowed = self.pupils[0].training.goal.max(self.pupils[1].training.goal) as f64;
+            }
+            Gesture::Tune(key, value) => self.start_again(self.pupils[1].spec().with(key, value)?),
+            Gesture::Restart => self.start_again(self.pupils[1].spec().clone()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn question(&self) -> Option<&'static Question> {
+        Some(self.question)
+    }
+
+    fn answer(&self) -> Option<usize> {
+        self.final_answer.filter(|_| self.pupils[0].spec() != self.pupils[1].spec())
+    }
+
+    fn tick(&mut self, seconds: f64) {
+        if let Some(test) = self.test.take_if(|test| test.is_done()) {
+            self.record(&test);
+        }
+        if self.is_done() || self.test.is_some() {
+            return;
+        }
+        let (_, pieces_a_second) = Self::SPEEDS[self.speed];
+        self.allowed = (self.allowed + pieces_a_second * seconds).min(self.next_test() as f64);
+        for pupil in &mut self.pupils {
+            pupil.practise(self.allowed as u64);
+        }
+        if self.pieces() == self.next_test() {
+            let players = self.pupils.each_ref().map(Pupil::player);
+            self.test = Some(Trial::new(Setup::new(Rules::RESEARCH, Self::GAMES_A_TEST), &players));
+        }
+    }
+
+    fn clients(&mut self) -> Vec<&mut dyn Client> {
+        let practising = self.pupils.iter_mut().map(|pupil| &mut pupil.query as &mut dyn Client);
+        practising.chain(self.test.as_mut().map(Trial::client)).collect()
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.pupils.iter().find_map(|pupil| pupil.query.error()).or_else(|| self.test.as_ref()?.error())
+    }
+}

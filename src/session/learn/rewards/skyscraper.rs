@@ -1,0 +1,72 @@
+//! The trained learner without the skyscraper rule and with it, on one move and over many games.
+
+use crate::agents::{AgentSpec, Explanation};
+use crate::engine::{Board, Piece, Rules};
+use crate::error::{Error, Result};
+use crate::lab::Setup;
+use crate::protocol::Work;
+use crate::session::learn::action::Gesture;
+use crate::session::learn::boards::{game_on, stack};
+use crate::session::learn::figure::{Figure, Question};
+use crate::session::learn::trial::Trial;
+use crate::session::workers::{Client, Query};
+
+const GAMES: u64 = 100;
+const QUESTION: Question = Question {
+    text: "Give the rule to a learner that has finished its practice. Will it clear more lines a game, or fewer?",
+    options: Trial::OPTIONS,
+    until_known: "The games are being played.",
+};
+
+pub(crate) struct Skyscraper {
+    /// A window this far above the lowest is ignored.
+    pub limit: f64,
+    pub board: Board,
+    /// Without the rule, and with it.
+    opinions: [Query; 2],
+    pub trial: Trial,
+}
+
+impl Skyscraper {
+    pub const SARJANTS_LIMIT: f64 = 4.0;
+
+    pub(in crate::session::learn) fn new(limit: f64) -> Result<Self> {
+        // Its own liking for low windows is off, so that only the rule keeps it down.
+        let without: AgentSpec = "substate:floor=0".parse()?;
+        let specs = [without.clone(), without.with("cull", limit)?];
+        let board = stack(&[7, 7, 6, 6, 7, 7, 1, 0, 0, 0]);
+        let game = Box::new(game_on(&board, Rules::RESEARCH, &[Piece::O]));
+        let opinions = specs.clone().map(|spec| Query::new(Work::Explain { game: game.clone(), player: spec.into() }));
+        Ok(Self { limit, board, opinions, trial: Trial::between(Setup::new(Rules::RESEARCH, GAMES), &specs) })
+    }
+
+    pub fn opinion(&self, learner: usize) -> Option<&Explanation> {
+        self.opinions[learner].explanation()
+    }
+}
+
+impl Figure for Skyscraper {
+    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+        if let Gesture::Tune("cull", limit) = gesture {
+            *self = Self::new(limit)?;
+        }
+        Ok(())
+    }
+
+    fn question(&self) -> Option<&'static Question> {
+        Some(&QUESTION)
+    }
+
+    fn answer(&self) -> Option<usize> {
+        self.trial.answer()
+    }
+
+    fn clients(&mut self) -> Vec<&mut dyn Client> {
+        let [without, with] = &mut self.opinions;
+        vec![without, with, self.trial.client()]
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.opinions.iter().find_map(Query::error).or(self.trial.error())
+    }
+}

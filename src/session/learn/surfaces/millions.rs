@@ -1,0 +1,97 @@
+//! The agent's own table: the rank of any skyline that the reader makes, its move there, and the best and worst of all.
+
+use super::skyline::Skyline;
+use crate::agents::pagerank::{Heights, Ranking, Surface, TableKey};
+use crate::agents::{AgentSpec, Exhibit, Explanation};
+use crate::engine::{Piece, Rules};
+use crate::error::{Error, Result};
+use crate::lab::Player;
+use crate::protocol::{Outcome, Work};
+use crate::session::learn::action::Gesture;
+use crate::session::learn::boards::{game_on, stack};
+use crate::session::learn::figure::{Figure, Question};
+use crate::session::workers::{Client, Query};
+
+const FIRST_HEIGHTS: Heights = [3, 3, 4, 2, 2, 2, 1, 1, 2];
+const QUESTION: Question = Question {
+    text: "Of all 43 million, is the very best surface the perfectly flat one?",
+    options: &["Yes, flat is best", "No, something bumpier is"],
+    until_known: "Your device is ranking them all now.",
+};
+
+pub(crate) struct Millions {
+    pub skyline: Skyline,
+    pub piece: Piece,
+    player: Player,
+    opinion: Query,
+    gallery: Query,
+}
+
+impl Millions {
+    pub const TABLE: TableKey = TableKey { range: 4, ranking: Ranking::Survival };
+
+    pub(in crate::session::learn) fn new() -> Result<Self> {
+        let player = Player::from("pagerank".parse::<AgentSpec>()?.with("range", Self::TABLE.range.into())?);
+        let gallery = Query::new(Work::Exhibit { player: player.clone(), chosen: Vec::new() });
+        let skyline = Skyline { heights: FIRST_HEIGHTS, cursor: 4 };
+        let mut figure = Self { skyline, piece: Piece::O, player, opinion: Query::default(), gallery };
+        figure.ask();
+        Ok(figure)
+    }
+
+    pub fn id(&self) -> Option<String> {
+        Surface::of(&self.skyline.heights, Self::TABLE.range).map(Surface::id)
+    }
+
+    /// The agent's last answer, which is of an earlier skyline while [`Millions::is_awaited`].
+    pub fn opinion(&self) -> Option<&Explanation> {
+        self.opinion.explanation()
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        self.opinion.is_open()
+    }
+
+    pub fn gallery(&self) -> Option<&Exhibit> {
+        match self.gallery.outcome()? {
+            Outcome::Exhibited(exhibit) => Some(exhibit),
+            _ => None,
+        }
+    }
+
+    fn ask(&mut self) {
+        let game = game_on(&stack(&self.skyline.heights), Rules::RESEARCH, &[self.piece]);
+        self.opinion.ask(Work::Explain { game: Box::new(game), player: self.player.clone() });
+    }
+}
+
+impl Figure for Millions {
+    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+        let before = (self.skyline.heights, self.piece);
+        match gesture {
+            Gesture::ChoosePiece(piece) => self.piece = piece,
+            _ => self.skyline.handle(gesture),
+        }
+        if (self.skyline.heights, self.piece) != before {
+            self.ask();
+        }
+        Ok(())
+    }
+
+    fn question(&self) -> Option<&'static Question> {
+        Some(&QUESTION)
+    }
+
+    fn answer(&self) -> Option<usize> {
+        let best = self.gallery()?.shelves.first()?.tiles.first()?;
+        Some(usize::from(best.heights.iter().any(|&height| height > 0)))
+    }
+
+    fn clients(&mut self) -> Vec<&mut dyn Client> {
+        vec![&mut self.opinion, &mut self.gallery]
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.opinion.error().or(self.gallery.error())
+    }
+}

@@ -1,0 +1,93 @@
+//! Heise's ranks against textbook PageRank: on the small graph, and by how long each stacks on nine columns.
+
+use super::small_graph::SmallGraph;
+use crate::agents::ComputedTableId;
+use crate::agents::pagerank::{Builder, Ranking, TableKey};
+use crate::error::{Error, Result};
+use crate::lab::stats::Moments;
+use crate::protocol::{Outcome, Work};
+use crate::session::learn::action::Gesture;
+use crate::session::learn::figure::{Figure, Question};
+use crate::session::workers::{Client, Query};
+
+const QUESTION: Question = Question {
+    text: "Two programs stack pieces, one by each kind of rank. Which gets further before it has to leave a hole?",
+    options: &["Heise’s ranks", "Textbook PageRank", "No real difference"],
+    until_known: "Both are stacking now.",
+};
+
+pub(crate) struct Rankings {
+    pub small: SmallGraph,
+    /// The ranking that the small graph shows.
+    pub ranking: Ranking,
+    pub preview: usize,
+    runs: [Query; 2],
+}
+
+fn ask_for_runs(preview: usize) -> [Query; 2] {
+    Rankings::BOTH.map(|ranking| {
+        let table = ComputedTableId(TableKey { range: Rankings::RANGE, ranking });
+        Query::new(Work::Stack { table, preview, runs: Rankings::RUNS })
+    })
+}
+
+impl Default for Rankings {
+    fn default() -> Self {
+        let mut small = SmallGraph::default();
+        small.choose(small.index_of(SmallGraph::HILL).unwrap_or(0));
+        Self { small, ranking: Ranking::Links, preview: 0, runs: ask_for_runs(0) }
+    }
+}
+
+impl Rankings {
+    pub const BOTH: [Ranking; 2] = [Ranking::Survival, Ranking::Links];
+    pub const RUNS: u64 = 300;
+    pub const MOST_PREVIEW: usize = 2;
+    /// The largest range at which the page offers both rankings.
+    pub const RANGE: u8 = 3;
+
+    pub fn ranks(&self) -> Vec<f32> {
+        self.small.relative_ranks(self.ranking, Builder::STEPS)
+    }
+
+    /// The lengths of the hole-free runs by one of [`Rankings::BOTH`].
+    pub fn runs(&self, index: usize) -> Option<Moments> {
+        let Outcome::Stacked(runs) = self.runs[index].outcome()? else { return None };
+        Some(Moments::of(&runs.iter().map(|&run| run as f64).collect::<Vec<_>>()))
+    }
+}
+
+impl Figure for Rankings {
+    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+        match gesture {
+            Gesture::Choose(surface) => self.small.choose(surface),
+            Gesture::Tune("ranking", choice) => self.ranking = Self::BOTH[usize::from(choice > 0.0)],
+            Gesture::Slide(preview) => {
+                self.preview = preview.min(Self::MOST_PREVIEW);
+                self.runs = ask_for_runs(self.preview);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn question(&self) -> Option<&'static Question> {
+        Some(&QUESTION)
+    }
+
+    fn answer(&self) -> Option<usize> {
+        Some(match (self.runs(0)?.skewed_interval(), self.runs(1)?.skewed_interval()) {
+            ([low, _], [_, high]) if low > high => 0,
+            ([_, high], [low, _]) if low > high => 1,
+            _ => 2,
+        })
+    }
+
+    fn clients(&mut self) -> Vec<&mut dyn Client> {
+        self.runs.iter_mut().map(|query| query as &mut dyn Client).collect()
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.runs.iter().find_map(Query::error)
+    }
+}

@@ -1,0 +1,81 @@
+use crate::engine::Piece;
+use crate::session::app::{Event, Page};
+use crate::session::learn::{Gesture, Guess, LearnAction, Section};
+use crate::session::position::PositionAction;
+use crate::session::tests::tab::{HEURISTIC, Tab};
+
+#[test]
+fn every_section_has_an_address_and_can_be_embedded() {
+    let links = Section::ALL.iter().map(|&section| (Some(section), section.link().to_string()));
+    for (section, link) in links.chain([(None, "#/learn".to_owned())]) {
+        let tab = Tab::open(&link);
+        assert_eq!((tab.app.page(), tab.app.learn().section(), tab.app.address()), (Page::Learn, section, link));
+        let embedded = Tab::open(&tab.app.embedding_link());
+        assert_eq!((embedded.app.is_embedded(), embedded.app.learn().section()), (true, section));
+        assert!(embedded.notices().is_empty());
+    }
+}
+
+#[test]
+fn links_to_the_tour_open_the_matching_section() {
+    for (step, section) in (1..).zip(["cover-up", "penalty", "search", "millions", "skyscraper"]) {
+        for embedding in ["", "&embed=1"] {
+            let tab = Tab::open(&format!("#/position?tour={step}{embedding}"));
+            assert_eq!(tab.app.address(), format!("#/learn?v=1&section={section}{embedding}"));
+        }
+    }
+}
+
+#[test]
+fn workers_are_asked_only_after_a_guess_and_only_for_the_section_in_view() {
+    let mut tab = Tab::open("#/learn?section=interval");
+    tab.wait(0.1);
+    assert_eq!(tab.workers.starts, 0);
+    tab.act(LearnAction::Guess(Guess::Option(1)));
+    tab.frame(0.01);
+    assert!(!tab.workers.debts.is_empty());
+    tab.go_to("#/learn?section=millions");
+    tab.frame(0.01);
+    assert!(tab.workers.debts.is_empty());
+    tab.go_back();
+    assert!(!tab.workers.debts.is_empty());
+    assert_eq!(tab.app.learn().lesson().unwrap().guess(), Some(Guess::Option(1)));
+}
+
+#[test]
+fn no_gesture_in_any_section_fails_or_changes_what_the_visitor_owns() {
+    let gestures = [
+        Gesture::Point { x: 3, y: 2 },
+        Gesture::Point { x: -500, y: 500 },
+        Gesture::Point { x: 500, y: -500 },
+        Gesture::Release,
+        Gesture::Nudge { dx: 1, dy: -1 },
+        Gesture::Press,
+        Gesture::Choose(1),
+        Gesture::Choose(500),
+        Gesture::ChoosePiece(Piece::Z),
+        Gesture::Slide(500),
+        Gesture::Slide(0),
+        Gesture::Another,
+        Gesture::Restart,
+    ];
+    let mut tab = Tab::owning("pieces=20", &[HEURISTIC, "substate"]);
+    tab.go_to("#/position?board=XXX&queue=I&agent=linear");
+    tab.act(PositionAction::Clear);
+    tab.go_to("#/learn");
+    let owned = |tab: &Tab| (tab.disk().items(), [Page::Arena, Page::Position].map(|page| tab.app.link_of(page)));
+    let before = owned(&tab);
+    for &section in Section::ALL {
+        tab.go_to(&section.link().to_string());
+        assert!(tab.app.left_out_of_link().is_empty());
+        tab.act(LearnAction::Guess(Guess::Option(0)));
+        for gesture in gestures {
+            tab.gesture(gesture);
+        }
+        tab.frame(0.1);
+        assert_eq!(tab.app.learn().lesson().unwrap().error(), None, "{section}");
+        assert_eq!(tab.app.left_out_of_link(), ["It opens this section without your changes."]);
+    }
+    tab.handle(Event::Closing);
+    assert_eq!(owned(&tab), before);
+}

@@ -1,0 +1,73 @@
+use crate::agents::pagerank::{Ranking, TableKey, seeded_run};
+use crate::agents::{ComputedTable, ComputedTableId};
+use crate::engine::{Piece, straight_drops};
+use crate::lab::Setup;
+use crate::lab::testing::spec;
+use crate::protocol::Work;
+use crate::session::learn::surfaces::{Fitting, Iteration, Millions, Rankings, SmallGraph};
+use crate::session::learn::{Gesture, Section, stack};
+use crate::session::tests::tab::Tab;
+
+#[test]
+fn the_pieces_that_fit_are_those_that_the_engine_drops_without_a_hole() {
+    let mut tab = Tab::reading(Section::Skyline);
+    assert_eq!(tab.answer(), "Five");
+    for turn in 0..40 {
+        tab.gesture(Gesture::Point { x: turn * 4 % 9, y: turn * turn % 7 % 3 });
+        let figure: &Fitting = tab.figure();
+        let board = stack(&figure.skyline.heights);
+        for piece in Piece::ALL {
+            let mut drops = straight_drops(&board, piece).to_vec();
+            drops.retain(|&drop| drop.cells().iter().all(|&(x, _)| x < 9) && !board.after(drop).0.has_holes());
+            assert_eq!(figure.fits(piece), drops);
+        }
+    }
+}
+
+#[test]
+fn the_small_graph_has_seven_surfaces_whose_ranks_settle() {
+    let mut tab = Tab::reading(Section::Ranks);
+    tab.gesture(Gesture::Press);
+    let figure: &Iteration = tab.figure();
+    // I, J, L and T fit on the flat; an O would make a step of two.
+    assert_eq!((figure.chances().len(), figure.chances()[0], figure.has_settled()), (7, 4.0 / 7.0, false));
+    for _ in 1..Iteration::MOST_STEPS {
+        tab.gesture(Gesture::Press);
+        let figure: &Iteration = tab.figure();
+        let written: f32 = figure.outlooks().iter().flatten().map(|(_, chance)| chance).sum();
+        assert_eq!(written / 7.0, figure.chances()[figure.small.chosen]);
+    }
+    assert!(tab.figure::<Iteration>().has_settled());
+    assert_eq!(tab.answer(), "The valley");
+}
+
+#[test]
+fn textbook_pagerank_prefers_the_hill_and_stacks_less() {
+    let mut tab = Tab::reading(Section::Pagerank);
+    let prefers_the_hill = |figure: &Rankings| {
+        let [hill, valley] = [SmallGraph::HILL, SmallGraph::VALLEY].map(|shape| figure.small.index_of(shape).unwrap());
+        figure.ranks()[hill] > figure.ranks()[valley]
+    };
+    assert!(prefers_the_hill(tab.figure()));
+    tab.gesture(Gesture::Tune("ranking", 0.0));
+    assert!(!prefers_the_hill(tab.figure()));
+
+    tab.workers.build_tables = true;
+    assert_eq!(tab.answer(), "Heise’s ranks");
+    let table = ComputedTable::build(ComputedTableId(TableKey { range: 3, ranking: Ranking::Survival })).unwrap();
+    let pieces: u64 =
+        (0..Rankings::RUNS).map(|nth| seeded_run(table.ranks(), 0, u64::MAX, Setup::DEFAULT_SEED, nth)).sum();
+    assert_eq!(tab.figure::<Rankings>().runs(0).unwrap().mean, pieces as f64 / Rankings::RUNS as f64);
+}
+
+#[test]
+fn the_big_table_is_the_default_agents_and_ids_are_the_steps_plus_four() {
+    let mut tab = Tab::reading(Section::Millions);
+    let figure: &Millions = tab.figure();
+    assert_eq!((figure.id().as_deref(), Millions::TABLE.surfaces()), (Some("45244345"), 43_046_721));
+    tab.deliver();
+    let (Work::Explain { player, .. } | Work::Exhibit { player, .. }) = tab.workers.take_request().1.work else {
+        panic!()
+    };
+    assert_eq!(player, spec("pagerank").into());
+}

@@ -1,0 +1,9 @@
+//! Chapter 4, "Was it luck?".
+
+mod common;
+mod matches;
+mod narrowing;
+mod pairing;
+mod text;
+
+pub(super) use text::{CREDIT, ending, five_games, interval, same_pieces};

@@ -1,0 +1,10 @@
+//! Chapter 1, "Try every move".
+
+mod cover_up;
+mod painting;
+mod placing;
+mod searches;
+mod text;
+mod towers;
+
+pub(super) use text::{CREDIT, cover_up, ending, penalty, place, search, towers};

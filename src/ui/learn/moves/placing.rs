@@ -1,0 +1,93 @@
+//! Place a piece, then see every placement scored.
+
+use yew::prelude::*;
+
+use crate::agents::Candidate;
+use crate::engine::WIDTH;
+use crate::session::learn::Gesture;
+use crate::session::learn::moves::Placing;
+use crate::session::position::describe_move;
+use crate::ui::learn::parts::{Diagram, Handle, Travel, decimal, gesture, use_gestures};
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Look};
+
+const ROWS: u8 = 8;
+
+#[component]
+pub(super) fn PlacingFigure() -> Html {
+    let (session, send) = (use_session(), use_gestures());
+    let app = session.app();
+    let Some(figure) = app.learn().figure::<Placing>() else { return Html::default() };
+    let (placement, candidates) = (figure.placement(), figure.candidates());
+    let shown = candidates.iter().find(|candidate| candidate.mv.placement == placement);
+    let board = Diagram::ruled(WIDTH, ROWS).with_move(figure.board(), placement);
+    let nudge = |dx, dy| gesture(&send, Gesture::Nudge { dx, dy });
+    html! {
+        <>
+            <div class={classes!("beside", figure.own_move().is_none().then_some("alone"))}>
+                <Handle label="The piece: Left and Right move it, Up turns it, Space places it" cells={(WIDTH, ROWS)} travel={Travel::Sideways}>
+                    { board.draw("") }
+                </Handle>
+                <div class="stack">
+                    <p class="unseen" role="status">{ shown.map(describe_move) }</p>
+                    <div class="row centred">
+                        <Button label="← Left" help="Move the piece left. You can also drag it." onclick={nudge(-1, 0)} />
+                        <Button label="Turn" help="Turn the piece." onclick={nudge(0, 1)} />
+                        <Button label="Right →" help="Move the piece right. You can also drag it." onclick={nudge(1, 0)} />
+                    </div>
+                    <div role="status" class="reading">{ comment(figure) }</div>
+                    <Button
+                        label={if figure.own_move().is_some() { "Another board" } else { "This is my move" }}
+                        help="Settle on a move to see every score. Then try another board."
+                        look={if figure.own_move().is_some() { Look::Plain } else { Look::Primary }}
+                        onclick={gesture(&send, if figure.own_move().is_some() { Gesture::Another } else { Gesture::Press })}
+                    />
+                </div>
+            </div>
+            if figure.own_move().is_some() {
+                <h2>{ format!("All {} moves, from the highest score to the lowest. Tap one to see it.", candidates.len()) }</h2>
+                <div class="picks every-move">
+                    for (index, candidate) in candidates.iter().enumerate() {
+                        { pick(figure, candidate, gesture(&send, Gesture::Choose(index))) }
+                    }
+                </div>
+            }
+        </>
+    }
+}
+
+fn comment(figure: &Placing) -> Html {
+    let Some((place, score)) = figure.own_move().and_then(|own| figure.standing(own)) else {
+        return html! { <small>{ "A red dot marks a hole." }</small> };
+    };
+    let verdict = match place {
+        1 => "The computer agrees with you.".to_owned(),
+        _ => format!("Your move comes number {place} of {}.", figure.candidates().len()),
+    };
+    let best = figure.candidates()[0].score();
+    html! {
+        <>
+            <b>{ verdict }</b>
+            <p>{ format!("Yours scores {}. The best scores {}.", decimal(score, 2), decimal(best, 2)) }</p>
+        </>
+    }
+}
+
+fn pick(figure: &Placing, candidate: &Candidate, onclick: Callback<MouseEvent>) -> Html {
+    let placement = candidate.mv.placement;
+    html! {
+        <button
+            type="button"
+            title="Show this move on the big board."
+            aria-label={format!("{}, score {}", describe_move(candidate), decimal(candidate.score(), 2))}
+            aria-pressed={(placement == figure.placement()).to_string()}
+            {onclick}
+        >
+            { Diagram::new(WIDTH, ROWS - 1).with_move(figure.board(), placement).draw("") }
+            <span>{ decimal(candidate.score(), 2) }</span>
+            if figure.own_move() == Some(placement) {
+                <em>{ "yours" }</em>
+            }
+        </button>
+    }
+}

@@ -1,0 +1,56 @@
+//! Two games on the same pieces, to scrub through.
+
+use yew::prelude::*;
+
+use super::cover_up::NAMES;
+use crate::agents::{Mark, Tone};
+use crate::engine::WIDTH;
+use crate::session::learn::Gesture;
+use crate::session::learn::moves::Towers;
+use crate::session::wording::counted;
+use crate::ui::learn::parts::{Diagram, Dial, gesture, use_gestures};
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Limits, colour_class};
+
+const ROWS: u8 = 21;
+
+#[component]
+pub(super) fn TowersFigure() -> Html {
+    let (session, send) = (use_session(), use_gestures());
+    let app = session.app();
+    let Some(figure) = app.learn().figure::<Towers>() else { return Html::default() };
+    html! {
+        <>
+            <div class="twins tall">{ side(figure, 0) }{ side(figure, 1) }</div>
+            <Dial
+                label="Pieces played"
+                help="Move through both games."
+                limits={Limits::whole(0, figure.length().max(1) as u64)}
+                value={figure.pieces() as f64}
+            />
+            <div class="top">
+                <small>{ "Dots are holes. Red blocks are the cover-ups that the rule charges for." }</small>
+                <Button label="Other pieces" help="Play both games again on new pieces." onclick={gesture(&send, Gesture::Another)} />
+            </div>
+        </>
+    }
+}
+
+fn side(figure: &Towers, player: usize) -> Html {
+    let moment = figure.moment(player);
+    let (game, board) = (&moment.game, &moment.game.board);
+    let is_charged = |mark: &&Mark| player == 1 && matches!(mark, Mark::Area { tone: Tone::Bad, .. });
+    let diagram =
+        Diagram::ruled(WIDTH, ROWS).with_move(board, moment.last).marks(moment.marks.iter().filter(is_charged));
+    let state = match game.end() {
+        Some(_) => format!("lost at piece {}", game.pieces()),
+        None => format!("{} high", board.max_height()),
+    };
+    html! {
+        <figure class={colour_class(player)}>
+            <figcaption>{ NAMES[player] }</figcaption>
+            { diagram.draw("") }
+            <small>{ format!("{}, {state}", counted(game.lines(), "line")) }</small>
+        </figure>
+    }
+}

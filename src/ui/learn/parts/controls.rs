@@ -1,0 +1,120 @@
+//! The ways to take hold of a figure.
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::session::learn::{Gesture, LearnAction};
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Limits, Range};
+
+#[hook]
+pub(in crate::ui::learn) fn use_gestures() -> Callback<Gesture> {
+    use_session().callback(LearnAction::Handle)
+}
+
+/// A callback that always sends the same gesture.
+pub(in crate::ui::learn) fn gesture<T: 'static>(send: &Callback<Gesture>, gesture: Gesture) -> Callback<T> {
+    send.reform(move |_| gesture)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::ui::learn) enum Travel {
+    /// A finger that goes up or down still scrolls the page.
+    Sideways,
+    Anywhere,
+}
+
+#[derive(PartialEq, Properties)]
+pub(in crate::ui::learn) struct HandleProps {
+    /// What it is, and what the keys do.
+    pub label: AttrValue,
+    /// The size of the diagram inside it, in cells.
+    pub cells: (usize, u8),
+    pub travel: Travel,
+    pub children: Html,
+}
+
+/// Makes a diagram answer to the pointer and the keyboard.
+#[component]
+pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
+    let send = use_gestures();
+    let node = use_node_ref();
+    let point = Callback::from({
+        let (send, node, (columns, rows)) = (send.clone(), node.clone(), props.cells);
+        move |event: PointerEvent| {
+            let is_pressed = event.buttons() & 1 == 1;
+            let Some(element) = node.cast::<Element>().filter(|_| is_pressed) else { return };
+            element.set_pointer_capture(event.pointer_id()).ok();
+            let rect = element.get_bounding_client_rect();
+            let x = (f64::from(event.client_x()) - rect.left()) / rect.width() * columns as f64;
+            let y = (rect.bottom() - f64::from(event.client_y())) / rect.height() * f64::from(rows);
+            send.emit(Gesture::Point { x: x.floor() as i32, y: y.floor() as i32 });
+        }
+    });
+    let onkeydown = {
+        let send = send.clone();
+        move |event: KeyboardEvent| {
+            let gesture = match event.key().as_str() {
+                // These are the browser's, such as Alt and Left for Back.
+                _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return,
+                "ArrowLeft" => Gesture::Nudge { dx: -1, dy: 0 },
+                "ArrowRight" => Gesture::Nudge { dx: 1, dy: 0 },
+                "ArrowDown" => Gesture::Nudge { dx: 0, dy: -1 },
+                "ArrowUp" => Gesture::Nudge { dx: 0, dy: 1 },
+                " " | "Enter" => Gesture::Press,
+                _ => return,
+            };
+            event.prevent_default();
+            send.emit(gesture);
+        }
+    };
+    html! {
+        <div
+            ref={node}
+            class={classes!("handle", (props.travel == Travel::Sideways).then_some("sideways"))}
+            tabindex="0"
+            role="application"
+            aria-label={&props.label}
+            title={&props.label}
+            onpointerdown={&point}
+            onpointermove={point.clone()}
+            onpointerup={gesture(&send, Gesture::Release)}
+            onpointercancel={gesture(&send, Gesture::Release)}
+            {onkeydown}
+        >
+            { props.children.clone() }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(in crate::ui::learn) struct DialProps {
+    pub label: AttrValue,
+    pub help: AttrValue,
+    pub limits: Limits,
+    pub value: f64,
+    /// Its value in words, where the number alone will not do.
+    #[prop_or_default]
+    pub reading: Option<AttrValue>,
+    /// The agent's parameter that it sets. Without one, it is the figure's own slider.
+    #[prop_or_default]
+    pub param: Option<&'static str>,
+}
+
+/// A slider with its name and its reading.
+#[component]
+pub(in crate::ui::learn) fn Dial(props: &DialProps) -> Html {
+    let param = props.param;
+    let oninput = use_gestures().reform(move |value: f64| match param {
+        Some(key) => Gesture::Tune(key, value),
+        None => Gesture::Slide(value as usize),
+    });
+    let reading = props.reading.clone().unwrap_or_else(|| props.value.to_string().into());
+    html! {
+        <div class="dial" title={&props.help}>
+            <span>{ &props.label }</span>
+            <Range label={&props.label} help={&props.help} limits={props.limits} value={props.value} reading={&reading} {oninput} />
+            <b aria-hidden="true">{ &reading }</b>
+        </div>
+    }
+}

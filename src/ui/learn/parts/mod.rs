@@ -1,0 +1,11 @@
+//! What the chapters are made of.
+
+mod controls;
+mod diagram;
+mod intervals;
+mod text;
+
+pub(super) use controls::{Dial, Handle, Travel, gesture, use_gestures};
+pub(super) use diagram::{Diagram, piece_icon, thumbnail};
+pub(super) use intervals::{Interval, intervals, trial_results};
+pub(super) use text::{Ending, Text, address, arena_link, decimal, link_to, paragraphs, signed};

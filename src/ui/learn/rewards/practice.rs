@@ -1,0 +1,119 @@
+//! Two tables learn from nothing.
+
+use yew::prelude::*;
+
+use crate::agents::AgentSpec;
+use crate::engine::{Rules, WIDTH};
+use crate::formats::text::brief;
+use crate::lab::Series;
+use crate::session::learn::Gesture;
+use crate::session::learn::rewards::{KIND, Practice};
+use crate::session::wording::count;
+use crate::ui::learn::parts::{Diagram, Dial, gesture, use_gestures};
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Limits, Line, LineChart, Switch, colour_class};
+
+/// The map of a table has this many contours in a row, in so many shades.
+const ACROSS: usize = 14;
+const SHADES: usize = 6;
+
+/// What the reader may change in the second learner.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lever {
+    Exploration,
+    Additions,
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct PracticeProps {
+    pub lever: Lever,
+}
+
+#[component]
+pub(super) fn PracticeFigure(props: &PracticeProps) -> Html {
+    let (session, send) = (use_session(), use_gestures());
+    let app = session.app();
+    let Some(figure) = app.learn().figure::<Practice>() else { return Html::default() };
+    let (names, lever) = match props.lever {
+        Lever::Exploration => (["Never explores", "Explores"], exploration(figure.pupils[1].spec())),
+        Lever::Additions => (["Without additions", "With additions"], additions(figure.pupils[1].spec(), &send)),
+    };
+    let series =
+        [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils[index].curve.clone() });
+    html! {
+        <>
+            <div class="top wrapping">
+                <div class="tabs" role="group" aria-label="Speed">
+                    for (index, (label, _)) in Practice::SPEEDS.into_iter().enumerate() {
+                        <Button {label} help="How fast both learners practise." pressed={figure.speed == index} onclick={gesture(&send, Gesture::Choose(index))} />
+                    }
+                </div>
+                <small data-testid="practised">{ format!("{} of {} pieces", count(figure.pieces()), count(Practice::PIECES)) }</small>
+            </div>
+            <div class="twins">{ pupil(figure, 0, names[0]) }{ pupil(figure, 1, names[1]) }</div>
+            { lever }
+            <LineChart axes={["pieces of practice".to_owned(), "lines a test game".to_owned()]} lines={Line::list(&series)} />
+        </>
+    }
+}
+
+fn setting(spec: &AgentSpec, key: &str) -> f64 {
+    spec.index_of(key).map_or(0.0, |index| spec.values()[index])
+}
+
+fn exploration(spec: &AgentSpec) -> Html {
+    let epsilon = setting(spec, "epsilon");
+    html! {
+        <Dial
+            label="Exploration"
+            help="The share of moves that are random at first. It fades with practice. Both learners start again."
+            param="epsilon"
+            limits={Limits { min: 0.0, max: 1.0, step: 0.01 }}
+            value={epsilon}
+            reading={format!("{:.0}%", 100.0 * epsilon)}
+        />
+    }
+}
+
+fn additions(spec: &AgentSpec, send: &Callback<Gesture>) -> Html {
+    // The default agent has both.
+    let switch = |label: &'static str, key: &'static str, off: f64| {
+        let on = setting(&spec.base(), key);
+        let onchange = send.reform(move |is_on| Gesture::Tune(key, if is_on { on } else { off }));
+        html! { <Switch {label} help="Give the second learner this addition. Both start again." checked={setting(spec, key) == on} {onchange} /> }
+    };
+    html! { <div class="row centred">{ switch("Be cautious", "overlap", 1.0) }{ switch("Think ahead", "discount", 0.0) }</div> }
+}
+
+fn pupil(figure: &Practice, index: usize, name: &'static str) -> Html {
+    let pupil = &figure.pupils[index];
+    let tried = pupil.tried.iter().sum::<usize>() as u64;
+    let last_test = pupil.curve.last().map_or("…".to_owned(), |point| brief(point.y));
+    html! {
+        <figure class={colour_class(index)}>
+            <figcaption>{ name }</figcaption>
+            <div class="pupil">
+                { Diagram::ruled(WIDTH, Rules::RESEARCH.height()).stack(pupil.board()).draw("Its practice game") }
+                { map(&pupil.tried) }
+            </div>
+            <small>{ format!("{} moves tried", count(tried)) }<br />{ "Last test: " }<b>{ last_test }</b>{ " lines" }</small>
+        </figure>
+    }
+}
+
+/// A square for each contour, shaded by the share of its placements that have been tried.
+fn map(tried: &[usize]) -> Html {
+    let placements = KIND.entries() / KIND.contours();
+    let mut shades: [String; SHADES + 1] = Default::default();
+    for (contour, &tried) in tried.iter().enumerate() {
+        shades[(tried * SHADES).div_ceil(placements)] +=
+            &format!("M{} {}h.85v.85h-.85z", contour % ACROSS, contour / ACROSS);
+    }
+    html! {
+        <svg class="table-map" viewBox={format!("0 0 {ACROSS} {}", tried.len().div_ceil(ACROSS))} role="img" aria-label="Its table">
+            for (shade, d) in shades.into_iter().enumerate() {
+                <path {d} style={format!("--heat:{}%", 100 * shade / SHADES)} />
+            }
+        </svg>
+    }
+}

@@ -1,0 +1,153 @@
+//! One section: its words beside its figure, and the way on.
+
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::parts::{Ending, Text, address, link_to, paragraphs};
+use super::{luck, moves, prediction, rewards, surfaces};
+use crate::session::app::App;
+use crate::session::learn::{Chapter, LearnView, Section};
+use crate::ui::shell::use_session;
+use crate::ui::widgets::colour_class;
+
+fn text(section: Section) -> Text {
+    match section {
+        Section::Place => moves::place(),
+        Section::Penalty => moves::penalty(),
+        Section::CoverUp => moves::cover_up(),
+        Section::Towers => moves::towers(),
+        Section::Search => moves::search(),
+        Section::Skyline => surfaces::skyline(),
+        Section::Ranks => surfaces::ranks(),
+        Section::Pagerank => surfaces::pagerank(),
+        Section::Millions => surfaces::millions(),
+        Section::Window => rewards::window(),
+        Section::Reward => rewards::reward(),
+        Section::Training => rewards::training(),
+        Section::Skyscraper => rewards::skyscraper(),
+        Section::Additions => rewards::additions(),
+        Section::FiveGames => luck::five_games(),
+        Section::Interval => luck::interval(),
+        Section::SamePieces => luck::same_pieces(),
+    }
+}
+
+fn credit_and_ending(chapter: Chapter) -> (&'static str, Ending) {
+    match chapter {
+        Chapter::Moves => (moves::CREDIT, moves::ending()),
+        Chapter::Surfaces => (surfaces::CREDIT, surfaces::ending()),
+        Chapter::Rewards => (rewards::CREDIT, rewards::ending()),
+        Chapter::Luck => (luck::CREDIT, luck::ending()),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct SectionProps {
+    pub section: Section,
+}
+
+#[component]
+pub(super) fn SectionPage(props: &SectionProps) -> Html {
+    let session = use_session();
+    let card = use_node_ref();
+    let app = session.app();
+    let Some(lesson) = app.learn().lesson() else { return Html::default() };
+    let (section, chapter) = (props.section, props.section.chapter());
+    let Text { before, figure, after } = text(section);
+    let (credit, ending) = credit_and_ending(chapter);
+    let is_last = chapter.sections().last() == Some(&section);
+    // The button that was pressed is about to go, and the keyboard should go on from the figure.
+    let keep_focus = Callback::from({
+        let card = card.clone();
+        move |()| drop(card.cast::<HtmlElement>().map(|card| card.focus()))
+    });
+    html! {
+        <article class={classes!("lesson", colour_class(chapter as usize))} data-testid="lesson" data-section={section.to_string()}>
+            { trail(&app, section) }
+            <div class="prose before">
+                <h1 tabindex="-1">{ section.title() }</h1>
+                { paragraphs(before) }
+            </div>
+            <section ref={card} class="card live" tabindex="-1" aria-label="Figure" data-testid="figure">
+                if let Some(question) = lesson.question() {
+                    if let Some(guess) = lesson.guess() {
+                        { prediction::verdict(question, guess, lesson.answer()) }
+                    } else {
+                        { prediction::ask(&session, question, &keep_focus) }
+                    }
+                }
+                if let Some(error) = lesson.error() {
+                    <p class="refusal" role="alert">{ format!("This figure could not be worked out: {error}.") }</p>
+                }
+                if lesson.is_open() {
+                    { figure }
+                }
+            </section>
+            <div class="prose after">
+                if lesson.is_open() {
+                    { paragraphs(after) }
+                    if is_last {
+                        { your_turn(&app, &ending) }
+                    }
+                }
+                { way_on(&app, section, lesson.is_under_way()) }
+                <p class="aside">{ credit }</p>
+            </div>
+        </article>
+    }
+}
+
+/// Where the reader is in the chapter.
+fn trail(app: &App, section: Section) -> Html {
+    let chapter = section.chapter();
+    html! {
+        <nav class="trail" aria-label="This chapter">
+            <a href={address(app, LearnView::contents_link())}>{ "Contents" }</a>
+            <b>{ format!("{}. {}", chapter.number(), chapter.title()) }</b>
+            <ol>
+                for (number, other) in (1..).zip(chapter.sections()) {
+                    <li>
+                        <a
+                            href={link_to(app, other)}
+                            title={other.title()}
+                            aria-label={format!("{number}: {}", other.title())}
+                            aria-current={(other == section).then_some("step")}
+                        >
+                            { number }
+                        </a>
+                    </li>
+                }
+            </ol>
+        </nav>
+    }
+}
+
+fn your_turn(app: &App, ending: &Ending) -> Html {
+    html! {
+        <div class="your-turn">
+            <p class="eyebrow">{ "Your turn" }</p>
+            <p>{ ending.task }</p>
+            <small class="for-phones">{ "In the arena, tap an agent’s name to open its settings." }</small>
+            <a class="button primary" href={ending.link.to_string()} target={app.is_embedded().then_some("_blank")} rel="noopener">
+                { ending.label }
+            </a>
+        </div>
+    }
+}
+
+fn way_on(app: &App, section: Section, is_under_way: bool) -> Html {
+    let (href, label) = match section.next() {
+        Some(next) if next.chapter() == section.chapter() => (link_to(app, next), format!("Next: {}", next.title())),
+        Some(next) => (link_to(app, next), format!("Next chapter: {}", next.chapter().title())),
+        None => (address(app, LearnView::contents_link()), "Back to the contents".to_owned()),
+    };
+    let is_the_thing_to_do = is_under_way && section.next().is_some_and(|next| next.chapter() == section.chapter());
+    html! {
+        <div class="row way-on">
+            if let Some(previous) = section.previous() {
+                <a class="button" href={link_to(app, previous)} title={previous.title()}>{ "Back" }</a>
+            }
+            <a class={classes!("button", is_the_thing_to_do.then_some("primary"))} {href}>{ label }</a>
+        </div>
+    }
+}

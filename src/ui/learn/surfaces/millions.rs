@@ -1,0 +1,61 @@
+//! The rank of any skyline, from the agent's own table.
+
+use yew::prelude::*;
+
+use super::skyline::{draggable, piece_picks};
+use crate::agents::Explanation;
+use crate::session::learn::surfaces::Millions;
+use crate::session::wording::count;
+use crate::ui::learn::parts::{thumbnail, use_gestures};
+use crate::ui::shell::use_session;
+use crate::ui::widgets::Progress;
+
+/// Of the best surfaces.
+const SHOWN: usize = 3;
+
+#[component]
+pub(super) fn MillionsFigure() -> Html {
+    let (session, send) = (use_session(), use_gestures());
+    let app = session.app();
+    let Some(figure) = app.learn().figure::<Millions>() else { return Html::default() };
+    let Some(opinion) = figure.opinion() else {
+        return html! {
+            <div class="waiting-for">
+                <p>{ format!("Ranking {} surfaces…", count(Millions::TABLE.surfaces())) }</p>
+                <Progress label="Ranking the surfaces" share={app.building().map_or(0.0, |building| building.progress)} />
+            </div>
+        };
+    };
+    let best = opinion.candidates().first().filter(|_| !opinion.fallback && !figure.is_awaited());
+    let advice =
+        if opinion.fallback { "This piece has no neat place here." } else { "The piece shows the agent’s move." };
+    html! {
+        <>
+            <div class="beside">
+                { draggable(&figure.skyline, best.map(|best| best.mv.placement)) }
+                <div class="stack">
+                    <p>{ "Drag the columns up and down. " }{ advice }</p>
+                    <div class="reading" role="status">
+                        <small>{ format!("Surface {} has a rank of", figure.id().unwrap_or_default()) }</small>
+                        <b class="big" data-testid="rank">{ rank(opinion) }</b>
+                    </div>
+                </div>
+            </div>
+            { piece_picks(&send, figure.piece, |_| (String::new(), false)) }
+            if let Some(best) = figure.gallery().and_then(|gallery| gallery.shelves.first()) {
+                <div class="readout">
+                    <h2>{ "The best of them all" }</h2>
+                    <ul class="podium">
+                        for tile in best.tiles.iter().take(SHOWN) {
+                            <li>{ thumbnail(&tile.heights, best.rows + 1, None) }<b>{ &tile.value }</b></li>
+                        }
+                    </ul>
+                </div>
+            }
+        </>
+    }
+}
+
+fn rank(opinion: &Explanation) -> &str {
+    opinion.insight.facts.iter().find(|(name, _)| name == "Rank").map_or("", |(_, rank)| rank)
+}

@@ -1,0 +1,49 @@
+//! Nine columns to drag, with the empty tenth beside them.
+
+use yew::prelude::*;
+
+use crate::engine::{Piece, Placement, WIDTH};
+use crate::session::learn::surfaces::Skyline;
+use crate::session::learn::{Gesture, stack};
+use crate::ui::learn::parts::{Diagram, Handle, Travel, gesture, piece_icon};
+
+/// Room for an upright I on the tallest column.
+const ROWS: u8 = Skyline::TALLEST + 4;
+
+pub(super) fn draggable(skyline: &Skyline, piece: Option<Placement>) -> Html {
+    let Skyline { heights, cursor } = *skyline;
+    let diagram = Diagram::ruled(WIDTH, ROWS)
+        .area("well", [9.0, 0.0, 1.0, ROWS.into()])
+        .with_move(&stack(&heights), piece)
+        .skyline(0, &heights)
+        .steps(0, &heights)
+        .area("cursor", [cursor as f32, 0.0, 1.0, heights[cursor].into()]);
+    let label = "The skyline: Left and Right choose a column, Up and Down change its height";
+    html! {
+        <Handle {label} cells={(WIDTH, ROWS)} travel={Travel::Anywhere}>
+            { diagram.draw("") }
+            <p class="unseen" role="status">{ format!("Column {} is {} high", cursor + 1, heights[cursor]) }</p>
+        </Handle>
+    }
+}
+
+/// A button for each piece. `note` gives the words under it, and whether it is out of luck.
+pub(super) fn piece_picks(send: &Callback<Gesture>, chosen: Piece, note: impl Fn(Piece) -> (String, bool)) -> Html {
+    let pick = |piece: Piece| {
+        let (words, is_stuck) = note(piece);
+        html! {
+            <button
+                type="button"
+                class={classes!(is_stuck.then_some("stuck"))}
+                title="Show this piece on the board."
+                aria-label={format!("{} piece {words}", piece.letter())}
+                aria-pressed={(piece == chosen).to_string()}
+                onclick={gesture(send, Gesture::ChoosePiece(piece))}
+            >
+                { piece_icon(piece) }
+                <span>{ words }</span>
+            </button>
+        }
+    };
+    html! { <div class="picks seven">{ for Piece::ALL.map(pick) }</div> }
+}

@@ -1,0 +1,89 @@
+import { button, cli, expect, test } from "./site.js";
+
+test.use({ viewport: { width: 390, height: 740 }, hasTouch: true, reducedMotion: "reduce" });
+
+const figure = (page) => page.getByTestId("figure");
+const board = (page) => figure(page).getByRole("application").first();
+const fits = async (page) => expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+// Taps a cell of a figure's board, which is ten cells wide.
+async function tapCell(page, x, y) {
+  const { width, height } = await board(page).boundingBox();
+  await board(page).tap({ position: { x: ((x + 0.5) * width) / 10, y: height - ((y + 0.5) * width) / 10 } });
+}
+
+// What a reader does in some of the sections, once the figure is open.
+const HANDLING = {
+  place: async (page) => {
+    await board(page).focus();
+    for (const key of ["ArrowUp", "ArrowUp", ...Array(6).fill("ArrowRight"), "Space"]) await page.keyboard.press(key);
+    await expect(figure(page)).toContainText("The computer agrees with you");
+  },
+  penalty: async (page) => {
+    await button(page, "Clear the board").tap();
+    await tapCell(page, 4, 0);
+    await expect(page.getByTestId("penalty")).toHaveText("11.0");
+  },
+  skyline: async (page) => {
+    await expect(page.getByTestId("fitting")).toHaveText("5 of 7");
+    await tapCell(page, 4, 1);
+    await expect(page.getByTestId("fitting")).toHaveText("7 of 7");
+  },
+  millions: async (page) => {
+    const rank = async () => parseFloat(await page.getByTestId("rank").textContent());
+    const smooth = await rank();
+    await board(page).focus();
+    for (const key of ["ArrowUp", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
+    await expect.poll(rank).toBeLessThan(smooth);
+    await expect(figure(page)).toContainText("Surface 45271345");
+  },
+  window: async (page) => {
+    await board(page).press("ArrowRight");
+    await expect(page.getByTestId("contour")).toHaveText("0, −1, +3");
+  },
+  reward: async (page) => {
+    await button(page, "Move 1, not tried").tap();
+    await expect(page.getByTestId("prediction")).toContainText("You were right");
+  },
+  "five-games": async (page) => {
+    const { mean_lines } = cli("stacklab run --agent heuristic:depth=1 --rules research:height=8 --games 5");
+    await expect(figure(page)).toContainText(`Blue: ${Math.round(5 * mean_lines)} lines`);
+    await button(page, "Another match").tap();
+    await expect(figure(page)).toContainText("Match 2");
+  },
+  interval: async (page) => {
+    await figure(page).getByRole("slider").press("End");
+    await expect(figure(page)).toContainText("The two intervals are apart");
+  },
+};
+
+for (const [chapter, sections] of [5, 4, 5, 3].entries()) {
+  test(`chapter ${chapter + 1} works on a phone with reduced motion, and ends in the arena`, async ({ page }) => {
+    await page.goto("#/learn");
+    await page.getByRole("link", { name: `Start chapter ${chapter + 1}` }).tap();
+    for (let number = 1; number <= sections; number++) {
+      await expect(page.locator("[aria-current=step]")).toHaveText(String(number));
+      const guesses = page.getByRole("group", { name: "Your prediction" }).getByRole("button");
+      if (await guesses.count()) await guesses.first().tap();
+      await HANDLING[await page.getByTestId("lesson").getAttribute("data-section")]?.(page);
+      await fits(page);
+      await page.getByRole("link", { name: number < sections ? /^Next:/ : "Try it in the arena" }).tap();
+    }
+    await expect(page.getByTestId("visit")).toBeVisible();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+}
+
+test("a link to the tour opens its section, and Share embeds that", async ({ page }) => {
+  await page.goto("#/position?tour=2");
+  await expect(page.getByTestId("lesson")).toHaveAttribute("data-section", "penalty");
+  await button(page, "Share").tap();
+  const snippet = await page.getByRole("textbox", { name: "Snippet" }).inputValue();
+  await page.goto(snippet.match(/src="(.*?)"/)[1].replaceAll("&amp;", "&"));
+  await expect(page.locator("header")).toHaveCount(0);
+  await expect(page.getByTestId("lesson")).toHaveAttribute("data-section", "penalty");
+  await page.getByRole("link", { name: /^Next:/ }).tap();
+  await expect(page).toHaveURL(/section=cover-up&embed=1$/);
+  await page.goto("#/position?tour=3&embed=1");
+  await expect(page.getByTestId("lesson")).toHaveAttribute("data-section", "search");
+});
