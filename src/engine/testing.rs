@@ -3,16 +3,24 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Board, Field, Game, Piece, Rules, Start, WIDTH};
+use super::{Board, Cell, Field, Game, Piece, Rules, Start, WIDTH};
 
 /// A seeded configuration for property tests.
 pub fn cases(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Rows from the top, split by `/`.
+/// Rows from the top, split by `/` or by line ends. `.` is empty, a piece's letter is its colour, and all else garbage.
 pub fn field(rows: &str) -> Field {
-    crate::formats::board::parse(&rows.replace('/', "\n")).unwrap()
+    let mut field = Field::default();
+    for (y, row) in rows.split_terminator(['/', '\n']).rev().enumerate() {
+        for (x, sign) in row.chars().enumerate() {
+            if sign != '.' {
+                field.rows[y][x] = Piece::from_letter(sign).map_or(Cell::Garbage, Cell::Piece);
+            }
+        }
+    }
+    field
 }
 
 pub fn pieces(letters: &str) -> Vec<Piece> {
