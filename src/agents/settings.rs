@@ -16,18 +16,26 @@ pub(crate) struct Settings {
     values: Vec<f64>,
     /// The text of a design that has a language.
     source: Option<Arc<str>>,
+    tables_read: TablesRead,
+}
+
+/// The kinds of table that a text reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct TablesRead {
+    pub computed: bool,
+    pub learned: bool,
 }
 
 impl Settings {
     /// Every parameter at its default.
     pub fn new(params: Vec<Param>) -> Self {
         let values = params.iter().map(|param| param.default).collect();
-        Self { params: params.into(), values, source: None }
+        Self { params: params.into(), values, source: None, tables_read: TablesRead::default() }
     }
 
     /// Settings for another text, with its parameters. Those that are no part of a text keep their values.
-    pub(super) fn with_source(&self, text: &str, params: Vec<Param>) -> Self {
-        let mut settings = Self { source: Some(text.into()), ..Self::new(params) };
+    pub(super) fn with_source(&self, text: &str, params: Vec<Param>, tables_read: TablesRead) -> Self {
+        let mut settings = Self { source: Some(text.into()), tables_read, ..Self::new(params) };
         for (old, &value) in self.params.iter().zip(&self.values).filter(|(old, _)| !old.is_in_source) {
             if let Some(index) = settings.params.iter().position(|new| new == old) {
                 settings.values[index] = value;
@@ -38,6 +46,10 @@ impl Settings {
 
     pub fn source(&self) -> Option<&str> {
         self.source.as_deref()
+    }
+
+    pub(super) fn tables_read(&self) -> TablesRead {
+        self.tables_read
     }
 
     pub fn params(&self) -> &[Param] {

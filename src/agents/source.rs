@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::explanation::Mark;
 use super::param::Param;
-use super::settings::Settings;
+use super::settings::{Settings, TablesRead};
 use crate::engine::{Board, Placement};
 use crate::error::{Error, quoted};
 
@@ -20,8 +20,7 @@ pub(crate) type Span = Range<usize>;
 pub(crate) struct Language {
     /// The first is the text of a spec that gives none.
     pub examples: &'static [Example],
-    /// Checks a text, and gives the parameters that it adds to the design's own.
-    pub(super) params: fn(&str) -> Result<Vec<Param>, SourceError>,
+    pub(super) check: fn(&str) -> Result<Checked, SourceError>,
     /// A valid text with another value for the constant that has this key.
     pub(super) with_constant: fn(&str, &str, f64) -> String,
     /// A valid text with another term drawn on the board.
@@ -35,6 +34,13 @@ pub(crate) struct Language {
     pub complete: fn(&str, usize) -> Completions,
     /// Every name of the language, group by group.
     pub reference: fn() -> Vec<ReferenceEntry>,
+}
+
+/// What a spec keeps of a valid text, so that it need not be read again to learn these.
+pub(super) struct Checked {
+    /// The parameters that it adds to the design's own.
+    pub params: Vec<Param>,
+    pub tables_read: TablesRead,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

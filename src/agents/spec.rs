@@ -163,8 +163,9 @@ impl AgentSpec {
         let Some(language) = self.design.language else {
             return Err(SourceError::new(text, 0..0, format!("`{}` is not written as text", self.design.name)));
         };
-        let params = [(self.design.params)(), (language.params)(text)?].concat();
-        let settings = self.settings.with_source(text, params);
+        let checked = (language.check)(text)?;
+        let params = [(self.design.params)(), checked.params].concat();
+        let settings = self.settings.with_source(text, params, checked.tables_read);
         (language.check_cost)(&settings)?;
         Ok(Self { design: self.design, settings, name: self.name.clone() })
     }

@@ -3,7 +3,8 @@
 use super::language::names::Name;
 use super::language::parser::parse;
 use super::language::program::{Formula, Slider};
-use crate::agents::source::SourceError;
+use crate::agents::settings::TablesRead;
+use crate::agents::source::{Checked, SourceError};
 use crate::agents::{Domain, Param, Settings, config};
 use crate::error::quoted;
 
@@ -36,10 +37,12 @@ pub(super) fn rank_range(settings: &Settings) -> u8 {
     index.map_or(DEFAULT_RANGE, |index| settings.values()[index] as u8)
 }
 
-pub(super) fn params_of_text(text: &str) -> Result<Vec<Param>, SourceError> {
+pub(super) fn check_text(text: &str) -> Result<Checked, SourceError> {
     let formula = parse(text)?;
+    let tables_read =
+        TablesRead { computed: formula.uses(Name::SurfaceRank), learned: formula.uses(Name::LearnedValue) };
     let mut params = Vec::new();
-    if formula.uses(Name::SurfaceRank) {
+    if tables_read.computed {
         let help = "The biggest step between columns that `surface_rank` knows.";
         params.push(Param::new(RANGE, "Range", Domain::whole(2, 4), DEFAULT_RANGE.into(), help));
     }
@@ -52,7 +55,7 @@ pub(super) fn params_of_text(text: &str) -> Result<Vec<Param>, SourceError> {
         }
         params.push(Param { main: index < MOST_MAIN_SLIDERS, ..param });
     }
-    Ok(params)
+    Ok(Checked { params, tables_read })
 }
 
 fn slider_param(slider: &Slider) -> Param {

@@ -1,7 +1,7 @@
 //! The two names that read another design's table.
 
-use super::language::names::Name;
-use super::language::program::Formula;
+use super::config::rank_range;
+use crate::agents::Settings;
 use crate::agents::design::{Needs, Tables};
 use crate::agents::pagerank::{Ranking, Surface, TableKey};
 use crate::agents::registry::computed::{ComputedTable, ComputedTableId};
@@ -9,13 +9,14 @@ use crate::agents::registry::learned::{LearnedKind, LearnedTable};
 use crate::agents::substate::{BrainKind, Learner};
 use crate::engine::WIDTH;
 
-/// The tables that a formula reads. `range` is that of the rank table.
-pub(super) fn needs(formula: &Formula, range: u8) -> Needs {
+/// The tables that a formula reads.
+pub(super) fn needs(settings: &Settings) -> Needs {
     let mut needs = Needs::default();
-    if formula.uses(Name::SurfaceRank) {
+    if settings.tables_read().computed {
+        let range = rank_range(settings);
         needs.computed.push(ComputedTableId(TableKey { range, ranking: Ranking::Survival }));
     }
-    if formula.uses(Name::LearnedValue) {
+    if settings.tables_read().learned {
         needs.learned = Some(LearnedKind(BrainKind { learner: Learner::Td, range: 3 }));
     }
     needs

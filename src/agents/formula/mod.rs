@@ -42,7 +42,7 @@ pub(crate) const DESIGN: Design = Design {
     legend: "The numbers are the drawn term's value at each column or cell.",
     presets: &[("Yokota", ""), ("Dellacherie", "example=dellacherie"), ("All three designs", "example=blend")],
     language: Some(&LANGUAGE),
-    needs: |settings| lookups::needs(&config::formula(settings), config::rank_range(settings)),
+    needs: lookups::needs,
     ..Design::new("formula", "Formula", "Your own: write what makes a board good", Config::params, build)
 };
 
@@ -53,7 +53,7 @@ const LANGUAGE: Language = Language {
         Example { key: "dellacherie", title: "Dellacherie's features", text: include_str!("examples/dellacherie.txt") },
         Example { key: "blend", title: "All three designs", text: include_str!("examples/blend.txt") },
     ],
-    params: config::params_of_text,
+    check: config::check_text,
     with_constant: rewrite::with_constant,
     with_drawn: rewrite::with_drawn,
     check_cost: cost::check,
@@ -65,7 +65,7 @@ const LANGUAGE: Language = Language {
 
 fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
     let formula = config::formula(settings);
-    let needs = lookups::needs(&formula, config::rank_range(settings));
+    let needs = lookups::needs(settings);
     if tables.computed.len() < needs.computed.len() {
         return Err(missing("the rank table"));
     }
