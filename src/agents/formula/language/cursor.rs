@@ -70,18 +70,26 @@ impl<'a> Cursor<'a> {
 
     pub fn take_number(&mut self) -> Result<f64, SourceError> {
         let token = self.peek();
-        let number = match token.text.parse::<f64>() {
-            _ if token.kind != Kind::Number => return Err(self.error(token, "a number belongs here")),
-            Ok(number) if (number as f32).is_finite() => number,
-            Ok(_) => return Err(self.error(token, format!("{} is too large", quoted(token.text)))),
-            Err(_) => return Err(self.error(token, format!("{} is not a number", quoted(token.text)))),
+        if token.kind != Kind::Number {
+            return Err(self.error(token, "a number belongs here"));
+        }
+        let Ok(number) = token.text.parse::<f64>() else {
+            return Err(self.error(token, format!("{} is not a number", quoted(token.text))));
         };
+        if !(number as f32).is_finite() {
+            return Err(self.error(token, format!("{} is too large", quoted(token.text))));
+        }
         self.advance();
         Ok(number)
     }
 
     pub fn error(&self, token: &Token<'_>, cause: impl Into<String>) -> SourceError {
         SourceError::new(self.text, token.span.clone(), cause)
+    }
+
+    /// An error about all that has been taken from the byte `start` on.
+    pub fn error_since(&self, start: usize, cause: impl Into<String>) -> SourceError {
+        SourceError::new(self.text, start..self.previous().span.end, cause)
     }
 
     /// The error for a next token that cannot follow a value.

@@ -129,7 +129,7 @@ impl Reader<'_, '_> {
             let cause = format!(
                 "an exponent must be a whole number from -{LARGEST_EXPONENT} to {LARGEST_EXPONENT}; `sqrt` takes a root"
             );
-            return Err(SourceError::new(self.cursor.text, first_byte..self.cursor.previous().span.end, cause));
+            return Err(self.cursor.error_since(first_byte, cause));
         };
         self.code.push(Op::Power(if is_negative { -exponent } else { exponent } as i8));
         if self.cursor.peek().kind == Kind::Power {

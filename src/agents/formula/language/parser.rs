@@ -92,20 +92,21 @@ impl<'a> Parser<'a> {
     }
 
     fn range(&mut self) -> Result<[f64; 2], SourceError> {
+        const FORM: &str = "a range is written `[low, high]`";
         let start = self.cursor.peek().span.start;
         self.cursor.advance();
         let low = self.signed_number()?;
-        let high = if self.cursor.take(Kind::Comma) { Some(self.signed_number()?) } else { None };
-        let cause = match high {
-            Some(high) if self.cursor.take(Kind::CloseRange) => {
-                if low < high {
-                    return Ok([low, high]);
-                }
-                "a range goes from a lower number to a higher one"
-            }
-            _ => "a range is written `[low, high]`",
-        };
-        Err(SourceError::new(self.cursor.text, start..self.cursor.previous().span.end, cause))
+        if !self.cursor.take(Kind::Comma) {
+            return Err(self.cursor.error_since(start, FORM));
+        }
+        let high = self.signed_number()?;
+        if !self.cursor.take(Kind::CloseRange) {
+            return Err(self.cursor.error_since(start, FORM));
+        }
+        if low >= high {
+            return Err(self.cursor.error_since(start, "a range goes from a lower number to a higher one"));
+        }
+        Ok([low, high])
     }
 
     fn term(&mut self, name: &Token<'a>) -> Parsed {
