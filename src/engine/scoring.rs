@@ -57,6 +57,12 @@ impl Clear {
         points + 50 * u64::from(self.combo)
     }
 
+    /// The lines that were cleared by neither a spin nor four at once.
+    #[inline]
+    pub fn burn(&self) -> u32 {
+        if self.lines < 4 && self.spin == Spin::None { self.lines } else { 0 }
+    }
+
     /// The garbage lines that it sends.
     #[inline]
     pub fn attack(&self) -> u32 {

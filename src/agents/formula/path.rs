@@ -4,7 +4,7 @@ use strum::EnumCount;
 
 use super::language::names::Total;
 use crate::agents::eval::{Feature, move_features};
-use crate::engine::{Board, Chain, Move, Spin};
+use crate::engine::{Board, Chain, Move};
 
 /// A number for each [`Total`].
 pub(super) type Totals = [f32; Total::COUNT];
@@ -32,9 +32,7 @@ impl Path {
         totals[Total::Eroded as usize] += features[Feature::Eroded];
         totals[Total::Landing as usize] += features[Feature::Landing];
         totals[Total::Attack as usize] += clear.attack() as f32;
-        if lines < 4 && mv.spin == Spin::None {
-            totals[Total::Burn as usize] += lines as f32;
-        }
+        totals[Total::Burn as usize] += clear.burn() as f32;
         Self { board, chain, totals }
     }
 }

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use crate::agents::eval::{Evaluator, Feature, Features};
 use crate::agents::search::Supply;
-use crate::engine::{Board, Chain, Move, Piece, RuleSet, Spin, View};
+use crate::engine::{Board, Chain, Move, Piece, RuleSet, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Weights {
@@ -31,8 +31,7 @@ impl Weights {
         let (board, lines) = from.board.after(mv.placement);
         let mut chain = from.chain;
         let clear = chain.advance(lines, mv.spin, board.is_empty());
-        let burned = if lines < 4 && mv.spin == Spin::None { lines } else { 0 };
-        ClearTerms { attack: self.attack * clear.attack() as f32, burn: self.burn * burned as f32 }
+        ClearTerms { attack: self.attack * clear.attack() as f32, burn: self.burn * clear.burn() as f32 }
     }
 }
 
