@@ -86,7 +86,7 @@ impl Explanation {
 impl Candidate {
     /// A move with its named terms.
     pub fn new<'a>(mv: Move, terms: impl IntoIterator<Item = (&'a str, f64)>) -> Self {
-        let terms = terms.into_iter().map(|(name, value)| (name.to_owned(), value + 0.0)).collect();
+        let terms = terms.into_iter().map(|(name, value)| (name.to_owned(), without_minus_zero(value))).collect();
         Self { mv, terms, depth: 1, fatal: false, figures: Vec::new(), not_finite: None }
     }
 
@@ -97,7 +97,7 @@ impl Candidate {
 
     /// The sum of the terms.
     pub fn score(&self) -> f64 {
-        self.terms.iter().map(|(_, value)| value).sum::<f64>() + 0.0
+        without_minus_zero(self.terms.iter().map(|(_, value)| value).sum())
     }
 }
 
@@ -105,4 +105,9 @@ impl Insight {
     pub fn fact(&mut self, name: &str, value: impl Into<String>) {
         self.facts.push((name.to_owned(), value.into()));
     }
+}
+
+/// A negative weight times a count of nothing is -0, which would be shown with its sign. Adding zero makes it 0.
+pub(super) fn without_minus_zero(value: f64) -> f64 {
+    value + 0.0
 }

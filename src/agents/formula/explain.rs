@@ -5,6 +5,7 @@ use super::language::program::{Formula, Part};
 use super::lookups::Lookups;
 use super::search::{Line, Trace};
 use super::{drawing, scenes};
+use crate::agents::explanation::without_minus_zero;
 use crate::agents::{Candidate, Explanation, Insight};
 use crate::engine::{Move, View};
 use crate::error::quoted;
@@ -36,7 +37,7 @@ impl Explainer<'_> {
         let chosen = &candidates[0];
         let listed = if chosen.figures.is_empty() { &chosen.terms } else { &chosen.figures };
         for (name, value) in listed.iter().take(MOST_FACTS) {
-            insight.fact(name, ((value * 100.0).round() / 100.0 + 0.0).to_string());
+            insight.fact(name, without_minus_zero((value * 100.0).round() / 100.0).to_string());
         }
         if let Some(term) = self.formula.drawn() {
             insight.fact("Drawn", shortened(&term.name));
@@ -54,7 +55,7 @@ impl Explainer<'_> {
             Candidate { depth: line.depth, fatal: self.view.is_fatal(line.first), ..Candidate::new(line.first, []) };
         for (index, (term, &value)) in self.formula.terms.iter().zip(&evaluation.terms).enumerate() {
             if index != self.formula.score && value.is_finite() && candidate.figures.len() < MOST_LISTED {
-                candidate.figures.push((shortened(&term.name), f64::from(value) + 0.0));
+                candidate.figures.push((shortened(&term.name), without_minus_zero(value.into())));
             }
         }
         if let Some(term) = evaluation.term_at_fault() {
@@ -65,7 +66,8 @@ impl Explainer<'_> {
         let score = &self.formula.terms[self.formula.score];
         for part in score.parts.iter().take(MOST_LISTED) {
             let value = f64::from(evaluation.value(&score.code[part.code.clone()]));
-            candidate.terms.push((self.label(part), if part.is_subtracted { -value } else { value } + 0.0));
+            let signed = if part.is_subtracted { -value } else { value };
+            candidate.terms.push((self.label(part), without_minus_zero(signed)));
         }
         if score.parts.len() > MOST_LISTED {
             candidate.terms.push(("The rest".to_owned(), f64::from(evaluation.score()) - candidate.score()));
