@@ -34,10 +34,10 @@ impl Guest {
     }
 
     fn connect(&self) -> Result<Connection> {
-        Connection::open(Process::start(&self.launch)?).map_err(|fault| self.failure(fault))
+        Connection::open(Process::start(&self.launch)?).map_err(|fault| self.failure(fault.what()))
     }
 
-    fn failure(&self, (Fault::Exited(what) | Fault::Other(what)): Fault) -> Error {
+    fn failure(&self, what: &str) -> Error {
         Error::Failed(format!("the bot `{}` {what}", self.launch.command))
     }
 
@@ -64,9 +64,9 @@ impl Agent for Guest {
                 return Err(self.forfeit(&what));
             }
             Err(Fault::Exited(what)) if view.pieces > 0 => {
-                return Err(self.failure(Fault::Exited(format!("{what}; `restart=on` counts that as a lost game"))));
+                return Err(self.failure(&format!("{what}; `restart=on` counts that as a lost game")));
             }
-            Err(fault) => return Err(self.failure(fault)),
+            Err(fault) => return Err(self.failure(fault.what())),
         };
         let outcome = match judge(view, &suggested, connection.wants_legal_moves) {
             Verdict::Play { legal, as_suggested, is_first_choice } => {
@@ -74,7 +74,7 @@ impl Agent for Guest {
                 Ok(if is_first_choice { Choice::own(legal) } else { Choice::fallback(legal) })
             }
             Verdict::Forfeit(what) => Err(self.forfeit(&what)),
-            Verdict::Unfit(what) => Err(self.failure(Fault::Other(what))),
+            Verdict::Unfit(what) => Err(self.failure(&what)),
         };
         self.connection = Some(connection);
         outcome

@@ -22,6 +22,14 @@ pub(super) enum Fault {
     Other(String),
 }
 
+impl Fault {
+    pub fn what(&self) -> &str {
+        match self {
+            Self::Exited(what) | Self::Other(what) => what,
+        }
+    }
+}
+
 pub(super) struct Process {
     pub group: ProcessGroup,
     timeout: Duration,
