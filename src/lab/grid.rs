@@ -104,9 +104,13 @@ impl Grid {
         Self { setup, measure, arms, keeps_every_game: false, folded_pairs: BTreeMap::new() }
     }
 
+    pub fn is_fewer_better(&self) -> bool {
+        self.measure.is_fewer_better(self.setup.rules.dig > 0)
+    }
+
     /// Turns a mean of its measure into a number of which more is better.
     pub fn merit(&self, mean: f64) -> f64 {
-        if self.measure.is_fewer_better(self.setup.rules.dig > 0) { -mean } else { mean }
+        if self.is_fewer_better() { -mean } else { mean }
     }
 
     /// One arm against another, on the games that both have finished.

@@ -126,17 +126,17 @@ impl Sweep {
         for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
             setting.push(format!("{} {}", axis.param.label, axis.shown(value)));
         }
-        let extreme = if self.grid.merit(1.0) > 0.0 { "highest" } else { "lowest" };
-        let highest = format!("The {extreme} mean is at {}: {}.", setting.join(" and "), summary.in_words());
+        let extreme = if self.grid.is_fewer_better() { "lowest" } else { "highest" };
+        let lead = format!("The {extreme} mean is at {}: {}.", setting.join(" and "), summary.in_words());
 
         let pairs = (0..summaries.len()).filter_map(|other| self.grid.pair(best, other));
         let beaten = pairs.filter(|pair| pair.verdict == Verdict::Better).count();
         Some(match (beaten, summaries.len() - 1) {
-            (_, 0) => highest,
-            (0, 1) => format!("{highest} It is not clearly ahead of the other setting."),
-            (_, 1) => format!("{highest} It is clearly ahead of the other setting."),
-            (0, _) => format!("{highest} It is not clearly ahead of any other setting."),
-            (_, others) => format!("{highest} It is clearly ahead of {beaten} of the other {others} settings."),
+            (_, 0) => lead,
+            (0, 1) => format!("{lead} It is not clearly ahead of the other setting."),
+            (_, 1) => format!("{lead} It is clearly ahead of the other setting."),
+            (0, _) => format!("{lead} It is not clearly ahead of any other setting."),
+            (_, others) => format!("{lead} It is clearly ahead of {beaten} of the other {others} settings."),
         })
     }
 
