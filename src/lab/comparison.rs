@@ -33,8 +33,8 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// 200 games from seed 1, judged by lines or, in a dig race, by pieces. Each stops at 10,000 pieces, except under `research` rules on up to 10
-    /// rows, where it is played to its end.
+    /// 200 games from seed 1, judged by lines or, in a dig race, by pieces. Each stops at 10,000 pieces, except
+    /// under `research` rules on up to 10 rows, where it is played to its end.
     pub fn new(rules: Rules) -> Self {
         Self { setup: Setup::new(rules, 200), measure: Measure::usual(rules) }
     }

@@ -111,11 +111,12 @@ impl Search {
     fn spec(&self, weights: &[f64]) -> AgentSpec {
         let mut spec = self.start.clone();
         for (&index, &weight) in self.indices.iter().zip(weights) {
-            // A weight whose slider starts at 0 is squared, so its sign means nothing.
-            let (lowest, _, _) = spec.params()[index].domain.range();
+            let domain = spec.params()[index].domain;
+            // A slider that starts at 0 is for a weight that is squared, or that is not meant to be negative.
+            let (lowest, _, _) = domain.range();
             let weight = if lowest == 0.0 { weight.abs() } else { weight };
-            // A weight that has wandered out of bounds keeps its starting value.
-            let precision = if spec.params()[index].domain.reach() < 1.0 { 1e6 } else { 1e3 };
+            let precision = if domain.reach() < 1.0 { 1e6 } else { 1e3 };
+            // A weight that has wandered out of bounds is refused, and so keeps its starting value.
             spec.set(index, (weight * precision).round() / precision).ok();
         }
         spec
