@@ -159,7 +159,7 @@ impl Sweep {
                 points.push(Point { x: x.values[row], y: summary.mean, interval: summary.interval(), row: Some(row) });
             }
         }
-        let series = Series { name: self.base.to_string(), points };
+        let series = Series { name: self.base.label(), points };
         Figure::lines(&x.param.label, &format!("mean {}", self.grid.measure), vec![series])
     }
 }

@@ -96,6 +96,15 @@ fn a_sweep_finds_that_height_matters() {
 }
 
 #[test]
+fn a_sweeps_curve_names_a_formula_without_its_text() {
+    let formula = spec("formula").with_source("# Flat\nw = 2\nscore = -w * bumpiness").unwrap();
+    let axes = vec![Axis::parse(&formula, "w=1,2").unwrap()];
+    let job = Sweep::new(setup("research", 1, 10), formula.into(), axes, Measure::Lines).unwrap();
+    let Figure::Lines { series, .. } = job.report().figure else { panic!("one parameter makes a curve") };
+    assert_eq!(series[0].name, "formula \"Flat\" w=2");
+}
+
+#[test]
 fn tuning_helps_and_is_measured_on_unseen_games() {
     let plan = Plan { generations: 8, population: 20, test_games: 200, ..Plan::default() };
     let mut job =
