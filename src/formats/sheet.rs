@@ -67,7 +67,7 @@ impl Sheet {
 
     /// Whether a column holds text, and so aligns to the left.
     pub fn is_text(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| row[column].is_text())
+        self.rows.iter().any(|row| row.get(column).is_some_and(Entry::is_text))
     }
 
     /// The headings, then the rows.

@@ -122,6 +122,12 @@ fn a_name_cannot_break_a_table_or_steer_the_terminal() {
 }
 
 #[test]
+fn a_table_from_a_damaged_backup_may_have_short_rows() {
+    let sheet = Sheet { rows: vec![vec![Entry::Count(1)]], ..Sheet::new(["a", "b"]) };
+    assert_eq!(sheet.to_string(), "a  b\n1\n");
+}
+
+#[test]
 fn csv_guards_text_but_not_numbers() {
     let sheet = Sheet { rows: vec![vec![Entry::text("=1+\"1\""), Entry::Number(-1.5)]], ..Sheet::new(["@a", "b"]) };
     assert_eq!(sheet.to_csv(), "\"'@a\",\"b\"\n\"'=1+\"\"1\"\"\",-1.5\n");
