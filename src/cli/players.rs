@@ -7,6 +7,7 @@ use super::settings_list::SettingsList;
 use super::tbp::Launch;
 use crate::agents::{AgentSpec, NamedTable};
 use crate::error::{Result, bad_input};
+use crate::formats::spec::CALLED;
 use crate::formats::text::{self, Limit};
 use crate::formats::{brain, source};
 use crate::lab::Player;
@@ -22,7 +23,8 @@ pub(super) fn parse(text: &str) -> Result<Player> {
     if let Some(usual) = usual.as_ref().filter(|usual| usual.source().is_some()) {
         return with_source_file(usual, list);
     }
-    let keys: Vec<&str> = usual.iter().flat_map(AgentSpec::params).map(|param| &*param.key).collect();
+    let mut keys: Vec<&str> = usual.iter().flat_map(AgentSpec::params).map(|param| &*param.key).collect();
+    keys.push(CALLED);
     let mut settings = SettingsList::new(list, &keys);
     match settings.take("brain") {
         Some(path) => with_learned_table(name, &settings, path),
@@ -77,5 +79,18 @@ fn with_learned_table(name: &str, settings: &SettingsList<'_>, path: String) -> 
     match spec.learned_kind() {
         Some(kind) if kind != table.kind() => Err(bad_input!("{path}: this table is for {}, not {kind}", table.kind())),
         _ => Ok(Player::Agent(spec, Some(NamedTable { name: path, table }))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn a_name_may_follow_the_file_of_a_learned_table() {
+        let path = "src/formats/brains/td-2.brain";
+        let player = parse(&format!("substate:brain={path},called=Ada")).unwrap();
+        assert_eq!(player.spec().unwrap().name(), Some("Ada"));
+        assert_eq!(player.own_table().unwrap().name, path);
     }
 }

@@ -10,7 +10,7 @@ use crate::agents::{AgentSpec, DESIGNS, Domain, Param};
 use crate::error::{Error, Result, bad_input, pick, quoted};
 
 /// The key of an agent's name, which is written last.
-const CALLED: &str = "called";
+pub(crate) const CALLED: &str = "called";
 
 /// A spec as this module writes it, without its name.
 pub(crate) fn without_name(written: &str) -> &str {
