@@ -12,6 +12,7 @@ use super::stats::moments::Moments;
 use super::tasks::Task;
 use super::tasks::splitting::{Repeat, Splitting};
 use crate::engine::Rules;
+use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::{grouped, rounded};
 
@@ -127,9 +128,10 @@ pub(crate) struct Lifetime {
 }
 
 impl Lifetime {
-    pub fn new(player: Player, rules: Rules, seed: u64, effort: Effort) -> Self {
+    pub fn new(player: Player, rules: Rules, seed: u64, effort: Effort) -> Result<Self> {
+        Self::check_rules(rules)?;
         let player = player.frozen();
-        Self {
+        Ok(Self {
             player,
             rules,
             seed,
@@ -139,7 +141,15 @@ impl Lifetime {
             order: InOrder::new(),
             repeats: Vec::new(),
             progress: 0.0,
+        })
+    }
+
+    /// Splitting takes every game to go on until it is lost.
+    pub(super) fn check_rules(rules: Rules) -> Result<()> {
+        if rules.dig > 0 {
+            return Err(bad_input!("a dig race ends once its garbage is cleared, so it has no lifetime"));
         }
+        Ok(())
     }
 
     pub fn estimate(&self) -> Option<Estimate> {

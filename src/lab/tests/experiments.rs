@@ -61,7 +61,7 @@ fn slicing_and_order_change_no_result() {
     let jobs: [&dyn Fn() -> Box<dyn Job>; 6] = [
         &|| {
             let effort = Effort { paths: 10, max_pieces: 3000, ..Effort::default() };
-            Box::new(Lifetime::new(spec("linear").into(), "research:height=9".parse().unwrap(), 1, effort))
+            Box::new(Lifetime::new(spec("linear").into(), "research:height=9".parse().unwrap(), 1, effort).unwrap())
         },
         &|| {
             let plan = Plan { generations: 2, population: 4, ..Plan::default() };

@@ -1,4 +1,5 @@
 use crate::engine::Rules;
+use crate::formats::testing::refusal;
 use crate::lab::lifetime::{Effort, Estimate, Lifetime};
 use crate::lab::tasks::splitting::Repeat;
 use crate::lab::testing::{complete, play, run_task, setup, spec};
@@ -6,7 +7,7 @@ use crate::lab::tune::{Plan, TuneLifetime};
 use crate::lab::{Job, Schedule};
 
 fn estimate(agent: &str, rules: &str, effort: Effort) -> Estimate {
-    let mut job = Lifetime::new(spec(agent).into(), rules.parse().unwrap(), 2024, effort);
+    let mut job = Lifetime::new(spec(agent).into(), rules.parse().unwrap(), 2024, effort).unwrap();
     complete(&mut job);
     job.estimate().unwrap()
 }
@@ -36,7 +37,8 @@ fn estimates_agree_with_direct_play() {
 
 #[test]
 fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
-    let job = || Lifetime::new(spec("linear").into(), Rules::GUIDELINE, 1, Effort { paths: 20, ..Effort::default() });
+    let effort = Effort { paths: 20, ..Effort::default() };
+    let job = || Lifetime::new(spec("linear").into(), Rules::GUIDELINE, 1, effort).unwrap();
     let (mut whole, mut crowded) = (job(), job());
     complete(&mut whole);
     // Tasks of the first round are still out when the second begins.
@@ -50,6 +52,13 @@ fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
     assert!(found.lower_bound && found.ci95.is_none() && (20.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
     assert!(found.in_words().starts_with("at least") && whole.json()["paths"] == 80);
     assert_eq!(crowded.estimate(), Some(found));
+}
+
+#[test]
+fn a_dig_race_has_no_lifetime() {
+    let race = Rules { dig: 10, ..Rules::GUIDELINE };
+    assert!(refusal(Lifetime::new(spec("linear").into(), race, 1, Effort::default())).contains("no lifetime"));
+    assert!(refusal(TuneLifetime::new(race, 1, spec("linear"), Plan::default(), 20)).contains("no lifetime"));
 }
 
 #[test]

@@ -38,6 +38,7 @@ impl TuneLifetime {
     pub const PATHS: usize = 100;
 
     pub fn new(rules: Rules, seed: u64, start: AgentSpec, plan: Plan, paths: usize) -> Result<Self> {
+        Lifetime::check_rules(rules)?;
         let search = Search::new(start, plan, seed, Step::ByAllRanks)?;
         let mut tune = Self { rules, seed, paths, search, members: Vec::new(), issued: 0, tests: Vec::new() };
         tune.begin_round();
@@ -47,7 +48,9 @@ impl TuneLifetime {
     fn begin_round(&mut self) {
         self.issued = 0;
         if self.search.is_done() {
-            let test = |spec: AgentSpec| Lifetime::new(spec.into(), self.rules, self.seed, Effort::default());
+            let test = |spec: AgentSpec| {
+                Lifetime::new(spec.into(), self.rules, self.seed, Effort::default()).expect("`new` checked the rules")
+            };
             self.tests = vec![test(self.search.tuned()), test(self.search.start.clone())];
         } else {
             let specs = self.search.next_generation();

@@ -325,7 +325,7 @@ impl Form {
             Kind::Compare => Box::new(Compare::new(self.setup()?, &self.players(), self.measure()?)),
             Kind::Sweep => Box::new(Sweep::new(self.setup()?, self.first_player()?, self.axes()?, self.measure()?)?),
             Kind::Tune => Box::new(Tune::new(self.setup()?, self.first_spec()?, self.plan()?)?),
-            Kind::Lifetime => Box::new(Lifetime::new(self.first_player()?, rules, self.seed()?, Effort::default())),
+            Kind::Lifetime => Box::new(Lifetime::new(self.first_player()?, rules, self.seed()?, Effort::default())?),
             Kind::Train => {
                 let pieces = self.whole(Field::Pieces, 1..=1 << 40)?;
                 Box::new(Train::new(self.first_spec()?, rules, self.seed()?, pieces)?)
