@@ -2,24 +2,14 @@
 
 use yew::prelude::*;
 
+use super::agent_props::AgentProps;
+pub(super) use super::agent_props::always;
 use super::naming::Naming;
 use super::shell::use_session;
 use super::widgets::{Button, Choice, Facts, Field, Limits, Menu, MenuOption, Slider};
 use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Insight, Param};
 use crate::error::Result;
 use crate::session::agent_edit::AgentEdit;
-
-#[derive(Clone, PartialEq, Properties)]
-pub(super) struct AgentProps {
-    pub spec: AgentSpec,
-    pub onedit: Callback<AgentEdit, Result<()>>,
-}
-
-/// For controls whose every choice is allowed.
-pub(super) fn always(onedit: &Callback<AgentEdit, Result<()>>) -> Callback<AgentEdit> {
-    let onedit = onedit.clone();
-    Callback::from(move |edit| drop(onedit.emit(edit)))
-}
 
 /// Every design, and then the visitor's named agents.
 #[component]

@@ -8,6 +8,7 @@ mod widgets;
 
 // The session in the browser, and the parts that several views share.
 mod agent_editor;
+mod agent_props;
 mod formula;
 mod naming;
 mod seat;

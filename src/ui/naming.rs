@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::agent_props::{AgentProps, always};
 use super::browser;
 use super::shell::{Session, use_session};
 use super::widgets::{Button, Commit, Field, Menu, MenuOption};
@@ -48,22 +49,15 @@ fn saver(session: &Session, spec: &AgentSpec, onsaved: &Callback<AgentSpec>) -> 
     })
 }
 
-#[derive(PartialEq, Properties)]
-pub(super) struct NamingProps {
-    pub spec: AgentSpec,
-    pub onedit: Callback<AgentEdit, Result<()>>,
-}
-
 #[component]
-pub(super) fn Naming(props: &NamingProps) -> Html {
+pub(super) fn Naming(props: &AgentProps) -> Html {
     let session = use_session();
     let app = session.app();
     // An embedded view stores nothing.
     if app.is_embedded() {
         return Html::default();
     }
-    let onedit = props.onedit.clone();
-    let replace = Callback::from(move |spec| drop(onedit.emit(AgentEdit::Replace(spec))));
+    let replace = always(&props.onedit).reform(AgentEdit::Replace);
     let save_as = html! { <SaveAs spec={props.spec.clone()} onsaved={&replace} /> };
     let Some(name) = props.spec.name().map(str::to_owned) else {
         return html! { <div class="naming">{ save_as }</div> };
