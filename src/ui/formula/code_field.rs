@@ -5,11 +5,11 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use super::offer::{Offer, list};
 use crate::agents::Design;
-use crate::agents::source::{Completion, Completions, Language, Span};
+use crate::agents::source::{Language, Span};
 use crate::ui::browser;
 
-const MOST_CHOICES: usize = 6;
 /// Far beyond any valid text. Colouring more would make typing slow.
 const MOST_COLOURED_BYTES: usize = 32 << 10;
 
@@ -21,15 +21,6 @@ pub(super) struct CodeFieldProps {
     pub fault: Option<Span>,
     pub onwrite: Callback<String>,
     pub onleave: Callback<()>,
-}
-
-/// The open list of completions.
-#[derive(Clone, PartialEq)]
-struct Offer {
-    /// The text that it is for.
-    text: String,
-    completions: Completions,
-    chosen: usize,
 }
 
 #[component]
@@ -59,8 +50,7 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
         move |name: String| {
             let Some(area) = node.cast::<HtmlTextAreaElement>() else { return };
             let Some(open) = offer_for(&offer, &area.value()) else { return };
-            let span = open.completions.span;
-            area.set_selection_range(to_utf16(&open.text, span.start), to_utf16(&open.text, span.end)).ok();
+            open.select_word(&area);
             browser::type_text(&name);
             offer.set(None);
         }
@@ -77,19 +67,10 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
     let onkeydown = {
         let (offer, accept) = (offer.clone(), accept.clone());
         move |event: KeyboardEvent| {
-            let area: HtmlTextAreaElement = event.target_unchecked_into();
-            match (event.key().as_str(), offer_for(&offer, &area.value())) {
-                _ if event.is_composing() => return,
-                (" ", _) if event.ctrl_key() => offer.set(offer_at_caret(language, &area)),
-                ("ArrowDown", Some(open)) => offer.set(Some(open.moved(1))),
-                ("ArrowUp", Some(open)) => offer.set(Some(open.moved(-1))),
-                ("Enter" | "Tab", Some(open)) if !event.shift_key() => accept.emit(open.chosen_name()),
-                ("Escape", Some(_)) => offer.set(None),
-                ("ArrowLeft" | "ArrowRight" | "Home" | "End" | "PageUp" | "PageDown", _) => return offer.set(None),
-                _ => return,
+            if !event.is_composing() && steer_offer(&event, language, &offer, &accept) {
+                event.prevent_default();
+                event.stop_propagation();
             }
-            event.prevent_default();
-            event.stop_propagation();
         }
     };
     let onclick = {
@@ -129,24 +110,32 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
     }
 }
 
-impl Offer {
-    /// Unasked, the list opens only in a word that is not a name yet. After a whole one, Enter is for a new line.
-    fn continues_a_word(&self) -> bool {
-        let word = &self.text[self.completions.span.clone()];
-        !word.is_empty() && !self.completions.choices.iter().any(|choice| choice.text.eq_ignore_ascii_case(word))
+/// Lets a key open, move, accept or close the offer. Says whether that used the key up.
+fn steer_offer(
+    event: &KeyboardEvent,
+    language: &Language,
+    offer: &UseStateHandle<Option<Offer>>,
+    accept: &Callback<String>,
+) -> bool {
+    let area: HtmlTextAreaElement = event.target_unchecked_into();
+    match (event.key().as_str(), offer_for(offer, &area.value())) {
+        (" ", _) if event.ctrl_key() => offer.set(offer_at_caret(language, &area)),
+        ("ArrowDown", Some(open)) => offer.set(Some(open.moved(1))),
+        ("ArrowUp", Some(open)) => offer.set(Some(open.moved(-1))),
+        ("Enter" | "Tab", Some(open)) if !event.shift_key() => accept.emit(open.chosen_name()),
+        ("Escape", Some(_)) => offer.set(None),
+        ("ArrowLeft" | "ArrowRight" | "Home" | "End" | "PageUp" | "PageDown", _) => {
+            offer.set(None);
+            // The caret has yet to move.
+            return false;
+        }
+        _ => return false,
     }
-
-    fn chosen_name(&self) -> String {
-        self.completions.choices[self.chosen].text.clone()
-    }
-
-    fn moved(&self, step: isize) -> Self {
-        let chosen = (self.chosen as isize + step).rem_euclid(self.completions.choices.len() as isize);
-        Self { chosen: chosen as usize, ..self.clone() }
-    }
+    true
 }
 
-/// The offer, if it is for this text. Keys can come faster than renders, so a key asks anew and does not use the one drawn.
+/// The offer, if it is for this text. Keys can come faster than renders, so a key asks anew and does not use the one
+/// that was drawn.
 fn offer_for(offer: &UseStateHandle<Option<Offer>>, text: &str) -> Option<Offer> {
     offer.as_ref().filter(|offer| offer.text == text).cloned()
 }
@@ -156,34 +145,7 @@ fn offer_at_caret(language: &Language, area: &HtmlTextAreaElement) -> Option<Off
     if text.len() > MOST_COLOURED_BYTES {
         return None;
     }
-    let completions = (language.complete)(&text, from_utf16(&text, area.selection_start().ok()??));
-    (!completions.choices.is_empty()).then_some(Offer { text, completions, chosen: 0 })
-}
-
-/// The list follows a hidden copy of the text before the word, which puts it under the line being typed.
-fn list(offer: &Offer, accept: &Callback<String>) -> Html {
-    let option = |(index, choice): (usize, &Completion)| {
-        let (accept, name) = (accept.clone(), choice.text.clone());
-        // A click would take the focus from the text area first.
-        let onmousedown = move |event: MouseEvent| {
-            event.prevent_default();
-            accept.emit(name.clone());
-        };
-        html! {
-            <li id={format!("completion-{index}")} role="option" aria-selected={(index == offer.chosen).to_string()} {onmousedown}>
-                <code>{ &choice.text }</code>
-                <small>{ choice.help }</small>
-            </li>
-        }
-    };
-    let first = (offer.chosen + 1).saturating_sub(MOST_CHOICES);
-    let choices = offer.completions.choices.iter().enumerate().skip(first).take(MOST_CHOICES);
-    html! {
-        <div class="completions">
-            <pre aria-hidden="true">{ &offer.text[..offer.completions.span.end] }{ " " }</pre>
-            <ul id="completions" role="listbox" aria-label="Completions">{ for choices.map(option) }</ul>
-        </div>
-    }
+    Offer::at_caret(language, text, area.selection_start().ok()??)
 }
 
 fn coloured(language: Option<&Language>, text: &str, fault: Option<&Span>) -> Html {
@@ -202,20 +164,4 @@ fn coloured(language: Option<&Language>, text: &str, fault: Option<&Span>) -> Ht
             <>{ part(0..fault.start) }<mark>{ part(fault.clone()) }</mark>{ part(fault.end..text.len()) }</>
         },
     }
-}
-
-/// The browser counts a position in UTF-16 units, and the language in bytes.
-fn to_utf16(text: &str, position: usize) -> u32 {
-    text[..position].encode_utf16().count() as u32
-}
-
-fn from_utf16(text: &str, position: u32) -> usize {
-    let mut units = 0;
-    for (at, letter) in text.char_indices() {
-        if units >= position as usize {
-            return at;
-        }
-        units += letter.len_utf16();
-    }
-    text.len()
 }

@@ -2,6 +2,7 @@
 
 mod code_field;
 mod editor;
+mod offer;
 mod reference;
 mod section;
 
