@@ -91,9 +91,11 @@ impl Keyboard {
     /// Ctrl+Z and Ctrl+Y, in the position view and in practice.
     fn undo_or_redo(&self, event: &KeyboardEvent) {
         let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key() && !is_typing(event);
+        if !is_shortcut {
+            return;
+        }
         let page = self.session.app().page();
         let (undo, redo): (Action, Action) = match page {
-            _ if !is_shortcut => return,
             Page::Position => (PositionAction::Undo.into(), PositionAction::Redo.into()),
             Page::Play => (PlayAction::Undo.into(), PlayAction::Redo.into()),
             _ => return,
