@@ -2,6 +2,7 @@
 // CPU time is read from /proc, so this needs Linux.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { median } from "./median.mjs";
 
 const ROUNDS = 5;
 const TICKS_A_SECOND = 100;
@@ -19,9 +20,6 @@ const CASES = [
   { rules: "research", agent: "substate", games: 100, pieces: 10_000 },
   { rules: "research", agent: "substate:learner=td", games: 20, pieces: 10_000 },
 ];
-
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The CPU time of the child processes that have ended. */
 function childSeconds() {

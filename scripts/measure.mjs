@@ -4,6 +4,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { host } from "./host.mjs";
+import { median } from "./median.mjs";
 
 const SIX = ["heuristic", "pagerank", "substate", "linear", "substate:learner=td", "linear:preset=versus"];
 const TOP_SPEED = `#/arena?speed=max&${SIX.map((agent) => `seat=${agent}`).join("&")}`;
@@ -15,9 +16,6 @@ page.setDefaultTimeout(120_000);
 
 /** @param {string[]} args */
 const native = (...args) => JSON.parse(`${execFileSync("target/release/stacklab", [...args, "--json"])}`);
-
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
  * The memory of the page and its workers, in MB.
