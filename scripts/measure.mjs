@@ -75,17 +75,18 @@ async function firstVisit() {
     // A canvas has the browser's own width of 300 until it is first painted.
     const board = () => document.querySelector("canvas");
     const drawn = await when(() => (board()?.width ?? 300) !== 300);
-    return [drawn, await when(() => Boolean(document.querySelector(".stamp")))];
+    const moving = await when(() => Boolean(document.querySelector(".stamp")));
+    return { drawn, moving };
   });
   await visitor.close();
   return times;
 }
 
 async function firstVisits() {
-  /** @type {number[][]} */
   const visits = [];
   for (let visit = 0; visit < 5; visit++) visits.push(await firstVisit());
-  const [drawn, moving] = [0, 1].map((column) => median(visits.map((visit) => visit[column])));
+  const drawn = median(visits.map((visit) => visit.drawn));
+  const moving = median(visits.map((visit) => visit.moving));
   console.log(`first visit: boards after ${drawn.toFixed(0)} ms, warm-up after ${moving.toFixed(0)} ms`);
 }
 
@@ -104,7 +105,8 @@ const timeForecast = (height) =>
       }
     };
     const reading = await when((forecast) => !forecast.textContent?.includes("Playing the first"));
-    return [reading, await when((forecast) => forecast.dataset.verdict !== "running")];
+    const verdict = await when((forecast) => forecast.dataset.verdict !== "running");
+    return { reading, verdict };
   }, height);
 
 async function longReplay() {
@@ -132,15 +134,14 @@ async function review() {
 async function rankTable() {
   await page.goto("#/settings");
   await page.getByLabel("Theme").waitFor();
-  const [before, began] = [await memory("VmRSS"), performance.now()];
+  const before = await memory("VmRSS");
+  const began = performance.now();
   await page.goto("#/arena?speed=max&pieces=1&seat=pagerank");
   await appears("[data-status=over]");
   const seconds = (performance.now() - began) / 1000;
   await page.waitForTimeout(3000);
-  const [grown, nativeSeconds] = [
-    (await memory("VmHWM")) - before,
-    median([1, 2, 3].map(() => native("ranks").seconds)),
-  ];
+  const grown = (await memory("VmHWM")) - before;
+  const nativeSeconds = median([1, 2, 3].map(() => native("ranks").seconds));
   console.log(
     `range 4 table: ${seconds.toFixed(2)} s, ${(seconds / nativeSeconds).toFixed(2)} times native, ${grown.toFixed(0)} MB`,
   );
@@ -148,7 +149,6 @@ async function rankTable() {
 
 async function decisions() {
   const agent = "linear:preset=dellacherie";
-  /** @type {number[][]} */
   const rounds = [];
   await page.goto(`#/lab?agent=${agent}&rules=research&games=1&cap=4000000&seed=3`);
   for (let round = 0; round < 5; round++) {
@@ -160,9 +160,10 @@ async function decisions() {
     ]);
     const rate = JSON.parse(readFileSync(await file.path(), "utf8")).pieces_per_second;
     const same = native("run", "--agent", agent, "--rules", "research", "--max-pieces", "4000000", "--seed", "3");
-    rounds.push([rate, rate / same.pieces_per_second]);
+    rounds.push({ rate, ratio: rate / same.pieces_per_second });
   }
-  const [rate, ratio] = [0, 1].map((column) => median(rounds.map((round) => round[column])));
+  const rate = median(rounds.map((round) => round.rate));
+  const ratio = median(rounds.map((round) => round.ratio));
   console.log(`${agent}: ${rate.toFixed(0)} decisions a second, ${ratio.toFixed(2)} of native`);
 }
 
@@ -170,14 +171,14 @@ async function smoothness() {
   await page.goto("#/arena?seed=2");
   await page.waitForTimeout(1000);
   console.log(`three seats at watching speed: ${await watch(15)}`);
-  /** @type {number[][]} */
   const forecasts = [];
   for (let round = 0; round < 3; round++) {
     forecasts.push(await timeForecast("0"));
     await page.getByRole("button", { name: "Undo" }).click();
     await page.waitForTimeout(500);
   }
-  const [reading, verdict] = [0, 1].map((column) => median(forecasts.map((round) => round[column])));
+  const reading = median(forecasts.map((forecast) => forecast.reading));
+  const verdict = median(forecasts.map((forecast) => forecast.verdict));
   console.log(`Height 11 to 0: first reading after ${reading.toFixed(0)} ms, verdict after ${verdict.toFixed(0)} ms`);
   await page.goto(`${TOP_SPEED}&contest=open`);
   console.log(`six seats at top speed: ${await watch(15)}`);
