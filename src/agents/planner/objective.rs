@@ -11,7 +11,7 @@ pub(super) const TOP_OUT: f32 = -30.0;
 /// So many points are worth 1, which makes the worths of all aims alike in size.
 const POINTS: f32 = 400.0;
 /// About the pieces that good play spends on a row of a dig race.
-const PIECES_A_ROW: f32 = 1.8;
+const PIECES_A_ROW: f32 = 2.0;
 
 /// What a move earns, less what good play earns on average. That keeps the network's values near 0, where they are
 /// quickest to learn, and changes no choice.

@@ -104,7 +104,7 @@ fn it_digs_in_few_pieces_and_more_strength_takes_fewer() {
         assert!(games.iter().all(|game| game.end == End::Cleared));
         games.iter().map(|game| game.pieces).sum::<u64>() / 5
     };
-    let means = [2, 4, 8].map(mean_pieces);
+    let means = [4, 6, 8].map(mean_pieces);
     assert!(means[0] > means[1] && means[1] > means[2] && means[2] <= 205, "{means:?}");
 }
 
