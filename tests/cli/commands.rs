@@ -60,6 +60,25 @@ fn a_review_grades_a_replay_or_its_fumen_alike_on_any_number_of_threads() {
 }
 
 #[test]
+fn in_a_dig_race_fewer_pieces_win_and_giving_up_early_does_not() {
+    let folder = Folder::new();
+    let result = folder.json("stacklab compare --agent linear:holes=25 --agent planner:strength=6 --dig 10 --games 20");
+    assert_eq!(
+        (&result["measure"], &result["winner"], &result["verdict"]),
+        (&json!("pieces"), &json!(1), &json!("worse"))
+    );
+    let [reckless, planner] = [0, 1].map(|index| &result["agents"][index]);
+    assert!(reckless["unfinished"].as_u64() > Some(0) && planner["unfinished"] == 0);
+    assert_eq!((&planner["games"][0]["end"], &planner["games"][0]["rows_left"]), (&json!("cleared"), &json!(0)));
+
+    let sweep = folder.json("stacklab sweep --agent planner --param strength=1,6,3 --dig 10 --games 20");
+    assert_eq!(sweep["best"], 1);
+    let tune = folder.json("stacklab tune --agent planner:strength=4,holes=1 --keys holes --dig 10 --generations 4 --population 10 --games 5 --test-games 40");
+    assert_eq!(tune["verdict"], "better");
+    folder.fails("stacklab run --agent planner --dig 10 --rising on", 2, "cannot go with `rising`");
+}
+
+#[test]
 fn every_experiment_prints_the_command_that_repeats_it() {
     let folder = Folder::new();
     let lines = [
