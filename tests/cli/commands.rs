@@ -79,6 +79,14 @@ fn in_a_dig_race_fewer_pieces_win_and_giving_up_early_does_not() {
 }
 
 #[test]
+fn tuning_for_wins_teaches_an_agent_that_loves_holes_to_win() {
+    let agents = "--agent planner:strength=4,holes=1 --against linear --keys holes";
+    let result =
+        Folder::new().json(&format!("stacklab tune {agents} --generations 4 --population 8 --games 5 --test-games 30"));
+    assert!(result["wins"][0].as_f64().unwrap() > result["wins"][1].as_f64().unwrap() + 8.0, "{result}");
+}
+
+#[test]
 fn every_experiment_prints_the_command_that_repeats_it() {
     let folder = Folder::new();
     let lines = [
@@ -90,6 +98,10 @@ fn every_experiment_prints_the_command_that_repeats_it() {
         (
             "stacklab tune --agent h1:c9:v9 --rules research --height 6 --generations 2 --population 6 --test-games 5",
             "/agent",
+        ),
+        (
+            "stacklab tune --agent linear --against substate --generations 2 --population 4 --games 2 --test-games 2 --max-pieces 40",
+            "/curve",
         ),
         ("stacklab match --contest survival --agent substate --agent heuristic --games 2 --first-game 3", "/standings"),
         ("stacklab train --agent substate:range=2 --max-pieces 3000 --out t.brain", "/curve"),

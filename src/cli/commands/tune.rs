@@ -7,9 +7,9 @@ use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
 use crate::cli::output::Output;
 use crate::cli::players;
-use crate::engine::Rules;
+use crate::engine::{Contest, Rules};
 use crate::error::{Result, bad_input, pick};
-use crate::lab::tune::{Plan, Tune, TuneLifetime};
+use crate::lab::tune::{Plan, Tune, TuneLifetime, TuneWins};
 use crate::lab::{Measure, Setup};
 
 /// Search for better weights, and measure them on unseen games
@@ -35,6 +35,9 @@ pub(crate) struct TuneArgs {
     /// [default: lines; in a dig race, the fewest pieces]
     #[arg(long, value_name = "NAME")]
     measure: Option<String>,
+    /// Tune for battles won against this agent, in place of a measure
+    #[arg(long, value_name = "AGENT", conflicts_with_all = ["measure", "paths"])]
+    against: Option<String>,
     /// With --measure lifetime: the paths from each level of danger, for each weight vector [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(10..=100_000))]
     paths: Option<u32>,
@@ -46,16 +49,21 @@ pub(crate) struct TuneArgs {
 }
 
 pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Output> {
-    let TuneArgs { agent, generations, population, test_games, spread, measure, paths, keys, game } = args;
+    let TuneArgs { agent, generations, population, test_games, spread, measure, against, paths, keys, game } = args;
     if !(0.001..=100.0).contains(&spread) {
         return Err(bad_input!("--spread must be from 0.001 to 100"));
+    }
+    let plan = Plan { generations, population, test_games, spread, keys: keys.unwrap_or_default(), ..Plan::default() };
+    let start = players::parse(&agent)?.spec()?.clone();
+    if let Some(opponent) = against {
+        let usual = |rules| Setup { max_pieces: Some(Contest::Battle.info().usual_pieces), ..Setup::new(rules, 20) };
+        let setup = game.setup(Rules::GUIDELINE, usual)?;
+        return machine.run(&mut TuneWins::new(setup, start, players::parse(&opponent)?, plan)?);
     }
     let setup = game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 20))?;
     let measure = measure.unwrap_or_else(|| Measure::usual(setup.rules).to_string());
     let measures = [Measure::VARIANTS, &["lifetime"]].concat();
     let measure = measures[pick("measure", &measure, &measures)?];
-    let plan = Plan { generations, population, test_games, spread, keys: keys.unwrap_or_default(), ..Plan::default() };
-    let start = players::parse(&agent)?.spec()?.clone();
     if measure == "lifetime" {
         if game.chooses_games() {
             return Err(bad_input!("a lifetime is not measured on whole games, so its effort is set by --paths alone"));

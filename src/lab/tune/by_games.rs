@@ -118,13 +118,8 @@ impl Job for Tune {
         let plan = &self.search.plan;
         let mut options = vec![("agent", self.search.start.to_string())];
         options.extend(self.setup.options());
-        options.extend([
-            ("generations", plan.generations.to_string()),
-            ("population", plan.population.to_string()),
-            ("test-games", plan.test_games.to_string()),
-            ("spread", plan.spread.to_string()),
-            ("measure", plan.measure.to_string()),
-        ]);
+        options.extend(plan.options());
+        options.push(("measure", plan.measure.to_string()));
         options.extend(self.search.keys_option());
         arguments("tune", options)
     }

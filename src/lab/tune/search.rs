@@ -36,6 +36,18 @@ impl Default for Plan {
     }
 }
 
+impl Plan {
+    /// The command-line options that set the effort of tuning by whole games.
+    pub(super) fn options(&self) -> [(&'static str, String); 4] {
+        [
+            ("generations", self.generations.to_string()),
+            ("population", self.population.to_string()),
+            ("test-games", self.test_games.to_string()),
+            ("spread", self.spread.to_string()),
+        ]
+    }
+}
+
 /// What a finished generation left.
 struct Generation {
     mean_fitness: f64,

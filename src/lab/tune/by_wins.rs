@@ -1,0 +1,147 @@
+//! Tuning for battles won against one opponent.
+
+use serde_json::{Value, json};
+
+use super::search::{Plan, Search};
+use super::tuner::Step;
+use crate::agents::AgentSpec;
+use crate::engine::Contest;
+use crate::error::{Result, bad_input};
+use crate::formats::sheet::{Entry, Sheet};
+use crate::lab::job::{Job, Schedule, arguments};
+use crate::lab::player::Player;
+use crate::lab::report::Report;
+use crate::lab::setup::{FIRST_TUNING_GAME, Setup};
+use crate::lab::tasks::Task;
+use crate::lab::tasks::bout::Bout;
+
+const FITNESS: &str = "share of battles won";
+
+/// Several agents, each against the opponent on the same games.
+struct Round {
+    setup: Setup,
+    members: Vec<AgentSpec>,
+    /// Each member's wins. A draw counts half.
+    wins: Vec<f64>,
+    issued: u64,
+    finished: u64,
+}
+
+impl Round {
+    fn new(setup: Setup, members: Vec<AgentSpec>) -> Self {
+        Self { setup, wins: vec![0.0; members.len()], members, issued: 0, finished: 0 }
+    }
+
+    /// The next generation, on games that no other has played.
+    fn of_generation(setup: &Setup, search: &mut Search) -> Self {
+        let first_game = FIRST_TUNING_GAME + search.generations_done() * setup.games;
+        Self::new(Setup { first_game, ..setup.clone() }, search.next_generation())
+    }
+
+    fn bouts(&self) -> u64 {
+        self.members.len() as u64 * self.setup.games
+    }
+
+    fn is_done(&self) -> bool {
+        self.finished == self.bouts()
+    }
+}
+
+pub(crate) struct TuneWins {
+    setup: Setup,
+    opponent: Player,
+    search: Search,
+    /// A generation, or at last the tuned and the starting weights on the test games.
+    round: Round,
+}
+
+impl TuneWins {
+    pub fn new(setup: Setup, start: AgentSpec, opponent: Player, plan: Plan) -> Result<Self> {
+        if !setup.sequences.is_empty() || setup.rules.dig > 0 {
+            return Err(bad_input!("battles for tuning need fresh games, so they take no sequence and no dig race"));
+        }
+        let mut search = Search::new(start.frozen(), plan, setup.seed, Step::ByAllRanks)?;
+        let round = Round::of_generation(&setup, &mut search);
+        Ok(Self { setup, opponent: opponent.frozen(), search, round })
+    }
+
+    fn finish_generation(&mut self) {
+        let shares = self.round.wins.iter().map(|wins| wins / self.setup.games as f64);
+        self.search.learn(self.round.members.iter().zip(shares).collect(), |share| share);
+        self.round = if self.search.is_done() {
+            let setup = Setup { games: self.search.plan.test_games, ..self.setup.clone() };
+            Round::new(setup, vec![self.search.tuned(), self.search.start.clone()])
+        } else {
+            Round::of_generation(&self.setup, &mut self.search)
+        };
+    }
+
+    /// The wins of the tuned agent and of the start in the test, once that is over.
+    fn test(&self) -> Option<[f64; 2]> {
+        (self.search.is_done() && self.round.is_done()).then(|| [self.round.wins[0], self.round.wins[1]])
+    }
+}
+
+impl Schedule for TuneWins {
+    fn next_task(&mut self) -> Option<(u64, Task)> {
+        let round = &mut self.round;
+        if round.issued == round.bouts() {
+            return None;
+        }
+        let member = round.issued / round.setup.games;
+        let start = round.setup.start(round.issued % round.setup.games);
+        round.issued += 1;
+        let players = vec![round.members[member as usize].clone().into(), self.opponent.clone()];
+        Some((member, Task::Bout(Box::new(Bout::new(Contest::Battle, &start, round.setup.limit(), players)))))
+    }
+
+    fn finish_task(&mut self, member: u64, task: Task) {
+        let Task::Bout(bout) = task else { return };
+        self.round.wins[member as usize] += match bout.places()[..] {
+            [1, 1] => 0.5,
+            [1, _] => 1.0,
+            _ => 0.0,
+        };
+        self.round.finished += 1;
+        if self.round.is_done() && !self.search.is_done() {
+            self.finish_generation();
+        }
+    }
+
+    fn progress(&self) -> f64 {
+        self.search.progress(self.round.finished as f64 / self.round.bouts() as f64)
+    }
+}
+
+impl Job for TuneWins {
+    fn schedule(&mut self) -> &mut dyn Schedule {
+        self
+    }
+
+    fn report(&self) -> Report {
+        let games = self.search.plan.test_games;
+        let mut sheet = Sheet::new(["weights", "battles", "won"]);
+        let mut status = self.search.status(FITNESS);
+        if let Some([tuned, start]) = self.test() {
+            status = format!("Of {games} unseen battles the tuned agent won {tuned}, and the start {start}.");
+            for (name, wins) in [("tuned", tuned), ("start", start)] {
+                sheet.rows.push(vec![Entry::text(name), Entry::Count(games), Entry::Share(wins / games as f64)]);
+            }
+        }
+        let findings = vec![status, format!("Tuned: {}", self.search.tuned())];
+        Report { findings, sheet, figure: self.search.figure(FITNESS), measure: None, counted: None }
+    }
+
+    fn json(&self) -> Value {
+        let test = json!({ "against": self.opponent.to_string(), "wins": self.test() });
+        self.setup.json(self.search.json(test))
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        let mut options = vec![("agent", self.search.start.to_string()), ("against", self.opponent.to_string())];
+        options.extend(self.setup.options());
+        options.extend(self.search.plan.options());
+        options.extend(self.search.keys_option());
+        arguments("tune", options)
+    }
+}
