@@ -64,7 +64,8 @@ fn suggest(agent: &mut dyn Agent, game: &Situation) -> Vec<Move> {
         held: game.hold,
         can_hold: true,
         preview: &preview[..preview.len().min(Rules::MAX_PREVIEW)],
-        scripted: false,
+        // The count of pieces is not known here, so neither is the place in the bag.
+        scripted: true,
         chain: game.chain(),
         pending: 0,
         dig: DigRows::default(),
