@@ -51,7 +51,7 @@ const STRENGTHS: [Strength; 10] = [
     Strength { lookahead: 6, nodes: 1000, wobble: 0.0 },
 ];
 
-const NUDGE: Domain = Domain::Weight { min: -1.0, max: 1.0, step: 0.01 };
+const NUDGE: Domain = Domain::Weight { min: -0.5, max: 0.5, step: 0.01 };
 
 config! {
     pub(super) struct Config {
@@ -63,8 +63,10 @@ config! {
             "Positions whose moves it tries before each move. 0 leaves that to Strength."),
         sees_garbage: bool = Param::new("sees_garbage", "Sees garbage coming", Param::SWITCH, 1.0,
             "Whether it knows of garbage before that rises."),
-        greed: f32 = Param::new("greed", "Greed", Domain::Weight { min: 0.0, max: 3.0, step: 0.01 }, 1.0,
+        greed: f32 = Param::new("greed", "Greed", Domain::Weight { min: 0.0, max: 2.0, step: 0.01 }, 1.0,
             "How much the clears in its plan count, against the board that they leave."),
+        spikes: f32 = Param::new("spikes", "Big attacks", Domain::Weight { min: -0.25, max: 0.25, step: 0.005 }, 0.0,
+            "Added for the square of each attack, so that one big attack counts for more than several small."),
         height: f32 = Param::new("height", "Stack height", NUDGE, 0.0,
             "Added to its judgement of a board for each row of the stack's height."),
         holes: f32 = Param::new("holes", "Holes", NUDGE, 0.0,

@@ -3,7 +3,7 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `state`, `pieces` | A position in the search; the pieces that it plans for |
-//! | `objective` | What a move earns, for each aim |
+//! | `objective`, `style` | What a move earns, for each aim; the tuned weights on top |
 //! | `inputs`, `network` | The facts of a state, and the network that turns them into its worth |
 //! | `tree` | Every move from a state with its worth, kept between moves |
 //! | `search` | Finds the best plan within a budget |
@@ -17,6 +17,7 @@ mod objective;
 mod pieces;
 mod search;
 mod state;
+mod style;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod training;
 mod tree;
@@ -28,7 +29,8 @@ use self::config::Config;
 use self::network::Network;
 use self::pieces::Pieces;
 use self::search::{Plan, Search};
-use self::tree::{Style, Tree};
+use self::style::Style;
+use self::tree::Tree;
 use super::appraisal::Appraisal;
 use super::linear::Linear;
 use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Suggestion, Tables, missing};
@@ -45,7 +47,7 @@ pub(crate) const DESIGN: Design = Design {
             key: "strength",
             value: 4.0,
         },
-        Suggestion { question: "Make it fear holes: can it still build T-spins?", key: "holes", value: -1.0 },
+        Suggestion { question: "Make it fear holes: can it still build T-spins?", key: "holes", value: -0.5 },
     ],
     ..Design::new("planner", "Planner", "Searches the preview, with a learned judgement", Config::params, build)
 };
@@ -93,11 +95,11 @@ impl Planner {
     }
 
     fn plan(&mut self, view: &View<'_>, first_move: Option<Move>, meet: impl FnMut(&Plan)) -> Option<Plan> {
-        let Config { greed, height, holes, sees_garbage, .. } = self.config;
+        let Config { greed, spikes, height, holes, sees_garbage, .. } = self.config;
         let aim = self.aim(view);
         self.tree.take_if(|tree| tree.rules != *view.rules || tree.aim != aim);
-        let new_tree = || Tree::new(*view.rules, aim, Network::built_in(aim), Style { greed, height, holes });
-        let tree = self.tree.get_or_insert_with(new_tree);
+        let style = Style::tuned(aim).adjusted_by(Style { greed, spikes, height, holes });
+        let tree = self.tree.get_or_insert_with(|| Tree::new(*view.rules, aim, Network::built_in(aim), style));
 
         let view = &View { pending: if sees_garbage { view.pending } else { 0 }, ..*view };
         let effort = self.config.effort();

@@ -10,24 +10,11 @@ use rustc_hash::FxHashMap;
 
 use super::inputs::Facts;
 use super::network::{FIRST, Network};
-use super::objective::{self, DISCOUNT};
+use super::objective::DISCOUNT;
 use super::state::{Outcome, Outlook, State};
+use super::style::Style;
 use crate::agents::search::Supply;
 use crate::engine::{Aim, Move, Piece, Rules, legal_moves};
-
-/// How states are valued, beside the network.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Style {
-    /// Multiplies what the moves of a plan earn.
-    pub greed: f32,
-    /// Added for each row of the stack's height, and for each hole.
-    pub height: f32,
-    pub holes: f32,
-}
-
-impl Style {
-    pub const PLAIN: Self = Self { greed: 1.0, height: 0.0, holes: 0.0 };
-}
 
 /// One move from a state.
 #[derive(Clone, Copy)]
@@ -114,11 +101,11 @@ impl<'a> Tree<'a> {
                 self.units.push(facts.0.units());
             }
             for ((&mv, (after, outcome)), units) in self.moves.iter().zip(&self.afters).zip(&self.units) {
-                let worth = self.network.worth(simd, units) + self.style_terms(after);
+                let worth = self.network.worth(simd, units) + self.style.board_terms(after);
                 branches.push(Branch {
                     mv,
                     reserve,
-                    reward: self.style.greed * objective::reward(self.aim, *outcome),
+                    reward: self.style.reward(self.aim, *outcome),
                     prospect: if self.is_finished(after) { 0.0 } else { DISCOUNT * worth },
                     tops_out: self.rules.locks_out(mv.placement) || after.is_topped_out(&self.rules),
                 });
@@ -131,14 +118,5 @@ impl<'a> Tree<'a> {
     #[inline(always)]
     pub fn is_finished(&self, state: &State) -> bool {
         self.aim == Aim::Dig && state.dig.left() == 0
-    }
-
-    #[inline(always)]
-    fn style_terms(&self, state: &State) -> f32 {
-        let Style { height, holes, .. } = self.style;
-        if height == 0.0 && holes == 0.0 {
-            return 0.0;
-        }
-        height * (u32::from(state.board.max_height()) + state.unseen) as f32 + holes * state.board.holes() as f32
     }
 }

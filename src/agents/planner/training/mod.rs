@@ -14,7 +14,8 @@ use self::descent::Descent;
 use self::self_play::SelfPlay;
 use self::weights::Weights;
 use super::network::Network;
-use super::tree::{Style, Tree};
+use super::style::Style;
+use super::tree::Tree;
 use crate::engine::{Aim, Random, Rules, Stream};
 
 /// A round plays so many positions, and then takes so many steps of learning.
