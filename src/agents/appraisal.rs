@@ -41,10 +41,10 @@ impl Appraisal {
     /// The loss as a share of the least that makes a blunder.
     pub fn severity(&self) -> f64 {
         let blunder = match self.aim {
-            Aim::Points => 1800.0,
-            Aim::Battle => 4.5,
-            Aim::Survival => 1.5,
-            Aim::Dig => 3.0,
+            Aim::Points => 900.0,
+            Aim::Battle => 2.4,
+            Aim::Survival => 1.2,
+            Aim::Dig => 2.4,
         };
         self.loss / blunder
     }

@@ -10,7 +10,7 @@ use super::tasks::games::GameResult;
 use crate::engine::{Aim, Rules};
 use crate::error::{Error, pick_variant};
 
-/// What a dig race that is not finished is charged for each row that is left: more than any finisher spends on one.
+/// What a dig race that is not finished is charged for each row that is left: five times what good play spends.
 pub(super) const PIECES_FOR_A_ROW_LEFT: u64 = 10;
 
 /// What a game is judged by. More is better, but for the pieces of a dig race.

@@ -79,8 +79,8 @@ fn in_a_dig_race_fewer_pieces_win_and_giving_up_early_does_not() {
 }
 
 #[test]
-fn tuning_for_wins_teaches_an_agent_that_loves_holes_to_win() {
-    let agents = "--agent planner:strength=4,holes=1 --against linear --keys holes";
+fn tuning_for_wins_teaches_an_agent_that_is_too_greedy_to_win() {
+    let agents = "--agent planner:strength=4,greed=2 --against planner:strength=4 --keys greed";
     let result =
         Folder::new().json(&format!("stacklab tune {agents} --generations 4 --population 8 --games 5 --test-games 30"));
     assert!(result["wins"][0].as_f64().unwrap() > result["wins"][1].as_f64().unwrap() + 8.0, "{result}");

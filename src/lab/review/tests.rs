@@ -56,7 +56,7 @@ fn a_blunder_planted_in_a_good_game_is_its_worst_moment() {
     let review = reviewed(play_on(record, "planner", 2));
     let (_, turn, judgement) = review.worst_moments()[0];
     assert_eq!((turn.number, turn.played, review.worst_moments().len()), (6, most_holes, 1));
-    assert!(judgement.appraisal.grade() > Grade::Good && judgement.reason.is_some(), "{judgement:?}");
+    assert!(judgement.appraisal.grade() >= Grade::Mistake && judgement.reason.is_some(), "{judgement:?}");
 }
 
 #[test]
