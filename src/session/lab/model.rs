@@ -70,9 +70,7 @@ impl LabView {
 
     /// The kept results, the latest first.
     pub fn kept_results(storage: &Storage) -> Vec<(&str, &SavedRun)> {
-        let mut runs: Vec<_> = storage.runs().iter().collect();
-        runs.sort_by_key(|(_, run)| std::cmp::Reverse(run.date));
-        runs
+        storage.runs().latest_first()
     }
 }
 

@@ -94,9 +94,10 @@ impl PlayView {
 
     /// The unfinished games that are not on screen, the latest first.
     pub fn other_games<'a>(&self, storage: &'a Storage) -> Vec<(&'a str, &'a PausedGame)> {
-        let is_other = |(name, _): &(&str, _)| self.claim.as_ref().is_none_or(|claim| claim.name != *name);
-        let mut games: Vec<_> = storage.paused_games().iter().filter(is_other).collect();
-        games.sort_by_key(|(_, game)| std::cmp::Reverse(game.date));
+        let mut games = storage.paused_games().latest_first();
+        if let Some(claim) = &self.claim {
+            games.retain(|(name, _)| *name != claim.name);
+        }
         games
     }
 }

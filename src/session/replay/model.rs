@@ -123,13 +123,6 @@ impl ReplayView {
         link.add("game", name);
         link
     }
-
-    /// The games on a shelf, the latest first.
-    pub fn recent_games(storage: &Storage, shelf: GameShelf) -> Vec<(&str, &RecentGame)> {
-        let mut games: Vec<_> = storage.recent_games(shelf).iter().collect();
-        games.sort_by_key(|(_, game)| std::cmp::Reverse(game.date));
-        games
-    }
 }
 
 impl ReplayView {

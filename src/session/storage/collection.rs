@@ -1,8 +1,10 @@
 //! Stored documents of which there are many, such as presets. Each has a key of its own, and none is ever written over
 //! one that this tab has not seen, so two tabs cannot undo each other's work.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::documents::Dated;
 use super::part::Part;
 use super::store::{Revision, Seen, Store};
 use crate::formats::document::{self, Document};
@@ -128,6 +130,14 @@ impl<T: Document> Collection<T> {
             let least = least.to_owned();
             self.remove(store, &least);
         }
+    }
+}
+
+impl<T: Document + Dated> Collection<T> {
+    pub fn latest_first(&self) -> Vec<(&str, &T)> {
+        let mut items: Vec<_> = self.iter().collect();
+        items.sort_by_key(|(_, value)| Reverse(value.date()));
+        items
     }
 }
 

@@ -14,6 +14,12 @@ use crate::formats::replay::{MatchReplay, Replay};
 use crate::lab::Report;
 use crate::session::stage::{FallingPiece, Figures, KeyCounts};
 
+/// A document that is listed by its date.
+pub(crate) trait Dated {
+    /// Milliseconds since 1970.
+    fn date(&self) -> u64;
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Bests {
@@ -83,6 +89,12 @@ impl Document for Preset {
 pub(crate) struct Draft {
     pub date: u64,
     pub text: String,
+}
+
+impl Dated for Draft {
+    fn date(&self) -> u64 {
+        self.date
+    }
 }
 
 impl Document for Draft {
@@ -171,6 +183,12 @@ pub(crate) struct PausedGame {
     pub score: u64,
 }
 
+impl Dated for PausedGame {
+    fn date(&self) -> u64 {
+        self.date
+    }
+}
+
 impl Document for PausedGame {
     const KIND: &'static str = "game";
     const VERSION: u64 = 1;
@@ -190,6 +208,12 @@ pub(crate) struct PastGame {
     pub par: Option<u64>,
 }
 
+impl Dated for PastGame {
+    fn date(&self) -> u64 {
+        self.date
+    }
+}
+
 impl Document for PastGame {
     const KIND: &'static str = "past-game";
     const VERSION: u64 = 1;
@@ -203,6 +227,12 @@ pub(crate) struct RecentGame {
     /// How it went, in a few words.
     pub summary: String,
     pub replay: MatchReplay,
+}
+
+impl Dated for RecentGame {
+    fn date(&self) -> u64 {
+        self.date
+    }
 }
 
 impl Document for RecentGame {
@@ -237,6 +267,12 @@ pub(crate) struct SavedRun {
     pub table: Option<String>,
 }
 
+impl Dated for SavedRun {
+    fn date(&self) -> u64 {
+        self.date
+    }
+}
+
 impl Document for SavedRun {
     const KIND: &'static str = "result";
     const VERSION: u64 = 1;
@@ -252,6 +288,12 @@ pub(crate) struct Pass {
     pub sentence: String,
     /// The link that checks it, with the formula and the seed.
     pub link: String,
+}
+
+impl Dated for Pass {
+    fn date(&self) -> u64 {
+        self.date
+    }
 }
 
 impl Document for Pass {

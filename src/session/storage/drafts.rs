@@ -32,10 +32,8 @@ impl Storage {
 
     /// The drafts that were set aside, or left behind when an agent changed beneath one. The latest is first.
     pub fn drafts_besides(&self, key: &DraftKey) -> Vec<(DraftKey, &Draft)> {
-        let others = self.drafts.iter().filter(|(name, _)| *name != key.0);
-        let mut drafts: Vec<_> = others.map(|(name, draft)| (DraftKey(name.to_owned()), draft)).collect();
-        drafts.sort_by_key(|(_, draft)| std::cmp::Reverse(draft.date));
-        drafts
+        let others = self.drafts.latest_first().into_iter().filter(|(name, _)| *name != key.0);
+        others.map(|(name, draft)| (DraftKey(name.to_owned()), draft)).collect()
     }
 
     pub fn keep_draft(&mut self, key: &DraftKey, text: String) {

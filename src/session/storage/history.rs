@@ -10,23 +10,17 @@ pub(super) const MOST_OF_A_MODE: usize = 50;
 impl Storage {
     /// Oldest first.
     pub fn history(&self, mode: &str) -> Vec<&PastGame> {
-        self.named_history(mode).into_iter().map(|(_, game)| game).collect()
+        let games = self.history.latest_first().into_iter().rev().map(|(_, game)| game);
+        games.filter(|game| game.mode == mode).collect()
     }
 
     pub fn add_to_history(&mut self, game: PastGame) {
         self.history.refresh(&mut self.store, None);
-        let earlier = self.named_history(&game.mode);
-        let surplus = (earlier.len() + 1).saturating_sub(MOST_OF_A_MODE);
-        let oldest: Vec<String> = earlier[..surplus].iter().map(|(name, _)| (*name).to_owned()).collect();
-        for name in oldest {
+        let earlier = self.history.latest_first().into_iter().filter(|(_, kept)| kept.mode == game.mode);
+        let surplus: Vec<String> = earlier.skip(MOST_OF_A_MODE - 1).map(|(name, _)| name.to_owned()).collect();
+        for name in surplus {
             self.history.remove(&self.store, &name);
         }
         self.history.save(&mut self.store, None, game, |number| number.to_string());
-    }
-
-    fn named_history(&self, mode: &str) -> Vec<(&str, &PastGame)> {
-        let mut games: Vec<_> = self.history.iter().filter(|(_, game)| game.mode == mode).collect();
-        games.sort_by_key(|(_, game)| game.date);
-        games
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::ColouredGame;
 use crate::formats::replay::write_match;
 use crate::session::arena::ArenaAction;
 use crate::session::play::PlayAction;
-use crate::session::replay::{ReplayAction, ReplayView, Viewer};
+use crate::session::replay::{ReplayAction, Viewer};
 use crate::session::storage::GameShelf;
 
 fn viewer(tab: &Tab) -> &Viewer {
@@ -39,7 +39,7 @@ fn a_finished_game_survives_a_reload_at_its_result_and_in_its_replay() {
     tab.drop_pieces(3);
     tab.act(PlayAction::GiveUp);
     let at_result = Tab::on(&tab.disk(), "#/replay");
-    let games = ReplayView::recent_games(at_result.app.storage(), GameShelf::Played);
+    let games = at_result.app.storage().recent_games(GameShelf::Played).latest_first();
     assert_eq!(games[0].1.summary, format!("Game over: {}", tab.game().result().unwrap().figure));
 
     tab.act(PlayAction::WatchReplay);
@@ -95,7 +95,7 @@ fn watching_many_games_pushes_out_only_the_oldest_that_were_watched() {
         tab.act(ArenaAction::Replay(vec![FIRST]));
     }
     tab.reload();
-    let watched = ReplayView::recent_games(tab.app.storage(), GameShelf::Watched);
+    let watched = tab.app.storage().recent_games(GameShelf::Watched).latest_first();
     assert_eq!(
         (watched.len(), watched[0].1.summary.as_str(), watched[9].1.summary.as_str()),
         (10, "12 pieces", "3 pieces")

@@ -35,7 +35,7 @@ fn assert_has_the_games(tab: &mut Tab) {
     assert_eq!(tab.app.storage().bests().marathon_score, Some(106));
 
     for (shelf, boards, pieces) in [(GameShelf::Played, 1, 3), (GameShelf::Watched, 2, 10)] {
-        let (name, _) = ReplayView::recent_games(tab.app.storage(), shelf)[0];
+        let (name, _) = tab.app.storage().recent_games(shelf).latest_first()[0];
         tab.go_to(&ReplayView::link_to(name).to_string());
         let viewer = tab.app.replay().viewer().unwrap();
         assert_eq!((viewer.played().boards.len(), viewer.length()), (boards, pieces));

@@ -53,10 +53,8 @@ pub(super) fn Challenges() -> Html {
 
 /// The latest first.
 fn passes_of<'a>(storage: &'a Storage, challenge: &Challenge) -> Vec<&'a Pass> {
-    let all = storage.passes().iter().map(|(_, pass)| pass);
-    let mut passes: Vec<&Pass> = all.filter(|pass| pass.challenge == challenge.id).collect();
-    passes.sort_by_key(|pass| std::cmp::Reverse(pass.date));
-    passes
+    let all = storage.passes().latest_first().into_iter().map(|(_, pass)| pass);
+    all.filter(|pass| pass.challenge == challenge.id).collect()
 }
 
 fn card(session: &Session, challenge: &'static Challenge, chosen: &Challenge) -> Html {

@@ -121,7 +121,7 @@ fn EarlierGames() -> Html {
     let session = use_session();
     let app = session.app();
     let unfinished = app.play().other_games(app.storage());
-    let finished = ReplayView::recent_games(app.storage(), GameShelf::Played).into_iter().next();
+    let finished = app.storage().recent_games(GameShelf::Played).latest_first().into_iter().next();
     if unfinished.is_empty() && finished.is_none() {
         return Html::default();
     }

@@ -86,7 +86,7 @@ fn review_heading(viewer: Option<&Viewer>, reviewer: &Reviewer) -> (String, Stri
 }
 
 fn shelf(storage: &Storage, shelf: GameShelf, title: &'static str, when_empty: &'static str) -> Html {
-    let games = replay::ReplayView::recent_games(storage, shelf);
+    let games = storage.recent_games(shelf).latest_first();
     html! {
         <section class="card stack" aria-label={title}>
             <h2>{ title }</h2>
