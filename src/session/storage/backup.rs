@@ -187,7 +187,7 @@ impl Storage {
             return;
         }
         if kept.len() < MOST_OF_A_MODE {
-            self.history.save(&mut self.store, None, game, |number| number.to_string());
+            self.history.save(&mut self.store, None, game);
         } else {
             imported.left_out += 1;
         }

@@ -79,21 +79,45 @@ impl<T: Document> Collection<T> {
         item.edition == claim.edition && store.revision(&self.key(&claim.name)) == item.revision
     }
 
+    /// Takes in what another tab has done to one item.
+    pub(super) fn refresh_item(&mut self, store: &mut Store, name: &str) {
+        let key = self.key(name);
+        let revision = store.revision(&key);
+        if self.items.get(name).is_some_and(|item| item.revision == revision) {
+            return;
+        }
+        self.items.remove(name);
+        if let Some(value) = store.load::<T>(&key) {
+            let bytes = document::write(&value).len();
+            let item = Item { value, edition: self.next_edition(), revision, is_unsaved: false, bytes };
+            self.items.insert(name.to_owned(), item);
+        }
+    }
+
+    fn next_edition(&mut self) -> u64 {
+        self.last_edition += 1;
+        self.last_edition
+    }
+
     /// Saves under a name that is free or claimed.
     pub(super) fn put(&mut self, store: &mut Store, name: String, value: T) -> Claim {
         let key = self.key(&name);
         let text = document::write(&value);
         let is_unsaved = !store.save::<T>(&key, &text, Seen::Readable);
         let revision = store.revision(&key);
-        self.last_edition += 1;
-        let edition = self.last_edition;
+        let edition = self.next_edition();
         self.items.insert(name.clone(), Item { value, edition, revision, is_unsaved, bytes: text.len() });
         Claim { name, edition }
     }
 
-    /// Updates the claimed item. With no valid claim it adds one, named by `name_from` after a random number, because
-    /// two tabs may look for a free name at the same moment.
-    pub(super) fn save(
+    /// Updates the claimed item. With no valid claim it adds one, whose name is a random number, because two tabs may
+    /// look for a free name at the same moment.
+    pub(super) fn save(&mut self, store: &mut Store, claim: Option<&Claim>, value: T) -> Claim {
+        self.save_named(store, claim, value, |number| number.to_string())
+    }
+
+    /// Like [`Collection::save`], but `name_from` makes a new item's name out of the number.
+    pub(super) fn save_named(
         &mut self,
         store: &mut Store,
         claim: Option<&Claim>,
@@ -143,21 +167,19 @@ impl<T: Document + Dated> Collection<T> {
 
 impl<T: Document> Part for Collection<T> {
     fn refresh(&mut self, store: &mut Store, key: Option<&str>) {
-        let names = match key {
-            Some(key) => key.strip_prefix(self.prefix).map(str::to_owned).into_iter().collect(),
-            None => [store.names(self.prefix), self.items.keys().cloned().collect()].concat(),
-        };
-        for name in names {
-            let key = self.key(&name);
-            let revision = store.revision(&key);
-            if self.items.get(&name).is_some_and(|item| item.revision == revision) {
-                continue;
+        match key {
+            Some(key) => {
+                if let Some(name) = key.strip_prefix(self.prefix) {
+                    self.refresh_item(store, name);
+                }
             }
-            self.items.remove(&name);
-            if let Some(value) = store.load::<T>(&key) {
-                let bytes = document::write(&value).len();
-                self.last_edition += 1;
-                self.items.insert(name, Item { value, edition: self.last_edition, revision, is_unsaved: false, bytes });
+            None => {
+                // Those that this tab holds are looked at too, since they may have been removed.
+                let mut names = store.names(self.prefix);
+                names.extend(self.items.keys().cloned());
+                for name in names {
+                    self.refresh_item(store, &name);
+                }
             }
         }
     }

@@ -2,7 +2,6 @@
 
 use super::documents::KeptForm;
 use super::model::Storage;
-use super::part::Part;
 
 impl Storage {
     pub fn form(&self, name: &str) -> Option<&str> {
@@ -11,7 +10,7 @@ impl Storage {
 
     /// Looks at a stored form now, in case word of another tab's change is still on its way.
     pub fn refresh_form(&mut self, name: &str) {
-        self.forms.refresh(&mut self.store, Some(&format!("form.{name}")));
+        self.forms.refresh_item(&mut self.store, name);
     }
 
     pub fn keep_form(&mut self, name: String, link: String) {

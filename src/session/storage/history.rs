@@ -21,6 +21,6 @@ impl Storage {
         for name in surplus {
             self.history.remove(&self.store, &name);
         }
-        self.history.save(&mut self.store, None, game, |number| number.to_string());
+        self.history.save(&mut self.store, None, game);
     }
 }

@@ -127,7 +127,7 @@ impl Storage {
         self.settings.refresh(&mut self.store, None);
         for name in self.settings().tables.clone() {
             if !name.is_empty() && self.tables.get(&name).is_none() {
-                self.tables.refresh(&mut self.store, Some(&format!("table.{name}")));
+                self.tables.refresh_item(&mut self.store, &name);
             }
         }
     }
@@ -254,7 +254,7 @@ impl Storage {
     /// Saves a table that is still changing.
     pub fn save_table(&mut self, claim: Option<&Claim>, kept: KeptTable) -> Claim {
         let stem = kept.table.kind().stem();
-        self.tables.save(&mut self.store, claim, kept, |number| format!("{stem}-{:05}.brain", number % 100_000))
+        self.tables.save_named(&mut self.store, claim, kept, |number| format!("{stem}-{:05}.brain", number % 100_000))
     }
 
     pub fn remove_table(&mut self, name: &str) {
@@ -262,7 +262,7 @@ impl Storage {
     }
 
     pub fn save_paused_game(&mut self, claim: Option<&Claim>, game: PausedGame) -> Claim {
-        let claim = self.paused.save(&mut self.store, claim, game, |number| number.to_string());
+        let claim = self.paused.save(&mut self.store, claim, game);
         // A player who restarts often must not push out the long game that they mean to come back to.
         self.paused.trim(&self.store, PAUSED_GAMES, &claim.name, |game| game.pieces);
         claim
@@ -288,14 +288,14 @@ impl Storage {
         if !fits(&game, quota) {
             return None;
         }
-        let name = games.save(&mut self.store, None, game, |number| number.to_string()).name;
+        let name = games.save(&mut self.store, None, game).name;
         games.trim(&self.store, quota, &name, |game| game.date);
         Some(name)
     }
 
     pub fn add_pass(&mut self, pass: Pass) {
         if self.passes.iter().all(|(_, kept)| kept.link != pass.link) {
-            self.passes.save(&mut self.store, None, pass, |number| number.to_string());
+            self.passes.save(&mut self.store, None, pass);
         }
     }
 
@@ -307,7 +307,7 @@ impl Storage {
         if !fits(&run, RUNS) {
             return None;
         }
-        let claim = self.runs.save(&mut self.store, claim, run, |number| number.to_string());
+        let claim = self.runs.save(&mut self.store, claim, run);
         self.runs.trim(&self.store, RUNS, &claim.name, |run| run.date);
         Some(claim)
     }

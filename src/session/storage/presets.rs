@@ -2,7 +2,6 @@
 
 use super::documents::Preset;
 use super::model::Storage;
-use super::part::Part;
 use crate::agents::AgentSpec;
 use crate::error::Result;
 
@@ -60,7 +59,7 @@ impl Storage {
 
     /// As it is stored now, in case word of another tab's change is still on its way.
     fn stored_preset(&mut self, name: &str) -> Option<Preset> {
-        self.presets.refresh(&mut self.store, Some(&format!("preset.{name}")));
+        self.presets.refresh_item(&mut self.store, name);
         self.presets.get(name).cloned()
     }
 
