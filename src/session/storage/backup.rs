@@ -124,53 +124,23 @@ impl Storage {
         let mut backup: Backup = document::read(&text::decode(bytes)?)?;
         backup.check()?;
         self.follow(None);
-        let mut new_names = BTreeMap::new();
-        for BackedUpTable { name, table } in std::mem::take(&mut backup.tables) {
-            let kept = self.add_table(Some(&name), table.table);
-            new_names.insert(name, kept.name);
-        }
+        let new_names = self.import_tables(std::mem::take(&mut backup.tables));
         backup.rename_tables(&new_names);
-        for preset in std::mem::take(&mut backup.presets) {
+        for preset in backup.presets {
             self.add_preset(preset)?;
         }
         self.add_bests(backup.bests);
-        // Items are not compared whole, because a fraction may be read back with another last digit.
         let mut imported = Imported::default();
-        for game in backup.paused_games {
-            let games = self.paused_games();
-            let is_kept = games.iter().any(|(_, kept)| kept.date == game.date && kept.boards == game.boards);
-            if !is_kept && imported.admits(&game, games, PAUSED_GAMES) {
-                self.save_paused_game(None, game);
-            }
-        }
-        for game in backup.played_games {
-            self.import_recent_game(GameShelf::Played, game, &mut imported);
-        }
-        for game in backup.watched_games {
-            self.import_recent_game(GameShelf::Watched, game, &mut imported);
-        }
-        for game in backup.history {
-            self.import_past_game(game, &mut imported);
-        }
-        for run in backup.results {
-            let is_kept = self.runs().iter().any(|(_, kept)| kept.date == run.date && kept.form == run.form);
-            if !is_kept && imported.admits(&run, self.runs(), RUNS) {
-                self.save_run(None, run);
-            }
-        }
+        self.import_paused_games(backup.paused_games, &mut imported);
+        self.import_recent_games(GameShelf::Played, backup.played_games, &mut imported);
+        self.import_recent_games(GameShelf::Watched, backup.watched_games, &mut imported);
+        self.import_history(backup.history, &mut imported);
+        self.import_runs(backup.results, &mut imported);
         for pass in backup.passes {
             self.add_pass(pass);
         }
-        for draft in backup.drafts {
-            if !self.has_draft(&draft.text) && imported.admits(&draft, &self.drafts, DRAFTS) {
-                self.set_aside(draft.text);
-            }
-        }
-        for form in backup.forms {
-            if self.form(&form.name).is_none() {
-                self.keep_form(form.name, form.link);
-            }
-        }
+        self.import_drafts(backup.drafts, &mut imported);
+        self.import_forms(backup.forms);
         if let Some(settings) = backup.settings {
             self.settings.set(&mut self.store, settings);
         }
@@ -181,23 +151,74 @@ impl Storage {
         Ok(imported)
     }
 
-    fn import_past_game(&mut self, game: PastGame, imported: &mut Imported) {
-        let kept = self.history(&game.mode);
-        if kept.contains(&&game) {
-            return;
+    /// Returns the name that each has here, by its name in the backup.
+    fn import_tables(&mut self, tables: Vec<BackedUpTable>) -> BTreeMap<String, String> {
+        let mut new_names = BTreeMap::new();
+        for BackedUpTable { name, table } in tables {
+            let kept = self.add_table(Some(&name), table.table);
+            new_names.insert(name, kept.name);
         }
-        if kept.len() < MOST_OF_A_MODE {
-            self.history.save(&mut self.store, None, game);
-        } else {
-            imported.left_out += 1;
+        new_names
+    }
+
+    fn import_forms(&mut self, forms: Vec<KeptForm>) {
+        for form in forms {
+            if self.form(&form.name).is_none() {
+                self.keep_form(form.name, form.link);
+            }
         }
     }
 
-    fn import_recent_game(&mut self, shelf: GameShelf, game: RecentGame, imported: &mut Imported) {
-        let games = self.recent_games(shelf);
-        let is_kept = games.iter().any(|(_, kept)| kept.replay == game.replay);
-        if !is_kept && imported.admits(&game, games, shelf.quota()) {
-            self.add_recent_game(shelf, game);
+    /// They are not compared whole, because a fraction may be read back with another last digit.
+    fn import_paused_games(&mut self, games: Vec<PausedGame>, imported: &mut Imported) {
+        for game in games {
+            let own = self.paused_games();
+            let is_kept = own.iter().any(|(_, kept)| kept.date == game.date && kept.boards == game.boards);
+            if !is_kept && imported.admits(&game, own, PAUSED_GAMES) {
+                self.save_paused_game(None, game);
+            }
+        }
+    }
+
+    fn import_recent_games(&mut self, shelf: GameShelf, games: Vec<RecentGame>, imported: &mut Imported) {
+        for game in games {
+            let own = self.recent_games(shelf);
+            let is_kept = own.iter().any(|(_, kept)| kept.replay == game.replay);
+            if !is_kept && imported.admits(&game, own, shelf.quota()) {
+                self.add_recent_game(shelf, game);
+            }
+        }
+    }
+
+    fn import_history(&mut self, games: Vec<PastGame>, imported: &mut Imported) {
+        for game in games {
+            let own = self.history(&game.mode);
+            if own.contains(&&game) {
+                continue;
+            }
+            if own.len() < MOST_OF_A_MODE {
+                self.history.save(&mut self.store, None, game);
+            } else {
+                imported.left_out += 1;
+            }
+        }
+    }
+
+    /// Like paused games, they hold fractions and so are not compared whole.
+    fn import_runs(&mut self, runs: Vec<SavedRun>, imported: &mut Imported) {
+        for run in runs {
+            let is_kept = self.runs().iter().any(|(_, kept)| kept.date == run.date && kept.form == run.form);
+            if !is_kept && imported.admits(&run, self.runs(), RUNS) {
+                self.save_run(None, run);
+            }
+        }
+    }
+
+    fn import_drafts(&mut self, drafts: Vec<Draft>, imported: &mut Imported) {
+        for draft in drafts {
+            if !self.has_draft(&draft.text) && imported.admits(&draft, &self.drafts, DRAFTS) {
+                self.set_aside(draft.text);
+            }
         }
     }
 }
