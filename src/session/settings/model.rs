@@ -1,7 +1,7 @@
 //! Changes to preferences and kept things. Whatever one of them removes, Undo brings back.
 
 use super::action::SettingsAction;
-use crate::agents::NamedTable;
+use crate::agents::{AgentSpec, NamedTable};
 use crate::error::Result;
 use crate::session::context::Context;
 use crate::session::controls::Controls;
@@ -68,32 +68,37 @@ impl SettingsView {
                 storage.change_settings(|settings| settings.controls = Controls::default());
             }
 
-            SettingsAction::SavePreset { name, agent } => {
-                let name = storage.save_preset(&name, &agent)?;
-                if storage.presets().is_unsaved(&name) {
-                    // Storage tells of its first refusal only, and without the name.
-                    storage.take_problems();
-                    cx.warn(format!(
-                        "“{name}” lasts only until you leave, because the browser's storage is full or denied."
-                    ));
-                } else {
-                    cx.tell(format!("“{name}” is saved. It is in every agent menu, and in Settings."));
-                }
-                self.last_saved = Some(name);
-            }
+            SettingsAction::SavePreset { name, agent } => self.save_preset(&name, &agent, cx)?,
             SettingsAction::CopyPreset(name) => storage.copy_preset(&name),
             SettingsAction::DeletePreset(name) => {
-                self.removed.extend(storage.remove_preset(&name).map(Removed::Preset));
+                if let Some(preset) = storage.remove_preset(&name) {
+                    self.removed.push(Removed::Preset(preset));
+                }
             }
             SettingsAction::KeepDraft(key, text) => storage.keep_draft(&key, text),
             SettingsAction::DropDraft(key) => storage.drop_draft(&key),
             SettingsAction::DeleteTable(name) => {
-                self.removed.extend(storage.table(&name).map(Removed::Table));
-                storage.remove_table(&name);
+                if let Some(table) = storage.table(&name) {
+                    storage.remove_table(&name);
+                    self.removed.push(Removed::Table(table));
+                }
             }
             SettingsAction::ImportBackup(bytes) => self.import_backup(&bytes, cx)?,
             SettingsAction::Undo => self.undo(cx)?,
         }
+        Ok(())
+    }
+
+    fn save_preset(&mut self, wanted: &str, agent: &AgentSpec, cx: &mut Context<'_>) -> Result<()> {
+        let name = cx.storage.save_preset(wanted, agent)?;
+        if cx.storage.presets().is_unsaved(&name) {
+            // Storage tells of its first refusal only, and without the name.
+            cx.storage.take_problems();
+            cx.warn(format!("“{name}” lasts only until you leave, because the browser's storage is full or denied."));
+        } else {
+            cx.tell(format!("“{name}” is saved. It is in every agent menu, and in Settings."));
+        }
+        self.last_saved = Some(name);
         Ok(())
     }
 
@@ -118,8 +123,12 @@ impl SettingsView {
 
     fn undo(&mut self, cx: &mut Context<'_>) -> Result<()> {
         match self.removed.pop() {
-            Some(Removed::Preset(preset)) => _ = cx.storage.add_preset(preset)?,
-            Some(Removed::Table(named)) => _ = cx.storage.add_table(Some(&named.name), named.table),
+            Some(Removed::Preset(preset)) => {
+                cx.storage.add_preset(preset)?;
+            }
+            Some(Removed::Table(named)) => {
+                cx.storage.add_table(Some(&named.name), named.table);
+            }
             Some(Removed::Controls(controls)) => cx.storage.change_settings(|settings| settings.controls = controls),
             Some(Removed::Settings(before)) => cx.storage.change_settings(|settings| *settings = *before),
             None => {}

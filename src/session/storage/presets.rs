@@ -14,7 +14,8 @@ impl Storage {
     pub fn save_preset(&mut self, wanted: &str, spec: &AgentSpec) -> Result<String> {
         let name = AgentSpec::checked_name(wanted)?;
         let agent = spec.with_name(None);
-        let Some(mut kept) = self.stored_preset(name).filter(|_| spec.name() == Some(name)) else {
+        let same_agent = if spec.name() == Some(name) { self.stored_preset(name) } else { None };
+        let Some(mut kept) = same_agent else {
             return self.add_preset(Preset { name: name.to_owned(), agent, earlier: Vec::new() });
         };
         if kept.agent != agent {
@@ -30,14 +31,15 @@ impl Storage {
     pub fn add_preset(&mut self, preset: Preset) -> Result<String> {
         let wanted = AgentSpec::checked_name(&preset.name)?.to_owned();
         for name in numbered(&wanted) {
-            match self.stored_preset(&name) {
+            let may_take_name = match self.stored_preset(&name) {
                 Some(kept) if holds_all_of(&kept, &preset) => return Ok(name),
-                // The same agent, further on.
-                Some(kept) if holds_all_of(&preset, &kept) => {}
-                _ if self.presets.is_free(&self.store, &name) => {}
-                _ => continue,
+                // It may be the same agent, further on.
+                Some(kept) => holds_all_of(&preset, &kept),
+                None => self.presets.is_free(&self.store, &name),
+            };
+            if may_take_name {
+                return Ok(self.put_preset(&name, preset));
             }
-            return Ok(self.put_preset(&name, preset));
         }
         unreachable!("there is always another number")
     }

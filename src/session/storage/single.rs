@@ -56,7 +56,9 @@ impl<T: Document + Clone + PartialEq> Part for Single<T> {
 
     fn save_refused(&mut self, store: &mut Store) {
         self.refresh(store, None);
-        if let Some(value) = self.value.clone().filter(|_| self.is_unsaved) {
+        if self.is_unsaved
+            && let Some(value) = self.value.clone()
+        {
             self.set(store, value);
         }
     }

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::error::Result;
 use crate::formats::CRC;
 use crate::formats::document::{self, Document};
 
@@ -13,7 +12,7 @@ const PREFIX: &str = "stacklab.";
 pub(crate) trait Platform {
     fn get(&self, key: &str) -> Option<String>;
     /// The error is the cause, in words for the visitor.
-    fn set(&self, key: &str, value: &str) -> std::result::Result<(), String>;
+    fn set(&self, key: &str, value: &str) -> Result<(), String>;
     fn remove(&self, key: &str);
     fn keys(&self) -> Vec<String>;
     fn fresh_seed(&self) -> u64;
@@ -77,18 +76,21 @@ impl Store {
         }
     }
 
-    /// Reads a document. If it is there but unreadable, a copy is set aside and the visitor is told.
+    /// Reads a document. If it is there but unreadable, a copy is kept and the visitor is told.
     pub(super) fn load<T: Document>(&mut self, key: &str) -> Option<T> {
         let text = self.text(key)?;
-        let read: Result<T> = document::read(&text);
-        if let Err(error) = &read {
-            self.set_aside(key, &text);
-            self.report(format!("Your saved {} could not be read, and has been kept as it is ({error}).", T::KIND));
+        match document::read(&text) {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.copy_unreadable(key, &text);
+                self.report(format!("Your saved {} could not be read, and has been kept as it is ({error}).", T::KIND));
+                None
+            }
         }
-        read.ok()
     }
 
-    fn set_aside(&self, key: &str, text: &str) -> bool {
+    /// Returns whether there was room for the copy.
+    fn copy_unreadable(&self, key: &str, text: &str) -> bool {
         self.platform.set(&format!("{PREFIX}unreadable.{key}.{:08x}", revision_of(text)), text).is_ok()
     }
 
@@ -105,7 +107,9 @@ impl Store {
             Some(old) if document::is_newer::<T>(&old) => {
                 Err("a newer version of Stacklab has saved its own there".to_owned())
             }
-            Some(old) if !self.set_aside(key, &old) => Err("there is no room to keep the unreadable one".to_owned()),
+            Some(old) if !self.copy_unreadable(key, &old) => {
+                Err("there is no room to keep the unreadable one".to_owned())
+            }
             _ => self.platform.set(&format!("{PREFIX}{key}"), text),
         };
         if let Err(cause) = &outcome {
