@@ -136,7 +136,12 @@ impl Controls {
     /// What a physical key does, if anything.
     pub fn control(&self, code: &str) -> Option<Control> {
         let (control, _) = self.find(code)?;
-        (control != Control::HalfTurn || self.half_turn).then_some(control)
+        self.is_on(control).then_some(control)
+    }
+
+    /// Only the half turn can be switched off.
+    pub fn is_on(&self, control: Control) -> bool {
+        control != Control::HalfTurn || self.half_turn
     }
 
     /// Whether a modifier such as `Control` plays, so that holding it is no browser shortcut.
@@ -157,15 +162,20 @@ impl Controls {
         if ["Enter", "Escape", "Tab", ""].contains(&code) || code.starts_with("Meta") {
             return Err(bad_input!("{} is reserved; choose another key", key_name(code)));
         }
-        let replaced = self.keys(control).get(slot).cloned();
-        match (self.find(code), replaced) {
-            (Some((owner, _)), _) if owner == control => return Ok(()),
-            (Some((owner, at)), _) if self.keys(owner).len() > 1 => self.unbind(owner, at),
-            (Some((owner, _)), Some(replaced)) => self.set_keys(owner, vec![replaced]),
-            (Some((owner, _)), None) => {
+        if let Some((owner, owners_slot)) = self.find(code) {
+            if owner == control {
+                return Ok(());
+            }
+            if self.keys(owner).len() > 1 {
+                self.unbind(owner, owners_slot);
+            } else if let Some(replaced) = self.keys(control).get(slot).cloned() {
+                self.set_keys(owner, vec![replaced]);
+            } else if !self.is_on(owner) {
+                // It is not listed, so the visitor could not give it another key first.
+                self.set_keys(owner, Vec::new());
+            } else {
                 return Err(bad_input!("{} is the only key for “{}”", key_name(code), owner.label()));
             }
-            (None, _) => {}
         }
         let keys = self.keys.entry(control).or_default();
         match keys.get_mut(slot) {

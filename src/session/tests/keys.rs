@@ -221,6 +221,20 @@ fn binding_a_key_in_use_swaps_it_and_a_reserved_one_is_refused() {
 }
 
 #[test]
+fn the_half_turn_holds_on_to_its_key_only_while_it_is_switched_on() {
+    let mut tab = Tab::open("#/play");
+    tab.act(SettingsAction::SetHalfTurn(true));
+    assert_eq!(tab.refusal(bind(Left, 1, "KeyA")), "A is the only key for “Half turn”");
+    tab.act(SettingsAction::SetHalfTurn(false));
+    tab.act(bind(Left, 1, "KeyA"));
+    tab.act(SettingsAction::SetHalfTurn(true));
+    tab.act(bind(Control::HalfTurn, 0, "KeyQ"));
+    tab.reload();
+    assert_eq!([meaning(&tab, "KeyA"), meaning(&tab, "ArrowLeft")], [Some(Button::Control(Left)); 2]);
+    assert_eq!(meaning(&tab, "KeyQ"), Some(Button::Control(Control::HalfTurn)));
+}
+
+#[test]
 fn restart_can_move_and_a_control_can_have_a_second_key() {
     let mut tab = Tab::open("#/play");
     tab.act(bind(Control::Restart, 0, "F2"));

@@ -26,7 +26,7 @@ pub(super) fn KeyList() -> Html {
             </li>
         }
     };
-    let shown = Control::VARIANTS.iter().filter(|&&control| control != Control::HalfTurn || controls.half_turn);
+    let shown = Control::VARIANTS.iter().filter(|&&control| controls.is_on(control));
     html! {
         <div class="stack for-keyboards">
             <ul class="keys">{ for shown.map(row) }</ul>
@@ -81,6 +81,7 @@ fn KeyButton(props: &KeyButtonProps) -> Html {
     let (label, help) = match &props.code {
         _ if *is_waiting => ("press a key", "Escape leaves it as it is.".to_owned()),
         Some(code) => (key_name(code), format!("Choose another key for {action}.")),
+        None if slot == 0 => ("+", format!("Add a key for {action}.")),
         None => ("+", format!("Add a second key for {action}.")),
     };
     let is_empty = props.code.is_none() && !*is_waiting;
