@@ -24,8 +24,8 @@ pub(crate) struct Reviewer {
     review: Review,
     /// The turns that no worker has been given yet.
     unasked: Vec<usize>,
-    /// The turn that is out under each ticket.
-    out: BTreeMap<u64, usize>,
+    /// The turn that a worker has under each ticket.
+    in_flight: BTreeMap<u64, usize>,
     /// The turn that the visitor has chosen.
     chosen: Option<usize>,
     /// How many moves of the continuations have been played on the boards.
@@ -49,7 +49,7 @@ impl Reviewer {
 
     /// From 0 to exactly 1.
     pub fn progress(&self) -> f64 {
-        1.0 - (self.unasked.len() + self.out.len()) as f64 / self.review.turns().len() as f64
+        1.0 - (self.unasked.len() + self.in_flight.len()) as f64 / self.review.turns().len() as f64
     }
 
     pub fn error(&self) -> Option<&Error> {
@@ -95,7 +95,7 @@ impl Reviewer {
     pub(super) fn new(subject: Subject, board: Option<usize>, aim: Option<Aim>, first: usize) -> Result<Self> {
         let review = Review::new(&subject, aim.unwrap_or(subject.aim()), first, Review::USUAL_MOVES)?;
         let unasked = (0..review.turns().len()).rev().collect();
-        Ok(Self { subject, board, review, unasked, out: BTreeMap::new(), chosen: None, step: 0, error: None })
+        Ok(Self { subject, board, review, unasked, in_flight: BTreeMap::new(), chosen: None, step: 0, error: None })
     }
 
     /// The same game by another aim, or another stretch of it.
@@ -128,17 +128,17 @@ impl Client for Reviewer {
             return None;
         }
         let index = self.unasked.pop()?;
-        self.out.insert(ticket, index);
+        self.in_flight.insert(ticket, index);
         let turn = &self.review.turns()[index];
         Some(Work::Appraise { game: Box::new(turn.before.game.clone()), played: turn.played })
     }
 
     fn awaits(&self, ticket: u64) -> bool {
-        self.out.contains_key(&ticket)
+        self.in_flight.contains_key(&ticket)
     }
 
     fn accept(&mut self, ticket: u64, outcome: Result<Outcome>) {
-        let Some(index) = self.out.remove(&ticket) else { return };
+        let Some(index) = self.in_flight.remove(&ticket) else { return };
         match outcome {
             Ok(Outcome::Appraised(Some(appraisal))) => self.review.add(index, appraisal),
             Ok(_) => {}

@@ -16,9 +16,9 @@ pub(crate) enum Lane {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Worker {
     pub lane: Lane,
-    /// Its number among the `of` workers in its lane.
+    /// Its number in its lane, from 0.
     pub number: usize,
-    pub of: usize,
+    pub lane_size: usize,
 }
 
 impl Worker {
@@ -29,7 +29,7 @@ impl Worker {
 
     /// Whether the agent of the nth seat lives here. A seat always asks the same worker, which keeps its agent.
     pub fn hosts(self, nth_seat: usize, needs_table: bool) -> bool {
-        self.takes(needs_table, Lane::Play) && nth_seat % self.of == self.number
+        self.takes(needs_table, Lane::Play) && nth_seat % self.lane_size == self.number
     }
 }
 

@@ -1,4 +1,4 @@
-//! Both ends of the page's talk with its workers, with no browser in either.
+//! The page's side of its workers: the pool that hands out work, and the clients that have some.
 
 mod client;
 mod pool;

@@ -57,9 +57,9 @@ impl Pool {
     pub fn new(cores: usize, may_cache: bool) -> Self {
         let lanes = [(Lane::Table, 1), (Lane::Play, cores.clamp(2, 7) - 1), (Lane::Lab, cores.clamp(1, 16))];
         let mut slots = Vec::new();
-        for (lane, of) in lanes {
-            for number in 0..of {
-                let worker = Worker { lane, number, of };
+        for (lane, lane_size) in lanes {
+            for number in 0..lane_size {
+                let worker = Worker { lane, number, lane_size };
                 slots.push(Slot { worker, state: State::Absent, request: None, crashes: 0, silent_seconds: 0.0 });
             }
         }
@@ -139,9 +139,14 @@ impl Pool {
             }
             Reply::Building { table, progress } => {
                 // The table is built a slice for each time that it is asked for, and only while someone wants it.
-                let request = &mut self.slots[index].request;
-                request.take_if(|request| !clients.iter().any(|client| client.awaits(request.ticket)));
-                self.building = request.is_some().then_some(Building { table, progress });
+                let slot = &mut self.slots[index];
+                let ticket = slot.request.as_ref().map(|request| request.ticket);
+                if ticket.is_some_and(|ticket| clients.iter().any(|client| client.awaits(ticket))) {
+                    self.building = Some(Building { table, progress });
+                } else {
+                    self.building = None;
+                    slot.request = None;
+                }
                 self.send(index);
             }
             Reply::Done { ticket, outcome } => {

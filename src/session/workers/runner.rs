@@ -15,8 +15,8 @@ pub(crate) struct Runner<J: ?Sized> {
     schedule_of: fn(&mut J) -> &mut dyn Schedule,
     /// Tasks between slices, by their ids.
     waiting: VecDeque<(u64, Task)>,
-    /// The id of the task that is out under each ticket.
-    out: BTreeMap<u64, u64>,
+    /// The id of the task that a worker has under each ticket.
+    in_flight: BTreeMap<u64, u64>,
     /// Nothing is sent out while this is set.
     is_resting: bool,
     is_cancelled: bool,
@@ -39,7 +39,7 @@ impl<J: ?Sized> Runner<J> {
             job,
             schedule_of,
             waiting: VecDeque::new(),
-            out: BTreeMap::new(),
+            in_flight: BTreeMap::new(),
             is_resting: false,
             is_cancelled: false,
             error: None,
@@ -79,14 +79,14 @@ impl<J: ?Sized> Runner<J> {
     pub fn cancel(&mut self) {
         self.is_cancelled |= self.is_running();
         self.waiting.clear();
-        self.out.clear();
+        self.in_flight.clear();
     }
 
     /// Changes the job in a way that makes its unfinished tasks useless, and runs on.
     pub fn redirect(&mut self, change: impl FnOnce(&mut J)) {
         change(&mut self.job);
         self.waiting.clear();
-        self.out.clear();
+        self.in_flight.clear();
         self.is_cancelled = false;
         self.error = None;
         self.progress = self.schedule().progress();
@@ -114,16 +114,16 @@ impl<J: ?Sized> Client for Runner<J> {
             return None;
         }
         let (id, task) = self.next_task_for(worker)?;
-        self.out.insert(ticket, id);
+        self.in_flight.insert(ticket, id);
         Some(Work::Advance(task))
     }
 
     fn awaits(&self, ticket: u64) -> bool {
-        self.out.contains_key(&ticket)
+        self.in_flight.contains_key(&ticket)
     }
 
     fn accept(&mut self, ticket: u64, outcome: Result<Outcome>) {
-        let Some(id) = self.out.remove(&ticket) else { return };
+        let Some(id) = self.in_flight.remove(&ticket) else { return };
         match outcome {
             Ok(Outcome::Advanced(task)) if task.is_done() => {
                 self.schedule().finish_task(id, task);
