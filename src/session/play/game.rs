@@ -185,7 +185,7 @@ impl PersonsGame {
             practice.from = practice.from.min(paused.practice_from);
         }
         game.stage.resume_clock(paused.milliseconds as f64 / 1e3);
-        game.stage.set_keys(PERSON, paused.keys);
+        game.stage.set_key_counts(PERSON, paused.keys);
         if let Some(piece) = paused.falling.or(paused.piece.map(FallingPiece::at)) {
             game.stage.resume_piece(piece);
         }
@@ -283,7 +283,7 @@ impl PersonsGame {
 
     pub(super) fn start_over(&mut self) {
         self.travel(Practice::start_over);
-        self.stage.set_keys(PERSON, KeyCounts::default());
+        self.stage.set_key_counts(PERSON, KeyCounts::default());
     }
 
     /// Plays on from another moment of a practice, even after its end.

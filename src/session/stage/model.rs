@@ -2,8 +2,8 @@
 
 use strum::Display;
 
+use super::controller::{Change, FallingPiece, Gravity};
 use super::figures::{Figures, KeyCounts};
-use super::pilot::{Effect, FallingPiece, Gravity};
 use super::seat::{Asked, Seat, SeatId};
 use crate::agents::{Choice, LearnedTable};
 use crate::engine::{Contest, Lock, Record, Referee, Spin, Timing};
@@ -215,7 +215,7 @@ impl Stage {
     }
 
     /// Counts a person's keys on from these.
-    pub fn set_keys(&mut self, id: SeatId, keys: KeyCounts) {
+    pub fn set_key_counts(&mut self, id: SeatId, keys: KeyCounts) {
         if let Some(index) = self.index_of(id) {
             self.seats[index].keys = keys;
         }
@@ -223,16 +223,16 @@ impl Stage {
 
     /// Puts a person's piece back where a stored game left it.
     pub fn resume_piece(&mut self, piece: FallingPiece) {
-        if let Some((pilot, game)) = self.seats.iter_mut().find_map(Seat::cockpit) {
-            pilot.resume(piece, game);
+        if let Some((controller, game)) = self.seats.iter_mut().find_map(Seat::controller_and_game) {
+            controller.resume(piece, game);
         }
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
         self.reset_clocks();
-        for pilot in self.seats.iter_mut().filter_map(|seat| seat.pilot.as_mut()) {
-            pilot.release_all();
+        for controller in self.seats.iter_mut().filter_map(|seat| seat.controller.as_mut()) {
+            controller.release_all();
         }
     }
 
@@ -284,7 +284,7 @@ impl Stage {
         }
         if self.has_begun {
             for seat in &mut self.seats {
-                seat.credit = seat.credit.floor() + 1.0;
+                seat.moves_due = seat.moves_due.floor() + 1.0;
             }
         }
         self.play_what_is_due();
@@ -368,8 +368,8 @@ impl Stage {
             return;
         }
         self.seconds += seconds;
-        self.fly_persons_piece(seconds, controls);
-        self.pay_agents(seconds);
+        self.move_persons_piece(seconds, controls);
+        self.advance_agents_clocks(seconds);
         self.play_what_is_due();
     }
 
@@ -377,14 +377,14 @@ impl Stage {
     pub fn key(&mut self, control: Control, is_down: bool, controls: &Controls) {
         let Some(index) = self.human_index().filter(|_| !self.is_paused) else { return };
         let is_waiting = self.is_waiting();
-        let Some((pilot, game)) = self.seats[index].cockpit() else { return };
+        let Some((controller, game)) = self.seats[index].controller_and_game() else { return };
         if !is_down {
-            pilot.release(control, controls);
+            controller.release(control, controls);
         } else if is_waiting {
-            pilot.press_early(control, controls);
+            controller.press_early(control, controls);
         } else {
-            let effect = pilot.press(control, game, controls);
-            self.apply(index, effect);
+            let change = controller.press(control, game, controls);
+            self.apply(index, change);
         }
     }
 }
@@ -395,8 +395,8 @@ impl Stage {
     fn reset_clocks(&mut self) {
         for seat in &mut self.seats {
             seat.asked = None;
-            if seat.credit >= 1.0 {
-                seat.credit = 0.0;
+            if seat.moves_due >= 1.0 {
+                seat.moves_due = 0.0;
             }
         }
     }
@@ -413,8 +413,8 @@ impl Stage {
     fn count_down(&mut self, seconds: f64) -> f64 {
         let (beat, spent) = (self.countdown(), seconds.min(self.countdown));
         self.countdown -= spent;
-        for pilot in self.seats.iter_mut().filter_map(|seat| seat.pilot.as_mut()) {
-            pilot.charge((spent * 1e3).round() as u32);
+        for controller in self.seats.iter_mut().filter_map(|seat| seat.controller.as_mut()) {
+            controller.charge((spent * 1e3).round() as u32);
         }
         if self.countdown() != beat {
             self.sounds.push(if self.is_waiting() { Sound::Move } else { Sound::Lock });
@@ -422,29 +422,29 @@ impl Stage {
         seconds - spent
     }
 
-    fn fly_persons_piece(&mut self, seconds: f64, controls: &Controls) {
+    fn move_persons_piece(&mut self, seconds: f64, controls: &Controls) {
         self.spare_milliseconds += seconds * 1e3;
         // The allowance keeps a rounding error from costing a millisecond.
         let whole = (self.spare_milliseconds + 1e-6).floor();
         self.spare_milliseconds -= whole;
         for _ in 0..whole as u32 {
             let Some(index) = self.human_index() else { return };
-            let Some((pilot, game)) = self.seats[index].cockpit() else { return };
-            let effect = pilot.pass_millisecond(game, self.gravity, controls);
-            self.apply(index, effect);
+            let Some((controller, game)) = self.seats[index].controller_and_game() else { return };
+            let change = controller.pass_millisecond(game, self.gravity, controls);
+            self.apply(index, change);
         }
     }
 
-    fn apply(&mut self, index: usize, effect: Effect) {
-        match effect {
-            Effect::None => {}
-            Effect::Moved => self.sounds.push(Sound::Move),
-            Effect::Hold => {
+    fn apply(&mut self, index: usize, change: Change) {
+        match change {
+            Change::None => {}
+            Change::Moved => self.sounds.push(Sound::Move),
+            Change::Hold => {
                 self.seats[index].hold();
                 self.stamp_events();
                 self.sounds.push(Sound::Move);
             }
-            Effect::Lock { mv, drop_points, keys } => {
+            Change::Lock { mv, drop_points, keys } => {
                 self.seats[index].keys.add(keys);
                 let lock = self.seats[index].play_persons_move(mv, drop_points);
                 self.after_move(index, lock.sent);
@@ -454,7 +454,7 @@ impl Stage {
         }
     }
 
-    fn pay_agents(&mut self, seconds: f64) {
+    fn advance_agents_clocks(&mut self, seconds: f64) {
         if !self.pace.is_finite() {
             return;
         }
@@ -464,7 +464,7 @@ impl Stage {
             let is_held_up = self.is_animated() && self.moves_allowed(index) == 0;
             let seat = &mut self.seats[index];
             if !is_held_up && !seat.is_human() {
-                seat.credit = (seat.credit + seconds * self.pace).min(most);
+                seat.moves_due = (seat.moves_due + seconds * self.pace).min(most);
             }
         }
     }
@@ -487,9 +487,9 @@ impl Stage {
 
     fn play_what_is_due(&mut self) {
         for index in 0..self.seats.len() {
-            let is_paid_for = self.seats[index].credit >= 1.0 || !self.is_animated();
+            let is_due = self.seats[index].moves_due >= 1.0 || !self.is_animated();
             if self.has_begun
-                && is_paid_for
+                && is_due
                 && self.moves_allowed(index) > 0
                 && let Some(choice) = self.seats[index].take_plan()
             {
@@ -520,14 +520,14 @@ impl Stage {
         if !seat.is_busy_agent() || seat.asked.is_some() || seat.has_plan() {
             return 0;
         }
-        let paid_for = if self.is_animated() {
+        let due = if self.is_animated() {
             1.0
         } else if self.pace.is_finite() {
-            seat.credit.min(MOST_MOVES_A_REPLY)
+            seat.moves_due.min(MOST_MOVES_A_REPLY)
         } else {
             MOST_MOVES_A_REPLY
         };
-        self.moves_allowed(index).min(paid_for as u64)
+        self.moves_allowed(index).min(due as u64)
     }
 
     /// Takes a worker's moves: the one as a plan to show, or all of them at once.
@@ -535,7 +535,7 @@ impl Stage {
         if self.is_over() {
             return Ok(());
         }
-        self.seats[index].credit_moves_to(player);
+        self.seats[index].record_player(player);
         self.seats[index].count_thinking(thought.seconds, thought.choices().count() as u64);
         for choice in thought.choices() {
             self.seats[index].check(choice)?;

@@ -1,9 +1,9 @@
 //! One board with its player, an agent or a person.
 
 use super::animation::{Descent, Effects};
+use super::controller::{Controller, FallingPiece};
 use super::figures::KeyCounts;
 use super::history::{History, Sample};
-use super::pilot::{FallingPiece, Pilot};
 use super::points::Points;
 use crate::agents::{AgentSpec, Choice, Insight, LearnedTable, Method};
 use crate::engine::{Active, Entrant, Event, Game, Lock, Move, Record};
@@ -56,7 +56,7 @@ pub(crate) struct Seat {
     pub(super) keys: KeyCounts,
     pub(super) effects: Effects,
     /// Present while a person has the seat.
-    pub(super) pilot: Option<Pilot>,
+    pub(super) controller: Option<Controller>,
     pub(super) wants_insight: bool,
     pub(super) insight: Option<Insight>,
     /// What its agent has learned since the stage's owner last looked.
@@ -65,8 +65,8 @@ pub(crate) struct Seat {
     pub(super) asked: Option<Asked>,
     /// Seats take turns at a worker: the one with the oldest ticket goes first.
     pub(super) last_ticket: u64,
-    /// How many pieces the clock has paid for.
-    pub(super) credit: f64,
+    /// How many moves the clock allows its agent now. The fraction is how far the next piece has come.
+    pub(super) moves_due: f64,
 }
 
 impl Entrant for Seat {
@@ -96,14 +96,14 @@ impl Seat {
             plan: None,
             keys: KeyCounts::default(),
             effects: Effects::default(),
-            pilot: None,
+            controller: None,
             wants_insight: false,
             insight: None,
             learned: None,
             error: None,
             asked: None,
             last_ticket: 0,
-            credit: 0.0,
+            moves_due: 0.0,
         }
     }
 
@@ -152,7 +152,7 @@ impl Seat {
     }
 
     pub fn is_human(&self) -> bool {
-        self.pilot.is_some()
+        self.controller.is_some()
     }
 
     /// Whether a person has made any of its moves.
@@ -166,7 +166,7 @@ impl Seat {
     }
 
     pub fn falling_piece(&self) -> Option<FallingPiece> {
-        self.pilot.as_ref()?.piece()
+        self.controller.as_ref()?.piece()
     }
 
     /// The agent's name in a spec, or `human`.
@@ -197,7 +197,7 @@ impl Seat {
             scene.marks.clone_from(&insight.marks);
         }
         if let Some(plan) = &self.plan {
-            scene.active = plan.descent.piece_at(self.credit);
+            scene.active = plan.descent.piece_at(self.moves_due);
             scene.add_ghost(plan.choice.mv.placement, "", false);
         } else if let Some(piece) = self.falling_piece() {
             scene.active = Some(piece.placement());
@@ -234,8 +234,8 @@ impl Seat {
 
     pub(super) fn set_human(&mut self, is_human: bool) {
         self.rethink();
-        self.pilot = is_human.then(|| Pilot::new(self.game()));
-        self.credit = 0.0;
+        self.controller = is_human.then(|| Controller::new(self.game()));
+        self.moves_due = 0.0;
     }
 
     pub(super) fn forfeit(&mut self) {
@@ -252,7 +252,7 @@ impl Seat {
     }
 
     /// Notes who makes the moves from here on.
-    pub(super) fn credit_moves_to(&mut self, player: &str) {
+    pub(super) fn record_player(&mut self, player: &str) {
         self.record.set_player(player);
     }
 
@@ -284,7 +284,7 @@ impl Seat {
     }
 
     pub(super) fn play_agents_move(&mut self, choice: Choice) -> Lock {
-        self.credit = (self.credit - 1.0).max(0.0);
+        self.moves_due = (self.moves_due - 1.0).max(0.0);
         self.record.hold_for(choice.mv);
         let score_before = self.game().score();
         let lock = self.lock(choice.mv, self.game().drop_points(choice.mv));
@@ -297,27 +297,27 @@ impl Seat {
     }
 
     pub(super) fn play_persons_move(&mut self, mv: Move, drop_points: u8) -> Lock {
-        self.credit_moves_to(HUMAN);
+        self.record_player(HUMAN);
         self.lock(mv, drop_points)
     }
 
     pub(super) fn hold(&mut self) {
         self.record.push(Event::Hold);
-        if let Some(pilot) = &mut self.pilot {
-            pilot.swap(self.record.game());
+        if let Some(controller) = &mut self.controller {
+            controller.swap(self.record.game());
         }
     }
 
     /// Hands a person the game's current piece.
     pub(super) fn spawn(&mut self) {
-        if let Some(pilot) = &mut self.pilot {
-            pilot.spawn(self.record.game());
+        if let Some(controller) = &mut self.controller {
+            controller.spawn(self.record.game());
         }
     }
 
-    /// The pilot, with the game that it looks at.
-    pub(super) fn cockpit(&mut self) -> Option<(&mut Pilot, &Game)> {
-        Some((self.pilot.as_mut()?, self.record.game()))
+    /// The controller, with the game that it looks at.
+    pub(super) fn controller_and_game(&mut self) -> Option<(&mut Controller, &Game)> {
+        Some((self.controller.as_mut()?, self.record.game()))
     }
 
     fn lock(&mut self, mv: Move, drop_points: u8) -> Lock {

@@ -1,7 +1,7 @@
 //! A piece under a person's control: key repeat, gravity and lock delay.
 //!
-//! Time passes a millisecond at a time, so the frame rate changes nothing. The pilot only looks at the game; it says
-//! what should happen to it, and the stage does that.
+//! Time passes a millisecond at a time, so the frame rate changes nothing. The controller only looks at the game; it
+//! says what should happen to it, and the stage does that.
 
 use std::collections::BTreeSet;
 
@@ -29,7 +29,7 @@ pub(crate) enum Gravity {
 
 /// What a key press or the passing of time did.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Effect {
+pub(super) enum Change {
     None,
     Moved,
     Hold,
@@ -137,10 +137,10 @@ impl FallingPiece {
         }
     }
 
-    fn lock(&self, game: &Game) -> Effect {
+    fn lock(&self, game: &Game) -> Change {
         let mv = self.dropped(game);
         let keys = KeyCounts { pieces: 1, presses: self.presses, faults: self.faults(mv, game) };
-        Effect::Lock { mv, drop_points: self.drop_points, keys }
+        Change::Lock { mv, drop_points: self.drop_points, keys }
     }
 }
 
@@ -152,17 +152,17 @@ struct AutoShift {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Pilot {
+pub(super) struct Controller {
     piece: Option<FallingPiece>,
     held: BTreeSet<Control>,
     shift: Option<AutoShift>,
 }
 
-impl Pilot {
+impl Controller {
     pub fn new(game: &Game) -> Self {
-        let mut pilot = Self::default();
-        pilot.spawn(game);
-        pilot
+        let mut controller = Self::default();
+        controller.spawn(game);
+        controller
     }
 
     pub fn piece(&self) -> Option<FallingPiece> {
@@ -197,9 +197,9 @@ impl Pilot {
         self.shift = None;
     }
 
-    pub fn press(&mut self, control: Control, game: &Game, controls: &Controls) -> Effect {
+    pub fn press(&mut self, control: Control, game: &Game, controls: &Controls) -> Change {
         let is_new_press = self.held.insert(control);
-        let Some(piece) = self.piece.as_mut().filter(|_| is_new_press) else { return Effect::None };
+        let Some(piece) = self.piece.as_mut().filter(|_| is_new_press) else { return Change::None };
         piece.count_press(control, game);
         let moved = match control {
             Control::Left | Control::Right => {
@@ -215,10 +215,10 @@ impl Pilot {
                 piece.descend(u32::MAX, HARD_DROP_POINTS, game);
                 return piece.lock(game);
             }
-            Control::Hold if game.view().can_hold => return Effect::Hold,
+            Control::Hold if game.view().can_hold => return Change::Hold,
             Control::Hold | Control::Restart => false,
         };
-        if moved { Effect::Moved } else { Effect::None }
+        if moved { Change::Moved } else { Change::None }
     }
 
     /// Takes note of a key that goes down before the piece may move. A sideways key begins its delay.
@@ -253,7 +253,7 @@ impl Pilot {
         }
     }
 
-    pub fn pass_millisecond(&mut self, game: &Game, gravity: Gravity, controls: &Controls) -> Effect {
+    pub fn pass_millisecond(&mut self, game: &Game, gravity: Gravity, controls: &Controls) -> Change {
         self.auto_shift(game, controls);
         self.fall(game, gravity, controls)
     }
@@ -272,33 +272,33 @@ impl Pilot {
         }
     }
 
-    fn fall(&mut self, game: &Game, gravity: Gravity, controls: &Controls) -> Effect {
-        let Some(piece) = &mut self.piece else { return Effect::None };
+    fn fall(&mut self, game: &Game, gravity: Gravity, controls: &Controls) -> Change {
+        let Some(piece) = &mut self.piece else { return Change::None };
         let is_soft_drop = self.held.contains(&Control::SoftDrop);
         let is_on_ground = !game.board.fits(piece.placement.shifted(0, -1));
         let level = match gravity {
             Gravity::Rising => game.level(),
             Gravity::Level(level) => level.into(),
             Gravity::Off if is_soft_drop && !is_on_ground => 1,
-            Gravity::Off => return Effect::None,
+            Gravity::Off => return Change::None,
         };
         if is_on_ground {
             piece.touched_down = true;
             piece.fall = 0.0;
             piece.rested = piece.rested.saturating_add(1);
-            return if piece.rested >= LOCK_DELAY_MILLISECONDS { piece.lock(game) } else { Effect::None };
+            return if piece.rested >= LOCK_DELAY_MILLISECONDS { piece.lock(game) } else { Change::None };
         }
         let factor = if is_soft_drop { controls.timing(Handling::SoftDrop) } else { 1 };
         let points = if is_soft_drop { SOFT_DROP_POINTS } else { 0 };
         if factor == Controls::INSTANT_DROP {
             piece.descend(u32::MAX, points, game);
-            return Effect::None;
+            return Change::None;
         }
         piece.fall += f64::from(factor) / (1e3 * seconds_per_row(level));
         // The allowance keeps a rounding error from costing a millisecond.
         let rows = (piece.fall + 1e-9).floor();
         piece.fall -= rows;
         piece.descend(rows as u32, points, game);
-        Effect::None
+        Change::None
     }
 }
