@@ -2,15 +2,18 @@
 
 mod animation;
 mod controller;
+mod countdown;
 mod figures;
 mod history;
 mod model;
 mod points;
 mod seat;
+mod sound;
 
 pub(crate) use controller::{FallingPiece, Gravity};
 pub(crate) use figures::{Figures, KeyCounts};
 pub(crate) use history::{Reading, Sample};
-pub(crate) use model::{Sound, Stage};
+pub(crate) use model::Stage;
 pub(crate) use points::Source;
 pub(crate) use seat::{Counts, Seat, SeatId};
+pub(crate) use sound::Sound;

@@ -3,10 +3,12 @@
 use strum::Display;
 
 use super::controller::{Change, FallingPiece, Gravity};
+use super::countdown::Countdown;
 use super::figures::{Figures, KeyCounts};
 use super::seat::{Asked, Seat, SeatId};
+use super::sound::Sound;
 use crate::agents::{Choice, LearnedTable};
-use crate::engine::{Contest, Lock, Record, Referee, Spin, Timing};
+use crate::engine::{Contest, Record, Referee, Timing};
 use crate::error::Result;
 use crate::lab::Player;
 use crate::protocol::{Outcome, Thought, Turn, Work};
@@ -25,17 +27,6 @@ const LEAD_SECONDS: f64 = 0.1;
 const LONGEST_LEAD: f64 = 200.0;
 /// A seat that had to wait may make up no more than this, or it would play in bursts.
 const CATCH_UP_SECONDS: f64 = 0.05;
-const COUNTDOWN_BEATS: f64 = 3.0;
-const BEAT_SECONDS: f64 = 0.5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sound {
-    Move,
-    Lock,
-    Clear,
-    BigClear,
-    End,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "lowercase")]
@@ -59,8 +50,8 @@ pub(crate) struct Stage {
     horizon: u64,
     /// Nobody moves until every agent has its first move ready.
     has_begun: bool,
-    /// The seconds that must still pass after that, before the clock starts.
-    countdown: f64,
+    /// It runs after that, and before the clock starts.
+    countdown: Countdown,
     is_paused: bool,
     /// Ended from outside, as by a goal.
     is_stopped: bool,
@@ -82,7 +73,7 @@ impl Stage {
             is_in_step: contest.info().has_winner,
             horizon: u64::MAX,
             has_begun: false,
-            countdown: 0.0,
+            countdown: Countdown::default(),
             is_paused: false,
             is_stopped: false,
             seconds: 0.0,
@@ -117,12 +108,12 @@ impl Stage {
 
     /// The number that the countdown has reached, while there is one.
     pub fn countdown(&self) -> Option<u32> {
-        (self.countdown > 0.0).then(|| (self.countdown / BEAT_SECONDS).ceil() as u32)
+        self.countdown.beat()
     }
 
     /// Whether the start is still to come.
     pub fn is_waiting(&self) -> bool {
-        !self.has_begun || self.countdown > 0.0
+        !self.has_begun || self.countdown.is_running()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -242,7 +233,7 @@ impl Stage {
     }
 
     pub fn start_countdown(&mut self) {
-        self.countdown = COUNTDOWN_BEATS * BEAT_SECONDS;
+        self.countdown = Countdown::start();
     }
 
     pub fn set_gravity(&mut self, gravity: Gravity) {
@@ -411,12 +402,12 @@ impl Stage {
 
     /// Spends time on the countdown, and returns what is left of it for play.
     fn count_down(&mut self, seconds: f64) -> f64 {
-        let (beat, spent) = (self.countdown(), seconds.min(self.countdown));
-        self.countdown -= spent;
+        let beat = self.countdown.beat();
+        let spent = self.countdown.advance(seconds);
         for controller in self.seats.iter_mut().filter_map(|seat| seat.controller.as_mut()) {
             controller.charge((spent * 1e3).round() as u32);
         }
-        if self.countdown() != beat {
+        if self.countdown.beat() != beat {
             self.sounds.push(if self.is_waiting() { Sound::Move } else { Sound::Lock });
         }
         seconds - spent
@@ -449,7 +440,7 @@ impl Stage {
                 let lock = self.seats[index].play_persons_move(mv, drop_points);
                 self.after_move(index, lock.sent);
                 self.seats[index].spawn();
-                self.sounds.push(if self.seats[index].is_over() { Sound::End } else { sound_of(&lock) });
+                self.sounds.push(if self.seats[index].is_over() { Sound::End } else { Sound::of_lock(&lock) });
             }
         }
     }
@@ -548,14 +539,6 @@ impl Stage {
         self.seats[index].insight = thought.insight;
         self.seats[index].learned = thought.table;
         Ok(())
-    }
-}
-
-fn sound_of(lock: &Lock) -> Sound {
-    match lock.clear.lines {
-        0 => Sound::Lock,
-        1..=3 if lock.clear.spin == Spin::None => Sound::Clear,
-        _ => Sound::BigClear,
     }
 }
 
