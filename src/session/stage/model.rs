@@ -5,13 +5,13 @@ use strum::Display;
 use super::controller::{Change, FallingPiece, Gravity};
 use super::countdown::Countdown;
 use super::figures::{Figures, KeyCounts};
-use super::seat::{Asked, Seat, SeatId};
+use super::seat::{Seat, SeatId};
 use super::sound::Sound;
 use crate::agents::{Choice, LearnedTable};
 use crate::engine::{Contest, Record, Referee, Timing};
 use crate::error::Result;
 use crate::lab::Player;
-use crate::protocol::{Outcome, Thought, Turn, Work};
+use crate::protocol::{Outcome, Thought, Work};
 use crate::session::controls::{Control, Controls};
 use crate::session::scene::Scene;
 use crate::session::workers::{Client, Worker};
@@ -62,7 +62,6 @@ pub(crate) struct Stage {
     sounds: Vec<Sound>,
 }
 
-/// What views may see.
 impl Stage {
     pub fn new(seats: Vec<Seat>, contest: Contest, limit: u64, pace: f64) -> Self {
         Self {
@@ -81,7 +80,10 @@ impl Stage {
             sounds: Vec::new(),
         }
     }
+}
 
+/// What views may see.
+impl Stage {
     pub fn seats(&self) -> &[Seat] {
         &self.seats
     }
@@ -153,7 +155,13 @@ impl Stage {
     pub fn figures(&self, seat: &Seat) -> Figures {
         let game = seat.game();
         let milliseconds = (self.seconds * 1e3) as u64;
-        Figures { score: game.score(), pieces: game.pieces(), attack: game.attack, milliseconds, keys: seat.keys }
+        Figures {
+            score: game.score(),
+            pieces: game.pieces(),
+            attack: game.attack,
+            milliseconds,
+            keys: seat.key_counts(),
+        }
     }
 
     /// The seat that a person is playing.
@@ -169,9 +177,17 @@ impl Stage {
     pub fn scene(&self, id: SeatId) -> Option<Scene> {
         let seat = self.seat(id)?;
         let mut scene = seat.scene();
-        scene.flash.take_if(|_| !self.shows_effects(seat));
-        scene.sides.take_if(|_| seat.is_over() || self.is_over());
+        if !self.shows_effects(seat) {
+            scene.flash = None;
+        }
+        if seat.is_over() || self.is_over() {
+            scene.sides = None;
+        }
         Some(scene)
+    }
+
+    fn seat_mut(&mut self, id: SeatId) -> Option<&mut Seat> {
+        self.seats.iter_mut().find(|seat| seat.id() == id)
     }
 
     fn index_of(&self, id: SeatId) -> Option<usize> {
@@ -179,7 +195,10 @@ impl Stage {
     }
 
     fn human_index(&self) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.is_human() && !seat.is_over()).filter(|_| !self.is_over())
+        if self.is_over() {
+            return None;
+        }
+        self.seats.iter().position(|seat| seat.is_human() && !seat.is_over())
     }
 }
 
@@ -195,7 +214,7 @@ impl Stage {
         fork.is_paused = false;
         fork.set_pace(f64::INFINITY);
         for seat in &mut fork.seats {
-            seat.wants_insight = false;
+            seat.set_wants_insight(false);
         }
         fork
     }
@@ -207,8 +226,8 @@ impl Stage {
 
     /// Counts a person's keys on from these.
     pub fn set_key_counts(&mut self, id: SeatId, keys: KeyCounts) {
-        if let Some(index) = self.index_of(id) {
-            self.seats[index].keys = keys;
+        if let Some(seat) = self.seat_mut(id) {
+            seat.set_key_counts(keys);
         }
     }
 
@@ -222,7 +241,7 @@ impl Stage {
     pub fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
         self.reset_clocks();
-        for controller in self.seats.iter_mut().filter_map(|seat| seat.controller.as_mut()) {
+        for controller in self.seats.iter_mut().filter_map(Seat::controller) {
             controller.release_all();
         }
     }
@@ -242,8 +261,8 @@ impl Stage {
 
     /// Takes a seat's game back or forward to another moment of it.
     pub fn go_to(&mut self, id: SeatId, record: Record) {
-        if let Some(index) = self.index_of(id) {
-            self.seats[index].go_to(record);
+        if let Some(seat) = self.seat_mut(id) {
+            seat.go_to(record);
             self.stamp_events();
         }
     }
@@ -275,7 +294,7 @@ impl Stage {
         }
         if self.has_begun {
             for seat in &mut self.seats {
-                seat.moves_due = seat.moves_due.floor() + 1.0;
+                seat.make_next_move_due();
             }
         }
         self.play_what_is_due();
@@ -285,8 +304,8 @@ impl Stage {
     /// the change is `at_once`.
     pub fn set_player(&mut self, id: SeatId, player: Player, at_once: bool) {
         let is_idle = self.is_paused || !self.has_begun;
-        let Some(seat) = self.seats.iter_mut().find(|seat| seat.id() == id) else { return };
-        if at_once || is_idle || seat.error.is_some() {
+        let Some(seat) = self.seat_mut(id) else { return };
+        if at_once || is_idle || seat.error().is_some() {
             seat.rethink();
         }
         seat.set_player(player);
@@ -294,8 +313,8 @@ impl Stage {
 
     /// Gives a learner the table that it has just reported, which changes none of its plans.
     pub fn keep_learned(&mut self, id: SeatId, player: Player) {
-        if let Some(index) = self.index_of(id) {
-            self.seats[index].set_player(player);
+        if let Some(seat) = self.seat_mut(id) {
+            seat.set_player(player);
         }
     }
 
@@ -313,34 +332,34 @@ impl Stage {
     }
 
     pub fn set_wants_insight(&mut self, id: SeatId, wants_insight: bool) {
-        if let Some(seat) = self.seats.iter_mut().find(|seat| seat.id() == id) {
-            seat.wants_insight = wants_insight;
+        if let Some(seat) = self.seat_mut(id) {
+            seat.set_wants_insight(wants_insight);
             seat.rethink();
         }
     }
 
     /// Asks an agent that has failed again.
     pub fn retry(&mut self, id: SeatId) {
-        if let Some(index) = self.index_of(id) {
-            self.seats[index].rethink();
+        if let Some(seat) = self.seat_mut(id) {
+            seat.rethink();
         }
     }
 
     /// Puts a fresh seat in the place of the one with its id.
-    pub fn replace_seat(&mut self, mut seat: Seat) {
-        if let Some(index) = self.index_of(seat.id()) {
-            seat.wants_insight = self.seats[index].wants_insight;
-            self.seats[index] = seat;
+    pub fn replace_seat(&mut self, mut fresh: Seat) {
+        if let Some(seat) = self.seat_mut(fresh.id()) {
+            fresh.set_wants_insight(seat.wants_insight());
+            *seat = fresh;
         }
     }
 
     /// The tables that have changed since the last call, because their agents learn as they play.
     pub fn take_learned(&mut self) -> Vec<(SeatId, LearnedTable)> {
-        self.seats.iter_mut().filter_map(|seat| Some((seat.id(), seat.learned.take()?))).collect()
+        self.seats.iter_mut().filter_map(|seat| Some((seat.id(), seat.take_learned()?))).collect()
     }
 
     pub fn has_learned(&self) -> bool {
-        self.seats.iter().any(|seat| seat.learned.is_some())
+        self.seats.iter().any(Seat::has_learned)
     }
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {
@@ -349,7 +368,7 @@ impl Stage {
 
     pub fn tick(&mut self, seconds: f64, controls: &Controls) {
         for seat in &mut self.seats {
-            seat.effects.fade(seconds);
+            seat.fade_effects(seconds);
         }
         if self.is_paused || !self.has_begun || self.is_over() {
             return;
@@ -366,7 +385,10 @@ impl Stage {
 
     /// A person's key goes down or comes up.
     pub fn key(&mut self, control: Control, is_down: bool, controls: &Controls) {
-        let Some(index) = self.human_index().filter(|_| !self.is_paused) else { return };
+        if self.is_paused {
+            return;
+        }
+        let Some(index) = self.human_index() else { return };
         let is_waiting = self.is_waiting();
         let Some((controller, game)) = self.seats[index].controller_and_game() else { return };
         if !is_down {
@@ -385,10 +407,7 @@ impl Stage {
     /// Drops the replies in flight, which were asked for under the old clock. Asking again gives the same moves.
     fn reset_clocks(&mut self) {
         for seat in &mut self.seats {
-            seat.asked = None;
-            if seat.moves_due >= 1.0 {
-                seat.moves_due = 0.0;
-            }
+            seat.reset_clock();
         }
     }
 
@@ -404,7 +423,7 @@ impl Stage {
     fn count_down(&mut self, seconds: f64) -> f64 {
         let beat = self.countdown.beat();
         let spent = self.countdown.advance(seconds);
-        for controller in self.seats.iter_mut().filter_map(|seat| seat.controller.as_mut()) {
+        for controller in self.seats.iter_mut().filter_map(Seat::controller) {
             controller.charge((spent * 1e3).round() as u32);
         }
         if self.countdown.beat() != beat {
@@ -436,8 +455,7 @@ impl Stage {
                 self.sounds.push(Sound::Move);
             }
             Change::Lock { mv, drop_points, keys } => {
-                self.seats[index].keys.add(keys);
-                let lock = self.seats[index].play_persons_move(mv, drop_points);
+                let lock = self.seats[index].play_persons_move(mv, drop_points, keys);
                 self.after_move(index, lock.sent);
                 self.seats[index].spawn();
                 self.sounds.push(if self.seats[index].is_over() { Sound::End } else { Sound::of_lock(&lock) });
@@ -455,7 +473,7 @@ impl Stage {
             let is_held_up = self.is_animated() && self.moves_allowed(index) == 0;
             let seat = &mut self.seats[index];
             if !is_held_up && !seat.is_human() {
-                seat.moves_due = (seat.moves_due + seconds * self.pace).min(most);
+                seat.advance_clock(seconds * self.pace, most);
             }
         }
     }
@@ -478,7 +496,7 @@ impl Stage {
 
     fn play_what_is_due(&mut self) {
         for index in 0..self.seats.len() {
-            let is_due = self.seats[index].moves_due >= 1.0 || !self.is_animated();
+            let is_due = self.seats[index].moves_due() >= 1.0 || !self.is_animated();
             if self.has_begun
                 && is_due
                 && self.moves_allowed(index) > 0
@@ -508,13 +526,13 @@ impl Stage {
     /// How many moves a seat should think about now.
     fn moves_wanted(&self, index: usize) -> u64 {
         let seat = &self.seats[index];
-        if !seat.is_busy_agent() || seat.asked.is_some() || seat.has_plan() {
+        if !seat.is_busy_agent() || seat.awaited_ticket().is_some() || seat.has_plan() {
             return 0;
         }
         let due = if self.is_animated() {
             1.0
         } else if self.pace.is_finite() {
-            seat.moves_due.min(MOST_MOVES_A_REPLY)
+            seat.moves_due().min(MOST_MOVES_A_REPLY)
         } else {
             MOST_MOVES_A_REPLY
         };
@@ -526,8 +544,7 @@ impl Stage {
         if self.is_over() {
             return Ok(());
         }
-        self.seats[index].record_player(player);
-        self.seats[index].count_thinking(thought.seconds, thought.choices().count() as u64);
+        self.seats[index].note_thinking(player, &thought);
         for choice in thought.choices() {
             self.seats[index].check(choice)?;
             if self.is_animated() {
@@ -536,48 +553,33 @@ impl Stage {
                 self.play_agents_move(index, choice);
             }
         }
-        self.seats[index].insight = thought.insight;
-        self.seats[index].learned = thought.table;
+        self.seats[index].keep_insight_and_table(thought);
         Ok(())
     }
 }
 
 impl Client for Stage {
     fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work> {
-        let is_due = |&index: &usize| {
-            self.moves_wanted(index) > 0
-                && worker.hosts(index, !self.seats[index].player().computed_tables().is_empty())
-        };
-        let index = (0..self.seats.len()).filter(is_due).min_by_key(|&index| self.seats[index].last_ticket)?;
+        let is_hosted = |index: usize| worker.hosts(index, !self.seats[index].player().computed_tables().is_empty());
+        let waiting = (0..self.seats.len()).filter(|&index| self.moves_wanted(index) > 0 && is_hosted(index));
+        let index = waiting.min_by_key(|&index| self.seats[index].last_ticket())?;
         let most_moves = self.moves_wanted(index);
         let may_learn = !self.contest().info().has_winner;
-        let seat = &mut self.seats[index];
-        let player = if may_learn { seat.player().clone() } else { seat.player().frozen() };
-        seat.asked = Some(Asked { ticket, player: player.spec().map(ToString::to_string).unwrap_or_default() });
-        seat.last_ticket = ticket;
-        let game = seat.game().clone();
-        Some(Work::Think(Box::new(Turn {
-            seat: seat.id().0,
-            game,
-            player,
-            most_moves,
-            wants_insight: seat.wants_insight,
-        })))
+        Some(Work::Think(Box::new(self.seats[index].ask(ticket, most_moves, may_learn))))
     }
 
     fn awaits(&self, ticket: u64) -> bool {
-        self.seats.iter().any(|seat| seat.asked.as_ref().is_some_and(|asked| asked.ticket == ticket))
+        self.seats.iter().any(|seat| seat.awaited_ticket() == Some(ticket))
     }
 
     fn accept(&mut self, ticket: u64, outcome: Result<Outcome>) {
-        for index in 0..self.seats.len() {
-            let Some(asked) = self.seats[index].asked.take_if(|asked| asked.ticket == ticket) else { continue };
-            self.seats[index].error = match outcome {
-                Ok(Outcome::Thought(thought)) => self.take_thought(index, thought, &asked.player).err(),
-                other => other.err(),
-            };
-            break;
-        }
+        let Some(index) = self.seats.iter().position(|seat| seat.awaited_ticket() == Some(ticket)) else { return };
+        let Some(player) = self.seats[index].end_request() else { return };
+        let error = match outcome {
+            Ok(Outcome::Thought(thought)) => self.take_thought(index, thought, &player).err(),
+            other => other.err(),
+        };
+        self.seats[index].set_error(error);
         self.begin_if_ready();
         self.play_what_is_due();
     }

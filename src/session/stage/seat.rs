@@ -10,6 +10,7 @@ use crate::engine::{Active, Entrant, Event, Game, Lock, Move, Record};
 use crate::error::{Error, Result};
 use crate::formats::spec::without_name;
 use crate::lab::Player;
+use crate::protocol::{Thought, Turn};
 use crate::session::scene::Scene;
 
 /// The name under which a person's moves are recorded.
@@ -28,10 +29,10 @@ struct Plan {
 
 /// A request for moves that a worker has not answered yet.
 #[derive(Clone)]
-pub(super) struct Asked {
-    pub ticket: u64,
+struct Asked {
+    ticket: u64,
     /// The agent's settings at the time, for the replay.
-    pub player: String,
+    player: String,
 }
 
 /// How a seat has come by its score.
@@ -53,20 +54,20 @@ pub(crate) struct Seat {
     history: History,
     last_method: Option<Method>,
     plan: Option<Plan>,
-    pub(super) keys: KeyCounts,
-    pub(super) effects: Effects,
+    keys: KeyCounts,
+    effects: Effects,
     /// Present while a person has the seat.
-    pub(super) controller: Option<Controller>,
-    pub(super) wants_insight: bool,
-    pub(super) insight: Option<Insight>,
+    controller: Option<Controller>,
+    wants_insight: bool,
+    insight: Option<Insight>,
     /// What its agent has learned since the stage's owner last looked.
-    pub(super) learned: Option<LearnedTable>,
-    pub(super) error: Option<Error>,
-    pub(super) asked: Option<Asked>,
+    learned: Option<LearnedTable>,
+    error: Option<Error>,
+    asked: Option<Asked>,
     /// Seats take turns at a worker: the one with the oldest ticket goes first.
-    pub(super) last_ticket: u64,
+    last_ticket: u64,
     /// How many moves the clock allows its agent now. The fraction is how far the next piece has come.
-    pub(super) moves_due: f64,
+    moves_due: f64,
 }
 
 impl Entrant for Seat {
@@ -83,7 +84,6 @@ impl Entrant for Seat {
     }
 }
 
-/// What views may see.
 impl Seat {
     pub fn new(id: SeatId, record: Record, player: Player) -> Self {
         Self {
@@ -106,7 +106,10 @@ impl Seat {
             moves_due: 0.0,
         }
     }
+}
 
+/// What views may see.
+impl Seat {
     pub fn id(&self) -> SeatId {
         self.id
     }
@@ -171,13 +174,18 @@ impl Seat {
 
     /// The agent's name in a spec, or `human`.
     pub fn agent_name(&self) -> &'static str {
-        self.spec().filter(|_| !self.is_human()).map_or(HUMAN, |spec| spec.design.name)
+        match self.spec() {
+            Some(spec) if !self.is_human() => spec.design.name,
+            _ => HUMAN,
+        }
     }
 
     /// How the agent came by the move that it is making, or else by its last.
     pub fn method(&self) -> Option<Method> {
-        let planned = self.plan.as_ref().map(|plan| plan.choice.method);
-        planned.or(self.last_method).filter(|_| !self.is_human())
+        if self.is_human() {
+            return None;
+        }
+        self.plan.as_ref().map(|plan| plan.choice.method).or(self.last_method)
     }
 
     pub fn scene(&self) -> Scene {
@@ -209,25 +217,8 @@ impl Seat {
     }
 }
 
-/// What the stage does to it.
+/// Its game, whoever plays it.
 impl Seat {
-    /// Whether an agent has moves to make here.
-    pub(super) fn is_busy_agent(&self) -> bool {
-        !self.is_human() && !self.is_over() && self.error.is_none()
-    }
-
-    pub(super) fn has_plan(&self) -> bool {
-        self.plan.is_some()
-    }
-
-    /// Forgets the move that the agent was making.
-    pub(super) fn rethink(&mut self) {
-        self.asked = None;
-        self.plan = None;
-        self.insight = None;
-        self.error = None;
-    }
-
     pub(super) fn set_player(&mut self, player: Player) {
         self.player = player;
     }
@@ -251,53 +242,47 @@ impl Seat {
         self.spawn();
     }
 
-    /// Notes who makes the moves from here on.
-    pub(super) fn record_player(&mut self, player: &str) {
-        self.record.set_player(player);
-    }
-
     /// Gives the events that have no time yet this one.
     pub(super) fn stamp_events(&mut self, milliseconds: u32) {
         self.record.stamp(milliseconds);
     }
 
-    /// A worker's move is trusted no more than a file's.
-    pub(super) fn check(&self, choice: Choice) -> Result<()> {
-        let is_of_current_piece = choice.mv.placement.piece == self.game().current;
-        if is_of_current_piece && self.record.coloured.is_plain_drop(choice.mv) {
-            return Ok(());
-        }
-        self.game().check(choice.mv)
+    pub(super) fn fade_effects(&mut self, seconds: f64) {
+        self.effects.fade(seconds);
     }
 
-    pub(super) fn set_plan(&mut self, choice: Choice) {
-        self.plan = Some(Plan { choice, descent: Descent::new(self.game(), choice.mv) });
-    }
-
-    pub(super) fn take_plan(&mut self) -> Option<Choice> {
-        self.plan.take().map(|plan| plan.choice)
-    }
-
-    pub(super) fn count_thinking(&mut self, seconds: f64, moves: u64) {
-        self.counts.thinking_seconds += seconds;
-        self.counts.thought_moves += moves;
-    }
-
-    pub(super) fn play_agents_move(&mut self, choice: Choice) -> Lock {
-        self.moves_due = (self.moves_due - 1.0).max(0.0);
-        self.record.hold_for(choice.mv);
+    fn lock(&mut self, mv: Move, drop_points: u8) -> Lock {
+        let level = self.game().level();
         let score_before = self.game().score();
-        let lock = self.lock(choice.mv, self.game().drop_points(choice.mv));
-        self.last_method = Some(choice.method);
-        if choice.method == Method::Fallback {
-            self.counts.fallback_moves += 1;
-            self.counts.fallback_points += self.game().score() - score_before;
-        }
+        let lock = self.record.push(Event::Lock { mv, drop_points }).unwrap_or_default();
+        self.counts.points.add_lock(lock.clear, level, self.game().score() - score_before);
+        self.effects.add_lock(mv, &lock);
+        self.history.add(self.record.game());
         lock
     }
+}
 
-    pub(super) fn play_persons_move(&mut self, mv: Move, drop_points: u8) -> Lock {
-        self.record_player(HUMAN);
+/// A person's moves.
+impl Seat {
+    pub(super) fn controller(&mut self) -> Option<&mut Controller> {
+        self.controller.as_mut()
+    }
+
+    pub(super) fn controller_and_game(&mut self) -> Option<(&mut Controller, &Game)> {
+        Some((self.controller.as_mut()?, self.record.game()))
+    }
+
+    pub(super) fn key_counts(&self) -> KeyCounts {
+        self.keys
+    }
+
+    pub(super) fn set_key_counts(&mut self, keys: KeyCounts) {
+        self.keys = keys;
+    }
+
+    pub(super) fn play_persons_move(&mut self, mv: Move, drop_points: u8, keys: KeyCounts) -> Lock {
+        self.keys.add(keys);
+        self.record.set_player(HUMAN);
         self.lock(mv, drop_points)
     }
 
@@ -314,19 +299,132 @@ impl Seat {
             controller.spawn(self.record.game());
         }
     }
+}
 
-    /// The controller, with the game that it looks at.
-    pub(super) fn controller_and_game(&mut self) -> Option<(&mut Controller, &Game)> {
-        Some((self.controller.as_mut()?, self.record.game()))
+/// An agent's clock and moves.
+impl Seat {
+    /// Whether an agent has moves to make here.
+    pub(super) fn is_busy_agent(&self) -> bool {
+        !self.is_human() && !self.is_over() && self.error.is_none()
     }
 
-    fn lock(&mut self, mv: Move, drop_points: u8) -> Lock {
-        let level = self.game().level();
+    pub(super) fn moves_due(&self) -> f64 {
+        self.moves_due
+    }
+
+    /// Makes more moves due, up to `most` in all.
+    pub(super) fn advance_clock(&mut self, moves: f64, most: f64) {
+        self.moves_due = (self.moves_due + moves).min(most);
+    }
+
+    pub(super) fn make_next_move_due(&mut self) {
+        self.moves_due = self.moves_due.floor() + 1.0;
+    }
+
+    /// Drops the reply in flight and the moves that are overdue. A piece on its way stays where it is.
+    pub(super) fn reset_clock(&mut self) {
+        self.asked = None;
+        if self.moves_due >= 1.0 {
+            self.moves_due = 0.0;
+        }
+    }
+
+    pub(super) fn has_plan(&self) -> bool {
+        self.plan.is_some()
+    }
+
+    pub(super) fn set_plan(&mut self, choice: Choice) {
+        self.plan = Some(Plan { choice, descent: Descent::new(self.game(), choice.mv) });
+    }
+
+    pub(super) fn take_plan(&mut self) -> Option<Choice> {
+        self.plan.take().map(|plan| plan.choice)
+    }
+
+    /// Forgets the move that the agent was making.
+    pub(super) fn rethink(&mut self) {
+        self.asked = None;
+        self.plan = None;
+        self.insight = None;
+        self.error = None;
+    }
+
+    pub(super) fn play_agents_move(&mut self, choice: Choice) -> Lock {
+        self.moves_due = (self.moves_due - 1.0).max(0.0);
+        self.record.hold_for(choice.mv);
         let score_before = self.game().score();
-        let lock = self.record.push(Event::Lock { mv, drop_points }).unwrap_or_default();
-        self.counts.points.add_lock(lock.clear, level, self.game().score() - score_before);
-        self.effects.add_lock(mv, &lock);
-        self.history.add(self.record.game());
+        let lock = self.lock(choice.mv, self.game().drop_points(choice.mv));
+        self.last_method = Some(choice.method);
+        if choice.method == Method::Fallback {
+            self.counts.fallback_moves += 1;
+            self.counts.fallback_points += self.game().score() - score_before;
+        }
         lock
+    }
+}
+
+/// Requests to its agent's worker, and the replies.
+impl Seat {
+    pub(super) fn wants_insight(&self) -> bool {
+        self.wants_insight
+    }
+
+    pub(super) fn set_wants_insight(&mut self, wants_insight: bool) {
+        self.wants_insight = wants_insight;
+    }
+
+    pub(super) fn last_ticket(&self) -> u64 {
+        self.last_ticket
+    }
+
+    pub(super) fn awaited_ticket(&self) -> Option<u64> {
+        self.asked.as_ref().map(|asked| asked.ticket)
+    }
+
+    /// Makes a request for moves, and awaits the reply.
+    pub(super) fn ask(&mut self, ticket: u64, most_moves: u64, may_learn: bool) -> Turn {
+        let player = if may_learn { self.player.clone() } else { self.player.frozen() };
+        self.asked = Some(Asked { ticket, player: player.spec().map(ToString::to_string).unwrap_or_default() });
+        self.last_ticket = ticket;
+        Turn { seat: self.id.0, game: self.game().clone(), player, most_moves, wants_insight: self.wants_insight }
+    }
+
+    /// Awaits the reply no longer. Returns the settings of the agent that was asked.
+    pub(super) fn end_request(&mut self) -> Option<String> {
+        self.asked.take().map(|asked| asked.player)
+    }
+
+    /// Notes who thought of the moves that come next, and for how long.
+    pub(super) fn note_thinking(&mut self, player: &str, thought: &Thought) {
+        self.record.set_player(player);
+        self.counts.thinking_seconds += thought.seconds;
+        self.counts.thought_moves += thought.choices().count() as u64;
+    }
+
+    /// A worker's move is trusted no more than a file's.
+    pub(super) fn check(&self, choice: Choice) -> Result<()> {
+        let is_of_current_piece = choice.mv.placement.piece == self.game().current;
+        if is_of_current_piece && self.record.coloured.is_plain_drop(choice.mv) {
+            return Ok(());
+        }
+        self.game().check(choice.mv)
+    }
+
+    /// Keeps what a reply brought besides its moves.
+    pub(super) fn keep_insight_and_table(&mut self, thought: Thought) {
+        self.insight = thought.insight;
+        self.learned = thought.table;
+    }
+
+    pub(super) fn set_error(&mut self, error: Option<Error>) {
+        self.error = error;
+    }
+
+    pub(super) fn has_learned(&self) -> bool {
+        self.learned.is_some()
+    }
+
+    pub(super) fn take_learned(&mut self) -> Option<LearnedTable> {
+        self.learned.take()
     }
 }
