@@ -87,12 +87,14 @@ impl Effects {
         if clear.back_to_back {
             lines.push("Back-to-back".to_owned());
         }
-        match clear.spin {
-            _ if clear.perfect => lines.push("Perfect clear".to_owned()),
-            Spin::Full => lines.push(format!("T-spin{size}")),
-            Spin::Mini => lines.push(format!("Mini T-spin{size}")),
-            Spin::None if clear.lines >= 4 => lines.push("Four lines".to_owned()),
-            Spin::None => {}
+        if clear.perfect {
+            lines.push("Perfect clear".to_owned());
+        } else if clear.spin == Spin::Full {
+            lines.push(format!("T-spin{size}"));
+        } else if clear.spin == Spin::Mini {
+            lines.push(format!("Mini T-spin{size}"));
+        } else if clear.lines >= 4 {
+            lines.push("Four lines".to_owned());
         }
         if clear.combo > 0 {
             lines.push(format!("Combo {}", clear.combo));

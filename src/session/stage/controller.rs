@@ -151,6 +151,13 @@ struct AutoShift {
     milliseconds_left: u32,
 }
 
+impl AutoShift {
+    /// It repeats once the DAS has passed.
+    fn new(key: Key, controls: &Controls) -> Self {
+        Self { key, milliseconds_left: controls.timing(Handling::Das) }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Controller {
     piece: Option<FallingPiece>,
@@ -171,7 +178,7 @@ impl Controller {
 
     /// Takes up the game's current piece, unless the game is over.
     pub fn spawn(&mut self, game: &Game) {
-        let entered = Active::enter(&game.rules, &game.board, game.current).filter(|_| game.end().is_none());
+        let entered = if game.end().is_none() { Active::enter(&game.rules, &game.board, game.current) } else { None };
         self.piece = entered.map(|active| FallingPiece::at(active.placement));
     }
 
@@ -199,12 +206,15 @@ impl Controller {
 
     pub fn press(&mut self, control: Control, game: &Game, controls: &Controls) -> Change {
         let is_new_press = self.held.insert(control);
-        let Some(piece) = self.piece.as_mut().filter(|_| is_new_press) else { return Change::None };
+        if !is_new_press {
+            return Change::None;
+        }
+        let Some(piece) = &mut self.piece else { return Change::None };
         piece.count_press(control, game);
         let moved = match control {
             Control::Left | Control::Right => {
                 let key = if control == Control::Left { Key::Left } else { Key::Right };
-                self.shift = Some(AutoShift { key, milliseconds_left: controls.timing(Handling::Das) });
+                self.shift = Some(AutoShift::new(key, controls));
                 piece.press(key, game)
             }
             Control::SoftDrop => piece.descend(1, SOFT_DROP_POINTS, game),
@@ -223,10 +233,9 @@ impl Controller {
 
     /// Takes note of a key that goes down before the piece may move. A sideways key begins its delay.
     pub fn press_early(&mut self, control: Control, controls: &Controls) {
-        let milliseconds_left = controls.timing(Handling::Das);
         match control {
-            Control::Left => self.shift = Some(AutoShift { key: Key::Left, milliseconds_left }),
-            Control::Right => self.shift = Some(AutoShift { key: Key::Right, milliseconds_left }),
+            Control::Left => self.shift = Some(AutoShift::new(Key::Left, controls)),
+            Control::Right => self.shift = Some(AutoShift::new(Key::Right, controls)),
             _ => {}
         }
         self.held.insert(control);
@@ -248,8 +257,7 @@ impl Controller {
             _ => return,
         };
         if self.shift.is_some_and(|shift| shift.key == key) {
-            let takeover = AutoShift { key: opposite_key, milliseconds_left: controls.timing(Handling::Das) };
-            self.shift = self.held.contains(&opposite).then_some(takeover);
+            self.shift = self.held.contains(&opposite).then(|| AutoShift::new(opposite_key, controls));
         }
     }
 

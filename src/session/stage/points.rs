@@ -52,10 +52,12 @@ impl Points {
         let plain = Clear { combo: 0, back_to_back: false, perfect: false, ..clear };
         let chained = Clear { back_to_back: clear.back_to_back, ..plain };
         let in_combo = Clear { combo: clear.combo, ..chained };
-        let kind = match clear.lines {
-            _ if clear.spin != Spin::None => Source::Spins,
-            4.. => Source::FourLines,
-            _ => Source::SmallClears,
+        let kind = if clear.spin != Spin::None {
+            Source::Spins
+        } else if clear.lines >= 4 {
+            Source::FourLines
+        } else {
+            Source::SmallClears
         };
         self.add(kind, plain.points() * level);
         self.add(Source::BackToBack, (chained.points() - plain.points()) * level);
