@@ -42,7 +42,8 @@ impl Practice {
 
     /// The game after the next move that was taken back.
     pub fn redo(&self, record: &Record) -> Record {
-        let mut record = record.clone();
+        // Not a clone, which would still be over if the person had ended the game.
+        let mut record = played_again(record, record.start.clone(), record.events.len());
         for &event in &self.furthest[record.events.len()..] {
             if record.push(event).is_some() {
                 break;

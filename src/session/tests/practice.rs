@@ -108,6 +108,19 @@ fn a_lost_practice_sets_no_best_and_can_be_taken_back_and_reloaded() {
 }
 
 #[test]
+fn redo_takes_up_a_practice_that_was_ended() {
+    let mut tab = practising();
+    tab.tap(Hold);
+    tab.drop_pieces(1);
+    let after_the_move = record(&tab).coloured.clone();
+    tab.act(PlayAction::Undo);
+    tab.act(PlayAction::GiveUp);
+    tab.act(PlayAction::Redo);
+    assert!(tab.game().is_in_progress());
+    assert_eq!(record(&tab).coloured, after_the_move);
+}
+
+#[test]
 fn only_practice_can_be_undone() {
     let mut tab = Tab::playing("", "TT");
     tab.drop_pieces(1);
