@@ -3,41 +3,21 @@
 use super::coach::{Coach, Mistake};
 use super::par::Par;
 use super::practice::Practice;
+use super::result::GameResult;
+use super::seats::{PERSON, RIVAL};
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, End, Record, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
-use crate::formats::replay::{Match, MatchBoard, Replay};
+use crate::formats::replay::Replay;
 use crate::session::agent_edit::is_retuned;
 use crate::session::controls::Controls;
 use crate::session::scene::Scene;
 use crate::session::setups::{Hints, MOST_PIECES, Mode, Pace, PlaySetup};
 use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Stage};
 use crate::session::storage::{Bests, PastGame, PausedGame};
-use crate::session::wording::{clock, counted};
+use crate::session::wording::counted;
 use crate::session::workers::Client;
-
-pub(crate) const PERSON: SeatId = SeatId(1);
-pub(crate) const RIVAL: SeatId = SeatId(2);
-
-/// How a game ended. It is settled once, so later changes of agent or pace leave it true.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct GameResult {
-    /// Such as `You win` or `Time is up`.
-    pub outcome: &'static str,
-    /// The time of a sprint, the pieces of a dig race, or the points of any other game.
-    pub figure: String,
-    /// What passed between the boards, in Versus.
-    pub exchange: Option<String>,
-    pub is_new_best: bool,
-    played: Match,
-}
-
-impl GameResult {
-    pub fn played(&self) -> &Match {
-        &self.played
-    }
-}
 
 pub(crate) struct PersonsGame {
     pub(super) setup: PlaySetup,
@@ -196,7 +176,7 @@ impl PersonsGame {
     pub(super) fn to_stored(&self) -> PausedGame {
         PausedGame {
             setup: self.setup.link().to_string(),
-            milliseconds: self.milliseconds().into(),
+            milliseconds: self.stage.milliseconds().into(),
             assisted: self.is_assisted,
             falling: self.seat().falling_piece(),
             piece: None,
@@ -212,10 +192,6 @@ impl PersonsGame {
 
     pub(super) fn events_before_practice(&self) -> usize {
         self.practice.as_ref().map_or(0, |practice| practice.from)
-    }
-
-    fn milliseconds(&self) -> u32 {
-        (self.stage.seconds() * 1e3) as u32
     }
 
     /// How many things have happened on its boards, which shows when it needs saving again.
@@ -326,7 +302,7 @@ impl PersonsGame {
             Mode::Marathon => Bests { marathon_score: score, ..Bests::default() },
             Mode::Attack => Bests { attack_score: score, ..Bests::default() },
             Mode::Sprint if self.has_reached_goal() => {
-                Bests { sprint_milliseconds: Some(self.milliseconds().into()), ..Bests::default() }
+                Bests { sprint_milliseconds: Some(self.stage.milliseconds().into()), ..Bests::default() }
             }
             Mode::Dig if self.has_reached_goal() => Bests::of_dig(self.setup.rows, self.seat().game().pieces()),
             Mode::Sprint | Mode::Versus | Mode::Dig | Mode::Practice => Bests::default(),
@@ -352,35 +328,7 @@ impl PersonsGame {
     }
 
     pub(super) fn conclude(&self, is_new_best: bool) -> GameResult {
-        let own = self.seat().game();
-        let rival = self.stage.seat(RIVAL).map(Seat::game);
-        let places = self.stage.places();
-        let outcome = match places[..] {
-            [1, 1] => "A draw",
-            [1, _] => "You win",
-            [_, _] => "You lose",
-            _ if self.has_reached_goal() && self.setup.mode == Mode::Attack => "Time is up",
-            _ if self.has_reached_goal() => "Finished",
-            _ => "Game over",
-        };
-        let figure = match own.view().dig.left() {
-            _ if self.setup.mode == Mode::Sprint && self.has_reached_goal() => clock(self.stage.seconds(), 2),
-            0 if own.rules.dig > 0 => counted(own.pieces(), "piece"),
-            0 => counted(own.score(), "point"),
-            rows => format!("{} left", counted(rows.into(), "row")),
-        };
-        let (title, pace) = (self.setup.agent.title(), self.setup.pace);
-        let exchange =
-            rival.map(|rival| format!("Garbage: {} to {} against {title} at {pace} pace", own.attack, rival.attack));
-
-        let mut boards = Vec::new();
-        for (seat, place) in self.stage.seats().iter().zip(places) {
-            let name = if seat.id() == PERSON { "You" } else { title };
-            let place = rival.map(|_| place);
-            boards.push(MatchBoard { name: name.to_owned(), place, record: seat.record().clone() });
-        }
-        let played = Match { mode: self.setup.mode.to_string(), milliseconds: Some(self.milliseconds()), boards };
-        GameResult { outcome, figure, exchange, is_new_best, played }
+        GameResult::new(&self.setup, &self.stage, self.has_reached_goal(), is_new_best)
     }
 }
 

@@ -6,11 +6,15 @@ mod game;
 mod model;
 mod par;
 mod practice;
+mod result;
+mod seats;
 mod trend;
 
 pub(crate) use action::{Help, PlayAction};
 pub(crate) use coach::Mistake;
-pub(crate) use game::{GameResult, PERSON, PersonsGame, RIVAL};
+pub(crate) use game::PersonsGame;
 pub(crate) use model::{PlayView, describe_paused};
 pub(crate) use par::Par;
+pub(crate) use result::GameResult;
+pub(crate) use seats::{PERSON, RIVAL};
 pub(crate) use trend::Trend;

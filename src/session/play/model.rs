@@ -2,8 +2,9 @@
 //! left, and a finished one joins the recent games.
 
 use super::action::{Help, PlayAction};
-use super::game::{PERSON, PersonsGame};
+use super::game::PersonsGame;
 use super::practice::continuation;
+use super::seats::PERSON;
 use crate::agents::AgentSpec;
 use crate::engine::{Record, Rules, Start};
 use crate::error::{Result, bad_input};

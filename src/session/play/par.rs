@@ -1,12 +1,11 @@
 //! The par of a dig race: how many pieces the strongest agent needs for the same rows, with the same pieces.
 
+use super::seats::PAR;
 use crate::agents::roles;
 use crate::engine::{Contest, End, Record, Start};
-use crate::session::stage::{Seat, SeatId, Stage};
+use crate::session::stage::{Seat, Stage};
 use crate::session::workers::Client;
 
-/// Apart from the seats on screen, so that its worker keeps an agent for it alone.
-const SEAT: SeatId = SeatId(3);
 /// An agent that needs more pieces than this for each row sets no par.
 const MOST_PIECES_A_ROW: u64 = 20;
 
@@ -15,7 +14,7 @@ pub(crate) struct Par(Stage);
 
 impl Par {
     pub(super) fn new(start: &Start) -> Self {
-        let seat = Seat::new(SEAT, Record::new(start.clone()), roles::par().into());
+        let seat = Seat::new(PAR, Record::new(start.clone()), roles::par().into());
         let limit = MOST_PIECES_A_ROW * u64::from(start.rules.dig);
         Self(Stage::new(vec![seat], Contest::Race, limit, f64::INFINITY))
     }

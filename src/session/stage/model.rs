@@ -104,6 +104,10 @@ impl Stage {
         self.seconds
     }
 
+    pub fn milliseconds(&self) -> u32 {
+        (self.seconds * 1e3) as u32
+    }
+
     pub fn has_begun(&self) -> bool {
         self.has_begun
     }
@@ -518,8 +522,9 @@ impl Stage {
     }
 
     fn stamp_events(&mut self) {
+        let now = self.milliseconds();
         for seat in &mut self.seats {
-            seat.stamp_events((self.seconds * 1e3) as u32);
+            seat.stamp_events(now);
         }
     }
 

@@ -1,0 +1,8 @@
+//! The seats of the play view. A worker keeps an agent for each id.
+
+use crate::session::stage::SeatId;
+
+pub(crate) const PERSON: SeatId = SeatId(1);
+pub(crate) const RIVAL: SeatId = SeatId(2);
+/// Where the par of a dig race is played, out of sight.
+pub(super) const PAR: SeatId = SeatId(3);
