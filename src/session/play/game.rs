@@ -9,28 +9,28 @@ use crate::agents::AgentSpec;
 use crate::engine::{Contest, End, Record, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
-use crate::formats::replay::Replay;
+use crate::formats::replay::{MatchReplay, Replay};
 use crate::session::agent_edit::is_retuned;
-use crate::session::controls::Controls;
+use crate::session::controls::{Control, Controls};
 use crate::session::scene::Scene;
 use crate::session::setups::{Hints, MOST_PIECES, Mode, Pace, PlaySetup};
-use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Stage};
-use crate::session::storage::{Bests, PastGame, PausedGame};
+use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Sound, Stage};
+use crate::session::storage::{Bests, PastGame, PausedGame, RecentGame};
 use crate::session::wording::counted;
 use crate::session::workers::Client;
 
 pub(crate) struct PersonsGame {
-    pub(super) setup: PlaySetup,
-    pub(super) stage: Stage,
+    setup: PlaySetup,
+    stage: Stage,
     has_started: bool,
     /// Helped by an agent, begun from a position or played as practice, and so no personal best.
-    pub(super) is_assisted: bool,
+    is_assisted: bool,
     /// Present in that mode alone.
     practice: Option<Practice>,
     /// Present in a dig race.
     par: Option<Par>,
     coach: Coach,
-    pub(super) result: Option<GameResult>,
+    result: Option<GameResult>,
 }
 
 /// What views may see.
@@ -81,7 +81,7 @@ impl PersonsGame {
 
     /// The last move of a practice, if it is being watched for mistakes and was one.
     pub fn mistake(&self) -> Option<Mistake> {
-        self.coach.mistake(self.seat().game()).filter(|_| self.is_in_progress())
+        if self.is_in_progress() { self.coach.mistake(self.seat().game()) } else { None }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -162,7 +162,7 @@ impl PersonsGame {
         game.has_started = true;
         game.is_assisted |= paused.assisted;
         if let Some(practice) = &mut game.practice {
-            practice.from = practice.from.min(paused.practice_from);
+            *practice = Practice::new(paused.practice_from.min(game.stage.seats()[0].record().events.len()));
         }
         game.stage.resume_clock(paused.milliseconds as f64 / 1e3);
         game.stage.set_key_counts(PERSON, paused.keys);
@@ -191,7 +191,7 @@ impl PersonsGame {
     }
 
     pub(super) fn events_before_practice(&self) -> usize {
-        self.practice.as_ref().map_or(0, |practice| practice.from)
+        self.practice.as_ref().map_or(0, Practice::events_before)
     }
 
     /// How many things have happened on its boards, which shows when it needs saving again.
@@ -202,6 +202,50 @@ impl PersonsGame {
     pub(super) fn run(&mut self) {
         self.has_started = true;
         self.stage.set_paused(false);
+    }
+
+    pub(super) fn start_countdown(&mut self) {
+        self.stage.start_countdown();
+    }
+
+    pub(super) fn pause(&mut self) {
+        if self.is_in_progress() {
+            self.stage.set_paused(true);
+        }
+    }
+
+    pub(super) fn give_up(&mut self) {
+        if self.is_in_progress() {
+            self.stage.forfeit(PERSON);
+        }
+    }
+
+    pub(super) fn mark_as_assisted(&mut self) {
+        self.is_assisted = true;
+    }
+
+    /// Lets the agent play the person's board.
+    pub(super) fn hand_over(&mut self) {
+        self.stage.set_human(PERSON, false);
+    }
+
+    pub(super) fn take_back(&mut self) {
+        if self.is_in_progress() {
+            self.stage.set_human(PERSON, true);
+        }
+    }
+
+    pub(super) fn key(&mut self, control: Control, is_down: bool, controls: &Controls) {
+        self.stage.key(control, is_down, controls);
+    }
+
+    pub(super) fn take_sounds(&mut self) -> Vec<Sound> {
+        self.stage.take_sounds()
+    }
+
+    /// For the next game.
+    pub(super) fn set_seed(&mut self, seed: Option<u64>) {
+        self.setup.seed = seed;
     }
 
     pub(super) fn set_agent(&mut self, agent: AgentSpec) {
@@ -229,8 +273,10 @@ impl PersonsGame {
     }
 
     pub(super) fn ask_for_hint(&mut self) {
-        self.is_assisted = true;
-        self.coach.ask_for_hint(self.stage.seats()[0].game());
+        if self.is_in_progress() {
+            self.is_assisted = true;
+            self.coach.ask_for_hint(self.stage.seats()[0].game());
+        }
     }
 
     /// Asks for the hints that come without a request.
@@ -277,7 +323,11 @@ impl PersonsGame {
     pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
         let mut clients: Vec<&mut dyn Client> = vec![&mut self.stage];
         clients.extend(self.coach.clients());
-        clients.extend(self.par.as_mut().filter(|_| self.has_started).map(Par::client));
+        if self.has_started
+            && let Some(par) = &mut self.par
+        {
+            clients.push(par.client());
+        }
         clients
     }
 
@@ -286,19 +336,24 @@ impl PersonsGame {
         self.stage.tick(if self.is_in_progress() { seconds.min(left) } else { seconds }, controls);
     }
 
-    /// Ends the game at its goal. Returns whether it has ended and has no result yet.
-    pub(super) fn has_just_ended(&mut self) -> bool {
+    pub(super) fn stop_at_goal(&mut self) {
         if self.is_in_progress() && self.has_reached_goal() {
             self.stage.stop();
         }
+    }
+
+    /// Whether it has ended and has no result yet.
+    pub(super) fn has_just_ended(&self) -> bool {
         self.has_started && self.stage.is_over() && self.result.is_none()
     }
 
     /// What a finished game counts for.
     pub(super) fn as_bests(&self) -> Bests {
+        if self.is_assisted {
+            return Bests::default();
+        }
         let score = Some(self.seat().game().score()).filter(|&score| score > 0);
         match self.setup.mode {
-            _ if self.is_assisted => Bests::default(),
             Mode::Marathon => Bests { marathon_score: score, ..Bests::default() },
             Mode::Attack => Bests { attack_score: score, ..Bests::default() },
             Mode::Sprint if self.has_reached_goal() => {
@@ -310,9 +365,12 @@ impl PersonsGame {
     }
 
     /// A finished game's entry in the history, unless it had help.
-    pub(super) fn as_past_game(&self, result: &GameResult, date: u64) -> Option<PastGame> {
+    pub(super) fn as_past_game(&self, date: u64) -> Option<PastGame> {
+        if self.is_assisted {
+            return None;
+        }
+        let result = self.result.as_ref()?;
         let summary = match self.setup.mode {
-            _ if self.is_assisted => return None,
             Mode::Versus => result.outcome.to_owned(),
             Mode::Sprint if !self.has_reached_goal() => counted(self.seat().game().lines(), "line"),
             _ => result.figure.clone(),
@@ -327,8 +385,20 @@ impl PersonsGame {
         })
     }
 
-    pub(super) fn conclude(&self, is_new_best: bool) -> GameResult {
-        GameResult::new(&self.setup, &self.stage, self.has_reached_goal(), is_new_best)
+    /// A finished game as it is kept to be watched again.
+    pub(super) fn as_recent_game(&self, date: u64) -> Option<RecentGame> {
+        let result = self.result.as_ref()?;
+        Some(RecentGame {
+            date,
+            title: self.setup.title(),
+            summary: format!("{}: {}", result.outcome, result.figure),
+            replay: MatchReplay::packed(result.played()),
+        })
+    }
+
+    /// Gives a game that has ended its result.
+    pub(super) fn conclude(&mut self, is_new_best: bool) {
+        self.result = Some(GameResult::new(&self.setup, &self.stage, self.has_reached_goal(), is_new_best));
     }
 }
 

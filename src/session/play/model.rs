@@ -4,19 +4,17 @@
 use super::action::{Help, PlayAction};
 use super::game::PersonsGame;
 use super::practice::continuation;
-use super::seats::PERSON;
 use crate::agents::AgentSpec;
 use crate::engine::{Record, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
-use crate::formats::replay::MatchReplay;
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
 use crate::session::context::{Context, Handover};
 use crate::session::controls::Control;
 use crate::session::setups::{Mode, PlaySetup, RoundSetup};
 use crate::session::stage::Sound;
-use crate::session::storage::{Claim, GameShelf, PausedGame, RecentGame, Storage};
+use crate::session::storage::{Claim, GameShelf, PausedGame, Storage};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
 
@@ -82,7 +80,7 @@ impl PlayView {
     }
 
     pub fn link(&self) -> Link {
-        self.game.setup.link()
+        self.game.setup().link()
     }
 
     /// Whether the bare address of the view would show the same. It opens any unfinished game, whatever its setup.
@@ -90,7 +88,7 @@ impl PlayView {
         let usual = PlaySetup::default();
         let link = usual.link().to_string();
         let are_all_games_usual = storage.paused_games().iter().all(|(_, game)| game.setup == link);
-        self.game.setup == usual && own_setup(storage) == usual && are_all_games_usual
+        *self.game.setup() == usual && own_setup(storage) == usual && are_all_games_usual
     }
 
     /// The unfinished games that are not on screen, the latest first.
@@ -128,29 +126,29 @@ impl PlayView {
                 self.game.start_over();
             }
             PlayAction::Start | PlayAction::Restart | PlayAction::NewPractice => {
-                self.lay_out(self.game.setup.clone(), cx.storage);
+                self.lay_out(self.game.setup().clone(), cx.storage);
                 if cx.storage.settings().countdown && !self.game.is_practice() {
-                    self.game.stage.start_countdown();
+                    self.game.start_countdown();
                 }
                 self.game.run();
             }
-            PlayAction::Pause => self.pause(),
-            PlayAction::GiveUp if self.game.is_in_progress() => self.game.stage.forfeit(PERSON),
+            PlayAction::Pause => self.game.pause(),
+            PlayAction::GiveUp => self.game.give_up(),
             PlayAction::Resume(name) => {
                 self.resume(&name, cx.storage)?;
                 // Saving it again makes it the latest game, which is the one that a reload shows.
                 self.saved = None;
             }
 
-            PlayAction::SetMode(mode) if mode == self.game.setup.mode => {}
+            PlayAction::SetMode(mode) if mode == self.game.setup().mode => {}
             PlayAction::SetMode(mode) => {
                 store_choice(cx.storage, |own| own.mode = mode);
-                self.lay_out(PlaySetup { mode, ..self.game.setup.clone() }, cx.storage);
+                self.lay_out(PlaySetup { mode, ..self.game.setup().clone() }, cx.storage);
             }
-            PlayAction::SetRows(rows) if rows == self.game.setup.rows => {}
+            PlayAction::SetRows(rows) if rows == self.game.setup().rows => {}
             PlayAction::SetRows(rows) => {
                 store_choice(cx.storage, |own| own.rows = rows);
-                self.lay_out(PlaySetup { rows, ..self.game.setup.clone() }, cx.storage);
+                self.lay_out(PlaySetup { rows, ..self.game.setup().clone() }, cx.storage);
             }
             PlayAction::EditAgent(edit) => self.edit_agent(&edit, cx.storage)?,
             PlayAction::SetPace(pace) => {
@@ -160,10 +158,10 @@ impl PlayView {
             PlayAction::SetSeed(text) => {
                 let seed = if text.trim().is_empty() { None } else { Some(RoundSetup::read_seed(&text)?) };
                 store_choice(cx.storage, |own| own.seed = seed);
-                self.game.setup.seed = seed;
+                self.game.set_seed(seed);
             }
             PlayAction::Adopt => {
-                store_choice(cx.storage, |own| own.clone_from(&self.game.setup));
+                store_choice(cx.storage, |own| own.clone_from(self.game.setup()));
                 self.is_visit = false;
                 self.saved = None;
             }
@@ -173,9 +171,9 @@ impl PlayView {
                 self.is_visit = false;
             }
 
-            PlayAction::Hint if self.game.is_in_progress() => self.game.ask_for_hint(),
+            PlayAction::Hint => self.game.ask_for_hint(),
             PlayAction::AskFor(help) if self.game.is_in_progress() && self.game.could_set_best() => {
-                self.pause();
+                self.game.pause();
                 self.asked_help = Some(help);
             }
             PlayAction::AskFor(help) => self.give_help(help, cx),
@@ -184,7 +182,8 @@ impl PlayView {
                     self.give_help(help, cx);
                 }
             }
-            PlayAction::TakeBack if self.game.is_in_progress() => self.game.stage.set_human(PERSON, true),
+            PlayAction::DeclineHelp => {}
+            PlayAction::TakeBack => self.game.take_back(),
 
             PlayAction::Undo => self.game.undo(),
             PlayAction::Redo => self.game.redo(),
@@ -204,17 +203,16 @@ impl PlayView {
 
             PlayAction::WatchReplay => {
                 if let Some(result) = self.game.result() {
-                    let title = self.game.setup.title();
+                    let title = self.game.setup().title();
                     cx.hand_over(Handover::Replay { title, played: result.played().clone(), shelf: GameShelf::Played });
                 }
             }
             PlayAction::Review => {
                 if let Some(result) = self.game.result() {
-                    let title = self.game.setup.title();
+                    let title = self.game.setup().title();
                     cx.hand_over(Handover::Review { title, played: result.played().clone(), shelf: GameShelf::Played });
                 }
             }
-            PlayAction::GiveUp | PlayAction::Hint | PlayAction::DeclineHelp | PlayAction::TakeBack => {}
         }
         self.save(cx.storage);
         Ok(())
@@ -223,7 +221,7 @@ impl PlayView {
     pub fn open(&mut self, link: &Link, storage: &mut Storage) -> Result<()> {
         let is_bare = link.pairs.is_empty();
         let setup = if is_bare { own_setup(storage) } else { PlaySetup::from_link(link)? };
-        if setup == self.game.setup || is_bare && self.game.is_in_progress() {
+        if setup == *self.game.setup() || is_bare && self.game.is_in_progress() {
             return Ok(());
         }
         self.lay_out(setup.clone(), storage);
@@ -235,12 +233,14 @@ impl PlayView {
     /// Plays on from a position: in person, or by an agent until the person takes over.
     pub fn play_on(&mut self, position: &Position, agent: Option<AgentSpec>, storage: &mut Storage) {
         let is_in_person = agent.is_none();
-        let agent = agent.unwrap_or_else(|| self.game.setup.agent.clone());
-        let setup = PlaySetup { mode: Mode::Marathon, agent, ..self.game.setup.clone() };
+        let agent = agent.unwrap_or_else(|| self.game.setup().agent.clone());
+        let setup = PlaySetup { mode: Mode::Marathon, agent, ..self.game.setup().clone() };
         let start = position.start(rules(storage), storage.fresh_seed(), false);
         self.put_on_screen(PersonsGame::new(setup, &start), None, storage);
-        self.game.is_assisted = true;
-        self.game.stage.set_human(PERSON, is_in_person);
+        self.game.mark_as_assisted();
+        if !is_in_person {
+            self.game.hand_over();
+        }
         self.game.run();
         self.save(storage);
     }
@@ -248,7 +248,7 @@ impl PlayView {
     /// Practises on a game as it stood after so many events.
     pub fn practise(&mut self, record: &Record, events: usize, storage: &mut Storage) {
         let record = continuation(record, events, rules(storage), storage.fresh_seed());
-        self.put_on_screen(PersonsGame::practising(self.game.setup.clone(), record), None, storage);
+        self.put_on_screen(PersonsGame::practising(self.game.setup().clone(), record), None, storage);
         self.game.run();
         self.save(storage);
     }
@@ -264,7 +264,7 @@ impl PlayView {
         } else if let Some(claim) = &self.claim {
             storage.remove_paused_game(claim);
         }
-        self.agent.set_player(game.setup.agent.clone().into());
+        self.agent.set_player(game.setup().agent.clone().into());
         self.saved_events = game.events();
         self.saved = claim.is_some().then(|| game.to_stored());
         self.game = game;
@@ -307,19 +307,13 @@ impl PlayView {
         if !self.game.is_in_progress() {
             return;
         }
-        self.game.is_assisted = true;
+        self.game.mark_as_assisted();
         match help {
             Help::HandOver => {
-                self.game.stage.set_human(PERSON, false);
+                self.game.hand_over();
                 self.game.run();
             }
             Help::Explain => cx.hand_over(Handover::explain(self.game.seat())),
-        }
-    }
-
-    fn pause(&mut self) {
-        if self.game.is_in_progress() {
-            self.game.stage.set_paused(true);
         }
     }
 
@@ -342,18 +336,18 @@ impl PlayView {
 
     /// The visitor looks away, so a running game pauses.
     pub fn leave(&mut self, storage: &mut Storage) {
-        if !self.game.stage.is_paused() {
-            self.pause();
+        if !self.game.stage().is_paused() {
+            self.game.pause();
             self.save(storage);
         }
     }
 
     pub fn key(&mut self, control: Control, is_down: bool, storage: &Storage) {
-        self.game.stage.key(control, is_down, &storage.settings().controls);
+        self.game.key(control, is_down, &storage.settings().controls);
     }
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {
-        self.game.stage.take_sounds()
+        self.game.take_sounds()
     }
 
     pub fn tick(&mut self, seconds: f64, storage: &Storage) {
@@ -362,32 +356,35 @@ impl PlayView {
 
     /// Saves after every move, and settles a game that has ended.
     pub fn settle(&mut self, storage: &mut Storage) {
-        if !self.game.has_just_ended() {
-            self.game.offer_hints();
-            if self.game.events() != self.saved_events {
-                self.save(storage);
-            }
+        self.game.stop_at_goal();
+        if self.game.has_just_ended() {
+            self.conclude(storage);
             return;
         }
+        self.game.offer_hints();
+        if self.game.events() != self.saved_events {
+            self.save(storage);
+        }
+    }
+
+    /// Moves a game that has ended from the unfinished ones to the bests, the history and the recent games.
+    fn conclude(&mut self, storage: &mut Storage) {
         // This goes first, to make room in a storage that is nearly full.
         if let Some(claim) = self.claim.take() {
             storage.remove_paused_game(&claim);
         }
         self.saved = None;
-        let result = self.game.conclude(storage.add_bests(self.game.as_bests()));
-        if self.game.own_pieces() > 0 {
-            if let Some(past) = self.game.as_past_game(&result, storage.date()) {
-                storage.add_to_history(past);
-            }
-            let recent = RecentGame {
-                date: storage.date(),
-                title: self.game.setup.title(),
-                summary: format!("{}: {}", result.outcome, result.figure),
-                replay: MatchReplay::packed(result.played()),
-            };
+        let is_new_best = storage.add_bests(self.game.as_bests());
+        self.game.conclude(is_new_best);
+        if self.game.own_pieces() == 0 {
+            return;
+        }
+        if let Some(past) = self.game.as_past_game(storage.date()) {
+            storage.add_to_history(past);
+        }
+        if let Some(recent) = self.game.as_recent_game(storage.date()) {
             storage.add_recent_game(GameShelf::Played, recent);
         }
-        self.game.result = Some(result);
     }
 
     /// An opponent gets its first move ready before the start, so that the game does not begin with a wait.

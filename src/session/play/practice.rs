@@ -5,7 +5,7 @@ use crate::formats::position::Position;
 
 pub(super) struct Practice {
     /// How many of the game's events came before the practice. Undo stops there.
-    pub from: usize,
+    from: usize,
     /// The events of the game before it was taken back. Redo follows them for as long as the game does.
     furthest: Vec<Event>,
 }
@@ -13,6 +13,10 @@ pub(super) struct Practice {
 impl Practice {
     pub fn new(from: usize) -> Self {
         Self { from, furthest: Vec::new() }
+    }
+
+    pub fn events_before(&self) -> usize {
+        self.from
     }
 
     /// The pieces that have been placed in the practice itself.
