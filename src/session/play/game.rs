@@ -19,6 +19,9 @@ use crate::session::storage::{Bests, PastGame, PausedGame, RecentGame};
 use crate::session::wording::counted;
 use crate::session::workers::Client;
 
+/// A practice that goes on from a very long game is not stored, since it would push out every other unfinished game.
+const MOST_EVENTS_BEFORE_PRACTICE: usize = 8000;
+
 pub(crate) struct PersonsGame {
     setup: PlaySetup,
     stage: Stage,
@@ -77,6 +80,10 @@ impl PersonsGame {
 
     pub fn is_practice(&self) -> bool {
         self.practice.is_some()
+    }
+
+    pub fn is_too_long_to_keep(&self) -> bool {
+        self.events_before_practice() > MOST_EVENTS_BEFORE_PRACTICE
     }
 
     /// The last move of a practice, if it is being watched for mistakes and was one.
@@ -190,7 +197,7 @@ impl PersonsGame {
         }
     }
 
-    pub(super) fn events_before_practice(&self) -> usize {
+    fn events_before_practice(&self) -> usize {
         self.practice.as_ref().map_or(0, Practice::events_before)
     }
 

@@ -1,6 +1,7 @@
 //! The play view: a person's game, alone or against an agent.
 
 mod action;
+mod autosave;
 mod coach;
 mod game;
 mod model;

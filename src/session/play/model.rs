@@ -2,6 +2,7 @@
 //! left, and a finished one joins the recent games.
 
 use super::action::{Help, PlayAction};
+use super::autosave::Autosave;
 use super::game::PersonsGame;
 use super::practice::continuation;
 use crate::agents::AgentSpec;
@@ -14,21 +15,15 @@ use crate::session::context::{Context, Handover};
 use crate::session::controls::Control;
 use crate::session::setups::{Mode, PlaySetup, RoundSetup};
 use crate::session::stage::Sound;
-use crate::session::storage::{Claim, GameShelf, PausedGame, Storage};
+use crate::session::storage::{GameShelf, PausedGame, Storage};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
-
-/// A practice that goes on from a very long game is not stored, since it would push out every other unfinished game.
-const MOST_EVENTS_BEFORE_PRACTICE: usize = 8000;
 
 pub(crate) struct PlayView {
     game: PersonsGame,
     /// Remembers the settings of agents that the visitor switched away from.
     agent: EditableAgent,
-    /// The game's place in storage, its form when this tab last read or wrote it, and how many events that has.
-    claim: Option<Claim>,
-    saved: Option<PausedGame>,
-    saved_events: usize,
+    autosave: Autosave,
     /// The choices came from a link, so they are not the visitor's own.
     is_visit: bool,
     /// Help that waits for the visitor to confirm it.
@@ -93,11 +88,7 @@ impl PlayView {
 
     /// The unfinished games that are not on screen, the latest first.
     pub fn other_games<'a>(&self, storage: &'a Storage) -> Vec<(&'a str, &'a PausedGame)> {
-        let mut games = storage.paused_games().latest_first();
-        if let Some(claim) = &self.claim {
-            games.retain(|(name, _)| *name != claim.name);
-        }
-        games
+        self.autosave.other_games(storage)
     }
 }
 
@@ -108,9 +99,7 @@ impl PlayView {
         let mut view = Self {
             agent: EditableAgent::new(setup.agent.clone()),
             game: new_game(setup, storage),
-            claim: None,
-            saved: None,
-            saved_events: 0,
+            autosave: Autosave::default(),
             is_visit: false,
             asked_help: None,
         };
@@ -137,7 +126,7 @@ impl PlayView {
             PlayAction::Resume(name) => {
                 self.resume(&name, cx.storage)?;
                 // Saving it again makes it the latest game, which is the one that a reload shows.
-                self.saved = None;
+                self.autosave.mark_as_changed();
             }
 
             PlayAction::SetMode(mode) if mode == self.game.setup().mode => {}
@@ -163,7 +152,7 @@ impl PlayView {
             PlayAction::Adopt => {
                 store_choice(cx.storage, |own| own.clone_from(self.game.setup()));
                 self.is_visit = false;
-                self.saved = None;
+                self.autosave.mark_as_changed();
             }
             PlayAction::GoHome => {
                 cx.mark_history();
@@ -236,7 +225,7 @@ impl PlayView {
         let agent = agent.unwrap_or_else(|| self.game.setup().agent.clone());
         let setup = PlaySetup { mode: Mode::Marathon, agent, ..self.game.setup().clone() };
         let start = position.start(rules(storage), storage.fresh_seed(), false);
-        self.put_on_screen(PersonsGame::new(setup, &start), None, storage);
+        self.put_on_screen(PersonsGame::new(setup, &start), storage);
         self.game.mark_as_assisted();
         if !is_in_person {
             self.game.hand_over();
@@ -248,35 +237,36 @@ impl PlayView {
     /// Practises on a game as it stood after so many events.
     pub fn practise(&mut self, record: &Record, events: usize, storage: &mut Storage) {
         let record = continuation(record, events, rules(storage), storage.fresh_seed());
-        self.put_on_screen(PersonsGame::practising(self.game.setup().clone(), record), None, storage);
+        self.put_on_screen(PersonsGame::practising(self.game.setup().clone(), record), storage);
         self.game.run();
         self.save(storage);
     }
 
     fn lay_out(&mut self, setup: PlaySetup, storage: &mut Storage) {
-        self.put_on_screen(new_game(setup, storage), None, storage);
+        self.put_on_screen(new_game(setup, storage), storage);
     }
 
     /// The game that was on screen stays in storage, unless no piece has been placed in it.
-    fn put_on_screen(&mut self, game: PersonsGame, claim: Option<Claim>, storage: &mut Storage) {
+    fn put_on_screen(&mut self, game: PersonsGame, storage: &mut Storage) {
         if self.game.own_pieces() > 0 {
             self.save(storage);
-        } else if let Some(claim) = &self.claim {
-            storage.remove_paused_game(claim);
+        } else {
+            self.autosave.remove(storage);
         }
         self.agent.set_player(game.setup().agent.clone().into());
-        self.saved_events = game.events();
-        self.saved = claim.is_some().then(|| game.to_stored());
         self.game = game;
-        self.claim = claim;
+        self.autosave = Autosave::default();
         self.asked_help = None;
     }
 
     fn resume(&mut self, name: &str, storage: &mut Storage) -> Result<()> {
         let paused =
             storage.paused_games().get(name).ok_or_else(|| bad_input!("that game has ended in another tab"))?;
-        let (game, is_visit) = (PersonsGame::resume(paused)?, paused.is_visit);
-        self.put_on_screen(game, storage.paused_games().claim(name), storage);
+        let game = PersonsGame::resume(paused)?;
+        let is_visit = paused.is_visit;
+        let claim = storage.paused_games().claim(name);
+        self.put_on_screen(game, storage);
+        self.autosave = Autosave::of_resumed(&self.game, claim);
         self.is_visit = is_visit;
         Ok(())
     }
@@ -317,21 +307,8 @@ impl PlayView {
         }
     }
 
-    /// Writes the game in progress, if it has changed here. A tab that merely shows a game never writes it, since
-    /// another may have played on with it or finished it.
     fn save(&mut self, storage: &mut Storage) {
-        if !self.game.is_in_progress() || self.game.events_before_practice() > MOST_EVENTS_BEFORE_PRACTICE {
-            return;
-        }
-        let game = self.game.to_stored();
-        if self.saved.as_ref() != Some(&game) {
-            // A restart saves two games within one millisecond.
-            let after_others = self.other_games(storage).first().map_or(0, |(_, latest)| latest.date.saturating_add(1));
-            let dated = PausedGame { date: storage.date().max(after_others), is_visit: self.is_visit, ..game.clone() };
-            self.claim = Some(storage.save_paused_game(self.claim.as_ref(), dated));
-            self.saved = Some(game);
-        }
-        self.saved_events = self.game.events();
+        self.autosave.save(&self.game, self.is_visit, storage);
     }
 
     /// The visitor looks away, so a running game pauses.
@@ -362,7 +339,7 @@ impl PlayView {
             return;
         }
         self.game.offer_hints();
-        if self.game.events() != self.saved_events {
+        if self.autosave.is_behind(&self.game) {
             self.save(storage);
         }
     }
@@ -370,10 +347,7 @@ impl PlayView {
     /// Moves a game that has ended from the unfinished ones to the bests, the history and the recent games.
     fn conclude(&mut self, storage: &mut Storage) {
         // This goes first, to make room in a storage that is nearly full.
-        if let Some(claim) = self.claim.take() {
-            storage.remove_paused_game(&claim);
-        }
-        self.saved = None;
+        self.autosave.remove(storage);
         let is_new_best = storage.add_bests(self.game.as_bests());
         self.game.conclude(is_new_best);
         if self.game.own_pieces() == 0 {
