@@ -54,7 +54,9 @@ impl Coach {
     /// Has the latest move judged, if it is new.
     pub fn watch(&mut self, record: &Record) {
         let pieces = record.game().pieces();
-        if std::mem::replace(&mut self.watched_until, pieces) >= pieces {
+        let is_new = pieces > self.watched_until;
+        self.watched_until = pieces;
+        if !is_new {
             return;
         }
         let Some(played) = record.moves().last() else { return };
@@ -72,7 +74,8 @@ impl Coach {
         let judged = self.last_move.as_ref()?;
         let Outcome::Appraised(Some(appraisal)) = judged.appraisal.outcome()? else { return None };
         let is_taken_back = judged.pieces_before == game.pieces();
-        let better = appraisal.best.first().filter(|_| is_taken_back || judged.kept_the_rows).map(|mv| mv.placement);
+        let can_be_drawn = is_taken_back || judged.kept_the_rows;
+        let better = if can_be_drawn { appraisal.best.first().map(|mv| mv.placement) } else { None };
         let grade = appraisal.grade();
         (grade >= Grade::Mistake).then_some(Mistake { grade, better, is_taken_back })
     }
@@ -90,7 +93,10 @@ impl Coach {
     /// The suggested move for the piece in play, or for the one that a hold would bring.
     fn hint_for(&self, game: &Game) -> Option<(Placement, &Explanation)> {
         let (pieces, _) = self.hinted_at?;
-        let explanation = self.hint.explanation().filter(|_| pieces == game.pieces())?;
+        if pieces != game.pieces() {
+            return None;
+        }
+        let explanation = self.hint.explanation()?;
         let best = explanation.candidates().first()?.scored().placement();
         (best.piece == game.current || Some(best.piece) == game.view().alternative()).then_some((best, explanation))
     }

@@ -111,16 +111,8 @@ impl PlayView {
         let asked_help = self.asked_help.take();
         match action {
             PlayAction::Start if self.game.is_in_progress() => self.game.run(),
-            PlayAction::Start | PlayAction::Restart if self.game.is_practice() && self.game.has_started() => {
-                self.game.start_over();
-            }
-            PlayAction::Start | PlayAction::Restart | PlayAction::NewPractice => {
-                self.lay_out(self.game.setup().clone(), cx.storage);
-                if cx.storage.settings().countdown && !self.game.is_practice() {
-                    self.game.start_countdown();
-                }
-                self.game.run();
-            }
+            PlayAction::Start | PlayAction::Restart => self.restart(cx.storage),
+            PlayAction::NewPractice => self.start_new_game(cx.storage),
             PlayAction::Pause => self.game.pause(),
             PlayAction::GiveUp => self.game.give_up(),
             PlayAction::Resume(name) => {
@@ -129,16 +121,8 @@ impl PlayView {
                 self.autosave.mark_as_changed();
             }
 
-            PlayAction::SetMode(mode) if mode == self.game.setup().mode => {}
-            PlayAction::SetMode(mode) => {
-                store_choice(cx.storage, |own| own.mode = mode);
-                self.lay_out(PlaySetup { mode, ..self.game.setup().clone() }, cx.storage);
-            }
-            PlayAction::SetRows(rows) if rows == self.game.setup().rows => {}
-            PlayAction::SetRows(rows) => {
-                store_choice(cx.storage, |own| own.rows = rows);
-                self.lay_out(PlaySetup { rows, ..self.game.setup().clone() }, cx.storage);
-            }
+            PlayAction::SetMode(mode) => self.change_kind_of_game(|setup| setup.mode = mode, cx.storage),
+            PlayAction::SetRows(rows) => self.change_kind_of_game(|setup| setup.rows = rows, cx.storage),
             PlayAction::EditAgent(edit) => self.edit_agent(&edit, cx.storage)?,
             PlayAction::SetPace(pace) => {
                 store_choice(cx.storage, |own| own.pace = pace);
@@ -210,7 +194,7 @@ impl PlayView {
     pub fn open(&mut self, link: &Link, storage: &mut Storage) -> Result<()> {
         let is_bare = link.pairs.is_empty();
         let setup = if is_bare { own_setup(storage) } else { PlaySetup::from_link(link)? };
-        if setup == *self.game.setup() || is_bare && self.game.is_in_progress() {
+        if setup == *self.game.setup() || (is_bare && self.game.is_in_progress()) {
             return Ok(());
         }
         self.lay_out(setup.clone(), storage);
@@ -242,6 +226,34 @@ impl PlayView {
         self.save(storage);
     }
 
+    /// A practice goes back to its start, and any other game gives way to a new one.
+    fn restart(&mut self, storage: &mut Storage) {
+        if self.game.is_practice() && self.game.has_started() {
+            self.game.start_over();
+        } else {
+            self.start_new_game(storage);
+        }
+    }
+
+    fn start_new_game(&mut self, storage: &mut Storage) {
+        self.lay_out(self.game.setup().clone(), storage);
+        if storage.settings().countdown && !self.game.is_practice() {
+            self.game.start_countdown();
+        }
+        self.game.run();
+    }
+
+    /// Makes a choice that the game on screen cannot follow, and so needs a new one.
+    fn change_kind_of_game(&mut self, change: impl Fn(&mut PlaySetup), storage: &mut Storage) {
+        let mut setup = self.game.setup().clone();
+        change(&mut setup);
+        if setup != *self.game.setup() {
+            store_choice(storage, change);
+            self.lay_out(setup, storage);
+        }
+    }
+
+    /// Shows a new game that waits for its start.
     fn lay_out(&mut self, setup: PlaySetup, storage: &mut Storage) {
         self.put_on_screen(new_game(setup, storage), storage);
     }
@@ -287,8 +299,9 @@ impl PlayView {
         let agent = self.agent.spec().clone();
         if is_own {
             store_choice(storage, |own| own.agent = agent.clone());
+        } else {
+            self.is_visit = true;
         }
-        self.is_visit |= !is_own;
         self.game.set_agent(agent);
         Ok(())
     }
