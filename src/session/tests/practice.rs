@@ -47,6 +47,7 @@ fn agents_game(start: Start, pieces: u64, is_attacked: bool) -> Record {
 fn practising_at(game: &Record, pieces: u64) -> Tab {
     let mut tab = Tab::open("#/replay");
     tab.act(ReplayAction::OpenFiles(vec![("game".to_owned(), replay::write(game).into_bytes())]));
+    tab.until(|tab| tab.app.replay().viewer().is_some());
     tab.act(ReplayAction::Seek(pieces));
     tab.act(ReplayAction::Practise(0));
     assert_eq!((tab.app.page(), tab.game().setup().mode), (Page::Play, Mode::Practice));
@@ -140,6 +141,20 @@ fn a_moment_of_a_replay_goes_on_as_that_very_game_even_after_a_reload() {
         tab.reload();
         tab.act(PlayAction::Undo);
         assert!(record(&tab).coloured == moment && !tab.game().can_undo());
+    }
+}
+
+#[test]
+fn a_practice_knows_whether_it_is_too_long_to_keep() {
+    for (events, is_kept) in [(8000, true), (8001, false)] {
+        // Garbage makes a game long without the time that so many moves would take.
+        let mut game = Record::new(Start::new(Rules::GUIDELINE, 4, 0));
+        for _ in 0..events {
+            game.receive(1);
+        }
+        let tab = practising_at(&game, 0);
+        assert_eq!(tab.game().is_too_long_to_keep(), !is_kept);
+        assert_eq!(tab.app.storage().paused_games().len(), usize::from(is_kept));
     }
 }
 

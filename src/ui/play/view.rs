@@ -124,27 +124,34 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
                     onclick={session.sender(PlayAction::AskFor(Help::HandOver))}
                 />
             }
-            <small role="status" class={game.mistake().map(|_| "mistake")}>
-                { game.mistake().map_or(note_on_bests(game).to_owned(), note_on_mistake) }
-            </small>
+            <small role="status" class={game.mistake().map(|_| "mistake")}>{ note(game) }</small>
         </div>
     }
 }
 
-fn note_on_mistake(mistake: Mistake) -> String {
-    match mistake.better {
-        _ if mistake.is_taken_back => "The better move is marked with “!”.".to_owned(),
-        Some(_) => format!("A {}: “!” was better. Undo to try again.", mistake.grade),
-        None => format!("A {}. Undo to see the better move.", mistake.grade),
+/// The one thing that the person most needs to know about this game.
+fn note(game: &PersonsGame) -> String {
+    if let Some(mistake) = game.mistake() {
+        return note_on_mistake(mistake);
     }
-}
-
-fn note_on_bests(game: &PersonsGame) -> &'static str {
-    if game.is_practice() {
+    let note = if game.is_too_long_to_keep() {
+        "Too long to keep: a reload ends this practice."
+    } else if game.is_practice() {
         "Practice sets no best."
     } else if game.is_assisted() {
         "This game has had help, so it sets no best."
     } else {
         "A game with a hint sets no best."
+    };
+    note.to_owned()
+}
+
+fn note_on_mistake(mistake: Mistake) -> String {
+    if mistake.is_taken_back {
+        "The better move is marked with “!”.".to_owned()
+    } else if mistake.better.is_some() {
+        format!("A {}: “!” was better. Undo to try again.", mistake.grade)
+    } else {
+        format!("A {}. Undo to see the better move.", mistake.grade)
     }
 }
