@@ -15,8 +15,12 @@ pub(super) fn scene(start: &ColouredGame, moves: &[Move], step: usize) -> Scene 
     for mv in moves.iter().take(step) {
         let current = queue.pop_front();
         let needs_hold = current != Some(mv.placement.piece);
-        if needs_hold && std::mem::replace(&mut held, current).is_none() {
-            queue.pop_front();
+        if needs_hold {
+            // An empty hold brings the next piece of the queue.
+            if held.is_none() {
+                queue.pop_front();
+            }
+            held = current;
         }
         scene.field.place(mv.placement);
         scene.field.remove_rows(scene.field.board().full_rows());

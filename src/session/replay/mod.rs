@@ -1,7 +1,9 @@
 //! The replay view: recent games, and a scrubber through one of them or its review.
 
 mod action;
+mod address;
 mod continuation;
+mod loading;
 mod model;
 mod reviewer;
 mod viewer;

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::address::ReviewOptions;
 use super::continuation;
 use crate::engine::Aim;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bad_input};
+use crate::formats::replay::Match;
 use crate::lab::review::{Judgement, Review, Subject, Turn};
 use crate::protocol::{Outcome, Work};
 use crate::session::scene::Scene;
@@ -91,17 +93,41 @@ impl Reviewer {
 }
 
 impl Reviewer {
-    /// A stretch of the usual length, from move number `first` on.
-    pub(super) fn new(subject: Subject, board: Option<usize>, aim: Option<Aim>, first: usize) -> Result<Self> {
-        let review = Review::new(&subject, aim.unwrap_or(subject.aim()), first, Review::USUAL_MOVES)?;
+    pub(super) fn of_board(played: &Match, index: usize, options: ReviewOptions) -> Result<Self> {
+        let Some(board) = played.boards.get(index) else {
+            return Err(bad_input!("there is no board {}; the last is {}", index + 1, played.boards.len()));
+        };
+        Self::new(Subject::of_board(played, &board.record), Some(index), options)
+    }
+
+    pub(super) fn of_fumen(text: String, options: ReviewOptions) -> Result<Self> {
+        Self::new(Subject::Fumen(text), None, options)
+    }
+
+    /// A stretch of the usual length.
+    fn new(subject: Subject, board: Option<usize>, options: ReviewOptions) -> Result<Self> {
+        let review = Review::new(&subject, options.aim.unwrap_or(subject.aim()), options.first, Review::USUAL_MOVES)?;
         let unasked = (0..review.turns().len()).rev().collect();
         Ok(Self { subject, board, review, unasked, in_flight: BTreeMap::new(), chosen: None, step: 0, error: None })
     }
 
-    /// The same game by another aim, or another stretch of it.
-    pub(super) fn start_again(&mut self, aim: Aim, first: usize) -> Result<()> {
-        let chosen = self.chosen.filter(|_| first == self.review.first());
-        *self = Self { chosen, ..Self::new(self.subject.clone(), self.board, Some(aim), first)? };
+    pub(super) fn options(&self) -> ReviewOptions {
+        let aim = self.review.aim();
+        ReviewOptions { aim: (aim != self.subject.aim()).then_some(aim), first: self.review.first() }
+    }
+
+    pub(super) fn judge_by(&mut self, aim: Aim) -> Result<()> {
+        self.start_again(ReviewOptions { aim: Some(aim), ..self.options() })
+    }
+
+    pub(super) fn start_from(&mut self, first: usize) -> Result<()> {
+        self.start_again(ReviewOptions { first, ..self.options() })
+    }
+
+    /// The chosen turn stays chosen, unless the stretch changes.
+    fn start_again(&mut self, options: ReviewOptions) -> Result<()> {
+        let chosen = if options.first == self.review.first() { self.chosen } else { None };
+        *self = Self { chosen, ..Self::new(self.subject.clone(), self.board, options)? };
         Ok(())
     }
 
