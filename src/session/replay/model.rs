@@ -168,6 +168,12 @@ impl ReplayView {
             self.viewer = None;
         }
         self.reviewer = None;
+        self.stop_loading_kept_game();
+    }
+
+    /// What an earlier address asked for must not take the place of what a later one shows. A file loads on.
+    fn stop_loading_kept_game(&mut self) {
+        self.loading.take_if(|loading| loading.kept().is_some());
     }
 
     fn open_kept_game(&mut self, game: KeptGame, storage: &mut Storage) -> Result<()> {
@@ -178,6 +184,7 @@ impl ReplayView {
                 Some((board, options)) => self.reviewer = Some(Reviewer::of_board(viewer.played(), board, options)?),
                 None => self.close_review(),
             }
+            self.stop_loading_kept_game();
             return Ok(());
         }
         let stored =

@@ -1,8 +1,8 @@
 //! The replay view and the recent games.
 
 use super::tab::{FIRST, LINEAR, Tab, arena_link};
-use crate::engine::ColouredGame;
-use crate::formats::replay::write_match;
+use crate::engine::{ColouredGame, Record, Rules, Start};
+use crate::formats::replay::{write, write_match};
 use crate::session::arena::ArenaAction;
 use crate::session::play::PlayAction;
 use crate::session::replay::{ReplayAction, Viewer};
@@ -82,6 +82,27 @@ fn a_bad_file_leaves_the_replay_on_show() {
     let before = (viewer(&tab).played().clone(), tab.app.address());
     assert!(tab.refusal(open(&sample[..500])).contains("game.json"));
     assert_eq!((viewer(&tab).played().clone(), tab.app.address()), before);
+}
+
+#[test]
+fn going_back_from_a_game_that_is_still_loading_stays_back() {
+    // Garbage makes a game long without the time that so many moves would take.
+    let mut long_game = Record::new(Start::new(Rules::GUIDELINE, 1, 0));
+    for _ in 0..9000 {
+        long_game.receive(1);
+    }
+    let mut tab = Tab::open("#/replay");
+    tab.act(ReplayAction::OpenFiles(vec![("long.json".to_owned(), write(&long_game).into_bytes())]));
+    tab.tick(0.02);
+    let address = tab.app.address();
+    tab.go_to("#/replay");
+
+    tab.go_to(&address);
+    assert!(tab.app.replay().loading().is_some());
+    tab.go_back();
+    tab.tick(0.02);
+    assert_eq!(tab.app.address(), "#/replay");
+    assert!(tab.app.replay().viewer().is_none());
 }
 
 #[test]
