@@ -36,7 +36,9 @@ pub(in crate::ui) fn BoardCanvas(props: &BoardCanvasProps) -> Html {
         let (node, scene) = (node.clone(), props.scene.clone());
         move |()| {
             let (Some(canvas), Some(mut scene)) = (node.cast::<HtmlCanvasElement>(), scene.emit(())) else { return };
-            scene.flash.take_if(|_| !style.has_motion);
+            if !style.has_motion {
+                scene.flash = None;
+            }
             let (width, height) = size_in_device_pixels(&canvas);
             let picture = Picture { scene, style, width, height };
             if painted.borrow().as_ref() != Some(&picture) {

@@ -36,20 +36,21 @@ pub(in crate::ui) fn paint(context: &CanvasRenderingContext2d, scene: &Scene, st
         painter.mark(mark);
     }
     if let Some(sides) = &scene.sides {
-        painter.sides(sides, scene.rows.into());
+        painter.garbage_meter(sides.pending, scene.rows.into());
+        painter.hold_and_queue(sides, scene.rows.into());
     }
     context.set_global_alpha(1.0);
 }
 
-/// Strokes of the brush.
+/// Plain shapes.
 impl Painter<'_> {
-    fn ink(&self, colour: &str, alpha: f64) {
+    fn set_fill(&self, colour: &str, alpha: f64) {
         self.context.set_fill_style_str(colour);
         self.context.set_global_alpha(alpha);
     }
 
     /// The width of a fine line.
-    fn hair(&self) -> f64 {
+    fn hairline(&self) -> f64 {
         (self.layout.cell / 20.0).round().max(1.0) / self.layout.cell
     }
 
@@ -87,35 +88,43 @@ impl Painter<'_> {
 /// The parts of a scene.
 impl Painter<'_> {
     fn well(&self, rows: u8) {
-        self.ink(self.palette.well, 1.0);
+        self.set_fill(self.palette.well, 1.0);
         self.rect(0.0, 0.0, COLUMNS, rows.into());
-        self.ink(self.palette.grid, 1.0);
+        self.set_fill(self.palette.grid, 1.0);
         for x in 1..WIDTH {
-            self.rect(x as f64 - self.hair(), 0.0, self.hair(), rows.into());
+            self.rect(x as f64 - self.hairline(), 0.0, self.hairline(), rows.into());
         }
         for y in 1..rows {
-            self.rect(0.0, y.into(), COLUMNS, self.hair());
+            self.rect(0.0, y.into(), COLUMNS, self.hairline());
         }
     }
 
-    /// Cells of one piece, or of garbage, each given by its lower left corner. Changing the ink is slow, so all get
+    /// Cells of one piece, or of garbage, each given by its lower left corner. Changing the fill is slow, so all get
     /// one layer before any gets the next.
     fn blocks(&self, piece: Option<Piece>, corners: &[(f64, f64)], size: f64, alpha: f64) {
-        let hair = self.hair();
-        self.ink(piece.map_or(self.palette.garbage, piece_colour), alpha);
+        let hairline = self.hairline();
+        self.set_fill(piece.map_or(self.palette.garbage, piece_colour), alpha);
         for &(x, y) in corners {
-            self.rect(x, y + hair, size - hair, size - hair);
+            self.rect(x, y + hairline, size - hairline, size - hairline);
         }
-        self.ink("#fff", 0.22 * alpha);
+        self.set_fill("#fff", 0.22 * alpha);
         for &(x, y) in corners {
-            self.rect(x, y + size - 2.0 * hair, size - hair, 2.0 * hair);
+            self.rect(x, y + size - 2.0 * hairline, size - hairline, 2.0 * hairline);
         }
-        let Some(piece) = piece.filter(|_| self.style.has_patterns) else { return };
-        self.ink("#000", 0.55 * alpha);
+        if self.style.has_patterns
+            && let Some(piece) = piece
+        {
+            self.patterns(piece, corners, size, alpha);
+        }
+    }
+
+    fn patterns(&self, piece: Piece, corners: &[(f64, f64)], size: f64, alpha: f64) {
+        let hairline = self.hairline();
+        self.set_fill("#000", 0.55 * alpha);
         for part in piece_pattern(piece) {
-            let [left, bottom, width, height] = part.map(|eighths| f64::from(eighths) * (size - hair) / 8.0);
+            let [left, bottom, width, height] = part.map(|eighths| f64::from(eighths) * (size - hairline) / 8.0);
             for &(x, y) in corners {
-                self.rect(x + left, y + hair + bottom, width, height);
+                self.rect(x + left, y + hairline + bottom, width, height);
             }
         }
     }
@@ -143,13 +152,13 @@ impl Painter<'_> {
     fn ghost(&self, ghost: &Ghost) {
         let colour = piece_colour(ghost.placement.piece);
         let cells = ghost.placement.cells();
-        self.ink(colour, if ghost.strong { 0.6 } else { 0.16 });
+        self.set_fill(colour, if ghost.strong { 0.6 } else { 0.16 });
         for cell in cells {
             self.cell(cell);
         }
         // The outline of the whole piece, so that ghosts that overlap stay apart.
-        self.ink(if ghost.strong { self.palette.text } else { colour }, 0.9);
-        let line = if ghost.strong { 2.0 * self.hair() } else { self.hair() };
+        self.set_fill(if ghost.strong { self.palette.text } else { colour }, 0.9);
+        let line = if ghost.strong { 2.0 * self.hairline() } else { self.hairline() };
         for (x, y) in cells {
             let (left, bottom) = (f64::from(x), f64::from(y));
             let edges = [
@@ -174,20 +183,20 @@ impl Painter<'_> {
             let free = ghost.placement.cells().into_iter().filter(|cell| !taken.contains(cell));
             let Some((x, y)) = free.min_by_key(covering) else { continue };
             taken.push((x, y));
-            self.ink(self.palette.text, if ghost.strong { 1.0 } else { 0.75 });
+            self.set_fill(self.palette.text, if ghost.strong { 1.0 } else { 0.75 });
             self.text(&ghost.label, f64::from(x) + 0.5, f64::from(y) + 0.47, 0.75);
         }
     }
 
     fn flash(&self, flash: Flash) {
         if flash.rows == 0 {
-            self.ink("#fff", 0.4 * flash.strength);
+            self.set_fill("#fff", 0.4 * flash.strength);
             for cell in flash.placement.cells() {
                 self.cell(cell);
             }
             return;
         }
-        self.ink(self.palette.flash, 0.6 * flash.strength);
+        self.set_fill(self.palette.flash, 0.6 * flash.strength);
         for y in (0..ROWS).filter(|y| flash.rows >> y & 1 == 1) {
             self.rect(0.0, y as f64 + (1.0 - flash.strength) / 2.0, COLUMNS, flash.strength);
         }
@@ -197,19 +206,14 @@ impl Painter<'_> {
         match mark {
             &Mark::Area { left, bottom, width, height, tone } => {
                 let [left, bottom, width, height] = [left, bottom, width, height].map(f64::from);
-                self.ink(self.palette.tone(tone), 0.22);
+                self.set_fill(self.palette.tone(tone), 0.22);
                 self.rect(left, bottom, width, height);
-                self.ink(self.palette.tone(tone), 1.0);
-                self.frame(
-                    left,
-                    bottom,
-                    width,
-                    height,
-                    if tone == Tone::Muted { self.hair() } else { 2.0 * self.hair() },
-                );
+                self.set_fill(self.palette.tone(tone), 1.0);
+                let line = if tone == Tone::Muted { self.hairline() } else { 2.0 * self.hairline() };
+                self.frame(left, bottom, width, height, line);
             }
             Mark::Label { x, y, text, tone } => {
-                self.ink(self.palette.tone(*tone), 1.0);
+                self.set_fill(self.palette.tone(*tone), 1.0);
                 self.text(text, (*x).into(), (*y).into(), 0.62);
             }
             Mark::Contour(heights) => self.contour(heights),
@@ -217,8 +221,8 @@ impl Painter<'_> {
     }
 
     fn contour(&self, heights: &[u8]) {
-        let half = 1.5 * self.hair();
-        self.ink(self.palette.text, 1.0);
+        let half = 1.5 * self.hairline();
+        self.set_fill(self.palette.text, 1.0);
         for (x, &height) in heights.iter().enumerate() {
             let next = heights.get(x + 1).copied().unwrap_or(height);
             let step = f64::from(height.abs_diff(next));
@@ -227,39 +231,46 @@ impl Painter<'_> {
         }
     }
 
-    fn sides(&self, sides: &Sides, rows: f64) {
-        self.ink(self.palette.tone(Tone::Bad), 1.0);
-        self.rect(COLUMNS - 0.25, 0.0, 0.25, f64::from(sides.pending).min(rows));
+    fn garbage_meter(&self, pending: u32, rows: f64) {
+        self.set_fill(self.palette.tone(Tone::Bad), 1.0);
+        self.rect(COLUMNS - 0.25, 0.0, 0.25, f64::from(pending).min(rows));
+    }
 
+    fn hold_and_queue(&self, sides: &Sides, rows: f64) {
         let (left, right) = self.layout.sides.margins();
-        let held = sides.has_hold.then_some(sides.held.as_slice());
         let queue_centre = COLUMNS + right / 2.0 + 0.1;
         let slots = sides.queue.len() as f64 + 1.0;
         match self.layout.sides {
             SideColumns::None => {}
             SideColumns::Both => {
                 let size = (rows / (3.0 * slots)).min(0.8);
-                if let Some(held) = held {
-                    self.column("HOLD", held, -left / 2.0, rows, size);
-                }
-                self.column("NEXT", &sides.queue, queue_centre, rows, size);
+                self.hold(sides, -left / 2.0, rows, size);
+                self.queue(sides, queue_centre, rows, size);
             }
             SideColumns::One => {
                 let size = ((rows - 2.0) / (3.0 * slots)).min(0.55);
-                self.column("NEXT", &sides.queue, queue_centre, rows, size);
-                if let Some(held) = held {
-                    self.column("HOLD", held, queue_centre, 1.0 + 3.0 * size, size);
-                }
+                self.queue(sides, queue_centre, rows, size);
+                self.hold(sides, queue_centre, 1.0 + 3.0 * size, size);
             }
+        }
+    }
+
+    fn hold(&self, sides: &Sides, centre: f64, top: f64, size: f64) {
+        if sides.has_hold {
+            self.column("HOLD", sides.held.as_slice(), centre, top, size);
+        }
+    }
+
+    fn queue(&self, sides: &Sides, centre: f64, top: f64, size: f64) {
+        if !sides.queue.is_empty() {
+            self.column("NEXT", &sides.queue, centre, top, size);
         }
     }
 
     /// Small pieces under a heading, from `top` down.
     fn column(&self, heading: &str, pieces: &[Piece], centre: f64, top: f64, size: f64) {
-        if heading == "HOLD" || !pieces.is_empty() {
-            self.ink(self.palette.faint_text, 1.0);
-            self.text(heading, centre, top - 0.45, size.clamp(0.5, 0.58));
-        }
+        self.set_fill(self.palette.faint_text, 1.0);
+        self.text(heading, centre, top - 0.45, size.clamp(0.5, 0.58));
         for (slot, &piece) in pieces.iter().enumerate() {
             let placement = Placement::at_corner(piece, Orientation::North, 0, 0);
             let width = placement.shape().width as f64 * size;
