@@ -41,7 +41,7 @@ pub(super) fn technique(game: &PersonsGame, class: &'static str) -> Html {
         ("Keys/piece", "Key presses for each piece, drops included (KPP).", format!("{:.2}", figures.keys_a_piece())),
         ("Faults", "Finesse faults: moves and turns beyond the fewest needed.", count(figures.keys.faults.into())),
     ];
-    let shown = speeds.into_iter().filter(|_| !game.is_practice()).chain(keys);
+    let shown = if game.is_practice() { keys.to_vec() } else { [speeds, keys].concat() };
     html! {
         <dl class={classes!("facts", class)}>
             for (name, meaning, value) in shown {
@@ -52,8 +52,9 @@ pub(super) fn technique(game: &PersonsGame, class: &'static str) -> Html {
 }
 
 fn par(game: &PersonsGame) -> String {
-    match game.par().filter(|_| game.has_started()) {
-        Some(par) if par.is_being_played() => "…".to_owned(),
-        par => par.and_then(|par| par.pieces()).map_or("–".to_owned(), count),
+    match game.par() {
+        Some(par) if game.has_started() && par.is_being_played() => "…".to_owned(),
+        Some(par) => par.pieces().map_or("–".to_owned(), count),
+        None => "–".to_owned(),
     }
 }

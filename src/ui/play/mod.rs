@@ -2,9 +2,12 @@
 
 mod agent;
 mod banner;
+mod earlier_games;
 mod figures;
+mod handling;
 mod history;
 mod keys;
+mod modes;
 mod practice;
 mod sidebar;
 mod view;

@@ -1,0 +1,55 @@
+//! How a person's keys repeat, and the half turn.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use crate::session::controls::{Controls, Handling};
+use crate::session::settings::SettingsAction;
+use crate::ui::shell::use_session;
+use crate::ui::widgets::{Button, Limits, Slider, Switch};
+
+#[component]
+pub(super) fn HandlingControls() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let controls = &app.settings().controls;
+    let slider = |&handling: &Handling| {
+        let help = match handling {
+            Handling::Das => "Milliseconds before a held key repeats (DAS).",
+            Handling::Arr => "Milliseconds between repeats (ARR). 0 goes straight to the wall.",
+            Handling::SoftDrop => "Times the speed of gravity. The top value is instant.",
+        };
+        let (min, max) = handling.range().into_inner();
+        html! {
+            <Slider
+                label={handling.label()}
+                limits={Limits::whole(min.into(), max.into())}
+                value={f64::from(controls.timing(handling))}
+                onchange={session.attempt(move |value| SettingsAction::SetHandling(handling, value))}
+                {help}
+            />
+        }
+    };
+    html! {
+        <div class="controls">
+            { for Handling::VARIANTS.iter().map(slider) }
+            <div class="row">
+                <Switch
+                    label="Half turn"
+                    help="A key that turns the piece by 180 degrees, from the next game on."
+                    checked={controls.half_turn}
+                    onchange={session.callback(SettingsAction::SetHalfTurn)}
+                />
+                <Button
+                    label="Reset handling"
+                    help="Put keys and timings back to their defaults."
+                    disabled={*controls == Controls::default()}
+                    onclick={session.sender(SettingsAction::ResetControls)}
+                />
+                if let Some(removed) = app.settings_view().last_removed() {
+                    <Button label="Undo" help={format!("Bring back {removed}.")} onclick={session.sender(SettingsAction::Undo)} />
+                }
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,74 @@
+//! The choice of a mode, with the best result in each.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use crate::engine::Rules;
+use crate::session::play::PlayAction;
+use crate::session::setups::Mode;
+use crate::session::storage::Bests;
+use crate::session::wording::{clock, counted};
+use crate::ui::shell::{Session, use_session};
+use crate::ui::widgets::Button;
+
+#[component]
+pub(super) fn ModeChoice() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let setup = app.play().game().setup();
+    let mode_card = |&mode: &Mode| {
+        let best = best_in(mode, setup.rows, app.storage().bests());
+        html! {
+            <button
+                type="button"
+                class="choice-card"
+                title={mode.goal()}
+                aria-label={mode.title()}
+                aria-description={best.clone()}
+                aria-pressed={(mode == setup.mode).to_string()}
+                onclick={session.callback(move |_| PlayAction::SetMode(mode))}
+            >
+                <b>{ mode.title() }</b>
+                <small>{ best }</small>
+            </button>
+        }
+    };
+    html! {
+        <>
+            <div class="choice-cards">{ for Mode::VARIANTS.iter().map(mode_card) }</div>
+            if setup.mode == Mode::Dig {
+                { dig_lengths(&session, setup.rows) }
+            }
+        </>
+    }
+}
+
+fn dig_lengths(session: &Session, chosen: u16) -> Html {
+    html! {
+        <section class="card stack" aria-label="Dig race">
+            <div class="tabs">
+                for rows in Rules::DIG_RACES {
+                    <Button
+                        label={format!("{rows} rows")}
+                        help="The grey rows to clear. Each length has its own best."
+                        pressed={rows == chosen}
+                        onclick={session.sender(PlayAction::SetRows(rows))}
+                    />
+                }
+            </div>
+            <p class="muted">{ "Time does not count. Par is what the planner, our strongest agent, needs with the same pieces." }</p>
+        </section>
+    }
+}
+
+fn best_in(mode: Mode, rows: u16, bests: Bests) -> String {
+    let best = match mode {
+        Mode::Marathon => bests.marathon_score.map(|score| counted(score, "point")),
+        Mode::Sprint => bests.sprint_milliseconds.map(|time| clock(time as f64 / 1e3, 2)),
+        Mode::Attack => bests.attack_score.map(|score| counted(score, "point")),
+        Mode::Dig => bests.dig(rows).map(|pieces| counted(pieces, "piece")),
+        Mode::Versus => return "Against an agent".to_owned(),
+        Mode::Practice => return "With undo and hints".to_owned(),
+    };
+    best.map_or("No best yet".to_owned(), |best| format!("Best: {best}"))
+}
