@@ -4,72 +4,25 @@ use strum::VariantArray;
 use yew::prelude::*;
 
 use super::agents::NamedAgents;
-use crate::formats::brain;
+use super::tables::LearnedTables;
 use crate::formats::text::Limit;
 use crate::session::settings::SettingsAction;
-use crate::session::storage::{KeptTable, Theme};
-use crate::session::wording::counted;
+use crate::session::storage::Theme;
 use crate::ui::browser;
-use crate::ui::shell::{Session, use_session};
+use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Choice, File, FilePicker, Heading, MenuOption, Switch};
 
 #[component]
 pub(in crate::ui) fn SettingsView() -> Html {
     let session = use_session();
     let app = session.app();
-    let (settings, storage) = (app.settings(), app.storage());
-    let export =
-        session.reader(|app| browser::download("stacklab-backup.json", app.storage().export_backup().as_bytes()));
     html! {
         <div class="stack narrow">
             <Heading title="Settings">{ "All of this is kept in this browser. Keys and handling are in the Play view." }</Heading>
-            <section class="card stack">
-                <h2>{ "Appearance and sound" }</h2>
-                <Choice
-                    label="Theme"
-                    help="Auto follows your system."
-                    options={MenuOption::list(Theme::VARIANTS)}
-                    chosen={settings.theme as usize}
-                    onchoose={session.callback(|index: usize| SettingsAction::SetTheme(Theme::VARIANTS[index]))}
-                />
-                <div class="row">
-                    <Switch
-                        label="Patterns on pieces"
-                        help="Tell the pieces apart without colour."
-                        checked={settings.patterns}
-                        onchange={session.callback(SettingsAction::SetPatterns)}
-                    />
-                    <Switch label="Mute" help="Switch the sound off." checked={settings.muted} onchange={session.callback(SettingsAction::SetMuted)} />
-                    <Switch
-                        label="Countdown"
-                        help="Count three, two, one before each of your games."
-                        checked={settings.countdown}
-                        onchange={session.callback(SettingsAction::SetCountdown)}
-                    />
-                </div>
-            </section>
+            <Appearance />
             <NamedAgents />
-            <section class="card stack" data-testid="tables">
-                <h2>{ "Your learned tables" }</h2>
-                if storage.tables().len() == 0 {
-                    <p class="muted">{ "None yet. Choose “Forget and relearn” under More in a learning agent's panel." }</p>
-                }
-                <ul class="list">{ for storage.tables().iter().map(|(name, kept)| table_row(&session, name, kept)) }</ul>
-            </section>
-            <section class="card stack">
-                <h2>{ "Backup" }</h2>
-                <p class="muted">{ "One file with your settings, arena, agents, tables, bests, games and results." }</p>
-                <div class="row">
-                    <Button label="Export backup" help="Save everything that you own here as one file." onclick={export} />
-                    <FilePicker
-                        label="Import backup"
-                        help="Adds the file's things to yours, and takes its settings."
-                        limit={Limit::FILE}
-                        onopen={session.callback(|mut files: Vec<File>| SettingsAction::ImportBackup(files.remove(0).1))}
-                        onrefuse={session.refusal()}
-                    />
-                </div>
-            </section>
+            <LearnedTables />
+            <Backup />
             if let Some(removed) = app.settings_view().last_removed() {
                 <div class="visit undo-bar">
                     <p>{ format!("You can bring back {removed}.") }</p>
@@ -80,21 +33,59 @@ pub(in crate::ui) fn SettingsView() -> Html {
     }
 }
 
-fn table_row(session: &Session, name: &str, kept: &KeptTable) -> Html {
-    let (file_name, table) = (name.to_owned(), kept.table.clone());
+#[component]
+fn Appearance() -> Html {
+    let session = use_session();
+    let app = session.app();
+    let settings = app.settings();
     html! {
-        <li key={name}>
-            <div>
-                <b>{ name }</b>
-                <small>{ format!("{}, learned from {}", table.kind(), counted(table.pieces(), "piece")) }</small>
-            </div>
-            <Button label="Export" help="Save it as a file." onclick={move |()| browser::download(&file_name, &brain::write(&table))} />
-            <Button
-                label="Delete"
-                help="Remove it from this browser. Undo brings it back until you leave."
-                removes=true
-                onclick={session.sender(SettingsAction::DeleteTable(name.to_owned()))}
+        <section class="card stack">
+            <h2>{ "Appearance and sound" }</h2>
+            <Choice
+                label="Theme"
+                help="Auto follows your system."
+                options={MenuOption::list(Theme::VARIANTS)}
+                chosen={settings.theme as usize}
+                onchoose={session.callback(|index: usize| SettingsAction::SetTheme(Theme::VARIANTS[index]))}
             />
-        </li>
+            <div class="row">
+                <Switch
+                    label="Patterns on pieces"
+                    help="Tell the pieces apart without colour."
+                    checked={settings.patterns}
+                    onchange={session.callback(SettingsAction::SetPatterns)}
+                />
+                <Switch label="Mute" help="Switch the sound off." checked={settings.muted} onchange={session.callback(SettingsAction::SetMuted)} />
+                <Switch
+                    label="Countdown"
+                    help="Count three, two, one before each of your games."
+                    checked={settings.countdown}
+                    onchange={session.callback(SettingsAction::SetCountdown)}
+                />
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn Backup() -> Html {
+    let session = use_session();
+    let export =
+        session.reader(|app| browser::download("stacklab-backup.json", app.storage().export_backup().as_bytes()));
+    html! {
+        <section class="card stack">
+            <h2>{ "Backup" }</h2>
+            <p class="muted">{ "One file with your settings, arena, agents, tables, bests, games and results." }</p>
+            <div class="row">
+                <Button label="Export backup" help="Save everything that you own here as one file." onclick={export} />
+                <FilePicker
+                    label="Import backup"
+                    help="Adds the file's things to yours, and takes its settings."
+                    limit={Limit::FILE}
+                    onopen={session.callback(|mut files: Vec<File>| SettingsAction::ImportBackup(files.remove(0).1))}
+                    onrefuse={session.refusal()}
+                />
+            </div>
+        </section>
     }
 }
