@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use super::player::ReplayPlayer;
 use super::review::ReviewPanel;
+use super::viewer::ViewerPanel;
 use crate::formats::text::Limit;
 use crate::session::replay::{self, ReplayAction, Reviewer, Viewer};
 use crate::session::storage::{GameShelf, Storage};
@@ -45,7 +45,7 @@ pub(in crate::ui) fn ReplayView() -> Html {
             if reviewer.is_some() {
                 <ReviewPanel />
             } else if viewer.is_some() {
-                <ReplayPlayer />
+                <ViewerPanel />
             }
             <div class="details">
                 { shelf(app.storage(), GameShelf::Played, "Games you played", "None yet. Your last 20 are kept here.") }

@@ -15,7 +15,7 @@ use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Facts, Limits, Look, Range};
 
 #[component]
-pub(super) fn ReplayPlayer() -> Html {
+pub(super) fn ViewerPanel() -> Html {
     let session = use_session();
     let app = session.app();
     let Some(viewer) = app.replay().viewer() else { return Html::default() };
