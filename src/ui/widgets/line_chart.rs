@@ -72,6 +72,8 @@ pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
         y: Scale::new(points().map(reach), bottom, TOP),
     };
     let grid: String = plot.y.ticks().map(|tick| format!("M{LEFT} {}H{right}", plot.y.at(tick))).collect();
+    // Games and pieces are counted, so half of one gets no tick.
+    let is_counted = points().all(|point| point.x.fract() == 0.0);
     let [across, up] = &props.axes;
     let at = |x: f64, y: f64| format!("translate({x} {y})");
     html! {
@@ -82,7 +84,7 @@ pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
                     for tick in plot.y.ticks() {
                         <text class="end" transform={at(LEFT - 7.0, plot.y.at(tick) + 4.0)}>{ compact(tick) }</text>
                     }
-                    for tick in plot.x.ticks() {
+                    for tick in plot.x.ticks().filter(|tick| !is_counted || tick.fract() == 0.0) {
                         <text transform={at(plot.x.at(tick), bottom + 15.0)}>{ compact(tick) }</text>
                     }
                     <text transform={at((LEFT + right) / 2.0, height - 4.0)}>{ across }</text>
