@@ -67,7 +67,7 @@ fn opinions_and_hints_arrive_though_the_visitor_looked_away() {
     tab.wait(0.1);
     tab.go_back();
     tab.wait(0.1);
-    assert!(tab.game().scene(PERSON).unwrap().ghosts.iter().any(|ghost| ghost.label == "?"));
+    assert!(tab.game().scene(PERSON).unwrap().ghosts.iter().any(|ghost| ghost.strong));
 }
 
 #[test]
