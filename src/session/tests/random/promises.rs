@@ -1,7 +1,7 @@
 //! What must hold across any step. The stored texts are compared as they lie on the disk, apart from the app's own
 //! idea of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -32,6 +32,8 @@ pub(super) struct Witness {
     items: Items,
     /// Storage has refused a change to the settings, which the next write will bring along.
     has_unsaved_settings: bool,
+    /// The keys whose last change storage has refused. Any later step may store it.
+    refused: BTreeSet<String>,
     visit: Option<Origin>,
     round: Option<(RoundSetup, Standings)>,
     unfinished_game: Option<Record>,
@@ -50,6 +52,7 @@ impl Witness {
         Self {
             items: tab.disk().items(),
             has_unsaved_settings: tab.was_refused("stacklab.settings"),
+            refused: tab.disk().items().into_keys().filter(|key| tab.was_refused(key)).collect(),
             visit: tab.app.arena().visit(),
             round: arena.round().result().map(|result| (arena.setup(), result.clone())),
             unfinished_game: is_unfinished.then(|| game.seat().record().clone()),
@@ -89,7 +92,7 @@ impl Witness {
             ("settings", Some(new)) => self.may_change_settings(&old, &new, after, step),
             ("bests", Some(new)) => new["marathon_score"].as_u64() >= old["marathon_score"].as_u64(),
             ("preset", None) => matches!(settings_action(step), Some(SettingsAction::DeletePreset(_))),
-            ("form", Some(_)) => matches!(step, Step::Act(Action::Lab(_))),
+            ("form", Some(_)) => matches!(step, Step::Act(Action::Lab(_))) || self.refused.contains(key),
             ("table", None) => matches!(settings_action(step), Some(SettingsAction::DeleteTable(_))),
             ("table", Some(_)) => has_grown(old_text, &after.items[key]),
             ("game", Some(new)) => new["pieces"].as_u64() >= old["pieces"].as_u64() || after.has_taken_back(step),
