@@ -146,7 +146,7 @@ impl PersonsGame {
     }
 
     fn seated(setup: PlaySetup, records: Vec<Record>) -> Self {
-        let practice = (setup.mode == Mode::Practice).then(|| Practice::new(records[0].events.len()));
+        let practice = (setup.mode == Mode::Practice).then(|| Practice::new(records[0].events.len(), None));
         let par = (setup.mode == Mode::Dig).then(|| Par::new(&records[0].start));
         let coach = Coach::new(records[0].game());
         let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
@@ -169,7 +169,8 @@ impl PersonsGame {
         game.has_started = true;
         game.is_assisted |= paused.assisted;
         if let Some(practice) = &mut game.practice {
-            *practice = Practice::new(paused.practice_from.min(game.stage.seats()[0].record().events.len()));
+            let from = paused.practice_from.min(game.stage.seats()[0].record().events.len());
+            *practice = Practice::new(from, paused.redo.as_ref().map(Replay::play).transpose()?);
         }
         game.stage.resume_clock(paused.milliseconds as f64 / 1e3);
         game.stage.set_key_counts(PERSON, paused.keys);
@@ -181,6 +182,7 @@ impl PersonsGame {
 
     /// Its stored form, but for what only the view knows: the date, and whether it is a visit.
     pub(super) fn to_stored(&self) -> PausedGame {
+        let redo = self.practice.as_ref().and_then(|practice| practice.ahead_of(self.seat().record()));
         PausedGame {
             setup: self.setup.link().to_string(),
             milliseconds: self.stage.milliseconds().into(),
@@ -192,6 +194,7 @@ impl PersonsGame {
             is_visit: false,
             keys: self.figures().keys,
             practice_from: self.events_before_practice(),
+            redo: redo.map(Replay::packed),
             pieces: self.own_pieces(),
             score: self.seat().game().score(),
         }

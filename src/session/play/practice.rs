@@ -6,13 +6,13 @@ use crate::formats::position::Position;
 pub(super) struct Practice {
     /// How many of the game's events came before the practice. Undo stops there.
     from: usize,
-    /// The events of the game before it was taken back. Redo follows them for as long as the game does.
-    furthest: Vec<Event>,
+    /// The game before it was taken back. Redo follows it for as long as the game does.
+    furthest: Option<Record>,
 }
 
 impl Practice {
-    pub fn new(from: usize) -> Self {
-        Self { from, furthest: Vec::new() }
+    pub fn new(from: usize, furthest: Option<Record>) -> Self {
+        Self { from, furthest }
     }
 
     pub fn events_before(&self) -> usize {
@@ -29,7 +29,14 @@ impl Practice {
     }
 
     pub fn can_redo(&self, record: &Record) -> bool {
-        self.furthest.len() > record.events.len() && self.furthest.starts_with(&record.events)
+        self.ahead_of(record).is_some()
+    }
+
+    /// The game with all the moves that Redo can make, if there are any.
+    pub fn ahead_of(&self, record: &Record) -> Option<&Record> {
+        let furthest = self.furthest.as_ref()?;
+        let goes_on = furthest.start == record.start && furthest.events.starts_with(&record.events);
+        (goes_on && furthest.events.len() > record.events.len()).then_some(furthest)
     }
 
     /// The game at the start of the last turn in which anything was done: a hold, or a whole move.
@@ -48,7 +55,8 @@ impl Practice {
     pub fn redo(&self, record: &Record) -> Record {
         // Not a clone, which would still be over if the person had ended the game.
         let mut record = played_again(record, record.start.clone(), record.events.len());
-        for &event in &self.furthest[record.events.len()..] {
+        let Some(furthest) = self.ahead_of(&record) else { return record };
+        for &event in &furthest.events[record.events.len()..] {
             if record.push(event).is_some() {
                 break;
             }
@@ -58,7 +66,7 @@ impl Practice {
 
     fn go_back(&mut self, record: &Record, events: usize) -> Record {
         if !self.can_redo(record) {
-            self.furthest.clone_from(&record.events);
+            self.furthest = Some(record.clone());
         }
         played_again(record, record.start.clone(), events)
     }

@@ -176,6 +176,9 @@ pub(crate) struct PausedGame {
     /// In practice, how many of the game's events came before the practice began.
     #[serde(default)]
     pub practice_from: usize,
+    /// In practice, the game with the moves that were taken back, if Redo can make them again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub redo: Option<Replay>,
     /// The person's figures, so that a list of games need not play them through.
     #[serde(default)]
     pub pieces: u64,

@@ -122,6 +122,18 @@ fn redo_takes_up_a_practice_that_was_ended() {
 }
 
 #[test]
+fn the_moves_that_were_taken_back_survive_a_reload() {
+    let mut tab = practising();
+    tab.drop_pieces(2);
+    let furthest = record(&tab).coloured.clone();
+    tab.tap(Restart);
+    tab.reload();
+    tab.act(PlayAction::Redo);
+    tab.act(PlayAction::Redo);
+    assert!(record(&tab).coloured == furthest && !tab.game().can_redo());
+}
+
+#[test]
 fn only_practice_can_be_undone() {
     let mut tab = Tab::playing("", "TT");
     tab.drop_pieces(1);
