@@ -189,7 +189,7 @@ impl Editor {
             }
             PositionAction::PlayFromHere => self.play_on(None, cx),
             PositionAction::PractiseFromHere => {
-                let record = Record::new(study.position.start(study.rules, cx.storage.fresh_seed(), false));
+                let record = Record::new(study.start(cx.storage.fresh_seed()));
                 cx.hand_over(Handover::Practise { record: Box::new(record), events: 0 });
             }
         }
@@ -247,7 +247,9 @@ impl Editor {
         let opinion = self.opinions.get(&id)?;
         let mv = opinion.candidates().get(opinion.focus)?.scored();
         let position = &self.study.position;
-        let mut record = Record::new(position.start(Rules { rising: false, ..self.study.rules }, seed, false));
+        let mut start = self.study.start(seed);
+        start.rules.rising = false;
+        let mut record = Record::new(start);
         record.game().check(mv).ok()?;
         let took_next = mv.placement.piece != record.game().current && position.held.is_none();
         record.play(mv);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::agents::{AgentSpec, roles};
-use crate::engine::{Game, Piece, Rules};
+use crate::engine::{Game, Piece, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::fumen::FUMEN_ROWS;
 use crate::formats::link::Link;
@@ -116,9 +116,14 @@ impl Study {
         left_out
     }
 
+    /// A game from here. The board is all there is: under a dig race's rules, new rows would rise beneath it.
+    pub fn start(&self, seed: u64) -> Start {
+        self.position.start(Rules { dig: 0, ..self.rules }, seed, false)
+    }
+
     /// The game that the agents are shown. They see only as many of the queue's pieces as the rules preview.
     pub fn game(&self) -> Game {
-        Game::from_start(&self.position.start(self.rules, 0, true))
+        Game::from_start(&Start { script_only: true, ..self.start(0) })
     }
 
     pub fn set_queue(&mut self, letters: &str) -> Result<()> {

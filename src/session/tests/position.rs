@@ -85,6 +85,20 @@ fn a_board_that_a_link_or_an_explanation_replaced_returns_with_undo() {
 }
 
 #[test]
+fn a_moment_of_a_dig_race_is_explained_on_its_own_board() {
+    let mut tab = Tab::watching("rules=guideline:dig=18", &[LINEAR]);
+    tab.act(ArenaAction::Explain(FIRST));
+    assert_eq!(editor(&tab).position().field.height(), 9);
+    let best = best_move(&mut tab, 1);
+    assert!((8..=9).contains(&best.bottom()), "it should rest on the nine rows, not at {}", best.bottom());
+    tab.act(PositionAction::PlayCandidate(1));
+    let board = editor(&tab).position().field.clone();
+    assert!(board.height() <= 13);
+    tab.act(PositionAction::PractiseFromHere);
+    assert_eq!(tab.game().stage().seats()[0].game().board, board.board());
+}
+
+#[test]
 fn the_pager_of_a_fumen_follows_undo_and_is_in_the_link() {
     let mut record = Record::new(Start::new(Rules::GUIDELINE, 1, 0));
     for _ in 0..4 {
