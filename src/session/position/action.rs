@@ -36,6 +36,8 @@ pub(crate) enum PositionAction {
     /// These name an agent by its id.
     RemoveAgent(u32),
     EditAgent(u32, AgentEdit),
+    /// A slider was let go, so the next edit begins a new change.
+    ReleaseSlider,
     FocusCandidate {
         agent: u32,
         rank: usize,

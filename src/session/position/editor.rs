@@ -135,7 +135,10 @@ impl Editor {
                 gesture = Some(Gesture::Stroke);
                 self.stroke.extend(&mut study.position.field, study.rules.height, self.brush, x, y);
             }
-            PositionAction::EndStroke => self.stroke = Stroke::default(),
+            PositionAction::EndStroke => {
+                self.stroke = Stroke::default();
+                self.gesture = None;
+            }
             PositionAction::MoveCursor { dx, dy } => {
                 let (x, y) = self.cursor.unwrap_or_default();
                 let top = i32::from(study.rules.height) - 1;
@@ -177,8 +180,18 @@ impl Editor {
                     agent.edit(&edit)?;
                 }
             }
-            PositionAction::FocusCandidate { agent, rank } => self.opinions.entry(agent).or_default().focus = rank,
-            PositionAction::SetThinking(id, is_shown) => self.opinions.entry(id).or_default().shows_thinking = is_shown,
+            // Like any action that is no part of a gesture, it ends the one that is under way.
+            PositionAction::ReleaseSlider => {}
+            PositionAction::FocusCandidate { agent, rank } => {
+                if let Some(opinion) = self.opinions.get_mut(&agent) {
+                    opinion.focus = rank;
+                }
+            }
+            PositionAction::SetThinking(id, is_shown) => {
+                if let Some(opinion) = self.opinions.get_mut(&id) {
+                    opinion.shows_thinking = is_shown;
+                }
+            }
             PositionAction::PlayCandidate(id) => {
                 if let Some(position) = self.after_focused_move(id, cx.storage.fresh_seed()) {
                     study.position = position;
@@ -207,20 +220,22 @@ impl Editor {
     }
 
     fn commit(&mut self, study: Study, gesture: Option<Gesture>) {
-        if gesture != self.gesture {
-            self.gesture = None;
-        }
-        if study != self.study {
-            let old = std::mem::replace(&mut self.study, study);
-            if self.gesture.is_none() {
-                self.undo.push(old);
+        if study == self.study {
+            // A stroke takes the focus from whatever control had it, and that control's last report must not end it.
+            if gesture != self.gesture && self.gesture != Some(Gesture::Stroke) {
+                self.gesture = None;
             }
-            if self.undo.len() > MOST_UNDO_STEPS {
-                self.undo.remove(0);
-            }
-            self.redo.clear();
-            self.gesture = gesture;
+            return;
         }
+        let old = std::mem::replace(&mut self.study, study);
+        if gesture.is_none() || gesture != self.gesture {
+            self.undo.push(old);
+        }
+        if self.undo.len() > MOST_UNDO_STEPS {
+            self.undo.remove(0);
+        }
+        self.redo.clear();
+        self.gesture = gesture;
         self.consult();
     }
 

@@ -1,9 +1,10 @@
 //! The position view: painting, Undo and fumen pages.
 
-use super::tab::{FIRST, LINEAR, Tab};
+use super::tab::{FIRST, HEURISTIC, LINEAR, Tab};
 use crate::agents::Mark;
 use crate::engine::{Cell, Placement, Record, Rules, Start};
 use crate::formats::position::game_to_fumen;
+use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::ArenaAction;
 use crate::session::position::{Editor, PositionAction};
 
@@ -71,6 +72,35 @@ fn a_quick_stroke_from_outside_the_board_has_no_gaps_and_is_one_step_of_undo() {
     assert_eq!(bottom_row(&tab), "XXXXXXXX..");
     tab.act(PositionAction::Undo);
     assert_eq!((bottom_row(&tab).as_str(), editor(&tab).can_undo()), ("..........", false));
+}
+
+#[test]
+fn a_stroke_that_takes_the_focus_from_the_queue_is_one_step_of_undo() {
+    let mut tab = Tab::open("#/position?board=&queue=I");
+    tab.act(PositionAction::SetQueue("T".to_owned()));
+    tab.act(PositionAction::StrokeTo { x: 0, y: 0 });
+    // The field reports its text once more as it is left.
+    tab.act(PositionAction::SetQueue("T".to_owned()));
+    stroke(&mut tab, &[(3, 0)]);
+    tab.act(PositionAction::Undo);
+    assert_eq!(bottom_row(&tab), "..........");
+}
+
+#[test]
+fn each_drag_of_a_slider_is_one_step_of_undo() {
+    let spec = |tab: &Tab| editor(tab).agents().next().unwrap().1.clone();
+    let mut tab = Tab::open(&format!("#/position?agent={HEURISTIC}"));
+    let param = spec(&tab).index_of("v").unwrap();
+    for drag in [[1.0, 2.0], [3.0, 4.0]] {
+        for value in drag {
+            tab.act(PositionAction::EditAgent(1, AgentEdit::Set { param, value }));
+        }
+        tab.act(PositionAction::ReleaseSlider);
+    }
+    tab.act(PositionAction::Undo);
+    assert_eq!(spec(&tab).values()[param], 2.0);
+    tab.act(PositionAction::Undo);
+    assert!(!editor(&tab).can_undo());
 }
 
 #[test]

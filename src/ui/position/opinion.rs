@@ -25,6 +25,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
     let found = editor.agents().enumerate().find(|(_, (own, _))| *own == id);
     let (Some((index, (_, spec))), Some(opinion)) = (found, editor.opinion(id)) else { return Html::default() };
     let onedit = session.attempt(move |edit| PositionAction::EditAgent(id, edit));
+    let onfinish = session.sender(PositionAction::ReleaseSlider);
     let explanation = opinion.explanation();
     let longest = longest_term(editor, spec);
     let candidate = |(rank, candidate): (usize, &Candidate)| {
@@ -55,7 +56,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
             if let Some(explanation) = explanation.filter(|_| opinion.shows_thinking()) {
                 <InsightFacts insight={explanation.insight.clone()} design={spec.design} />
             }
-            <Params spec={spec.clone()} group={Group::Main} onedit={&onedit} />
+            <Params spec={spec.clone()} group={Group::Main} onedit={&onedit} onfinish={&onfinish} />
             if explanation.is_some_and(|explanation| explanation.fallback) {
                 <p class="warn">{ "Fallback: its own method has no move here." }</p>
             }
@@ -87,7 +88,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
                     }
                 </div>
                 <FormulaSection place={format!("position-{index}")} spec={spec.clone()} onedit={&onedit} />
-                <Params spec={spec.clone()} group={Group::Minor} onedit={&onedit} />
+                <Params spec={spec.clone()} group={Group::Minor} onedit={&onedit} onfinish={&onfinish} />
                 <SpecFields spec={spec.clone()} onedit={&onedit} />
             </Fold>
         </section>

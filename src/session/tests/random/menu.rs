@@ -166,6 +166,7 @@ fn of_position(roll: u16) -> Vec<PositionAction> {
     vec![
         PositionAction::StrokeTo { x: i32::from(roll % 14) - 2, y: i32::from(roll % 23) - 1 },
         PositionAction::EndStroke,
+        PositionAction::ReleaseSlider,
         PositionAction::SetQueue(["", "TSZ", "?"][usize::from(roll % 3)].to_owned()),
         PositionAction::Undo,
         PositionAction::Redo,
