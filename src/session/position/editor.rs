@@ -127,6 +127,7 @@ impl Editor {
     }
 
     pub(super) fn update(&mut self, action: PositionAction, cx: &mut Context<'_>) -> Result<()> {
+        // Edits go to a copy, so that one which is refused changes nothing.
         let mut study = self.study.clone();
         let mut gesture = None;
         match action {
@@ -139,11 +140,7 @@ impl Editor {
                 self.stroke = Stroke::default();
                 self.gesture = None;
             }
-            PositionAction::MoveCursor { dx, dy } => {
-                let (x, y) = self.cursor.unwrap_or_default();
-                let top = i32::from(study.rules.height) - 1;
-                self.cursor = Some(((x + dx).clamp(0, WIDTH as i32 - 1), (y + dy).clamp(0, top)));
-            }
+            PositionAction::MoveCursor { dx, dy } => self.move_cursor(dx, dy),
             PositionAction::PaintAtCursor => {
                 let (x, y) = *self.cursor.get_or_insert_default();
                 Stroke::default().extend(&mut study.position.field, study.rules.height, self.brush, x, y);
@@ -163,8 +160,12 @@ impl Editor {
                     study.load(&page.fumen, number)?;
                 }
             }
-            PositionAction::Undo | PositionAction::Redo => {
-                self.travel(matches!(action, PositionAction::Undo));
+            PositionAction::Undo => {
+                self.undo();
+                return Ok(());
+            }
+            PositionAction::Redo => {
+                self.redo();
                 return Ok(());
             }
 
@@ -172,8 +173,7 @@ impl Editor {
                 self.last_id += 1;
                 study.add_agent(self.last_id);
             }
-            PositionAction::RemoveAgent(id) if study.agents.len() > 1 => _ = study.agents.remove(&id),
-            PositionAction::RemoveAgent(_) => {}
+            PositionAction::RemoveAgent(id) => study.remove_agent(id),
             PositionAction::EditAgent(id, edit) => {
                 gesture = edit.gesture().map(|gesture| Gesture::Agent(id, gesture));
                 if let Some(agent) = study.agents.get_mut(&id) {
@@ -184,12 +184,12 @@ impl Editor {
             PositionAction::ReleaseSlider => {}
             PositionAction::FocusCandidate { agent, rank } => {
                 if let Some(opinion) = self.opinions.get_mut(&agent) {
-                    opinion.focus = rank;
+                    opinion.set_focus(rank);
                 }
             }
             PositionAction::SetThinking(id, is_shown) => {
                 if let Some(opinion) = self.opinions.get_mut(&id) {
-                    opinion.shows_thinking = is_shown;
+                    opinion.set_thinking(is_shown);
                 }
             }
             PositionAction::PlayCandidate(id) => {
@@ -212,6 +212,12 @@ impl Editor {
         }
         self.commit(study, gesture);
         Ok(())
+    }
+
+    fn move_cursor(&mut self, dx: i32, dy: i32) {
+        let (x, y) = self.cursor.unwrap_or_default();
+        let top = i32::from(self.study.rules.height) - 1;
+        self.cursor = Some(((x + dx).clamp(0, WIDTH as i32 - 1), (y + dy).clamp(0, top)));
     }
 
     /// Shows another study in a way that Undo takes back.
@@ -239,13 +245,26 @@ impl Editor {
         self.consult();
     }
 
-    fn travel(&mut self, is_back: bool) {
-        let (from, to) = if is_back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
-        if let Some(study) = from.pop() {
-            to.push(std::mem::replace(&mut self.study, study));
+    fn undo(&mut self) {
+        if let Some(earlier) = self.undo.pop() {
+            let left = self.go_to(earlier);
+            self.redo.push(left);
         }
+    }
+
+    fn redo(&mut self) {
+        if let Some(later) = self.redo.pop() {
+            let left = self.go_to(later);
+            self.undo.push(left);
+        }
+    }
+
+    /// Shows a study from the history, and returns the one that it replaces.
+    fn go_to(&mut self, study: Study) -> Study {
+        let left = std::mem::replace(&mut self.study, study);
         self.gesture = None;
         self.consult();
+        left
     }
 
     /// Asks each agent whose question has changed.
@@ -260,7 +279,7 @@ impl Editor {
     /// The position after the candidate that an agent has in focus. When the queue runs out, `seed` picks a piece.
     fn after_focused_move(&self, id: u32, seed: u64) -> Option<Position> {
         let opinion = self.opinions.get(&id)?;
-        let mv = opinion.candidates().get(opinion.focus)?.scored();
+        let mv = opinion.candidates().get(opinion.focus())?.scored();
         let position = &self.study.position;
         let mut start = self.study.start(seed);
         start.rules.rising = false;
@@ -278,6 +297,6 @@ impl Editor {
     }
 
     pub(super) fn clients(&mut self) -> impl Iterator<Item = &mut dyn Client> {
-        self.opinions.values_mut().map(|opinion| &mut opinion.query as &mut dyn Client)
+        self.opinions.values_mut().map(Opinion::client)
     }
 }

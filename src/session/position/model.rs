@@ -67,11 +67,12 @@ impl PositionView {
     }
 
     fn show(&mut self, study: Study) {
-        if std::mem::replace(&mut self.has_been_shown, true) {
+        if self.has_been_shown {
             self.editor.replace(study);
         } else {
             self.editor = Editor::new(study);
         }
+        self.has_been_shown = true;
     }
 
     pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {

@@ -6,19 +6,19 @@ use crate::error::Error;
 use crate::lab::Player;
 use crate::protocol::Work;
 use crate::session::scene::Scene;
-use crate::session::workers::Query;
+use crate::session::workers::{Client, Query};
 
 /// How many candidates each agent shows.
 const SHOWN: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Opinion {
-    pub(super) query: Query,
+    query: Query,
     /// What was last asked.
     question: Option<(Game, Player)>,
     /// The rank of the candidate whose terms are shown.
-    pub(super) focus: usize,
-    pub(super) shows_thinking: bool,
+    focus: usize,
+    shows_thinking: bool,
 }
 
 impl Opinion {
@@ -48,8 +48,20 @@ impl Opinion {
         self.shows_thinking
     }
 
+    pub(super) fn set_focus(&mut self, rank: usize) {
+        self.focus = rank;
+    }
+
+    pub(super) fn set_thinking(&mut self, is_shown: bool) {
+        self.shows_thinking = is_shown;
+    }
+
+    pub(super) fn client(&mut self) -> &mut dyn Client {
+        &mut self.query
+    }
+
     /// What it draws on its board.
-    pub(super) fn marks(&self) -> &[Mark] {
+    fn marks(&self) -> &[Mark] {
         self.explanation().filter(|_| self.shows_thinking).map_or(&[], |explanation| &explanation.insight.marks)
     }
 
@@ -77,23 +89,7 @@ impl Opinion {
             scene.add_ghost(self.candidates()[rank].scored().placement(), &(rank + 1).to_string(), rank == self.focus);
         }
         scene.marks = self.marks().to_vec();
-        // Digits that lie along the surface would be hidden by the ghosts and their ranks, so they line up at the top.
-        // Those that an agent stacks above one another keep their places.
-        let surface = scene.field.board().heights();
-        let is_near_surface = |mark: &Mark| match mark {
-            Mark::Label { x, y, .. } => {
-                let column = (*x as usize).min(surface.len() - 1);
-                *y <= f32::from(surface[column].max(surface[column.saturating_sub(1)])) + 1.0
-            }
-            _ => true,
-        };
-        if scene.marks.iter().all(is_near_surface) {
-            for mark in &mut scene.marks {
-                if let Mark::Label { y, .. } = mark {
-                    *y = f32::from(scene.rows) - 0.5;
-                }
-            }
-        }
+        lift_labels_off_surface(scene);
     }
 
     /// The rows that its drawing needs.
@@ -104,6 +100,26 @@ impl Opinion {
             Mark::Contour(_) => 0.0,
         };
         self.marks().iter().map(top).fold(0.0, f32::max).ceil() as u8
+    }
+}
+
+/// Digits that lie along the surface would be hidden by the ghosts and their ranks, so they line up at the top.
+/// Those that an agent stacks above one another keep their places.
+fn lift_labels_off_surface(scene: &mut Scene) {
+    let surface = scene.field.board().heights();
+    let is_near_surface = |mark: &Mark| match mark {
+        Mark::Label { x, y, .. } => {
+            let column = (*x as usize).min(surface.len() - 1);
+            *y <= f32::from(surface[column].max(surface[column.saturating_sub(1)])) + 1.0
+        }
+        _ => true,
+    };
+    if scene.marks.iter().all(is_near_surface) {
+        for mark in &mut scene.marks {
+            if let Mark::Label { y, .. } = mark {
+                *y = f32::from(scene.rows) - 0.5;
+            }
+        }
     }
 }
 

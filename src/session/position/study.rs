@@ -54,12 +54,12 @@ impl Study {
     pub fn from_link(link: &Link) -> Result<Self> {
         link.allow(&["fumen", "page", "board", "queue", "hold", "rules", "agent"])?;
         let mut study = Self::default();
-        let pasted = link.get("fumen").map(str::to_owned).or(link.get("board").map(|rows| rows.replace('/', "\n")));
-        if let Some(pasted) = pasted {
+        let board = link.get("board").map(|rows| rows.replace('/', "\n"));
+        if let Some(pasted) = link.get("fumen").or(board.as_deref()) {
             let page = link.get("page").map_or(Ok(1), |page| text::whole("the page", page, 1..=u32::MAX.into()))?;
             study.position = Position::default();
             if !pasted.trim().is_empty() {
-                study.load(&pasted, page as usize)?;
+                study.load(pasted, page as usize)?;
             }
         }
         if let Some(queue) = link.get("queue") {
@@ -152,6 +152,13 @@ impl Study {
         if self.agents.len() < MOST_AGENTS {
             let present: Vec<&AgentSpec> = self.agents.values().map(EditableAgent::spec).collect();
             self.agents.insert(id, EditableAgent::new(roles::newcomer(&present)));
+        }
+    }
+
+    /// The last agent stays.
+    pub fn remove_agent(&mut self, id: u32) {
+        if self.agents.len() > 1 {
+            self.agents.remove(&id);
         }
     }
 }
