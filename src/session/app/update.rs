@@ -110,7 +110,7 @@ impl App {
                 }
             }
             Event::Replied(worker, reply) => {
-                self.with_pool([Scope::All; 5], |pool, clients| pool.receive(worker, reply, clients));
+                self.with_pool(|_| Scope::All, |pool, clients| pool.receive(worker, reply, clients));
             }
             Event::StorageChanged(key) => {
                 self.storage.follow(key.as_deref());
@@ -158,35 +158,28 @@ impl App {
 
     /// Draws the consequences of whatever just happened, and finds work for idle workers.
     fn settle(&mut self) {
-        let is_arena_in_view = self.is_in_view(Page::Arena);
+        let in_view = if self.is_hidden { None } else { Some(self.page) };
+        let is_arena_in_view = in_view == Some(Page::Arena);
         self.arena.settle(&mut self.storage, is_arena_in_view);
         self.play.settle(&mut self.storage);
         self.lab.settle(&mut self.storage);
         if is_arena_in_view && !self.is_embedded && self.arena.shown().stage().has_begun() {
             self.pool.warm_up();
         }
-        let scope = |page| if self.is_in_view(page) { Scope::InView } else { Scope::Background };
-        self.with_pool([Page::Arena, Page::Play, Page::Learn, Page::Position, Page::Replay].map(scope), Pool::dispatch);
+        let scope = |page| if Some(page) == in_view { Scope::InView } else { Scope::Background };
+        self.with_pool(scope, Pool::dispatch);
         for problem in [self.pool.take_problems(), self.storage.take_problems()].concat() {
             self.notices.add(NoticeKind::Problem, problem);
         }
     }
 
-    fn is_in_view(&self, page: Page) -> bool {
-        self.page == page && !self.is_hidden
-    }
-
     /// Gives the pool the lab's clients, and those of the other views that are in scope.
-    fn with_pool(
-        &mut self,
-        [arena, play, learn, position, replay]: [Scope; 5],
-        action: impl FnOnce(&mut Pool, &mut [&mut dyn Client]),
-    ) {
-        let mut clients = self.arena.clients(arena);
-        clients.extend(self.play.clients(play));
-        clients.extend(self.learn.clients(learn));
-        clients.extend(self.position.clients(position));
-        clients.extend(self.replay.clients(replay));
+    fn with_pool(&mut self, scope: impl Fn(Page) -> Scope, action: impl FnOnce(&mut Pool, &mut [&mut dyn Client])) {
+        let mut clients = self.arena.clients(scope(Page::Arena));
+        clients.extend(self.play.clients(scope(Page::Play)));
+        clients.extend(self.learn.clients(scope(Page::Learn)));
+        clients.extend(self.position.clients(scope(Page::Position)));
+        clients.extend(self.replay.clients(scope(Page::Replay)));
         clients.extend(self.lab.clients());
         action(&mut self.pool, &mut clients);
     }
