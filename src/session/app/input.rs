@@ -47,24 +47,41 @@ impl App {
 
     /// Moves a person's piece, or says which action a button stands for.
     pub(super) fn press(&mut self, button: Button, is_down: bool) -> Option<Action> {
-        let is_paused = self.stage()?.is_paused();
+        match self.page {
+            Page::Play => self.press_in_play(button, is_down).map(Action::Play),
+            Page::Arena => self.press_in_arena(button, is_down).map(Action::Arena),
+            _ => None,
+        }
+    }
+
+    fn press_in_play(&mut self, button: Button, is_down: bool) -> Option<PlayAction> {
+        let is_paused = self.play.game().stage().is_paused();
         let is_in_progress = self.play.game().is_in_progress();
-        match (self.page, button) {
-            (Page::Play, Button::Control(Control::Restart)) => is_down.then_some(PlayAction::Restart.into()),
-            (Page::Play, Button::Control(control)) => {
+        match button {
+            Button::Control(Control::Restart) if is_down => Some(PlayAction::Restart),
+            Button::Control(Control::Restart) => None,
+            Button::Control(control) => {
                 self.play.key(control, is_down, &self.storage);
                 None
             }
-            (_, Button::Control(control)) => {
+            Button::Start if is_down && (is_paused || !is_in_progress) => Some(PlayAction::Start),
+            Button::Pause if is_down && is_in_progress => {
+                Some(if is_paused { PlayAction::Start } else { PlayAction::Pause })
+            }
+            Button::Start | Button::Pause => None,
+        }
+    }
+
+    fn press_in_arena(&mut self, button: Button, is_down: bool) -> Option<ArenaAction> {
+        let is_paused = self.arena.shown().stage().is_paused();
+        match button {
+            Button::Control(control) => {
                 self.arena.key(control, is_down, &self.storage);
                 None
             }
-            _ if !is_down => None,
-            (Page::Play, Button::Start) => (is_paused || !is_in_progress).then_some(PlayAction::Start.into()),
-            (Page::Play, Button::Pause) if !is_in_progress => None,
-            (Page::Play, Button::Pause) => Some(if is_paused { PlayAction::Start } else { PlayAction::Pause }.into()),
-            (_, Button::Start) => is_paused.then_some(ArenaAction::SetPaused(false).into()),
-            (_, Button::Pause) => Some(ArenaAction::SetPaused(!is_paused).into()),
+            Button::Start if is_down && is_paused => Some(ArenaAction::SetPaused(false)),
+            Button::Pause if is_down => Some(ArenaAction::SetPaused(!is_paused)),
+            Button::Start | Button::Pause => None,
         }
     }
 }
