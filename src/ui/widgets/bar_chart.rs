@@ -4,6 +4,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::scale::Scale;
+use super::size::use_size;
 use super::slider::{Limits, Range};
 use crate::session::wording::compact;
 
@@ -43,16 +44,7 @@ pub(in crate::ui) struct BarChartProps {
 #[component]
 pub(in crate::ui) fn BarChart(props: &BarChartProps) -> Html {
     let node = use_node_ref();
-    let size = use_state_eq(|| (320, 140));
-    use_effect({
-        let (node, size) = (node.clone(), size.clone());
-        move || {
-            if let Some(area) = node.cast::<Element>().filter(|area| area.client_width() > 0) {
-                size.set((area.client_width(), area.client_height()));
-            }
-        }
-    });
-    let (width, height) = (f64::from(size.0), f64::from(size.1));
+    let (width, height) = use_size(&node);
     let (right, bottom) = (width - RIGHT, height - BOTTOM);
     let count = props.bars.len();
     let slot = (right - LEFT) / count as f64;

@@ -1,10 +1,10 @@
 //! A line chart that fills its box.
 
-use web_sys::Element;
 use yew::prelude::*;
 
 use super::marker::{Marker, colour_class, shape};
 use super::scale::Scale;
+use super::size::use_size;
 use crate::lab::{Point, Series};
 use crate::session::wording::compact;
 
@@ -53,16 +53,7 @@ struct Plot {
 #[component]
 pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
     let node = use_node_ref();
-    let size = use_state_eq(|| (320, 160));
-    use_effect({
-        let (node, size) = (node.clone(), size.clone());
-        move || {
-            if let Some(area) = node.cast::<Element>().filter(|area| area.client_width() > 0) {
-                size.set((area.client_width(), area.client_height()));
-            }
-        }
-    });
-    let (width, height) = (f64::from(size.0), f64::from(size.1));
+    let (width, height) = use_size(&node);
     let (right, bottom) = (width - RIGHT, height - BOTTOM);
     let points = || props.lines.iter().flat_map(|line| &line.series.points);
     // A wide early interval must not flatten the curve.

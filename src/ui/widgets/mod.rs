@@ -12,6 +12,7 @@ mod menu;
 mod rules_editor;
 mod scale;
 mod sheet_table;
+mod size;
 mod slider;
 mod text;
 mod text_field;
