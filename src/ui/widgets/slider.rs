@@ -57,6 +57,11 @@ pub(in crate::ui) fn Range(props: &RangeProps) -> Html {
         let is_by_key = is_by_key.clone();
         move |_| *is_by_key.borrow_mut() = true
     };
+    // Not every key moves the thumb, so the last one may have been Tab.
+    let onpointerdown = {
+        let is_by_key = is_by_key.clone();
+        move |_| *is_by_key.borrow_mut() = false
+    };
     let onchange = {
         let onfinish = props.onfinish.clone();
         move |_| {
@@ -80,6 +85,7 @@ pub(in crate::ui) fn Range(props: &RangeProps) -> Html {
             oninput={props.oninput.reform(value_of)}
             onblur={props.onfinish.reform(|_| ())}
             {onkeydown}
+            {onpointerdown}
             {onchange}
         />
     }
