@@ -9,6 +9,7 @@ use crate::session::scene::Scene;
 use crate::ui::browser;
 use crate::ui::canvas::{BoardCanvas, Layout};
 use crate::ui::shell::use_session;
+use crate::ui::widgets::GridKey;
 
 #[component]
 pub(super) fn PaintableBoard() -> Html {
@@ -28,13 +29,10 @@ pub(super) fn PaintableBoard() -> Html {
     let onkeydown = {
         let session = session.clone();
         move |event: KeyboardEvent| {
-            let action = match event.key().as_str() {
-                "ArrowLeft" => PositionAction::MoveCursor { dx: -1, dy: 0 },
-                "ArrowRight" => PositionAction::MoveCursor { dx: 1, dy: 0 },
-                "ArrowDown" => PositionAction::MoveCursor { dx: 0, dy: -1 },
-                "ArrowUp" => PositionAction::MoveCursor { dx: 0, dy: 1 },
-                " " | "Enter" => PositionAction::PaintAtCursor,
-                _ => return,
+            let action = match GridKey::of(&event) {
+                Some(GridKey::Arrow { dx, dy }) => PositionAction::MoveCursor { dx, dy },
+                Some(GridKey::Press) => PositionAction::PaintAtCursor,
+                None => return,
             };
             event.prevent_default();
             session.send(action);

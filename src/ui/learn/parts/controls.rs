@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::session::learn::{Gesture, LearnAction};
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Limits, Range};
+use crate::ui::widgets::{GridKey, Limits, Range};
 
 #[hook]
 pub(in crate::ui::learn) fn use_gestures() -> Callback<Gesture> {
@@ -54,15 +54,10 @@ pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
     let onkeydown = {
         let send = send.clone();
         move |event: KeyboardEvent| {
-            let gesture = match event.key().as_str() {
-                // These are the browser's, such as Alt and Left for Back.
-                _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return,
-                "ArrowLeft" => Gesture::Nudge { dx: -1, dy: 0 },
-                "ArrowRight" => Gesture::Nudge { dx: 1, dy: 0 },
-                "ArrowDown" => Gesture::Nudge { dx: 0, dy: -1 },
-                "ArrowUp" => Gesture::Nudge { dx: 0, dy: 1 },
-                " " | "Enter" => Gesture::Press,
-                _ => return,
+            let gesture = match GridKey::of(&event) {
+                Some(GridKey::Arrow { dx, dy }) => Gesture::Nudge { dx, dy },
+                Some(GridKey::Press) => Gesture::Press,
+                None => return,
             };
             event.prevent_default();
             send.emit(gesture);
