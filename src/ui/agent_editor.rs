@@ -6,7 +6,7 @@ use super::agent_props::AgentProps;
 pub(super) use super::agent_props::always;
 use super::naming::Naming;
 use super::shell::use_session;
-use super::widgets::{Button, Choice, Facts, Field, Limits, Menu, MenuOption, Slider};
+use super::widgets::{Button, Choice, Facts, Limits, Menu, MenuOption, Slider, TextField};
 use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Insight, Param};
 use crate::error::Result;
 use crate::session::agent_edit::AgentEdit;
@@ -160,7 +160,7 @@ pub(super) fn SpecFields(props: &AgentProps) -> Html {
     let onedit = props.onedit.clone();
     html! {
         <div class="controls">
-            <Field
+            <TextField
                 label="As text"
                 help="The form that links and the command line use."
                 value={props.spec.to_string()}

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::agent_props::{AgentProps, always};
 use super::browser;
 use super::shell::{Session, use_session};
-use super::widgets::{Button, Commit, Field, Menu, MenuOption};
+use super::widgets::{Button, Commit, Menu, MenuOption, TextField};
 use crate::agents::AgentSpec;
 use crate::error::Result;
 use crate::formats::link::Link;
@@ -26,7 +26,7 @@ pub(super) struct SaveAsProps {
 pub(super) fn SaveAs(props: &SaveAsProps) -> Html {
     let session = use_session();
     html! {
-        <Field
+        <TextField
             label="Save as"
             help="Type a name and press Enter to keep this among your agents."
             value=""

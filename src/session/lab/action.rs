@@ -1,6 +1,6 @@
 //! All that a visitor can do in the lab.
 
-use super::kind::{Field, Kind};
+use super::kind::{FormField, Kind};
 use crate::engine::Rules;
 use crate::lab::challenge::Challenge;
 use crate::session::agent_edit::AgentEdit;
@@ -8,7 +8,7 @@ use crate::session::agent_edit::AgentEdit;
 #[derive(Clone, Debug)]
 pub(crate) enum LabAction {
     Show(Kind),
-    SetField(Field, String),
+    SetField(FormField, String),
     SetRules(Rules),
     ChooseChallenge(&'static Challenge),
     /// These name an agent of the form by its id.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::kind::{Field, Kind};
+use super::kind::{FormField, Kind};
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, Piece, Rules};
 use crate::error::{Result, bad_input, pick_variant};
@@ -33,7 +33,7 @@ pub(crate) struct Form {
     agents: BTreeMap<u32, EditableAgent>,
     last_id: u32,
     rules: Option<Rules>,
-    fields: BTreeMap<Field, String>,
+    fields: BTreeMap<FormField, String>,
     sequences: Vec<(String, Arc<Vec<Piece>>)>,
 }
 
@@ -52,7 +52,7 @@ impl Form {
     }
 
     /// As it was typed.
-    pub fn field(&self, field: Field) -> &str {
+    pub fn field(&self, field: FormField) -> &str {
         self.fields.get(&field).map_or("", String::as_str)
     }
 
@@ -82,7 +82,7 @@ impl Form {
             link.add("rules", rules);
         }
         for (&field, value) in &self.fields {
-            let goes_without_saying = field == Field::Measure && self.kind != Kind::Tune && value == "lines";
+            let goes_without_saying = field == FormField::Measure && self.kind != Kind::Tune && value == "lines";
             if !goes_without_saying {
                 link.add(field.key(), value);
             }
@@ -171,7 +171,7 @@ impl Form {
         }
     }
 
-    pub(super) fn set_field(&mut self, field: Field, value: impl ToString) {
+    pub(super) fn set_field(&mut self, field: FormField, value: impl ToString) {
         if let Some(own) = self.fields.get_mut(&field) {
             *own = value.to_string();
         }
@@ -198,11 +198,11 @@ impl Form {
         agent.edit(edit)?;
         if self.kind == Kind::Challenge {
             // A seed is for checking the formula that came with it.
-            self.set_field(Field::Seed, "");
+            self.set_field(FormField::Seed, "");
         } else if !agent.spec().is(design) {
             let first = agent.spec().params().iter().find(|param| param.main).map(|param| param.key.to_string());
-            self.set_field(Field::X, first.unwrap_or_default());
-            self.set_field(Field::Y, "");
+            self.set_field(FormField::X, first.unwrap_or_default());
+            self.set_field(FormField::Y, "");
         }
         Ok(())
     }
@@ -229,11 +229,11 @@ impl Form {
     }
 
     pub fn challenge(&self) -> Result<&'static Challenge> {
-        Challenge::find(self.field(Field::Challenge))
+        Challenge::find(self.field(FormField::Challenge))
     }
 
     pub fn wants_fresh_seed(&self) -> bool {
-        self.kind == Kind::Challenge && self.field(Field::Seed).trim().is_empty()
+        self.kind == Kind::Challenge && self.field(FormField::Seed).trim().is_empty()
     }
 
     /// A formula that the visitor has worked on stays. One that they have not gives way to the new challenge's.
@@ -241,28 +241,28 @@ impl Form {
         if self.first_spec()? == self.challenge()?.start() {
             self.set_players(vec![challenge.start().into()]);
         }
-        self.set_field(Field::Challenge, challenge.id);
-        self.set_field(Field::Seed, "");
+        self.set_field(FormField::Challenge, challenge.id);
+        self.set_field(FormField::Seed, "");
         Ok(())
     }
 }
 
 /// Reading it.
 impl Form {
-    fn whole(&self, field: Field, range: RangeInclusive<u64>) -> Result<u64> {
+    fn whole(&self, field: FormField, range: RangeInclusive<u64>) -> Result<u64> {
         text::whole(field.key(), self.field(field), range)
     }
 
     pub(super) fn seed(&self) -> Result<u64> {
-        self.whole(Field::Seed, 0..=u64::MAX)
+        self.whole(FormField::Seed, 0..=u64::MAX)
     }
 
     fn measure(&self) -> Result<Measure> {
-        self.field(Field::Measure).parse()
+        self.field(FormField::Measure).parse()
     }
 
     fn contest(&self) -> Result<Contest> {
-        self.field(Field::Contest).parse()
+        self.field(FormField::Contest).parse()
     }
 
     fn first_player(&self) -> Result<Player> {
@@ -275,11 +275,11 @@ impl Form {
 
     /// The games that it describes.
     fn setup(&self) -> Result<Setup> {
-        let games = self.whole(Field::Games, 1..=MOST_GAMES)?;
+        let games = self.whole(FormField::Games, 1..=MOST_GAMES)?;
         let mut setup = self.rules.map_or(Yokota::setup(games), |rules| Setup::new(rules, games));
         setup.seed = self.seed()?;
-        if !self.field(Field::Cap).trim().is_empty() {
-            setup.max_pieces = Some(self.whole(Field::Cap, 0..=u64::MAX)?).filter(|&cap| cap > 0);
+        if !self.field(FormField::Cap).trim().is_empty() {
+            setup.max_pieces = Some(self.whole(FormField::Cap, 0..=u64::MAX)?).filter(|&cap| cap > 0);
         } else if matches!(self.kind, Kind::Match | Kind::Class) {
             setup.max_pieces = Some(self.contest()?.usual_limit(setup.rules));
         }
@@ -288,15 +288,15 @@ impl Form {
 
     fn axes(&self) -> Result<Vec<Axis>> {
         let spec = self.first_spec()?;
-        let written = [Field::X, Field::Y].map(|field| self.field(field).trim());
+        let written = [FormField::X, FormField::Y].map(|field| self.field(field).trim());
         written.into_iter().filter(|axis| !axis.is_empty()).map(|axis| Axis::parse(&spec, axis)).collect()
     }
 
     fn plan(&self) -> Result<Plan> {
         Ok(Plan {
-            generations: self.whole(Field::Generations, 1..=1000)?,
-            population: self.whole(Field::Population, 4..=1000)?,
-            test_games: self.whole(Field::Test, 1..=MOST_GAMES)?,
+            generations: self.whole(FormField::Generations, 1..=1000)?,
+            population: self.whole(FormField::Population, 4..=1000)?,
+            test_games: self.whole(FormField::Test, 1..=MOST_GAMES)?,
             measure: self.measure()?,
             ..Plan::default()
         })
@@ -304,7 +304,7 @@ impl Form {
 
     /// The entrants of a class, and the lines that name none.
     pub(super) fn roster(&self) -> Result<Roster> {
-        roster::parse(self.field(Field::Roster))
+        roster::parse(self.field(FormField::Roster))
     }
 
     fn class_tournament(&self) -> Result<Tournament> {
@@ -327,14 +327,14 @@ impl Form {
             Kind::Tune => Box::new(Tune::new(self.setup()?, self.first_spec()?, self.plan()?)?),
             Kind::Lifetime => Box::new(Lifetime::new(self.first_player()?, rules, self.seed()?, Effort::default())?),
             Kind::Train => {
-                let pieces = self.whole(Field::Pieces, 1..=1 << 40)?;
+                let pieces = self.whole(FormField::Pieces, 1..=1 << 40)?;
                 Box::new(Train::new(self.first_spec()?, rules, self.seed()?, pieces)?)
             }
             Kind::Match => Box::new(Tournament::new(self.contest()?, self.setup()?, &self.players())?),
             Kind::Class => Box::new(self.class_tournament()?),
             Kind::Challenge => Box::new(Attempt::new(self.challenge()?, &self.first_spec()?, self.seed()?)?),
             Kind::Yokota => Box::new(Yokota::new(self.setup()?)?),
-            Kind::Bench => Box::new(Speed::new(self.whole(Field::Games, 1..=1000)?)?),
+            Kind::Bench => Box::new(Speed::new(self.whole(FormField::Games, 1..=1000)?)?),
         })
     }
 }

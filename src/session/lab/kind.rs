@@ -24,7 +24,7 @@ pub(crate) enum Kind {
 /// A field of a form, named as in a link. Links list them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Field {
+pub(crate) enum FormField {
     Cap,
     Challenge,
     Contest,
@@ -40,7 +40,7 @@ pub(crate) enum Field {
     Y,
 }
 
-impl Field {
+impl FormField {
     pub fn key(self) -> &'static str {
         self.into()
     }
@@ -82,8 +82,8 @@ impl Kind {
     }
 
     /// The fields of its form, with their first values.
-    pub fn fields(self) -> &'static [(Field, &'static str)] {
-        use Field::{Cap, Contest, Games, Generations, Measure, Pieces, Population, Roster, Seed, Test, X, Y};
+    pub fn fields(self) -> &'static [(FormField, &'static str)] {
+        use FormField::{Cap, Contest, Games, Generations, Measure, Pieces, Population, Roster, Seed, Test, X, Y};
         match self {
             Self::Compare => &[(Measure, "lines"), (Games, "1000"), (Seed, "1"), (Cap, "10000")],
             Self::Sweep => &[(X, "v=0:20:9"), (Y, ""), (Measure, "lines"), (Games, "300"), (Seed, "1"), (Cap, "10000")],
@@ -101,7 +101,7 @@ impl Kind {
             Self::Match => &[(Contest, "battle"), (Games, "10"), (Seed, "1"), (Cap, "")],
             Self::Class => &[(Roster, ""), (Contest, "race"), (Games, "20"), (Seed, "1"), (Cap, "")],
             // With no seed, each run gets a fresh one.
-            Self::Challenge => const { &[(Field::Challenge, CHALLENGES[0].id), (Seed, "")] },
+            Self::Challenge => const { &[(FormField::Challenge, CHALLENGES[0].id), (Seed, "")] },
             Self::Yokota => &[(Games, "20"), (Seed, "1")],
             Self::Bench => &[(Games, "10")],
         }

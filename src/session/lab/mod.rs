@@ -9,6 +9,6 @@ mod run;
 
 pub(crate) use action::LabAction;
 pub(crate) use form::Form;
-pub(crate) use kind::{Field, Kind};
+pub(crate) use kind::{FormField, Kind};
 pub(crate) use model::{LabView, describe_run};
 pub(crate) use run::Run;

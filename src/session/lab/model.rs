@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::action::LabAction;
 use super::form::Form;
 use super::kept::{keep_form, own_form};
-use super::kind::{Field, Kind};
+use super::kind::{FormField, Kind};
 use super::run::{Run, player_of};
 use crate::engine::Contest;
 use crate::error::{Result, bad_input};
@@ -166,8 +166,8 @@ impl LabView {
         let mut form = Form::new(Kind::Match);
         form.set_players(players);
         if round.contest.info().has_winner {
-            form.set_field(Field::Contest, round.contest);
-            form.set_field(Field::Cap, round.pieces);
+            form.set_field(FormField::Contest, round.contest);
+            form.set_field(FormField::Cap, round.pieces);
         }
         form.set_rules(round.rules);
         self.replace_form(form);
@@ -277,12 +277,12 @@ impl LabView {
         let mut form = Form::new(Kind::Compare);
         form.set_players([vec![run.found_player(storage)?], source.players()].concat());
         form.set_rules(source.rules().unwrap_or_default());
-        form.set_field(Field::Measure, run.report().measure.unwrap_or_default());
-        form.set_field(Field::Seed, source.seed()?.wrapping_add(1));
-        form.set_field(Field::Cap, source.field(Field::Cap));
+        form.set_field(FormField::Measure, run.report().measure.unwrap_or_default());
+        form.set_field(FormField::Seed, source.seed()?.wrapping_add(1));
+        form.set_field(FormField::Cap, source.field(FormField::Cap));
         match source.kind() {
-            Kind::Tune => form.set_field(Field::Games, source.field(Field::Test)),
-            _ => form.set_field(Field::Games, GAMES_TO_CONFIRM_A_SWEEP),
+            Kind::Tune => form.set_field(FormField::Games, source.field(FormField::Test)),
+            _ => form.set_field(FormField::Games, GAMES_TO_CONFIRM_A_SWEEP),
         }
         self.replace_form(form);
         self.start(storage)

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::form::Form;
-use super::kind::{Field, Kind};
+use super::kind::{FormField, Kind};
 use crate::agents::NamedTable;
 use crate::error::{Error, Result, bad_input};
 use crate::formats::link::Link;
@@ -113,7 +113,7 @@ impl Run {
     pub(super) fn start(form: Form, storage: &Storage) -> Result<Self> {
         let mut seeded = form.clone();
         if form.wants_fresh_seed() {
-            seeded.set_field(Field::Seed, storage.fresh_seed());
+            seeded.set_field(FormField::Seed, storage.fresh_seed());
         }
         let job = seeded.job()?;
         let left_out: Vec<String> = form.roster()?.bad_lines.iter().map(|line| format!("Left out {line}")).collect();

@@ -5,7 +5,7 @@ use super::tab::Tab;
 use crate::agents::AgentSpec;
 use crate::lab::challenge::{Challenge, Status};
 use crate::session::agent_edit::AgentEdit;
-use crate::session::lab::{Field, Form, Kind, LabAction};
+use crate::session::lab::{Form, FormField, Kind, LabAction};
 use crate::session::settings::SettingsAction;
 use crate::session::storage::DraftKey;
 
@@ -57,7 +57,7 @@ fn a_pass_is_kept_and_its_link_checks_it_elsewhere() {
     assert_eq!(friend.run().report().findings, [pass.sentence]);
     assert_eq!(friend.app.storage().passes().len(), 0, "checking a pass earns none");
     friend.act(LabAction::EditAgent(entered(&friend).0, AgentEdit::Write("score = lines".to_owned())));
-    assert_eq!(friend.app.lab().form().field(Field::Seed), "");
+    assert_eq!(friend.app.lab().form().field(FormField::Seed), "");
 
     for _ in 0..2 {
         friend.act(SettingsAction::ImportBackup(tab.app.storage().export_backup().into_bytes()));
@@ -79,7 +79,7 @@ fn a_formula_and_a_roster_outlast_a_reload_in_another_view_and_travel_in_a_backu
     let mut tab = Tab::open("#/lab?job=challenge");
     write(&mut tab, "score = -holes");
     tab.act(LabAction::Show(Kind::Class));
-    tab.act(LabAction::SetField(Field::Roster, "Ada: heuristic".to_owned()));
+    tab.act(LabAction::SetField(FormField::Roster, "Ada: heuristic".to_owned()));
     tab.go_to("#/play");
     tab.reload();
     let mut elsewhere = Tab::open("#/settings");
@@ -89,7 +89,7 @@ fn a_formula_and_a_roster_outlast_a_reload_in_another_view_and_travel_in_a_backu
         tab.go_to("#/lab?job=challenge");
         assert_eq!(entered(&tab).1, formula("score = -holes"));
         tab.go_to("#/lab?job=class");
-        assert_eq!(tab.app.lab().form().field(Field::Roster), "Ada: heuristic");
+        assert_eq!(tab.app.lab().form().field(FormField::Roster), "Ada: heuristic");
     }
 }
 

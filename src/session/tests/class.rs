@@ -2,7 +2,7 @@
 
 use super::formula::formula;
 use super::tab::Tab;
-use crate::session::lab::{Field, LabAction};
+use crate::session::lab::{FormField, LabAction};
 use crate::session::setups::ArenaSetup;
 
 #[test]
@@ -12,7 +12,7 @@ fn bad_lines_are_named_and_the_rest_still_play() {
     let roster = format!("=Ada: formula:text=max_height\nBob: heuristik\nhttps://example.org/{link}\n");
     let mut tab = Tab::open("#/lab?job=class&games=3&cap=20");
     assert!(tab.refusal(LabAction::Run).contains("at least 2 entrants"));
-    tab.act(LabAction::SetField(Field::Roster, roster));
+    tab.act(LabAction::SetField(FormField::Roster, roster));
     tab.act(LabAction::Run);
     tab.finish_run();
     tab.reload();

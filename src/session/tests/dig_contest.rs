@@ -5,7 +5,7 @@ use crate::engine::{Aim, Contest, End, Rules};
 use crate::formats::replay::{read_match, write_match};
 use crate::lab::forecast::Verdict;
 use crate::session::arena::{ArenaAction, headline, reason};
-use crate::session::lab::{Field, LabAction};
+use crate::session::lab::{FormField, LabAction};
 
 const RECKLESS: &str = "heuristic:depth=1,h=0,c=0";
 
@@ -75,7 +75,7 @@ fn a_tournament_keeps_the_arenas_rows_until_its_contest_changes() {
     tab.act(ArenaAction::HoldTournament);
     tab.finish_run();
     assert_eq!([&tab.run_json()["contest"], &tab.run_json()["rules"]], ["dig", "research:dig=10"]);
-    tab.act(LabAction::SetField(Field::Contest, "race".to_owned()));
+    tab.act(LabAction::SetField(FormField::Contest, "race".to_owned()));
     assert_eq!(tab.app.lab().form().rules(), Some(Rules::RESEARCH));
 }
 

@@ -7,7 +7,7 @@ use crate::engine::Contest;
 use crate::session::arena::ArenaAction;
 use crate::session::settings::SettingsAction;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, DigRowsChoice, Field, Look, RulesEditor, Switch};
+use crate::ui::widgets::{Button, DigRowsChoice, Look, RulesEditor, Switch, TextField};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SetupPanelProps {
@@ -67,19 +67,19 @@ pub(super) fn SetupPanel(props: &SetupPanelProps) -> Html {
                 <RulesEditor rules={setup.rules} onchange={session.callback(ArenaAction::SetRules)} />
                 <h2>{ "This round" }</h2>
                 <div class="controls">
-                    <Field
+                    <TextField
                         label="Pieces"
                         help="The round ends after this many."
                         value={setup.pieces.to_string()}
                         oncommit={session.attempt(ArenaAction::SetPieces)}
                     />
-                    <Field
+                    <TextField
                         label="Seed"
                         help="The same seed deals the same pieces."
                         value={setup.seed.to_string()}
                         oncommit={session.attempt(ArenaAction::SetSeed)}
                     />
-                    <Field
+                    <TextField
                         label="Game"
                         help="Which of the seed's games, from 0."
                         value={setup.game.to_string()}

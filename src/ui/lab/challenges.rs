@@ -7,7 +7,7 @@ use crate::agents::AgentSpec;
 use crate::lab::challenge::{CHALLENGES, Challenge};
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::Action;
-use crate::session::lab::{Field, Form, LabAction};
+use crate::session::lab::{Form, FormField, LabAction};
 use crate::session::storage::{DraftKey, Pass, Storage};
 use crate::ui::agent_editor::{AgentMenu, Group, Params, always};
 use crate::ui::browser;
@@ -147,7 +147,7 @@ fn run_bar(session: &Session, form: &Form, has_error: bool) -> Html {
                     <Button
                         label="Use a fresh seed"
                         help="Make an attempt of your own with this formula."
-                        onclick={session.sender(LabAction::SetField(Field::Seed, String::new()))}
+                        onclick={session.sender(LabAction::SetField(FormField::Seed, String::new()))}
                     />
                 }
                 if session.app().lab().can_undo() {
@@ -158,7 +158,7 @@ fn run_bar(session: &Session, form: &Form, has_error: bool) -> Html {
                 if has_error {
                     { "The formula has an error. Mend it, or discard the edit." }
                 } else if is_check {
-                    { format!("Run checks an earlier attempt: it plays the very same games, from seed {}.", form.field(Field::Seed)) }
+                    { format!("Run checks an earlier attempt: it plays the very same games, from seed {}.", form.field(FormField::Seed)) }
                 } else {
                     { "Each run has a fresh seed. It passes once the whole 95% interval lies above the target." }
                 }

@@ -8,7 +8,7 @@ use crate::session::lab::{Kind, LabAction};
 use crate::ui::browser;
 use crate::ui::naming::SaveAs;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Choice, Code, Commit, Field, Look, MenuOption};
+use crate::ui::widgets::{Button, Choice, Code, Commit, Look, MenuOption, TextField};
 
 #[component]
 pub(super) fn FollowUp() -> Html {
@@ -78,7 +78,7 @@ pub(super) fn FollowUp() -> Html {
                         onchoose={move |index| opponent.set(index)}
                     />
                 }
-                <Field label="Game" help="Which game to watch, from 0." value={(*game).clone()} commit={Commit::AsTyped} oncommit={set_game} />
+                <TextField label="Game" help="Which game to watch, from 0." value={(*game).clone()} commit={Commit::AsTyped} oncommit={set_game} />
                 <SaveAs spec={agent.spec.clone()} />
             </div>
         </div>

@@ -4,7 +4,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::formats::roster;
-use crate::session::lab::{Field, LabAction};
+use crate::session::lab::{FormField, LabAction};
 use crate::session::wording::counted;
 use crate::ui::shell::use_session;
 
@@ -19,10 +19,10 @@ pub(super) struct RosterProps {
 #[component]
 pub(super) fn RosterField(props: &RosterProps) -> Html {
     let session = use_session();
-    let text = session.app().lab().form().field(Field::Roster).to_owned();
+    let text = session.app().lab().form().field(FormField::Roster).to_owned();
     let read = use_memo(text.clone(), |text| roster::parse(text));
     let oninput = session.callback(|event: InputEvent| {
-        LabAction::SetField(Field::Roster, event.target_unchecked_into::<HtmlTextAreaElement>().value())
+        LabAction::SetField(FormField::Roster, event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
     // A pasted link leaves the field scrolled far from the names.
     let onblur = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().set_scroll_left(0);

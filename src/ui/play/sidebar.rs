@@ -13,7 +13,7 @@ use crate::session::play::PlayAction;
 use crate::session::settings::SettingsAction;
 use crate::session::setups::Mode;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Field, Fold, Switch};
+use crate::ui::widgets::{Fold, Switch, TextField};
 
 #[component]
 pub(super) fn Sidebar() -> Html {
@@ -47,7 +47,7 @@ pub(super) fn Sidebar() -> Html {
                 <KeyList />
                 <Fold label="Handling" help="Key repeat, soft drop, the half turn and the seed.">
                     <HandlingControls />
-                    <Field
+                    <TextField
                         label="Seed"
                         help="Leave it empty for new pieces every game."
                         value={setup.seed.map(|seed| seed.to_string()).unwrap_or_default()}

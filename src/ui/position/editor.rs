@@ -10,7 +10,7 @@ use crate::formats::{board, sequence};
 use crate::session::position::PositionAction;
 use crate::ui::canvas::piece_colour;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Choice, Commit, Field, File, FilePicker, Fold, Look, MenuOption, RulesEditor};
+use crate::ui::widgets::{Button, Choice, Commit, File, FilePicker, Fold, Look, MenuOption, RulesEditor, TextField};
 
 const GREY: &str = "#a3abbf";
 
@@ -54,7 +54,7 @@ pub(super) fn EditorCard() -> Html {
                 </div>
             }
             <div class="controls">
-                <Field
+                <TextField
                     label="Pieces"
                     help={format!("The piece to place, then the preview. Agents see {} ahead.", rules.preview)}
                     value={sequence::write(&position.queue)}

@@ -9,7 +9,7 @@ use crate::session::replay::{self, ReplayAction, Reviewer, Viewer};
 use crate::session::storage::{GameShelf, Storage};
 use crate::ui::browser;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Commit, Field, FilePicker, Heading, Progress};
+use crate::ui::widgets::{Button, Commit, FilePicker, Heading, Progress, TextField};
 
 #[component]
 pub(in crate::ui) fn ReplayView() -> Html {
@@ -52,7 +52,7 @@ pub(in crate::ui) fn ReplayView() -> Html {
                 { shelf(app.storage(), GameShelf::Watched, "Games you watched", "None yet. Choose “Replay the round” in the arena, or open a file.") }
                 <section class="card stack" aria-label="Review a fumen">
                     <h2>{ "Review a fumen" }</h2>
-                    <Field
+                    <TextField
                         label="Fumen"
                         help="Paste a fumen with a page for each move, or a link to one, and press Enter."
                         value=""

@@ -32,4 +32,4 @@ pub(super) use rules_editor::{DigRowsChoice, RulesEditor};
 pub(super) use sheet_table::SheetTable;
 pub(super) use slider::{Limits, Range, Slider};
 pub(super) use text::{Code, Facts, Heading, Progress, Term, VisitBar};
-pub(super) use text_field::{Commit, Field};
+pub(super) use text_field::{Commit, TextField};

@@ -27,7 +27,7 @@ struct Draft {
 }
 
 #[derive(Clone, PartialEq, Properties)]
-pub(in crate::ui) struct FieldProps {
+pub(in crate::ui) struct TextFieldProps {
     pub label: AttrValue,
     #[prop_or_default]
     pub help: AttrValue,
@@ -41,7 +41,7 @@ pub(in crate::ui) struct FieldProps {
 }
 
 #[component]
-pub(super) fn TextInput(props: &FieldProps) -> Html {
+pub(super) fn TextInput(props: &TextFieldProps) -> Html {
     let draft = use_state(|| None::<Draft>);
     let submit = Callback::from({
         let (draft, props) = (draft.clone(), props.clone());
@@ -109,7 +109,7 @@ pub(super) fn TextInput(props: &FieldProps) -> Html {
 
 /// A text field with its label and help.
 #[component]
-pub(in crate::ui) fn Field(props: &FieldProps) -> Html {
+pub(in crate::ui) fn TextField(props: &TextFieldProps) -> Html {
     html! {
         <Labelled label={&props.label} help={&props.help}>
             <TextInput ..props.clone() />

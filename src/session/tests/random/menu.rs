@@ -9,7 +9,7 @@ use crate::session::agent_edit::AgentEdit;
 use crate::session::app::{Action, Page};
 use crate::session::arena::ArenaAction;
 use crate::session::controls::Control;
-use crate::session::lab::{Field, LabAction};
+use crate::session::lab::{FormField, LabAction};
 use crate::session::learn::{Gesture, Guess, LearnAction};
 use crate::session::play::{Help, PlayAction};
 use crate::session::position::PositionAction;
@@ -148,7 +148,7 @@ fn of_lab(tab: &Tab, roll: u16) -> Vec<LabAction> {
         LabAction::Run,
         LabAction::Run,
         LabAction::Cancel,
-        LabAction::SetField(Field::Games, (roll % 3).to_string()),
+        LabAction::SetField(FormField::Games, (roll % 3).to_string()),
         LabAction::AddAgent,
         LabAction::RemoveAgent(u32::from(roll % 6)),
         LabAction::Undo,
