@@ -72,6 +72,7 @@ impl App {
     }
 
     fn apply(&mut self, action: Action) -> Result<()> {
+        // Only the view knows whether an action is a step in the history, and by then its link has changed.
         let link_before = self.link_of(self.page);
         let mut cx = Context::new(&mut self.storage, &mut self.notices);
         match action {
