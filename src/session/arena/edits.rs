@@ -7,10 +7,8 @@ use super::lineup::Lineup;
 use super::state::{Arena, UndoStep};
 use super::suggestions::Change;
 use super::tally::Tally;
-use crate::agents::{AgentSpec, NamedTable};
-use crate::engine::Contest;
+use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
-use crate::formats::brain;
 use crate::formats::replay::Match;
 use crate::lab::Player;
 use crate::session::agent_edit::{AgentEdit, Gesture, is_retuned};
@@ -179,7 +177,7 @@ impl Arena {
         self.change(change, setup, self.lineup.clone(), storage);
     }
 
-    fn remember(&mut self, change: &str, restores_seed: bool) {
+    pub(super) fn remember(&mut self, change: &str, restores_seed: bool) {
         self.gesture = None;
         self.trying = None;
         let step =
@@ -250,7 +248,7 @@ impl Arena {
         Ok(())
     }
 
-    fn change_player(&mut self, change: &str, id: SeatId, player: Player, storage: &mut Storage) {
+    pub(super) fn change_player(&mut self, change: &str, id: SeatId, player: Player, storage: &mut Storage) {
         let mut lineup = self.lineup.clone();
         if let Some(agent) = lineup.agent_mut(id) {
             agent.set_player(player);
@@ -377,42 +375,6 @@ impl Arena {
         self.guest_speed = joins.then_some(self.setup.speed.min(Speed::PERSON));
         self.tally = Tally::default();
         self.restart(storage);
-        Ok(())
-    }
-
-    /// Trains a new table in a seat, in open play and fast enough to see the difference.
-    fn relearn(&mut self, id: SeatId, storage: &mut Storage) -> Result<()> {
-        let Some(entry) = self.entry(id) else { return Ok(()) };
-        self.learning.start_training(id, entry.agent.spec().clone())?;
-        self.remember("the training", false);
-        let open_play =
-            if self.setup.contest.info().has_winner { self.setup.with_contest(Contest::Open) } else { self.setup };
-        self.forecast.take_if(|forecast| forecast.seat() == id);
-        self.become_like(
-            RoundSetup { speed: self.setup.speed.max(Speed::BRISK), ..open_play },
-            self.lineup.clone(),
-            storage,
-        );
-        self.round.stage.set_paused(false);
-        Ok(())
-    }
-
-    fn import_table(&mut self, id: SeatId, bytes: &[u8], storage: &mut Storage) -> Result<()> {
-        let Some(entry) = self.entry(id) else { return Ok(()) };
-        let table = brain::read(bytes)?;
-        // A table that the seat refuses is not kept.
-        entry.agent.spec().suited_to(table.kind())?;
-        let named = storage.add_table(None, table);
-        self.give_table(id, Some(named), storage)
-    }
-
-    fn give_table(&mut self, id: SeatId, table: Option<NamedTable>, storage: &mut Storage) -> Result<()> {
-        let Some(entry) = self.entry(id) else { return Ok(()) };
-        let spec = match &table {
-            Some(named) => entry.agent.spec().suited_to(named.table.kind())?,
-            None => entry.agent.spec().clone(),
-        };
-        self.change_player("the change of table", id, Player::Agent(spec, table), storage);
         Ok(())
     }
 

@@ -12,6 +12,7 @@ mod round;
 mod standings;
 mod state;
 mod suggestions;
+mod tables;
 mod tally;
 
 pub(crate) use action::ArenaAction;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::action::ArenaAction;
 use super::state::Arena;
+use super::tables::kept_table;
 use crate::engine::Piece;
 use crate::error::Result;
 use crate::formats::link::Link;
@@ -50,49 +51,9 @@ impl Stored {
     fn players(&self, storage: &Storage) -> Vec<Player> {
         let mut players = Vec::new();
         for (spec, name) in self.setup.seats.iter().zip(&self.tables) {
-            let table = storage.table(name).filter(|named| Some(named.table.kind()) == spec.learned_kind());
-            players.push(Player::Agent(spec.clone(), table));
+            players.push(Player::Agent(spec.clone(), kept_table(name, spec, storage)));
         }
         players
-    }
-}
-
-/// Where two tabs both keep learning in a seat, each goes on with its own copy. If each took up the other's, both would
-/// have to make a new one at every save.
-fn keep_working_copies(arena: &Arena, stored_players: &mut [Player], storage: &Storage) {
-    for (entry, player) in arena.entries().iter().zip(stored_players) {
-        let (Some(own), Player::Agent(spec, Some(stored))) = (entry.agent.player().own_table(), player) else {
-            continue;
-        };
-        let is_other_tabs = spec.is_learning() && storage.is_working_copy(&stored.name);
-        if is_other_tabs && arena.learning.is_growing(entry.id, &own.name) && own.table.kind() == stored.table.kind() {
-            stored.clone_from(own);
-        }
-    }
-}
-
-/// Gives each seat its table as storage holds it now: grown, deleted, or back again under one of the `stored_names`.
-fn follow_tables(arena: &mut Arena, stored_names: &[String], storage: &mut Storage) {
-    let mut players = arena.lineup.players();
-    let mut has_changed = false;
-    for (index, (entry, player)) in arena.entries().iter().zip(&mut players).enumerate() {
-        let Player::Agent(spec, own) = player else { continue };
-        let name = own.as_ref().map(|own| &own.name).or(stored_names.get(index));
-        let kept =
-            name.and_then(|name| storage.table(name)).filter(|kept| Some(kept.table.kind()) == spec.learned_kind());
-        let is_current = match (&*own, &kept) {
-            (Some(own), Some(kept)) => {
-                own.table.pieces() == kept.table.pieces() || arena.learning.is_ahead_of_storage(entry.id)
-            }
-            (own, kept) => own.is_none() && kept.is_none(),
-        };
-        if !is_current {
-            *own = kept;
-            has_changed = true;
-        }
-    }
-    if has_changed {
-        arena.become_like(arena.setup, arena.lineup.with_players(players), storage);
     }
 }
 
@@ -265,14 +226,14 @@ impl ArenaView {
             self.own.save_tables(storage);
             let round = RoundSetup { seed: self.own.setup.seed, game: self.own.setup.game, ..stored.setup.round };
             let mut players = stored.players(storage);
-            keep_working_copies(&self.own, &mut players, storage);
+            self.own.keep_working_copies(&mut players, storage);
             let lineup = self.own.lineup.with_players(players);
             self.own.become_like(round, lineup, storage);
             self.stored = stored;
         }
-        follow_tables(&mut self.own, &self.stored.tables, storage);
+        self.own.follow_tables(&self.stored.tables, storage);
         if let Some(visit) = &mut self.visit {
-            follow_tables(&mut visit.arena, &[], storage);
+            visit.arena.follow_tables(&[], storage);
         }
     }
 

@@ -11,8 +11,7 @@ use super::lineup::{Badge, Entry, Lineup};
 use super::round::Round;
 use super::suggestions::{Suggestion, suggestions};
 use super::tally::Tally;
-use crate::agents::NamedTable;
-use crate::engine::{Piece, Record, Start};
+use crate::engine::{Piece, Start};
 use crate::formats::replay::MatchReplay;
 use crate::formats::spec::without_name;
 use crate::lab::Player;
@@ -20,7 +19,7 @@ use crate::session::agent_edit::Gesture;
 use crate::session::scene::Scene;
 use crate::session::setups::{ArenaSetup, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
-use crate::session::storage::{GameShelf, KeptTable, RecentGame, Storage};
+use crate::session::storage::{GameShelf, RecentGame, Storage};
 use crate::session::workers::{Client, Scope};
 
 /// The setup before a change.
@@ -170,12 +169,6 @@ impl Arena {
         let mut all = suggestions(&self.setup, &self.lineup, self.tally.favourite());
         (!all.is_empty()).then(|| all.swap_remove(self.suggestion % all.len()))
     }
-
-    /// The name of each seat's own table; empty for the built-in one.
-    pub(super) fn table_names(&self) -> Vec<String> {
-        let name = |entry: &Entry| entry.agent.player().own_table().map(|own| own.name.clone()).unwrap_or_default();
-        self.entries().iter().map(name).collect()
-    }
 }
 
 /// Rounds.
@@ -277,85 +270,6 @@ impl Arena {
             clients.extend(self.forecast.iter_mut().flat_map(SliderForecast::clients));
         }
         clients
-    }
-}
-
-/// Tables.
-impl Arena {
-    pub(super) fn has_table_news(&self) -> bool {
-        self.stage().has_learned() || self.learning.has_news()
-    }
-
-    /// Gives seats what they have learned, and saves it when it is time.
-    pub(super) fn take_in_tables(&mut self, storage: &mut Storage) {
-        for (id, table) in self.round.stage.take_learned() {
-            // The training's next stage replaces it, and a copy of every stage would fill the storage.
-            if self.learning.is_training_in(id) {
-                continue;
-            }
-            let Some(entry) =
-                self.lineup.entry(id).filter(|entry| entry.agent.spec().learned_kind() == Some(table.kind()))
-            else {
-                continue;
-            };
-            let named = self.learning.name_learned(id, entry.agent.player().own_table(), table, storage);
-            self.keep_learned(id, named);
-        }
-        for (id, named) in self.learning.take_trained_tables(storage) {
-            self.seat_trained(id, named, storage);
-        }
-        if self.learning.is_save_due() {
-            self.save_tables(storage);
-        }
-    }
-
-    pub(super) fn save_tables(&mut self, storage: &mut Storage) {
-        for (id, old_name, named) in self.learning.save(storage) {
-            let own = self.entry(id).and_then(|entry| entry.agent.player().own_table());
-            if own.is_some_and(|own| own.name == old_name) {
-                self.keep_learned(id, named);
-            }
-        }
-    }
-
-    /// The seats' players, with a copy of every table that may still change. An experiment's result names its tables,
-    /// and its games can be watched again only while those stay the same.
-    pub(super) fn players_with_fixed_tables(&self, storage: &mut Storage) -> Vec<Player> {
-        let mut players = self.lineup.players();
-        for (entry, player) in self.entries().iter().zip(&mut players) {
-            let Player::Agent(_, Some(own)) = player else { continue };
-            if self.learning.is_training_in(entry.id) {
-                own.name =
-                    storage.save_table(None, KeptTable { table: own.table.clone(), is_working_copy: false }).name;
-            } else if storage.is_working_copy(&own.name) {
-                *own = storage.add_table(None, own.table.clone());
-            }
-        }
-        players
-    }
-
-    fn keep_learned(&mut self, id: SeatId, named: NamedTable) {
-        let Some(agent) = self.lineup.agent_mut(id) else { return };
-        agent.set_player(Player::Agent(agent.spec().clone(), Some(named)));
-        self.round.stage.keep_learned(id, agent.player().clone());
-    }
-
-    /// Lets a seat play the latest stage of its training, on a fresh board if it has lost the last.
-    fn seat_trained(&mut self, id: SeatId, named: NamedTable, storage: &mut Storage) {
-        let is_first_stage = named.table.pieces() == 0;
-        let Some(agent) = self.lineup.agent_mut(id) else { return };
-        agent.set_player(Player::Agent(agent.spec().clone(), Some(named)));
-        let player = agent.player().clone();
-        let Some(seat) = self.stage().seat(id) else { return };
-        if !is_first_stage && !seat.is_over() {
-            self.round.stage.set_player(id, player, true);
-        } else if self.round.result().is_some() || seat.is_human() || seat.has_human_moves() {
-            // A result stands as it is, and a person's moves are kept with their round.
-            self.restart(storage);
-        } else {
-            self.round.stage.replace_seat(Seat::new(id, Record::new(self.round.start.clone()), player));
-            self.round.rename(&self.lineup);
-        }
     }
 }
 
