@@ -9,15 +9,13 @@ use super::suggestions::Change;
 use super::tally::Tally;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
-use crate::formats::replay::Match;
 use crate::lab::Player;
 use crate::session::agent_edit::{AgentEdit, Gesture, is_retuned};
-use crate::session::context::{Context, Handover};
+use crate::session::context::Context;
 use crate::session::differences::{describe_against, plays_differently};
 use crate::session::setups::{RoundSetup, Speed};
 use crate::session::stage::SeatId;
-use crate::session::storage::{GameShelf, Storage};
-use crate::session::wording::listed;
+use crate::session::storage::Storage;
 
 const MOST_UNDO_STEPS: usize = 100;
 
@@ -93,13 +91,7 @@ impl Arena {
             ArenaAction::Explain(id) => self.explain(id, cx),
             ArenaAction::Replay(seats) => self.replay(&seats, cx),
             ArenaAction::Review(id) => self.review(id, cx),
-            ArenaAction::HoldTournament => {
-                if self.entries().len() < 2 {
-                    return Err(bad_input!("a tournament needs at least two seats"));
-                }
-                let players = self.players_with_fixed_tables(cx.storage);
-                cx.hand_over(Handover::Tournament { round: setup, players });
-            }
+            ArenaAction::HoldTournament => self.hold_tournament(cx)?,
 
             ArenaAction::HoldResult | ArenaAction::Focus(_) | ArenaAction::Adopt | ArenaAction::GoHome => {}
         }
@@ -376,32 +368,6 @@ impl Arena {
         self.tally = Tally::default();
         self.restart(storage);
         Ok(())
-    }
-
-    fn explain(&self, id: SeatId, cx: &mut Context<'_>) {
-        if let Some(seat) = self.stage().seat(id) {
-            cx.hand_over(Handover::explain(seat));
-        }
-    }
-
-    /// Some of the round's boards with a title for them, unless there are none.
-    fn titled_match(&self, seats: &[SeatId]) -> Option<(String, Match)> {
-        let played = self.round.to_match(seats);
-        let names: Vec<&str> = played.boards.iter().map(|board| board.name.as_str()).collect();
-        let title = format!("{}: {}", self.stage().contest().info().title, listed(&names));
-        (!played.boards.is_empty()).then_some((title, played))
-    }
-
-    fn replay(&self, seats: &[SeatId], cx: &mut Context<'_>) {
-        if let Some((title, played)) = self.titled_match(seats) {
-            cx.hand_over(Handover::Replay { title, played, shelf: GameShelf::Watched });
-        }
-    }
-
-    fn review(&self, id: SeatId, cx: &mut Context<'_>) {
-        if let Some((title, played)) = self.titled_match(&[id]) {
-            cx.hand_over(Handover::Review { title, played, shelf: GameShelf::Watched });
-        }
     }
 }
 

@@ -5,6 +5,7 @@ mod commentary;
 mod edits;
 mod exhibits;
 mod forecast;
+mod handovers;
 mod learning;
 mod lineup;
 mod model;
