@@ -10,7 +10,7 @@ use super::tally::Tally;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::lab::Player;
-use crate::session::agent_edit::{AgentEdit, Gesture, is_retuned};
+use crate::session::agent_edit::{AgentEdit, Gesture};
 use crate::session::context::Context;
 use crate::session::differences::{describe_against, plays_differently};
 use crate::session::setups::{RoundSetup, Speed};
@@ -22,7 +22,7 @@ const MOST_UNDO_STEPS: usize = 100;
 impl Arena {
     pub(super) fn update(&mut self, action: ArenaAction, cx: &mut Context<'_>) -> Result<()> {
         // Touching any control holds a result on screen.
-        self.round.is_held |= self.round.result().is_some();
+        self.round.hold_result();
         // The action may take a seat's table from it.
         self.save_tables(cx.storage);
         let setup = self.setup;
@@ -137,10 +137,8 @@ impl Arena {
     fn pass_changes_to_round(&mut self, old_lineup: &Lineup) {
         for (entry, old) in self.lineup.entries().iter().zip(old_lineup.entries()) {
             let (player, old_player) = (entry.agent.player(), old.agent.player());
-            let Some(seat) = self.round.stage.seat(entry.id).filter(|_| player != old_player) else { continue };
-            self.round.is_mixed |= seat.game().pieces() > 0;
-            if !seat.is_over() {
-                self.round.stage.set_player(entry.id, player.clone(), !is_retuned(old_player, player));
+            if player != old_player {
+                self.round.change_player(entry.id, old_player, player);
             }
         }
         self.round.rename(&self.lineup);
@@ -353,8 +351,7 @@ impl Arena {
     fn set_human(&mut self, id: SeatId, is_human: bool) -> Result<()> {
         self.check_people_may_play()?;
         if !self.has_guest() && self.round.result().is_none() {
-            self.round.stage.set_human(id, is_human);
-            self.round.is_mixed |= is_human;
+            self.round.set_human(id, is_human);
             self.round.rename(&self.lineup);
         }
         Ok(())

@@ -5,9 +5,12 @@ use super::standings::Standings;
 use crate::agents::roles;
 use crate::engine::{Contest, Record, Start};
 use crate::formats::replay::{Match, MatchBoard};
+use crate::lab::Player;
+use crate::session::agent_edit::is_retuned;
 use crate::session::controls::Controls;
 use crate::session::setups::{MOST_PIECES, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
+use crate::session::workers::Client;
 
 const RESULT_SECONDS: f64 = 7.0;
 /// A table that takes longer than this to come is worth a warm-up, even before its worker says how far it is.
@@ -15,17 +18,17 @@ const SECONDS_BEFORE_WARM_UP: f64 = 0.7;
 
 pub(crate) struct Round {
     pub(super) stage: Stage,
-    pub(super) start: Start,
+    start: Start,
     badges: Vec<Badge>,
     /// Other games, for the agents that are ready while another's table is computed. They count for nothing.
-    pub(super) warm_up: Option<Stage>,
+    warm_up: Option<Stage>,
     result: Option<Standings>,
     waited_seconds: f64,
     result_seconds: f64,
     /// The result stays until the visitor asks for the next round.
-    pub(super) is_held: bool,
+    is_held: bool,
     /// A seat's agent did not play all of it as it is set now, so it says nothing about who is better.
-    pub(super) is_mixed: bool,
+    is_mixed: bool,
 }
 
 impl Round {
@@ -77,6 +80,40 @@ impl Round {
     pub fn countdown(&self) -> Option<f64> {
         let is_counting = self.result.is_some() && !self.is_held && !self.stage.is_paused();
         is_counting.then_some(RESULT_SECONDS - self.result_seconds)
+    }
+
+    /// Keeps the result on screen, if there is one.
+    pub(super) fn hold_result(&mut self) {
+        if self.result.is_some() {
+            self.is_held = true;
+        }
+    }
+
+    pub(super) fn is_mixed(&self) -> bool {
+        self.is_mixed
+    }
+
+    /// Gives a seat another player from its next move on. A game that has ended stays as it is.
+    pub(super) fn change_player(&mut self, id: SeatId, old: &Player, new: &Player) {
+        let Some(seat) = self.stage.seat(id) else { return };
+        if seat.game().pieces() > 0 {
+            self.is_mixed = true;
+        }
+        if !seat.is_over() {
+            self.stage.set_player(id, new.clone(), !is_retuned(old, new));
+        }
+    }
+
+    pub(super) fn set_human(&mut self, id: SeatId, is_human: bool) {
+        self.stage.set_human(id, is_human);
+        if is_human {
+            self.is_mixed = true;
+        }
+    }
+
+    /// Starts one seat's game again with another player, while the others play on.
+    pub(super) fn restart_seat(&mut self, id: SeatId, player: Player) {
+        self.stage.replace_seat(Seat::new(id, Record::new(self.start.clone()), player));
     }
 
     /// Takes the lineup's present names, and `You` for a board that a person has taken over. A game that has ended
@@ -131,6 +168,9 @@ impl Round {
             return None;
         }
         self.result = Some(self.standings());
+        if self.has_human_moves() {
+            self.hold_result();
+        }
         self.result.as_ref()
     }
 
@@ -160,5 +200,13 @@ impl Round {
 
     pub(super) fn has_human_moves(&self) -> bool {
         self.stage.seats().iter().any(Seat::has_human_moves)
+    }
+
+    pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
+        let mut clients: Vec<&mut dyn Client> = vec![&mut self.stage];
+        if let Some(warm_up) = &mut self.warm_up {
+            clients.push(warm_up);
+        }
+        clients
     }
 }

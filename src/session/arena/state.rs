@@ -166,8 +166,9 @@ impl Arena {
     }
 
     pub(super) fn suggested(&self) -> Option<Suggestion> {
-        let mut all = suggestions(&self.setup, &self.lineup, self.tally.favourite());
-        (!all.is_empty()).then(|| all.swap_remove(self.suggestion % all.len()))
+        let all = suggestions(&self.setup, &self.lineup, self.tally.favourite());
+        let index = self.suggestion.checked_rem(all.len())?;
+        all.into_iter().nth(index)
     }
 }
 
@@ -238,7 +239,9 @@ impl Arena {
 
     /// `may_go_on` lets it start the next round by itself.
     pub(super) fn tick(&mut self, seconds: f64, storage: &mut Storage, is_building: bool, may_go_on: bool) {
-        self.round.is_held |= !may_go_on && self.round.result().is_some();
+        if !may_go_on {
+            self.round.hold_result();
+        }
         self.round.tick(seconds, &storage.settings().controls, is_building);
         if let Some(forecast) = &mut self.forecast {
             forecast.tick(seconds, &self.round.stage);
@@ -251,11 +254,10 @@ impl Arena {
     /// Draws the consequences of the last moves.
     pub(super) fn settle(&mut self, storage: &mut Storage) {
         if let Some(result) = self.round.settle().cloned() {
-            if !self.round.is_mixed {
+            if !self.round.is_mixed() {
                 self.tally.add(&self.setup, &result);
             }
             self.keep_persons_game(storage, headline(&result));
-            self.round.is_held |= self.round.has_human_moves();
         }
         self.exhibits.follow(&self.lineup);
     }
@@ -264,8 +266,7 @@ impl Arena {
     pub(super) fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
         let mut clients: Vec<&mut dyn Client> = self.learning.clients().collect();
         if scope != Scope::Background {
-            clients.push(&mut self.round.stage);
-            clients.extend(self.round.warm_up.as_mut().map(|stage| stage as &mut dyn Client));
+            clients.extend(self.round.clients());
             clients.extend(self.exhibits.clients());
             clients.extend(self.forecast.iter_mut().flat_map(SliderForecast::clients));
         }

@@ -4,12 +4,12 @@
 use super::lineup::Entry;
 use super::state::Arena;
 use crate::agents::{AgentSpec, NamedTable};
-use crate::engine::{Contest, Record};
+use crate::engine::Contest;
 use crate::error::Result;
 use crate::formats::brain;
 use crate::lab::Player;
 use crate::session::setups::{RoundSetup, Speed};
-use crate::session::stage::{Seat, SeatId};
+use crate::session::stage::SeatId;
 use crate::session::storage::{KeptTable, Storage};
 
 /// What the visitor chooses.
@@ -121,7 +121,7 @@ impl Arena {
             // A result stands as it is, and a person's moves are kept with their round.
             self.restart(storage);
         } else {
-            self.round.stage.replace_seat(Seat::new(id, Record::new(self.round.start.clone()), player));
+            self.round.restart_seat(id, player);
             self.round.rename(&self.lineup);
         }
     }
