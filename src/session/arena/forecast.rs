@@ -113,7 +113,8 @@ impl SliderForecast {
     pub fn best(&self) -> Option<(usize, f64)> {
         let curve = self.curve.as_ref()?;
         let value = curve.runner.job().best()?;
-        (self.current.spec().ok()?.values().get(curve.param) != Some(&value)).then_some((curve.param, value))
+        let present = *self.current.spec().ok()?.values().get(curve.param)?;
+        (present != value).then_some((curve.param, value))
     }
 
     /// The baseline's figures from the move at which its game parted from the seat's.
@@ -174,14 +175,19 @@ impl SliderForecast {
         self.current = current.clone();
         self.seconds_since_change = 0.0;
         if self.is_confirmation {
-            self.is_confirmation = false;
-            self.verdict = Runner::new(Forecast::new(self.trial(), &self.baseline, current));
+            self.restart_verdict();
         } else {
             self.verdict.redirect(|forecast| forecast.set_current(current));
         }
         if self.curve.as_ref().map(|curve| curve.param) != param {
             self.curve = param.and_then(|param| self.new_curve(param));
         }
+    }
+
+    /// Judges the present setting from the first game on, on the usual seeds.
+    fn restart_verdict(&mut self) {
+        self.is_confirmation = false;
+        self.verdict = Runner::new(Forecast::new(self.trial(), &self.baseline, &self.current));
     }
 
     /// Judges the present setting on fresh seeds.
@@ -217,8 +223,7 @@ impl SliderForecast {
             self.players = players;
             self.position = position;
             self.current = current;
-            self.is_confirmation = false;
-            self.verdict = Runner::new(Forecast::new(self.trial(), &self.baseline, &self.current));
+            self.restart_verdict();
             self.curve = self.curve.take().and_then(|curve| self.new_curve(curve.param));
         } else if is_other_setting {
             self.judge(&current, None);
@@ -278,7 +283,9 @@ impl Shadow {
             && real.record().events.get(self.shared_events) == Some(event)
         {
             self.shared_events += 1;
-            self.shared_pieces += u64::from(matches!(event, Event::Lock { .. }));
+            if matches!(event, Event::Lock { .. }) {
+                self.shared_pieces += 1;
+            }
         }
     }
 }

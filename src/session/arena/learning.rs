@@ -98,13 +98,17 @@ impl Learning {
         self.trainings.retain(|&id, training| training.claim.as_ref().is_none_or(|claim| is_wanted(id, &claim.name)));
     }
 
-    /// `seconds` is infinite while nobody is watching, so that training need not wait for the eye.
     pub fn tick(&mut self, seconds: f64) {
         self.seconds_since_save += seconds;
         for training in self.trainings.values_mut() {
             training.shown_seconds += seconds;
             training.runner.set_resting(training.shown_seconds < STAGE_SECONDS);
         }
+    }
+
+    /// While nobody is watching no time passes here, so training and saving must not wait for it.
+    pub fn stop_waiting(&mut self) {
+        self.tick(f64::INFINITY);
     }
 
     /// Whether this is the working copy that a seat has been growing here.

@@ -109,9 +109,10 @@ impl Lineup {
         let mut lineup = self.clone();
         lineup.entries.truncate(players.len());
         for (index, player) in players.into_iter().enumerate() {
-            match lineup.entries.get_mut(index) {
-                Some(entry) => entry.agent.set_player(player),
-                None => _ = lineup.add(player),
+            if let Some(entry) = lineup.entries.get_mut(index) {
+                entry.agent.set_player(player);
+            } else {
+                lineup.add(player);
             }
         }
         lineup

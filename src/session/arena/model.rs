@@ -269,9 +269,7 @@ impl ArenaView {
     /// `is_building` says whether a worker is computing a table.
     pub fn tick(&mut self, seconds: f64, storage: &mut Storage, is_building: bool) {
         let keeps_going = storage.settings().keeps_going && self.visit() != Some(Origin::Experiment);
-        let arena = self.shown_mut();
-        arena.learning.tick(seconds);
-        arena.tick(seconds, storage, is_building, keeps_going && !arena.learning.is_training());
+        self.shown_mut().tick(seconds, storage, is_building, keeps_going);
     }
 
     /// Draws the consequences of whatever just happened.
@@ -287,10 +285,10 @@ impl ArenaView {
         }
         let is_visiting = self.visit.is_some();
         if !in_view || is_visiting {
-            self.own.learning.tick(f64::INFINITY);
+            self.own.learning.stop_waiting();
         }
-        if let Some(visit) = self.visit.as_mut().filter(|_| !in_view) {
-            visit.arena.learning.tick(f64::INFINITY);
+        if !in_view && let Some(visit) = &mut self.visit {
+            visit.arena.learning.stop_waiting();
         }
         for arena in self.arenas_mut() {
             arena.settle(storage);

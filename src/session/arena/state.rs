@@ -237,9 +237,10 @@ impl Arena {
         }
     }
 
-    /// `may_go_on` lets it start the next round by itself.
-    pub(super) fn tick(&mut self, seconds: f64, storage: &mut Storage, is_building: bool, may_go_on: bool) {
-        if !may_go_on {
+    /// `keeps_going` lets it start the next round by itself, unless a seat is in training.
+    pub(super) fn tick(&mut self, seconds: f64, storage: &mut Storage, is_building: bool, keeps_going: bool) {
+        self.learning.tick(seconds);
+        if !keeps_going || self.learning.is_training() {
             self.round.hold_result();
         }
         self.round.tick(seconds, &storage.settings().controls, is_building);

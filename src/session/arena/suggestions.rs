@@ -20,17 +20,13 @@ pub(super) struct Suggestion {
 
 /// Changes to seats and to the contest take turns. None of them is in force already.
 pub(super) fn suggestions(round: &RoundSetup, lineup: &Lineup, favourite: Option<&str>) -> Vec<Suggestion> {
-    let mut for_seats: Vec<Vec<Suggestion>> = lineup.entries().iter().map(for_seat).collect();
-    for_seats.insert(1, for_contest(round, lineup, favourite));
-    let mut lists: Vec<_> = for_seats.into_iter().map(Vec::into_iter).collect();
-    let mut all = Vec::new();
-    loop {
-        let before = all.len();
-        all.extend(lists.iter_mut().filter_map(Iterator::next));
-        if all.len() == before {
-            return all;
-        }
-    }
+    let mut lists: Vec<Vec<Suggestion>> = lineup.entries().iter().map(for_seat).collect();
+    lists.insert(1, for_contest(round, lineup, favourite));
+    let mut numbered: Vec<(usize, Suggestion)> =
+        lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
+    // The first of every list, then the second of every list, and so on.
+    numbered.sort_by_key(|&(number, _)| number);
+    numbered.into_iter().map(|(_, suggestion)| suggestion).collect()
 }
 
 fn for_seat(entry: &Entry) -> Vec<Suggestion> {
