@@ -186,27 +186,23 @@ fn output(contest: Contest, standing: &Standing) -> String {
     format!("{points} and {lines} from {}", counted(standing.pieces, "piece"))
 }
 
-fn is_you(standing: &Standing) -> bool {
-    standing.badge.name == "You"
-}
-
 fn object(standing: &Standing) -> &str {
-    if is_you(standing) { "you" } else { &standing.badge.name }
+    if standing.badge.is_you() { "you" } else { &standing.badge.name }
 }
 
 fn possessive(standing: &Standing) -> String {
-    if is_you(standing) { "yours".to_owned() } else { format!("{}'s", standing.badge.name) }
+    if standing.badge.is_you() { "yours".to_owned() } else { format!("{}'s", standing.badge.name) }
 }
 
 fn pronoun(standing: &Standing) -> &'static str {
-    if is_you(standing) { "you" } else { "it" }
+    if standing.badge.is_you() { "you" } else { "it" }
 }
 
 fn has(standing: &Standing) -> &'static str {
-    if is_you(standing) { "you have" } else { "it has" }
+    if standing.badge.is_you() { "you have" } else { "it has" }
 }
 
 /// The ending of a verb whose subject is this seat.
 fn s_for(standing: &Standing) -> &'static str {
-    if is_you(standing) { "" } else { "s" }
+    if standing.badge.is_you() { "" } else { "s" }
 }

@@ -8,6 +8,8 @@ use crate::session::stage::SeatId;
 
 /// The seat of a visitor who plays against the agents.
 pub(crate) const GUEST: SeatId = SeatId(0);
+/// The name on any board that the visitor plays.
+pub(super) const YOU: &str = "You";
 
 /// How a seat is known on its board, in the standings, on the chart and in the result.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +22,12 @@ pub(crate) struct Badge {
 
 impl Badge {
     pub fn guest() -> Self {
-        Self { id: GUEST, name: "You".to_owned(), colour: MOST_SEATS }
+        Self { id: GUEST, name: YOU.to_owned(), colour: MOST_SEATS }
+    }
+
+    /// Whether a sentence about it is in the second person.
+    pub fn is_you(&self) -> bool {
+        self.name == YOU
     }
 }
 

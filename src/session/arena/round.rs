@@ -1,6 +1,6 @@
 //! One round, from the wait for its start to its result.
 
-use super::lineup::{Badge, GUEST, Lineup};
+use super::lineup::{Badge, GUEST, Lineup, YOU};
 use super::standings::Standings;
 use crate::agents::roles;
 use crate::engine::{Contest, Record, Start};
@@ -128,7 +128,7 @@ impl Round {
                 *badge = lineup.badge(entry);
             }
             if seat.is_human() {
-                badge.name = Badge::guest().name;
+                badge.name = YOU.to_owned();
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Experiments worth trying on the arena as it stands.
 
-use super::lineup::{Entry, Lineup};
+use super::lineup::{Badge, Entry, Lineup};
 use crate::agents::{AgentSpec, roles};
 use crate::engine::Contest;
 use crate::session::agent_edit::AgentEdit;
@@ -19,7 +19,7 @@ pub(super) struct Suggestion {
 }
 
 /// Changes to seats and to the contest take turns. None of them is in force already.
-pub(super) fn suggestions(round: &RoundSetup, lineup: &Lineup, favourite: Option<&str>) -> Vec<Suggestion> {
+pub(super) fn suggestions(round: &RoundSetup, lineup: &Lineup, favourite: Option<&Badge>) -> Vec<Suggestion> {
     let mut lists: Vec<Vec<Suggestion>> = lineup.entries().iter().map(for_seat).collect();
     lists.insert(1, for_contest(round, lineup, favourite));
     let mut numbered: Vec<(usize, Suggestion)> =
@@ -45,9 +45,9 @@ fn for_seat(entry: &Entry) -> Vec<Suggestion> {
     found
 }
 
-fn for_contest(round: &RoundSetup, lineup: &Lineup, favourite: Option<&str>) -> Vec<Suggestion> {
+fn for_contest(round: &RoundSetup, lineup: &Lineup, favourite: Option<&Badge>) -> Vec<Suggestion> {
     let who = match favourite {
-        Some(name) if name != "You" => format!("does {name} still win?"),
+        Some(badge) if !badge.is_you() => format!("does {} still win?", badge.name),
         _ => "who wins then?".to_owned(),
     };
     let mut found = Vec::new();

@@ -34,8 +34,8 @@ impl Tally {
         self.places.len()
     }
 
-    pub(super) fn favourite(&self) -> Option<&str> {
-        self.lead.as_ref().map(|lead| self.badges[lead.seat].name.as_str())
+    pub(super) fn favourite(&self) -> Option<&Badge> {
+        self.lead.as_ref().map(|lead| &self.badges[lead.seat])
     }
 
     pub fn sentence(&self) -> Option<String> {
