@@ -4,9 +4,9 @@
 use super::action::ArenaAction;
 use super::forecast::SliderForecast;
 use super::lineup::Lineup;
+use super::scoreboard::Scoreboard;
 use super::state::{Arena, UndoStep};
 use super::suggestions::Change;
-use super::tally::Tally;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::lab::Player;
@@ -112,7 +112,7 @@ impl Arena {
         let needs_other_seats = has_newcomer || !is_finished && self.lineup.ids() != old_lineup.ids();
 
         if is_other_test || self.lineup.players() != old_lineup.players() {
-            self.tally = Tally::default();
+            self.scoreboard = Scoreboard::default();
         }
         if has_other_pieces {
             self.script = None;
@@ -362,7 +362,7 @@ impl Arena {
             self.check_people_may_play()?;
         }
         self.guest_speed = joins.then_some(self.setup.speed.min(Speed::PERSON));
-        self.tally = Tally::default();
+        self.scoreboard = Scoreboard::default();
         self.restart(storage);
         Ok(())
     }

@@ -10,11 +10,11 @@ mod learning;
 mod lineup;
 mod model;
 mod round;
+mod scoreboard;
 mod standings;
 mod state;
 mod suggestions;
 mod tables;
-mod tally;
 
 pub(crate) use action::ArenaAction;
 pub(crate) use commentary::{headline, reason};

@@ -9,8 +9,8 @@ use super::forecast::SliderForecast;
 use super::learning::{Learning, Training};
 use super::lineup::{Badge, Entry, Lineup};
 use super::round::Round;
+use super::scoreboard::Scoreboard;
 use super::suggestions::{Suggestion, suggestions};
-use super::tally::Tally;
 use crate::engine::{Piece, Start};
 use crate::formats::replay::MatchReplay;
 use crate::formats::spec::without_name;
@@ -39,7 +39,7 @@ pub(crate) struct Arena {
     /// While the visitor has a seat of their own, the speed of the agents beside them.
     pub(super) guest_speed: Option<Speed>,
     pub(super) round: Round,
-    pub(super) tally: Tally,
+    pub(super) scoreboard: Scoreboard,
     pub(super) undo: Vec<UndoStep>,
     /// The seat whose panel is shown.
     pub(super) focus: SeatId,
@@ -89,8 +89,8 @@ impl Arena {
         &self.round.stage
     }
 
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    pub fn scoreboard(&self) -> &Scoreboard {
+        &self.scoreboard
     }
 
     pub fn focus(&self) -> SeatId {
@@ -166,7 +166,7 @@ impl Arena {
     }
 
     pub(super) fn suggested(&self) -> Option<Suggestion> {
-        let all = suggestions(&self.setup, &self.lineup, self.tally.favourite());
+        let all = suggestions(&self.setup, &self.lineup, self.scoreboard.favourite());
         let index = self.suggestion.checked_rem(all.len())?;
         all.into_iter().nth(index)
     }
@@ -183,7 +183,7 @@ impl Arena {
             lineup,
             script,
             guest_speed: None,
-            tally: Tally::default(),
+            scoreboard: Scoreboard::default(),
             undo: Vec::new(),
             gesture: None,
             forecast: None,
@@ -256,7 +256,7 @@ impl Arena {
     pub(super) fn settle(&mut self, storage: &mut Storage) {
         if let Some(result) = self.round.settle().cloned() {
             if !self.round.is_mixed() {
-                self.tally.add(&self.setup, &result);
+                self.scoreboard.add(&self.setup, &result);
             }
             self.keep_persons_game(storage, headline(&result));
         }

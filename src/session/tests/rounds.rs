@@ -46,7 +46,7 @@ fn a_result_shows_for_seven_seconds_and_then_a_new_seed_is_played() {
     tab.wait(6.9);
     assert!(tab.arena().round().result().is_some() && tab.arena().setup().seed == 1);
     tab.wait(0.5);
-    assert!(tab.arena().setup().seed != 1 && tab.arena().tally().rounds() == 2);
+    assert!(tab.arena().setup().seed != 1 && tab.arena().scoreboard().rounds() == 2);
 }
 
 #[test]
@@ -79,17 +79,20 @@ fn the_choice_not_to_keep_going_is_remembered() {
 fn the_tally_says_when_a_lead_is_more_than_luck_and_starts_again_after_a_change() {
     let mut tab = Tab::watching("pieces=20&speed=max", &[RECKLESS, "substate"]);
     tab.finish_round();
-    assert_eq!(tab.arena().tally().sentence().unwrap(), "After 1 round, Sub-state 1–0 Linear: could still be luck.");
+    assert_eq!(
+        tab.arena().scoreboard().sentence().unwrap(),
+        "After 1 round, Sub-state 1–0 Linear: could still be luck."
+    );
     tab.act(ArenaAction::ReplaySeed);
     tab.finish_round();
-    assert_eq!(tab.arena().tally().rounds(), 1, "the same pieces are no new evidence");
+    assert_eq!(tab.arena().scoreboard().rounds(), 1, "the same pieces are no new evidence");
     for _ in 1..12 {
         tab.act(ArenaAction::NextRound);
         tab.finish_round();
     }
-    assert_eq!(tab.arena().tally().sentence().unwrap(), "After 12 rounds, Sub-state 12–0 Linear: more than luck.");
+    assert_eq!(tab.arena().scoreboard().sentence().unwrap(), "After 12 rounds, Sub-state 12–0 Linear: more than luck.");
     tab.set(FIRST, "holes", 0.0);
-    assert_eq!(tab.arena().tally().sentence(), None);
+    assert_eq!(tab.arena().scoreboard().sentence(), None);
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn two_copies_of_an_agent_tie_exactly() {
     let mut tab = Tab::watching(QUICK_RACE, &[LINEAR, LINEAR]);
     tab.finish_round();
     assert_eq!(headline(&tab.arena().round().standings()), "A tie between Linear A and Linear B");
-    assert_eq!(tab.arena().tally().sentence().unwrap(), "After 1 round, nobody is ahead.");
+    assert_eq!(tab.arena().scoreboard().sentence().unwrap(), "After 1 round, nobody is ahead.");
 }
 
 #[test]
@@ -106,14 +109,14 @@ fn a_round_that_the_present_seats_did_not_play_throughout_is_not_tallied() {
     tab.until(|tab| tab.pieces()[0] > 3);
     tab.set(FIRST, "holes", -3.0);
     tab.finish_round();
-    assert_eq!(tab.arena().tally().rounds(), 0, "a slider moved");
+    assert_eq!(tab.arena().scoreboard().rounds(), 0, "a slider moved");
 
     tab.act(ArenaAction::NextRound);
     tab.act(ArenaAction::SetHuman(FIRST, true));
     tab.wait(0.1);
     tab.drop_pieces(8);
     tab.finish_round();
-    assert_eq!(tab.arena().tally().rounds(), 0, "a person played a seat");
+    assert_eq!(tab.arena().scoreboard().rounds(), 0, "a person played a seat");
 }
 
 #[test]
@@ -123,7 +126,7 @@ fn a_game_that_has_ended_stays_with_the_agent_that_played_it() {
     tab.act(ArenaAction::Edit(FIRST, switch_to("substate")));
     tab.finish_round();
     assert_eq!(names(&tab), ["Linear", "Heuristic"]);
-    assert_eq!((tab.arena().stage().seats()[0].agent_name(), tab.arena().tally().rounds()), ("linear", 0));
+    assert_eq!((tab.arena().stage().seats()[0].agent_name(), tab.arena().scoreboard().rounds()), ("linear", 0));
     tab.act(ArenaAction::NextRound);
     assert_eq!(names(&tab), ["Sub-state", "Heuristic"]);
 }

@@ -48,7 +48,7 @@ pub(super) fn StandingsStrip() -> Html {
                     } else {
                         { progress(&standings) }
                     }
-                    if let Some(sentence) = arena.tally().sentence() {
+                    if let Some(sentence) = arena.scoreboard().sentence() {
                         <span class="tally" data-testid="tally">{ sentence }</span>
                     }
                     <span class="seed">

@@ -9,7 +9,7 @@ use crate::session::setups::RoundSetup;
 use crate::session::wording::counted;
 
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct Scoreboard {
     badges: Vec<Badge>,
     /// Each round's places, in the order of the badges.
     places: Vec<Vec<usize>>,
@@ -18,7 +18,7 @@ pub(crate) struct Tally {
     lead: Option<Lead>,
 }
 
-impl Tally {
+impl Scoreboard {
     /// Counts a finished round, unless a setting changed in the middle of it.
     pub(super) fn add(&mut self, round: &RoundSetup, result: &Standings) {
         let is_contest = result.seats.len() > 1 && result.contest.info().has_winner;
