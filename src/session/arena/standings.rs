@@ -55,6 +55,11 @@ impl Standing {
         self.end == Some(End::Cleared)
     }
 
+    /// The figure beside its name, and what that counts. All who finish a dig race have cleared the same rows.
+    pub fn figure(&self, contest: Contest) -> (u64, &'static str) {
+        if self.has_cleared() { (self.pieces, "pieces") } else { (self.tally, contest.info().unit) }
+    }
+
     /// The share of its moves that its fallback made.
     pub fn fallback_share(&self) -> f64 {
         self.counts.fallback_moves as f64 / self.pieces.max(1) as f64

@@ -22,6 +22,10 @@ fn the_fewest_pieces_win_and_a_top_out_comes_last_however_early_it_is() {
     assert_eq!([first.end, second.end, last.end], [End::Cleared, End::Cleared, End::ToppedOut].map(Some));
     assert!(first.pieces < second.pieces && last.badge.id == FIRST);
     assert_eq!([first.place, second.place, last.place], [1, 2, 3]);
+    assert_eq!(
+        [first.figure(Contest::Dig), last.figure(Contest::Dig)],
+        [(first.pieces, "pieces"), (last.tally, "rows")]
+    );
     assert_eq!(headline(&standings), format!("{} wins", first.badge.name));
     let expected = format!("it cleared the garbage in {} pieces, against {} for", first.pieces, second.pieces);
     assert!(reason(&standings).starts_with(&expected), "{}", reason(&standings));

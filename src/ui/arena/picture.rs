@@ -60,16 +60,10 @@ fn draw(context: &CanvasRenderingContext2d, arena: &Arena) -> Result<(), JsValue
         }
         let (centre, below) = (left + column / 2.0, BOARDS_TOP + BOARDS_HEIGHT);
         let colour = SEAT_COLOURS[standing.badge.colour % SEAT_COLOURS.len()];
-        write(
-            &format!("{} {}", ordinal(standing.place), standing.badge.name),
-            26,
-            colour,
-            centre,
-            below + 32.0,
-            column - 8.0,
-        )?;
-        let tally = format!("{} {}", count(standing.tally), standings.contest.info().unit);
-        write(&tally, 22, TEXT, centre, below + 66.0, column - 8.0)?;
+        let name = format!("{} {}", ordinal(standing.place), standing.badge.name);
+        write(&name, 26, colour, centre, below + 32.0, column - 8.0)?;
+        let (figure, unit) = standing.figure(standings.contest);
+        write(&format!("{} {unit}", count(figure)), 22, TEXT, centre, below + 66.0, column - 8.0)?;
         left += column;
     }
     Ok(())

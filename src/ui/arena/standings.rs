@@ -79,10 +79,7 @@ fn row(standing: &Standing, standings: &Standings) -> Html {
         _ if standings.sole_leader().is_some() && standing.place == 1 => "leader".to_owned(),
         _ => String::new(),
     };
-    let (figure, unit) = match standings.contest {
-        Contest::Dig if standing.has_cleared() => (standing.pieces, "pieces"),
-        contest => (standing.tally, contest.info().unit),
-    };
+    let (figure, unit) = standing.figure(standings.contest);
     html! {
         <li
             key={standing.badge.id.0}
