@@ -2,6 +2,7 @@
 
 mod action;
 mod form;
+mod job;
 mod kept;
 mod kind;
 mod model;
