@@ -119,7 +119,7 @@ impl LabView {
                 }
             }
 
-            LabAction::Run => self.start(cx.storage)?,
+            LabAction::Run => self.start(self.form().clone(), cx.storage)?,
             LabAction::Cancel => {
                 if let Some(run) = self.runs.get_mut(&self.kind) {
                     run.cancel(cx.storage);
@@ -170,8 +170,7 @@ impl LabView {
             form.set_field(FormField::Cap, round.pieces);
         }
         form.set_rules(round.rules);
-        self.replace_form(form);
-        self.start(storage)
+        self.start(form, storage)
     }
 
     fn form_mut(&mut self) -> &mut Form {
@@ -204,9 +203,10 @@ impl LabView {
         }
     }
 
-    /// A run that was under way is stopped, and kept as far as it got.
-    fn start(&mut self, storage: &mut Storage) -> Result<()> {
-        let run = Run::start(self.form().clone(), storage)?;
+    /// Shows a form and runs it, unless it is refused. A run that was under way is stopped, and kept as far as it got.
+    fn start(&mut self, form: Form, storage: &mut Storage) -> Result<()> {
+        let run = Run::start(form.clone(), storage)?;
+        self.replace_form(form);
         if let Some(mut old) = self.runs.insert(self.kind, run) {
             old.cancel(storage);
         }
@@ -284,8 +284,7 @@ impl LabView {
             Kind::Tune => form.set_field(FormField::Games, source.field(FormField::Test)),
             _ => form.set_field(FormField::Games, GAMES_TO_CONFIRM_A_SWEEP),
         }
-        self.replace_form(form);
-        self.start(storage)
+        self.start(form, storage)
     }
 
     /// The page may be about to close, so running experiments store what they have.
