@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::action::Gesture;
+use super::comparison::Comparison;
 use super::figure::{Figure, Question};
-use super::trial::Trial;
 use crate::error::{Error, Result};
 use crate::lab::Setup;
 use crate::lab::stats::Moments;
@@ -41,7 +41,7 @@ pub(crate) enum Deal {
 
 pub(crate) struct Luck {
     topic: Topic,
-    pub trial: Trial,
+    pub comparison: Comparison,
     /// Each agent's lines in every game, once all have been played.
     lines: Option<[Vec<f64>; 2]>,
     /// How many matches the reader has seen.
@@ -64,8 +64,8 @@ impl Luck {
         // To deal different pieces, the second agent plays a further set of games.
         let (sets, notch) = if topic == Topic::SamePieces { (2, 5) } else { (1, 0) };
         let setup = Setup::new(Self::RULES.parse()?, sets * Self::GAMES as u64);
-        let trial = Trial::between(setup, &[Self::AGENTS[0].parse()?, Self::AGENTS[1].parse()?]);
-        Ok(Self { topic, trial, lines: None, matches: 1, notch })
+        let comparison = Comparison::between(setup, &[Self::AGENTS[0].parse()?, Self::AGENTS[1].parse()?]);
+        Ok(Self { topic, comparison, lines: None, matches: 1, notch })
     }
 
     pub fn is_ready(&self) -> bool {
@@ -175,16 +175,16 @@ impl Figure for Luck {
     }
 
     fn tick(&mut self, _: f64) {
-        if !self.is_ready() && self.trial.is_done() {
-            self.lines = Some([0, 1].map(|agent| self.trial.lines(agent)));
+        if !self.is_ready() && self.comparison.is_done() {
+            self.lines = Some([0, 1].map(|agent| self.comparison.lines(agent)));
         }
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
-        vec![self.trial.client()]
+        vec![self.comparison.client()]
     }
 
     fn error(&self) -> Option<&Error> {
-        self.trial.error()
+        self.comparison.error()
     }
 }

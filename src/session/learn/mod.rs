@@ -3,10 +3,10 @@
 
 mod action;
 mod boards;
+mod comparison;
 mod contents;
 mod figure;
 mod model;
-mod trial;
 
 // The figures, by chapter.
 pub(crate) mod luck;
@@ -16,7 +16,7 @@ pub(crate) mod surfaces;
 
 pub(crate) use action::{Gesture, Guess, LearnAction};
 pub(crate) use boards::stack;
+pub(crate) use comparison::Comparison;
 pub(crate) use contents::{Chapter, Section};
 pub(crate) use figure::Question;
 pub(crate) use model::LearnView;
-pub(crate) use trial::Trial;

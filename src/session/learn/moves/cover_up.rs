@@ -6,14 +6,14 @@ use crate::error::{Error, Result};
 use crate::lab::yokota::Yokota;
 use crate::session::learn::action::Gesture;
 use crate::session::learn::boards::{explain, game_on, stack};
+use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question};
-use crate::session::learn::trial::Trial;
 use crate::session::workers::Client;
 
 const GAMES: u64 = 30;
 const QUESTION: Question = Question {
     text: "With the rule against holes, will the program clear more lines a game, or fewer?",
-    options: Trial::OPTIONS,
+    options: Comparison::OPTIONS,
     until_known: "The games are being played.",
 };
 
@@ -22,7 +22,7 @@ pub(crate) struct CoverUp {
     pub board: Board,
     /// Without the term, and with it.
     pub choices: [Option<Placement>; 2],
-    pub trial: Trial,
+    pub comparison: Comparison,
 }
 
 /// His program without the term, and with this weight on it.
@@ -43,7 +43,7 @@ impl CoverUp {
         for (choice, spec) in choices.iter_mut().zip(&specs) {
             *choice = explain(spec, &game)?.candidates.first().map(|best| best.mv.placement);
         }
-        Ok(Self { weight, board, choices, trial: Trial::between(Yokota::setup(GAMES), &specs) })
+        Ok(Self { weight, board, choices, comparison: Comparison::between(Yokota::setup(GAMES), &specs) })
     }
 }
 
@@ -60,14 +60,14 @@ impl Figure for CoverUp {
     }
 
     fn answer(&self) -> Option<usize> {
-        self.trial.answer().filter(|_| self.weight > 0.0)
+        self.comparison.answer().filter(|_| self.weight > 0.0)
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
-        vec![self.trial.client()]
+        vec![self.comparison.client()]
     }
 
     fn error(&self) -> Option<&Error> {
-        self.trial.error()
+        self.comparison.error()
     }
 }

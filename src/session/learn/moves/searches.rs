@@ -6,8 +6,8 @@ use crate::error::{Error, Result};
 use crate::lab::yokota::Yokota;
 use crate::session::learn::action::Gesture;
 use crate::session::learn::boards::{explain, game_on, stack};
+use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question, nearest};
-use crate::session::learn::trial::Trial;
 use crate::session::workers::Client;
 
 const GAMES: u64 = 20;
@@ -23,14 +23,14 @@ pub(crate) struct Searches {
     pub gap: usize,
     pub board: Board,
     pub opinions: [Explanation; 2],
-    pub trial: Trial,
+    pub comparison: Comparison,
 }
 
 impl Searches {
     pub(in crate::session::learn) fn new() -> Result<Self> {
         let specs = ["heuristic:search=original".parse()?, "heuristic".parse()?];
-        let trial = Trial::between(Yokota::setup(GAMES), &specs);
-        let mut figure = Self { specs, gap: 0, board: Board::default(), opinions: Default::default(), trial };
+        let comparison = Comparison::between(Yokota::setup(GAMES), &specs);
+        let mut figure = Self { specs, gap: 0, board: Board::default(), opinions: Default::default(), comparison };
         figure.move_gap(WIDTH - 1)?;
         Ok(figure)
     }
@@ -66,18 +66,18 @@ impl Figure for Searches {
     }
 
     fn answer(&self) -> Option<usize> {
-        if !self.trial.is_done() {
+        if !self.comparison.is_done() {
             return None;
         }
-        let ratio = self.trial.summary(1)?.mean / self.trial.summary(0)?.mean;
+        let ratio = self.comparison.summary(1)?.mean / self.comparison.summary(0)?.mean;
         Some(usize::from(ratio > 1.5) + usize::from(ratio > 10.0))
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
-        vec![self.trial.client()]
+        vec![self.comparison.client()]
     }
 
     fn error(&self) -> Option<&Error> {
-        self.trial.error()
+        self.comparison.error()
     }
 }

@@ -8,15 +8,15 @@ use crate::error::{Error, Result};
 use crate::lab::Setup;
 use crate::lab::yokota::Yokota;
 use crate::session::learn::action::Gesture;
+use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::Figure;
-use crate::session::learn::trial::Trial;
 use crate::session::workers::Client;
 
 /// Far enough into a game for the two to have parted.
 const FIRST_PIECES: usize = 25;
 
 pub(crate) struct Towers {
-    trial: Trial,
+    comparison: Comparison,
     penalty: Penalty,
     pieces: usize,
 }
@@ -32,13 +32,13 @@ pub(crate) struct Moment {
 impl Towers {
     pub(in crate::session::learn) fn new(first_game: u64) -> Result<Self> {
         let specs = programs(CoverUp::FIRST_WEIGHT)?;
-        let trial = Trial::recorded(Setup { first_game, ..Yokota::setup(1) }, &specs);
-        Ok(Self { trial, penalty: Penalty::new(specs[1].settings()), pieces: FIRST_PIECES })
+        let comparison = Comparison::recorded(Setup { first_game, ..Yokota::setup(1) }, &specs);
+        Ok(Self { comparison, penalty: Penalty::new(specs[1].settings()), pieces: FIRST_PIECES })
     }
 
     /// The pieces of the longer game.
     pub fn length(&self) -> usize {
-        self.trial.moves(0).len().max(self.trial.moves(1).len())
+        self.comparison.moves(0).len().max(self.comparison.moves(1).len())
     }
 
     pub fn pieces(&self) -> usize {
@@ -46,9 +46,9 @@ impl Towers {
     }
 
     pub fn moment(&self, player: usize) -> Moment {
-        let mut game = Game::from_start(&self.trial.setup().start(0));
+        let mut game = Game::from_start(&self.comparison.setup().start(0));
         let mut last = None;
-        for &mv in self.trial.moves(player).iter().take(self.pieces) {
+        for &mv in self.comparison.moves(player).iter().take(self.pieces) {
             let lines = game.lines();
             game.apply(mv);
             last = (game.lines() == lines).then_some(mv.placement);
@@ -62,17 +62,17 @@ impl Figure for Towers {
     fn handle(&mut self, gesture: Gesture) -> Result<()> {
         match gesture {
             Gesture::Slide(pieces) => self.pieces = pieces,
-            Gesture::Another => *self = Self::new(self.trial.setup().first_game + 1)?,
+            Gesture::Another => *self = Self::new(self.comparison.setup().first_game + 1)?,
             _ => {}
         }
         Ok(())
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
-        vec![self.trial.client()]
+        vec![self.comparison.client()]
     }
 
     fn error(&self) -> Option<&Error> {
-        self.trial.error()
+        self.comparison.error()
     }
 }

@@ -2,12 +2,12 @@
 
 mod one_move;
 mod plain;
-mod practice;
+mod pupils;
 mod skyscraper;
 mod window;
 
 pub(crate) use one_move::OneMove;
 pub(crate) use plain::KIND;
-pub(crate) use practice::Practice;
+pub(crate) use pupils::Pupils;
 pub(crate) use skyscraper::Skyscraper;
 pub(crate) use window::Window;

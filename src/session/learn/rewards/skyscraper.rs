@@ -7,14 +7,14 @@ use crate::lab::Setup;
 use crate::protocol::Work;
 use crate::session::learn::action::Gesture;
 use crate::session::learn::boards::{game_on, stack};
+use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question};
-use crate::session::learn::trial::Trial;
 use crate::session::workers::{Client, Query};
 
 const GAMES: u64 = 100;
 const QUESTION: Question = Question {
     text: "Give the rule to a learner that has finished its practice. Will it clear more lines a game, or fewer?",
-    options: Trial::OPTIONS,
+    options: Comparison::OPTIONS,
     until_known: "The games are being played.",
 };
 
@@ -24,7 +24,7 @@ pub(crate) struct Skyscraper {
     pub board: Board,
     /// Without the rule, and with it.
     opinions: [Query; 2],
-    pub trial: Trial,
+    pub comparison: Comparison,
 }
 
 impl Skyscraper {
@@ -37,7 +37,7 @@ impl Skyscraper {
         let board = stack(&[7, 7, 6, 6, 7, 7, 1, 0, 0, 0]);
         let game = Box::new(game_on(&board, Rules::RESEARCH, &[Piece::O]));
         let opinions = specs.clone().map(|spec| Query::new(Work::Explain { game: game.clone(), player: spec.into() }));
-        Ok(Self { limit, board, opinions, trial: Trial::between(Setup::new(Rules::RESEARCH, GAMES), &specs) })
+        Ok(Self { limit, board, opinions, comparison: Comparison::between(Setup::new(Rules::RESEARCH, GAMES), &specs) })
     }
 
     pub fn opinion(&self, learner: usize) -> Option<&Explanation> {
@@ -58,15 +58,15 @@ impl Figure for Skyscraper {
     }
 
     fn answer(&self) -> Option<usize> {
-        self.trial.answer()
+        self.comparison.answer()
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         let [without, with] = &mut self.opinions;
-        vec![without, with, self.trial.client()]
+        vec![without, with, self.comparison.client()]
     }
 
     fn error(&self) -> Option<&Error> {
-        self.opinions.iter().find_map(Query::error).or(self.trial.error())
+        self.opinions.iter().find_map(Query::error).or(self.comparison.error())
     }
 }

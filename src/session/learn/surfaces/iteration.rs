@@ -30,7 +30,7 @@ impl Iteration {
     }
 
     /// For each piece, the best surface that it leads to from the chosen one, with that surface's chance a step ago.
-    pub fn outlooks(&self) -> [Option<(usize, f32)>; 7] {
+    pub fn successors(&self) -> [Option<(usize, f32)>; 7] {
         let before = self.small.graph.ranks(Ranking::Survival, self.steps.saturating_sub(1));
         Piece::ALL.map(|piece| self.small.graph.best(self.small.chosen, piece, &before).map(|to| (to, before[to])))
     }

@@ -4,7 +4,7 @@ use crate::engine::{Game, Rules};
 use crate::lab::compare::Compare;
 use crate::lab::testing::{complete, play, run_task, spec};
 use crate::lab::{Measure, Player, Setup, Task, Training};
-use crate::session::learn::rewards::{KIND, OneMove, Practice, Skyscraper, Window};
+use crate::session::learn::rewards::{KIND, OneMove, Pupils, Skyscraper, Window};
 use crate::session::learn::{Gesture, Section};
 use crate::session::tests::tab::Tab;
 
@@ -73,23 +73,23 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
     let mut tab = Tab::reading(Section::Training);
     tab.gesture(Gesture::Tune("epsilon", 0.3));
     tab.gesture(Gesture::Choose(1));
-    tab.until(|tab| tab.figure::<Practice>().pieces() == 2);
+    tab.until(|tab| tab.figure::<Pupils>().pieces() == 2);
     tab.gesture(Gesture::Choose(0));
     tab.wait(2.0);
-    assert_eq!(tab.figure::<Practice>().pieces(), 2);
+    assert_eq!(tab.figure::<Pupils>().pieces(), 2);
     tab.gesture(Gesture::Choose(3));
-    tab.until(|tab| tab.figure::<Practice>().pupils[1].curve.len() == 2);
+    tab.until(|tab| tab.figure::<Pupils>().pupils[1].curve.len() == 2);
 
     let learner = spec(&format!("{PLAIN},epsilon=0.3"));
     let mut training = Training::new(learner.clone(), LearnedTable::blank(LearnedKind(KIND)), Rules::RESEARCH, 1);
-    training.goal = Practice::PIECES_BETWEEN_TESTS;
+    training.goal = Pupils::PIECES_BETWEEN_TESTS;
     let Task::Training(training) = run_task(Task::Training(Box::new(training))) else { panic!() };
     let player = Player::Agent(learner, Some(NamedTable { name: String::new(), table: training.table }));
-    let mut test = Compare::new(Setup::new(Rules::RESEARCH, Practice::GAMES_A_TEST), &[player], Measure::Lines);
+    let mut test = Compare::new(Setup::new(Rules::RESEARCH, Pupils::GAMES_A_TEST), &[player], Measure::Lines);
     complete(&mut test.grid);
     let mean = test.grid.arms[0].summary().unwrap().mean;
     assert!(mean > 0.0);
-    assert_eq!(tab.figure::<Practice>().pupils[1].curve[1].y, mean);
+    assert_eq!(tab.figure::<Pupils>().pupils[1].curve[1].y, mean);
 }
 
 #[test]
@@ -99,6 +99,6 @@ fn the_skyscraper_rule_brings_the_piece_down_and_its_games_are_the_labs() {
     let figure: &Skyscraper = tab.figure();
     let bottoms = [0, 1].map(|learner| figure.opinion(learner).unwrap().candidates()[0].mv.placement.bottom());
     assert_eq!(bottoms, [6, 0]);
-    let (_, summary) = play("substate:floor=0,cull=4", figure.trial.setup().clone());
-    assert_eq!(figure.trial.summary(1).unwrap().mean, summary.mean);
+    let (_, summary) = play("substate:floor=0,cull=4", figure.comparison.setup().clone());
+    assert_eq!(figure.comparison.summary(1).unwrap().mean, summary.mean);
 }

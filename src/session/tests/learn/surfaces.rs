@@ -34,7 +34,7 @@ fn the_small_graph_has_seven_surfaces_whose_ranks_settle() {
     for _ in 1..Iteration::MOST_STEPS {
         tab.gesture(Gesture::Press);
         let figure: &Iteration = tab.figure();
-        let written: f32 = figure.outlooks().iter().flatten().map(|(_, chance)| chance).sum();
+        let written: f32 = figure.successors().iter().flatten().map(|(_, chance)| chance).sum();
         assert_eq!(written / 7.0, figure.chances()[figure.small.chosen]);
     }
     assert!(tab.figure::<Iteration>().has_settled());

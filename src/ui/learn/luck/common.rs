@@ -16,7 +16,7 @@ pub(super) fn waiting(figure: &Luck) -> Html {
     html! {
         <div class="waiting-for">
             <p>{ "Playing the games…" }</p>
-            <Progress label="Games played" share={figure.trial.progress()} />
+            <Progress label="Games played" share={figure.comparison.progress()} />
         </div>
     }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::engine::WIDTH;
 use crate::session::learn::moves::CoverUp;
 use crate::session::wording::counted;
-use crate::ui::learn::parts::{Diagram, Dial, trial_results};
+use crate::ui::learn::parts::{Diagram, Dial, comparison_results};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Limits, colour_class};
 
@@ -31,7 +31,7 @@ pub(super) fn CoverUpFigure() -> Html {
         <>
             <div class="twins">{ side(0) }{ side(1) }</div>
             <Dial label="Cover-up weight" help="How much the rule matters. The games start again." param="v" limits={Limits::whole(0, 30)} value={figure.weight} />
-            { trial_results(&figure.trial, NAMES) }
+            { comparison_results(&figure.comparison, NAMES) }
         </>
     }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::engine::WIDTH;
 use crate::session::learn::moves::Searches;
 use crate::session::wording::counted;
-use crate::ui::learn::parts::{Diagram, Handle, Travel, trial_results};
+use crate::ui::learn::parts::{Diagram, Handle, Travel, comparison_results};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::colour_class;
 
@@ -21,7 +21,7 @@ pub(super) fn SearchesFigure() -> Html {
         <>
             <div class="twins">{ side(figure, 0) }{ side(figure, 1) }</div>
             <small>{ "Drag the gap. An arrow marks each column where the search tries the long piece upright." }</small>
-            { trial_results(&figure.trial, NAMES) }
+            { comparison_results(&figure.comparison, NAMES) }
         </>
     }
 }

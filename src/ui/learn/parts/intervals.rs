@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::formats::text::brief;
-use crate::session::learn::Trial;
+use crate::session::learn::Comparison;
 use crate::session::wording::counted;
 use crate::ui::widgets::{Progress, colour_class};
 
@@ -32,12 +32,12 @@ pub(in crate::ui::learn) fn intervals(rows: &[Interval], [least, most]: [f64; 2]
     html! { <ul class="intervals-list">{ for rows.iter().map(row) }</ul> }
 }
 
-/// The mean lines of a trial's two players, as the games come in.
-pub(in crate::ui::learn) fn trial_results(trial: &Trial, names: [&str; 2]) -> Html {
+/// The mean lines of a comparison's two players, as the games come in.
+pub(in crate::ui::learn) fn comparison_results(comparison: &Comparison, names: [&str; 2]) -> Html {
     let mut rows = Vec::new();
     let mut capped = 0;
     for (player, name) in names.into_iter().enumerate() {
-        let summary = trial.summary(player);
+        let summary = comparison.summary(player);
         capped += summary.map_or(0, |summary| summary.capped);
         let reading = match summary {
             Some(summary) if summary.capped > 0 => format!("at least {} lines", brief(summary.mean)),
@@ -48,13 +48,13 @@ pub(in crate::ui::learn) fn trial_results(trial: &Trial, names: [&str; 2]) -> Ht
         rows.push(Interval { name: name.to_owned(), colour: player, mean, bounds: None, reading });
     }
     html! {
-        <div class="readout" data-testid="trial" data-done={trial.is_done().to_string()}>
-            <h2>{ format!("The average of {} each, played now", counted(trial.setup().games, "game")) }</h2>
+        <div class="readout" data-testid="trial" data-done={comparison.is_done().to_string()}>
+            <h2>{ format!("The average of {} each, played now", counted(comparison.setup().games, "game")) }</h2>
             { intervals(&rows, [0.0, rows[0].mean.max(rows[1].mean)]) }
-            if !trial.is_done() {
-                <Progress label="Games played" share={trial.progress()} />
+            if !comparison.is_done() {
+                <Progress label="Games played" share={comparison.progress()} />
             } else if capped > 0 {
-                <small>{ format!("We stopped {} still going after {}.", counted(capped, "game"), counted(trial.setup().limit(), "piece")) }</small>
+                <small>{ format!("We stopped {} still going after {}.", counted(capped, "game"), counted(comparison.setup().limit(), "piece")) }</small>
             }
         </div>
     }

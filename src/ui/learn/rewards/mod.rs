@@ -1,7 +1,7 @@
 //! Chapter 3, "Learn from rewards".
 
 mod one_move;
-mod practice;
+mod pupils;
 mod skyscraper;
 mod text;
 mod window;

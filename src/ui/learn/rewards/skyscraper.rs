@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::engine::WIDTH;
 use crate::session::learn::rewards::Skyscraper;
-use crate::ui::learn::parts::{Diagram, Dial, trial_results};
+use crate::ui::learn::parts::{Diagram, Dial, comparison_results};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Limits, colour_class};
 
@@ -26,7 +26,7 @@ pub(super) fn SkyscraperFigure() -> Html {
                 limits={Limits::whole(1, 9)}
                 value={figure.limit}
             />
-            { trial_results(&figure.trial, NAMES) }
+            { comparison_results(&figure.comparison, NAMES) }
         </>
     }
 }

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::one_move::OneMoveFigure;
-use super::practice::{Lever, PracticeFigure};
+use super::pupils::{Lever, PupilsFigure};
 use super::skyscraper::SkyscraperFigure;
 use super::window::WindowFigure;
 use crate::ui::learn::parts::{Ending, Text, arena_link};
@@ -57,7 +57,7 @@ pub(in crate::ui::learn) fn training() -> Text {
             "Here are two learners with blank tables. Every so often both stop practising and take a test: whole \
              games, with no random moves.",
         ],
-        figure: html! { <PracticeFigure lever={Lever::Exploration} /> },
+        figure: html! { <PupilsFigure lever={Lever::Exploration} /> },
         after: &[
             "Beside each board is that learner’s table. Each little square is one contour, and it fills with colour \
              as more of its moves are tried. The chart shows the tests.",
@@ -96,7 +96,7 @@ pub(in crate::ui::learn) fn additions() -> Text {
              miss.",
             "*Think ahead.* Ours also wins points for leaving a contour that will be good for the next piece.",
         ],
-        figure: html! { <PracticeFigure lever={Lever::Additions} /> },
+        figure: html! { <PupilsFigure lever={Lever::Additions} /> },
         after: &["Switch one addition off and run them again. Which of the two does more?"],
     }
 }

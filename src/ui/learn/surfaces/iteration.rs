@@ -45,23 +45,23 @@ fn percent(chance: f32) -> String {
 fn arithmetic(figure: &Iteration, rank: f32) -> Html {
     let chances = figure.chances();
     let mean = chances.iter().sum::<f32>() / chances.len() as f32;
-    let outlook = |(piece, outlook): (Piece, Option<(usize, f32)>)| {
+    let successor = |(piece, successor): (Piece, Option<(usize, f32)>)| {
         html! {
             <li>
                 { piece_icon(piece) }
-                if let Some((to, _)) = outlook {
+                if let Some((to, _)) = successor {
                     { thumbnail(&figure.small.graph.surfaces[to], 3, None) }
                 } else {
                     <small>{ "stuck" }</small>
                 }
-                <b>{ percent(outlook.map_or(0.0, |(_, chance)| chance)) }</b>
+                <b>{ percent(successor.map_or(0.0, |(_, chance)| chance)) }</b>
             </li>
         }
     };
     html! {
         <>
             <h2>{ format!("From “{}”: where each piece leads, and the chance of going on from there", name_of(&figure.small, figure.small.chosen)) }</h2>
-            <ul class="outlooks">{ for Piece::ALL.into_iter().zip(figure.outlooks()).map(outlook) }</ul>
+            <ul class="outlooks">{ for Piece::ALL.into_iter().zip(figure.successors()).map(successor) }</ul>
             <p role="status">
                 { "These average " }
                 <b>{ percent(chances[figure.small.chosen]) }</b>

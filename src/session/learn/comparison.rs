@@ -7,10 +7,10 @@ use crate::lab::grid::Grid;
 use crate::lab::{Measure, Player, Setup, Summary};
 use crate::session::workers::{Client, Runner};
 
-pub(crate) struct Trial(Runner<Grid>);
+pub(crate) struct Comparison(Runner<Grid>);
 
-impl Trial {
-    /// The options of a question that [`Trial::answer`] settles.
+impl Comparison {
+    /// The options of a question that [`Comparison::answer`] settles.
     pub(super) const OPTIONS: &[&str] = &["More lines", "About the same", "Fewer lines"];
 
     pub(super) fn new(setup: Setup, players: &[Player; 2]) -> Self {
@@ -21,7 +21,7 @@ impl Trial {
         Self::new(setup, &specs.clone().map(Player::from))
     }
 
-    /// A trial that keeps every move.
+    /// A comparison that keeps every move.
     pub(super) fn recorded(setup: Setup, specs: &[AgentSpec; 2]) -> Self {
         let mut grid = Grid::new(setup, &specs.clone().map(Player::from), Measure::Lines);
         for arm in &mut grid.arms {

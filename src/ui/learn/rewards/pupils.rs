@@ -7,7 +7,7 @@ use crate::engine::{Rules, WIDTH};
 use crate::formats::text::brief;
 use crate::lab::Series;
 use crate::session::learn::Gesture;
-use crate::session::learn::rewards::{KIND, Practice};
+use crate::session::learn::rewards::{KIND, Pupils};
 use crate::session::wording::count;
 use crate::ui::learn::parts::{Diagram, Dial, gesture, use_gestures};
 use crate::ui::shell::use_session;
@@ -25,15 +25,15 @@ pub(super) enum Lever {
 }
 
 #[derive(PartialEq, Properties)]
-pub(super) struct PracticeProps {
+pub(super) struct PupilsProps {
     pub lever: Lever,
 }
 
 #[component]
-pub(super) fn PracticeFigure(props: &PracticeProps) -> Html {
+pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
     let (session, send) = (use_session(), use_gestures());
     let app = session.app();
-    let Some(figure) = app.learn().figure::<Practice>() else { return Html::default() };
+    let Some(figure) = app.learn().figure::<Pupils>() else { return Html::default() };
     let (names, lever) = match props.lever {
         Lever::Exploration => (["Never explores", "Explores"], exploration(figure.pupils[1].spec())),
         Lever::Additions => (["Without additions", "With additions"], additions(figure.pupils[1].spec(), &send)),
@@ -44,11 +44,11 @@ pub(super) fn PracticeFigure(props: &PracticeProps) -> Html {
         <>
             <div class="top wrapping">
                 <div class="tabs" role="group" aria-label="Speed">
-                    for (index, (label, _)) in Practice::SPEEDS.into_iter().enumerate() {
+                    for (index, (label, _)) in Pupils::SPEEDS.into_iter().enumerate() {
                         <Button {label} help="How fast both learners practise." pressed={figure.speed == index} onclick={gesture(&send, Gesture::Choose(index))} />
                     }
                 </div>
-                <small data-testid="practised">{ format!("{} of {} pieces", count(figure.pieces()), count(Practice::PIECES)) }</small>
+                <small data-testid="practised">{ format!("{} of {} pieces", count(figure.pieces()), count(Pupils::PIECES)) }</small>
             </div>
             <div class="twins">{ pupil(figure, 0, names[0]) }{ pupil(figure, 1, names[1]) }</div>
             { lever }
@@ -85,7 +85,7 @@ fn additions(spec: &AgentSpec, send: &Callback<Gesture>) -> Html {
     html! { <div class="row centred">{ switch("Be cautious", "overlap", 1.0) }{ switch("Think ahead", "discount", 0.0) }</div> }
 }
 
-fn pupil(figure: &Practice, index: usize, name: &'static str) -> Html {
+fn pupil(figure: &Pupils, index: usize, name: &'static str) -> Html {
     let pupil = &figure.pupils[index];
     let tried = pupil.tried.iter().sum::<usize>() as u64;
     let last_test = pupil.curve.last().map_or("…".to_owned(), |point| brief(point.y));

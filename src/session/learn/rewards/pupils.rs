@@ -8,19 +8,19 @@ use crate::error::{Error, Result};
 use crate::lab::{Player, Point, Setup, Task, Training};
 use crate::protocol::{Outcome, Work};
 use crate::session::learn::action::Gesture;
+use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question};
-use crate::session::learn::trial::Trial;
 use crate::session::workers::{Client, Query};
 
 const ON_EXPLORATION: Question = Question {
     text: "One learner always plays the best move it knows. The other often plays at random while it practises. \
            How many lines will the random one clear in the final test, compared with the first?",
-    options: Trial::OPTIONS,
+    options: Comparison::OPTIONS,
     until_known: "Choose a speed, and run them to the end.",
 };
 const ON_ADDITIONS: Question = Question {
     text: "With the same amount of practice, what do our two additions do to the lines that it clears?",
-    options: Trial::OPTIONS,
+    options: Comparison::OPTIONS,
     until_known: "Choose a speed, and run them to the end.",
 };
 
@@ -33,15 +33,15 @@ pub(crate) struct Pupil {
     pub curve: Vec<Point>,
 }
 
-pub(crate) struct Practice {
+pub(crate) struct Pupils {
     question: &'static Question,
     /// The reader's settings change the second.
     pub pupils: [Pupil; 2],
-    /// An index into [`Practice::SPEEDS`].
+    /// An index into [`Pupils::SPEEDS`].
     pub speed: usize,
     /// The pieces that each may have played by now.
     allowed: f64,
-    test: Option<Trial>,
+    test: Option<Comparison>,
     final_answer: Option<usize>,
 }
 
@@ -82,7 +82,7 @@ impl Pupil {
     }
 }
 
-impl Practice {
+impl Pupils {
     /// A name, and pieces a second.
     pub const SPEEDS: [(&str, f64); 4] = [("Pause", 0.0), ("Slow", 3.0), ("Fast", 300.0), ("Full speed", 12_000.0)];
     pub const PIECES: u64 = 100_000;
@@ -120,7 +120,7 @@ impl Practice {
         *self = Self::new(self.question, [self.pupils[0].spec().clone(), second], self.speed);
     }
 
-    fn record(&mut self, test: &Trial) {
+    fn record(&mut self, test: &Comparison) {
         let pieces = self.pieces() as f64;
         for (index, pupil) in self.pupils.iter_mut().enumerate() {
             pupil.curve.push(Point::at(pieces, test.summary(index).map_or(0.0, |summary| summary.mean)));
@@ -132,7 +132,7 @@ impl Practice {
     }
 }
 
-impl Figure for Practice {
+impl Figure for Pupils {
     fn handle(&mut self, gesture: Gesture) -> Result<()> {
         match gesture {
             Gesture::Choose(speed) => {
@@ -171,13 +171,13 @@ impl Figure for Practice {
         }
         if self.pieces() == self.next_test() {
             let players = self.pupils.each_ref().map(Pupil::player);
-            self.test = Some(Trial::new(Setup::new(Rules::RESEARCH, Self::GAMES_A_TEST), &players));
+            self.test = Some(Comparison::new(Setup::new(Rules::RESEARCH, Self::GAMES_A_TEST), &players));
         }
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         let practising = self.pupils.iter_mut().map(|pupil| &mut pupil.query as &mut dyn Client);
-        practising.chain(self.test.as_mut().map(Trial::client)).collect()
+        practising.chain(self.test.as_mut().map(Comparison::client)).collect()
     }
 
     fn error(&self) -> Option<&Error> {
