@@ -1,5 +1,6 @@
 //! What a reader can do.
 
+use crate::agents::pagerank::Ranking;
 use crate::engine::Piece;
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +40,7 @@ pub(crate) enum Gesture {
     /// Choose one of the things that the figure lists.
     Choose(usize),
     ChoosePiece(Piece),
+    ChooseRanking(Ranking),
     /// Move the figure's own slider to this notch.
     Slide(usize),
     /// Set a parameter of the figure's agent.

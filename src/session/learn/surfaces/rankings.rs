@@ -61,7 +61,7 @@ impl Figure for Rankings {
     fn handle(&mut self, gesture: Gesture) -> Result<()> {
         match gesture {
             Gesture::Choose(surface) => self.small.choose(surface),
-            Gesture::Tune("ranking", choice) => self.ranking = Self::BOTH[usize::from(choice > 0.0)],
+            Gesture::ChooseRanking(ranking) => self.ranking = ranking,
             Gesture::Slide(preview) => {
                 self.preview = preview.min(Self::MOST_PREVIEW);
                 self.runs = ask_for_runs(self.preview);

@@ -49,7 +49,7 @@ fn textbook_pagerank_prefers_the_hill_and_stacks_less() {
         figure.ranks()[hill] > figure.ranks()[valley]
     };
     assert!(prefers_the_hill(tab.figure()));
-    tab.gesture(Gesture::Tune("ranking", 0.0));
+    tab.gesture(Gesture::ChooseRanking(Ranking::Survival));
     assert!(!prefers_the_hill(tab.figure()));
 
     tab.workers.build_tables = true;

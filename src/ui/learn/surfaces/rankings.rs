@@ -29,8 +29,8 @@ pub(super) fn RankingsFigure() -> Html {
     html! {
         <>
             <div class="tabs centred">
-                for (index, (label, help)) in NAMES.into_iter().enumerate() {
-                    <Button {label} {help} pressed={figure.ranking == Rankings::BOTH[index]} onclick={gesture(&send, Gesture::Tune("ranking", index as f64))} />
+                for (ranking, (label, help)) in Rankings::BOTH.into_iter().zip(NAMES) {
+                    <Button {label} {help} pressed={figure.ranking == ranking} onclick={gesture(&send, Gesture::ChooseRanking(ranking))} />
                 }
             </div>
             { small_graph::draw(&figure.small, &figure.ranks(), figure.ranking, &send) }
