@@ -40,6 +40,11 @@ pub(crate) trait Figure: Any {
     }
 }
 
+/// The option that a measure falls under, where the options run from least to most and `bounds` lie between them.
+pub(super) fn option_for(measure: f64, bounds: &[f64]) -> usize {
+    bounds.iter().filter(|&&bound| measure > bound).count()
+}
+
 /// The place among `0..count` that is nearest to `wanted`.
 pub(super) fn nearest(wanted: i32, count: usize) -> usize {
     (wanted.max(0) as usize).min(count - 1)

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::action::Gesture;
 use super::comparison::Comparison;
-use super::figure::{Figure, Question};
+use super::figure::{Figure, Question, option_for};
 use crate::error::{Error, Result};
 use crate::lab::Setup;
 use crate::lab::stats::Moments;
@@ -159,16 +159,16 @@ impl Figure for Luck {
         match self.topic {
             Topic::FiveGames if self.matches == Self::MATCHES => {
                 let upsets = self.wins(self.weaker()) as f64 / Self::MATCHES as f64;
-                Some(usize::from(upsets > 0.05) + usize::from(upsets > 0.25))
+                Some(option_for(upsets, &[0.05, 0.25]))
             }
             Topic::Interval if self.games() == Self::GAMES => {
                 let [few, many] = [Self::GAMES / 4, Self::GAMES].map(|games| self.moments(0, games).skewed_interval());
-                let share = width(many) / width(few);
-                Some(usize::from(share < 0.75) + usize::from(share < 0.375))
+                // The bounds lie halfway between the options: at three quarters of the width, and at three eighths.
+                Some(option_for(width(few) / width(many), &[4.0 / 3.0, 8.0 / 3.0]))
             }
             Topic::SamePieces => {
-                let worth = self.worth_of_pairing()?;
-                Some(usize::from(worth > 1.2) + usize::from(worth.is_infinite()))
+                // With no luck left, one game would be worth infinitely many.
+                Some(option_for(self.worth_of_pairing()?, &[1.2, f64::MAX]))
             }
             Topic::FiveGames | Topic::Interval => None,
         }

@@ -7,7 +7,7 @@ use crate::lab::yokota::Yokota;
 use crate::session::learn::action::Gesture;
 use crate::session::learn::boards::{explain, game_on, stack};
 use crate::session::learn::comparison::Comparison;
-use crate::session::learn::figure::{Figure, Question, nearest};
+use crate::session::learn::figure::{Figure, Question, nearest, option_for};
 use crate::session::workers::Client;
 
 const GAMES: u64 = 20;
@@ -70,7 +70,7 @@ impl Figure for Searches {
             return None;
         }
         let ratio = self.comparison.summary(1)?.mean / self.comparison.summary(0)?.mean;
-        Some(usize::from(ratio > 1.5) + usize::from(ratio > 10.0))
+        Some(option_for(ratio, &[1.5, 10.0]))
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {

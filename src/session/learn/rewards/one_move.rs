@@ -7,7 +7,7 @@ use crate::engine::{Board, Piece, Placement, Rules, WIDTH, straight_drops};
 use crate::error::Result;
 use crate::session::learn::action::Gesture;
 use crate::session::learn::boards::{game_on, stack};
-use crate::session::learn::figure::{Figure, Question};
+use crate::session::learn::figure::{Figure, Question, option_for};
 
 const PIECE: Piece = Piece::T;
 /// Boards that have the same contour in this window. They take turns, so that one move earns different rewards.
@@ -104,6 +104,7 @@ impl Figure for OneMove {
 
     fn answer(&self) -> Option<usize> {
         let changed = self.last.as_ref()?.changed;
-        Some(usize::from(changed > 1) + usize::from(changed > KIND.entries() / KIND.contours()))
+        let values_a_contour = KIND.entries() / KIND.contours();
+        Some(option_for(changed as f64, &[1.0, values_a_contour as f64]))
     }
 }
