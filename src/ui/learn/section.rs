@@ -59,7 +59,11 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
     // The button that was pressed is about to go, and the keyboard should go on from the figure.
     let keep_focus = Callback::from({
         let card = card.clone();
-        move |()| drop(card.cast::<HtmlElement>().map(|card| card.focus()))
+        move |()| {
+            if let Some(card) = card.cast::<HtmlElement>() {
+                card.focus().ok();
+            }
+        }
     });
     html! {
         <article class={classes!("lesson", colour_class(chapter as usize))} data-testid="lesson" data-section={section.to_string()}>

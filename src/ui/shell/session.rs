@@ -157,7 +157,7 @@ impl Session {
             }
         });
         let session = Self { shell, render: 0 };
-        session.change(|_| ());
+        session.carry_out_effects();
         session
     }
 
@@ -217,6 +217,11 @@ impl Session {
     /// Changes the session, and carries out what follows.
     fn change<T>(&self, change: impl FnOnce(&mut App) -> T) -> T {
         let outcome = change(&mut self.shell.app.borrow_mut());
+        self.carry_out_effects();
+        outcome
+    }
+
+    fn carry_out_effects(&self) {
         let effects = self.shell.app.borrow_mut().take_effects();
         for order in effects.orders {
             self.shell.workers.carry_out(order);
@@ -227,7 +232,6 @@ impl Session {
         if let Some(left) = effects.left_address {
             self.shell.address_bar.borrow_mut().push(left, self.app().address());
         }
-        outcome
     }
 
     fn after_action(&self) {
