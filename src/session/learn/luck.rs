@@ -41,13 +41,13 @@ pub(crate) enum Deal {
 
 pub(crate) struct Luck {
     topic: Topic,
-    pub comparison: Comparison,
+    comparison: Comparison,
     /// Each agent's lines in every game, once all have been played.
     lines: Option<[Vec<f64>; 2]>,
     /// How many matches the reader has seen.
-    pub matches: usize,
+    matches: usize,
     /// An index into [`Luck::COUNTS`].
-    pub notch: usize,
+    notch: usize,
 }
 
 impl Luck {
@@ -66,6 +66,18 @@ impl Luck {
         let setup = Setup::new(Self::RULES.parse()?, sets * Self::GAMES as u64);
         let comparison = Comparison::between(setup, &[Self::AGENTS[0].parse()?, Self::AGENTS[1].parse()?]);
         Ok(Self { topic, comparison, lines: None, matches: 1, notch })
+    }
+
+    pub fn comparison(&self) -> &Comparison {
+        &self.comparison
+    }
+
+    pub fn matches(&self) -> usize {
+        self.matches
+    }
+
+    pub fn notch(&self) -> usize {
+        self.notch
     }
 
     pub fn is_ready(&self) -> bool {

@@ -18,11 +18,11 @@ const QUESTION: Question = Question {
 };
 
 pub(crate) struct CoverUp {
-    pub weight: f64,
-    pub board: Board,
+    weight: f64,
+    board: Board,
     /// Without the term, and with it.
-    pub choices: [Option<Placement>; 2],
-    pub comparison: Comparison,
+    choices: [Option<Placement>; 2],
+    comparison: Comparison,
 }
 
 /// His program without the term, and with this weight on it.
@@ -44,6 +44,22 @@ impl CoverUp {
             *choice = explain(spec, &game)?.candidates.first().map(|best| best.mv.placement);
         }
         Ok(Self { weight, board, choices, comparison: Comparison::between(Yokota::setup(GAMES), &specs) })
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.weight
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn choices(&self) -> [Option<Placement>; 2] {
+        self.choices
+    }
+
+    pub fn comparison(&self) -> &Comparison {
+        &self.comparison
     }
 }
 

@@ -20,10 +20,10 @@ const QUESTION: Question = Question {
 pub(crate) struct Searches {
     /// The original search, and the full one.
     specs: [AgentSpec; 2],
-    pub gap: usize,
-    pub board: Board,
-    pub opinions: [Explanation; 2],
-    pub comparison: Comparison,
+    gap: usize,
+    board: Board,
+    opinions: [Explanation; 2],
+    comparison: Comparison,
 }
 
 impl Searches {
@@ -33,6 +33,18 @@ impl Searches {
         let mut figure = Self { specs, gap: 0, board: Board::default(), opinions: Default::default(), comparison };
         figure.move_gap(WIDTH - 1)?;
         Ok(figure)
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn opinions(&self) -> &[Explanation; 2] {
+        &self.opinions
+    }
+
+    pub fn comparison(&self) -> &Comparison {
+        &self.comparison
     }
 
     /// The columns in which a search tried the I upright.

@@ -28,17 +28,17 @@ pub(crate) struct Pupil {
     training: Training,
     query: Query,
     /// For each contour, how many of its placements have been tried.
-    pub tried: Vec<usize>,
+    tried: Vec<usize>,
     /// Mean lines in each test, by the pieces learned from.
-    pub curve: Vec<Point>,
+    curve: Vec<Point>,
 }
 
 pub(crate) struct Pupils {
     question: &'static Question,
     /// The reader's settings change the second.
-    pub pupils: [Pupil; 2],
+    pupils: [Pupil; 2],
     /// An index into [`Pupils::SPEEDS`].
-    pub speed: usize,
+    speed: usize,
     /// The pieces that each may have played by now.
     allowed: f64,
     test: Option<Comparison>,
@@ -51,6 +51,14 @@ impl Pupil {
         let tried = table.brain().tried_by_contour();
         let training = Training::new(spec, table, Rules::RESEARCH, Setup::DEFAULT_SEED);
         Self { training, query: Query::default(), tried, curve: Vec::new() }
+    }
+
+    pub fn tried(&self) -> &[usize] {
+        &self.tried
+    }
+
+    pub fn curve(&self) -> &[Point] {
+        &self.curve
     }
 
     pub fn spec(&self) -> &AgentSpec {
@@ -100,6 +108,14 @@ impl Pupils {
 
     fn new(question: &'static Question, specs: [AgentSpec; 2], speed: usize) -> Self {
         Self { question, pupils: specs.map(Pupil::new), speed, allowed: 0.0, test: None, final_answer: None }
+    }
+
+    pub fn pupils(&self) -> &[Pupil; 2] {
+        &self.pupils
+    }
+
+    pub fn speed(&self) -> usize {
+        self.speed
     }
 
     /// The pieces that both have learned from.

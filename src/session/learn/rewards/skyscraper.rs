@@ -20,11 +20,11 @@ const QUESTION: Question = Question {
 
 pub(crate) struct Skyscraper {
     /// A window this far above the lowest is ignored.
-    pub limit: f64,
-    pub board: Board,
+    limit: f64,
+    board: Board,
     /// Without the rule, and with it.
     opinions: [Query; 2],
-    pub comparison: Comparison,
+    comparison: Comparison,
 }
 
 impl Skyscraper {
@@ -38,6 +38,18 @@ impl Skyscraper {
         let game = Box::new(game_on(&board, Rules::RESEARCH, &[Piece::O]));
         let opinions = specs.clone().map(|spec| Query::new(Work::Explain { game: game.clone(), player: spec.into() }));
         Ok(Self { limit, board, opinions, comparison: Comparison::between(Setup::new(Rules::RESEARCH, GAMES), &specs) })
+    }
+
+    pub fn limit(&self) -> f64 {
+        self.limit
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn comparison(&self) -> &Comparison {
+        &self.comparison
     }
 
     pub fn opinion(&self, learner: usize) -> Option<&Explanation> {

@@ -10,7 +10,7 @@ use crate::session::learn::figure::{Figure, nearest};
 #[derive(Default)]
 pub(crate) struct Window {
     /// Its leftmost column.
-    pub left: usize,
+    left: usize,
 }
 
 impl Window {
@@ -20,6 +20,10 @@ impl Window {
     /// The number of each window's contour.
     pub fn contours() -> [usize; WINDOWS] {
         KIND.contours_of(&Self::HEIGHTS)
+    }
+
+    pub fn left(&self) -> usize {
+        self.left
     }
 
     /// Another window that the learner cannot tell from this one.

@@ -17,22 +17,30 @@ const STILL: f32 = 0.01;
 
 #[derive(Default)]
 pub(crate) struct Iteration {
-    pub small: SmallGraph,
-    pub steps: usize,
+    small: SmallGraph,
+    steps: usize,
 }
 
 impl Iteration {
     pub const MOST_STEPS: usize = 8;
 
+    pub fn small(&self) -> &SmallGraph {
+        &self.small
+    }
+
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
     /// Each surface's chance of taking as many pieces as there have been steps.
     pub fn chances(&self) -> Vec<f32> {
-        self.small.graph.ranks(Ranking::Survival, self.steps)
+        self.small.graph().ranks(Ranking::Survival, self.steps)
     }
 
     /// For each piece, the best surface that it leads to from the chosen one, with that surface's chance a step ago.
     pub fn successors(&self) -> [Option<(usize, f32)>; 7] {
-        let before = self.small.graph.ranks(Ranking::Survival, self.steps.saturating_sub(1));
-        Piece::ALL.map(|piece| self.small.graph.best(self.small.chosen, piece, &before).map(|to| (to, before[to])))
+        let before = self.small.graph().ranks(Ranking::Survival, self.steps.saturating_sub(1));
+        Piece::ALL.map(|piece| self.small.graph().best(self.small.chosen(), piece, &before).map(|to| (to, before[to])))
     }
 
     pub fn has_settled(&self) -> bool {

@@ -20,8 +20,8 @@ const QUESTION: Question = Question {
 };
 
 pub(crate) struct Millions {
-    pub skyline: Skyline,
-    pub piece: Piece,
+    skyline: Skyline,
+    piece: Piece,
     player: Player,
     opinion: Query,
     gallery: Query,
@@ -37,6 +37,14 @@ impl Millions {
         let mut figure = Self { skyline, piece: Piece::O, player, opinion: Query::default(), gallery };
         figure.ask();
         Ok(figure)
+    }
+
+    pub fn skyline(&self) -> &Skyline {
+        &self.skyline
+    }
+
+    pub fn piece(&self) -> Piece {
+        self.piece
     }
 
     pub fn id(&self) -> Option<String> {

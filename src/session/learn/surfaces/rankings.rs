@@ -17,10 +17,10 @@ const QUESTION: Question = Question {
 };
 
 pub(crate) struct Rankings {
-    pub small: SmallGraph,
+    small: SmallGraph,
     /// The ranking that the small graph shows.
-    pub ranking: Ranking,
-    pub preview: usize,
+    ranking: Ranking,
+    preview: usize,
     runs: [Query; 2],
 }
 
@@ -45,6 +45,18 @@ impl Rankings {
     pub const MOST_PREVIEW: usize = 2;
     /// The largest range at which the page offers both rankings.
     pub const RANGE: u8 = 3;
+
+    pub fn small(&self) -> &SmallGraph {
+        &self.small
+    }
+
+    pub fn ranking(&self) -> Ranking {
+        self.ranking
+    }
+
+    pub fn preview(&self) -> usize {
+        self.preview
+    }
 
     pub fn ranks(&self) -> Vec<f32> {
         self.small.relative_ranks(self.ranking, Builder::STEPS)

@@ -59,9 +59,9 @@ fn the_cover_up_term_stands_the_piece_up_and_costs_lines() {
     let mut tab = Tab::reading(Section::CoverUp);
     assert_eq!(tab.answer(), "Fewer lines");
     let figure: &CoverUp = tab.figure();
-    assert_eq!(figure.choices.map(|choice| choice.unwrap().orientation), [Orientation::North, Orientation::East]);
+    assert_eq!(figure.choices().map(|choice| choice.unwrap().orientation), [Orientation::North, Orientation::East]);
     tab.gesture(Gesture::Tune("v", 0.0));
-    assert_eq!(tab.figure::<CoverUp>().choices[1].unwrap().orientation, Orientation::North);
+    assert_eq!(tab.figure::<CoverUp>().choices()[1].unwrap().orientation, Orientation::North);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_scrubbed_games_are_the_labs() {
 fn the_original_search_misses_a_gap_by_the_wall_and_finds_one_in_the_middle() {
     let mut tab = Tab::reading(Section::Search);
     let cleared = |figure: &Searches| {
-        figure.opinions.each_ref().map(|opinion| figure.board.after(opinion.candidates()[0].mv.placement).1)
+        figure.opinions().each_ref().map(|opinion| figure.board().after(opinion.candidates()[0].mv.placement).1)
     };
     assert_eq!(cleared(tab.figure()), [0, 4]);
     let tried = [0, 1].map(|search| tab.figure::<Searches>().columns_tried(search));

@@ -17,7 +17,7 @@ fn the_window_shows_the_contour_that_the_learner_sees() {
     tab.gesture(Gesture::Point { x: 4, y: 0 });
     let figure: &Window = tab.figure();
     // The columns are 1, 6, 4 and 5 high, and the cliff counts as 3.
-    assert_eq!((KIND.heights(Window::contours()[figure.left]), figure.twin()), ([0, 3, 1, 2], None));
+    assert_eq!((KIND.heights(Window::contours()[figure.left()]), figure.twin()), ([0, 3, 1, 2], None));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
     tab.wait(2.0);
     assert_eq!(tab.figure::<Pupils>().pieces(), 2);
     tab.gesture(Gesture::Choose(3));
-    tab.until(|tab| tab.figure::<Pupils>().pupils[1].curve.len() == 2);
+    tab.until(|tab| tab.figure::<Pupils>().pupils()[1].curve().len() == 2);
 
     let learner = spec(&format!("{PLAIN},epsilon=0.3"));
     let mut training = Training::new(learner.clone(), LearnedTable::blank(LearnedKind(KIND)), Rules::RESEARCH, 1);
@@ -89,7 +89,7 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
     complete(&mut test.grid);
     let mean = test.grid.arms[0].summary().unwrap().mean;
     assert!(mean > 0.0);
-    assert_eq!(tab.figure::<Pupils>().pupils[1].curve[1].y, mean);
+    assert_eq!(tab.figure::<Pupils>().pupils()[1].curve()[1].y, mean);
 }
 
 #[test]
@@ -99,6 +99,6 @@ fn the_skyscraper_rule_brings_the_piece_down_and_its_games_are_the_labs() {
     let figure: &Skyscraper = tab.figure();
     let bottoms = [0, 1].map(|learner| figure.opinion(learner).unwrap().candidates()[0].mv.placement.bottom());
     assert_eq!(bottoms, [6, 0]);
-    let (_, summary) = play("substate:floor=0,cull=4", figure.comparison.setup().clone());
-    assert_eq!(figure.comparison.summary(1).unwrap().mean, summary.mean);
+    let (_, summary) = play("substate:floor=0,cull=4", figure.comparison().setup().clone());
+    assert_eq!(figure.comparison().summary(1).unwrap().mean, summary.mean);
 }

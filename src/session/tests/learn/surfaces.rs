@@ -15,7 +15,7 @@ fn the_pieces_that_fit_are_those_that_the_engine_drops_without_a_hole() {
     for turn in 0..40 {
         tab.gesture(Gesture::Point { x: turn * 4 % 9, y: turn * turn % 7 % 3 });
         let figure: &Fitting = tab.figure();
-        let board = stack(&figure.skyline.heights);
+        let board = stack(&figure.skyline().heights);
         for piece in Piece::ALL {
             let mut drops = straight_drops(&board, piece).to_vec();
             drops.retain(|&drop| drop.cells().iter().all(|&(x, _)| x < 9) && !board.after(drop).0.has_holes());
@@ -35,7 +35,7 @@ fn the_small_graph_has_seven_surfaces_whose_ranks_settle() {
         tab.gesture(Gesture::Press);
         let figure: &Iteration = tab.figure();
         let written: f32 = figure.successors().iter().flatten().map(|(_, chance)| chance).sum();
-        assert_eq!(written / 7.0, figure.chances()[figure.small.chosen]);
+        assert_eq!(written / 7.0, figure.chances()[figure.small().chosen()]);
     }
     assert!(tab.figure::<Iteration>().has_settled());
     assert_eq!(tab.answer(), "The valley");
@@ -45,7 +45,8 @@ fn the_small_graph_has_seven_surfaces_whose_ranks_settle() {
 fn textbook_pagerank_prefers_the_hill_and_stacks_less() {
     let mut tab = Tab::reading(Section::Pagerank);
     let prefers_the_hill = |figure: &Rankings| {
-        let [hill, valley] = [SmallGraph::HILL, SmallGraph::VALLEY].map(|shape| figure.small.index_of(shape).unwrap());
+        let [hill, valley] =
+            [SmallGraph::HILL, SmallGraph::VALLEY].map(|shape| figure.small().index_of(shape).unwrap());
         figure.ranks()[hill] > figure.ranks()[valley]
     };
     assert!(prefers_the_hill(tab.figure()));

@@ -19,11 +19,11 @@ pub(super) fn MatchesFigure() -> Html {
     if !figure.is_ready() {
         return waiting(figure);
     }
-    let (latest, is_over) = (figure.matches - 1, figure.matches == Luck::MATCHES);
+    let (latest, is_over) = (figure.matches() - 1, figure.matches() == Luck::MATCHES);
     let outcome = figure.winner(latest).map_or("a draw".to_owned(), |winner| format!("{} wins", NAMES[winner]));
     html! {
         <>
-            <b class="big" role="status">{ format!("Match {}: {outcome}", figure.matches) }</b>
+            <b class="big" role="status">{ format!("Match {}: {outcome}", figure.matches()) }</b>
             <div class="twins">{ side(figure, 0, latest) }{ side(figure, 1, latest) }</div>
             <div class="row centred">
                 <Button
@@ -37,7 +37,7 @@ pub(super) fn MatchesFigure() -> Html {
             <div class="readout">
                 <h2 data-testid="wins">{ format!("Matches won: {} {}, {} {}", NAMES[0], figure.wins(0), NAMES[1], figure.wins(1)) }</h2>
                 <div class="winners">
-                    for nth in 0..figure.matches {
+                    for nth in 0..figure.matches() {
                         if let Some(colour) = figure.winner(nth) { <Marker {colour} /> } else { <span>{ "=" }</span> }
                     }
                 </div>

@@ -17,12 +17,12 @@ pub(super) fn CoverUpFigure() -> Html {
     let app = session.app();
     let Some(figure) = app.learn().figure::<CoverUp>() else { return Html::default() };
     let side = |index: usize| {
-        let choice = figure.choices[index];
-        let holes = choice.map_or(0, |choice| figure.board.after(choice).0.holes());
+        let choice = figure.choices()[index];
+        let holes = choice.map_or(0, |choice| figure.board().after(choice).0.holes());
         html! {
             <figure class={colour_class(index)}>
                 <figcaption>{ NAMES[index] }</figcaption>
-                { Diagram::ruled(WIDTH, 5).with_move(&figure.board, choice).draw("") }
+                { Diagram::ruled(WIDTH, 5).with_move(figure.board(), choice).draw("") }
                 <small>{ format!("Its move leaves {}.", counted(holes.into(), "hole")) }</small>
             </figure>
         }
@@ -30,8 +30,8 @@ pub(super) fn CoverUpFigure() -> Html {
     html! {
         <>
             <div class="twins">{ side(0) }{ side(1) }</div>
-            <Dial label="Cover-up weight" help="How much the rule matters. The games start again." param="v" limits={Limits::whole(0, 30)} value={figure.weight} />
-            { comparison_results(&figure.comparison, NAMES) }
+            <Dial label="Cover-up weight" help="How much the rule matters. The games start again." param="v" limits={Limits::whole(0, 30)} value={figure.weight()} />
+            { comparison_results(figure.comparison(), NAMES) }
         </>
     }
 }

@@ -21,16 +21,16 @@ pub(super) fn SearchesFigure() -> Html {
         <>
             <div class="twins">{ side(figure, 0) }{ side(figure, 1) }</div>
             <small>{ "Drag the gap. An arrow marks each column where the search tries the long piece upright." }</small>
-            { comparison_results(&figure.comparison, NAMES) }
+            { comparison_results(figure.comparison(), NAMES) }
         </>
     }
 }
 
 fn side(figure: &Searches, search: usize) -> Html {
-    let choice = figure.opinions[search].candidates().first().map(|best| best.mv.placement);
-    let cleared = choice.map_or(0, |choice| figure.board.after(choice).1);
+    let choice = figure.opinions()[search].candidates().first().map(|best| best.mv.placement);
+    let cleared = choice.map_or(0, |choice| figure.board().after(choice).1);
     let tried = figure.columns_tried(search);
-    let mut diagram = Diagram::ruled(WIDTH, ROWS).with_move(&figure.board, choice);
+    let mut diagram = Diagram::ruled(WIDTH, ROWS).with_move(figure.board(), choice);
     for x in 0..WIDTH {
         let (class, sign) = if tried.contains(&x) { ("tried", "↓") } else { ("untried", "×") };
         diagram = diagram.label(class, x as f32 + 0.5, f32::from(ROWS) - 0.5, sign.to_owned());

@@ -35,17 +35,17 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
     let app = session.app();
     let Some(figure) = app.learn().figure::<Pupils>() else { return Html::default() };
     let (names, lever) = match props.lever {
-        Lever::Exploration => (["Never explores", "Explores"], exploration(figure.pupils[1].spec())),
-        Lever::Additions => (["Without additions", "With additions"], additions(figure.pupils[1].spec(), &send)),
+        Lever::Exploration => (["Never explores", "Explores"], exploration(figure.pupils()[1].spec())),
+        Lever::Additions => (["Without additions", "With additions"], additions(figure.pupils()[1].spec(), &send)),
     };
     let series =
-        [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils[index].curve.clone() });
+        [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils()[index].curve().to_vec() });
     html! {
         <>
             <div class="top wrapping">
                 <div class="tabs" role="group" aria-label="Speed">
                     for (index, (label, _)) in Pupils::SPEEDS.into_iter().enumerate() {
-                        <Button {label} help="How fast both learners practise." pressed={figure.speed == index} onclick={gesture(&send, Gesture::Choose(index))} />
+                        <Button {label} help="How fast both learners practise." pressed={figure.speed() == index} onclick={gesture(&send, Gesture::Choose(index))} />
                     }
                 </div>
                 <small data-testid="practised">{ format!("{} of {} pieces", count(figure.pieces()), count(Pupils::PIECES)) }</small>
@@ -86,15 +86,15 @@ fn additions(spec: &AgentSpec, send: &Callback<Gesture>) -> Html {
 }
 
 fn pupil(figure: &Pupils, index: usize, name: &'static str) -> Html {
-    let pupil = &figure.pupils[index];
-    let tried = pupil.tried.iter().sum::<usize>() as u64;
-    let last_test = pupil.curve.last().map_or("…".to_owned(), |point| brief(point.y));
+    let pupil = &figure.pupils()[index];
+    let tried = pupil.tried().iter().sum::<usize>() as u64;
+    let last_test = pupil.curve().last().map_or("…".to_owned(), |point| brief(point.y));
     html! {
         <figure class={colour_class(index)}>
             <figcaption>{ name }</figcaption>
             <div class="pupil">
                 { Diagram::ruled(WIDTH, Rules::RESEARCH.height()).stack(pupil.board()).draw("Its practice game") }
-                { map(&pupil.tried) }
+                { map(pupil.tried()) }
             </div>
             <small>{ format!("{} moves tried", count(tried)) }<br />{ "Last test: " }<b>{ last_test }</b>{ " lines" }</small>
         </figure>

@@ -24,9 +24,9 @@ pub(super) fn SkyscraperFigure() -> Html {
                 help="A window this many rows above the lowest is ignored. The games start again."
                 param="cull"
                 limits={Limits::whole(1, 9)}
-                value={figure.limit}
+                value={figure.limit()}
             />
-            { comparison_results(&figure.comparison, NAMES) }
+            { comparison_results(figure.comparison(), NAMES) }
         </>
     }
 }
@@ -36,13 +36,13 @@ fn side(figure: &Skyscraper, learner: usize) -> Html {
     let mut diagram = Diagram::ruled(WIDTH, ROWS);
     if learner == 1 {
         // The lowest window is on the floor.
-        let limit = figure.limit as f32;
+        let limit = figure.limit() as f32;
         diagram = diagram.area("too-high", [0.0, limit, WIDTH as f32, f32::from(ROWS) - limit]);
     }
     html! {
         <figure class={colour_class(learner)}>
             <figcaption>{ NAMES[learner] }</figcaption>
-            { diagram.with_move(&figure.board, choice).draw("") }
+            { diagram.with_move(figure.board(), choice).draw("") }
             <small>{ choice.map_or("Thinking…".to_owned(), |choice| format!("It lands at height {}.", choice.bottom())) }</small>
         </figure>
     }

@@ -16,7 +16,7 @@ pub(super) fn WindowFigure() -> Html {
     let (session, send) = (use_session(), use_gestures());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Window>() else { return Html::default() };
-    let (left, contours) = (figure.left, Window::contours());
+    let (left, contours) = (figure.left(), Window::contours());
     let inside = &Window::HEIGHTS[left..][..SPAN];
     let board = Diagram::ruled(WIDTH, ROWS).stack(&stack(&Window::HEIGHTS));
     let board = through_window(board, left, ROWS).skyline(left, inside).steps(left, inside);

@@ -24,7 +24,7 @@ pub(super) fn FittingFigure() -> Html {
     html! {
         <>
             <div class="beside">
-                { draggable(&figure.skyline, figure.shown()) }
+                { draggable(figure.skyline(), figure.shown()) }
                 <div class="stack">
                     <p>{ "Drag the columns up and down. The numbers are the steps between them." }</p>
                     <div class="reading" role="status">
@@ -35,7 +35,7 @@ pub(super) fn FittingFigure() -> Html {
                 </div>
             </div>
             <h2>{ "Tap a piece to see it fit. Tap again for its next way." }</h2>
-            { piece_picks(&send, figure.piece, note) }
+            { piece_picks(&send, figure.piece(), note) }
         </>
     }
 }

@@ -18,19 +18,19 @@ pub(super) fn IterationFigure() -> Html {
     let (session, send) = (use_session(), use_gestures());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Iteration>() else { return Html::default() };
-    let ranks = figure.small.relative_ranks(Ranking::Survival, figure.steps);
+    let ranks = figure.small().relative_ranks(Ranking::Survival, figure.steps());
     html! {
         <>
-            { small_graph::draw(&figure.small, &ranks, Ranking::Survival, &send) }
+            { small_graph::draw(figure.small(), &ranks, Ranking::Survival, &send) }
             <div class="stepper">
-                <Dial label="Pieces ahead" help="How many pieces the chances look ahead." limits={Limits::whole(0, Iteration::MOST_STEPS as u64)} value={figure.steps as f64} />
+                <Dial label="Pieces ahead" help="How many pieces the chances look ahead." limits={Limits::whole(0, Iteration::MOST_STEPS as u64)} value={figure.steps() as f64} />
                 <Button label="One more" help="Work every chance out again from the last ones." look={Look::Primary} onclick={gesture(&send, Gesture::Press)} />
             </div>
             <div class="readout working">
-                if figure.steps == 0 {
+                if figure.steps() == 0 {
                     <p>{ "Every surface starts out equal. Press “One more” to look a piece ahead, then tap any surface to see how its rank is worked out." }</p>
                 } else {
-                    { arithmetic(figure, ranks[figure.small.chosen]) }
+                    { arithmetic(figure, ranks[figure.small().chosen()]) }
                 }
             </div>
         </>
@@ -50,7 +50,7 @@ fn arithmetic(figure: &Iteration, rank: f32) -> Html {
             <li>
                 { piece_icon(piece) }
                 if let Some((to, _)) = successor {
-                    { thumbnail(&figure.small.graph.surfaces[to], 3, None) }
+                    { thumbnail(&figure.small().graph().surfaces[to], 3, None) }
                 } else {
                     <small>{ "stuck" }</small>
                 }
@@ -60,12 +60,12 @@ fn arithmetic(figure: &Iteration, rank: f32) -> Html {
     };
     html! {
         <>
-            <h2>{ format!("From “{}”: where each piece leads, and the chance of going on from there", name_of(&figure.small, figure.small.chosen)) }</h2>
+            <h2>{ format!("From “{}”: where each piece leads, and the chance of going on from there", name_of(figure.small(), figure.small().chosen())) }</h2>
             <ul class="outlooks">{ for Piece::ALL.into_iter().zip(figure.successors()).map(successor) }</ul>
             <p role="status">
                 { "These average " }
-                <b>{ percent(chances[figure.small.chosen]) }</b>
-                { format!(", its chance of placing {}. The average surface has {}, so its rank is ", counted(figure.steps as u64, "piece"), percent(mean)) }
+                <b>{ percent(chances[figure.small().chosen()]) }</b>
+                { format!(", its chance of placing {}. The average surface has {}, so its rank is ", counted(figure.steps() as u64, "piece"), percent(mean)) }
                 <b>{ decimal(rank, 2) }</b>
                 { if figure.has_settled() { ". The ranks have settled." } else { "." } }
             </p>

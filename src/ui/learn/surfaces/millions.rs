@@ -32,7 +32,7 @@ pub(super) fn MillionsFigure() -> Html {
     html! {
         <>
             <div class="beside">
-                { draggable(&figure.skyline, best.map(|best| best.mv.placement)) }
+                { draggable(figure.skyline(), best.map(|best| best.mv.placement)) }
                 <div class="stack">
                     <p>{ "Drag the columns up and down. " }{ advice }</p>
                     <div class="reading" role="status">
@@ -41,7 +41,7 @@ pub(super) fn MillionsFigure() -> Html {
                     </div>
                 </div>
             </div>
-            { piece_picks(&send, figure.piece, |_| (String::new(), false)) }
+            { piece_picks(&send, figure.piece(), |_| (String::new(), false)) }
             if let Some(best) = figure.gallery().and_then(|gallery| gallery.shelves.first()) {
                 <div class="readout">
                     <h2>{ "The best of them all" }</h2>

@@ -30,10 +30,10 @@ pub(super) fn RankingsFigure() -> Html {
         <>
             <div class="tabs centred">
                 for (ranking, (label, help)) in Rankings::BOTH.into_iter().zip(NAMES) {
-                    <Button {label} {help} pressed={figure.ranking == ranking} onclick={gesture(&send, Gesture::ChooseRanking(ranking))} />
+                    <Button {label} {help} pressed={figure.ranking() == ranking} onclick={gesture(&send, Gesture::ChooseRanking(ranking))} />
                 }
             </div>
-            { small_graph::draw(&figure.small, &figure.ranks(), figure.ranking, &send) }
+            { small_graph::draw(figure.small(), &figure.ranks(), figure.ranking(), &send) }
             <div class="readout">
                 <h2>{ format!("Pieces stacked on nine columns, with steps of up to {}, before getting stuck. The average of {} tries.", Rankings::RANGE, Rankings::RUNS) }</h2>
                 { intervals(&rows, [0.0, rows[0].mean.max(rows[1].mean)]) }
@@ -41,7 +41,7 @@ pub(super) fn RankingsFigure() -> Html {
                     label="Next pieces shown"
                     help="How many of the coming pieces both may see."
                     limits={Limits::whole(0, Rankings::MOST_PREVIEW as u64)}
-                    value={figure.preview as f64}
+                    value={figure.preview() as f64}
                 />
             </div>
         </>

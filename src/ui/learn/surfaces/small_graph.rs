@@ -22,7 +22,7 @@ const NODES: [([u8; 4], &str, (f64, f64)); 7] = [
 ];
 
 fn node(small: &SmallGraph, surface: usize) -> (&'static str, (f64, f64)) {
-    let found = NODES.iter().find(|(heights, ..)| small.graph.surfaces[surface] == heights);
+    let found = NODES.iter().find(|(heights, ..)| small.graph().surfaces[surface] == heights);
     found.map_or(("", (0.0, 0.0)), |&(_, name, place)| (name, place))
 }
 
@@ -33,9 +33,9 @@ pub(super) fn name_of(small: &SmallGraph, surface: usize) -> &'static str {
 /// The arrows that decide the chosen surface's rank under `ranking` stand out.
 pub(super) fn draw(small: &SmallGraph, ranks: &[f32], ranking: Ranking, send: &Callback<Gesture>) -> Html {
     let (mut faint, mut strong) = (String::new(), String::new());
-    for (from, leaving) in small.graph.arrows.iter().enumerate() {
+    for (from, leaving) in small.graph().arrows.iter().enumerate() {
         for arrow in leaving {
-            let counts = small.chosen == if ranking == Ranking::Survival { from } else { arrow.to };
+            let counts = small.chosen() == if ranking == Ranking::Survival { from } else { arrow.to };
             let path = if counts { &mut strong } else { &mut faint };
             *path += &arrow_path(node(small, from).1, node(small, arrow.to).1);
         }
@@ -48,10 +48,10 @@ pub(super) fn draw(small: &SmallGraph, ranks: &[f32], ranking: Ranking, send: &C
                 style={format!("left:{}%;top:{:.1}%;--rank:{rank:.2}", 100.0 * x / SIZE.0, 100.0 * y / SIZE.1)}
                 title="Show the arrows that decide this surface’s rank."
                 aria-label={format!("{name}, rank {}", decimal(rank, 2))}
-                aria-pressed={(index == small.chosen).to_string()}
+                aria-pressed={(index == small.chosen()).to_string()}
                 onclick={gesture(send, Gesture::Choose(index))}
             >
-                { thumbnail(&small.graph.surfaces[index], 3, None) }
+                { thumbnail(&small.graph().surfaces[index], 3, None) }
                 <b>{ decimal(rank, 2) }</b>
             </button>
         }
