@@ -65,6 +65,8 @@ config! {
             "Whether it knows of garbage before that rises."),
         greed: f32 = Param::new("greed", "Greed", Domain::Weight { min: 0.0, max: 2.0, step: 0.01 }, 1.0,
             "How much the clears in its plan count, against the board that they leave."),
+        caution: f32 = Param::new("caution", "Caution", Domain::Weight { min: 0.0, max: 5.0, step: 0.05 }, 1.0,
+            "In a battle, how much it fears an attack while its stack is high."),
         spikes: f32 = Param::new("spikes", "Big attacks", Domain::Weight { min: -0.25, max: 0.25, step: 0.005 }, 0.0,
             "Added for the square of each attack, so that one big attack counts for more than several small."),
         height: f32 = Param::new("height", "Stack height", NUDGE, 0.0,

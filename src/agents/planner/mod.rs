@@ -95,10 +95,10 @@ impl Planner {
     }
 
     fn plan(&mut self, view: &View<'_>, first_move: Option<Move>, meet: impl FnMut(&Plan)) -> Option<Plan> {
-        let Config { greed, spikes, height, holes, sees_garbage, .. } = self.config;
+        let Config { greed, caution, spikes, height, holes, sees_garbage, .. } = self.config;
         let aim = self.aim(view);
         self.tree.take_if(|tree| tree.rules != *view.rules || tree.aim != aim);
-        let style = Style::tuned(aim).adjusted_by(Style { greed, spikes, height, holes });
+        let style = Style::tuned(aim).adjusted_by(Style { greed, caution, spikes, height, holes });
         let tree = self.tree.get_or_insert_with(|| Tree::new(*view.rules, aim, Network::built_in(aim), style));
 
         let view = &View { pending: if sees_garbage { view.pending } else { 0 }, ..*view };

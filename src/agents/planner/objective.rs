@@ -1,7 +1,7 @@
 //! What a move is worth to each aim.
 
-use super::state::Outcome;
-use crate::engine::Aim;
+use super::state::{Outcome, State};
+use crate::engine::{Aim, Rules};
 
 /// What comes a piece later counts this much less.
 pub(super) const DISCOUNT: f32 = 0.97;
@@ -13,6 +13,17 @@ const POINTS: f32 = 400.0;
 /// About the pieces that good play spends on a row of a dig race.
 const PIECES_A_ROW: f32 = 2.0;
 
+/// The danger of a stack with so many free rows above it. Each row takes away over a quarter.
+const DANGERS: [f32; 21] = {
+    let mut dangers = [4.0; 21];
+    let mut rows = 1;
+    while rows < dangers.len() {
+        dangers[rows] = dangers[rows - 1] * 0.72;
+        rows += 1;
+    }
+    dangers
+};
+
 /// What a move earns, less what good play earns on average. That keeps the network's values near 0, where they are
 /// quickest to learn, and changes no choice.
 #[inline(always)]
@@ -23,6 +34,15 @@ pub(super) fn reward(aim: Aim, outcome: Outcome) -> f32 {
         Aim::Survival => outcome.clear.lines as f32 - 0.7,
         Aim::Dig => outcome.dug as f32 * PIECES_A_ROW - 1.0,
     }
+}
+
+/// What a move of a battle risks. A plan foresees no new attack, but one may rise after any piece that clears nothing.
+#[inline(always)]
+pub(super) fn danger(aim: Aim, outcome: Outcome, after: &State, rules: &Rules) -> f32 {
+    if aim != Aim::Battle || outcome.clear.lines > 0 {
+        return 0.0;
+    }
+    DANGERS[after.spawn_headroom(rules).min(DANGERS.len() - 1)]
 }
 
 /// A worth in the aim's own unit: points at level 1, lines of attack, lines or pieces.

@@ -72,6 +72,13 @@ impl State {
         self.dig.standing - self.unseen
     }
 
+    /// The free rows above the columns in which pieces appear.
+    #[inline(always)]
+    pub fn spawn_headroom(&self, rules: &Rules) -> usize {
+        let top = SPAWN_COLUMNS.fold(0, |top, x| self.board.height(x).max(top));
+        usize::from(rules.height).saturating_sub(usize::from(top) + self.unseen as usize)
+    }
+
     /// Whether the stack stands where the next piece appears.
     #[inline(always)]
     pub fn is_topped_out(&self, rules: &Rules) -> bool {

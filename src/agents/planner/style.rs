@@ -5,12 +5,14 @@
 
 use super::objective;
 use super::state::{Outcome, State};
-use crate::engine::Aim;
+use crate::engine::{Aim, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Style {
     /// Multiplies what the moves of a plan earn.
     pub greed: f32,
+    /// Multiplies the danger that they run.
+    pub caution: f32,
     /// Added for the square of each move's attack.
     pub spikes: f32,
     /// Added for each row of the stack's height, and for each hole.
@@ -20,12 +22,12 @@ pub(super) struct Style {
 
 impl Style {
     /// The network's own judgement.
-    pub const PLAIN: Self = Self { greed: 1.0, spikes: 0.0, height: 0.0, holes: 0.0 };
+    pub const PLAIN: Self = Self { greed: 1.0, caution: 1.0, spikes: 0.0, height: 0.0, holes: 0.0 };
 
     /// docs/benchmarks.md has the command that found those of a battle.
     pub fn tuned(aim: Aim) -> Self {
         match aim {
-            Aim::Battle => Self { greed: 0.85, spikes: -0.002823, ..Self::PLAIN },
+            Aim::Battle => Self { greed: 0.85, caution: 2.0, ..Self::PLAIN },
             Aim::Points | Aim::Survival | Aim::Dig => Self::PLAIN,
         }
     }
@@ -33,6 +35,7 @@ impl Style {
     pub fn adjusted_by(self, other: Self) -> Self {
         Self {
             greed: self.greed * other.greed,
+            caution: self.caution * other.caution,
             spikes: self.spikes + other.spikes,
             height: self.height + other.height,
             holes: self.holes + other.holes,
@@ -40,8 +43,10 @@ impl Style {
     }
 
     #[inline(always)]
-    pub fn reward(&self, aim: Aim, outcome: Outcome) -> f32 {
-        self.greed * objective::reward(aim, outcome) + self.spikes * outcome.clear.attack().pow(2) as f32
+    pub fn reward(&self, aim: Aim, outcome: Outcome, after: &State, rules: &Rules) -> f32 {
+        let earned = self.greed * objective::reward(aim, outcome);
+        let spike = self.spikes * outcome.clear.attack().pow(2) as f32;
+        earned + spike - self.caution * objective::danger(aim, outcome, after, rules)
     }
 
     #[inline(always)]

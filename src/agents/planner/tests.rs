@@ -130,6 +130,19 @@ fn blind_to_garbage_it_plays_as_if_none_were_coming() {
 }
 
 #[test]
+fn caution_keeps_the_stack_lower_in_a_battle() {
+    let summed_heights = |text: &str| {
+        let (mut game, mut planner, mut sum) = (game_for(Aim::Battle, 2), planner(text), 0);
+        for _ in 0..300 {
+            game.play(planner.choose(&game.view()).unwrap().mv).unwrap();
+            sum += u32::from(game.view().board.max_height());
+        }
+        f64::from(sum)
+    };
+    assert!(summed_heights("planner:strength=7,caution=5") < 0.8 * summed_heights("planner:strength=7,caution=0"));
+}
+
+#[test]
 fn with_nothing_to_plan_it_plays_a_labelled_fallback() {
     let method = |rules| planner("planner:strength=5").choose(&Game::new(rules, 1).view()).unwrap().method;
     assert_eq!([Rules::RESEARCH, Rules::GUIDELINE].map(method), [Method::Fallback, Method::Own]);

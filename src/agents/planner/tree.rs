@@ -105,7 +105,7 @@ impl<'a> Tree<'a> {
                 branches.push(Branch {
                     mv,
                     reserve,
-                    reward: self.style.reward(self.aim, *outcome),
+                    reward: self.style.reward(self.aim, *outcome, after, &self.rules),
                     prospect: if self.is_finished(after) { 0.0 } else { DISCOUNT * worth },
                     tops_out: self.rules.locks_out(mv.placement) || after.is_topped_out(&self.rules),
                 });
