@@ -36,6 +36,23 @@ test("every agent plays the same game as on the command line", async ({ page }, 
   }
 });
 
+test("the planner's four networks play the same games as on the command line", async ({ page }, info) => {
+  const contests = [
+    ["race", "guideline", ["planner", "planner:aim=battle", "planner:aim=survival", "planner:strength=2"]],
+    ["dig", "guideline:dig=18", ["planner", "planner:strength=7"]],
+  ];
+  for (const [contest, rules, agents] of contests) {
+    await page.goto(`#/arena?contest=${contest}&rules=${rules}&seed=3&pieces=60&speed=max${seats(agents)}`);
+    for (const index of agents.keys()) await ends(seat(page, index));
+    await button(page, "Pause").click();
+    for (const [index, agent] of agents.entries()) {
+      const path = info.outputPath("game.json");
+      cli(`stacklab run --agent ${agent} --rules ${rules} --seed 3 --max-pieces 60 --replay '${path}'`);
+      expect((await replayOf(page, index)).events).toEqual(JSON.parse(readFileSync(path, "utf8")).events);
+    }
+  }
+});
+
 test("a slider changes the moves from there on, and a replay shows where", async ({ page }) => {
   await page.goto(`#/arena?speed=10&pieces=400${seats(["heuristic", "heuristic"])}`);
   await passes(seat(page, 1), 5);
