@@ -37,7 +37,7 @@ impl<'a> Scope<'a> {
             return Ok(Op::Name(name));
         }
         if (0..all.len()).any(|at| starts_definition(&all[at..]) && all[at].key() == key) {
-            return Err(self.error(token, "is used before it is defined"));
+            return Err(self.error(token, "is used before it is defined, so move its definition above this line"));
         }
         if let Some(function) = Function::find(&key) {
             return Err(self.error(token, &format!("is a function, as in `{}`", function.example())));
