@@ -58,7 +58,7 @@ config! {
         strength: usize = Param::new("strength", "Strength", Domain::whole(1, 10), 10.0,
             "From a beginner who makes mistakes to a search of the whole preview.").main(),
         goal: Goal = Param::new("aim", "Plays for", Domain::choice::<Goal>(), 0.0,
-            "What it tries for. With `contest`, whatever the game is played for."),
+            "What it tries for. With “contest”, whatever the game is played for."),
         nodes: usize = Param::new("nodes", "Nodes", Domain::whole(0, 20_000), 0.0,
             "Positions whose moves it tries before each move. 0 leaves that to Strength."),
         sees_garbage: bool = Param::new("sees_garbage", "Sees garbage coming", Param::SWITCH, 1.0,
