@@ -3,7 +3,7 @@
 use super::action::PositionAction;
 use super::editor::Editor;
 use super::study::Study;
-use crate::engine::ColouredGame;
+use crate::engine::{Aim, ColouredGame};
 use crate::error::Result;
 use crate::formats::link::Link;
 use crate::formats::position::Position;
@@ -63,7 +63,12 @@ impl PositionView {
     pub fn explain(&mut self, game: &ColouredGame, first: Option<Player>, mut others: Vec<Player>) {
         others.retain(|player| Some(player) != first.as_ref());
         let players = first.into_iter().chain(others).take(AGENTS_TO_EXPLAIN).collect();
-        self.show(Study::new(Position::of(game), game.game.rules, players));
+        let study = Study::new(Position::of(game), game.game.rules, players);
+        let aim = match game.game.view().aim {
+            Aim::Dig => Aim::Survival,
+            aim => aim,
+        };
+        self.show(Study { aim, ..study });
     }
 
     fn show(&mut self, study: Study) {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::agents::{AgentSpec, roles};
-use crate::engine::{Game, Piece, Rules, Start};
-use crate::error::{Result, bad_input};
+use crate::engine::{Aim, Game, Piece, Rules, Start};
+use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::fumen::FUMEN_ROWS;
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
@@ -33,6 +33,8 @@ pub(super) struct Study {
     /// Present while the board is still that of the page.
     pub page: Option<FumenPage>,
     pub rules: Rules,
+    /// Never `Dig`, since a position does not hold the rows that a race has yet to deal.
+    pub aim: Aim,
     /// By id, which is also their order.
     pub agents: BTreeMap<u32, EditableAgent>,
 }
@@ -48,11 +50,11 @@ impl Default for Study {
 impl Study {
     pub fn new(position: Position, rules: Rules, players: Vec<Player>) -> Self {
         let agents = (1..).zip(players.into_iter().filter_map(EditableAgent::of).take(MOST_AGENTS)).collect();
-        Self { position, page: None, rules, agents }
+        Self { position, page: None, rules, aim: Aim::default(), agents }
     }
 
     pub fn from_link(link: &Link) -> Result<Self> {
-        link.allow(&["fumen", "page", "board", "queue", "hold", "rules", "agent"])?;
+        link.allow(&["fumen", "page", "board", "queue", "hold", "rules", "aim", "agent"])?;
         let mut study = Self::default();
         let board = link.get("board").map(|rows| rows.replace('/', "\n"));
         if let Some(pasted) = link.get("fumen").or(board.as_deref()) {
@@ -71,6 +73,9 @@ impl Study {
         if let Some(rules) = link.get("rules") {
             study.rules = rules.parse()?;
         }
+        if let Some(aim) = link.get("aim") {
+            study.aim = pick_variant::<Aim>("aim", aim)?.check(Rules { dig: 0, ..study.rules })?;
+        }
         let specs: Vec<AgentSpec> = link.all("agent").map(str::parse).collect::<Result<_>>()?;
         if specs.len() > MOST_AGENTS {
             return Err(bad_input!("the position view compares at most {MOST_AGENTS} agents"));
@@ -86,6 +91,9 @@ impl Study {
         let page = self.page.as_ref().filter(|page| page.fumen.len() <= LONGEST_LINKED_FUMEN);
         let mut link = Link::new("position");
         link.add("rules", self.rules);
+        if self.aim != Aim::default() {
+            link.add("aim", self.aim);
+        }
         if let Some(page) = page {
             link.add("fumen", &page.fumen);
             link.add("page", page.number);
@@ -118,7 +126,7 @@ impl Study {
 
     /// A game from here. The board is all there is: under a dig race's rules, new rows would rise beneath it.
     pub fn start(&self, seed: u64) -> Start {
-        self.position.start(Rules { dig: 0, ..self.rules }, seed, false)
+        Start { aim: self.aim, ..self.position.start(Rules { dig: 0, ..self.rules }, seed, false) }
     }
 
     /// The game that the agents are shown. They see only as many of the queue's pieces as the rules preview.

@@ -129,6 +129,17 @@ fn a_moment_of_a_dig_race_is_explained_on_its_own_board() {
 }
 
 #[test]
+fn a_moment_is_explained_for_the_aim_of_its_contest() {
+    for (contest, aim) in [("battle", "battle"), ("dig", "survival"), ("race", "points")] {
+        let mut tab = Tab::watching(&format!("contest={contest}"), &["planner:strength=4", LINEAR]);
+        tab.act(ArenaAction::Explain(FIRST));
+        let mut friend = Tab::open(&tab.app.address());
+        best_move(&mut friend, 1);
+        assert_eq!(editor(&friend).opinion(1).unwrap().explanation().unwrap().insight.facts[0].1, aim);
+    }
+}
+
+#[test]
 fn the_pager_of_a_fumen_follows_undo_and_is_in_the_link() {
     let mut record = Record::new(Start::new(Rules::GUIDELINE, 1, 0));
     for _ in 0..4 {
