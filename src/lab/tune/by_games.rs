@@ -98,7 +98,7 @@ impl Job for Tune {
             None => self.search.status(&measure.to_string()),
         };
         Report {
-            findings: vec![status, format!("Tuned: {}", self.search.tuned())],
+            findings: self.search.findings(status),
             sheet: test.sheet(&["weights"], |row| vec![Entry::text(["tuned", "start"][row])]),
             figure: self.search.figure(&measure.to_string()),
             measure: Some(measure),

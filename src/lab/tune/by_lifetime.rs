@@ -137,7 +137,7 @@ impl Job for TuneLifetime {
             sheet.rows.push([vec![Entry::text(name)], Estimate::entries(self.estimate(which))].concat());
         }
         Report {
-            findings: vec![status, format!("Tuned: {}", self.search.tuned())],
+            findings: self.search.findings(status),
             sheet,
             figure: self.search.figure(FITNESS),
             counted: Some(self.agents_of_rows()),

@@ -128,7 +128,7 @@ impl Job for TuneWins {
                 sheet.rows.push(vec![Entry::text(name), Entry::Count(games), Entry::Share(wins / games as f64)]);
             }
         }
-        let findings = vec![status, format!("Tuned: {}", self.search.tuned())];
+        let findings = self.search.findings(status);
         Report { findings, sheet, figure: self.search.figure(FITNESS), measure: None, counted: None }
     }
 

@@ -146,6 +146,17 @@ impl Search {
         }
     }
 
+    /// The result in words: its status, how each weight has moved, and then the tuned agent in full.
+    pub fn findings(&self, status: String) -> Vec<String> {
+        let tuned = self.tuned();
+        let mut changes = Vec::new();
+        for &index in &self.indices {
+            let key = &tuned.params()[index].key;
+            changes.push(format!("{key} {} → {}", self.start.values()[index], tuned.values()[index]));
+        }
+        vec![status, format!("Weights: {}.", changes.join(", ")), format!("Tuned: {tuned}")]
+    }
+
     pub fn figure(&self, fitness: &str) -> Figure {
         let mut average = Series { name: "Average of the generation".to_owned(), points: Vec::new() };
         let mut luckiest = Series { name: "Its luckiest member".to_owned(), points: Vec::new() };

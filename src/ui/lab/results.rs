@@ -26,8 +26,8 @@ pub(super) fn Results() -> Html {
     let report = run.report();
     let is_running = run.status() == RunStatus::Running;
     let onchoose = report.counted.as_ref().map(|_| session.callback(LabAction::Choose));
-    // A tune's second finding is its weights, which the chosen row shows.
-    let findings = if run.form().kind() == Kind::Tune { 1 } else { usize::MAX };
+    // A tune's third finding is its agent, which the chosen row shows.
+    let findings = if run.form().kind() == Kind::Tune { 2 } else { usize::MAX };
     let command = run.command().to_owned();
     html! {
         <section class="card stack" data-testid="results" data-status={run.status().to_string()}>
