@@ -69,11 +69,23 @@ impl Form {
             link.add("rules", rules);
         }
         for (&field, value) in &self.fields {
-            let goes_without_saying = field == FormField::Measure && self.kind != Kind::Tune && value == "lines";
+            let goes_without_saying = match field {
+                FormField::Measure => self.kind != Kind::Tune && value == "lines",
+                FormField::Keys => value.is_empty(),
+                _ => false,
+            };
             if !goes_without_saying {
                 link.add(field.key(), value);
             }
         }
+        link
+    }
+
+    /// The address of a new form of this kind, with this agent entered.
+    pub fn link_for(kind: Kind, spec: &AgentSpec) -> Link {
+        let mut link = Link::new("lab");
+        link.add("job", kind);
+        link.add("agent", spec);
         link
     }
 
@@ -202,6 +214,7 @@ impl Form {
             let first = agent.spec().params().iter().find(|param| param.main).map(|param| param.key.to_string());
             self.set_field(FormField::X, first.unwrap_or_default());
             self.set_field(FormField::Y, "");
+            self.set_field(FormField::Keys, "");
         }
         Ok(())
     }
@@ -219,14 +232,6 @@ impl Form {
 
 /// A challenge. Its form has a seed only while it checks an attempt that was made before.
 impl Form {
-    /// The address of a challenge's form, with this agent entered.
-    pub fn challenge_link(spec: &AgentSpec) -> Link {
-        let mut link = Link::new("lab");
-        link.add("job", Kind::Challenge);
-        link.add("agent", spec);
-        link
-    }
-
     pub fn challenge(&self) -> Result<&'static Challenge> {
         Challenge::find(self.field(FormField::Challenge))
     }

@@ -59,6 +59,7 @@ impl Form {
             population: self.whole(FormField::Population, 4..=1000)?,
             test_games: self.whole(FormField::Test, 1..=MOST_GAMES)?,
             measure: self.measure()?,
+            keys: self.field(FormField::Keys).to_owned(),
             ..Plan::default()
         })
     }

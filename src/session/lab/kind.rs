@@ -30,6 +30,7 @@ pub(crate) enum FormField {
     Contest,
     Games,
     Generations,
+    Keys,
     Measure,
     Pieces,
     Population,
@@ -83,12 +84,15 @@ impl Kind {
 
     /// The fields of its form, with their first values.
     pub fn fields(self) -> &'static [(FormField, &'static str)] {
-        use FormField::{Cap, Contest, Games, Generations, Measure, Pieces, Population, Roster, Seed, Test, X, Y};
+        use FormField::{
+            Cap, Contest, Games, Generations, Keys, Measure, Pieces, Population, Roster, Seed, Test, X, Y,
+        };
         match self {
             Self::Compare => &[(Measure, "lines"), (Games, "1000"), (Seed, "1"), (Cap, "10000")],
             Self::Sweep => &[(X, "v=0:20:9"), (Y, ""), (Measure, "lines"), (Games, "300"), (Seed, "1"), (Cap, "10000")],
             Self::Tune => &[
                 (Measure, "lines"),
+                (Keys, ""),
                 (Generations, "25"),
                 (Population, "40"),
                 (Games, "30"),

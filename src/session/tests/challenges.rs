@@ -28,7 +28,7 @@ fn a_challenge_brings_its_formula_unless_the_visitor_has_one() {
     assert_eq!(entered(&tab).1, scratch.start());
 
     let own = formula("score = -holes");
-    tab.go_to(&Form::challenge_link(&own).to_string());
+    tab.go_to(&Form::link_for(Kind::Challenge, &own).to_string());
     tab.act(LabAction::ChooseChallenge(scratch));
     assert_eq!(entered(&tab).1, own);
     assert!(tab.refusal(LabAction::Run).contains("holes"));
@@ -97,7 +97,7 @@ fn a_formula_and_a_roster_outlast_a_reload_in_another_view_and_travel_in_a_backu
 fn a_backup_of_only_a_form_or_a_draft_says_when_storage_refused_it() {
     let mut home = Tab::open("#/lab?job=challenge");
     write(&mut home, "score = -holes");
-    home.go_to(&Form::challenge_link(&formula("score = lines")).to_string());
+    home.go_to(&Form::link_for(Kind::Challenge, &formula("score = lines")).to_string());
     write(&mut home, "score = 2 * lines");
     for left_out in ["forms", "drafts"] {
         let mut backup: serde_json::Value = serde_json::from_str(&home.app.storage().export_backup()).unwrap();
@@ -117,7 +117,7 @@ fn a_formula_is_set_aside_when_an_edit_of_a_link_or_in_another_tab_takes_its_pla
     let mut other = Tab::on(&tab.disk(), "#/lab?job=challenge");
     write(&mut tab, "score = -hole_depth");
     write(&mut tab, "score = -holes");
-    tab.go_to(&Form::challenge_link(&formula("score = lines")).to_string());
+    tab.go_to(&Form::link_for(Kind::Challenge, &formula("score = lines")).to_string());
     assert!(set_aside(&tab).is_empty());
     write(&mut tab, "score = 2 * lines");
     assert_eq!(set_aside(&tab), ["score = -holes"]);

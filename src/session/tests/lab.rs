@@ -59,6 +59,15 @@ fn tiny_tune(measure: &str) -> String {
     )
 }
 
+#[test]
+fn a_tune_moves_only_the_weights_that_are_named_and_says_how() {
+    let tab = Tab::having_run(&format!("{}&keys=c", tiny_tune("lines")));
+    let tuned = tab.run_json()["agent"].as_str().unwrap().to_owned();
+    let weight = tuned.strip_prefix("heuristic:c=").unwrap().strip_suffix(",depth=1").unwrap();
+    assert_eq!(tab.run().report().findings[1], format!("Weights: c 10 → {weight}."));
+    assert!(tab.run().command().ends_with("--keys c"));
+}
+
 fn watch(lineup: usize, game: u64) -> LabAction {
     LabAction::Watch { lineup, game: game.to_string() }
 }

@@ -6,7 +6,7 @@ use super::forecast::{ForecastCard, slider_curve};
 use crate::agents::AgentSpec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::ArenaAction;
-use crate::session::lab::Form;
+use crate::session::lab::{Form, Kind};
 use crate::session::stage::SeatId;
 use crate::ui::agent_editor::{Group, Params, always};
 use crate::ui::formula::{FormulaEditor, Reference};
@@ -49,7 +49,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                 <Marker colour={badge.colour} />
                 <h2>{ &badge.name }</h2>
                 if !app.is_embedded() {
-                    <a class="button quiet" title="Try this formula against a goal, in the lab." href={Form::challenge_link(spec).to_string()}>
+                    <a class="button quiet" title="Try this formula against a goal, in the lab." href={Form::link_for(Kind::Challenge, spec).to_string()}>
                         { "Challenges" }
                     </a>
                 }
@@ -69,6 +69,11 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                         pressed={is_thinking}
                         onclick={session.sender(ArenaAction::SetThinking(id, !is_thinking))}
                     />
+                    if !app.is_embedded() {
+                        <a class="button quiet" title="Let the lab search for better values of its sliders." href={Form::link_for(Kind::Tune, spec).to_string()}>
+                            { "Tune in the lab" }
+                        </a>
+                    }
                     if is_thinking {
                         <DrawnTerm spec={spec.clone()} onedit={always(&onedit)} />
                     }

@@ -42,6 +42,9 @@ fn describe(field: FormField, kind: Kind) -> (&'static str, &'static str) {
         (FormField::Seed, _) => ("Seed", "The number that decides the pieces of every game."),
         (FormField::Cap, _) => ("Piece cap", "Stop each game here. 0 is never; empty is the usual."),
         (FormField::Generations, _) => ("Generations", "Rounds of the search."),
+        (FormField::Keys, _) => {
+            ("Weights", "Which to tune, such as h,c. Empty is the main ones and all that are not 0.")
+        }
         (FormField::Population, _) => ("Population", "Sets of weights tried in each round."),
         (FormField::Roster, _) => (
             "Roster",
