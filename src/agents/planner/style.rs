@@ -24,10 +24,10 @@ impl Style {
     /// The network's own judgement.
     pub const PLAIN: Self = Self { greed: 1.0, caution: 1.0, spikes: 0.0, height: 0.0, holes: 0.0 };
 
-    /// docs/benchmarks.md has the command that found those of a battle.
+    /// Those of a battle are the tuner's start, adjusted by what it found. docs/benchmarks.md has the command.
     pub fn tuned(aim: Aim) -> Self {
         match aim {
-            Aim::Battle => Self { greed: 0.85, caution: 2.0, ..Self::PLAIN },
+            Aim::Battle => Self { greed: 0.85 * 0.837, caution: 2.0 * 1.507, spikes: -0.007176, ..Self::PLAIN },
             Aim::Points | Aim::Survival | Aim::Dig => Self::PLAIN,
         }
     }
