@@ -81,8 +81,8 @@ fn in_a_dig_race_fewer_pieces_win_and_giving_up_early_does_not() {
 #[test]
 fn tuning_for_wins_cures_an_agent_that_likes_a_high_stack() {
     let agents = "--agent planner:strength=4,height=0.3 --against planner:strength=4 --keys height --spread 1";
-    let result =
-        Folder::new().json(&format!("stacklab tune {agents} --generations 6 --population 10 --games 8 --test-games 200"));
+    let result = Folder::new()
+        .json(&format!("stacklab tune {agents} --generations 6 --population 10 --games 8 --test-games 200"));
     assert!(result["wins"][0].as_f64().unwrap() > result["wins"][1].as_f64().unwrap() + 20.0, "{result}");
 }
 
