@@ -1,5 +1,6 @@
 //! The reader paints cells, and the penalty's three terms add up.
 
+use super::placing::Placing;
 use crate::agents::heuristic::{Penalty, PenaltyTerm};
 use crate::agents::{AgentSpec, Mark};
 use crate::engine::{Board, Cell, Field, Rules, WIDTH};
@@ -28,7 +29,7 @@ impl Painting {
 
     pub(in crate::session::learn) fn new() -> Result<Self> {
         let field = board::parse(FIRST_BOARD)?;
-        Ok(Self { field, spec: "heuristic:v=10".parse()?, stroke: Stroke::default(), cursor: (5, 0) })
+        Ok(Self { field, spec: Placing::AGENT.parse()?, stroke: Stroke::default(), cursor: (5, 0) })
     }
 
     pub fn board(&self) -> Board {

@@ -24,7 +24,8 @@ pub(crate) struct Placing {
 }
 
 impl Placing {
-    pub const AGENT: &str = "heuristic:depth=1";
+    /// The next section takes this agent's penalty apart, so all three of its terms count.
+    pub const AGENT: &str = "heuristic:v=10,depth=1";
 
     pub(in crate::session::learn) fn new(puzzle: usize) -> Result<Self> {
         let (heights, piece) = PUZZLES[puzzle];

@@ -90,3 +90,20 @@ fn the_original_search_misses_a_gap_by_the_wall_and_finds_one_in_the_middle() {
     tab.gesture(Gesture::Point { x: 5, y: 0 });
     assert_eq!(cleared(tab.figure()), [4, 4]);
 }
+
+#[test]
+fn painting_what_a_move_leaves_gives_the_penalty_behind_its_score() {
+    let placing = Tab::reading(Section::Place);
+    let placing: &Placing = placing.figure();
+    let worst = placing.candidates().last().unwrap();
+    let (after, lines) = placing.board().after(worst.mv.placement);
+    assert!(after.has_holes());
+
+    let mut tab = Tab::reading(Section::Penalty);
+    tab.gesture(Gesture::Restart);
+    for (x, y) in (0..10).flat_map(|x| (0..7).map(move |y| (x, y))).filter(|&(x, y)| after.is_filled(x, y)) {
+        tab.gesture(Gesture::Point { x: x.into(), y: y.into() });
+        tab.gesture(Gesture::Release);
+    }
+    assert!((worst.score() - (f64::from(lines) - tab.figure::<Painting>().penalty() / 10.0)).abs() < 1e-9);
+}

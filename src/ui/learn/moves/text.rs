@@ -43,7 +43,7 @@ pub(in crate::ui::learn) fn penalty() -> Text {
             "Each number is squared, so one tall tower costs more than several short ones. Clear the board, and \
              paint four blocks in a row. Then try four in a pile.",
             "That is where the scores on the last page came from: the lines that a move clears, minus a tenth of \
-             the penalty that it leaves.",
+             the penalty that it leaves, with the weights as they start here.",
         ],
     }
 }
