@@ -48,8 +48,20 @@ impl Painting {
         Penalty::new(self.spec.settings()).of(&self.board(), WALLS)
     }
 
+    /// The agent's marks, with every number of the sums: heights along the top, and the others on what they count.
     pub fn marks(&self) -> Vec<Mark> {
-        Penalty::new(self.spec.settings()).insight(&self.board(), WALLS).marks
+        let mut marks = Vec::new();
+        for mut mark in Penalty::new(self.spec.settings()).insight(&self.board(), WALLS).marks {
+            if let Mark::Label { y, .. } = &mut mark {
+                *y = f32::from(Self::ROWS) + 0.5;
+            }
+            marks.push(mark.clone());
+            if let Mark::Area { left, bottom, height, tone, .. } = mark {
+                let top = bottom + height;
+                marks.push(Mark::Label { x: left + 0.5, y: top - 0.5, text: top.to_string(), tone });
+            }
+        }
+        marks
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::agents::Mark;
+use crate::agents::{Mark, Tone};
 use crate::engine::{Game, Orientation, Rules};
 use crate::formats::board;
 use crate::formats::position::Position;
@@ -106,4 +106,17 @@ fn painting_what_a_move_leaves_gives_the_penalty_behind_its_score() {
         tab.gesture(Gesture::Release);
     }
     assert!((worst.score() - (f64::from(lines) - tab.figure::<Painting>().penalty() / 10.0)).abs() < 1e-9);
+}
+
+#[test]
+fn a_crevasse_and_a_cover_up_bear_the_numbers_that_are_squared() {
+    let marks = Tab::reading(Section::Penalty).figure::<Painting>().marks();
+    let written = |wanted: Tone| {
+        let text_of = |mark: &Mark| match mark {
+            Mark::Label { text, tone, .. } if *tone == wanted => Some(text.clone()),
+            _ => None,
+        };
+        marks.iter().filter_map(text_of).collect::<String>()
+    };
+    assert_eq!([Tone::Plain, Tone::Warning, Tone::Bad].map(written), ["2414200310", "4", "23"]);
 }

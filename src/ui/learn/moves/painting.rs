@@ -21,7 +21,7 @@ pub(super) fn PaintingFigure() -> Html {
     let (session, send) = (use_session(), use_gestures());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Painting>() else { return Html::default() };
-    // One row more, for the height of a full column.
+    // One row more, for the heights.
     let rows = Painting::ROWS + 1;
     let (x, y) = figure.cursor();
     let board = Diagram::ruled(WIDTH, rows)

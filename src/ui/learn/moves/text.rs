@@ -33,10 +33,10 @@ pub(in crate::ui::learn) fn penalty() -> Text {
         before: &[
             "A programmer called Eugene Yokota gave each board a *penalty*: the worse it looks, the bigger the \
              number. He counted three things, and gave each a *weight*, which says how much it matters.",
-            "*Height:* how tall each column is.",
+            "*Height:* how tall each column is, written along the top.",
             "*Crevasse* (yellow): a gap one column wide and at least three deep, which only the long piece can \
-             fill. The higher up it reaches, the more it counts.",
-            "*Cover-up* (red): a block with a hole somewhere under it. The higher the block, the more it counts.",
+             fill. It counts as the height of its top.",
+            "*Cover-up* (red): a block with a hole somewhere under it. It counts as its own height.",
         ],
         figure: html! { <PaintingFigure /> },
         after: &[
