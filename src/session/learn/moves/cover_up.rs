@@ -12,7 +12,7 @@ use crate::session::workers::Client;
 
 const GAMES: u64 = 30;
 const QUESTION: Question = Question {
-    text: "With the rule against holes, will the program clear more lines a game, or fewer?",
+    text: "With the rule against holes at a weight of 20, will the program clear more lines a game, or fewer?",
     options: Comparison::OPTIONS,
     until_known: "The games are being played.",
 };
@@ -23,6 +23,8 @@ pub(crate) struct CoverUp {
     /// Without the term, and with it.
     choices: [Option<Placement>; 2],
     comparison: Comparison,
+    /// Once the slider has moved: the games at the question's weight, which play on to settle it.
+    asked: Option<Comparison>,
 }
 
 /// His program without the term, and with this weight on it.
@@ -43,7 +45,7 @@ impl CoverUp {
         for (choice, spec) in choices.iter_mut().zip(&specs) {
             *choice = explain(spec, &game)?.candidates.first().map(|best| best.mv.placement);
         }
-        Ok(Self { weight, board, choices, comparison: Comparison::between(Yokota::setup(GAMES), &specs) })
+        Ok(Self { weight, board, choices, comparison: Comparison::between(Yokota::setup(GAMES), &specs), asked: None })
     }
 
     pub fn weight(&self) -> f64 {
@@ -66,7 +68,8 @@ impl CoverUp {
 impl Figure for CoverUp {
     fn handle(&mut self, gesture: Gesture) -> Result<()> {
         if let Gesture::Tune("v", weight) = gesture {
-            *self = Self::new(weight)?;
+            let before = std::mem::replace(self, Self::new(weight)?);
+            self.asked = before.asked.or(Some(before.comparison));
         }
         Ok(())
     }
@@ -76,14 +79,14 @@ impl Figure for CoverUp {
     }
 
     fn answer(&self) -> Option<usize> {
-        self.comparison.answer().filter(|_| self.weight > 0.0)
+        self.asked.as_ref().unwrap_or(&self.comparison).answer()
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
-        vec![self.comparison.client()]
+        self.asked.iter_mut().chain([&mut self.comparison]).map(Comparison::client).collect()
     }
 
     fn error(&self) -> Option<&Error> {
-        self.comparison.error()
+        self.comparison.error().or_else(|| self.asked.as_ref()?.error())
     }
 }

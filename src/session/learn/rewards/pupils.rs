@@ -13,15 +13,16 @@ use crate::session::learn::figure::{Figure, Question};
 use crate::session::workers::{Client, Query};
 
 const ON_EXPLORATION: Question = Question {
-    text: "One learner always plays the best move it knows. The other often plays at random while it practises. \
+    text: "One learner always plays the best move it knows. The other begins its practice by playing half of \
+           its moves at random. \
            How many lines will the random one clear in the final test, compared with the first?",
     options: Comparison::OPTIONS,
-    until_known: "Choose a speed, and run them to the end.",
+    until_known: "Choose a speed, and run them to the end with Exploration at 50%.",
 };
 const ON_ADDITIONS: Question = Question {
     text: "With the same amount of practice, what do our two additions do to the lines that it clears?",
     options: Comparison::OPTIONS,
-    until_known: "Choose a speed, and run them to the end.",
+    until_known: "Choose a speed, and run them to the end with both additions on.",
 };
 
 pub(crate) struct Pupil {
@@ -35,6 +36,8 @@ pub(crate) struct Pupil {
 
 pub(crate) struct Pupils {
     question: &'static Question,
+    /// The second learner as the question describes it.
+    asked: AgentSpec,
     /// The reader's settings change the second.
     pupils: [Pupil; 2],
     /// An index into [`Pupils::SPEEDS`].
@@ -107,7 +110,8 @@ impl Pupils {
     }
 
     fn new(question: &'static Question, specs: [AgentSpec; 2], speed: usize) -> Self {
-        Self { question, pupils: specs.map(Pupil::new), speed, allowed: 0.0, test: None, final_answer: None }
+        let asked = specs[1].clone();
+        Self { question, asked, pupils: specs.map(Pupil::new), speed, allowed: 0.0, test: None, final_answer: None }
     }
 
     pub fn pupils(&self) -> &[Pupil; 2] {
@@ -133,7 +137,8 @@ impl Pupils {
     }
 
     fn start_again(&mut self, second: AgentSpec) {
-        *self = Self::new(self.question, [self.pupils[0].spec().clone(), second], self.speed);
+        let fresh = Self::new(self.question, [self.pupils[0].spec().clone(), second], self.speed);
+        *self = Self { asked: self.asked.clone(), ..fresh };
     }
 
     fn record(&mut self, test: &Comparison) {
@@ -170,7 +175,7 @@ impl Figure for Pupils {
     }
 
     fn answer(&self) -> Option<usize> {
-        self.final_answer.filter(|_| self.pupils[0].spec() != self.pupils[1].spec())
+        self.final_answer.filter(|_| *self.pupils[1].spec() == self.asked)
     }
 
     fn tick(&mut self, seconds: f64) {

@@ -13,7 +13,8 @@ use crate::session::workers::{Client, Query};
 
 const GAMES: u64 = 100;
 const QUESTION: Question = Question {
-    text: "Give the rule to a learner that has finished its practice. Will it clear more lines a game, or fewer?",
+    text: "Give the rule, with his limit of four rows, to a learner that has finished its practice. \
+           Will it clear more lines a game, or fewer?",
     options: Comparison::OPTIONS,
     until_known: "The games are being played.",
 };
@@ -25,6 +26,8 @@ pub(crate) struct Skyscraper {
     /// Without the rule, and with it.
     opinions: [Query; 2],
     comparison: Comparison,
+    /// Once the slider has moved: the games at the question's limit, which play on to settle it.
+    asked: Option<Comparison>,
 }
 
 impl Skyscraper {
@@ -37,7 +40,8 @@ impl Skyscraper {
         let board = stack(&[7, 7, 6, 6, 7, 7, 1, 0, 0, 0]);
         let game = Box::new(game_on(&board, Rules::RESEARCH, &[Piece::O]));
         let opinions = specs.clone().map(|spec| Query::new(Work::Explain { game: game.clone(), player: spec.into() }));
-        Ok(Self { limit, board, opinions, comparison: Comparison::between(Setup::new(Rules::RESEARCH, GAMES), &specs) })
+        let comparison = Comparison::between(Setup::new(Rules::RESEARCH, GAMES), &specs);
+        Ok(Self { limit, board, opinions, comparison, asked: None })
     }
 
     pub fn limit(&self) -> f64 {
@@ -60,7 +64,8 @@ impl Skyscraper {
 impl Figure for Skyscraper {
     fn handle(&mut self, gesture: Gesture) -> Result<()> {
         if let Gesture::Tune("cull", limit) = gesture {
-            *self = Self::new(limit)?;
+            let before = std::mem::replace(self, Self::new(limit)?);
+            self.asked = before.asked.or(Some(before.comparison));
         }
         Ok(())
     }
@@ -70,15 +75,17 @@ impl Figure for Skyscraper {
     }
 
     fn answer(&self) -> Option<usize> {
-        self.comparison.answer()
+        self.asked.as_ref().unwrap_or(&self.comparison).answer()
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         let [without, with] = &mut self.opinions;
-        vec![without, with, self.comparison.client()]
+        let mut clients: Vec<&mut dyn Client> = vec![without, with];
+        clients.extend(self.asked.iter_mut().chain([&mut self.comparison]).map(Comparison::client));
+        clients
     }
 
     fn error(&self) -> Option<&Error> {
-        self.opinions.iter().find_map(Query::error).or(self.comparison.error())
+        self.opinions.iter().find_map(Query::error).or(self.comparison.error()).or_else(|| self.asked.as_ref()?.error())
     }
 }

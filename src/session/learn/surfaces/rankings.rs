@@ -11,7 +11,8 @@ use crate::session::learn::figure::{Figure, Question};
 use crate::session::workers::{Client, Query};
 
 const QUESTION: Question = Question {
-    text: "Two programs stack pieces, one by each kind of rank. Which gets further before it has to leave a hole?",
+    text: "Two programs stack pieces, one by each kind of rank, and neither sees what comes next. \
+           Which gets further before it has to leave a hole?",
     options: &["Heise’s ranks", "Textbook PageRank", "No real difference"],
     until_known: "Both are stacking now.",
 };
@@ -22,6 +23,13 @@ pub(crate) struct Rankings {
     ranking: Ranking,
     preview: usize,
     runs: [Query; 2],
+    /// Once the slider has moved: the runs with no preview, which go on to settle the question.
+    asked: Option<[Query; 2]>,
+}
+
+fn lengths(runs: &Query) -> Option<Moments> {
+    let Outcome::Stacked(runs) = runs.outcome()? else { return None };
+    Some(Moments::of(&runs.iter().map(|&run| run as f64).collect::<Vec<_>>()))
 }
 
 fn ask_for_runs(preview: usize) -> [Query; 2] {
@@ -35,7 +43,7 @@ impl Default for Rankings {
     fn default() -> Self {
         let mut small = SmallGraph::default();
         small.choose(small.index_of(SmallGraph::HILL).unwrap_or(0));
-        Self { small, ranking: Ranking::Links, preview: 0, runs: ask_for_runs(0) }
+        Self { small, ranking: Ranking::Links, preview: 0, runs: ask_for_runs(0), asked: None }
     }
 }
 
@@ -64,8 +72,7 @@ impl Rankings {
 
     /// The lengths of the hole-free runs by one of [`Rankings::BOTH`].
     pub fn runs(&self, index: usize) -> Option<Moments> {
-        let Outcome::Stacked(runs) = self.runs[index].outcome()? else { return None };
-        Some(Moments::of(&runs.iter().map(|&run| run as f64).collect::<Vec<_>>()))
+        lengths(&self.runs[index])
     }
 }
 
@@ -76,7 +83,8 @@ impl Figure for Rankings {
             Gesture::ChooseRanking(ranking) => self.ranking = ranking,
             Gesture::Slide(preview) => {
                 self.preview = preview.min(Self::MOST_PREVIEW);
-                self.runs = ask_for_runs(self.preview);
+                let before = std::mem::replace(&mut self.runs, ask_for_runs(self.preview));
+                self.asked.get_or_insert(before);
             }
             _ => {}
         }
@@ -88,7 +96,8 @@ impl Figure for Rankings {
     }
 
     fn answer(&self) -> Option<usize> {
-        Some(match (self.runs(0)?.skewed_interval(), self.runs(1)?.skewed_interval()) {
+        let [heises, textbook] = self.asked.as_ref().unwrap_or(&self.runs);
+        Some(match (lengths(heises)?.skewed_interval(), lengths(textbook)?.skewed_interval()) {
             ([low, _], [_, high]) if low > high => 0,
             ([_, high], [low, _]) if low > high => 1,
             _ => 2,
@@ -96,10 +105,10 @@ impl Figure for Rankings {
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
-        self.runs.iter_mut().map(|query| query as &mut dyn Client).collect()
+        self.asked.iter_mut().flatten().chain(&mut self.runs).map(|query| query as &mut dyn Client).collect()
     }
 
     fn error(&self) -> Option<&Error> {
-        self.runs.iter().find_map(Query::error)
+        self.asked.iter().flatten().chain(&self.runs).find_map(Query::error)
     }
 }

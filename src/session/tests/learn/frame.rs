@@ -79,3 +79,15 @@ fn no_gesture_in_any_section_fails_or_changes_what_the_visitor_owns() {
     tab.handle(Event::Closing);
     assert_eq!(owned(&tab), before);
 }
+
+#[test]
+fn a_slider_that_moves_before_the_games_end_does_not_change_the_answer() {
+    for (section, gesture) in
+        [(Section::CoverUp, Gesture::Tune("v", 0.0)), (Section::Skyscraper, Gesture::Tune("cull", 9.0))]
+    {
+        let mut tab = Tab::reading(section);
+        tab.gesture(gesture);
+        tab.gesture(gesture);
+        assert_eq!(tab.answer(), "Fewer lines", "{section}");
+    }
+}
