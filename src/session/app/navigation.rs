@@ -1,12 +1,15 @@
 //! Addresses, and the ways from one view into another.
 
+use strum::VariantArray;
+
 use super::model::App;
 use super::page::Page;
 use crate::error::{Result, pick_variant};
 use crate::formats::link::Link;
 use crate::formats::text::{self, Limit};
+use crate::session::arena::Assignment;
 use crate::session::context::Handover;
-use crate::session::learn::Section;
+use crate::session::learn::{Chapter, Section};
 
 /// An address that has been read.
 pub(super) struct Destination {
@@ -96,7 +99,7 @@ impl App {
     pub(super) fn open(&mut self, address: &str) -> Result<()> {
         let Destination { page, link, .. } = Destination::read(address)?;
         match page {
-            Page::Arena => self.arena.open(&link, &mut self.storage)?,
+            Page::Arena => self.open_arena(&link)?,
             Page::Play => self.play.open(&link, &mut self.storage)?,
             Page::Learn => self.learn.open(&link)?,
             Page::Lab => self.lab.open(&link, &self.storage)?,
@@ -105,6 +108,16 @@ impl App {
             Page::Settings => {}
         }
         self.turn_to(page);
+        Ok(())
+    }
+
+    /// The link at the end of a chapter brings the chapter's assignment along.
+    fn open_arena(&mut self, link: &Link) -> Result<()> {
+        self.arena.open(link, &mut self.storage)?;
+        if let Some(chapter) = Chapter::VARIANTS.iter().find(|chapter| chapter.arena_link().pairs == link.pairs) {
+            let way_back = chapter.last_section().link().to_string();
+            self.arena.assign(Assignment { text: chapter.assignment(), way_back });
+        }
         Ok(())
     }
 

@@ -39,6 +39,7 @@ pub(crate) enum ArenaAction {
     TakeBest,
     TrySuggestion,
     NextSuggestion,
+    DismissAssignment,
 
     SetThinking(SeatId, bool),
     ToggleExhibit(SeatId),

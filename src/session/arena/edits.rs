@@ -69,6 +69,7 @@ impl Arena {
             ArenaAction::TakeBest => self.take_best(cx.storage)?,
             ArenaAction::TrySuggestion => self.try_suggestion(cx.storage)?,
             // The one that was tried has left the list, so the next has taken its place.
+            ArenaAction::DismissAssignment => self.assignment = None,
             ArenaAction::NextSuggestion if self.trying.is_some() => self.trying = None,
             ArenaAction::NextSuggestion => self.suggestion += 1,
 

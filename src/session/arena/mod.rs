@@ -23,4 +23,4 @@ pub(crate) use forecast::SliderForecast;
 pub(crate) use lineup::{Entry, GUEST};
 pub(crate) use model::{ArenaView, Origin};
 pub(crate) use standings::{Standing, Standings};
-pub(crate) use state::Arena;
+pub(crate) use state::{Arena, Assignment};

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::action::ArenaAction;
-use super::state::Arena;
+use super::state::{Arena, Assignment};
 use super::tables::kept_table;
 use crate::engine::Piece;
 use crate::error::Result;
@@ -146,6 +146,11 @@ impl ArenaView {
             self.begin_visit(Origin::Link, Arena::new(setup.round, players, None), storage);
         }
         Ok(())
+    }
+
+    /// It stays with the arena in view, even if that becomes the visitor's own by their first change.
+    pub fn assign(&mut self, assignment: Assignment) {
+        self.shown_mut().assignment = Some(assignment);
     }
 
     /// Shows one of an experiment's games, at the speed that the visitor watches at.

@@ -31,6 +31,13 @@ pub(super) struct UndoStep {
     pub restores_seed: bool,
 }
 
+/// What a visitor was sent here to try.
+pub(crate) struct Assignment {
+    pub text: &'static str,
+    /// The address that they came from.
+    pub way_back: String,
+}
+
 pub(crate) struct Arena {
     pub(super) setup: RoundSetup,
     pub(super) lineup: Lineup,
@@ -52,6 +59,7 @@ pub(crate) struct Arena {
     /// Which suggestion is on offer, and the question of the one being tried.
     pub(super) suggestion: usize,
     pub(super) trying: Option<String>,
+    pub(super) assignment: Option<Assignment>,
 }
 
 /// What views may see.
@@ -123,6 +131,10 @@ impl Arena {
         self.trying.as_deref()
     }
 
+    pub fn assignment(&self) -> Option<&Assignment> {
+        self.assignment.as_ref()
+    }
+
     pub fn suggested_question(&self) -> Option<String> {
         self.suggested().map(|suggestion| suggestion.question)
     }
@@ -192,6 +204,7 @@ impl Arena {
             thinking: BTreeSet::new(),
             suggestion: 0,
             trying: None,
+            assignment: None,
         }
     }
 

@@ -52,6 +52,48 @@ impl Chapter {
         }
     }
 
+    /// What to try in the arena at its end.
+    pub fn assignment(self) -> &'static str {
+        match self {
+            Self::Moves => {
+                "Race the mended search (A) against Yokota’s own (B), and move its sliders. Then press “Edit as a formula” \
+                 to see the penalty written out. Can you invent a rule against holes that does pay?"
+            }
+            Self::Surfaces => {
+                "In a real game the PageRank agent also plans with the pieces that it can see coming. Drag its \
+                 Look-ahead slider down to 0. Are the ranks alone enough?"
+            }
+            Self::Rewards => {
+                "The arena’s learner has practised on five million pieces. Press “More”, then “Forget and relearn”, and \
+                 watch it start from nothing. What does it learn if Hole cost is 0?"
+            }
+            Self::Luck => {
+                "Here are two copies of one agent. Move a slider, and the arena plays many games on the same pieces to \
+                 tell you whether it helped. What is the smallest change that it can be sure about?"
+            }
+        }
+    }
+
+    /// The arena in which to try that.
+    pub fn arena_link(self) -> Link {
+        let pairs: &[_] = match self {
+            Self::Moves => &[("speed", "5"), ("seat", "heuristic"), ("seat", "heuristic:search=original")],
+            Self::Surfaces => &[("speed", "5"), ("seat", "pagerank"), ("seat", "heuristic")],
+            Self::Rewards => &[("contest", "open"), ("speed", "10"), ("seat", "substate")],
+            Self::Luck => &[("speed", "5"), ("seat", "heuristic"), ("seat", "heuristic")],
+        };
+        let mut link = Link::new("arena");
+        for (key, value) in pairs {
+            link.add(key, value);
+        }
+        link
+    }
+
+    /// The section that sets its assignment.
+    pub fn last_section(self) -> Section {
+        *self.sections().last().expect("every chapter has sections")
+    }
+
     pub fn sections(self) -> Vec<Section> {
         Section::ALL.iter().copied().filter(|section| section.chapter() == self).collect()
     }

@@ -13,6 +13,7 @@ mod standings;
 mod suggestion;
 mod toolbar;
 mod view;
+mod visit;
 
 pub(super) use picture::save_picture;
 pub(super) use view::ArenaView;

@@ -10,14 +10,15 @@ use super::setup_panel::SetupPanel;
 use super::standings::StandingsStrip;
 use super::suggestion::Suggestion;
 use super::toolbar::Toolbar;
-use crate::session::arena::{ArenaAction, GUEST, Origin};
+use super::visit::visit_bar;
+use crate::session::arena::{ArenaAction, GUEST};
 use crate::session::setups::RoundSetup;
 use crate::session::stage::SeatId;
 use crate::session::wording::{count, counted};
 use crate::ui::browser;
 use crate::ui::seat::TouchPad;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Heading, VisitBar};
+use crate::ui::widgets::Heading;
 
 /// Below this width a panel is a sheet over the bottom of the screen. `www/arena.css` has the same.
 const PHONE: &str = "(width < 900px)";
@@ -101,12 +102,8 @@ pub(in crate::ui) fn ArenaView() -> Html {
     html! {
         <>
             <div {class} onpointerdown={hold_result.reform(|_| ())} onkeydown={hold_result.reform(|_| ())}>
-                if let Some(origin) = app.arena().visit().filter(|_| !app.is_embedded()) {
-                    <VisitBar
-                        text={if origin == Origin::Link { "This arena came with a link." } else { "This is one of the lab's games." }}
-                        onadopt={session.sender(ArenaAction::Adopt)}
-                        onleave={session.sender(ArenaAction::GoHome)}
-                    />
+                if !app.is_embedded() {
+                    { visit_bar(&session) }
                 }
                 <div class="top">
                     <Heading title={arena.setup().contest.info().title}>{ introduction(&arena.setup()) }</Heading>

@@ -3,7 +3,7 @@
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::parts::{Ending, Text, address, link_to, paragraphs};
+use super::parts::{Text, address, link_to, paragraphs};
 use super::{luck, moves, prediction, rewards, surfaces};
 use crate::session::app::App;
 use crate::session::learn::{Chapter, LearnView, Section};
@@ -32,12 +32,12 @@ fn text(section: Section) -> Text {
     }
 }
 
-fn credit_and_ending(chapter: Chapter) -> (&'static str, Ending) {
+fn credit(chapter: Chapter) -> &'static str {
     match chapter {
-        Chapter::Moves => (moves::CREDIT, moves::ending()),
-        Chapter::Surfaces => (surfaces::CREDIT, surfaces::ending()),
-        Chapter::Rewards => (rewards::CREDIT, rewards::ending()),
-        Chapter::Luck => (luck::CREDIT, luck::ending()),
+        Chapter::Moves => moves::CREDIT,
+        Chapter::Surfaces => surfaces::CREDIT,
+        Chapter::Rewards => rewards::CREDIT,
+        Chapter::Luck => luck::CREDIT,
     }
 }
 
@@ -54,8 +54,6 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
     let Some(lesson) = app.learn().lesson() else { return Html::default() };
     let (section, chapter) = (props.section, props.section.chapter());
     let Text { before, figure, after } = text(section);
-    let (credit, ending) = credit_and_ending(chapter);
-    let is_last = chapter.sections().last() == Some(&section);
     // The button that was pressed is about to go, and the keyboard should go on from the figure.
     let keep_focus = Callback::from({
         let card = card.clone();
@@ -90,12 +88,12 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
             <div class="prose after">
                 if lesson.is_open() {
                     { paragraphs(after) }
-                    if is_last {
-                        { your_turn(&app, &ending) }
+                    if section == chapter.last_section() {
+                        { your_turn(&app, chapter) }
                     }
                 }
                 { way_on(&app, section, lesson.is_under_way()) }
-                <p class="aside">{ credit }</p>
+                <p class="aside">{ credit(chapter) }</p>
             </div>
         </article>
     }
@@ -126,14 +124,14 @@ fn trail(app: &App, section: Section) -> Html {
     }
 }
 
-fn your_turn(app: &App, ending: &Ending) -> Html {
+fn your_turn(app: &App, chapter: Chapter) -> Html {
     html! {
         <div class="your-turn">
             <p class="eyebrow">{ "Your turn" }</p>
-            <p>{ ending.task }</p>
+            <p>{ chapter.assignment() }</p>
             <small class="for-phones">{ "In the arena, tap an agent’s name to open its settings." }</small>
-            <a class="button primary" href={ending.link.to_string()} target={app.is_embedded().then_some("_blank")} rel="noopener">
-                { ending.label }
+            <a class="button primary" href={chapter.arena_link().to_string()} target={app.is_embedded().then_some("_blank")} rel="noopener">
+                { "Try it in the arena" }
             </a>
         </div>
     }

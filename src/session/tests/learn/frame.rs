@@ -1,8 +1,11 @@
+use strum::VariantArray;
+
 use crate::engine::Piece;
 use crate::session::app::{Event, Page};
-use crate::session::learn::{Gesture, Guess, LearnAction, Section};
+use crate::session::arena::ArenaAction;
+use crate::session::learn::{Chapter, Gesture, Guess, LearnAction, Section};
 use crate::session::position::PositionAction;
-use crate::session::tests::tab::{HEURISTIC, Tab};
+use crate::session::tests::tab::{FIRST, HEURISTIC, Tab};
 
 #[test]
 fn every_section_has_an_address_and_can_be_embedded() {
@@ -90,4 +93,31 @@ fn a_slider_that_moves_before_the_games_end_does_not_change_the_answer() {
         tab.gesture(gesture);
         assert_eq!(tab.answer(), "Fewer lines", "{section}");
     }
+}
+
+#[test]
+fn a_chapters_assignment_comes_along_to_the_arena_and_ends_with_the_visit() {
+    let mut tab = Tab::owning("pieces=20", &[HEURISTIC]);
+    let owned = tab.disk().items();
+    for &chapter in Chapter::VARIANTS {
+        tab.go_to(&chapter.arena_link().to_string());
+        let (assignment, address) = (tab.arena().assignment().unwrap(), tab.app.address());
+        assert_eq!(assignment.text, chapter.assignment());
+        tab.go_to(&assignment.way_back.clone());
+        assert_eq!(tab.app.learn().section(), Some(chapter.last_section()));
+        tab.go_to(&address);
+        assert!(tab.arena().assignment().is_some());
+        tab.act(ArenaAction::GoHome);
+        assert!(tab.arena().assignment().is_none());
+    }
+    assert_eq!(tab.disk().items(), owned);
+}
+
+#[test]
+fn a_newcomers_assignment_outlasts_their_first_change_until_it_is_dismissed() {
+    let mut tab = Tab::open(&Chapter::Luck.arena_link().to_string());
+    tab.set(FIRST, "v", 3.0);
+    assert!(tab.app.arena().visit().is_none() && tab.arena().assignment().is_some());
+    tab.act(ArenaAction::DismissAssignment);
+    assert!(tab.arena().assignment().is_none());
 }

@@ -6,4 +6,4 @@ mod narrowing;
 mod pairing;
 mod text;
 
-pub(super) use text::{CREDIT, ending, five_games, interval, same_pieces};
+pub(super) use text::{CREDIT, five_games, interval, same_pieces};

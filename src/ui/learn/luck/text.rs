@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::matches::MatchesFigure;
 use super::narrowing::NarrowingFigure;
 use super::pairing::PairingFigure;
-use crate::ui::learn::parts::{Ending, Text, arena_link};
+use crate::ui::learn::parts::Text;
 
 pub(in crate::ui::learn) const CREDIT: &str = "Intervals from a few tries go back to William Gosset, who wrote as \
     “Student” in 1908. The two agents are Eugene Yokota’s heuristic.";
@@ -60,14 +60,5 @@ pub(in crate::ui::learn) fn same_pieces() -> Text {
             "Add games until an interval is clear of zero: then luck is a poor excuse. Which gets there first? This \
              is why everyone in the arena is dealt the same pieces.",
         ],
-    }
-}
-
-pub(in crate::ui::learn) fn ending() -> Ending {
-    Ending {
-        task: "Here are two copies of one agent. Move a slider, and the arena plays many games on the same pieces to \
-               tell you whether it helped. What is the smallest change that it can be sure about?",
-        label: "Try it in the arena",
-        link: arena_link(&[("speed", "5")], &["heuristic", "heuristic"]),
     }
 }

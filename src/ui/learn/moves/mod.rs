@@ -7,4 +7,4 @@ mod searches;
 mod text;
 mod towers;
 
-pub(super) use text::{CREDIT, cover_up, ending, penalty, place, search, towers};
+pub(super) use text::{CREDIT, cover_up, penalty, place, search, towers};

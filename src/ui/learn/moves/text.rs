@@ -7,7 +7,7 @@ use super::painting::PaintingFigure;
 use super::placing::PlacingFigure;
 use super::searches::SearchesFigure;
 use super::towers::TowersFigure;
-use crate::ui::learn::parts::{Ending, Text, arena_link};
+use crate::ui::learn::parts::Text;
 
 pub(in crate::ui::learn) const CREDIT: &str = "The penalty, the experiment and the first search are Eugene Yokota’s, \
     from “tetrix in Scala”. The mended search is ours.";
@@ -95,14 +95,5 @@ pub(in crate::ui::learn) fn search() -> Text {
         ],
         figure: html! { <SearchesFigure /> },
         after: &["The best score in the world is no use for a move that is never tried."],
-    }
-}
-
-pub(in crate::ui::learn) fn ending() -> Ending {
-    Ending {
-        task: "Race the mended search against Yokota’s own, and move its sliders. Then press “Edit as a formula” to see \
-               the penalty written out. Can you invent a rule against holes that does pay?",
-        label: "Try it in the arena",
-        link: arena_link(&[("speed", "5")], &["heuristic", "heuristic:search=original"]),
     }
 }

@@ -8,4 +8,4 @@ mod text;
 pub(super) use controls::{Dial, Handle, Travel, gesture, use_gestures};
 pub(super) use diagram::{Diagram, piece_icon, thumbnail};
 pub(super) use intervals::{Interval, comparison_results, intervals};
-pub(super) use text::{Ending, Text, address, arena_link, decimal, link_to, paragraphs, signed};
+pub(super) use text::{Text, address, decimal, link_to, paragraphs, signed};

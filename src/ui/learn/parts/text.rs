@@ -16,13 +16,6 @@ pub(in crate::ui::learn) struct Text {
     pub after: &'static [&'static str],
 }
 
-/// How a chapter ends: with something to try in the arena.
-pub(in crate::ui::learn) struct Ending {
-    pub task: &'static str,
-    pub label: &'static str,
-    pub link: Link,
-}
-
 pub(in crate::ui::learn) fn paragraphs(texts: &[&'static str]) -> Html {
     html! {
         for text in texts {
@@ -56,15 +49,4 @@ pub(in crate::ui::learn) fn address(app: &App, mut link: Link) -> String {
 
 pub(in crate::ui::learn) fn link_to(app: &App, section: Section) -> String {
     address(app, section.link())
-}
-
-pub(in crate::ui::learn) fn arena_link(options: &[(&str, &str)], seats: &[&str]) -> Link {
-    let mut link = Link::new("arena");
-    for (key, value) in options {
-        link.add(key, value);
-    }
-    for seat in seats {
-        link.add("seat", seat);
-    }
-    link
 }

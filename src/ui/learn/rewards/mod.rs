@@ -6,4 +6,4 @@ mod skyscraper;
 mod text;
 mod window;
 
-pub(super) use text::{CREDIT, additions, ending, reward, skyscraper, training, window};
+pub(super) use text::{CREDIT, additions, reward, skyscraper, training, window};

@@ -6,7 +6,7 @@ use super::one_move::OneMoveFigure;
 use super::pupils::{Lever, PupilsFigure};
 use super::skyscraper::SkyscraperFigure;
 use super::window::WindowFigure;
-use crate::ui::learn::parts::{Ending, Text, arena_link};
+use crate::ui::learn::parts::Text;
 
 pub(in crate::ui::learn) const CREDIT: &str = "The design is Sam Sarjant’s “contoured sub-states”. The points that make up \
     the reward, and the additions at the end of this chapter, are ours.";
@@ -98,14 +98,5 @@ pub(in crate::ui::learn) fn additions() -> Text {
         ],
         figure: html! { <PupilsFigure lever={Lever::Additions} /> },
         after: &["Switch one addition off and run them again. Which of the two does more?"],
-    }
-}
-
-pub(in crate::ui::learn) fn ending() -> Ending {
-    Ending {
-        task: "The arena’s learner has practised on five million pieces. Press “More”, then “Forget and relearn”, and \
-               watch it start from nothing. What does it learn if Hole cost is 0?",
-        label: "Try it in the arena",
-        link: arena_link(&[("contest", "open"), ("speed", "10")], &["substate"]),
     }
 }

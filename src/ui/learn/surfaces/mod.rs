@@ -8,4 +8,4 @@ mod skyline;
 mod small_graph;
 mod text;
 
-pub(super) use text::{CREDIT, ending, millions, pagerank, ranks, skyline};
+pub(super) use text::{CREDIT, millions, pagerank, ranks, skyline};

@@ -6,7 +6,7 @@ use super::fitting::FittingFigure;
 use super::iteration::IterationFigure;
 use super::millions::MillionsFigure;
 use super::rankings::RankingsFigure;
-use crate::ui::learn::parts::{Ending, Text, arena_link};
+use crate::ui::learn::parts::Text;
 
 pub(in crate::ui::learn) const CREDIT: &str = "Ranking every surface is Ryan Heise’s idea. PageRank is Larry Page’s and \
     Sergey Brin’s. The narrow board and the comparison are ours.";
@@ -80,14 +80,5 @@ pub(in crate::ui::learn) fn millions() -> Text {
              now over. To play, the agent only looks up the surfaces that it could make, and picks the highest rank.",
             "Make a spike, and watch the rank. How high can you get it?",
         ],
-    }
-}
-
-pub(in crate::ui::learn) fn ending() -> Ending {
-    Ending {
-        task: "In a real game this agent also plans with the pieces that it can see coming. Drag its Look-ahead slider \
-               down to 0. Are the ranks alone enough?",
-        label: "Try it in the arena",
-        link: arena_link(&[("speed", "5")], &["pagerank", "heuristic"]),
     }
 }
