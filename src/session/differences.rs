@@ -4,6 +4,9 @@ use crate::agents::source::Style;
 use crate::agents::{AgentSpec, Param};
 use crate::formats::spec::write_value;
 
+/// A description names no more settings than this.
+const MOST_NAMED: usize = 2;
+
 /// Whether a change is to the same agent, and to how it plays: not to how it learns, to its name or to a comment.
 pub(crate) fn plays_differently(old: &AgentSpec, new: &AgentSpec) -> bool {
     old.is(new.design) && (!changed_params(new, old).is_empty() || has_other_code(old, new))
@@ -11,7 +14,6 @@ pub(crate) fn plays_differently(old: &AgentSpec, new: &AgentSpec) -> bool {
 
 /// A setting by how it differs from a later one of the same design: `Cover-up 0`.
 pub(crate) fn describe_against(spec: &AgentSpec, later: &AgentSpec) -> String {
-    const MOST_NAMED: usize = 2;
     if !plays_differently(spec, later) {
         return "the same setting".to_owned();
     }
@@ -24,6 +26,22 @@ pub(crate) fn describe_against(spec: &AgentSpec, later: &AgentSpec) -> String {
     } else {
         format!("“{}”", spec.label())
     }
+}
+
+/// The settings that set an agent apart from others of its design, if any do: `Search: original`.
+pub(crate) fn describe_among(spec: &AgentSpec, others: &[&AgentSpec]) -> Option<String> {
+    let mut words: Vec<String> = Vec::new();
+    for (param, value) in others.iter().flat_map(|other| changed_params(spec, other)) {
+        let setting = format!("{}: {}", param.label, write_value(param, value));
+        if !words.contains(&setting) {
+            words.push(setting);
+        }
+    }
+    if words.len() > MOST_NAMED {
+        words.truncate(MOST_NAMED);
+        words.push("…".to_owned());
+    }
+    (!words.is_empty()).then(|| words.join(", "))
 }
 
 fn value_of(spec: &AgentSpec, key: &str) -> Option<f64> {

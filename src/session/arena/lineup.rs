@@ -3,6 +3,7 @@
 use crate::agents::{AgentSpec, roles};
 use crate::lab::Player;
 use crate::session::agent_edit::EditableAgent;
+use crate::session::differences::describe_among;
 use crate::session::setups::MOST_SEATS;
 use crate::session::stage::SeatId;
 
@@ -84,6 +85,18 @@ impl Lineup {
         let letter = char::from(b'A' + entry.colour as u8);
         let name = if alike > 1 { format!("{title} {letter}") } else { title.to_owned() };
         Badge { id: entry.id, name, colour: entry.colour }
+    }
+
+    /// A few words under a seat's name. Seats of one design say how they differ.
+    pub fn caption(&self, entry: &Entry) -> String {
+        let spec = entry.agent.spec();
+        let mut earlier = self.entries.iter().take_while(|other| other.id != entry.id);
+        if let Some(twin) = earlier.find(|other| other.agent.player() == entry.agent.player()) {
+            return format!("Same as {}", self.badge(twin).name);
+        }
+        let specs = self.entries.iter().map(|other| other.agent.spec());
+        let alike: Vec<&AgentSpec> = specs.filter(|other| other.is(spec.design)).collect();
+        describe_among(spec, &alike).unwrap_or_else(|| spec.design.nickname.to_owned())
     }
 
     pub fn badges(&self) -> Vec<Badge> {

@@ -81,6 +81,15 @@ impl Arena {
         self.lineup.badge(entry)
     }
 
+    /// The words under a seat's name. A board that another design is still playing keeps that design's.
+    pub fn caption(&self, seat: &Seat) -> String {
+        let Some(spec) = seat.spec().filter(|_| !seat.is_human()) else { return String::new() };
+        match self.entry(seat.id()).filter(|entry| entry.agent.spec().is(spec.design)) {
+            Some(entry) => self.lineup.caption(entry),
+            None => spec.design.nickname.to_owned(),
+        }
+    }
+
     pub fn is_full(&self) -> bool {
         self.lineup.is_full()
     }

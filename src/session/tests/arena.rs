@@ -117,3 +117,14 @@ fn a_seat_that_waited_for_another_still_shows_its_whole_move() {
         assert!((first.bottom() - second.bottom()).abs() <= 2 && first.bottom() > 2, "{contest}");
     }
 }
+
+#[test]
+fn seats_of_one_design_say_how_they_differ() {
+    let captions = |seats: &[&str]| {
+        let tab = Tab::watching("seed=1", seats);
+        tab.arena().stage().seats().iter().map(|seat| tab.arena().caption(seat)).collect::<Vec<_>>()
+    };
+    assert_eq!(captions(&["heuristic", "heuristic:search=original"]), ["Search: full", "Search: original"]);
+    assert_eq!(captions(&["heuristic", "heuristic"]), ["Keeps it low", "Same as Heuristic A"]);
+    assert_eq!(captions(&["heuristic:h=1,c=2,v=3", "heuristic"])[0], "Height: 1, Crevasse: 2, …");
+}

@@ -34,12 +34,12 @@ pub(super) fn SeatCard(props: &SeatCardProps) -> Html {
     let is_leader = standings.sole_leader().is_some_and(|leader| leader.badge.id == id);
     let class =
         classes!(colour_class(badge.colour), is_leader.then_some("leads"), props.is_in_focus.then_some("in-focus"),);
-    let nickname = seat.spec().filter(|_| !seat.is_human()).map_or("", |spec| spec.design.nickname);
+    let caption = arena.caption(seat);
     let name = html! {
         <>
             <Marker colour={badge.colour} />
             <b>{ &badge.name }</b>
-            <small>{ nickname }</small>
+            <small>{ &caption }</small>
             if standings.seats.len() > 1 && standings.pieces() > 0 {
                 <span class="place">{ ordinal(standing.place) }</span>
             }
@@ -76,7 +76,7 @@ pub(super) fn SeatCard(props: &SeatCardProps) -> Html {
                 { banner(&session, &app, seat, standing) }
             </div>
             <p class="seat-note">
-                <span class="nickname">{ nickname }</span>
+                <span class="nickname">{ &caption }</span>
                 { note(arena, seat) }
                 if let Some(onclick) = open_by_board {
                     <span class="tune" aria-hidden="true" {onclick}>{ "Tune" }</span>
