@@ -60,7 +60,7 @@ pub(super) fn Naming(props: &AgentProps) -> Html {
     let replace = always(&props.onedit).reform(AgentEdit::Replace);
     let save_as = html! { <SaveAs spec={props.spec.clone()} onsaved={&replace} /> };
     let Some(name) = props.spec.name().map(str::to_owned) else {
-        return html! { <div class="naming">{ save_as }</div> };
+        return html! { <div class="naming">{ save_as }<div class="row">{ share_button(&session, &props.spec) }</div></div> };
     };
     let kept = app.storage().presets().get(&name);
     let is_saved = kept.is_some_and(|kept| kept.named() == props.spec);
@@ -111,7 +111,7 @@ pub(super) fn share_button(session: &Session, spec: &AgentSpec) -> Html {
     html! {
         <Button
             label="Copy link"
-            help="A link to this agent alone, with its name. It also serves in a class's roster."
+            help="A link to this agent alone, with any name that it has. It also serves in a class's roster."
             onclick={link_copier(session, move || ArenaSetup::link_to_agent(&spec).to_string())}
         />
     }

@@ -82,6 +82,8 @@ pub(super) fn read_agent(written: &str) -> Result<AgentSpec> {
     }
     match <[AgentSpec; 1]>::try_from(agents) {
         Ok([agent]) => Ok(agent),
-        Err(agents) => Err(bad_input!("the link has {} agents; share one alone", agents.len())),
+        Err(agents) => {
+            Err(bad_input!("the link has {} agents; “Copy link”, under a seat's More, gives one alone", agents.len()))
+        }
     }
 }

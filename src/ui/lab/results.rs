@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::follow_up::FollowUp;
+use super::roster::class_steps;
 use crate::lab::Figure;
 use crate::session::app::App;
 use crate::session::lab::{Kind, LabAction, Run};
@@ -16,6 +17,9 @@ pub(super) fn Results() -> Html {
     let session = use_session();
     let app = session.app();
     let Some(run) = app.lab().run() else {
+        if app.lab().form().kind() == Kind::Class {
+            return class_steps();
+        }
         return html! {
             <section class="card empty">
                 <p>{ "Press Run. Results appear here as the games arrive." }</p>

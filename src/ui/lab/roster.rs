@@ -8,7 +8,7 @@ use crate::session::lab::{FormField, LabAction};
 use crate::session::wording::counted;
 use crate::ui::shell::use_session;
 
-const EXAMPLE: &str = "Ada: heuristic:v=5\nGrace: a link from “Copy link”";
+const EXAMPLE: &str = "Ada: heuristic:v=5\nGrace: her link from More › Copy link";
 
 #[derive(PartialEq, Properties)]
 pub(super) struct RosterProps {
@@ -50,5 +50,21 @@ pub(super) fn RosterField(props: &RosterProps) -> Html {
             <small>{ &props.help }</small>
             <div role="status" data-testid="roster">{ summary }</div>
         </div>
+    }
+}
+
+/// Stands in the place of the results until there are some.
+pub(super) fn class_steps() -> Html {
+    html! {
+        <section class="card stack class-steps">
+            <h2>{ "Each pupil" }</h2>
+            <ol>
+                <li>{ "In the Arena, tap an agent’s name. Move its sliders, or press “Edit as a formula”." }</li>
+                <li>{ "Press “More”, then “Copy link” near the end of that panel. The link from “Share” holds every seat, so it will not do." }</li>
+                <li>{ "Hand in your name and that link." }</li>
+            </ol>
+            <h2>{ "The teacher" }</h2>
+            <p>{ "Paste a line for each pupil, with the name and then the link, and press Run. Results appear here as the games arrive." }</p>
+        </section>
     }
 }
