@@ -22,6 +22,11 @@ pub(super) fn split(line: &str) -> (String, String) {
     (unquote(name), unquote(written))
 }
 
+/// Whether a line is mere words, none of which is an agent. `written` is what [`split`] took for one.
+pub(super) fn is_name_alone(line: &str, written: &str) -> bool {
+    !line.contains(SEPARATORS) && !starts_like_agent(written) && read_agent(written).is_err()
+}
+
 fn agent_start(line: &str) -> usize {
     // A name in quotes holds no agent, whatever it looks like.
     let skipped = if line.starts_with('"') { quoted_length(line) } else { 0 };

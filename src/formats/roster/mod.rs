@@ -79,7 +79,11 @@ pub(crate) fn parse(text: &str) -> Result<Roster> {
             break;
         }
         let (name, agent) = line::split(line);
-        roster.add(number, &name, Ok(agent))?;
+        if line::is_name_alone(line, &agent) {
+            roster.add(number, "", Err(bad_input!("{} has no agent", quoted(line))))?;
+        } else {
+            roster.add(number, &name, Ok(agent))?;
+        }
     }
     Ok(roster)
 }

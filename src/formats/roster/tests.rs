@@ -63,6 +63,8 @@ fn a_bad_line_is_named_and_the_rest_are_kept() {
         ("Bo: heurstic:v=5", "(`Bo`): unknown agent `heurstic`; did you mean `heuristic`?"),
         ("Bo: heuristic:v=lots", "(`Bo`): `v`: `lots` is not a finite number"),
         ("Bo:", "(`Bo`): there is no agent"),
+        ("Cleo", "line 3: `Cleo` has no agent"),
+        ("Cleo de Vries", "line 3: `Cleo de Vries` has no agent"),
         ("Ada: substate", "(`Ada`): an earlier line has the same name"),
         ("Bo: tbp:command=stacklab bot --agent linear", "(`Bo`): `tbp:`"),
         ("tbp:command=stacklab bot --agent linear", "only on the command line"),
