@@ -200,7 +200,10 @@ impl Tournament {
         } else if is_clear_lead(wins, losses) {
             format!("{leader} clearly leads the {contest}, by {wins} to {losses} against {next}.")
         } else {
-            format!("{leader} is ahead in the {contest}, but {wins} to {losses} against {next} could be luck.")
+            format!(
+                "{leader} is ahead in the {contest}, but {wins} to {losses} against {next} could be luck. \
+                 Play more seeds to find out."
+            )
         }
     }
 

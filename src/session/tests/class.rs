@@ -23,3 +23,13 @@ fn bad_lines_are_named_and_the_rest_still_play() {
     let names: Vec<&str> = csv.lines().map(|line| line.split(',').next().unwrap().trim_matches('"')).collect();
     assert_eq!(names[1..], ["Tidy", "'=Ada"]);
 }
+
+#[test]
+fn a_lead_that_could_be_luck_comes_with_what_to_do() {
+    let mut tab = Tab::open("#/lab?job=class&games=3&cap=40");
+    tab.act(LabAction::SetField(FormField::Roster, "Ada: linear\nBo: heuristic:depth=1,h=0,c=0".to_owned()));
+    tab.act(LabAction::Run);
+    tab.finish_run();
+    let verdict = &tab.run().report().findings[0];
+    assert!(verdict.ends_with("could be luck. Play more seeds to find out."), "{verdict}");
+}

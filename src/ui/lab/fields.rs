@@ -36,7 +36,12 @@ fn describe(field: FormField, kind: Kind) -> (&'static str, &'static str) {
         (FormField::Measure, _) => ("Measure", "What each game is judged by."),
         (FormField::Challenge, _) => ("Challenge", "The goal to meet."),
         (FormField::Contest, _) => ("Contest", "What the agents compete for."),
-        (FormField::Games, Kind::Match | Kind::Class) => ("Seeds", "Each pair meets once on each."),
+        (FormField::Games, Kind::Match | Kind::Class) => {
+            ("Seeds", "How many games each pair plays, each on other pieces. More give a surer result.")
+        }
+        (FormField::Seed, Kind::Match | Kind::Class) => {
+            ("Seed", "The number that decides those pieces. Change it for other games.")
+        }
         (FormField::Games, Kind::Tune) => ("Games", "For each member of a generation."),
         (FormField::Games, _) => ("Games", "For each agent or setting."),
         (FormField::Seed, _) => ("Seed", "The number that decides the pieces of every game."),
