@@ -4,6 +4,7 @@ use super::lineup::Badge;
 use crate::engine::{Contest, End};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::session::stage::{Counts, Seat, SeatId, Stage};
+use crate::session::wording::{count, counted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {
@@ -53,11 +54,6 @@ impl Standing {
     /// Whether it has finished a dig race.
     pub fn has_cleared(&self) -> bool {
         self.end == Some(End::Cleared)
-    }
-
-    /// The figure beside its name, and what that counts. All who finish a dig race have cleared the same rows.
-    pub fn figure(&self, contest: Contest) -> (u64, &'static str) {
-        if self.has_cleared() { (self.pieces, "pieces") } else { (self.tally, contest.info().unit) }
     }
 
     /// The share of its moves that its fallback made.
@@ -120,6 +116,50 @@ impl Standings {
     /// The most pieces that any seat has played.
     pub fn pieces(&self) -> u64 {
         self.seats.iter().map(|standing| standing.pieces).max().unwrap_or(0)
+    }
+
+    /// Whether it is a dig race that some have not finished. Only when all have do the pieces alone compare them.
+    fn has_rows_left(&self) -> bool {
+        self.contest == Contest::Dig && !self.seats.iter().all(Standing::has_cleared)
+    }
+
+    /// The figure beside a seat's name, and what that counts, which is the same for every seat.
+    pub fn figure(&self, standing: &Standing) -> (u64, &'static str) {
+        if self.has_rows_left() {
+            return (standing.rows_left, if standing.rows_left == 1 { "row left" } else { "rows left" });
+        }
+        let (figure, unit) = if self.contest == Contest::Dig {
+            (standing.pieces, "pieces")
+        } else {
+            (standing.tally, self.contest.info().unit)
+        };
+        (figure, if figure == 1 { unit.trim_end_matches('s') } else { unit })
+    }
+
+    /// The length of a seat's bar, from 0 to 1. Longer is better.
+    pub fn bar(&self, standing: &Standing) -> f64 {
+        if self.contest == Contest::Dig && !self.has_rows_left() {
+            return self.ranked()[0].pieces as f64 / standing.pieces.max(1) as f64;
+        }
+        // While they dig it is full at the finish, and elsewhere at the leader's figure.
+        let most = self.seats.iter().map(|other| other.tally + other.rows_left).max().unwrap_or(0);
+        standing.tally as f64 / most.max(1) as f64
+    }
+
+    /// The note after a seat's figure: mostly how far it is behind.
+    pub fn gap(&self, standing: &Standing) -> String {
+        let first = self.ranked()[0];
+        match self.contest {
+            _ if standing.is_out() => "out".to_owned(),
+            _ if self.has_rows_left() => counted(standing.pieces, "piece"),
+            Contest::Survival => format!("{} high", standing.height),
+            Contest::Dig if standing.pieces > first.pieces => format!("+{}", count(standing.pieces - first.pieces)),
+            _ if standing.tally < first.tally => format!("−{}", count(first.tally - standing.tally)),
+            _ if standing.place > 1 || self.sole_leader().is_none() => String::new(),
+            _ if !self.is_final => "leader".to_owned(),
+            contest if contest.info().has_winner => "winner".to_owned(),
+            _ => "furthest".to_owned(),
+        }
     }
 
     pub fn sheet(&self) -> Sheet {

@@ -4,7 +4,7 @@ use super::tab::{FIRST, HEURISTIC, LINEAR, SECOND, Tab};
 use crate::engine::{Aim, Contest, End, Rules};
 use crate::formats::replay::{read_match, write_match};
 use crate::lab::forecast::Verdict;
-use crate::session::arena::{ArenaAction, headline, reason};
+use crate::session::arena::{ArenaAction, Standing, headline, reason};
 use crate::session::lab::{FormField, LabAction};
 
 const RECKLESS: &str = "heuristic:depth=1,h=0,c=0";
@@ -22,10 +22,8 @@ fn the_fewest_pieces_win_and_a_top_out_comes_last_however_early_it_is() {
     assert_eq!([first.end, second.end, last.end], [End::Cleared, End::Cleared, End::ToppedOut].map(Some));
     assert!(first.pieces < second.pieces && last.badge.id == FIRST);
     assert_eq!([first.place, second.place, last.place], [1, 2, 3]);
-    assert_eq!(
-        [first.figure(Contest::Dig), last.figure(Contest::Dig)],
-        [(first.pieces, "pieces"), (last.tally, "rows")]
-    );
+    assert_eq!([standings.figure(first), standings.figure(last)], [(0, "rows left"), (last.rows_left, "rows left")]);
+    assert_eq!([standings.gap(second), standings.gap(last)], [format!("{} pieces", second.pieces), "out".to_owned()]);
     assert_eq!(headline(&standings), format!("{} wins", first.badge.name));
     let expected = format!("it cleared the garbage in {} pieces, against {} for", first.pieces, second.pieces);
     assert!(reason(&standings).starts_with(&expected), "{}", reason(&standings));
@@ -35,6 +33,28 @@ fn the_fewest_pieces_win_and_a_top_out_comes_last_however_early_it_is() {
     assert_eq!(read_match(write_match(&played).as_bytes()).unwrap(), played);
     tab.reload();
     assert_eq!(tab.app.replay().viewer().unwrap().played(), &played);
+}
+
+#[test]
+fn the_standings_count_rows_left_until_all_have_finished_and_then_pieces() {
+    let mut tab = Tab::watching("rules=guideline:dig=10&speed=max", &[LINEAR, "linear:lookahead=1"]);
+    let standings = tab.arena().round().standings();
+    let seat = &standings.seats[0];
+    assert_eq!((standings.figure(seat), standings.bar(seat)), ((10, "rows left"), 0.0));
+    assert_eq!(standings.figure(&Standing { rows_left: 1, ..seat.clone() }), (1, "row left"));
+
+    tab.finish_round();
+    let standings = tab.arena().round().standings();
+    let [first, second] = standings.ranked()[..] else { panic!("two seats played") };
+    assert_eq!(
+        [standings.figure(first), standings.figure(second)],
+        [(first.pieces, "pieces"), (second.pieces, "pieces")]
+    );
+    assert_eq!(
+        [standings.gap(first), standings.gap(second)],
+        ["winner", &format!("+{}", second.pieces - first.pieces)]
+    );
+    assert!(standings.bar(first) == 1.0 && standings.bar(second) < 1.0);
 }
 
 #[test]

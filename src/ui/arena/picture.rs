@@ -62,7 +62,8 @@ fn draw(context: &CanvasRenderingContext2d, arena: &Arena) -> Result<(), JsValue
         let colour = SEAT_COLOURS[standing.badge.colour % SEAT_COLOURS.len()];
         let name = format!("{} {}", ordinal(standing.place), standing.badge.name);
         write(&name, 26, colour, centre, below + 32.0, column - 8.0)?;
-        let (figure, unit) = standing.figure(standings.contest);
+        let (figure, unit) =
+            if standing.has_cleared() { (standing.pieces, "pieces") } else { standings.figure(standing) };
         write(&format!("{} {unit}", count(figure)), 22, TEXT, centre, below + 66.0, column - 8.0)?;
         left += column;
     }

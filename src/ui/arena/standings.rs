@@ -23,7 +23,7 @@ pub(super) fn StandingsStrip() -> Html {
     let is_announced = standings.is_final || arena.setup().speed < Speed::BRISK;
     html! {
         <section class={classes!("standings", standings.is_final.then_some("final"))} data-testid="standings" aria-label="Standings">
-            <ol style={format!("--rows:{}", standings.seats.len())}>
+            <ol class={(standings.contest == Contest::Dig).then_some("dig")} style={format!("--rows:{}", standings.seats.len())}>
                 { for standings.seats.iter().map(|standing| row(standing, &standings)) }
             </ol>
             <div class="story">
@@ -65,21 +65,8 @@ pub(super) fn StandingsStrip() -> Html {
 fn row(standing: &Standing, standings: &Standings) -> Html {
     let ranked = standings.ranked();
     let rank = ranked.iter().position(|other| other.badge.id == standing.badge.id).unwrap_or(0);
-    // In a dig race the bar is full at the finish, and elsewhere at the leader's figure.
-    let most = standings.seats.iter().map(|other| other.tally + other.rows_left).max().unwrap_or(0);
-    let share = standing.tally as f64 / most.max(1) as f64;
-    let behind = ranked[0].tally.saturating_sub(standing.tally);
-    let gap = match standings.contest {
-        _ if standing.is_out() => "out".to_owned(),
-        Contest::Survival => format!("{} high", standing.height),
-        Contest::Dig if standing.has_cleared() && standing.place > 1 => {
-            format!("+{}", count(standing.pieces - ranked[0].pieces))
-        }
-        _ if behind > 0 => format!("−{}", count(behind)),
-        _ if standings.sole_leader().is_some() && standing.place == 1 => "leader".to_owned(),
-        _ => String::new(),
-    };
-    let (figure, unit) = standing.figure(standings.contest);
+    let (share, gap) = (standings.bar(standing), standings.gap(standing));
+    let (figure, unit) = standings.figure(standing);
     html! {
         <li
             key={standing.badge.id.0}

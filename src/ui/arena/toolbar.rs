@@ -20,7 +20,11 @@ pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
     let arena = app.arena().shown();
     let (setup, stage) = (arena.setup(), arena.stage());
     let is_paused = stage.is_paused();
-    let speed = if setup.speed == Speed::TOP { "at the limit".to_owned() } else { format!("{} pieces/s", setup.speed) };
+    let speed = match setup.speed {
+        Speed::TOP => "at the limit".to_owned(),
+        speed if speed.pieces_a_second() == 1.0 => "1 piece/s".to_owned(),
+        speed => format!("{speed} pieces/s"),
+    };
     let (join, join_help) = match (arena.has_guest(), setup.allows_people()) {
         (true, _) => ("Leave my seat", "Go back to watching. Your game is kept among the replays."),
         (false, true) => ("Play against them", "Take a seat of your own in this contest, on the same pieces."),
