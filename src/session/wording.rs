@@ -28,6 +28,15 @@ pub(crate) fn listed(names: &[&str]) -> String {
     }
 }
 
+/// Messages and help put names between backticks, as a terminal would. The page puts them in quotation marks.
+pub(crate) fn with_quotes(text: &str) -> String {
+    let mut text = text.to_owned();
+    while text.matches('`').nth(1).is_some() {
+        text = text.replacen('`', "“", 1).replacen('`', "”", 1);
+    }
+    text
+}
+
 /// `1st`, `2nd` and so on, for the places of a match.
 pub(crate) fn ordinal(place: usize) -> String {
     let suffix = match place {
@@ -62,5 +71,10 @@ mod tests {
         assert_eq!([listed(&["A", "B"]), listed(&["A", "B", "C"])], ["A and B", "A, B and C"]);
         assert_eq!([clock(67.39, 1), clock(59.999, 2), clock(120.0, 0)], ["1:07.3", "0:59.99", "2:00"]);
         assert_eq!([compact(0.0), compact(100.0), compact(12_500.0)], ["0", "100", "12.5k"]);
+    }
+
+    #[test]
+    fn backticks_become_quotation_marks_in_pairs() {
+        assert_eq!(with_quotes("`a`, `b` or `"), "“a”, “b” or `");
     }
 }

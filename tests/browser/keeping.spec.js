@@ -47,7 +47,7 @@ test("Back and Forward move through views and seeds", async ({ page }) => {
 
 test("a bad link is refused by name, and the page still works", async ({ page }) => {
   for (const [address, cause] of [
-    ["#/arena?seat=<img src=x>", "unknown agent `<img src=x>`"],
+    ["#/arena?seat=<img src=x>", "unknown agent “<img src=x>”"],
     [`#/arena?seed=${"1".repeat(66_000)}`, "64 KB"],
   ]) {
     await page.goto(address);

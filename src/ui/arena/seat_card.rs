@@ -8,7 +8,7 @@ use crate::session::agent_edit::AgentEdit;
 use crate::session::app::App;
 use crate::session::arena::{Arena, ArenaAction, Standing};
 use crate::session::stage::{Seat, SeatId, Source};
-use crate::session::wording::{count, counted, ordinal};
+use crate::session::wording::{count, counted, ordinal, with_quotes};
 use crate::ui::canvas::BoardCanvas;
 use crate::ui::seat::SeatElement;
 use crate::ui::shell::{Session, use_session};
@@ -122,7 +122,7 @@ fn banner(session: &Session, app: &App, seat: &Seat, standing: &Standing) -> Htm
     let stage = arena.stage();
     let building = app.building().filter(|building| seat.player().computed_tables().contains(&building.table));
     if let Some(error) = seat.error() {
-        return failure(session, seat, &error.to_string());
+        return failure(session, seat, &with_quotes(&error.to_string()));
     }
     if let Some(building) = building.filter(|_| !seat.is_human() && !stage.is_over()) {
         let text = format!("Computing its {}", building.table.title());

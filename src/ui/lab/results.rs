@@ -8,6 +8,7 @@ use crate::lab::Figure;
 use crate::session::app::App;
 use crate::session::lab::{Kind, LabAction, Run};
 use crate::session::storage::RunStatus;
+use crate::session::wording::with_quotes;
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Code, HeatMap, Line, LineChart, Progress, SheetTable};
@@ -63,7 +64,7 @@ pub(super) fn Results() -> Html {
             }
             <div class="findings">
                 for finding in report.findings.iter().take(findings) {
-                    <p>{ finding }</p>
+                    <p>{ with_quotes(finding) }</p>
                 }
             </div>
             { figure(run, onchoose.clone()) }

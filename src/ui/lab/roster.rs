@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::formats::roster;
 use crate::session::lab::{FormField, LabAction};
-use crate::session::wording::counted;
+use crate::session::wording::{counted, with_quotes};
 use crate::ui::shell::use_session;
 
 const EXAMPLE: &str = "Ada: heuristic:v=5\nGrace: her link from More › Copy link";
@@ -27,7 +27,7 @@ pub(super) fn RosterField(props: &RosterProps) -> Html {
     // A pasted link leaves the field scrolled far from the names.
     let onblur = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().set_scroll_left(0);
     let summary = match &*read {
-        Err(error) => html! { <p class="refusal">{ error.to_string() }</p> },
+        Err(error) => html! { <p class="refusal">{ with_quotes(&error.to_string()) }</p> },
         Ok(roster) => html! {
             <>
                 <b>
@@ -38,7 +38,7 @@ pub(super) fn RosterField(props: &RosterProps) -> Html {
                 </b>
                 <ul>
                     for line in &roster.bad_lines {
-                        <li>{ line.to_string() }</li>
+                        <li>{ with_quotes(&line.to_string()) }</li>
                     }
                 </ul>
             </>

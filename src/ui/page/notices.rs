@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::session::app::Action;
 use crate::session::notices::NoticeKind;
+use crate::session::wording::with_quotes;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Look};
 
@@ -15,7 +16,7 @@ pub(super) fn Notices() -> Html {
         <aside class="notices" aria-label="Notices">
             for notice in app.notices() {
                 <div key={notice.id} class="notice" role={if notice.kind == NoticeKind::News { "status" } else { "alert" }}>
-                    <p tabindex="0">{ &notice.text }</p>
+                    <p tabindex="0">{ if notice.kind == NoticeKind::Refusal { with_quotes(&notice.text) } else { notice.text.clone() } }</p>
                     <Button label="×" help="Dismiss" look={Look::Sign} onclick={session.sender(Action::Dismiss(notice.id))} />
                 </div>
             }

@@ -3,6 +3,8 @@
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use crate::session::wording::with_quotes;
+
 #[derive(Clone, PartialEq)]
 pub(in crate::ui) struct MenuOption {
     value: String,
@@ -45,7 +47,7 @@ pub(in crate::ui) fn Menu(props: &MenuProps) -> Html {
     });
     let chosen_in = |event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize;
     html! {
-        <select ref={node} aria-label={&props.label} title={&props.help} onchange={props.onchoose.reform(chosen_in)}>
+        <select ref={node} aria-label={&props.label} title={with_quotes(&props.help)} onchange={props.onchoose.reform(chosen_in)}>
             for option in &props.options {
                 <option value={option.value.clone()}>{ &option.text }</option>
             }
@@ -77,7 +79,7 @@ pub(in crate::ui) fn Labelled(props: &LabelledProps) -> Html {
         <div class="control">
             <span class="name">{ &props.label }</span>
             { props.children.clone() }
-            <small>{ &props.help }</small>
+            <small>{ with_quotes(&props.help) }</small>
         </div>
     }
 }

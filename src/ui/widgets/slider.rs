@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::text_field::TextInput;
 use crate::error::Result;
 use crate::formats::text;
+use crate::session::wording::with_quotes;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::ui) struct Limits {
@@ -77,7 +78,7 @@ pub(in crate::ui) fn Range(props: &RangeProps) -> Html {
             type="range"
             aria-label={&props.label}
             aria-valuetext={&props.reading}
-            title={&props.help}
+            title={with_quotes(&props.help)}
             style={format!("--filled:{:.3}", props.limits.share(props.value))}
             min={props.limits.min.to_string()}
             max={props.limits.max.to_string()}
@@ -125,7 +126,7 @@ pub(in crate::ui) fn Slider(props: &SliderProps) -> Html {
     };
     html! {
         <div class="control slider">
-            <span class="name" title={&props.help}>
+            <span class="name" title={with_quotes(&props.help)}>
                 // A name such as `w_row_transitions` may break after each underscore.
                 for part in props.label.split_inclusive('_') {
                     { part }<wbr />
@@ -150,7 +151,7 @@ pub(in crate::ui) fn Slider(props: &SliderProps) -> Html {
                 {oncommit}
             />
             if !props.has_help_on_hover_only {
-                <small>{ &props.help }</small>
+                <small>{ with_quotes(&props.help) }</small>
             }
         </div>
     }

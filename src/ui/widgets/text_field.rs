@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::menu::Labelled;
 use crate::error::Result;
+use crate::session::wording::with_quotes;
 
 /// When what is typed takes effect.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -101,7 +102,7 @@ pub(super) fn TextInput(props: &TextFieldProps) -> Html {
                 {onblur}
             />
             if let Some(reason) = refusal {
-                <span class="refusal" role="alert">{ reason }</span>
+                <span class="refusal" role="alert">{ with_quotes(reason) }</span>
             }
         </>
     }
