@@ -2,9 +2,10 @@
 
 use super::small_graph::SmallGraph;
 use crate::agents::pagerank::Ranking;
-use crate::engine::Piece;
+use crate::engine::{Piece, Placement, straight_drops};
 use crate::error::Result;
 use crate::session::learn::action::Gesture;
+use crate::session::learn::boards::stack;
 use crate::session::learn::figure::{Figure, Question};
 
 const QUESTION: Question = Question {
@@ -41,6 +42,14 @@ impl Iteration {
     pub fn successors(&self) -> [Option<(usize, f32)>; 7] {
         let before = self.small.graph().ranks(Ranking::Survival, self.steps.saturating_sub(1));
         Piece::ALL.map(|piece| self.small.graph().best(self.small.chosen(), piece, &before).map(|to| (to, before[to])))
+    }
+
+    /// Whether a piece can land on the chosen surface without a hole. If it is stuck even so, the step is too tall.
+    pub fn lands_neatly(&self, piece: Piece) -> bool {
+        let heights = &self.small.graph().surfaces[self.small.chosen()];
+        let board = stack(heights);
+        let is_inside = |drop: Placement| drop.cells().iter().all(|&(x, _)| (x as usize) < heights.len());
+        straight_drops(&board, piece).into_iter().any(|drop| is_inside(drop) && !board.after(drop).0.has_holes())
     }
 
     pub fn has_settled(&self) -> bool {

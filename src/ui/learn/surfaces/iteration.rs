@@ -52,7 +52,7 @@ fn arithmetic(figure: &Iteration, rank: f32) -> Html {
                 if let Some((to, _)) = successor {
                     { thumbnail(&figure.small().graph().surfaces[to], 3, None) }
                 } else {
-                    <small>{ "stuck" }</small>
+                    <small>{ if figure.lands_neatly(piece) { "too tall" } else { "a hole" } }</small>
                 }
                 <b>{ percent(successor.map_or(0.0, |(_, chance)| chance)) }</b>
             </li>

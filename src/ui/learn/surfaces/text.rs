@@ -34,8 +34,9 @@ pub(in crate::ui::learn) fn ranks() -> Text {
         before: &[
             "A surface is good if, whatever piece comes, you can get to a good surface. That sounds like going \
              round in circles, but it can be worked out.",
-            "Take a toy board, four columns wide, where no step may be more than one block. Only seven surfaces can \
-             be built there. An arrow means that some piece turns one into another, with no hole.",
+            "Take a toy board, four columns wide, where no step may be more than one block. Of its 27 shapes, only \
+             seven can be built, because blocks come four at a time. An arrow means that some piece turns one into \
+             another, without leaving a hole or a step that is too tall.",
             "Each gets a number, called its *rank*. 1 is average, and 2 is twice as good.",
         ],
         figure: html! { <IterationFigure /> },
