@@ -38,6 +38,9 @@ pub(in crate::ui) struct LineChartProps {
     /// What runs across, and what runs up.
     pub axes: [String; 2],
     pub lines: Vec<Line>,
+    /// The axis across runs at least this far, for lines that are still growing.
+    #[prop_or_default]
+    pub across_to: f64,
     /// Takes the row that a point stands for. Without it, points cannot be chosen.
     #[prop_or_default]
     pub onchoose: Option<Callback<usize>>,
@@ -59,7 +62,7 @@ pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
     // A wide early interval must not flatten the curve.
     let reach = |point: &Point| point.interval.map_or(point.y, |[_, high]| high.min(2.0 * point.y));
     let plot = Plot {
-        x: Scale::new(points().map(|point| point.x), LEFT, right),
+        x: Scale::new(points().map(|point| point.x).chain([props.across_to]), LEFT, right),
         y: Scale::new(points().map(reach), bottom, TOP),
     };
     let grid: String = plot.y.ticks().map(|tick| format!("M{LEFT} {}H{right}", plot.y.at(tick))).collect();

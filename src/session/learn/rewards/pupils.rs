@@ -46,6 +46,8 @@ pub(crate) struct Pupils {
     allowed: f64,
     test: Option<Comparison>,
     final_answer: Option<usize>,
+    /// The second learner of an earlier run, and its curve.
+    earlier: Option<(AgentSpec, Vec<Point>)>,
 }
 
 impl Pupil {
@@ -111,11 +113,24 @@ impl Pupils {
 
     fn new(question: &'static Question, specs: [AgentSpec; 2], speed: usize) -> Self {
         let asked = specs[1].clone();
-        Self { question, asked, pupils: specs.map(Pupil::new), speed, allowed: 0.0, test: None, final_answer: None }
+        Self {
+            question,
+            asked,
+            pupils: specs.map(Pupil::new),
+            speed,
+            allowed: 0.0,
+            test: None,
+            final_answer: None,
+            earlier: None,
+        }
     }
 
     pub fn pupils(&self) -> &[Pupil; 2] {
         &self.pupils
+    }
+
+    pub fn earlier(&self) -> Option<&(AgentSpec, Vec<Point>)> {
+        self.earlier.as_ref()
     }
 
     pub fn speed(&self) -> usize {
@@ -138,7 +153,12 @@ impl Pupils {
 
     fn start_again(&mut self, second: AgentSpec) {
         let fresh = Self::new(self.question, [self.pupils[0].spec().clone(), second], self.speed);
-        *self = Self { asked: self.asked.clone(), ..fresh };
+        // The short runs on the way to a slider's new place must not push out a longer one.
+        let Pupil { training, curve, .. } = &self.pupils[1];
+        if curve.len() >= self.earlier.as_ref().map_or(2, |(_, earlier)| earlier.len()) {
+            self.earlier = Some((training.spec.clone(), curve.clone()));
+        }
+        *self = Self { asked: self.asked.clone(), earlier: self.earlier.take(), ..fresh };
     }
 
     fn record(&mut self, test: &Comparison) {

@@ -90,6 +90,12 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
     let mean = test.grid.arms[0].summary().unwrap().mean;
     assert!(mean > 0.0);
     assert_eq!(tab.figure::<Pupils>().pupils()[1].curve()[1].y, mean);
+
+    // A drag passes many values, and the run before it stays to be compared.
+    tab.gesture(Gesture::Tune("epsilon", 0.2));
+    tab.gesture(Gesture::Tune("epsilon", 0.1));
+    let (earlier, curve) = tab.figure::<Pupils>().earlier().unwrap();
+    assert_eq!((earlier, curve[1].y), (&spec(&format!("{PLAIN},epsilon=0.3")), mean));
 }
 
 #[test]

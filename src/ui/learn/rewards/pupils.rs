@@ -40,6 +40,11 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
     };
     let series =
         [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils()[index].curve().to_vec() });
+    let mut lines = Line::list(&series);
+    if let Some((spec, curve)) = figure.earlier() {
+        let series = Series { name: format!("Before: {}", describe(spec, props.lever)), points: curve.clone() };
+        lines.push(Line { series, colour: 1, is_faint: true });
+    }
     html! {
         <>
             <div class="top wrapping">
@@ -52,13 +57,27 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
             </div>
             <div class="twins">{ pupil(figure, 0, names[0]) }{ pupil(figure, 1, names[1]) }</div>
             { lever }
-            <LineChart axes={["pieces of practice".to_owned(), "lines a test game".to_owned()]} lines={Line::list(&series)} />
+            <LineChart axes={["pieces of practice".to_owned(), "lines a test game".to_owned()]} {lines} across_to={Pupils::PIECES as f64} />
         </>
     }
 }
 
 fn setting(spec: &AgentSpec, key: &str) -> f64 {
     spec.index_of(key).map_or(0.0, |index| spec.values()[index])
+}
+
+/// How the reader had set the second learner.
+fn describe(spec: &AgentSpec, lever: Lever) -> String {
+    if lever == Lever::Exploration {
+        return format!("{:.0}%", 100.0 * setting(spec, "epsilon"));
+    }
+    let words = match ["overlap", "discount"].map(|key| setting(spec, key) == setting(&spec.base(), key)) {
+        [true, true] => "both",
+        [true, false] => "only cautious",
+        [false, true] => "only thinking ahead",
+        [false, false] => "neither",
+    };
+    words.to_owned()
 }
 
 fn exploration(spec: &AgentSpec) -> Html {

@@ -62,7 +62,7 @@ pub(in crate::ui::learn) fn training() -> Text {
             "Beside each board is that learner’s table. Each little square is one contour, and it fills with colour \
              as more of its moves are tried. The chart shows the tests.",
             "A learner that never explores is like someone who always orders the first dish that they ever tried. \
-             Move the slider and run them again. How little exploring is enough?",
+             Move the slider and run them again; a dashed line keeps the run before. How little exploring is enough?",
         ],
     }
 }
