@@ -54,8 +54,8 @@ pub(in crate::ui::learn) fn training() -> Text {
         before: &[
             "Now let the learner choose for itself. Should it play the best move that it knows, or try something \
              else that might be better still? Playing a move at random, just to see, is called *exploring*.",
-            "Here are two learners with blank tables. Every so often both stop practising and take a test: whole \
-             games, with no random moves.",
+            "Here are two of his learners with blank tables, and 100,000 pieces each to practise on. Every so often \
+             both stop and take a test: whole games, with no random moves.",
         ],
         figure: html! { <PupilsFigure lever={Lever::Exploration} /> },
         after: &[
@@ -73,6 +73,8 @@ pub(in crate::ui::learn) fn skyscraper() -> Text {
             "A contour looks the same at any height. So if there is a snug spot on top of a tower, the learner will take \
              it, and the tower grows.",
             "Sarjant’s cure was the *skyscraper rule*: ignore any window that is four or more rows above the lowest one.",
+            "We try it on the arena’s learner. Unlike those on the last page, it has practised on five million \
+             pieces, and has the two additions that come next.",
         ],
         figure: html! { <SkyscraperFigure /> },
         after: &[
@@ -97,6 +99,9 @@ pub(in crate::ui::learn) fn additions() -> Text {
             "*Think ahead.* Ours also wins points for leaving a contour that will be good for the next piece.",
         ],
         figure: html! { <PupilsFigure lever={Lever::Additions} /> },
-        after: &["Switch one addition off and run them again. Which of the two does more?"],
+        after: &[
+            "Both start blank again and get 100,000 pieces, a fiftieth of the practice that the last page’s learner had.",
+            "Switch one addition off and run them again. Which of the two does more?",
+        ],
     }
 }
