@@ -38,7 +38,7 @@ const HANDLING = {
     await expect(figure(page)).toContainText("Surface 45271345");
   },
   window: async (page) => {
-    await board(page).press("ArrowRight");
+    await board(page).press("ArrowLeft");
     await expect(page.getByTestId("contour")).toHaveText("0, −1, +3");
   },
   reward: async (page) => {

@@ -7,10 +7,16 @@ use crate::error::Result;
 use crate::session::learn::action::Gesture;
 use crate::session::learn::figure::{Figure, nearest};
 
-#[derive(Default)]
 pub(crate) struct Window {
     /// Its leftmost column.
     left: usize,
+}
+
+impl Default for Window {
+    /// It starts on neither twin, since finding them is the reader's puzzle.
+    fn default() -> Self {
+        Self { left: 2 }
+    }
 }
 
 impl Window {

@@ -13,6 +13,8 @@ const PLAIN: &str = "substate:overlap=best,discount=0";
 #[test]
 fn the_window_shows_the_contour_that_the_learner_sees() {
     let mut tab = Tab::reading(Section::Window);
+    assert_eq!(tab.figure::<Window>().twin(), None);
+    tab.gesture(Gesture::Choose(0));
     assert_eq!(tab.figure::<Window>().twin(), Some(5));
     tab.gesture(Gesture::Point { x: 4, y: 0 });
     let figure: &Window = tab.figure();

@@ -22,7 +22,8 @@ pub(in crate::ui::learn) fn window() -> Text {
         figure: html! { <WindowFigure /> },
         after: &[
             "The learner sees just the three steps of a contour. It does not see how high up they are, and any step \
-             bigger than 3 looks like a 3.",
+             bigger than 3 looks like a 3. That leaves seven sizes of step, from −3 to +3, and so 7 × 7 × 7 = 343 \
+             contours.",
             "Small shapes come up again and again, and what is learned in one place works wherever the same contour \
              appears. Can you find the two windows here that look the same to it?",
         ],
