@@ -36,6 +36,7 @@ const HANDLING = {
     for (const key of ["ArrowUp", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
     await expect.poll(rank).toBeLessThan(smooth);
     await expect(figure(page)).toContainText("Surface 45271345");
+    await expect(page.getByTestId("flat")).toContainText(/\d/);
   },
   window: async (page) => {
     await board(page).press("ArrowLeft");

@@ -25,6 +25,8 @@ pub(crate) struct Millions {
     player: Player,
     opinion: Query,
     gallery: Query,
+    /// Its opinion of the flat surface, which the question is about.
+    flat: Query,
 }
 
 impl Millions {
@@ -33,8 +35,10 @@ impl Millions {
     pub(in crate::session::learn) fn new() -> Result<Self> {
         let player = Player::from("pagerank".parse::<AgentSpec>()?.with("range", Self::TABLE.range.into())?);
         let gallery = Query::new(Work::Exhibit { player: player.clone(), chosen: Vec::new() });
+        let game = Box::new(game_on(&stack(&[]), Rules::RESEARCH, &[Piece::O]));
+        let flat = Query::new(Work::Explain { game, player: player.clone() });
         let skyline = Skyline { heights: FIRST_HEIGHTS, cursor: 4 };
-        let mut figure = Self { skyline, piece: Piece::O, player, opinion: Query::default(), gallery };
+        let mut figure = Self { skyline, piece: Piece::O, player, opinion: Query::default(), gallery, flat };
         figure.ask();
         Ok(figure)
     }
@@ -54,6 +58,10 @@ impl Millions {
     /// The agent's last answer, which is of an earlier skyline while [`Millions::is_awaited`].
     pub fn opinion(&self) -> Option<&Explanation> {
         self.opinion.explanation()
+    }
+
+    pub fn opinion_of_flat(&self) -> Option<&Explanation> {
+        self.flat.explanation()
     }
 
     pub fn is_awaited(&self) -> bool {
@@ -96,10 +104,10 @@ impl Figure for Millions {
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
-        vec![&mut self.opinion, &mut self.gallery]
+        vec![&mut self.opinion, &mut self.gallery, &mut self.flat]
     }
 
     fn error(&self) -> Option<&Error> {
-        self.opinion.error().or(self.gallery.error())
+        self.opinion.error().or(self.gallery.error()).or(self.flat.error())
     }
 }

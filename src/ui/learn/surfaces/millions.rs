@@ -44,10 +44,13 @@ pub(super) fn MillionsFigure() -> Html {
             { piece_picks(&send, figure.piece(), |_| (String::new(), false)) }
             if let Some(best) = figure.gallery().and_then(|gallery| gallery.shelves.first()) {
                 <div class="readout">
-                    <h2>{ "The best of them all" }</h2>
+                    <h2>{ "The best three of them all, and the flat one" }</h2>
                     <ul class="podium">
                         for tile in best.tiles.iter().take(SHOWN) {
                             <li>{ thumbnail(&tile.heights, best.rows + 1, None) }<b>{ &tile.value }</b></li>
+                        }
+                        if let Some(flat) = figure.opinion_of_flat() {
+                            <li data-testid="flat">{ thumbnail(&[0; 9], best.rows + 1, None) }<b>{ rank(flat) }</b></li>
                         }
                     </ul>
                 </div>

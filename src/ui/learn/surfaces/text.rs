@@ -79,7 +79,7 @@ pub(in crate::ui::learn) fn millions() -> Text {
         after: &[
             "Add 4 to each step, and the eight digits give the surface’s place in one huge table. The hard thinking is \
              now over. To play, the agent only looks up the surfaces that it could make, and picks the highest rank.",
-            "Make a spike, and watch the rank. How high can you get it?",
+            "Make a spike, and see what that does to the rank. Then take it away, and hunt for the highest rank.",
         ],
     }
 }
