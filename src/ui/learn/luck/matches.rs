@@ -20,6 +20,7 @@ pub(super) fn MatchesFigure() -> Html {
         return waiting(figure);
     }
     let (latest, is_over) = (figure.matches() - 1, figure.matches() == Luck::MATCHES);
+    let draws = figure.matches() - figure.wins(0) - figure.wins(1);
     let outcome = figure.winner(latest).map_or("a draw".to_owned(), |winner| format!("{} wins", NAMES[winner]));
     html! {
         <>
@@ -35,7 +36,7 @@ pub(super) fn MatchesFigure() -> Html {
                 <Button label={format!("Play all {}", Luck::MATCHES)} help="Show who wins every match." onclick={gesture(&send, Gesture::Press)} />
             </div>
             <div class="readout">
-                <h2 data-testid="wins">{ format!("Matches won: {} {}, {} {}", NAMES[0], figure.wins(0), NAMES[1], figure.wins(1)) }</h2>
+                <h2 data-testid="wins">{ format!("Matches won: {} {}, {} {}. Draws (=): {draws}.", NAMES[0], figure.wins(0), NAMES[1], figure.wins(1)) }</h2>
                 <div class="winners">
                     for nth in 0..figure.matches() {
                         if let Some(colour) = figure.winner(nth) { <Marker {colour} /> } else { <span>{ "=" }</span> }

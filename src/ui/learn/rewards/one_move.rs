@@ -52,11 +52,18 @@ pub(super) fn OneMoveFigure() -> Html {
             <div class="readout" role="status">
                 if let Some(last) = last {
                     { learning(&last.update, options[last.option].1.unwrap_or_default()) }
-                    <small>{ format!("That changed {} of the {} in the table.", counted(last.changed as u64, "value"), count(KIND.entries() as u64)) }</small>
+                    <small>{ extent(last.changed) }</small>
                 }
             </div>
         </>
     }
+}
+
+fn extent(changed: usize) -> String {
+    if changed == 0 {
+        return "There was no surprise this time, so the one value that could change stayed as it was.".to_owned();
+    }
+    format!("That changed {} of the {} in the table.", counted(changed as u64, "value"), count(KIND.entries() as u64))
 }
 
 fn receipt(update: &Update) -> Html {
@@ -90,8 +97,8 @@ fn learning(update: &Update, value: f32) -> Html {
     let working = match update.before {
         None => "It had never tried this move, so the reward becomes its value: ".to_owned(),
         Some(before) => format!(
-            "Its value was {old}, so this reward was a surprise of {surprise}. The value moves {share}% of that: \
-             {old} + {step} × ({surprise}) = ",
+            "Its value was {old}. The reward minus that value is called the surprise, and is {surprise}. The value \
+             moves by {share}% of it: {old} + {step} × ({surprise}) = ",
             old = decimal(before, 2),
             surprise = signed(reward - before, 2),
             share = decimal(100.0 * update.step, 0),

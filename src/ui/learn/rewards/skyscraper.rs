@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::engine::WIDTH;
 use crate::session::learn::rewards::Skyscraper;
+use crate::session::wording::counted;
 use crate::ui::learn::parts::{Diagram, Dial, comparison_results};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Limits, colour_class};
@@ -19,9 +20,10 @@ pub(super) fn SkyscraperFigure() -> Html {
     html! {
         <>
             <div class="twins">{ side(figure, 0) }{ side(figure, 1) }</div>
+            <small>{ format!("The rule ignores windows in the pink: {} or more above the lowest.", counted(figure.limit() as u64, "row")) }</small>
             <Dial
-                label="Rows allowed"
-                help="A window this many rows above the lowest is ignored. The games start again."
+                label="Ignore from height"
+                help="A window this many rows or more above the lowest is ignored. The games start again."
                 param="cull"
                 limits={Limits::whole(1, 9)}
                 value={figure.limit()}

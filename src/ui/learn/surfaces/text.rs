@@ -63,6 +63,7 @@ pub(in crate::ui::learn) fn pagerank() -> Text {
             "Switch between the two. Compare the valleys, at the top, with the hills, at the bottom.",
             "PageRank likes a surface that is easy to get into. But a trap is easy to get into, too! What matters \
              in this game is whether you can get out.",
+            "The slider lets both programs see the next piece or two, and plan for them. Does that close the gap?",
         ],
     }
 }
