@@ -30,7 +30,7 @@ pub(super) fn ShareButton() -> Html {
                 session.send(ArenaAction::HoldResult);
             }
             let app = session.app();
-            let snippet = page.can_be_embedded().then(|| snippet(&browser::url(&app.embedding_link())));
+            let snippet = page.can_be_embedded().then(|| snippet(page, &browser::url(&app.embedding_link())));
             shared.set(Some(Shared {
                 link: browser::url(&app.link_of(page)),
                 snippet,
@@ -75,10 +75,12 @@ pub(super) fn ShareButton() -> Html {
     }
 }
 
-fn snippet(url: &str) -> String {
+fn snippet(page: Page, url: &str) -> String {
+    // In a blog's column, a lesson's words stand above and below its figure.
+    let height = if page == Page::Learn { 1340 } else { 640 };
     let url = url.replace('&', "&amp;").replace('"', "&quot;");
     format!(
-        r#"<iframe src="{url}" title="Stacklab" width="100%" height="640" style="border:0" loading="lazy"></iframe>"#
+        r#"<iframe src="{url}" title="Stacklab" width="100%" height="{height}" style="border:0" loading="lazy"></iframe>"#
     )
 }
 
