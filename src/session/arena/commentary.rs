@@ -111,7 +111,7 @@ fn race_lead(first: &Standing, second: &Standing) -> String {
         Source::SmallClears => "small clears",
         Source::Spins => "T-spins",
         Source::BackToBack => "big clears in a row",
-        Source::Combos => "clears with one piece after another",
+        Source::Combos => "bonuses for several clears in a row",
         Source::PerfectClears => "perfect clears",
         Source::Drops => "long drops",
     };
@@ -128,7 +128,7 @@ fn strength(first: &Standing, second: &Standing) -> Option<(&'static str, &'stat
     let kinds = [
         (Source::FourLines, ("clear", "four at a time")),
         (Source::Spins, ("spin", "T pieces into gaps")),
-        (Source::Combos, ("clear", "with one piece after another")),
+        (Source::Combos, ("get", "bonuses for several clears in a row")),
         (Source::PerfectClears, ("clear", "the whole board")),
     ];
     let a_line = |standing: &Standing, source| standing.counts.points.from(source) as f64 / standing.lines as f64;
