@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::settings::SettingsAction;
 use crate::session::storage::DraftKey;
+use crate::session::wording::with_quotes;
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Look, Menu, MenuOption};
@@ -91,7 +92,7 @@ fn write(session: &Session, props: &EditorProps, key: DraftKey, text: String) ->
 }
 
 fn describe(error: &SourceError) -> String {
-    format!("Line {}, column {}: {}.", error.line, error.column, error.cause)
+    format!("Line {}, column {}: {}.", error.line, error.column, with_quotes(&error.cause))
 }
 
 /// Puts the nearest known name in the place of an unknown one.

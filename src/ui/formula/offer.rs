@@ -4,6 +4,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::agents::source::{Completion, Completions, Language};
+use crate::session::wording::with_quotes;
 
 const MOST_CHOICES: usize = 6;
 
@@ -56,7 +57,7 @@ pub(super) fn list(offer: &Offer, accept: &Callback<String>) -> Html {
         html! {
             <li id={format!("completion-{index}")} role="option" aria-selected={(index == offer.chosen).to_string()} {onmousedown}>
                 <code>{ &choice.text }</code>
-                <small>{ choice.help }</small>
+                <small>{ with_quotes(choice.help) }</small>
             </li>
         }
     };

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use crate::agents::source::{Picture, ReferenceEntry};
 use crate::agents::{Design, Mark, Tone};
 use crate::engine::WIDTH;
+use crate::session::wording::with_quotes;
 use crate::ui::widgets::{Button, Fold};
 
 #[derive(PartialEq, Properties)]
@@ -56,7 +57,7 @@ fn entry(entry: &ReferenceEntry) -> Html {
             { picture(&entry.picture, entry.name) }
             <div>
                 <b>{ entry.name }</b>
-                <small>{ entry.help }</small>
+                <small>{ with_quotes(entry.help) }</small>
                 if let Some(value) = entry.value {
                     <code>{ format!("{} is {} here", entry.example, (value * 100.0).round() / 100.0) }</code>
                 }
