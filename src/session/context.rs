@@ -4,8 +4,9 @@ use super::notices::{NoticeKind, Notices};
 use super::setups::RoundSetup;
 use super::stage::Seat;
 use super::storage::{GameShelf, Storage};
-use crate::agents::AgentSpec;
+use crate::agents::{AgentSpec, Grade};
 use crate::engine::{ColouredGame, Piece, Record};
+use crate::formats::link::Link;
 use crate::formats::position::Position;
 use crate::formats::replay::Match;
 use crate::lab::Player;
@@ -38,6 +39,14 @@ pub(crate) enum Handover {
         record: Box<Record>,
         events: usize,
     },
+    /// Like `Practise`, for another try at a move of a review.
+    Retry {
+        record: Box<Record>,
+        events: usize,
+        original: ReviewedTurn,
+    },
+    /// Show the review that has this link.
+    BackToReview(Link),
     /// Give a seat of the visitor's own arena to this player.
     Seat(Player),
     /// Show one of an experiment's games in the arena.
@@ -51,6 +60,14 @@ pub(crate) enum Handover {
         round: RoundSetup,
         players: Vec<Player>,
     },
+}
+
+/// A move of a review, and the way back to that.
+pub(crate) struct ReviewedTurn {
+    pub number: usize,
+    /// `None` if the review had not come to it.
+    pub grade: Option<Grade>,
+    pub review: Link,
 }
 
 impl Handover {

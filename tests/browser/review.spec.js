@@ -19,6 +19,7 @@ test("a player reviews a game, and retries the mistake", async ({ page }) => {
   await expect(seat(page)).toHaveAttribute("data-active", /^I /);
   for (const key of ["x", ...Array(4).fill("ArrowRight"), "Space"]) await page.keyboard.press(key);
   await expect(seat(page)).toHaveAttribute("data-lines", "4");
-  await page.goBack();
+  await expect(page.getByTestId("retry")).toContainText(/Retrying move 1.*Mended/);
+  await button(page, "Back to review").click();
   await expect(shown).toHaveAttribute("data-move", "1");
 });

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::reason::reason;
 use super::subject::{Subject, Turn};
 use crate::agents::{Appraisal, Grade};
-use crate::engine::{Aim, Move};
+use crate::engine::{Aim, Move, View};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::grouped;
@@ -20,6 +20,14 @@ pub(crate) struct Judgement {
     pub appraisal: Appraisal,
     /// What the played move does worse, such as `leaves a hole`. The best move has none.
     pub reason: Option<String>,
+}
+
+impl Judgement {
+    /// `view` is that of the turn's start.
+    pub fn new(view: &View<'_>, appraisal: Appraisal) -> Self {
+        let reason = (appraisal.grade() > Grade::Best).then(|| reason(view, &appraisal));
+        Self { appraisal, reason }
+    }
 }
 
 pub(crate) struct Review {
@@ -87,9 +95,7 @@ impl Review {
     }
 
     pub fn add(&mut self, index: usize, appraisal: Appraisal) {
-        let reason =
-            (appraisal.grade() > Grade::Best).then(|| reason(&self.turns[index].before.game.view(), &appraisal));
-        self.judgements[index] = Some(Judgement { appraisal, reason });
+        self.judgements[index] = Some(Judgement::new(&self.turns[index].before.game.view(), appraisal));
     }
 
     /// The turns that have a grade, in order, each with its index.

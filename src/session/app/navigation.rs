@@ -146,6 +146,14 @@ impl App {
                 self.play.practise(&record, events, &mut self.storage);
                 Page::Play
             }
+            Handover::Retry { record, events, original } => {
+                self.play.try_again(&record, events, original, &mut self.storage);
+                Page::Play
+            }
+            Handover::BackToReview(link) => {
+                self.replay.open(&link, &mut self.storage)?;
+                Page::Replay
+            }
             Handover::Seat(player) => {
                 self.arena.seat(player, &mut self.storage)?;
                 Page::Arena

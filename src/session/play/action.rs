@@ -48,6 +48,8 @@ pub(crate) enum PlayAction {
     NewPractice,
     /// A board or a fumen to practise from.
     Load(String),
+    /// From another try at a move, to the review that offered it.
+    BackToReview,
 
     WatchReplay,
     Review,

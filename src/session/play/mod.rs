@@ -8,6 +8,7 @@ mod model;
 mod par;
 mod practice;
 mod result;
+mod retry;
 mod seats;
 mod trend;
 

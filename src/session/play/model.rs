@@ -5,13 +5,14 @@ use super::action::{Help, PlayAction};
 use super::autosave::Autosave;
 use super::game::PersonsGame;
 use super::practice::continuation;
+use super::retry::Retry;
 use crate::agents::AgentSpec;
 use crate::engine::{Record, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
-use crate::session::context::{Context, Handover};
+use crate::session::context::{Context, Handover, ReviewedTurn};
 use crate::session::controls::Control;
 use crate::session::setups::{Mode, PlaySetup, RoundSetup};
 use crate::session::stage::Sound;
@@ -28,6 +29,8 @@ pub(crate) struct PlayView {
     is_visit: bool,
     /// Help that waits for the visitor to confirm it.
     asked_help: Option<Help>,
+    /// Present while the game on screen is a practice that a review began.
+    retry: Option<Retry>,
 }
 
 /// An unfinished game's mode and figures, for a list.
@@ -66,8 +69,13 @@ impl PlayView {
         &self.game
     }
 
+    /// A retry is the visitor's own doing, whatever link came before it.
     pub fn is_visit(&self) -> bool {
-        self.is_visit
+        self.is_visit && self.retry.is_none()
+    }
+
+    pub fn retry(&self) -> Option<&Retry> {
+        self.retry.as_ref()
     }
 
     pub fn asked_help(&self) -> Option<Help> {
@@ -102,6 +110,7 @@ impl PlayView {
             autosave: Autosave::default(),
             is_visit: false,
             asked_help: None,
+            retry: None,
         };
         view.resume_latest(storage, |_| true);
         view
@@ -173,6 +182,11 @@ impl PlayView {
                 let record = Record::new(position.start(rules(cx.storage), cx.storage.fresh_seed(), false));
                 self.practise(&record, 0, cx.storage);
             }
+            PlayAction::BackToReview => {
+                if let Some(retry) = &self.retry {
+                    cx.hand_over(Handover::BackToReview(retry.review().clone()));
+                }
+            }
 
             PlayAction::WatchReplay => {
                 if let Some(result) = self.game.result() {
@@ -226,6 +240,12 @@ impl PlayView {
         self.save(storage);
     }
 
+    /// Like [`PlayView::practise`], and has the first move graded.
+    pub fn try_again(&mut self, record: &Record, events: usize, original: ReviewedTurn, storage: &mut Storage) {
+        self.practise(record, events, storage);
+        self.retry = Some(Retry::new(original, self.game.seat().game().clone()));
+    }
+
     /// A practice goes back to its start, and any other game gives way to a new one.
     fn restart(&mut self, storage: &mut Storage) {
         if self.game.is_practice() && self.game.has_started() {
@@ -269,6 +289,7 @@ impl PlayView {
         self.game = game;
         self.autosave = Autosave::default();
         self.asked_help = None;
+        self.retry = None;
     }
 
     fn resume(&mut self, name: &str, storage: &mut Storage) -> Result<()> {
@@ -346,6 +367,9 @@ impl PlayView {
 
     /// Saves after every move, and settles a game that has ended.
     pub fn settle(&mut self, storage: &mut Storage) {
+        if let Some(retry) = &mut self.retry {
+            retry.watch(self.game.seat().record());
+        }
         self.game.stop_at_goal();
         if self.game.has_just_ended() {
             self.conclude(storage);
@@ -379,6 +403,8 @@ impl PlayView {
         if scope == Scope::Background {
             return Vec::new();
         }
-        self.game.clients()
+        let mut clients = self.game.clients();
+        clients.extend(self.retry.as_mut().map(Retry::client));
+        clients
     }
 }

@@ -11,7 +11,7 @@ use crate::formats::fumen;
 use crate::formats::link::Link;
 use crate::formats::replay::{Match, MatchReplay};
 use crate::lab::review::Subject;
-use crate::session::context::{Context, Handover};
+use crate::session::context::{Context, Handover, ReviewedTurn};
 use crate::session::storage::{GameShelf, RecentGame, Storage};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
@@ -114,11 +114,7 @@ impl ReplayView {
             (ReplayAction::ReviewFrom(first), _, Some(reviewer)) => reviewer.start_from(first)?,
             (ReplayAction::ShowTurn(index), _, Some(reviewer)) => reviewer.choose(index),
             (ReplayAction::ShowStep(step), _, Some(reviewer)) => reviewer.set_step(step),
-            (ReplayAction::TryAgain, _, Some(reviewer)) => {
-                let (record, events) = reviewer.subject().way_to(reviewer.turn())?;
-                reviewer.choose(reviewer.shown());
-                cx.hand_over(Handover::Practise { record: Box::new(record), events });
-            }
+            (ReplayAction::TryAgain, ..) => self.try_again(cx)?,
             // What it is about is not on show.
             _ => {}
         }
@@ -130,6 +126,17 @@ impl ReplayView {
             Some(reviewer) if scope != Scope::Background => vec![reviewer],
             _ => Vec::new(),
         }
+    }
+
+    fn try_again(&mut self, cx: &mut Context<'_>) -> Result<()> {
+        let review = self.link();
+        let Some(reviewer) = &mut self.reviewer else { return Ok(()) };
+        let (record, events) = reviewer.subject().way_to(reviewer.turn())?;
+        reviewer.choose(reviewer.shown());
+        let grade = reviewer.judgement().map(|judgement| judgement.appraisal.grade());
+        let original = ReviewedTurn { number: reviewer.turn().number, grade, review };
+        cx.hand_over(Handover::Retry { record: Box::new(record), events, original });
+        Ok(())
     }
 
     fn review_fumen(&mut self, text: String, options: ReviewOptions) -> Result<()> {

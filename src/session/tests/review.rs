@@ -5,6 +5,9 @@ use crate::engine::Aim;
 use crate::formats::position::game_to_fumen;
 use crate::session::app::Page;
 use crate::session::arena::ArenaAction;
+use crate::session::controls::Control::{Clockwise, HardDrop, Right};
+use crate::session::play::PlayAction;
+use crate::session::position::PositionAction;
 use crate::session::replay::{ReplayAction, Reviewer, Side};
 use crate::session::setups::Mode;
 
@@ -39,6 +42,39 @@ fn a_review_fills_in_survives_a_crash_and_is_found_again_after_a_retry() {
     assert_eq!((reviewer(&tab).progress(), reviewer(&tab).turn()), (1.0, &turn));
     tab.act(ReplayAction::CloseReview);
     assert_eq!(tab.app.replay().viewer().unwrap().at(), 2);
+}
+
+#[test]
+fn a_retry_grades_each_try_at_its_move_and_leads_back_to_the_review() {
+    let mut tab = Tab::open("#/play?mode=sprint");
+    tab.go_to(&format!("#/position?board={}&queue=IOZSZSO", ["XXXXXXXXX."; 4].join("/")));
+    tab.act(PositionAction::PlayFromHere);
+    tab.drop_pieces(1);
+    tab.act(PlayAction::GiveUp);
+    tab.act(PlayAction::Review);
+    tab.until(|tab| reviewer(tab).progress() == 1.0);
+    assert!(tab.app.play().is_visit());
+
+    tab.act(ReplayAction::TryAgain);
+    let verdict = |tab: &Tab| tab.app.play().retry().unwrap().verdict();
+    let is_graded = |tab: &Tab| tab.app.play().retry().unwrap().grade().is_some();
+    assert!(verdict(&tab).starts_with("It was a") && !tab.app.play().is_visit());
+    tab.drop_pieces(2);
+    tab.until(is_graded);
+    assert!(verdict(&tab).contains("misses a perfect clear"), "{}", verdict(&tab));
+    tab.act(PlayAction::Restart);
+    assert!(!is_graded(&tab));
+    for key in [Clockwise, Right, Right, Right, Right, HardDrop] {
+        tab.tap(key);
+    }
+    tab.until(is_graded);
+    assert_eq!(verdict(&tab), "Mended: that is the best move.");
+
+    tab.act(PlayAction::BackToReview);
+    assert_eq!((tab.app.page(), reviewer(&tab).progress()), (Page::Replay, 1.0));
+    tab.go_back();
+    tab.act(PlayAction::NewPractice);
+    assert!(tab.app.play().retry().is_none());
 }
 
 #[test]

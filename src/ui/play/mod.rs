@@ -9,6 +9,7 @@ mod history;
 mod keys;
 mod modes;
 mod practice;
+mod retry;
 mod sidebar;
 mod view;
 

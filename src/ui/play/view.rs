@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::banner::GameBanner;
 use super::figures;
+use super::retry::RetryBar;
 use super::sidebar::Sidebar;
 use crate::session::play::{Help, Mistake, PERSON, PersonsGame, PlayAction, RIVAL};
 use crate::session::stage::Seat;
@@ -31,6 +32,7 @@ pub(in crate::ui) fn PlayView() -> Html {
         <div class="play-screen">
             <div class={classes!("game", rival.map(|_| "versus"))}>
                 <SeatElement id={PERSON} label="You" class="own">
+                    <RetryBar />
                     { figures::progress(game) }
                     <div class="board">
                         <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" />
