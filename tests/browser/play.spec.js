@@ -293,6 +293,15 @@ test("a person takes over an arena seat", async ({ page }) => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true });
 
+  test("the mode is changed on the board, and named in a pause", async ({ page }) => {
+    await page.goto("#/play");
+    await expect(page.getByLabel("Change mode")).toBeInViewport({ ratio: 1 });
+    await page.getByLabel("Change mode").selectOption("sprint");
+    await button(page, "Start").tap();
+    await button(page, "Pause").tap();
+    await expect(seat(page)).toContainText("SprintPaused");
+  });
+
   test("one thumb holds Left while the other turns", async ({ page }) => {
     await playFrom(page, "", "T");
     const point = async (name, id) => {

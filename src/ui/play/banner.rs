@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::figures;
+use super::modes::ModeMenu;
 use crate::engine::End;
 use crate::formats::replay;
 use crate::session::play::{GameResult, Help, Par, PersonsGame, PlayAction};
@@ -37,9 +38,11 @@ pub(super) fn GameBanner() -> Html {
                 <p>{ mode.goal() }</p>
                 { start_button(&session, "Start") }
                 <p class="for-keyboards muted">{ "or press Enter" }</p>
+                <ModeMenu />
             </div>
         } else if game.stage().is_paused() {
             <div class="banner">
+                <small>{ game.setup().title() }</small>
                 <strong>{ "Paused" }</strong>
                 { start_button(&session, "Resume") }
                 <Button
@@ -48,6 +51,7 @@ pub(super) fn GameBanner() -> Html {
                     onclick={session.sender(PlayAction::AskFor(Help::Explain))}
                 />
                 <Button label="End game" help="Give up, and see the result." onclick={session.sender(PlayAction::GiveUp)} />
+                <ModeMenu />
             </div>
         } else if let Some(building) = app.building().filter(|_| !game.stage().has_begun()) {
             <div class="banner">
@@ -75,6 +79,7 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
     });
     html! {
         <div class="banner ending" role="status" data-testid="result">
+            <small>{ game.setup().title() }</small>
             <strong>{ result.outcome }</strong>
             <p>{ &result.figure }</p>
             if let Some(par) = game.par() {
@@ -89,6 +94,7 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
             { figures::technique(game, "recap") }
             { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
+            <ModeMenu />
             <div class="row">
                 <Button label="Watch replay" help="Scrub through this game." look={Look::Quiet} onclick={session.sender(PlayAction::WatchReplay)} />
                 <Button label="Save replay" help="Save this game as a file." look={Look::Quiet} onclick={save} />

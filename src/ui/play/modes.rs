@@ -9,7 +9,7 @@ use crate::session::setups::Mode;
 use crate::session::storage::Bests;
 use crate::session::wording::{clock, counted};
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{Button, Menu, MenuOption};
 
 #[component]
 pub(super) fn ModeChoice() -> Html {
@@ -40,6 +40,27 @@ pub(super) fn ModeChoice() -> Html {
                 { dig_lengths(&session, setup.rows) }
             }
         </>
+    }
+}
+
+/// The modes once more, for a screen on which their cards lie out of sight below the board.
+#[component]
+pub(super) fn ModeMenu() -> Html {
+    let session = use_session();
+    let present = session.app().play().game().setup().mode;
+    let others = Mode::VARIANTS.iter().copied().filter(|&mode| mode != present);
+    // The present mode stands first, as the menu's name.
+    let modes: Vec<Mode> = [present].into_iter().chain(others).collect();
+    let option = |&mode: &Mode| MenuOption::new(mode, if mode == present { "Change mode" } else { mode.title() });
+    let options: Vec<_> = modes.iter().map(option).collect();
+    html! {
+        <Menu
+            label="Change mode"
+            help="Play something else. An unfinished game is kept."
+            {options}
+            chosen={0}
+            onchoose={session.callback(move |index: usize| PlayAction::SetMode(modes[index]))}
+        />
     }
 }
 
