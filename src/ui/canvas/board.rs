@@ -1,9 +1,10 @@
 //! The component that owns a board's canvas.
 
 use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
 use yew::prelude::*;
 
+use super::layout::Layout;
 use super::painter::paint;
 use super::palette::Style;
 use crate::session::scene::Scene;
@@ -24,6 +25,9 @@ pub(in crate::ui) struct BoardCanvasProps {
     /// Asked on every frame.
     pub scene: Callback<(), Option<Scene>>,
     pub label: AttrValue,
+    /// An element that is told `--queue-room`, so that what it lays over the canvas can be centred on the well.
+    #[prop_or_default]
+    pub overlaid: NodeRef,
 }
 
 /// A canvas that fills its parent, and is painted again whenever its scene, style or size has changed.
@@ -33,7 +37,7 @@ pub(in crate::ui) fn BoardCanvas(props: &BoardCanvasProps) -> Html {
     let style = use_context::<Style>().unwrap_or_default();
     let painted = use_mut_ref(|| None::<Picture>);
     let repaint = {
-        let (node, scene) = (node.clone(), props.scene.clone());
+        let (node, scene, overlaid) = (node.clone(), props.scene.clone(), props.overlaid.clone());
         move |()| {
             let (Some(canvas), Some(mut scene)) = (node.cast::<HtmlCanvasElement>(), scene.emit(())) else { return };
             if !style.has_motion {
@@ -43,6 +47,9 @@ pub(in crate::ui) fn BoardCanvas(props: &BoardCanvasProps) -> Html {
             let picture = Picture { scene, style, width, height };
             if painted.borrow().as_ref() != Some(&picture) {
                 show(&canvas, &picture);
+                if let Some(element) = overlaid.cast::<Element>() {
+                    tell_queue_room(&element, &picture);
+                }
                 painted.replace(Some(picture));
             }
         }
@@ -57,6 +64,14 @@ fn size_in_device_pixels(canvas: &HtmlCanvasElement) -> (u32, u32) {
     let rect = canvas.get_bounding_client_rect();
     let between = |from: f64, to: f64| ((to * ratio).round() - (from * ratio).round()) as u32;
     (between(rect.left(), rect.right()), between(rect.top(), rect.bottom()))
+}
+
+fn tell_queue_room(element: &Element, picture: &Picture) {
+    let layout = Layout::of(&picture.scene, picture.width.into(), picture.height.into());
+    let style = format!("--queue-room: {:.0}px", layout.queue_room() / browser::window().device_pixel_ratio());
+    if element.get_attribute("style").as_ref() != Some(&style) {
+        element.set_attribute("style", &style).ok();
+    }
 }
 
 fn show(canvas: &HtmlCanvasElement, picture: &Picture) {

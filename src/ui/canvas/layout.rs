@@ -59,6 +59,12 @@ impl Layout {
         }
     }
 
+    /// How many more pixels lie to the right of the well than to its left.
+    pub(super) fn queue_room(&self) -> f64 {
+        let (left, right) = self.sides.margins();
+        (right - left) * self.cell
+    }
+
     /// The cell at a pixel, which may lie outside the board.
     pub fn cell_at(&self, x: f64, y: f64) -> (i32, i32) {
         (((x - self.left) / self.cell).floor() as i32, ((self.floor - y) / self.cell).floor() as i32)

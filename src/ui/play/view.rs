@@ -18,6 +18,7 @@ use crate::ui::widgets::{Button, Heading, VisitBar};
 #[component]
 pub(in crate::ui) fn PlayView() -> Html {
     let session = use_session();
+    let board = use_node_ref();
     // Enter can start a game from anywhere on the page, and the top of the board must be in view then.
     use_effect_with(session.app().is_playing(), |&is_playing| {
         if is_playing {
@@ -34,8 +35,8 @@ pub(in crate::ui) fn PlayView() -> Html {
                 <SeatElement id={PERSON} label="You" class="own">
                     <RetryBar />
                     { figures::progress(game) }
-                    <div class="board">
-                        <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" />
+                    <div class="board" ref={&board}>
+                        <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" overlaid={board.clone()} />
                         if let Some(call) = seat.call() {
                             <p class="call">{ call }</p>
                         }
