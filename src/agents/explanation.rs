@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Move;
+use crate::engine::{Move, Placement};
 
 /// Why an agent would play as it does.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,9 @@ pub struct Candidate {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Insight {
     pub marks: Vec<Mark>,
+    /// Where it means to put its next pieces, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plan: Vec<Placement>,
     pub facts: Vec<(String, String)>,
 }
 

@@ -71,4 +71,11 @@ impl Scene {
     pub fn add_ghost(&mut self, placement: Placement, label: &str, strong: bool) {
         self.ghosts.push(Ghost { placement, label: label.to_owned(), strong });
     }
+
+    /// Pieces in the order of their numbers, with the first in bold.
+    pub fn add_plan(&mut self, plan: &[Placement]) {
+        for (number, &placement) in (1..).zip(plan) {
+            self.add_ghost(placement, &number.to_string(), number == 1);
+        }
+    }
 }

@@ -134,7 +134,7 @@ impl PageRank {
 
     fn insight(&self, board: &Board) -> Insight {
         let (heights, range) = (left_heights(board), self.table.key.range);
-        let mut insight = Insight { marks: vec![Mark::Contour(heights.to_vec())], facts: Vec::new() };
+        let mut insight = Insight { marks: vec![Mark::Contour(heights.to_vec())], ..Insight::default() };
         for (x, pair) in heights.windows(2).enumerate() {
             let rise = pair[1] as i8 - pair[0] as i8;
             let tone = if rise.unsigned_abs() > range { Tone::Bad } else { Tone::Plain };

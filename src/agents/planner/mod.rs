@@ -39,7 +39,7 @@ use crate::error::Result;
 
 pub(crate) const DESIGN: Design = Design {
     nickname: "Plans ahead",
-    legend: "Its plan for the next pieces, numbered in order.",
+    legend: "Its plan for the next pieces, numbered in order, as far as the first clear.",
     presets: &[("Beginner", "strength=1"), ("Casual", "strength=4"), ("Strong", "strength=7"), ("Full", "")],
     suggestions: &[
         Suggestion {
@@ -147,7 +147,7 @@ impl Agent for Planner {
         let Some((chosen, mut plans)) = self.decide(view) else { return Explanation::default() };
         let played = chosen.moves[0];
         let aim = self.aim(view);
-        let mut insight = Insight { marks: drawing::marks(view.board, &chosen.moves), ..Insight::default() };
+        let mut insight = Insight { plan: drawing::placements(view.board, &chosen.moves), ..Insight::default() };
         insight.fact("Plays for", aim.to_string());
         insight.fact("Plan", chosen.moves.iter().map(|mv| mv.placement.piece.letter()).collect::<String>());
 

@@ -6,7 +6,7 @@ use super::inputs::{Facts, INPUTS};
 use super::state::{Outlook, State, piece_bits};
 use super::training::{Course, train};
 use super::*;
-use crate::agents::{Grade, Mark, Method};
+use crate::agents::{Grade, Method};
 use crate::engine::testing::{any_board, cases, field, game, game_on};
 use crate::engine::{Board, End, Game, Piece, Spin, Start};
 use crate::lab::testing::{play, setup, spec};
@@ -162,7 +162,7 @@ fn its_own_move_loses_nothing_and_the_worst_loses_much() {
 }
 
 #[test]
-fn a_piece_after_a_clear_is_drawn_where_its_rows_stand_now() {
+fn a_plan_is_drawn_as_far_as_its_first_clear() {
     let board = field("XXXXXX..../XXXXX.XXXX").board();
     let lowest = |board: &Board, piece: Piece, left| {
         let moves = Rules::RESEARCH.legal_moves(board, piece);
@@ -170,11 +170,9 @@ fn a_piece_after_a_clear_is_drawn_where_its_rows_stand_now() {
     };
     let first = lowest(&board, Piece::I, 6);
     let second = lowest(&board.after(first.placement).0, Piece::O, 0);
-    let rows_of_second = drawing::marks(&board, &[first, second]).into_iter().filter_map(|mark| match mark {
-        Mark::Label { y, text, .. } if text == "2" => Some(y as u8),
-        _ => None,
-    });
-    assert_eq!((second.placement.bottom(), rows_of_second.min()), (1, Some(2)));
+    assert_eq!(drawing::placements(&board, &[first, second]), [first.placement]);
+    let aside = lowest(&board, Piece::O, 0);
+    assert_eq!(drawing::placements(&board, &[aside, first, second]), [aside.placement, first.placement]);
 }
 
 #[test]

@@ -82,9 +82,10 @@ impl Coach {
 
     pub fn draw(&self, game: &Game, scene: &mut Scene) {
         if let Some((placement, explanation)) = self.hint_for(game) {
-            scene.marks.clone_from(&explanation.insight.marks);
-            // A plan's marks number its pieces already.
-            scene.add_ghost(placement, if scene.marks.is_empty() { "?" } else { "" }, true);
+            match &explanation.insight.plan[..] {
+                [] => scene.add_ghost(placement, "?", true),
+                plan => scene.add_plan(plan),
+            }
         } else if let Some(better) = self.mistake(game).and_then(|mistake| mistake.better) {
             scene.add_ghost(better, "!", true);
         }

@@ -1,7 +1,7 @@
 //! One agent's view of the position.
 
 use crate::agents::{Candidate, Explanation, Mark};
-use crate::engine::{Game, Orientation, Spin};
+use crate::engine::{Game, Orientation, Placement, Spin};
 use crate::error::Error;
 use crate::lab::Player;
 use crate::protocol::Work;
@@ -65,6 +65,12 @@ impl Opinion {
         self.explanation().filter(|_| self.shows_thinking).map_or(&[], |explanation| &explanation.insight.marks)
     }
 
+    /// The plan that follows from its best move, while that move is in focus.
+    fn plan(&self) -> &[Placement] {
+        let is_shown = self.shows_thinking && self.focus == 0;
+        self.explanation().filter(|_| is_shown).map_or(&[], |explanation| &explanation.insight.plan)
+    }
+
     /// Asks again if the question has changed. While only a slider moves, the old answer stays until the new one comes.
     pub(super) fn consult(&mut self, game: &Game, player: &Player) {
         let is_same_design = |asked: &Player| matches!((asked.spec(), player.spec()), (Ok(a), Ok(b)) if a.is(b.design));
@@ -82,6 +88,11 @@ impl Opinion {
 
     /// Adds its candidates and its drawing to a board.
     pub(super) fn draw(&self, scene: &mut Scene) {
+        // A plan takes the place of the candidates, since both are numbered ghosts.
+        if !self.plan().is_empty() {
+            scene.add_plan(self.plan());
+            return;
+        }
         let mut ranks: Vec<usize> = (0..self.candidates().len()).collect();
         // The one in focus is drawn last, over the others.
         ranks.sort_by_key(|&rank| rank == self.focus);
@@ -99,7 +110,8 @@ impl Opinion {
             Mark::Label { y, .. } => y + 0.5,
             Mark::Contour(_) => 0.0,
         };
-        self.marks().iter().map(top).fold(0.0, f32::max).ceil() as u8
+        let for_marks = self.marks().iter().map(top).fold(0.0, f32::max).ceil() as u8;
+        self.plan().iter().flat_map(|placement| placement.cells()).map(|(_, y)| y as u8 + 1).fold(for_marks, u8::max)
     }
 }
 

@@ -203,6 +203,7 @@ impl Seat {
         }
         if let Some(insight) = &self.insight {
             scene.marks.clone_from(&insight.marks);
+            scene.add_plan(&insight.plan);
         }
         if let Some(plan) = &self.plan {
             scene.active = plan.descent.piece_at(self.moves_due);

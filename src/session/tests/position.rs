@@ -56,6 +56,16 @@ fn an_agents_board_is_cropped_but_holds_every_move_and_no_digit_covers_one() {
 }
 
 #[test]
+fn thinking_shows_the_planners_plan_in_place_of_its_candidates() {
+    let mut tab = Tab::open("#/position?board=X&queue=OIT&agent=planner");
+    best_move(&mut tab, 1);
+    tab.act(PositionAction::SetThinking(1, true));
+    let scene = editor(&tab).opinion_scene(1).unwrap();
+    let plan = &editor(&tab).opinion(1).unwrap().explanation().unwrap().insight.plan;
+    assert!(plan.len() > 1 && scene.ghosts.iter().map(|ghost| &ghost.placement).eq(plan));
+}
+
+#[test]
 fn a_surfaces_id_in_the_computed_table_is_its_steps_plus_the_range() {
     let mut tab = Tab::open("#/position?board=..X/XXX/XXXXXX..X&queue=O&agent=pagerank:range=2");
     tab.frame(0.0);

@@ -211,6 +211,16 @@ fn a_hint_on_request_is_for_one_piece_and_one_that_is_always_on_follows_the_game
 }
 
 #[test]
+fn a_hint_is_a_numbered_ghost_for_each_piece_of_the_plan() {
+    let mut tab = practising();
+    tab.act(PlayAction::Hint);
+    tab.until(shows_hint);
+    let scene = tab.game().scene(PERSON).unwrap();
+    let ghosts: Vec<_> = scene.ghosts.iter().map(|ghost| (ghost.label.as_str(), ghost.strong)).collect();
+    assert_eq!(ghosts[..4], [("", false), ("1", true), ("2", false), ("3", false)]);
+}
+
+#[test]
 fn only_a_mistake_brings_the_better_move_which_stays_after_an_undo() {
     let mut tab = Tab::open("#/play?mode=practice&hints=mistake");
     let well = "XXXXXXXXX.\n".repeat(4);
