@@ -8,8 +8,15 @@ use crate::session::settings::SettingsAction;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits, Slider, Switch};
 
+#[derive(PartialEq, Properties)]
+pub(in crate::ui) struct HandlingControlsProps {
+    /// For a view that has no other way to take a reset back.
+    #[prop_or_default]
+    pub has_undo: bool,
+}
+
 #[component]
-pub(super) fn HandlingControls() -> Html {
+pub(in crate::ui) fn HandlingControls(props: &HandlingControlsProps) -> Html {
     let session = use_session();
     let app = session.app();
     let controls = &app.settings().controls;
@@ -46,7 +53,7 @@ pub(super) fn HandlingControls() -> Html {
                     disabled={*controls == Controls::default()}
                     onclick={session.sender(SettingsAction::ResetControls)}
                 />
-                if let Some(removed) = app.settings_view().last_removed() {
+                if let Some(removed) = app.settings_view().last_removed().filter(|_| props.has_undo) {
                     <Button label="Undo" help={format!("Bring back {removed}.")} onclick={session.sender(SettingsAction::Undo)} />
                 }
             </div>

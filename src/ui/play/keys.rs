@@ -9,7 +9,7 @@ use crate::session::settings::SettingsAction;
 use crate::ui::shell::use_session;
 
 #[component]
-pub(super) fn KeyList() -> Html {
+pub(in crate::ui) fn KeyList() -> Html {
     let session = use_session();
     let app = session.app();
     let controls = &app.settings().controls;

@@ -13,4 +13,6 @@ mod retry;
 mod sidebar;
 mod view;
 
+pub(super) use handling::HandlingControls;
+pub(super) use keys::KeyList;
 pub(super) use view::PlayView;

@@ -32,8 +32,6 @@ pub(super) fn Sidebar() -> Html {
                     <AgentControls />
                 </section>
             }
-            <HistoryCard />
-            <EarlierGames />
             <section class="card stack">
                 <div class="head">
                     <h2>{ "Controls" }</h2>
@@ -46,7 +44,7 @@ pub(super) fn Sidebar() -> Html {
                 </div>
                 <KeyList />
                 <Fold label="Handling" help="Key repeat, soft drop, the half turn and the seed.">
-                    <HandlingControls />
+                    <HandlingControls has_undo=true />
                     <TextField
                         label="Seed"
                         help="Leave it empty for new pieces every game."
@@ -58,6 +56,8 @@ pub(super) fn Sidebar() -> Html {
                     <Fold label="Stand-in" help="The agent that plays on when you hand over."><AgentControls /></Fold>
                 }
             </section>
+            <HistoryCard />
+            <EarlierGames />
         </>
     }
 }

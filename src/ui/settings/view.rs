@@ -1,4 +1,4 @@
-//! Appearance, the visitor's agents and tables, and their backup.
+//! Appearance, keys, the visitor's agents and tables, and their backup.
 
 use strum::VariantArray;
 use yew::prelude::*;
@@ -9,8 +9,9 @@ use crate::formats::text::Limit;
 use crate::session::settings::SettingsAction;
 use crate::session::storage::Theme;
 use crate::ui::browser;
+use crate::ui::play::{HandlingControls, KeyList};
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Choice, File, FilePicker, Heading, MenuOption, Switch};
+use crate::ui::widgets::{Button, Choice, File, FilePicker, Fold, Heading, MenuOption, Switch};
 
 #[component]
 pub(in crate::ui) fn SettingsView() -> Html {
@@ -18,8 +19,13 @@ pub(in crate::ui) fn SettingsView() -> Html {
     let app = session.app();
     html! {
         <div class="stack narrow">
-            <Heading title="Settings">{ "All of this is kept in this browser. Keys and handling are in the Play view." }</Heading>
+            <Heading title="Settings">{ "All of this is kept in this browser." }</Heading>
             <Appearance />
+            <section class="card stack">
+                <h2>{ "Keys and handling" }</h2>
+                <KeyList />
+                <Fold label="Handling" help="Key repeat, soft drop and the half turn."><HandlingControls /></Fold>
+            </section>
             <NamedAgents />
             <LearnedTables />
             <Backup />
