@@ -22,6 +22,8 @@ test("a dig race counts down, is played to its end, and is set against its par",
   await expect(button(page, "Dig race")).toContainText("Best: 63 pieces");
   await button(page, "1 game").click();
   await expect(page.getByTestId("history")).toContainText("63 pieces");
+  await button(page, "Clear seed").click();
+  await expect(page).not.toHaveURL(/seed/);
 });
 
 test("practice starts from a pasted board, and undoes and redoes by key and by button", async ({ page }) => {

@@ -36,6 +36,9 @@ pub(super) fn GameBanner() -> Html {
             <div class="banner">
                 <strong>{ mode.title() }</strong>
                 <p>{ mode.goal() }</p>
+                if let Some(seed) = game.setup().seed {
+                    <small>{ format!("On seed {seed}") }</small>
+                }
                 { start_button(&session, "Start") }
                 <p class="for-keyboards muted">{ "or press Enter" }</p>
                 <ModeMenu />

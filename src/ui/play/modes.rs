@@ -36,6 +36,16 @@ pub(super) fn ModeChoice() -> Html {
     html! {
         <>
             <div class="choice-cards">{ for Mode::VARIANTS.iter().map(mode_card) }</div>
+            if let Some(seed) = setup.seed {
+                <div class="visit" data-testid="fixed-seed">
+                    <p>{ format!("Every new game has the pieces of seed {seed}.") }</p>
+                    <Button
+                        label="Clear seed"
+                        help="Have new pieces in every game, from the next on."
+                        onclick={session.sender(PlayAction::SetSeed(String::new()))}
+                    />
+                </div>
+            }
             if setup.mode == Mode::Dig {
                 { dig_lengths(&session, setup.rows) }
             }

@@ -43,8 +43,10 @@ pub(super) fn Sidebar() -> Html {
                     />
                 </div>
                 <KeyList />
-                <Fold label="Handling" help="Key repeat, soft drop, the half turn and the seed.">
+                <Fold label="Handling" help="Key repeat, soft drop and the half turn.">
                     <HandlingControls has_undo=true />
+                </Fold>
+                <Fold label="Fixed pieces" help="Play every game on the same seed.">
                     <TextField
                         label="Seed"
                         help="Leave it empty for new pieces every game."
