@@ -4,8 +4,9 @@ use super::action::SettingsAction;
 use crate::agents::{AgentSpec, NamedTable};
 use crate::error::Result;
 use crate::session::context::Context;
-use crate::session::controls::Controls;
+use crate::session::controls::{Control, Controls, key_name};
 use crate::session::storage::{Preset, Settings};
+use crate::session::wording::listed;
 
 enum Removed {
     Preset(Preset),
@@ -57,9 +58,7 @@ impl SettingsView {
             SettingsAction::SetHalfTurn(is_on) => {
                 storage.change_settings(|settings| settings.controls.half_turn = is_on)
             }
-            SettingsAction::Bind { control, slot, code } => {
-                storage.try_change_settings(|settings| settings.controls.bind(control, slot, &code))?;
-            }
+            SettingsAction::Bind { control, slot, code } => bind(control, slot, &code, cx)?,
             SettingsAction::Unbind { control, slot } => {
                 storage.change_settings(|settings| settings.controls.unbind(control, slot));
             }
@@ -135,4 +134,16 @@ impl SettingsView {
         }
         Ok(())
     }
+}
+
+/// Says so if the key is taken from another control.
+fn bind(control: Control, slot: usize, code: &str, cx: &mut Context<'_>) -> Result<()> {
+    let owner = cx.storage.settings().controls.control(code).filter(|&owner| owner != control);
+    cx.storage.try_change_settings(|settings| settings.controls.bind(control, slot, code))?;
+    if let Some(owner) = owner {
+        let keys: Vec<&str> = cx.storage.settings().controls.keys(owner).iter().map(|key| key_name(key)).collect();
+        let news = format!("{} was taken from “{}”, which is now on {}.", key_name(code), owner.label(), listed(&keys));
+        cx.tell(news);
+    }
+    Ok(())
 }

@@ -221,6 +221,17 @@ fn binding_a_key_in_use_swaps_it_and_a_reserved_one_is_refused() {
 }
 
 #[test]
+fn taking_a_key_from_another_control_says_what_that_is_left_with() {
+    let mut tab = Tab::open("#/play");
+    tab.act(bind(Hold, 0, "KeyV"));
+    assert!(tab.notices().is_empty());
+    tab.act(bind(Hold, 0, "Space"));
+    assert_eq!(tab.notices(), ["Space was taken from “Hard drop”, which is now on V."]);
+    tab.act(bind(Hold, 1, "ArrowUp"));
+    assert_eq!(tab.notices(), ["↑ was taken from “Turn right”, which is now on X."]);
+}
+
+#[test]
 fn the_half_turn_holds_on_to_its_key_only_while_it_is_switched_on() {
     let mut tab = Tab::open("#/play");
     tab.act(SettingsAction::SetHalfTurn(true));
