@@ -9,6 +9,7 @@ use super::retry::Retry;
 use crate::agents::AgentSpec;
 use crate::engine::{Record, Rules, Start};
 use crate::error::{Result, bad_input};
+use crate::formats::fumen_moves;
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
@@ -177,11 +178,7 @@ impl PlayView {
                 store_choice(cx.storage, |own| own.hints = hints);
                 self.game.set_hints(hints);
             }
-            PlayAction::Load(text) => {
-                let (position, _) = position::read(&text, 1)?;
-                let record = Record::new(position.start(rules(cx.storage), cx.storage.fresh_seed(), false));
-                self.practise(&record, 0, cx.storage);
-            }
+            PlayAction::Load(text) => self.load(&text, cx)?,
             PlayAction::BackToReview => {
                 if let Some(retry) = &self.retry {
                     cx.hand_over(Handover::BackToReview(retry.review().clone()));
@@ -238,6 +235,24 @@ impl PlayView {
         self.put_on_screen(PersonsGame::practising(self.game.setup().clone(), record), storage);
         self.game.run();
         self.save(storage);
+    }
+
+    /// Practises from a board, or from the first page of a fumen.
+    fn load(&mut self, text: &str, cx: &mut Context<'_>) -> Result<()> {
+        let (mut position, pages) = position::read(text, 1)?;
+        if pages > 1 {
+            let (moves, _) = fumen_moves::read(text, 0..1)?;
+            let mut news = format!("This fumen has {}. Practice starts from the first", counted(pages as u64, "page"));
+            let has_quiz = position.held.is_some() || position.queue.len() > 1;
+            if let Some(first) = moves.into_iter().next().filter(|_| !has_quiz) {
+                position.queue = first.position.queue;
+                news.push_str(", with the pieces in the order that they are placed");
+            }
+            cx.tell(news + ".");
+        }
+        let record = Record::new(position.start(rules(cx.storage), cx.storage.fresh_seed(), false));
+        self.practise(&record, 0, cx.storage);
+        Ok(())
     }
 
     /// Like [`PlayView::practise`], and has the first move graded.

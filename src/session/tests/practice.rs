@@ -196,6 +196,16 @@ fn a_position_and_its_fumen_start_the_same_practice_and_nonsense_changes_nothing
 }
 
 #[test]
+fn a_fumen_of_many_pages_gives_its_first_board_and_its_pieces_and_says_so() {
+    let game = agents_game(Start::new(Rules::GUIDELINE, 4, 0), 6, false);
+    let mut tab = practising();
+    tab.act(PlayAction::Load(position::game_to_fumen(&game).unwrap()));
+    let placed: Vec<Piece> = game.moves().map(|mv| mv.placement.piece).collect();
+    assert_eq!(Position::of(&record(&tab).coloured), Position { queue: placed, ..Position::default() });
+    assert!(tab.says("This fumen has 7 pages"));
+}
+
+#[test]
 fn a_hint_on_request_is_for_one_piece_and_one_that_is_always_on_follows_the_game() {
     let mut tab = practising();
     tab.act(PlayAction::Hint);
