@@ -2,13 +2,12 @@
 
 use yew::prelude::*;
 
-use crate::formats::sheet::{Entry, Sheet};
 use crate::session::play::Trend;
 use crate::session::storage::PastGame;
-use crate::session::wording::counted;
+use crate::session::wording::{count, counted};
 use crate::ui::browser;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Fold, Line, LineChart, SheetTable};
+use crate::ui::widgets::{Fold, Line, LineChart};
 
 #[component]
 pub(super) fn HistoryCard() -> Html {
@@ -40,17 +39,39 @@ struct ResultsTableProps {
 /// The latest game is first. It is a component of its own so that its dates are not worded again while a game runs.
 #[component]
 fn ResultsTable(props: &ResultsTableProps) -> Html {
-    let mut sheet = Sheet::new(["Result", "Pieces/s", "Attack/min", "Keys/piece", "Faults", "When"]);
-    for game in props.games.iter().rev() {
-        let par = game.par.map(|par| format!(", par {par}")).unwrap_or_default();
-        sheet.rows.push(vec![
-            Entry::Text(format!("{}{par}", game.summary)),
-            Entry::Number(game.figures.pieces_a_second()),
-            Entry::Number(game.figures.attack_a_minute()),
-            Entry::Number(game.figures.keys_a_piece()),
-            Entry::Count(game.figures.keys.faults.into()),
-            Entry::Text(browser::date_in_words(game.date)),
-        ]);
+    html! {
+        <div class="scroll" tabindex="0" role="group" aria-label="Your results">
+            <table>
+                <thead>
+                    <tr>
+                        for name in ["Pieces/s", "Attack/min", "Keys/piece", "Faults"] {
+                            <th>{ name }</th>
+                        }
+                    </tr>
+                </thead>
+                { for props.games.iter().rev().map(game_rows) }
+            </table>
+        </div>
     }
-    html! { <SheetTable label="Your results" {sheet} /> }
+}
+
+/// The result stands above its figures, since the sidebar has no room for both in one row.
+fn game_rows(game: &PastGame) -> Html {
+    let par = game.par.map(|par| format!(", par {par}")).unwrap_or_default();
+    html! {
+        <tbody>
+            <tr>
+                <th scope="rowgroup" colspan="4">
+                    { format!("{}{par} ", game.summary) }
+                    <small>{ browser::date_in_words(game.date) }</small>
+                </th>
+            </tr>
+            <tr>
+                <td>{ format!("{:.2}", game.figures.pieces_a_second()) }</td>
+                <td>{ format!("{:.1}", game.figures.attack_a_minute()) }</td>
+                <td>{ format!("{:.2}", game.figures.keys_a_piece()) }</td>
+                <td>{ count(game.figures.keys.faults.into()) }</td>
+            </tr>
+        </tbody>
+    }
 }
