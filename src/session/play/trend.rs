@@ -5,6 +5,8 @@ use crate::session::setups::Mode;
 use crate::session::storage::PastGame;
 
 pub(crate) struct Trend {
+    /// What is numbered along the chart.
+    pub counts: &'static str,
     /// What the mode is judged by.
     pub unit: &'static str,
     /// The person's results, and then any pars.
@@ -12,20 +14,23 @@ pub(crate) struct Trend {
 }
 
 impl Trend {
-    /// `games` come oldest first. A race that was not finished has no point, and fewer than two make no trend.
+    /// `games` come oldest first. A race that was not finished is left out, and fewer than two make no trend.
     pub fn of(mode: Mode, games: &[&PastGame]) -> Option<Self> {
         let (unit, measure): (_, fn(&PastGame) -> Option<f64>) = match mode {
             Mode::Marathon | Mode::Attack => ("points", |game| Some(game.figures.score as f64)),
-            Mode::Sprint => ("seconds", |game| game.reached_goal.then(|| game.figures.seconds())),
-            Mode::Dig => ("pieces", |game| game.reached_goal.then_some(game.figures.pieces as f64)),
+            Mode::Sprint => ("seconds", |game| Some(game.figures.seconds())),
+            Mode::Dig => ("pieces", |game| Some(game.figures.pieces as f64)),
             Mode::Versus => ("attack a minute", |game| Some(game.figures.attack_a_minute())),
             Mode::Practice => return None,
         };
-        let mut series = vec![over_games("You", games, measure)];
+        let is_race = matches!(mode, Mode::Sprint | Mode::Dig);
+        let counts = if is_race { "finished race" } else { "game" };
+        let games: Vec<&PastGame> = games.iter().copied().filter(|game| game.reached_goal || !is_race).collect();
+        let mut series = vec![over_games("You", &games, measure)];
         if mode == Mode::Dig {
-            series.push(over_games("Par", games, |game| game.par.map(|pieces| pieces as f64)));
+            series.push(over_games("Par", &games, |game| game.par.map(|pieces| pieces as f64)));
         }
-        (series[0].points.len() > 1).then_some(Self { unit, series })
+        (games.len() > 1).then_some(Self { counts, unit, series })
     }
 }
 

@@ -5,6 +5,7 @@ use super::tab::Tab;
 use crate::session::play::{PlayAction, Trend};
 use crate::session::settings::SettingsAction;
 use crate::session::setups::Mode;
+use crate::session::storage::PastGame;
 
 fn play_and_give_up(tab: &mut Tab, pieces: usize) {
     tab.act(PlayAction::Restart);
@@ -36,6 +37,17 @@ fn each_mode_lists_the_games_that_had_no_help_and_only_finished_races_make_a_tre
     let trend = |mode: Mode| Trend::of(mode, &tab.app.storage().history(&mode.to_string()));
     assert_eq!(trend(Mode::Marathon).unwrap().series[0].points.len(), 2);
     assert!(trend(Mode::Sprint).is_none());
+}
+
+#[test]
+fn a_lost_race_takes_no_place_in_the_trend_or_among_its_pars() {
+    let tab = Tab::on(&Disk::holding(include_str!("../../../tests/samples/storage-play.json")), "#/play");
+    let won = tab.app.storage().history("dig-10")[0];
+    let lost = PastGame { reached_goal: false, ..won.clone() };
+    assert_eq!(
+        Trend::of(Mode::Dig, &[won, &lost, won]).unwrap().series,
+        Trend::of(Mode::Dig, &[won, won]).unwrap().series
+    );
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub(super) fn HistoryCard() -> Html {
         <section class="card stack history" data-testid="history">
             <h2>{ format!("Your results: {}", setup.title()) }</h2>
             if let Some(trend) = Trend::of(setup.mode, &games) {
-                <LineChart axes={["game".to_owned(), trend.unit.to_owned()]} lines={Line::list(&trend.series)} />
+                <LineChart axes={[trend.counts.to_owned(), trend.unit.to_owned()]} lines={Line::list(&trend.series)} />
             }
             <Fold label={counted(games.len() as u64, "game")} help="Your latest games without help, with their figures.">
                 <ResultsTable games={games.iter().map(|&game| game.clone()).collect::<Vec<_>>()} />
