@@ -4,17 +4,17 @@ use super::seats::{PERSON, RIVAL};
 use crate::formats::replay::{Match, MatchBoard};
 use crate::session::setups::{Mode, PlaySetup};
 use crate::session::stage::Stage;
-use crate::session::wording::{clock, counted};
+use crate::session::wording::{clock, count, counted};
 
 /// It is settled once, so later changes of agent or pace leave it true.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GameResult {
     /// Such as `You win` or `Time is up`.
     pub outcome: &'static str,
-    /// The time of a sprint, the pieces of a dig race, or the points of any other game.
+    /// The time of a sprint, the pieces of a dig race, the garbage of Versus, or the points of any other game.
     pub figure: String,
-    /// What passed between the boards, in Versus.
-    pub exchange: Option<String>,
+    /// Who was played, in Versus.
+    pub opponent: Option<String>,
     pub is_new_best: bool,
     played: Match,
 }
@@ -25,7 +25,8 @@ impl GameResult {
         Self {
             outcome: outcome(setup.mode, stage, has_reached_goal),
             figure: figure(setup.mode, stage, has_reached_goal),
-            exchange: exchange(setup, stage),
+            opponent: (setup.mode == Mode::Versus)
+                .then(|| format!("Against {} at {} pace", setup.agent.title(), setup.pace)),
             is_new_best,
             played: as_match(setup, stage),
         }
@@ -52,7 +53,9 @@ fn outcome(mode: Mode, stage: &Stage, has_reached_goal: bool) -> &'static str {
 fn figure(mode: Mode, stage: &Stage, has_reached_goal: bool) -> String {
     let own = stage.seats()[0].game();
     let rows_left = own.view().dig.left();
-    if mode == Mode::Sprint && has_reached_goal {
+    if let Some(rival) = stage.seat(RIVAL) {
+        format!("{} sent, {} received", counted(own.attack, "garbage line"), count(rival.game().attack))
+    } else if mode == Mode::Sprint && has_reached_goal {
         clock(stage.seconds(), 2)
     } else if rows_left > 0 {
         format!("{} left", counted(rows_left.into(), "row"))
@@ -61,12 +64,6 @@ fn figure(mode: Mode, stage: &Stage, has_reached_goal: bool) -> String {
     } else {
         counted(own.score(), "point")
     }
-}
-
-fn exchange(setup: &PlaySetup, stage: &Stage) -> Option<String> {
-    let sent = stage.seat(PERSON)?.game().attack;
-    let received = stage.seat(RIVAL)?.game().attack;
-    Some(format!("Garbage: {sent} to {received} against {} at {} pace", setup.agent.title(), setup.pace))
 }
 
 fn as_match(setup: &PlaySetup, stage: &Stage) -> Match {

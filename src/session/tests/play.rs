@@ -10,6 +10,7 @@ use crate::session::play::{Help, PlayAction, RIVAL};
 use crate::session::position::PositionAction;
 use crate::session::setups::{Mode, Pace};
 use crate::session::storage::Bests;
+use crate::session::wording::counted;
 
 const ATTACKER: &str = "linear:preset=versus,lookahead=0";
 
@@ -224,6 +225,7 @@ fn ending_a_versus_game_is_a_loss_whatever_was_sent_and_the_result_stands() {
     tab.act(PlayAction::GiveUp);
     let result = tab.game().result().unwrap().clone();
     assert_eq!(result.outcome, "You lose");
+    assert_eq!(result.figure, format!("{} sent, 0 received", counted(tab.game().figures().attack, "garbage line")));
     tab.act(PlayAction::EditAgent(switch_to("substate")));
     tab.act(PlayAction::SetPace(Pace::Beginner));
     assert_eq!(tab.game().result(), Some(&result));

@@ -88,8 +88,8 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
             if let Some(par) = game.par() {
                 <p data-testid="par">{ against_par(game, par) }</p>
             }
-            if let Some(exchange) = &result.exchange {
-                <p class="muted">{ exchange }</p>
+            if let Some(opponent) = &result.opponent {
+                <p class="muted">{ opponent }</p>
             }
             if result.is_new_best {
                 <p class="good">{ "A new personal best!" }</p>
