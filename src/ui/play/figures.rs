@@ -39,7 +39,7 @@ pub(super) fn technique(game: &PersonsGame, class: &'static str) -> Html {
     ];
     let keys = [
         ("Keys/piece", "Key presses for each piece, drops included (KPP).", format!("{:.2}", figures.keys_a_piece())),
-        ("Faults", "Finesse faults: moves and turns beyond the fewest needed.", count(figures.keys.faults.into())),
+        ("Finesse faults", "Moves and turns beyond the fewest needed.", count(figures.keys.faults.into())),
     ];
     let shown = if game.is_practice() { keys.to_vec() } else { [speeds, keys].concat() };
     html! {

@@ -44,7 +44,7 @@ fn ResultsTable(props: &ResultsTableProps) -> Html {
             <table>
                 <thead>
                     <tr>
-                        for name in ["Pieces/s", "Attack/min", "Keys/piece", "Faults"] {
+                        for name in ["Pieces/s", "Attack/min", "Keys/piece", "Finesse faults"] {
                             <th>{ name }</th>
                         }
                     </tr>
