@@ -98,7 +98,7 @@ fn summary(session: &Session, reviewer: &Reviewer) -> Html {
             <p class="unseen" role="status">{ if is_done { format!("Review finished: accuracy {accuracy}.") } else { String::new() } }</p>
             <ul class="grades">
                 for &grade in Grade::VARIANTS {
-                    <li class={format!("grade-{grade}")}><b>{ review.count(grade) }</b>{ " " }{ grade.to_string() }</li>
+                    <li class={format!("grade-{grade}")}><b>{ review.count(grade) }</b>{ " " }{ grade_after(review.count(grade), grade) }</li>
                 }
             </ul>
             if let Some(error) = reviewer.error() {
@@ -107,6 +107,15 @@ fn summary(session: &Session, reviewer: &Reviewer) -> Html {
                 <Progress label="Grading the moves" share={reviewer.progress()} />
             }
         </>
+    }
+}
+
+/// The word that follows a count of moves.
+fn grade_after(count: usize, grade: Grade) -> String {
+    match grade {
+        Grade::Inaccuracy if count != 1 => "inaccuracies".to_owned(),
+        Grade::Mistake | Grade::Blunder if count != 1 => format!("{grade}s"),
+        _ => grade.to_string(),
     }
 }
 
