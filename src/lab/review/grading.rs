@@ -28,6 +28,17 @@ impl Judgement {
         let reason = (appraisal.grade() > Grade::Best).then(|| reason(view, &appraisal));
         Self { appraisal, reason }
     }
+
+    /// Such as `2.3 pieces`. It is rounded down, so that it never reads as the loss of a worse grade.
+    pub fn loss_in_words(&self) -> String {
+        let loss = self.appraisal.loss;
+        let (decimals, steps_in_one) = match loss {
+            10.0.. => (0, 1.0),
+            0.1.. => (1, 10.0),
+            _ => (2, 100.0),
+        };
+        format!("{} {}", grouped((loss * steps_in_one).floor() / steps_in_one, decimals), self.appraisal.unit())
+    }
 }
 
 pub(crate) struct Review {

@@ -1,5 +1,5 @@
 use super::reason::reason;
-use super::{Review, Subject};
+use super::{Judgement, Review, Subject};
 use crate::agents::{Appraisal, Grade, roles};
 use crate::engine::{Aim, DigRows, Event, Game, Move, Piece, Record, Rules, Spin, Start, View};
 use crate::formats::fumen::{self, Page};
@@ -57,6 +57,16 @@ fn a_blunder_planted_in_a_good_game_is_its_worst_moment() {
     let (_, turn, judgement) = review.worst_moments()[0];
     assert_eq!((turn.number, turn.played, review.worst_moments().len()), (6, most_holes, 1));
     assert!(judgement.appraisal.grade() >= Grade::Mistake && judgement.reason.is_some(), "{judgement:?}");
+}
+
+#[test]
+fn a_mistake_never_reads_as_the_loss_of_a_blunder() {
+    let in_words = |aim, loss| {
+        let appraisal = Appraisal { aim, best: Vec::new(), played: Vec::new(), loss };
+        Judgement { appraisal, reason: None }.loss_in_words()
+    };
+    assert_eq!([in_words(Aim::Dig, 2.39), in_words(Aim::Dig, 2.4)], ["2.3 pieces", "2.4 pieces"]);
+    assert_eq!(in_words(Aim::Points, 899.7), "899 points");
 }
 
 #[test]

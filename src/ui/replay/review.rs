@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::reviewed_move::{ReviewedMove, grade_chip, loss_in_words};
+use super::reviewed_move::{ReviewedMove, grade_chip};
 use crate::agents::Grade;
 use crate::engine::Aim;
 use crate::lab::review::{Review, Turn};
@@ -184,7 +184,7 @@ fn worst_moments(session: &Session, reviewer: &Reviewer) -> Html {
                             <b>{ format!("Move {}", turn.number) }</b>
                             { grade_chip(judgement.appraisal.grade()) }
                             <span class="reason">{ judgement.reason.clone() }</span>
-                            <small>{ "−" }{ loss_in_words(&judgement.appraisal) }</small>
+                            <small>{ "−" }{ judgement.loss_in_words() }</small>
                         </button>
                     </li>
                 }

@@ -2,9 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::agents::{Appraisal, Grade};
+use crate::agents::Grade;
 use crate::engine::Move;
-use crate::formats::text::grouped;
 use crate::lab::review::Judgement;
 use crate::session::replay::{ReplayAction, Reviewer, Side};
 use crate::ui::canvas::BoardCanvas;
@@ -64,22 +63,12 @@ pub(super) fn grade_chip(grade: Grade) -> Html {
     html! { <span class={format!("grade grade-{grade}")}>{ grade.to_string() }</span> }
 }
 
-/// Such as `2.4 pieces`.
-pub(super) fn loss_in_words(appraisal: &Appraisal) -> String {
-    let decimals = match appraisal.loss {
-        10.0.. => 0,
-        0.1.. => 1,
-        _ => 2,
-    };
-    format!("{} {}", grouped(appraisal.loss, decimals), appraisal.unit())
-}
-
 fn verdict(judgement: Option<&Judgement>) -> String {
     match judgement {
         None => "This move has not been graded yet.".to_owned(),
         Some(Judgement { reason: None, .. }) => "The planner finds nothing better.".to_owned(),
-        Some(Judgement { reason: Some(reason), appraisal }) => {
-            format!("This move {reason}. That costs about {}.", loss_in_words(appraisal))
+        Some(judgement @ Judgement { reason: Some(reason), .. }) => {
+            format!("This move {reason}. That costs about {}.", judgement.loss_in_words())
         }
     }
 }
