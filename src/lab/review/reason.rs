@@ -164,7 +164,7 @@ fn covers_garbage_hole(pair: &Pair<'_>) -> Option<String> {
         return None;
     }
     let rows_left = (0..standing).rev().filter(|row| played.rows >> row & 1 == 0);
-    let names = ["the next hole", "the hole after next"];
+    let names = ["the top garbage hole", "the second garbage hole"];
     for (row, name) in rows_left.zip(names) {
         let column = (0..WIDTH).find(|&x| !board.is_filled(x as i8, row as i8))?;
         // Garbage over a hole has to be cleared anyway, so only what lies above all of it counts as cover.
@@ -172,7 +172,10 @@ fn covers_garbage_hole(pair: &Pair<'_>) -> Option<String> {
         let added = played.cells_left_above(column, standing - 1);
         if added > 0 && cover(played) > cover(best) {
             let was_open = cover(played) == added;
-            return Some(format!("covers {name} with {}", spelled(added, if was_open { "row" } else { "more row" })));
+            return Some(format!(
+                "stacks {} over {name}",
+                spelled(added, if was_open { "block" } else { "more block" })
+            ));
         }
     }
     None

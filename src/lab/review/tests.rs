@@ -215,8 +215,8 @@ fn each_reason_is_given_against_the_move_that_it_is_true_of_and_not_against_the_
             "spends the T, which the better move keeps in hold",
         ),
         (Aim::Survival, "XX......../XX........", "O", ["O 5 0 north", "O 2 0 north"], "leaves a rougher surface"),
-        (Aim::Dig, GARBAGE, "O", ["O 4 3 north", "O 0 3 north"], "covers the next hole with two rows"),
-        (Aim::Dig, GARBAGE, "O", ["O 7 3 north", "O 2 3 north"], "covers the hole after next with two rows"),
+        (Aim::Dig, GARBAGE, "O", ["O 4 3 north", "O 0 3 north"], "stacks two blocks over the top garbage hole"),
+        (Aim::Dig, GARBAGE, "O", ["O 7 3 north", "O 2 3 north"], "stacks two blocks over the second garbage hole"),
         (
             Aim::Dig,
             GARBAGE,
