@@ -11,7 +11,7 @@ const CLEARLY_HIGHER: u8 = 2;
 /// What the played move does worse than the best one. It completes "This move ...".
 pub(crate) fn reason(view: &View<'_>, appraisal: &Appraisal) -> String {
     /// The plainest and gravest come first.
-    const REASONS: [fn(&Pair<'_>) -> Option<String>; 13] = [
+    const REASONS: [fn(&Pair<'_>) -> Option<String>; 14] = [
         tops_out,
         misses_garbage,
         covers_garbage_hole,
@@ -25,6 +25,7 @@ pub(crate) fn reason(view: &View<'_>, appraisal: &Appraisal) -> String {
         misses_lines,
         spends_piece,
         worsens_surface,
+        ends_worse,
     ];
     let found = Pair::new(view, appraisal).and_then(|pair| REASONS.iter().find_map(|reason| reason(&pair)));
     found.unwrap_or_else(|| "suits the coming pieces less well".to_owned())
@@ -283,4 +284,24 @@ fn worsens_surface(pair: &Pair<'_>) -> Option<String> {
     } else {
         None
     }
+}
+
+/// What the two continuations come to, where the moves themselves show no difference.
+fn ends_worse(pair: &Pair<'_>) -> Option<String> {
+    let (played, best) = pair.equal_lengths();
+    let ends = [played.last()?, best.last()?];
+    let lines = [played, best].map(|steps| steps.iter().map(|step| step.clear.lines).sum::<u32>());
+    let holes = ends.map(|step| step.board.holes());
+    let heights = ends.map(|step| u32::from(step.board.max_height()));
+    let (verb, noun, [own, rivals]) = if lines[0] < lines[1] {
+        ("clears", "line", lines)
+    } else if holes[0] > holes[1] {
+        ("leaves", "hole", holes)
+    } else if heights[0] >= heights[1] + u32::from(CLEARLY_HIGHER) {
+        ("stacks", "row", heights)
+    } else {
+        return None;
+    };
+    let (own, rivals, pieces) = (spelled(own, noun), spelled(rivals, noun), spelled(played.len() as u32, "piece"));
+    Some(format!("{verb} {own} within {pieces}, where the better move {verb} {rivals}"))
 }

@@ -215,6 +215,13 @@ fn each_reason_is_given_against_the_move_that_it_is_true_of_and_not_against_the_
             "spends the T, which the better move keeps in hold",
         ),
         (Aim::Survival, "XX......../XX........", "O", ["O 5 0 north", "O 2 0 north"], "leaves a rougher surface"),
+        (
+            Aim::Survival,
+            "XXXXXX....",
+            "OO",
+            ["O 7 0 north, O 0 1 north", "O 6 0 north, O 8 0 north"],
+            "clears no lines within two pieces, where the better move clears one line",
+        ),
         (Aim::Dig, GARBAGE, "O", ["O 4 3 north", "O 0 3 north"], "stacks two blocks over the top garbage hole"),
         (Aim::Dig, GARBAGE, "O", ["O 7 3 north", "O 2 3 north"], "stacks two blocks over the second garbage hole"),
         (
