@@ -76,7 +76,8 @@ fn replay_board(session: &Session, viewer: &Viewer, index: usize, board: &MatchB
         "" => "none yet".to_owned(),
         written => written.parse::<AgentSpec>().map_or(written.to_owned(), |spec| spec.label()),
     };
-    let figures = [("Score", game.score()), ("Lines", game.lines()), ("Pieces", game.pieces())];
+    let goal = if start.rules.dig > 0 { ("Rows left", game.view().dig.left().into()) } else { ("Score", game.score()) };
+    let figures = [goal, ("Lines", game.lines()), ("Pieces", game.pieces())];
     let save_replay = save(session, index, "replay.json", |record| Ok(replay::write(record)));
     let save_fumen = save(session, index, "fumen.txt", position::game_to_fumen);
     html! {
