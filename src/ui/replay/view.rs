@@ -22,6 +22,14 @@ pub(in crate::ui) fn ReplayView() -> Html {
         <div class="stack">
             <div class="top">
                 <Heading {title}>{ about }</Heading>
+                if viewer.is_some() || reviewer.is_some() {
+                    <Button
+                        label="All games"
+                        help="Go to the lists of games below."
+                        class="to-games"
+                        onclick={|()| browser::reveal("#games".to_owned())}
+                    />
+                }
                 if let Some(reviewer) = reviewer {
                     <Button
                         label={if reviewer.board().is_some() { "Watch replay" } else { "Close review" }}
@@ -47,7 +55,7 @@ pub(in crate::ui) fn ReplayView() -> Html {
             } else if viewer.is_some() {
                 <ViewerPanel />
             }
-            <div class="details">
+            <div class="details" id="games">
                 { shelf(app.storage(), GameShelf::Played, "Games you played", "None yet. Your last 20 are kept here.") }
                 { shelf(app.storage(), GameShelf::Watched, "Games you watched", "None yet. Choose “Replay the round” in the arena, or open a file.") }
                 <section class="card stack" aria-label="Review a fumen">
