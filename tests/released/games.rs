@@ -18,7 +18,7 @@ const RULES: [&str; 7] = [
 
 /// A deep search is slow, and much slower under a move budget, so those games are short.
 fn game_length(agent: &str, rules: &str) -> u32 {
-    let searches_deep = agent.contains("versus") || agent.contains("lookahead=3");
+    let searches_deep = ["versus", "lookahead=3", "planner"].iter().any(|word| agent.contains(word));
     match (searches_deep, rules.contains("budget")) {
         (false, false) => 200,
         (true, false) => 60,
@@ -91,6 +91,16 @@ fn substate() {
         "substate:learner=td,range=2,cull=3",
     ];
     check_games("substate.txt", &agents, &RULES);
+}
+
+#[test]
+fn planner() {
+    let agents = ["planner", "planner:strength=2", "planner:strength=7,aim=battle", "planner:strength=8,aim=survival"];
+    check_games(
+        "planner.txt",
+        &agents,
+        &["guideline", "guideline:dig=18", "guideline:rising=on", "research:preview=2"],
+    );
 }
 
 #[test]
