@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use super::inputs::{Facts, INPUTS};
-use super::state::{Outlook, State, piece_bits};
+use super::state::{Outlook, SPAWN_COLUMNS, State, piece_bits};
 use super::training::{Course, train};
 use super::*;
 use crate::agents::{Grade, Method};
@@ -130,16 +130,17 @@ fn blind_to_garbage_it_plays_as_if_none_were_coming() {
 }
 
 #[test]
-fn caution_keeps_the_stack_lower_in_a_battle() {
+fn caution_keeps_room_where_the_pieces_appear() {
     let summed_heights = |text: &str| {
         let (mut game, mut planner, mut sum) = (game_for(Aim::Battle, 2), planner(text), 0);
         for _ in 0..300 {
             game.play(planner.choose(&game.view()).unwrap().mv).unwrap();
-            sum += u32::from(game.view().board.max_height());
+            sum += u32::from(SPAWN_COLUMNS.map(|x| game.view().board.height(x)).max().unwrap());
         }
         f64::from(sum)
     };
-    assert!(summed_heights("planner:strength=7,caution=5") < 0.8 * summed_heights("planner:strength=7,caution=0"));
+    let [careful, reckless] = ["planner:strength=7,caution=5", "planner:strength=7,caution=0"].map(summed_heights);
+    assert!(careful < 0.8 * reckless, "{careful} against {reckless}");
 }
 
 #[test]

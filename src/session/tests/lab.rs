@@ -61,9 +61,10 @@ fn tiny_tune(measure: &str) -> String {
 
 #[test]
 fn a_tune_moves_only_the_weights_that_are_named_and_says_how() {
-    let tab = Tab::having_run(&format!("{}&keys=c", tiny_tune("lines")));
+    let effort = "generations=3&population=10&games=5&test=2";
+    let tab = Tab::having_run(&format!("job=tune&agent={HEURISTIC}&rules=research:height=6&keys=c&{effort}"));
     let tuned = tab.run_json()["agent"].as_str().unwrap().to_owned();
-    let weight = tuned.strip_prefix("heuristic:c=").unwrap().strip_suffix(",depth=1").unwrap();
+    let weight = tuned.strip_prefix("heuristic:c=").and_then(|rest| rest.strip_suffix(",depth=1")).expect(&tuned);
     assert_eq!(tab.run().report().findings[1], format!("Weights: c 10 → {weight}."));
     assert!(tab.run().command().ends_with("--keys c"));
 }
