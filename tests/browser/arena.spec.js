@@ -26,9 +26,8 @@ test("every agent plays the same game as on the command line", async ({ page }, 
     await button(page, "Pause").click();
     for (const [index, agent] of agents.entries()) {
       const path = info.outputPath("game.json");
-      const { games } = cli(
-        `stacklab run --agent ${agent} --rules ${rules} --seed 18446744073709551615 --max-pieces 300 --replay '${path}'`,
-      );
+      const race = `--rules ${rules} --measure score --seed 18446744073709551615 --max-pieces 300`;
+      const { games } = cli(`stacklab run --agent ${agent} ${race} --replay '${path}'`);
       const { stopped, ...replay } = await replayOf(page, index);
       expect(replay).toEqual(JSON.parse(readFileSync(path, "utf8")));
       expect(stopped ?? "topped_out").toBe(games[0].end);
