@@ -7,7 +7,7 @@ use crate::engine::Piece;
 pub(crate) enum LearnAction {
     /// Answer the section's question, which opens its figure.
     Guess(Guess),
-    Handle(Gesture),
+    Handle(Input),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub(crate) enum Guess {
 
 /// A way to handle a figure. Each figure takes those that mean something to it, and ignores the rest.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Gesture {
+pub(crate) enum Input {
     /// The pointer is down on this cell, which may be outside the board.
     Point {
         x: i32,
@@ -47,8 +47,8 @@ pub(crate) enum Gesture {
     Tune(&'static str, f64),
 }
 
-impl From<Gesture> for LearnAction {
-    fn from(gesture: Gesture) -> Self {
-        Self::Handle(gesture)
+impl From<Input> for LearnAction {
+    fn from(input: Input) -> Self {
+        Self::Handle(input)
     }
 }

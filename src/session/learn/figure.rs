@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::action::Gesture;
+use super::action::Input;
 use crate::error::{Error, Result};
 use crate::session::workers::Client;
 
@@ -15,7 +15,7 @@ pub(crate) struct Question {
 }
 
 pub(crate) trait Figure: Any {
-    fn handle(&mut self, gesture: Gesture) -> Result<()>;
+    fn handle(&mut self, input: Input) -> Result<()>;
 
     /// A figure that has one stays closed, and asks nothing of the workers, until the reader has guessed.
     fn question(&self) -> Option<&'static Question> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::action::Gesture;
+use super::action::Input;
 use super::comparison::Comparison;
 use super::figure::{Figure, Question, option_for};
 use crate::error::{Error, Result};
@@ -145,12 +145,12 @@ fn width([low, high]: [f64; 2]) -> f64 {
 }
 
 impl Figure for Luck {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::Another => self.matches = Self::MATCHES.min(self.matches + 1),
-            Gesture::Press => self.matches = Self::MATCHES,
-            Gesture::Restart => self.matches = 1,
-            Gesture::Slide(notch) => self.notch = notch.min(Self::COUNTS.len() - 1),
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Another => self.matches = Self::MATCHES.min(self.matches + 1),
+            Input::Press => self.matches = Self::MATCHES,
+            Input::Restart => self.matches = 1,
+            Input::Slide(notch) => self.notch = notch.min(Self::COUNTS.len() - 1),
             _ => {}
         }
         Ok(())

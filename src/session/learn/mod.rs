@@ -14,7 +14,7 @@ pub(crate) mod moves;
 pub(crate) mod rewards;
 pub(crate) mod surfaces;
 
-pub(crate) use action::{Gesture, Guess, LearnAction};
+pub(crate) use action::{Guess, Input, LearnAction};
 pub(crate) use boards::stack;
 pub(crate) use comparison::Comparison;
 pub(crate) use contents::{Chapter, Section};

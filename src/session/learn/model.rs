@@ -133,8 +133,8 @@ impl LearnView {
         let Some(lesson) = self.lesson_mut() else { return Ok(()) };
         match action {
             LearnAction::Guess(guess) => lesson.guess = lesson.guess.or(Some(guess)),
-            LearnAction::Handle(gesture) => {
-                lesson.figure.handle(gesture)?;
+            LearnAction::Handle(input) => {
+                lesson.figure.handle(input)?;
                 lesson.has_been_handled = true;
             }
         }

@@ -4,7 +4,7 @@ use crate::agents::AgentSpec;
 use crate::engine::{Board, Piece, Placement, Rules};
 use crate::error::{Error, Result};
 use crate::lab::yokota::Yokota;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::boards::{explain, game_on, stack};
 use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question};
@@ -66,8 +66,8 @@ impl CoverUp {
 }
 
 impl Figure for CoverUp {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        if let Gesture::Tune("v", weight) = gesture {
+    fn handle(&mut self, input: Input) -> Result<()> {
+        if let Input::Tune("v", weight) = input {
             let before = std::mem::replace(self, Self::new(weight)?);
             self.asked = before.asked.or(Some(before.comparison));
         }

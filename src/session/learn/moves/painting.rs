@@ -6,7 +6,7 @@ use crate::agents::{AgentSpec, Mark};
 use crate::engine::{Board, Cell, Field, Rules, WIDTH};
 use crate::error::Result;
 use crate::formats::board;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::figure::{Figure, nearest};
 use crate::session::stroke::Stroke;
 
@@ -66,15 +66,15 @@ impl Painting {
 }
 
 impl Figure for Painting {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+    fn handle(&mut self, input: Input) -> Result<()> {
         let (x, y) = (self.cursor.0 as i32, self.cursor.1 as i32);
-        match gesture {
-            Gesture::Point { x, y } => self.stroke.extend(&mut self.field, Self::ROWS, Cell::Garbage, x, y),
-            Gesture::Release => self.stroke = Stroke::default(),
-            Gesture::Nudge { dx, dy } => self.cursor = (nearest(x + dx, WIDTH), nearest(y + dy, Self::ROWS.into())),
-            Gesture::Press => Stroke::default().extend(&mut self.field, Self::ROWS, Cell::Garbage, x, y),
-            Gesture::Restart => self.field = Field::default(),
-            Gesture::Tune(key, value) => self.spec = self.spec.with(key, value)?,
+        match input {
+            Input::Point { x, y } => self.stroke.extend(&mut self.field, Self::ROWS, Cell::Garbage, x, y),
+            Input::Release => self.stroke = Stroke::default(),
+            Input::Nudge { dx, dy } => self.cursor = (nearest(x + dx, WIDTH), nearest(y + dy, Self::ROWS.into())),
+            Input::Press => Stroke::default().extend(&mut self.field, Self::ROWS, Cell::Garbage, x, y),
+            Input::Restart => self.field = Field::default(),
+            Input::Tune(key, value) => self.spec = self.spec.with(key, value)?,
             _ => {}
         }
         Ok(())

@@ -3,7 +3,7 @@
 use crate::agents::Candidate;
 use crate::engine::{Board, Orientation, Piece, Placement, Rules, WIDTH, straight_drops};
 use crate::error::Result;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::boards::{explain, game_on, stack};
 use crate::session::learn::figure::{Figure, nearest};
 
@@ -64,21 +64,21 @@ impl Placing {
 }
 
 impl Figure for Placing {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+    fn handle(&mut self, input: Input) -> Result<()> {
         let Placement { piece, orientation, .. } = self.placement;
         let left = i32::from(self.placement.left());
-        match gesture {
-            Gesture::Point { x, .. } => self.drop_at(orientation, x - (self.placement.shape().width as i32 - 1) / 2),
-            Gesture::Nudge { dx, dy } => {
+        match input {
+            Input::Point { x, .. } => self.drop_at(orientation, x - (self.placement.shape().width as i32 - 1) / 2),
+            Input::Nudge { dx, dy } => {
                 let orientations = piece.orientations();
                 let turns = (orientation as i32 + dy).rem_euclid(orientations.len() as i32);
                 self.drop_at(orientations[turns as usize], left + dx);
             }
-            Gesture::Press => self.own_move = self.own_move.or(Some(self.placement)),
-            Gesture::Choose(index) => {
+            Input::Press => self.own_move = self.own_move.or(Some(self.placement)),
+            Input::Choose(index) => {
                 self.placement = self.candidates.get(index).map_or(self.placement, |chosen| chosen.mv.placement)
             }
-            Gesture::Another => *self = Self::new((self.puzzle + 1) % PUZZLES.len())?,
+            Input::Another => *self = Self::new((self.puzzle + 1) % PUZZLES.len())?,
             _ => {}
         }
         Ok(())

@@ -4,7 +4,7 @@ use crate::agents::{AgentSpec, Explanation};
 use crate::engine::{Board, Piece, Rules, WIDTH};
 use crate::error::{Error, Result};
 use crate::lab::yokota::Yokota;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::boards::{explain, game_on, stack};
 use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question, nearest, option_for};
@@ -65,10 +65,10 @@ impl Searches {
 }
 
 impl Figure for Searches {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::Point { x, .. } => self.move_gap(nearest(x, WIDTH)),
-            Gesture::Nudge { dx, .. } => self.move_gap(nearest(self.gap as i32 + dx, WIDTH)),
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Point { x, .. } => self.move_gap(nearest(x, WIDTH)),
+            Input::Nudge { dx, .. } => self.move_gap(nearest(self.gap as i32 + dx, WIDTH)),
             _ => Ok(()),
         }
     }

@@ -7,7 +7,7 @@ use crate::engine::{Game, Placement};
 use crate::error::{Error, Result};
 use crate::lab::Setup;
 use crate::lab::yokota::Yokota;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::Figure;
 use crate::session::workers::Client;
@@ -59,10 +59,10 @@ impl Towers {
 }
 
 impl Figure for Towers {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::Slide(pieces) => self.pieces = pieces,
-            Gesture::Another => *self = Self::new(self.comparison.setup().first_game + 1)?,
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Slide(pieces) => self.pieces = pieces,
+            Input::Another => *self = Self::new(self.comparison.setup().first_game + 1)?,
             _ => {}
         }
         Ok(())

@@ -5,7 +5,7 @@ use crate::agents::AgentSpec;
 use crate::agents::substate::{Brain, SPAN, Update};
 use crate::engine::{Board, Piece, Placement, Rules, WIDTH, straight_drops};
 use crate::error::Result;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::boards::{game_on, stack};
 use crate::session::learn::figure::{Figure, Question, option_for};
 
@@ -89,10 +89,10 @@ impl OneMove {
 }
 
 impl Figure for OneMove {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::Choose(option) => self.play(option),
-            Gesture::Restart => *self = Self::new()?,
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Choose(option) => self.play(option),
+            Input::Restart => *self = Self::new()?,
             _ => {}
         }
         Ok(())

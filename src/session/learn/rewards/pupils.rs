@@ -7,7 +7,7 @@ use crate::engine::{Board, Rules};
 use crate::error::{Error, Result};
 use crate::lab::{Player, Point, Setup, Task, Training};
 use crate::protocol::{Outcome, Work};
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question};
 use crate::session::workers::{Client, Query};
@@ -174,17 +174,17 @@ impl Pupils {
 }
 
 impl Figure for Pupils {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::Choose(speed) => {
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Choose(speed) => {
                 if self.is_done() && speed > 0 {
                     self.start_again(self.pupils[1].spec().clone());
                 }
                 self.speed = speed.min(Self::SPEEDS.len() - 1);
                 self.allowed = self.pupils[0].training.goal.max(self.pupils[1].training.goal) as f64;
             }
-            Gesture::Tune(key, value) => self.start_again(self.pupils[1].spec().with(key, value)?),
-            Gesture::Restart => self.start_again(self.pupils[1].spec().clone()),
+            Input::Tune(key, value) => self.start_again(self.pupils[1].spec().with(key, value)?),
+            Input::Restart => self.start_again(self.pupils[1].spec().clone()),
             _ => {}
         }
         Ok(())

@@ -5,7 +5,7 @@ use crate::engine::{Board, Piece, Rules};
 use crate::error::{Error, Result};
 use crate::lab::Setup;
 use crate::protocol::Work;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::boards::{game_on, stack};
 use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question};
@@ -62,8 +62,8 @@ impl Skyscraper {
 }
 
 impl Figure for Skyscraper {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        if let Gesture::Tune("cull", limit) = gesture {
+    fn handle(&mut self, input: Input) -> Result<()> {
+        if let Input::Tune("cull", limit) = input {
             let before = std::mem::replace(self, Self::new(limit)?);
             self.asked = before.asked.or(Some(before.comparison));
         }

@@ -4,7 +4,7 @@ use super::plain::KIND;
 use crate::agents::substate::{SPAN, WINDOWS};
 use crate::engine::WIDTH;
 use crate::error::Result;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::figure::{Figure, nearest};
 
 pub(crate) struct Window {
@@ -40,11 +40,11 @@ impl Window {
 }
 
 impl Figure for Window {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::Point { x, .. } => self.left = nearest(x - (SPAN as i32 - 1) / 2, WINDOWS),
-            Gesture::Nudge { dx, .. } => self.left = nearest(self.left as i32 + dx, WINDOWS),
-            Gesture::Choose(left) => self.left = left.min(WINDOWS - 1),
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Point { x, .. } => self.left = nearest(x - (SPAN as i32 - 1) / 2, WINDOWS),
+            Input::Nudge { dx, .. } => self.left = nearest(self.left as i32 + dx, WINDOWS),
+            Input::Choose(left) => self.left = left.min(WINDOWS - 1),
             _ => {}
         }
         Ok(())

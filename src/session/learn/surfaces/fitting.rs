@@ -4,7 +4,7 @@ use super::skyline::Skyline;
 use crate::agents::pagerank::{Heights, snug_drops};
 use crate::engine::{Piece, Placement};
 use crate::error::Result;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::figure::{Figure, Question};
 
 const FLAT: Heights = [1; 9];
@@ -54,14 +54,14 @@ impl Fitting {
 }
 
 impl Figure for Fitting {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::ChoosePiece(piece) if piece == self.piece => self.turn += 1,
-            Gesture::ChoosePiece(piece) => {
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::ChoosePiece(piece) if piece == self.piece => self.turn += 1,
+            Input::ChoosePiece(piece) => {
                 self.piece = piece;
                 self.turn = 0;
             }
-            _ => self.skyline.handle(gesture),
+            _ => self.skyline.handle(input),
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::small_graph::SmallGraph;
 use crate::agents::pagerank::Ranking;
 use crate::engine::{Piece, Placement, straight_drops};
 use crate::error::Result;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::boards::stack;
 use crate::session::learn::figure::{Figure, Question};
 
@@ -60,11 +60,11 @@ impl Iteration {
 }
 
 impl Figure for Iteration {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::Press => self.steps = Self::MOST_STEPS.min(self.steps + 1),
-            Gesture::Slide(steps) => self.steps = Self::MOST_STEPS.min(steps),
-            Gesture::Choose(surface) => self.small.choose(surface),
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Press => self.steps = Self::MOST_STEPS.min(self.steps + 1),
+            Input::Slide(steps) => self.steps = Self::MOST_STEPS.min(steps),
+            Input::Choose(surface) => self.small.choose(surface),
             _ => {}
         }
         Ok(())

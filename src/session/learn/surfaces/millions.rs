@@ -7,7 +7,7 @@ use crate::engine::{Piece, Rules};
 use crate::error::{Error, Result};
 use crate::lab::Player;
 use crate::protocol::{Outcome, Work};
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::boards::{game_on, stack};
 use crate::session::learn::figure::{Figure, Question};
 use crate::session::workers::{Client, Query};
@@ -82,11 +82,11 @@ impl Millions {
 }
 
 impl Figure for Millions {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
+    fn handle(&mut self, input: Input) -> Result<()> {
         let before = (self.skyline.heights, self.piece);
-        match gesture {
-            Gesture::ChoosePiece(piece) => self.piece = piece,
-            _ => self.skyline.handle(gesture),
+        match input {
+            Input::ChoosePiece(piece) => self.piece = piece,
+            _ => self.skyline.handle(input),
         }
         if (self.skyline.heights, self.piece) != before {
             self.ask();

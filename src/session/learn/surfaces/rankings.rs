@@ -6,7 +6,7 @@ use crate::agents::pagerank::{Builder, Ranking, TableKey};
 use crate::error::{Error, Result};
 use crate::lab::stats::Moments;
 use crate::protocol::{Outcome, Work};
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::figure::{Figure, Question};
 use crate::session::workers::{Client, Query};
 
@@ -77,11 +77,11 @@ impl Rankings {
 }
 
 impl Figure for Rankings {
-    fn handle(&mut self, gesture: Gesture) -> Result<()> {
-        match gesture {
-            Gesture::Choose(surface) => self.small.choose(surface),
-            Gesture::ChooseRanking(ranking) => self.ranking = ranking,
-            Gesture::Slide(preview) => {
+    fn handle(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Choose(surface) => self.small.choose(surface),
+            Input::ChooseRanking(ranking) => self.ranking = ranking,
+            Input::Slide(preview) => {
                 self.preview = preview.min(Self::MOST_PREVIEW);
                 let before = std::mem::replace(&mut self.runs, ask_for_runs(self.preview));
                 self.asked.get_or_insert(before);

@@ -1,7 +1,7 @@
 //! Nine columns that the reader drags up and down.
 
 use crate::agents::pagerank::Heights;
-use crate::session::learn::action::Gesture;
+use crate::session::learn::action::Input;
 use crate::session::learn::figure::nearest;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -14,18 +14,18 @@ pub(crate) struct Skyline {
 impl Skyline {
     pub const TALLEST: u8 = 5;
 
-    pub(super) fn handle(&mut self, gesture: Gesture) {
+    pub(super) fn handle(&mut self, input: Input) {
         let columns = self.heights.len();
-        match gesture {
-            Gesture::Point { x, y } => {
+        match input {
+            Input::Point { x, y } => {
                 self.cursor = nearest(x, columns);
                 self.set_height(y + 1);
             }
-            Gesture::Nudge { dx, dy } => {
+            Input::Nudge { dx, dy } => {
                 self.cursor = nearest(self.cursor as i32 + dx, columns);
                 self.set_height(i32::from(self.heights[self.cursor]) + dy);
             }
-            Gesture::Restart => self.heights = [1; 9],
+            Input::Restart => self.heights = [1; 9],
             _ => {}
         }
     }

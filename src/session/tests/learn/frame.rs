@@ -3,7 +3,7 @@ use strum::VariantArray;
 use crate::engine::Piece;
 use crate::session::app::{Event, Page};
 use crate::session::arena::ArenaAction;
-use crate::session::learn::{Chapter, Gesture, Guess, LearnAction, Section};
+use crate::session::learn::{Chapter, Guess, Input, LearnAction, Section};
 use crate::session::position::PositionAction;
 use crate::session::tests::tab::{FIRST, HEURISTIC, Tab};
 
@@ -46,21 +46,21 @@ fn workers_are_asked_only_after_a_guess_and_only_for_the_section_in_view() {
 }
 
 #[test]
-fn no_gesture_in_any_section_fails_or_changes_what_the_visitor_owns() {
-    let gestures = [
-        Gesture::Point { x: 3, y: 2 },
-        Gesture::Point { x: -500, y: 500 },
-        Gesture::Point { x: 500, y: -500 },
-        Gesture::Release,
-        Gesture::Nudge { dx: 1, dy: -1 },
-        Gesture::Press,
-        Gesture::Choose(1),
-        Gesture::Choose(500),
-        Gesture::ChoosePiece(Piece::Z),
-        Gesture::Slide(500),
-        Gesture::Slide(0),
-        Gesture::Another,
-        Gesture::Restart,
+fn no_input_in_any_section_fails_or_changes_what_the_visitor_owns() {
+    let inputs = [
+        Input::Point { x: 3, y: 2 },
+        Input::Point { x: -500, y: 500 },
+        Input::Point { x: 500, y: -500 },
+        Input::Release,
+        Input::Nudge { dx: 1, dy: -1 },
+        Input::Press,
+        Input::Choose(1),
+        Input::Choose(500),
+        Input::ChoosePiece(Piece::Z),
+        Input::Slide(500),
+        Input::Slide(0),
+        Input::Another,
+        Input::Restart,
     ];
     let mut tab = Tab::owning("pieces=20", &[HEURISTIC, "substate"]);
     tab.go_to("#/position?board=XXX&queue=I&agent=linear");
@@ -72,8 +72,8 @@ fn no_gesture_in_any_section_fails_or_changes_what_the_visitor_owns() {
         tab.go_to(&section.link().to_string());
         assert!(tab.app.left_out_of_link().is_empty());
         tab.act(LearnAction::Guess(Guess::Option(0)));
-        for gesture in gestures {
-            tab.gesture(gesture);
+        for input in inputs {
+            tab.input(input);
         }
         tab.frame(0.1);
         assert_eq!(tab.app.learn().lesson().unwrap().error(), None, "{section}");
@@ -85,12 +85,11 @@ fn no_gesture_in_any_section_fails_or_changes_what_the_visitor_owns() {
 
 #[test]
 fn a_slider_that_moves_before_the_games_end_does_not_change_the_answer() {
-    for (section, gesture) in
-        [(Section::CoverUp, Gesture::Tune("v", 0.0)), (Section::Skyscraper, Gesture::Tune("cull", 9.0))]
+    for (section, input) in [(Section::CoverUp, Input::Tune("v", 0.0)), (Section::Skyscraper, Input::Tune("cull", 9.0))]
     {
         let mut tab = Tab::reading(section);
-        tab.gesture(gesture);
-        tab.gesture(gesture);
+        tab.input(input);
+        tab.input(input);
         assert_eq!(tab.answer(), "Fewer lines", "{section}");
     }
 }

@@ -2,7 +2,7 @@ use crate::lab::compare::Compare;
 use crate::lab::testing::{complete, players};
 use crate::lab::{Measure, Setup};
 use crate::session::learn::luck::{Deal, Luck};
-use crate::session::learn::{Gesture, Section};
+use crate::session::learn::{Input, Section};
 use crate::session::tests::tab::Tab;
 
 #[test]
@@ -25,7 +25,7 @@ fn the_averages_and_intervals_are_those_of_a_comparison() {
 #[test]
 fn the_weaker_agent_wins_many_matches_of_five_games() {
     let mut tab = Tab::reading(Section::FiveGames);
-    tab.gesture(Gesture::Press);
+    tab.input(Input::Press);
     assert_eq!(tab.answer(), "More than one match in four");
     let figure: &Luck = tab.figure();
     assert!(figure.wins(figure.weaker()) < figure.wins(1 - figure.weaker()));
@@ -34,7 +34,7 @@ fn the_weaker_agent_wins_many_matches_of_five_games() {
 #[test]
 fn four_times_the_games_halve_the_interval_and_part_the_two() {
     let mut tab = Tab::reading(Section::Interval);
-    tab.gesture(Gesture::Slide(Luck::COUNTS.len() - 1));
+    tab.input(Input::Slide(Luck::COUNTS.len() - 1));
     assert_eq!(tab.answer(), "It shrinks to about a half");
     let [[_, high], [low, _]] = [0, 1].map(|agent| tab.figure::<Luck>().moments(agent, Luck::GAMES).skewed_interval());
     assert!(high < low);

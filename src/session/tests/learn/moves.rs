@@ -6,15 +6,15 @@ use crate::lab::Setup;
 use crate::lab::testing::{play, spec};
 use crate::lab::yokota::Yokota;
 use crate::session::learn::moves::{CoverUp, Painting, Placing, Searches, Towers};
-use crate::session::learn::{Gesture, Section};
+use crate::session::learn::{Input, Section};
 use crate::session::tests::tab::Tab;
 
 #[test]
 fn every_placement_is_scored_and_the_first_is_the_agents_move() {
     let mut tab = Tab::reading(Section::Place);
-    tab.gesture(Gesture::Nudge { dx: 0, dy: -2 });
-    tab.gesture(Gesture::Point { x: 7, y: 0 });
-    tab.gesture(Gesture::Press);
+    tab.input(Input::Nudge { dx: 0, dy: -2 });
+    tab.input(Input::Point { x: 7, y: 0 });
+    tab.input(Input::Press);
     let figure: &Placing = tab.figure();
     let field = board::parse("XX..X\nXXXXXX...X\nXXXXXXX.XX").unwrap();
     assert_eq!(field.board(), *figure.board());
@@ -36,10 +36,10 @@ fn the_painted_terms_add_up_to_the_agents_penalty() {
     let mut tab = Tab::reading(Section::Penalty);
     let sizes = tab.figure::<Painting>().terms().map(|term| term.sizes);
     assert_eq!(sizes, [vec![2, 4, 1, 4, 2, 3, 1], vec![4], vec![2, 3]]);
-    tab.gesture(Gesture::Tune("v", 7.0));
+    tab.input(Input::Tune("v", 7.0));
     for cell in 0..60 {
-        tab.gesture(Gesture::Point { x: cell * 7 % 10, y: cell * cell % 11 });
-        tab.gesture(Gesture::Release);
+        tab.input(Input::Point { x: cell * 7 % 10, y: cell * cell % 11 });
+        tab.input(Input::Release);
         let figure: &Painting = tab.figure();
         let mut sum = 0.0;
         for term in figure.terms() {
@@ -60,16 +60,16 @@ fn the_cover_up_term_stands_the_piece_up_and_costs_lines() {
     assert_eq!(tab.answer(), "Fewer lines");
     let figure: &CoverUp = tab.figure();
     assert_eq!(figure.choices().map(|choice| choice.unwrap().orientation), [Orientation::North, Orientation::East]);
-    tab.gesture(Gesture::Tune("v", 0.0));
+    tab.input(Input::Tune("v", 0.0));
     assert_eq!(tab.figure::<CoverUp>().choices()[1].unwrap().orientation, Orientation::North);
 }
 
 #[test]
 fn the_scrubbed_games_are_the_labs() {
     let mut tab = Tab::reading(Section::Towers);
-    tab.gesture(Gesture::Another);
+    tab.input(Input::Another);
     tab.wait(1.0);
-    tab.gesture(Gesture::Slide(1000));
+    tab.input(Input::Slide(1000));
     for (player, agent) in ["heuristic:search=original", "heuristic:v=20,search=original"].into_iter().enumerate() {
         let (games, _) = play(agent, Setup { first_game: 1, ..Yokota::setup(1) });
         let moment = tab.figure::<Towers>().moment(player);
@@ -87,7 +87,7 @@ fn the_original_search_misses_a_gap_by_the_wall_and_finds_one_in_the_middle() {
     assert_eq!(cleared(tab.figure()), [0, 4]);
     let tried = [0, 1].map(|search| tab.figure::<Searches>().columns_tried(search));
     assert!(!tried[0].contains(&0) && !tried[0].contains(&9) && tried[1].len() == 10, "{tried:?}");
-    tab.gesture(Gesture::Point { x: 5, y: 0 });
+    tab.input(Input::Point { x: 5, y: 0 });
     assert_eq!(cleared(tab.figure()), [4, 4]);
 }
 
@@ -100,10 +100,10 @@ fn painting_what_a_move_leaves_gives_the_penalty_behind_its_score() {
     assert!(after.has_holes());
 
     let mut tab = Tab::reading(Section::Penalty);
-    tab.gesture(Gesture::Restart);
+    tab.input(Input::Restart);
     for (x, y) in (0..10).flat_map(|x| (0..7).map(move |y| (x, y))).filter(|&(x, y)| after.is_filled(x, y)) {
-        tab.gesture(Gesture::Point { x: x.into(), y: y.into() });
-        tab.gesture(Gesture::Release);
+        tab.input(Input::Point { x: x.into(), y: y.into() });
+        tab.input(Input::Release);
     }
     assert!((worst.score() - (f64::from(lines) - tab.figure::<Painting>().penalty() / 10.0)).abs() < 1e-9);
 }

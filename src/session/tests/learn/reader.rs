@@ -1,6 +1,6 @@
 //! A tab in the hands of a reader.
 
-use crate::session::learn::{Gesture, Guess, LearnAction, Section};
+use crate::session::learn::{Guess, Input, LearnAction, Section};
 use crate::session::tests::tab::Tab;
 
 impl Tab {
@@ -15,8 +15,8 @@ impl Tab {
         self.app.learn().figure().expect("that figure should be on screen")
     }
 
-    pub(super) fn gesture(&mut self, gesture: Gesture) {
-        self.act(LearnAction::Handle(gesture));
+    pub(super) fn input(&mut self, input: Input) {
+        self.act(LearnAction::Handle(input));
     }
 
     /// Waits for the figure to settle its question, and gives the option that it bears out.

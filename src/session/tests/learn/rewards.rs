@@ -5,7 +5,7 @@ use crate::lab::compare::Compare;
 use crate::lab::testing::{complete, play, run_task, spec};
 use crate::lab::{Measure, Player, Setup, Task, Training};
 use crate::session::learn::rewards::{KIND, OneMove, Pupils, Skyscraper, Window};
-use crate::session::learn::{Gesture, Section};
+use crate::session::learn::{Input, Section};
 use crate::session::tests::tab::Tab;
 
 const PLAIN: &str = "substate:overlap=best,discount=0";
@@ -14,9 +14,9 @@ const PLAIN: &str = "substate:overlap=best,discount=0";
 fn the_window_shows_the_contour_that_the_learner_sees() {
     let mut tab = Tab::reading(Section::Window);
     assert_eq!(tab.figure::<Window>().twin(), None);
-    tab.gesture(Gesture::Choose(0));
+    tab.input(Input::Choose(0));
     assert_eq!(tab.figure::<Window>().twin(), Some(5));
-    tab.gesture(Gesture::Point { x: 4, y: 0 });
+    tab.input(Input::Point { x: 4, y: 0 });
     let figure: &Window = tab.figure();
     // The columns are 1, 6, 4 and 5 high, and the cliff counts as 3.
     assert_eq!((KIND.heights(Window::contours()[figure.left()]), figure.twin()), ([0, 3, 1, 2], None));
@@ -51,7 +51,7 @@ fn the_arithmetic_of_each_move_gives_the_one_value_that_changes() {
     let mut tab = Tab::reading(Section::Reward);
     let mut moved = 0;
     for option in (0..10).flat_map(|option| [option; 4]) {
-        tab.gesture(Gesture::Choose(option));
+        tab.input(Input::Choose(option));
         let figure: &OneMove = tab.figure();
         let (last, (board, _)) = (figure.last().unwrap(), figure.board());
         let (after, lines) = board.after(last.placement);
@@ -73,13 +73,13 @@ fn the_arithmetic_of_each_move_gives_the_one_value_that_changes() {
 #[test]
 fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games() {
     let mut tab = Tab::reading(Section::Training);
-    tab.gesture(Gesture::Tune("epsilon", 0.3));
-    tab.gesture(Gesture::Choose(1));
+    tab.input(Input::Tune("epsilon", 0.3));
+    tab.input(Input::Choose(1));
     tab.until(|tab| tab.figure::<Pupils>().pieces() == 2);
-    tab.gesture(Gesture::Choose(0));
+    tab.input(Input::Choose(0));
     tab.wait(2.0);
     assert_eq!(tab.figure::<Pupils>().pieces(), 2);
-    tab.gesture(Gesture::Choose(3));
+    tab.input(Input::Choose(3));
     tab.until(|tab| tab.figure::<Pupils>().pupils()[1].curve().len() == 2);
 
     let learner = spec(&format!("{PLAIN},epsilon=0.3"));
@@ -94,8 +94,8 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
     assert_eq!(tab.figure::<Pupils>().pupils()[1].curve()[1].y, mean);
 
     // A drag passes many values, and the run before it stays to be compared.
-    tab.gesture(Gesture::Tune("epsilon", 0.2));
-    tab.gesture(Gesture::Tune("epsilon", 0.1));
+    tab.input(Input::Tune("epsilon", 0.2));
+    tab.input(Input::Tune("epsilon", 0.1));
     let (earlier, curve) = tab.figure::<Pupils>().earlier().unwrap();
     assert_eq!((earlier, curve[1].y), (&spec(&format!("{PLAIN},epsilon=0.3")), mean));
 }

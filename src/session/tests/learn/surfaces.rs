@@ -5,7 +5,7 @@ use crate::lab::Setup;
 use crate::lab::testing::spec;
 use crate::protocol::Work;
 use crate::session::learn::surfaces::{Fitting, Iteration, Millions, Rankings, SmallGraph};
-use crate::session::learn::{Gesture, Section, stack};
+use crate::session::learn::{Input, Section, stack};
 use crate::session::tests::tab::Tab;
 
 #[test]
@@ -13,7 +13,7 @@ fn the_pieces_that_fit_are_those_that_the_engine_drops_without_a_hole() {
     let mut tab = Tab::reading(Section::Skyline);
     assert_eq!(tab.answer(), "Five");
     for turn in 0..40 {
-        tab.gesture(Gesture::Point { x: turn * 4 % 9, y: turn * turn % 7 % 3 });
+        tab.input(Input::Point { x: turn * 4 % 9, y: turn * turn % 7 % 3 });
         let figure: &Fitting = tab.figure();
         let board = stack(&figure.skyline().heights);
         for piece in Piece::ALL {
@@ -27,13 +27,13 @@ fn the_pieces_that_fit_are_those_that_the_engine_drops_without_a_hole() {
 #[test]
 fn the_small_graph_has_seven_surfaces_whose_ranks_settle() {
     let mut tab = Tab::reading(Section::Ranks);
-    tab.gesture(Gesture::Press);
+    tab.input(Input::Press);
     let figure: &Iteration = tab.figure();
     // I, J, L and T fit on the flat; an O would make a step of two.
     assert_eq!((figure.chances().len(), figure.chances()[0], figure.has_settled()), (7, 4.0 / 7.0, false));
     assert_eq!([Piece::O, Piece::S].map(|piece| figure.lands_neatly(piece)), [true, false]);
     for _ in 1..Iteration::MOST_STEPS {
-        tab.gesture(Gesture::Press);
+        tab.input(Input::Press);
         let figure: &Iteration = tab.figure();
         let written: f32 = figure.successors().iter().flatten().map(|(_, chance)| chance).sum();
         assert_eq!(written / 7.0, figure.chances()[figure.small().chosen()]);
@@ -51,7 +51,7 @@ fn textbook_pagerank_prefers_the_hill_and_stacks_less() {
         figure.ranks()[hill] > figure.ranks()[valley]
     };
     assert!(prefers_the_hill(tab.figure()));
-    tab.gesture(Gesture::ChooseRanking(Ranking::Survival));
+    tab.input(Input::ChooseRanking(Ranking::Survival));
     assert!(!prefers_the_hill(tab.figure()));
 
     tab.workers.build_tables = true;

@@ -10,7 +10,7 @@ use crate::session::app::{Action, Page};
 use crate::session::arena::ArenaAction;
 use crate::session::controls::Control;
 use crate::session::lab::{FormField, LabAction};
-use crate::session::learn::{Gesture, Guess, LearnAction};
+use crate::session::learn::{Guess, Input, LearnAction};
 use crate::session::play::{Help, PlayAction};
 use crate::session::position::PositionAction;
 use crate::session::replay::{ReplayAction, ReplayView};
@@ -63,7 +63,7 @@ pub(super) fn of_view(tab: &Tab, roll: u16) -> Vec<Action> {
             ReplayAction::Explain(usize::from(roll % 3)),
             ReplayAction::Practise(usize::from(roll % 3)),
         ]),
-        Page::Learn => as_actions(vec![LearnAction::Guess(Guess::Skipped), Gesture::Press.into()]),
+        Page::Learn => as_actions(vec![LearnAction::Guess(Guess::Skipped), Input::Press.into()]),
         Page::Settings => of_settings(tab, roll),
     }
 }

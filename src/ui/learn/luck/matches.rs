@@ -4,16 +4,16 @@ use yew::prelude::*;
 
 use super::common::{MOST_LINES, NAMES, waiting};
 use crate::formats::text::brief;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::luck::Luck;
 use crate::session::wording::count;
-use crate::ui::learn::parts::{gesture, use_gestures};
+use crate::ui::learn::parts::{input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Look, Marker, colour_class};
 
 #[component]
 pub(super) fn MatchesFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Luck>() else { return Html::default() };
     if !figure.is_ready() {
@@ -31,9 +31,9 @@ pub(super) fn MatchesFigure() -> Html {
                     label={if is_over { "Start again" } else { "Another match" }}
                     help="Five games each, on other pieces."
                     look={Look::Primary}
-                    onclick={gesture(&send, if is_over { Gesture::Restart } else { Gesture::Another })}
+                    onclick={input(&send, if is_over { Input::Restart } else { Input::Another })}
                 />
-                <Button label={format!("Play all {}", Luck::MATCHES)} help="Show who wins every match." onclick={gesture(&send, Gesture::Press)} />
+                <Button label={format!("Play all {}", Luck::MATCHES)} help="Show who wins every match." onclick={input(&send, Input::Press)} />
             </div>
             <div class="readout">
                 <h2 data-testid="wins">{ format!("Matches won: {} {}, {} {}. Draws (=): {draws}.", NAMES[0], figure.wins(0), NAMES[1], figure.wins(1)) }</h2>

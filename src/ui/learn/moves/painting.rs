@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use crate::agents::heuristic::PenaltyTerm;
 use crate::engine::WIDTH;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::moves::Painting;
-use crate::ui::learn::parts::{Diagram, Dial, Handle, Travel, decimal, gesture, use_gestures};
+use crate::ui::learn::parts::{Diagram, Dial, Handle, Travel, decimal, input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits};
 
@@ -18,7 +18,7 @@ const MOST_WRITTEN: usize = 10;
 
 #[component]
 pub(super) fn PaintingFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Painting>() else { return Html::default() };
     // One row more, for the heights.
@@ -44,7 +44,7 @@ pub(super) fn PaintingFigure() -> Html {
                         <p>{ format!("√({})", sum.join(" + ")) }</p>
                         <b class="big">{ "Penalty " }<span data-testid="penalty">{ decimal(figure.penalty(), 1) }</span></b>
                     </div>
-                    <Button label="Clear the board" help="Rub out every block." onclick={gesture(&send, Gesture::Restart)} />
+                    <Button label="Clear the board" help="Rub out every block." onclick={input(&send, Input::Restart)} />
                 </div>
             </div>
             for (term, words) in terms.iter().zip(TERMS) {

@@ -4,10 +4,10 @@ use yew::prelude::*;
 
 use crate::agents::Candidate;
 use crate::engine::WIDTH;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::moves::Placing;
 use crate::session::position::describe_move;
-use crate::ui::learn::parts::{Diagram, Handle, Travel, decimal, gesture, use_gestures};
+use crate::ui::learn::parts::{Diagram, Handle, Travel, decimal, input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Look};
 
@@ -15,13 +15,13 @@ const ROWS: u8 = 8;
 
 #[component]
 pub(super) fn PlacingFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Placing>() else { return Html::default() };
     let (placement, candidates) = (figure.placement(), figure.candidates());
     let shown = candidates.iter().find(|candidate| candidate.mv.placement == placement);
     let board = Diagram::ruled(WIDTH, ROWS).with_move(figure.board(), placement);
-    let nudge = |dx, dy| gesture(&send, Gesture::Nudge { dx, dy });
+    let nudge = |dx, dy| input(&send, Input::Nudge { dx, dy });
     html! {
         <>
             <div class={classes!("beside", figure.own_move().is_none().then_some("alone"))}>
@@ -40,7 +40,7 @@ pub(super) fn PlacingFigure() -> Html {
                         label={if figure.own_move().is_some() { "Another board" } else { "This is my move" }}
                         help="Settle on a move to see every score. Then try another board."
                         look={if figure.own_move().is_some() { Look::Plain } else { Look::Primary }}
-                        onclick={gesture(&send, if figure.own_move().is_some() { Gesture::Another } else { Gesture::Press })}
+                        onclick={input(&send, if figure.own_move().is_some() { Input::Another } else { Input::Press })}
                     />
                 </div>
             </div>
@@ -48,7 +48,7 @@ pub(super) fn PlacingFigure() -> Html {
                 <h2>{ format!("All {} moves, from the highest score to the lowest. Tap one to see it.", candidates.len()) }</h2>
                 <div class="picks every-move">
                     for (index, candidate) in candidates.iter().enumerate() {
-                        { pick(figure, candidate, gesture(&send, Gesture::Choose(index))) }
+                        { pick(figure, candidate, input(&send, Input::Choose(index))) }
                     }
                 </div>
             }

@@ -5,10 +5,10 @@ use yew::prelude::*;
 use super::cover_up::NAMES;
 use crate::agents::{Mark, Tone};
 use crate::engine::WIDTH;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::moves::Towers;
 use crate::session::wording::counted;
-use crate::ui::learn::parts::{Diagram, Dial, gesture, use_gestures};
+use crate::ui::learn::parts::{Diagram, Dial, input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits, colour_class};
 
@@ -16,7 +16,7 @@ const ROWS: u8 = 21;
 
 #[component]
 pub(super) fn TowersFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Towers>() else { return Html::default() };
     html! {
@@ -30,7 +30,7 @@ pub(super) fn TowersFigure() -> Html {
             />
             <div class="top">
                 <small>{ "Dots are holes. Red blocks are the cover-ups that the rule charges for." }</small>
-                <Button label="Other pieces" help="Play both games again on new pieces." onclick={gesture(&send, Gesture::Another)} />
+                <Button label="Other pieces" help="Play both games again on new pieces." onclick={input(&send, Input::Another)} />
             </div>
         </>
     }

@@ -3,18 +3,18 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::session::learn::{Gesture, LearnAction};
+use crate::session::learn::{Input, LearnAction};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{GridKey, Limits, Range};
 
 #[hook]
-pub(in crate::ui::learn) fn use_gestures() -> Callback<Gesture> {
+pub(in crate::ui::learn) fn use_inputs() -> Callback<Input> {
     use_session().callback(LearnAction::Handle)
 }
 
-/// A callback that always sends the same gesture.
-pub(in crate::ui::learn) fn gesture<T: 'static>(send: &Callback<Gesture>, gesture: Gesture) -> Callback<T> {
-    send.reform(move |_| gesture)
+/// A callback that always sends the same input.
+pub(in crate::ui::learn) fn input<T: 'static>(send: &Callback<Input>, input: Input) -> Callback<T> {
+    send.reform(move |_| input)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +37,7 @@ pub(in crate::ui::learn) struct HandleProps {
 /// Makes a diagram answer to the pointer and the keyboard.
 #[component]
 pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
-    let send = use_gestures();
+    let send = use_inputs();
     let node = use_node_ref();
     let point = Callback::from({
         let (send, node, (columns, rows)) = (send.clone(), node.clone(), props.cells);
@@ -48,19 +48,19 @@ pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
             let rect = element.get_bounding_client_rect();
             let x = (f64::from(event.client_x()) - rect.left()) / rect.width() * columns as f64;
             let y = (rect.bottom() - f64::from(event.client_y())) / rect.height() * f64::from(rows);
-            send.emit(Gesture::Point { x: x.floor() as i32, y: y.floor() as i32 });
+            send.emit(Input::Point { x: x.floor() as i32, y: y.floor() as i32 });
         }
     });
     let onkeydown = {
         let send = send.clone();
         move |event: KeyboardEvent| {
-            let gesture = match GridKey::of(&event) {
-                Some(GridKey::Arrow { dx, dy }) => Gesture::Nudge { dx, dy },
-                Some(GridKey::Press) => Gesture::Press,
+            let input = match GridKey::of(&event) {
+                Some(GridKey::Arrow { dx, dy }) => Input::Nudge { dx, dy },
+                Some(GridKey::Press) => Input::Press,
                 None => return,
             };
             event.prevent_default();
-            send.emit(gesture);
+            send.emit(input);
         }
     };
     html! {
@@ -73,8 +73,8 @@ pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
             title={&props.label}
             onpointerdown={&point}
             onpointermove={point.clone()}
-            onpointerup={gesture(&send, Gesture::Release)}
-            onpointercancel={gesture(&send, Gesture::Release)}
+            onpointerup={input(&send, Input::Release)}
+            onpointercancel={input(&send, Input::Release)}
             {onkeydown}
         >
             { props.children.clone() }
@@ -100,9 +100,9 @@ pub(in crate::ui::learn) struct DialProps {
 #[component]
 pub(in crate::ui::learn) fn Dial(props: &DialProps) -> Html {
     let param = props.param;
-    let oninput = use_gestures().reform(move |value: f64| match param {
-        Some(key) => Gesture::Tune(key, value),
-        None => Gesture::Slide(value as usize),
+    let oninput = use_inputs().reform(move |value: f64| match param {
+        Some(key) => Input::Tune(key, value),
+        None => Input::Slide(value as usize),
     });
     let reading = props.reading.clone().unwrap_or_else(|| props.value.to_string().into());
     html! {

@@ -5,10 +5,10 @@ use yew::prelude::*;
 use super::window::through_window;
 use crate::agents::substate::Update;
 use crate::engine::WIDTH;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::rewards::{KIND, OneMove};
 use crate::session::wording::{count, counted};
-use crate::ui::learn::parts::{Diagram, decimal, gesture, signed, thumbnail, use_gestures};
+use crate::ui::learn::parts::{Diagram, decimal, input, signed, thumbnail, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Look};
 
@@ -16,7 +16,7 @@ const ROWS: u8 = 7;
 
 #[component]
 pub(super) fn OneMoveFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<OneMove>() else { return Html::default() };
     let ((board, window), last, options) = (figure.board(), figure.last(), figure.options());
@@ -25,7 +25,7 @@ pub(super) fn OneMoveFigure() -> Html {
         <>
             <div class="top">
                 <h2>{ format!("The {} ways to drop a T into this contour, with their values. Tap one to play it.", options.len()) }</h2>
-                <Button label="Forget" help="Make every value blank again." look={Look::Quiet} onclick={gesture(&send, Gesture::Restart)} />
+                <Button label="Forget" help="Make every value blank again." look={Look::Quiet} onclick={input(&send, Input::Restart)} />
             </div>
             <div class="picks ten">
                 for (index, &(placement, value)) in options.iter().enumerate() {
@@ -34,7 +34,7 @@ pub(super) fn OneMoveFigure() -> Html {
                         title="Play this move, and learn from its reward."
                         aria-label={format!("Move {}, {}", index + 1, value.map_or("not tried".to_owned(), |value| decimal(value, 2)))}
                         aria-pressed={last.is_some_and(|last| last.option == index).to_string()}
-                        onclick={gesture(&send, Gesture::Choose(index))}
+                        onclick={input(&send, Input::Choose(index))}
                     >
                         { thumbnail(&KIND.heights(OneMove::contour()), 5, Some(placement)) }
                         <span>{ value.map_or("?".to_owned(), |value| decimal(value, 2)) }</span>

@@ -6,10 +6,10 @@ use crate::agents::AgentSpec;
 use crate::engine::{Rules, WIDTH};
 use crate::formats::text::brief;
 use crate::lab::Series;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::rewards::{KIND, Pupils};
 use crate::session::wording::count;
-use crate::ui::learn::parts::{Diagram, Dial, gesture, use_gestures};
+use crate::ui::learn::parts::{Diagram, Dial, input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits, Line, LineChart, Switch, colour_class};
 
@@ -31,7 +31,7 @@ pub(super) struct PupilsProps {
 
 #[component]
 pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Pupils>() else { return Html::default() };
     let (names, lever) = match props.lever {
@@ -50,7 +50,7 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
             <div class="top wrapping">
                 <div class="tabs" role="group" aria-label="Speed">
                     for (index, (label, _)) in Pupils::SPEEDS.into_iter().enumerate() {
-                        <Button {label} help="How fast both learners practise." pressed={figure.speed() == index} onclick={gesture(&send, Gesture::Choose(index))} />
+                        <Button {label} help="How fast both learners practise." pressed={figure.speed() == index} onclick={input(&send, Input::Choose(index))} />
                     }
                 </div>
                 <small data-testid="practised">{ format!("{} of {} pieces", count(figure.pieces()), count(Pupils::PIECES)) }</small>
@@ -94,11 +94,11 @@ fn exploration(spec: &AgentSpec) -> Html {
     }
 }
 
-fn additions(spec: &AgentSpec, send: &Callback<Gesture>) -> Html {
+fn additions(spec: &AgentSpec, send: &Callback<Input>) -> Html {
     // The default agent has both.
     let switch = |label: &'static str, key: &'static str, off: f64| {
         let on = setting(&spec.base(), key);
-        let onchange = send.reform(move |is_on| Gesture::Tune(key, if is_on { on } else { off }));
+        let onchange = send.reform(move |is_on| Input::Tune(key, if is_on { on } else { off }));
         html! { <Switch {label} help="Give the second learner this addition. Both start again." checked={setting(spec, key) == on} {onchange} /> }
     };
     html! { <div class="row centred">{ switch("Be cautious", "overlap", 1.0) }{ switch("Think ahead", "discount", 0.0) }</div> }

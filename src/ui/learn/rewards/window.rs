@@ -5,15 +5,15 @@ use yew::prelude::*;
 use crate::agents::substate::{SPAN, WINDOWS};
 use crate::engine::WIDTH;
 use crate::session::learn::rewards::{KIND, Window};
-use crate::session::learn::{Gesture, stack};
-use crate::ui::learn::parts::{Diagram, Handle, Travel, gesture, signed, thumbnail, use_gestures};
+use crate::session::learn::{Input, stack};
+use crate::ui::learn::parts::{Diagram, Handle, Travel, input, signed, thumbnail, use_inputs};
 use crate::ui::shell::use_session;
 
 const ROWS: u8 = 8;
 
 #[component]
 pub(super) fn WindowFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Window>() else { return Html::default() };
     let (left, contours) = (figure.left(), Window::contours());
@@ -44,7 +44,7 @@ pub(super) fn WindowFigure() -> Html {
                         title="Slide the window here."
                         aria-label={format!("Window {}", window + 1)}
                         aria-pressed={(window == left).to_string()}
-                        onclick={gesture(&send, Gesture::Choose(window))}
+                        onclick={input(&send, Input::Choose(window))}
                     >
                         { thumbnail(&KIND.heights(contour), 5, None) }
                         <span>{ window + 1 }</span>

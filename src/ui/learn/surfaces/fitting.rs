@@ -4,16 +4,16 @@ use yew::prelude::*;
 
 use super::skyline::{draggable, piece_picks};
 use crate::engine::Piece;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::surfaces::Fitting;
 use crate::session::wording::counted;
-use crate::ui::learn::parts::{gesture, use_gestures};
+use crate::ui::learn::parts::{input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::Button;
 
 #[component]
 pub(super) fn FittingFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Fitting>() else { return Html::default() };
     let fitting = Piece::ALL.into_iter().filter(|&piece| !figure.fits(piece).is_empty()).count();
@@ -31,7 +31,7 @@ pub(super) fn FittingFigure() -> Html {
                         <b class="big" data-testid="fitting">{ format!("{fitting} of 7") }</b>
                         <p>{ "pieces can land without a hole" }</p>
                     </div>
-                    <Button label="Flatten" help="Make every column the same height." onclick={gesture(&send, Gesture::Restart)} />
+                    <Button label="Flatten" help="Make every column the same height." onclick={input(&send, Input::Restart)} />
                 </div>
             </div>
             <h2>{ "Tap a piece to see it fit. Tap again for its next way." }</h2>

@@ -6,16 +6,16 @@ use super::small_graph::{self, name_of};
 use crate::agents::pagerank::Ranking;
 use crate::engine::Piece;
 use crate::formats::text::rounded;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::surfaces::Iteration;
 use crate::session::wording::counted;
-use crate::ui::learn::parts::{Dial, decimal, gesture, piece_icon, thumbnail, use_gestures};
+use crate::ui::learn::parts::{Dial, decimal, input, piece_icon, thumbnail, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits, Look};
 
 #[component]
 pub(super) fn IterationFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Iteration>() else { return Html::default() };
     let ranks = figure.small().relative_ranks(Ranking::Survival, figure.steps());
@@ -24,7 +24,7 @@ pub(super) fn IterationFigure() -> Html {
             { small_graph::draw(figure.small(), &ranks, Ranking::Survival, &send) }
             <div class="stepper">
                 <Dial label="Pieces ahead" help="How many pieces the chances look ahead." limits={Limits::whole(0, Iteration::MOST_STEPS as u64)} value={figure.steps() as f64} />
-                <Button label="One more" help="Work every chance out again from the last ones." look={Look::Primary} onclick={gesture(&send, Gesture::Press)} />
+                <Button label="One more" help="Work every chance out again from the last ones." look={Look::Primary} onclick={input(&send, Input::Press)} />
             </div>
             <div class="readout working">
                 if figure.steps() == 0 {

@@ -6,7 +6,7 @@ use super::skyline::{draggable, piece_picks};
 use crate::agents::Explanation;
 use crate::session::learn::surfaces::Millions;
 use crate::session::wording::count;
-use crate::ui::learn::parts::{thumbnail, use_gestures};
+use crate::ui::learn::parts::{thumbnail, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::Progress;
 
@@ -15,7 +15,7 @@ const SHOWN: usize = 3;
 
 #[component]
 pub(super) fn MillionsFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Millions>() else { return Html::default() };
     let Some(opinion) = figure.opinion() else {

@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use super::small_graph;
 use crate::formats::text::brief;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::surfaces::Rankings;
-use crate::ui::learn::parts::{Dial, Interval, gesture, intervals, use_gestures};
+use crate::ui::learn::parts::{Dial, Interval, input, intervals, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits};
 
@@ -18,7 +18,7 @@ const NAMES: [(&str, &str); 2] = [
 
 #[component]
 pub(super) fn RankingsFigure() -> Html {
-    let (session, send) = (use_session(), use_gestures());
+    let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Rankings>() else { return Html::default() };
     let rows = [0, 1].map(|index| {
@@ -30,7 +30,7 @@ pub(super) fn RankingsFigure() -> Html {
         <>
             <div class="tabs centred">
                 for (ranking, (label, help)) in Rankings::BOTH.into_iter().zip(NAMES) {
-                    <Button {label} {help} pressed={figure.ranking() == ranking} onclick={gesture(&send, Gesture::ChooseRanking(ranking))} />
+                    <Button {label} {help} pressed={figure.ranking() == ranking} onclick={input(&send, Input::ChooseRanking(ranking))} />
                 }
             </div>
             { small_graph::draw(figure.small(), &figure.ranks(), figure.ranking(), &send) }

@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use crate::engine::{Piece, Placement, WIDTH};
 use crate::session::learn::surfaces::Skyline;
-use crate::session::learn::{Gesture, stack};
-use crate::ui::learn::parts::{Diagram, Handle, Travel, gesture, piece_icon};
+use crate::session::learn::{Input, stack};
+use crate::ui::learn::parts::{Diagram, Handle, Travel, input, piece_icon};
 
 /// Room for an upright I on the tallest column.
 const ROWS: u8 = Skyline::TALLEST + 4;
@@ -28,7 +28,7 @@ pub(super) fn draggable(skyline: &Skyline, piece: Option<Placement>) -> Html {
 }
 
 /// A button for each piece. `note` gives the words under it, and whether it is out of luck.
-pub(super) fn piece_picks(send: &Callback<Gesture>, chosen: Piece, note: impl Fn(Piece) -> (String, bool)) -> Html {
+pub(super) fn piece_picks(send: &Callback<Input>, chosen: Piece, note: impl Fn(Piece) -> (String, bool)) -> Html {
     let pick = |piece: Piece| {
         let (words, is_stuck) = note(piece);
         html! {
@@ -38,7 +38,7 @@ pub(super) fn piece_picks(send: &Callback<Gesture>, chosen: Piece, note: impl Fn
                 title="Show this piece on the board."
                 aria-label={format!("{} piece {words}", piece.letter())}
                 aria-pressed={(piece == chosen).to_string()}
-                onclick={gesture(send, Gesture::ChoosePiece(piece))}
+                onclick={input(send, Input::ChoosePiece(piece))}
             >
                 { piece_icon(piece) }
                 <span>{ words }</span>

@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use crate::agents::pagerank::Ranking;
-use crate::session::learn::Gesture;
+use crate::session::learn::Input;
 use crate::session::learn::surfaces::SmallGraph;
-use crate::ui::learn::parts::{decimal, gesture, thumbnail};
+use crate::ui::learn::parts::{decimal, input, thumbnail};
 
 const SIZE: (f64, f64) = (400.0, 330.0);
 /// Arrows start and end this far from the middle of a surface.
@@ -31,7 +31,7 @@ pub(super) fn name_of(small: &SmallGraph, surface: usize) -> &'static str {
 }
 
 /// The arrows that decide the chosen surface's rank under `ranking` stand out.
-pub(super) fn draw(small: &SmallGraph, ranks: &[f32], ranking: Ranking, send: &Callback<Gesture>) -> Html {
+pub(super) fn draw(small: &SmallGraph, ranks: &[f32], ranking: Ranking, send: &Callback<Input>) -> Html {
     let (mut faint, mut strong) = (String::new(), String::new());
     for (from, leaving) in small.graph().arrows.iter().enumerate() {
         for arrow in leaving {
@@ -49,7 +49,7 @@ pub(super) fn draw(small: &SmallGraph, ranks: &[f32], ranking: Ranking, send: &C
                 title="Show the arrows that decide this surface’s rank."
                 aria-label={format!("{name}, rank {}", decimal(rank, 2))}
                 aria-pressed={(index == small.chosen()).to_string()}
-                onclick={gesture(send, Gesture::Choose(index))}
+                onclick={input(send, Input::Choose(index))}
             >
                 { thumbnail(&small.graph().surfaces[index], 3, None) }
                 <b>{ decimal(rank, 2) }</b>
