@@ -33,7 +33,7 @@ impl Badge {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct LineupEntry {
     pub id: SeatId,
     colour: usize,
     pub agent: EditableAgent,
@@ -41,7 +41,7 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Lineup {
-    entries: Vec<Entry>,
+    entries: Vec<LineupEntry>,
     last_id: u32,
 }
 
@@ -54,11 +54,11 @@ impl Lineup {
         lineup
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[LineupEntry] {
         &self.entries
     }
 
-    pub fn entry(&self, id: SeatId) -> Option<&Entry> {
+    pub fn entry(&self, id: SeatId) -> Option<&LineupEntry> {
         self.entries.iter().find(|entry| entry.id == id)
     }
 
@@ -79,7 +79,7 @@ impl Lineup {
     }
 
     /// Seats of one name are told apart by a letter.
-    pub fn badge(&self, entry: &Entry) -> Badge {
+    pub fn badge(&self, entry: &LineupEntry) -> Badge {
         let title = entry.agent.spec().title();
         let alike = self.entries.iter().filter(|other| other.agent.spec().title() == title).count();
         let letter = char::from(b'A' + entry.colour as u8);
@@ -88,7 +88,7 @@ impl Lineup {
     }
 
     /// A few words under a seat's name. Seats of one design say how they differ.
-    pub fn caption(&self, entry: &Entry) -> String {
+    pub fn caption(&self, entry: &LineupEntry) -> String {
         let spec = entry.agent.spec();
         let mut earlier = self.entries.iter().take_while(|other| other.id != entry.id);
         if let Some(twin) = earlier.find(|other| other.agent.player() == entry.agent.player()) {
@@ -113,7 +113,7 @@ impl Lineup {
         let colour = (0..MOST_SEATS).find(|&colour| self.entries.iter().all(|entry| entry.colour != colour))?;
         let agent = EditableAgent::of(player)?;
         self.last_id += 1;
-        self.entries.push(Entry { id: SeatId(self.last_id), colour, agent });
+        self.entries.push(LineupEntry { id: SeatId(self.last_id), colour, agent });
         Some(SeatId(self.last_id))
     }
 

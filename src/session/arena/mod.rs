@@ -20,7 +20,7 @@ pub(crate) use action::ArenaAction;
 pub(crate) use commentary::{headline, reason};
 pub(crate) use exhibits::exhibit_label;
 pub(crate) use forecast::SliderForecast;
-pub(crate) use lineup::{Entry, GUEST};
+pub(crate) use lineup::{GUEST, LineupEntry};
 pub(crate) use model::{ArenaView, Origin};
 pub(crate) use standings::{Standing, Standings};
 pub(crate) use state::{Arena, Assignment};

@@ -7,7 +7,7 @@ use super::commentary::headline;
 use super::exhibits::{Exhibits, OpenExhibit};
 use super::forecast::SliderForecast;
 use super::learning::{Learning, Training};
-use super::lineup::{Badge, Entry, Lineup};
+use super::lineup::{Badge, Lineup, LineupEntry};
 use super::round::Round;
 use super::scoreboard::Scoreboard;
 use super::suggestions::{Suggestion, suggestions};
@@ -68,16 +68,16 @@ impl Arena {
         RoundSetup { speed: self.guest_speed.unwrap_or(self.setup.speed), ..self.setup }
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[LineupEntry] {
         self.lineup.entries()
     }
 
-    pub fn entry(&self, id: SeatId) -> Option<&Entry> {
+    pub fn entry(&self, id: SeatId) -> Option<&LineupEntry> {
         self.lineup.entry(id)
     }
 
     /// A seat's name and colour in the rounds to come.
-    pub fn badge(&self, entry: &Entry) -> Badge {
+    pub fn badge(&self, entry: &LineupEntry) -> Badge {
         self.lineup.badge(entry)
     }
 
@@ -178,7 +178,7 @@ impl Arena {
 
     /// Whether a setting has changed since its seat last moved.
     fn is_ahead_of_round(&self) -> bool {
-        let differs = |entry: &Entry| {
+        let differs = |entry: &LineupEntry| {
             let first_player = self.stage().seat(entry.id).map_or("", |seat| without_name(seat.record().player_at(0)));
             let spec = entry.agent.spec().with_name(None);
             !first_player.is_empty() && first_player != spec.to_string() && first_player != spec.frozen().to_string()

@@ -1,6 +1,6 @@
 //! Experiments worth trying on the arena as it stands.
 
-use super::lineup::{Badge, Entry, Lineup};
+use super::lineup::{Badge, Lineup, LineupEntry};
 use crate::agents::{AgentSpec, roles};
 use crate::engine::Contest;
 use crate::session::agent_edit::AgentEdit;
@@ -29,7 +29,7 @@ pub(super) fn suggestions(round: &RoundSetup, lineup: &Lineup, favourite: Option
     numbered.into_iter().map(|(_, suggestion)| suggestion).collect()
 }
 
-fn for_seat(entry: &Entry) -> Vec<Suggestion> {
+fn for_seat(entry: &LineupEntry) -> Vec<Suggestion> {
     let spec = entry.agent.spec();
     let mut found = Vec::new();
     for suggestion in spec.design.suggestions {

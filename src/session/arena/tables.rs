@@ -1,7 +1,7 @@
 //! The learned tables in an arena's seats: those that the visitor chooses, those that grow, and those that change in
 //! storage.
 
-use super::lineup::Entry;
+use super::lineup::LineupEntry;
 use super::state::Arena;
 use crate::agents::{AgentSpec, NamedTable};
 use crate::engine::Contest;
@@ -131,7 +131,8 @@ impl Arena {
 impl Arena {
     /// The name of each seat's own table; empty for the built-in one.
     pub(super) fn table_names(&self) -> Vec<String> {
-        let name = |entry: &Entry| entry.agent.player().own_table().map(|own| own.name.clone()).unwrap_or_default();
+        let name =
+            |entry: &LineupEntry| entry.agent.player().own_table().map(|own| own.name.clone()).unwrap_or_default();
         self.entries().iter().map(name).collect()
     }
 

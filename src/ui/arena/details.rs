@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::lab::Figure;
-use crate::session::arena::{Arena, ArenaAction, Entry, exhibit_label};
+use crate::session::arena::{Arena, ArenaAction, LineupEntry, exhibit_label};
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, ExhibitView, Line, LineChart, Look, Marker, SheetTable};
@@ -45,7 +45,7 @@ pub(super) fn Details() -> Html {
     }
 }
 
-fn introduce(session: &Session, arena: &Arena, entry: &Entry) -> Html {
+fn introduce(session: &Session, arena: &Arena, entry: &LineupEntry) -> Html {
     let (badge, spec) = (arena.badge(entry), entry.agent.spec());
     html! {
         <li key={entry.id.0}>
@@ -64,7 +64,7 @@ fn introduce(session: &Session, arena: &Arena, entry: &Entry) -> Html {
     }
 }
 
-fn exhibit(session: &Session, arena: &Arena, entry: &Entry) -> Option<Html> {
+fn exhibit(session: &Session, arena: &Arena, entry: &LineupEntry) -> Option<Html> {
     let (seat, badge) = (entry.id, arena.badge(entry));
     let open = arena.exhibit(seat)?;
     let (title, _) = exhibit_label(entry.agent.spec())?;
@@ -86,7 +86,7 @@ fn exhibit(session: &Session, arena: &Arena, entry: &Entry) -> Option<Html> {
     })
 }
 
-fn learning_curve(arena: &Arena, entry: &Entry) -> Option<Html> {
+fn learning_curve(arena: &Arena, entry: &LineupEntry) -> Option<Html> {
     let badge = arena.badge(entry);
     let report = arena.training(entry.id)?.report();
     let Figure::Lines { axes, series } = report.figure else { return None };

@@ -13,7 +13,7 @@ use crate::engine::Record;
 use crate::formats::document;
 use crate::formats::replay::Reader;
 use crate::session::app::{Action, Event, Page};
-use crate::session::arena::{Entry, Origin, Standings};
+use crate::session::arena::{LineupEntry, Origin, Standings};
 use crate::session::play::{GameResult, PlayAction};
 use crate::session::settings::SettingsAction;
 use crate::session::setups::RoundSetup;
@@ -188,7 +188,7 @@ fn shown(tab: &Tab) -> Vec<String> {
 
 /// Each seat of the visitor's own arena with its table, unless that is a working copy, of which each tab has its own.
 fn own_seats(tab: &Tab) -> Vec<(AgentSpec, Option<(String, u64)>)> {
-    let seat = |entry: &Entry| {
+    let seat = |entry: &LineupEntry| {
         let is_fixed = |(name, _): &(String, u64)| !tab.app.storage().tables().get(name).unwrap().is_working_copy;
         (entry.agent.spec().clone(), tab.table(entry.id).filter(is_fixed))
     };
