@@ -25,6 +25,11 @@ impl ComputedTableId {
         format!("range {} rank table", self.0.range)
     }
 
+    /// What building it does, for a visitor who has to wait for that.
+    pub fn activity(self) -> &'static str {
+        "Ranking every surface that a stack can have"
+    }
+
     /// Whether building it takes clearly longer than reading it back.
     pub fn is_worth_caching(self) -> bool {
         self.0.range > 2

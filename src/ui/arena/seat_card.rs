@@ -125,7 +125,7 @@ fn banner(session: &Session, app: &App, seat: &Seat, standing: &Standing) -> Htm
         return failure(session, seat, &with_quotes(&error.to_string()));
     }
     if let Some(building) = building.filter(|_| !seat.is_human() && !stage.is_over()) {
-        let text = "Working out its table of moves";
+        let text = building.table.activity();
         return html! { <div class="banner"><p>{ text }</p><Progress label={text} share={building.progress} /></div> };
     }
     if arena.round().warm_up().is_some_and(|warm_up| warm_up.seat(seat.id()).is_some()) {

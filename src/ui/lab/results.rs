@@ -88,7 +88,7 @@ fn status(app: &App, run: &Run) -> String {
         (RunStatus::Done, _) => "Done.".to_owned(),
         (RunStatus::Cancelled, _) => format!("Stopped at {percent:.0}%. These are the results so far."),
         (RunStatus::Running, Some(building)) => {
-            format!("Computing the {}: {:.0}%", building.table.title(), 100.0 * building.progress)
+            format!("{}: {:.0}%", building.table.activity(), 100.0 * building.progress)
         }
         (RunStatus::Running, None) => format!("{percent:.0}%"),
     }

@@ -58,7 +58,7 @@ pub(super) fn GameBanner() -> Html {
             </div>
         } else if let Some(building) = app.building().filter(|_| !game.stage().has_begun()) {
             <div class="banner">
-                <p>{ format!("Your opponent is computing its {}.", building.table.title()) }</p>
+                <p>{ format!("Your opponent is getting ready. {}…", building.table.activity()) }</p>
                 <Progress label="Computing the table" share={building.progress} />
             </div>
         } else if let Some(beat) = game.stage().countdown() {

@@ -107,7 +107,7 @@ fn banner(app: &App, opinion: &Opinion, spec: &AgentSpec) -> Html {
     html! {
         if let Some(building) = building.filter(|_| opinion.is_awaited()) {
             <div class="banner">
-                <p>{ format!("Computing its {}", building.table.title()) }</p>
+                <p>{ building.table.activity() }</p>
                 <Progress label="Computing the table" share={building.progress} />
             </div>
         } else if let Some(error) = opinion.error() {
