@@ -67,6 +67,23 @@ pub(crate) struct Outline {
     pub drawn: Option<String>,
     /// The ready-made measures of a board that its score depends on.
     pub ready_made: Vec<&'static str>,
+    /// The sliders and terms that its score does not depend on.
+    pub unused: Vec<String>,
+}
+
+impl Outline {
+    /// Points out definitions that have no effect on play, which is seldom what their author meant.
+    pub fn warning(&self) -> Option<String> {
+        const MOST_NAMED: usize = 4;
+        if self.unused.is_empty() {
+            return None;
+        }
+        let mut names: Vec<String> = self.unused.iter().take(MOST_NAMED).map(|name| quoted(name)).collect();
+        if self.unused.len() > MOST_NAMED {
+            names.push(format!("{} more", self.unused.len() - MOST_NAMED));
+        }
+        Some(format!("the score does not use {}", names.join(" or ")))
+    }
 }
 
 /// What is wrong with a text, and where.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::files;
 use super::settings_list::SettingsList;
 use super::tbp::Launch;
+use super::{files, terminal};
 use crate::agents::{AgentSpec, NamedTable};
 use crate::error::{Result, bad_input};
 use crate::formats::spec::CALLED;
@@ -48,6 +48,9 @@ fn with_source_file(usual: &AgentSpec, list: &str) -> Result<Player> {
         }
         let read = |bytes: &[u8]| Ok(usual.with_source(&text::tidy(&text::decode(bytes)?))?);
         let written = files::read_as(Path::new(&path), Limit::FORMULA, read)?;
+        if let Some(warning) = written.outline().warning() {
+            terminal::note(format_args!("{path}: {warning}"));
+        }
         items.extend(source::setting(&written).map(|(key, value)| format!("{key}={value}")));
     }
     let table_path = settings.take("brain");

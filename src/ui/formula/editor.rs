@@ -35,6 +35,7 @@ pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
     let key = DraftKey::new(&props.place, good_text);
     let draft = session.app().storage().draft(&key).map(str::to_owned);
     let error = use_memo((props.spec.clone(), draft.clone()), |(spec, draft)| spec.with_source(draft.as_ref()?).err());
+    let warning = use_memo(props.spec.clone(), |spec| spec.outline().warning());
     let text = draft.clone().unwrap_or_else(|| good_text.replace("\r\n", "\n").replace('\r', "\n"));
 
     let onwrite = Callback::from({
@@ -70,6 +71,8 @@ pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
                             onclick={session.sender(SettingsAction::DropDraft(key.clone()))}
                         />
                     </div>
+                } else if let Some(warning) = &*warning {
+                    <small>{ format!("Note: {}.", with_quotes(warning)) }</small>
                 }
             </div>
             <div class="row">

@@ -3,6 +3,7 @@
 use crate::agents::formula::explain::shortened;
 use crate::agents::formula::language::lexer::{Kind, tokens};
 use crate::agents::formula::language::parser::parse;
+use crate::agents::formula::language::program::Formula;
 use crate::agents::source::Outline;
 
 pub(crate) fn outline(text: &str) -> Outline {
@@ -19,7 +20,24 @@ pub(crate) fn outline(text: &str) -> Outline {
             }
         }
     }
+    outline.unused = unused_names(&formula);
     outline
+}
+
+fn unused_names(formula: &Formula) -> Vec<String> {
+    let mut slider_is_used = vec![false; formula.sliders.len()];
+    let mut unused_terms = Vec::new();
+    for (term, is_in_score) in formula.terms.iter().zip(formula.terms_in_score()) {
+        if is_in_score {
+            for slider in term.sliders() {
+                slider_is_used[slider] = true;
+            }
+        } else {
+            unused_terms.push(term.name.clone());
+        }
+    }
+    let unused_sliders = formula.sliders.iter().zip(slider_is_used).filter(|(_, is_used)| !is_used);
+    unused_sliders.map(|(slider, _)| slider.name.clone()).chain(unused_terms).collect()
 }
 
 fn title(text: &str) -> Option<String> {

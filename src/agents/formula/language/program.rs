@@ -155,6 +155,11 @@ impl Term {
         self.ops().filter_map(|op| if let Op::Term(index) = op { Some(*index) } else { None })
     }
 
+    /// The sliders that it mentions.
+    pub fn sliders(&self) -> impl Iterator<Item = usize> {
+        self.ops().filter_map(|op| if let Op::Slider(index) = op { Some(*index) } else { None })
+    }
+
     /// Its first survey, with the expression inside.
     pub fn survey(&self) -> Option<(Survey, &[Op])> {
         self.code.iter().find_map(|op| match op {

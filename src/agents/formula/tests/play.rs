@@ -102,6 +102,17 @@ fn the_chosen_term_is_drawn_on_the_board() {
 }
 
 #[test]
+fn sliders_and_terms_that_the_score_does_not_reach_are_pointed_out() {
+    let warning = |text: &str| formula(text).outline().warning();
+    assert_eq!(warning("w = 2\ngaps = cells(w * hole)\ntwice = 2 * gaps\nscore = -twice"), None);
+    assert_eq!(
+        warning("w = 2\nv = 3\ngaps = cells(w * hole)\nscore = -v * landing").unwrap(),
+        "the score does not use `w` or `gaps`"
+    );
+    assert!(warning("a = 1; b = 1; c = 1; d = 1; e = 1; f = 1; -landing").unwrap().ends_with("`d` or 2 more"));
+}
+
+#[test]
 fn a_score_that_is_not_finite_ranks_last_and_names_its_term() {
     let text = "unused = 0 / 0\nratio = 1 / holes\ntwice = 2 * ratio\nscore = twice";
     let explanation = explained(text, "X.........", "O");
