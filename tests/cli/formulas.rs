@@ -33,6 +33,17 @@ fn a_constant_can_be_swept_and_tuned() {
 }
 
 #[test]
+fn a_tuned_formula_is_saved_as_a_file_that_plays_as_it_does() {
+    let folder = with_formula();
+    let tune = format!("stacklab tune --generations 2 --population 10 {GAMES}");
+    let tuned = folder.json(&format!("{tune} --agent 'formula:file=my, own.txt' --out tuned.txt"));
+    let saved = folder.json(&format!("stacklab run --agent formula:file=tuned.txt {GAMES}"));
+    assert_eq!(saved["agent"], tuned["agent"]);
+    folder.fails(&format!("{tune} --agent formula:file=tuned.txt --out tuned.txt"), 2, "an input of this command");
+    folder.fails(&format!("{tune} --agent heuristic --out other.txt"), 2, "the heuristic agent has none");
+}
+
+#[test]
 fn inspect_shows_the_terms() {
     let folder = with_formula();
     folder.write("board.txt", "XX.X......\n");

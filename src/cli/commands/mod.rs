@@ -54,7 +54,7 @@ impl Command {
             Self::Run(args) => return run::run(machine, args),
             Self::Compare(args) => compare::run(machine, args)?,
             Self::Sweep(args) => sweep::run(machine, args)?,
-            Self::Tune(args) => tune::run(machine, args)?,
+            Self::Tune(args) => return tune::run(machine, args),
             Self::Lifetime(args) => lifetime::run(machine, args)?,
             Self::Train(args) => return train::run(machine, args),
             Self::TrainPlanner(args) => return train_planner::run(args).map(|()| None),

@@ -1,8 +1,12 @@
 //! `stacklab tune`: a search for better weights.
 
+use std::path::PathBuf;
+
 use clap::{Args, value_parser};
 use strum::VariantNames;
 
+use crate::agents::AgentSpec;
+use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
 use crate::cli::output::Output;
@@ -10,7 +14,7 @@ use crate::cli::players;
 use crate::engine::{Contest, Rules};
 use crate::error::{Result, bad_input, pick};
 use crate::lab::tune::{Plan, Tune, TuneLifetime, TuneWins};
-use crate::lab::{Measure, Setup};
+use crate::lab::{Job, Measure, Setup};
 
 /// Search for better weights, and measure them on unseen games
 #[derive(Args)]
@@ -44,21 +48,40 @@ pub(crate) struct TuneArgs {
     /// The weights to tune: a,b,c or all [default: the main ones and all that are not zero]
     #[arg(long, value_name = "KEYS")]
     keys: Option<String>,
+    /// Where to write a tuned formula's text; `-` prints it in place of the result
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     game: GameArgs,
 }
 
-pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Output> {
-    let TuneArgs { agent, generations, population, test_games, spread, measure, against, paths, keys, game } = args;
+pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Option<Output>> {
+    let start = players::parse(&args.agent)?.spec()?.clone();
+    let Some(path) = args.out.clone() else {
+        return Ok(Some(machine.run(&mut *job(start, args)?)?));
+    };
+    if start.source().is_none() {
+        return Err(bad_input!("--out saves a formula's text, and the {} agent has none", start.design.name));
+    }
+    let mut job = job(start, args)?;
+    let destination = Destination::new(&path)?;
+    let output = machine.run(&mut *job)?;
+    let tuned: AgentSpec = output.json["agent"].as_str().unwrap_or_default().parse()?;
+    destination.write(tuned.source().unwrap_or_default().as_bytes())?;
+    Ok((!destination.is_standard_output()).then_some(output))
+}
+
+/// The kind of tuning that the flags ask for.
+fn job(start: AgentSpec, args: TuneArgs) -> Result<Box<dyn Job>> {
+    let TuneArgs { generations, population, test_games, spread, measure, against, paths, keys, game, .. } = args;
     if !(0.001..=100.0).contains(&spread) {
         return Err(bad_input!("--spread must be from 0.001 to 100"));
     }
     let plan = Plan { generations, population, test_games, spread, keys: keys.unwrap_or_default(), ..Plan::default() };
-    let start = players::parse(&agent)?.spec()?.clone();
     if let Some(opponent) = against {
         let usual = |rules| Setup { max_pieces: Some(Contest::Battle.info().usual_pieces), ..Setup::new(rules, 20) };
         let setup = game.setup(Rules::GUIDELINE, usual)?;
-        return machine.run(&mut TuneWins::new(setup, start, players::parse(&opponent)?, plan)?);
+        return Ok(Box::new(TuneWins::new(setup, start, players::parse(&opponent)?, plan)?));
     }
     let setup = game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 20))?;
     let measure = measure.unwrap_or_else(|| Measure::usual(setup.rules).to_string());
@@ -69,10 +92,10 @@ pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Output> {
             return Err(bad_input!("a lifetime is not measured on whole games, so its effort is set by --paths alone"));
         }
         let paths = paths.map_or(TuneLifetime::PATHS, |paths| paths as usize);
-        return machine.run(&mut TuneLifetime::new(setup.rules, setup.seed, start, plan, paths)?);
+        return Ok(Box::new(TuneLifetime::new(setup.rules, setup.seed, start, plan, paths)?));
     }
     if paths.is_some() {
         return Err(bad_input!("--paths goes with --measure lifetime"));
     }
-    machine.run(&mut Tune::new(setup, start, Plan { measure: measure.parse()?, ..plan })?)
+    Ok(Box::new(Tune::new(setup, start, Plan { measure: measure.parse()?, ..plan })?))
 }
