@@ -111,6 +111,10 @@ fn add_candidates(output: &mut Output, explanation: &Explanation) {
     output.json["candidates"] = explanation.candidates.iter().map(candidate_json).collect();
     output.sheet.rows = explanation.candidates.iter().map(candidate_row).collect();
     output.findings.push("A move is the piece, its centre's column and row from 0, and where it points.".to_owned());
+    output.findings.push("Its terms add up to its score.".to_owned());
+    if explanation.candidates.iter().any(|candidate| !candidate.figures.is_empty()) {
+        output.findings.push("The figures after `where` are what the terms were worked out from.".to_owned());
+    }
     if let Some(term) = explanation.candidates.iter().find_map(|candidate| candidate.not_finite.as_ref()) {
         output
             .findings
