@@ -257,7 +257,11 @@ impl Job for Tournament {
         let mut findings = Vec::new();
         if self.merged > 0 {
             findings.push(self.finding(&standings[0], &standings[1]));
-            findings.push("Pieces, score and garbage are averages for one game.".to_owned());
+            findings.push(
+                "The best rating comes first. Won, drawn and lost count one game against one rival. \
+                 Pieces, score and garbage are averages for one game."
+                    .to_owned(),
+            );
             if self.contest == Contest::Dig {
                 findings.push("So are the rows left. One that leaves any ranks behind all that finish.".to_owned());
             }
