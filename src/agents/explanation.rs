@@ -56,10 +56,11 @@ pub(crate) enum Mark {
         height: f32,
         tone: Tone,
     },
-    /// Text centred on a point.
+    /// Text centred on a point. It shrinks if it would be wider than `width`.
     Label {
         x: f32,
         y: f32,
+        width: f32,
         text: String,
         tone: Tone,
     },

@@ -127,5 +127,5 @@ fn mark_column(board: &Board, rows: u8, x: usize, marks: &mut Vec<Mark>) {
     for y in cover_ups(board, x) {
         marks.push(Mark::Area { left, bottom: y.into(), width: 1.0, height: 1.0, tone: Tone::Bad });
     }
-    marks.push(Mark::Label { x: left + 0.5, y: top + 0.5, text: height.to_string(), tone: Tone::Plain });
+    marks.push(Mark::Label { x: left + 0.5, y: top + 0.5, width: 1.0, text: height.to_string(), tone: Tone::Plain });
 }

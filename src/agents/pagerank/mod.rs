@@ -141,6 +141,7 @@ impl PageRank {
             insight.marks.push(Mark::Label {
                 x: x as f32 + 1.0,
                 y: f32::from(pair[0].max(pair[1])) + 0.6,
+                width: 1.0,
                 text: rise.to_string(),
                 tone,
             });

@@ -68,7 +68,13 @@ impl Windows {
             let (left, bottom) = (window as f32, above + (window % SPAN) as f32);
             insight.marks.push(Mark::Area { left: left + 0.1, bottom, width: SPAN as f32 - 0.2, height: 0.8, tone });
             let text = format!("{}{note}", window + 1);
-            insight.marks.push(Mark::Label { x: left + SPAN as f32 / 2.0, y: bottom + 0.4, text, tone: Tone::Plain });
+            insight.marks.push(Mark::Label {
+                x: left + SPAN as f32 / 2.0,
+                y: bottom + 0.4,
+                width: SPAN as f32,
+                text,
+                tone: Tone::Plain,
+            });
         }
         let (columns, floor) = (&self.heights[chosen..][..SPAN], f32::from(self.floors[chosen]));
         insight.marks.push(Mark::Area {

@@ -212,9 +212,11 @@ impl Painter<'_> {
                 let line = if tone == Tone::Muted { self.hairline() } else { 2.0 * self.hairline() };
                 self.frame(left, bottom, width, height, line);
             }
-            Mark::Label { x, y, text, tone } => {
+            Mark::Label { x, y, width, text, tone } => {
+                // A digit is about 0.6 as wide as the font's size.
+                let size_that_fits = f64::from(*width) / (0.6 * text.chars().count() as f64);
                 self.set_fill(self.palette.tone(*tone), 1.0);
-                self.text(text, (*x).into(), (*y).into(), 0.62);
+                self.text(text, (*x).into(), (*y).into(), size_that_fits.min(0.62));
             }
             Mark::Contour(heights) => self.contour(heights),
         }

@@ -58,7 +58,7 @@ impl Painting {
             marks.push(mark.clone());
             if let Mark::Area { left, bottom, height, tone, .. } = mark {
                 let top = bottom + height;
-                marks.push(Mark::Label { x: left + 0.5, y: top - 0.5, text: top.to_string(), tone });
+                marks.push(Mark::Label { x: left + 0.5, y: top - 0.5, width: 1.0, text: top.to_string(), tone });
             }
         }
         marks
