@@ -27,7 +27,10 @@ pub(super) fn EditorCard() -> Html {
     let chosen_hold = holds.iter().position(|&held| held == position.held).unwrap_or(0);
     html! {
         <section class="card stack" aria-label="The board">
-            <div class="brushes">{ for cells.map(|cell| brush(&session, cell, cell == editor.brush())) }</div>
+            <div class="brushes" role="group" aria-label="Colour to paint with">
+                <small>{ "Paint" }</small>
+                { for cells.map(|cell| brush(&session, cell, cell == editor.brush())) }
+            </div>
             <PaintableBoard />
             <div class="row centred">
                 <Button label="Undo" help="Take back the last change (Ctrl+Z)." disabled={!editor.can_undo()} onclick={session.sender(PositionAction::Undo)} />
