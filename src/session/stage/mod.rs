@@ -1,12 +1,14 @@
 //! Live games side by side, as the arena and the play view both show them.
 
 mod animation;
+mod clock;
 mod controller;
 mod countdown;
 mod figures;
 mod history;
 mod model;
 mod points;
+mod requests;
 mod seat;
 mod sound;
 

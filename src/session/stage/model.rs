@@ -2,31 +2,18 @@
 
 use strum::Display;
 
-use super::controller::{Change, FallingPiece, Gravity};
+use super::controller::{FallingPiece, Gravity};
 use super::countdown::Countdown;
 use super::figures::{Figures, KeyCounts};
 use super::seat::{Seat, SeatId};
 use super::sound::Sound;
-use crate::agents::{Choice, LearnedTable};
+use crate::agents::LearnedTable;
 use crate::engine::{Contest, Record, Referee, Timing};
-use crate::error::Result;
 use crate::lab::Player;
-use crate::protocol::{Outcome, Thought, Work};
-use crate::session::controls::{Control, Controls};
 use crate::session::scene::Scene;
-use crate::session::workers::{Client, Worker};
 
-/// Up to this many pieces a second, each is shown on its way down.
-const ANIMATED_PACE: f64 = 10.0;
 /// Above this pace, flashes and call-outs would only flicker.
 const EFFECTS_PACE: f64 = 30.0;
-/// The most moves in one reply, all of which the page must check and play in one task.
-const MOST_MOVES_A_REPLY: f64 = 500.0;
-/// In a contest an agent may get ahead of the slowest by this many seconds of play, so that scores compare.
-const LEAD_SECONDS: f64 = 0.1;
-const LONGEST_LEAD: f64 = 200.0;
-/// A seat that had to wait may make up no more than this, or it would play in bursts.
-const CATCH_UP_SECONDS: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "lowercase")]
@@ -39,27 +26,27 @@ pub(crate) enum Status {
 
 #[derive(Clone)]
 pub(crate) struct Stage {
-    seats: Vec<Seat>,
-    referee: Referee,
+    pub(super) seats: Vec<Seat>,
+    pub(super) referee: Referee,
     /// The agents' pieces a second; infinite for as fast as they can.
-    pace: f64,
-    gravity: Gravity,
+    pub(super) pace: f64,
+    pub(super) gravity: Gravity,
     /// Agents keep in step until a person joins.
-    is_in_step: bool,
+    pub(super) is_in_step: bool,
     /// No seat plays beyond this many pieces for now.
-    horizon: u64,
+    pub(super) horizon: u64,
     /// Nobody moves until every agent has its first move ready.
-    has_begun: bool,
+    pub(super) has_begun: bool,
     /// It runs after that, and before the clock starts.
-    countdown: Countdown,
-    is_paused: bool,
+    pub(super) countdown: Countdown,
+    pub(super) is_paused: bool,
     /// Ended from outside, as by a goal.
-    is_stopped: bool,
+    pub(super) is_stopped: bool,
     /// The playing time so far.
-    seconds: f64,
+    pub(super) seconds: f64,
     /// The part of a millisecond that a person's piece has not lived through yet.
-    spare_milliseconds: f64,
-    sounds: Vec<Sound>,
+    pub(super) spare_milliseconds: f64,
+    pub(super) sounds: Vec<Sound>,
 }
 
 impl Stage {
@@ -198,7 +185,7 @@ impl Stage {
         self.seats.iter().position(|seat| seat.id() == id)
     }
 
-    fn human_index(&self) -> Option<usize> {
+    pub(super) fn human_index(&self) -> Option<usize> {
         if self.is_over() {
             return None;
         }
@@ -368,224 +355,5 @@ impl Stage {
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {
         std::mem::take(&mut self.sounds)
-    }
-
-    pub fn tick(&mut self, seconds: f64, controls: &Controls) {
-        for seat in &mut self.seats {
-            seat.fade_effects(seconds);
-        }
-        if self.is_paused || !self.has_begun || self.is_over() {
-            return;
-        }
-        let seconds = self.count_down(seconds);
-        if self.is_waiting() {
-            return;
-        }
-        self.seconds += seconds;
-        self.move_persons_piece(seconds, controls);
-        self.advance_agents_clocks(seconds);
-        self.play_what_is_due();
-    }
-
-    /// A person's key goes down or comes up.
-    pub fn key(&mut self, control: Control, is_down: bool, controls: &Controls) {
-        if self.is_paused {
-            return;
-        }
-        let Some(index) = self.human_index() else { return };
-        let is_waiting = self.is_waiting();
-        let Some((controller, game)) = self.seats[index].controller_and_game() else { return };
-        if !is_down {
-            controller.release(control, controls);
-        } else if is_waiting {
-            controller.press_early(control, controls);
-        } else {
-            let change = controller.press(control, game, controls);
-            self.apply(index, change);
-        }
-    }
-}
-
-/// Time and moves.
-impl Stage {
-    /// Drops the replies in flight, which were asked for under the old clock. Asking again gives the same moves.
-    fn reset_clocks(&mut self) {
-        for seat in &mut self.seats {
-            seat.reset_clock();
-        }
-    }
-
-    fn begin_if_ready(&mut self) {
-        self.has_begun |= self.seats.iter().all(|seat| !seat.is_busy_agent() || seat.has_plan());
-    }
-
-    fn is_animated(&self) -> bool {
-        self.is_paused || !self.has_begun || self.pace <= ANIMATED_PACE
-    }
-
-    /// Spends time on the countdown, and returns what is left of it for play.
-    fn count_down(&mut self, seconds: f64) -> f64 {
-        let beat = self.countdown.beat();
-        let spent = self.countdown.advance(seconds);
-        for controller in self.seats.iter_mut().filter_map(Seat::controller) {
-            controller.charge((spent * 1e3).round() as u32);
-        }
-        if self.countdown.beat() != beat {
-            self.sounds.push(if self.is_waiting() { Sound::Move } else { Sound::Lock });
-        }
-        seconds - spent
-    }
-
-    fn move_persons_piece(&mut self, seconds: f64, controls: &Controls) {
-        self.spare_milliseconds += seconds * 1e3;
-        // The allowance keeps a rounding error from costing a millisecond.
-        let whole = (self.spare_milliseconds + 1e-6).floor();
-        self.spare_milliseconds -= whole;
-        for _ in 0..whole as u32 {
-            let Some(index) = self.human_index() else { return };
-            let Some((controller, game)) = self.seats[index].controller_and_game() else { return };
-            let change = controller.pass_millisecond(game, self.gravity, controls);
-            self.apply(index, change);
-        }
-    }
-
-    fn apply(&mut self, index: usize, change: Change) {
-        match change {
-            Change::None => {}
-            Change::Moved => self.sounds.push(Sound::Move),
-            Change::Hold => {
-                self.seats[index].hold();
-                self.stamp_events();
-                self.sounds.push(Sound::Move);
-            }
-            Change::Lock { mv, drop_points, keys } => {
-                let lock = self.seats[index].play_persons_move(mv, drop_points, keys);
-                self.after_move(index, lock.sent);
-                self.seats[index].spawn();
-                self.sounds.push(if self.seats[index].is_over() { Sound::End } else { Sound::of_lock(&lock) });
-            }
-        }
-    }
-
-    fn advance_agents_clocks(&mut self, seconds: f64) {
-        if !self.pace.is_finite() {
-            return;
-        }
-        let most = 1.0 + CATCH_UP_SECONDS * self.pace;
-        for index in 0..self.seats.len() {
-            // A seat that must wait for another stops its clock too, or its piece would skip the start of its way.
-            let is_held_up = self.is_animated() && self.moves_allowed(index) == 0;
-            let seat = &mut self.seats[index];
-            if !is_held_up && !seat.is_human() {
-                seat.advance_clock(seconds * self.pace, most);
-            }
-        }
-    }
-
-    /// How many more pieces a seat may play now.
-    fn moves_allowed(&self, index: usize) -> u64 {
-        if self.is_stopped {
-            return 0;
-        }
-        let mut until = self.horizon;
-        if self.is_in_step {
-            let lead = (self.pace * LEAD_SECONDS).clamp(1.0, LONGEST_LEAD) as u64;
-            for other in self.seats.iter().filter(|other| other.is_busy_agent()) {
-                until = until.min(other.game().pieces() + lead);
-            }
-        }
-        let by_clock = until.saturating_sub(self.seats[index].game().pieces());
-        by_clock.min(self.referee.moves_allowed(&self.seats, index))
-    }
-
-    fn play_what_is_due(&mut self) {
-        for index in 0..self.seats.len() {
-            let is_due = self.seats[index].moves_due() >= 1.0 || !self.is_animated();
-            if self.has_begun
-                && is_due
-                && self.moves_allowed(index) > 0
-                && let Some(choice) = self.seats[index].take_plan()
-            {
-                self.play_agents_move(index, choice);
-            }
-        }
-    }
-
-    fn play_agents_move(&mut self, index: usize, choice: Choice) {
-        let lock = self.seats[index].play_agents_move(choice);
-        self.after_move(index, lock.sent);
-    }
-
-    fn after_move(&mut self, index: usize, garbage: u32) {
-        self.referee.after_move(&mut self.seats, index, garbage);
-        self.stamp_events();
-    }
-
-    fn stamp_events(&mut self) {
-        let now = self.milliseconds();
-        for seat in &mut self.seats {
-            seat.stamp_events(now);
-        }
-    }
-
-    /// How many moves a seat should think about now.
-    fn moves_wanted(&self, index: usize) -> u64 {
-        let seat = &self.seats[index];
-        if !seat.is_busy_agent() || seat.awaited_ticket().is_some() || seat.has_plan() {
-            return 0;
-        }
-        let due = if self.is_animated() {
-            1.0
-        } else if self.pace.is_finite() {
-            seat.moves_due().min(MOST_MOVES_A_REPLY)
-        } else {
-            MOST_MOVES_A_REPLY
-        };
-        self.moves_allowed(index).min(due as u64)
-    }
-
-    /// Takes a worker's moves: the one as a plan to show, or all of them at once.
-    fn take_thought(&mut self, index: usize, thought: Thought, player: &str) -> Result<()> {
-        if self.is_over() {
-            return Ok(());
-        }
-        self.seats[index].note_thinking(player, &thought);
-        for choice in thought.choices() {
-            self.seats[index].check(choice)?;
-            if self.is_animated() {
-                self.seats[index].set_plan(choice);
-            } else {
-                self.play_agents_move(index, choice);
-            }
-        }
-        self.seats[index].keep_insight_and_table(thought);
-        Ok(())
-    }
-}
-
-impl Client for Stage {
-    fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work> {
-        let is_hosted = |index: usize| worker.hosts(index, !self.seats[index].player().computed_tables().is_empty());
-        let waiting = (0..self.seats.len()).filter(|&index| self.moves_wanted(index) > 0 && is_hosted(index));
-        let index = waiting.min_by_key(|&index| self.seats[index].last_ticket())?;
-        let most_moves = self.moves_wanted(index);
-        let may_learn = !self.contest().info().has_winner;
-        Some(Work::Think(Box::new(self.seats[index].ask(ticket, most_moves, may_learn))))
-    }
-
-    fn awaits(&self, ticket: u64) -> bool {
-        self.seats.iter().any(|seat| seat.awaited_ticket() == Some(ticket))
-    }
-
-    fn accept(&mut self, ticket: u64, outcome: Result<Outcome>) {
-        let Some(index) = self.seats.iter().position(|seat| seat.awaited_ticket() == Some(ticket)) else { return };
-        let Some(player) = self.seats[index].end_request() else { return };
-        let error = match outcome {
-            Ok(Outcome::Thought(thought)) => self.take_thought(index, thought, &player).err(),
-            other => other.err(),
-        };
-        self.seats[index].set_error(error);
-        self.begin_if_ready();
-        self.play_what_is_due();
     }
 }
