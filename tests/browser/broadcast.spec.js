@@ -25,6 +25,7 @@ test("a first visit warms up, starts fairly, and keeps to 25 controls", async ({
   expect(widestGap).toBeLessThanOrEqual(1);
 
   await slider(page, "Height").fill("10");
+  await expect(page.getByRole("button", { name: /^Try the best so far/ })).toBeVisible();
   await expect(page.getByTestId("forecast")).toBeInViewport({ ratio: 1 });
   for (const name of ["Height", "Crevasse", "Cover-up"]) await expect(slider(page, name)).toBeInViewport({ ratio: 1 });
   const inView = await page
@@ -50,6 +51,14 @@ test("places follow scores, the result adds up, and the next round starts by its
   await expect(page).not.toHaveURL(/seed=1&/);
   await page.getByTestId("why").click();
   await expect(page.getByTestId("standings")).toContainText("Final result");
+});
+
+test("the chart of a paused round is saved as CSV", async ({ page }) => {
+  await page.goto(`#/arena?seed=2&speed=10${QUICK}`);
+  await passes(seat(page), 5);
+  await button(page, "Pause").click();
+  const sheet = readFileSync(await saved(page, button(page, "CSV")), "utf8");
+  for (const name of ["Heuristic", "Sub-state", "Linear"]) expect(sheet).toContain(name);
 });
 
 test("a suggestion applies with one click and is undone with another", async ({ page }) => {

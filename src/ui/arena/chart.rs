@@ -23,6 +23,7 @@ pub(super) fn LiveChart() -> Html {
     let reading = chosen.filter(|reading| readings.contains(reading)).unwrap_or(usual_reading(contest));
     let options = MenuOption::list(&readings);
     let position = readings.iter().position(|&listed| listed == reading).unwrap_or(0);
+    let stands_still = arena.stage().is_paused() || arena.stage().is_over();
     let save = session.reader(move |app| {
         let series = lines(app.arena().shown(), reading).into_iter().map(|line| line.series).collect();
         browser::download(
@@ -41,7 +42,9 @@ pub(super) fn LiveChart() -> Html {
                     chosen={position}
                     onchoose={move |index: usize| chosen.set(Some(readings[index]))}
                 />
-                <Button label="CSV" help="Save the numbers behind the chart." look={Look::Quiet} onclick={save} />
+                if stands_still {
+                    <Button label="CSV" help="Save the numbers behind the chart." look={Look::Quiet} onclick={save} />
+                }
             </div>
             <LineChart axes={["pieces".to_owned(), reading.to_string()]} lines={lines(arena, reading)} />
         </section>
