@@ -9,16 +9,16 @@ const TICKS_A_SECOND = 100;
 
 /** Each is long enough that starting the program, and loading its tables, hardly counts. */
 const CASES = [
-  { rules: "guideline", agent: "heuristic", games: 2, pieces: 7_500 },
-  { rules: "guideline", agent: "linear", games: 2, pieces: 15_000 },
-  { rules: "guideline", agent: "linear:preset=versus", games: 2, pieces: 700 },
-  { rules: "guideline", agent: "pagerank", games: 2, pieces: 5_000 },
-  { rules: "research", agent: "heuristic", games: 1_500, pieces: 10_000 },
-  { rules: "research", agent: "linear:preset=dellacherie", games: 2, pieces: 300_000 },
-  { rules: "research", agent: "linear:preset=dt20", games: 2, pieces: 200_000 },
-  { rules: "research", agent: "linear:preset=champion", games: 2, pieces: 120_000 },
-  { rules: "research", agent: "substate", games: 100, pieces: 10_000 },
-  { rules: "research", agent: "substate:learner=td", games: 20, pieces: 10_000 },
+  { rules: "guideline", agent: "heuristic", games: 2, pieces: 20_000 },
+  { rules: "guideline", agent: "linear", games: 2, pieces: 50_000 },
+  { rules: "guideline", agent: "linear:preset=versus", games: 2, pieces: 3_000 },
+  { rules: "guideline", agent: "pagerank", games: 2, pieces: 10_000 },
+  { rules: "research", agent: "heuristic", games: 5_000, pieces: 10_000 },
+  { rules: "research", agent: "linear:preset=dellacherie", games: 2, pieces: 2_000_000 },
+  { rules: "research", agent: "linear:preset=dt20", games: 2, pieces: 1_500_000 },
+  { rules: "research", agent: "linear:preset=champion", games: 2, pieces: 800_000 },
+  { rules: "research", agent: "substate", games: 600, pieces: 10_000 },
+  { rules: "research", agent: "substate:learner=td", games: 80, pieces: 10_000 },
 ];
 
 /** The CPU time of the child processes that have ended. */
