@@ -13,7 +13,7 @@ pub(crate) fn is_clear_lead(wins: u64, losses: u64) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lead {
     pub seat: usize,
-    /// The seat that it is least ahead of.
+    /// The seat that it is least ahead of. Among equals, it is the one with the best places.
     pub runner_up: usize,
     /// The rounds in which it finished before the runner-up, and those in which it finished behind.
     pub wins: u64,
@@ -26,12 +26,14 @@ pub(crate) struct Lead {
 pub(crate) fn lead(rounds: &[Vec<usize>]) -> Option<Lead> {
     let seats = rounds.iter().map(Vec::len).min()?;
     let wins = |seat: usize, other: usize| rounds.iter().filter(|places| places[seat] < places[other]).count() as u64;
+    let sum_of_places = |seat: usize| rounds.iter().map(|places| places[seat]).sum::<usize>();
     for seat in 0..seats {
         let others: Vec<usize> = (0..seats).filter(|&other| other != seat).collect();
         if others.iter().any(|&other| wins(seat, other) <= wins(other, seat)) {
             continue;
         }
-        let runner_up = *others.iter().min_by_key(|&&other| wins(seat, other) - wins(other, seat))?;
+        let margin = |other: usize| wins(seat, other) - wins(other, seat);
+        let runner_up = *others.iter().min_by_key(|&&other| (margin(other), sum_of_places(other)))?;
         let is_clear = others.iter().all(|&other| is_clear_lead(wins(seat, other), wins(other, seat)));
         return Some(Lead { seat, runner_up, wins: wins(seat, runner_up), losses: wins(runner_up, seat), is_clear });
     }

@@ -104,9 +104,9 @@ fn a_lead_is_clear_only_beyond_luck() {
     assert_eq!(clear, [false, true, false, false, true, false, true]);
 
     let mut rounds = vec![vec![3, 1, 2]; 8];
-    assert_eq!(lead(&rounds), Some(Lead { seat: 1, runner_up: 0, wins: 8, losses: 0, is_clear: true }));
-    rounds.push(vec![3, 2, 1]);
-    assert_eq!(lead(&rounds), Some(Lead { seat: 1, runner_up: 2, wins: 8, losses: 1, is_clear: false }));
+    assert_eq!(lead(&rounds), Some(Lead { seat: 1, runner_up: 2, wins: 8, losses: 0, is_clear: true }));
+    rounds.push(vec![1, 2, 3]);
+    assert_eq!(lead(&rounds), Some(Lead { seat: 1, runner_up: 0, wins: 8, losses: 1, is_clear: false }));
     assert_eq!([lead(&[]), lead(&[vec![1]]), lead(&[vec![1, 1, 3]])], [None; 3]);
 }
 
