@@ -51,9 +51,9 @@ mod cli;
 mod fuzz;
 
 pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation, Features};
-pub use engine::{Board, End, Game, Move, Orientation, Piece, Placement, Rules, Spin, View};
+pub use engine::{Board, End, Game, Measure, Move, Orientation, Piece, Placement, Rules, Spin, View};
 pub use error::Error;
-pub use lab::{Comparison, Difference, Measure};
+pub use lab::{Comparison, Difference};
 
 // For the programs and benchmarks of this package alone.
 #[cfg(feature = "cli")]

@@ -10,12 +10,13 @@ use crate::error::{Result, bad_input};
 use crate::formats::sequence;
 use crate::formats::text::Limit;
 use crate::lab::FIRST_TUNING_GAME;
+use crate::lab::defaults::Request;
 use crate::lab::{Measure, Setup};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleArgs {
-    /// guideline, research or tetrix [default: guideline; research for inspect and train]
+    /// guideline, research or tetrix [default: guideline; research for inspect, lifetime and train]
     #[arg(long, value_name = "NAME")]
     rules: Option<String>,
     #[arg(long, value_name = "N", help = format!("Visible rows, {} to {}", Rules::LEAST_ROWS, Rules::MOST_ROWS))]
@@ -43,6 +44,11 @@ pub(super) struct RuleArgs {
 impl RuleArgs {
     /// The rules that the flags give, starting from `default` if they name no rule set.
     pub fn or(&self, default: Rules) -> Result<Rules> {
+        Ok(self.given(default)?.unwrap_or(default))
+    }
+
+    /// The same, or nothing if there is no flag.
+    fn given(&self, default: Rules) -> Result<Option<Rules>> {
         let Self { rules, height, preview, hold, randomizer, budget, rising, dig } = self;
         let options = [
             ("height", height),
@@ -53,6 +59,9 @@ impl RuleArgs {
             ("rising", rising),
             ("dig", dig),
         ];
+        if rules.is_none() && options.iter().all(|(_, value)| value.is_none()) {
+            return Ok(None);
+        }
         let mut rules = match rules {
             Some(text) => text.parse()?,
             None => default,
@@ -62,7 +71,7 @@ impl RuleArgs {
                 rules = rules.with(key, value)?;
             }
         }
-        Ok(rules)
+        Ok(Some(rules))
     }
 }
 
@@ -71,13 +80,15 @@ pub(super) struct GameArgs {
     /// Decides every game's pieces
     #[arg(long, value_name = "N", default_value_t = Setup::DEFAULT_SEED)]
     seed: u64,
-    /// Games for each agent [default: 1 for run, 200 for compare, 100 for sweep, 20 for tune, match and the yokota preset]
+    /// Games for each agent [default: 1 for run, 200 for compare, 100 for sweep, otherwise 20; with no rule flags,
+    /// fewer for tune and for slow agents]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
     games: Option<u64>,
     /// The index of the first game, to split a run across machines
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..FIRST_TUNING_GAME / 2))]
     first_game: u64,
-    /// Stop each game here; 0 for never [default: 10000, but none for research on up to 10 rows]
+    /// Stop each game here; 0 for never [default: 10000, or 10 for each row to dig if that is more; none for research on up to 10 rows;
+    /// in a contest, its own limit]
     #[arg(long, value_name = "N")]
     max_pieces: Option<u64>,
     /// Play one game on this file's pieces; may be repeated
@@ -93,9 +104,9 @@ impl GameArgs {
         self.games.is_some() || self.first_game > 0 || self.max_pieces.is_some() || !self.sequence.is_empty()
     }
 
-    /// `usual` gives the defaults under the chosen rules.
-    pub fn setup(&self, rules: Rules, usual: impl Fn(Rules) -> Setup) -> Result<Setup> {
-        let usual = usual(self.rules.or(rules)?);
+    /// What the flags ask for. Those that name no rule set change `rules`.
+    pub fn request(&self, rules: Rules) -> Result<Request> {
+        let rules = self.rules.given(rules)?;
         if !self.sequence.is_empty() && self.games.is_some_and(|games| games != self.sequence.len() as u64) {
             return Err(bad_input!("each --sequence is one game, so leave out --games"));
         }
@@ -104,26 +115,32 @@ impl GameArgs {
             let pieces = files::read_as(path, Limit::FILE, sequence::read)?;
             sequences.push((path.display().to_string(), pieces.into()));
         }
-        let setup = Setup {
+        Ok(Request {
+            rules,
+            measure: None,
+            max_pieces: self.max_pieces,
+            games: self.games,
             seed: self.seed,
             first_game: self.first_game,
-            games: self.games.unwrap_or(usual.games),
-            max_pieces: self.max_pieces.or(usual.max_pieces).filter(|&limit| limit > 0),
-            ..usual
-        };
-        Ok(setup.on_sequences(sequences))
+            sequences,
+        })
     }
 }
 
+/// The games of an experiment, and what they are judged by.
 #[derive(Args)]
-pub(super) struct MeasureArg {
-    /// What the games are judged by: lines, score, attack or pieces [default: lines; in a dig race, the fewest pieces]
+pub(super) struct MeasuredGameArgs {
+    /// What the games are judged by: lines, score, attack or pieces [default: with no rule flags, the score of a race
+    /// of 150 pieces; with --dig or --rising, pieces; otherwise lines. For run: lines, or with --dig pieces]
     #[arg(long, value_name = "NAME")]
     measure: Option<String>,
+    #[command(flatten)]
+    pub game: GameArgs,
 }
 
-impl MeasureArg {
-    pub fn under(&self, rules: Rules) -> Result<Measure> {
-        self.measure.as_ref().map_or(Ok(Measure::usual(rules)), |name| name.parse())
+impl MeasuredGameArgs {
+    pub fn request(&self) -> Result<Request> {
+        let measure: Option<Measure> = self.measure.as_deref().map(str::parse).transpose()?;
+        Ok(Request { measure, ..self.game.request(Rules::GUIDELINE)? })
     }
 }

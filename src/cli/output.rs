@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::terminal;
 use crate::error::Result;
 use crate::formats::sheet::Sheet;
+use crate::formats::text::grouped;
 use crate::lab::Job;
 
 pub(super) struct Output {
@@ -21,11 +22,19 @@ impl Output {
         let report = job.report();
         let mut json = job.json();
         json["command"] = job.command().into();
-        let intro = match json["rules"].as_str() {
+        let mut intro = match json["rules"].as_str() {
             Some(rules) => format!("Rules: {rules}. Seed: {}.", json["seed"]),
             None => String::new(),
         };
-        Self { intro, sheet: report.sheet, findings: report.findings, json }
+        if let Some(measure) = report.measure {
+            intro += &format!(" Measure: {measure}.");
+        }
+        if let Some(cap) = json["max_pieces"].as_u64() {
+            intro += &format!(" Cap: {} pieces a game.", grouped(cap as f64, 0));
+        }
+        let mut findings = report.findings;
+        findings.extend(report.tuned.map(|tuned| format!("Tuned: {tuned}")));
+        Self { intro, sheet: report.sheet, findings, json }
     }
 
     pub fn print(&self, json: bool, csv: bool) -> Result<()> {

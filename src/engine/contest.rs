@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray, VariantNames};
 
-use super::{Aim, End, Game, Rules, Start};
+use super::{Aim, Game, Measure, Objective, Rules, Start};
 
 /// The rows of a dig race whose length nobody has chosen.
 const USUAL_DIG_ROWS: u16 = 18;
@@ -130,22 +130,15 @@ impl Contest {
         }
     }
 
-    /// What places are decided by. The greater pair is ahead.
-    fn merit(self, game: &Game) -> (bool, u64) {
+    /// What is better in it, with this limit of pieces.
+    pub fn objective(self, limit: u64) -> Objective {
         match self {
-            Self::Race | Self::Open => (true, self.tally(game)),
-            Self::Survival | Self::Battle if game.is_lost() => (false, game.pieces()),
-            Self::Survival => (true, 0),
-            Self::Battle => (true, game.attack),
-            Self::Dig if game.end() == Some(End::Cleared) => (true, u64::MAX - game.pieces()),
-            Self::Dig => (false, self.tally(game)),
+            Self::Race => Objective::Most(Measure::Score),
+            Self::Survival => Objective::Most(Measure::Pieces),
+            Self::Battle => Objective::Battle { limit },
+            Self::Dig => Objective::Dig { measure: Measure::Pieces, limit },
+            Self::Open => Objective::Most(Measure::Lines),
         }
-    }
-
-    /// Each player's place, from 1. Equals share a place.
-    pub fn places(self, games: &[&Game]) -> Vec<usize> {
-        let merits: Vec<(bool, u64)> = games.iter().map(|game| self.merit(game)).collect();
-        merits.iter().map(|own| 1 + merits.iter().filter(|&other| other > own).count()).collect()
     }
 
     /// A visitor's rules, made fit for this contest: a dig race has rows to dig and no other garbage, and no other

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contest, Game};
+use super::{Contest, Game, Merit};
 
 /// Something that holds one of a match's games.
 pub(crate) trait Entrant {
@@ -109,8 +109,9 @@ impl Referee {
 
     /// Each player's place as things stand, from 1.
     pub fn places(&self, entrants: &[impl Entrant]) -> Vec<usize> {
-        let games: Vec<&Game> = entrants.iter().map(Entrant::game).collect();
-        self.contest.places(&games)
+        let objective = self.contest.objective(self.limit);
+        let merits: Vec<Merit> = entrants.iter().map(|entrant| objective.merit(entrant.game())).collect();
+        objective.places(&merits)
     }
 
     /// Whether a battle ended with several players standing, so that attack decided between them.

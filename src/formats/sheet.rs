@@ -11,7 +11,13 @@ use super::text::{brief, grouped};
 pub(crate) enum Entry {
     Text(String),
     Count(u64),
+    /// A measured number, shown to a few digits.
     Number(f64),
+    /// A number that is shown with so many decimals.
+    Fixed {
+        value: f64,
+        decimals: u8,
+    },
     /// A fraction, shown as a percentage.
     Share(f64),
     Blank,
@@ -32,15 +38,13 @@ impl Entry {
         matches!(self, Self::Text(_))
     }
 
-    fn to_csv(&self) -> String {
+    /// A number in full, or text that a spreadsheet will not run as a formula.
+    fn csv_field(&self) -> String {
         match self {
-            Self::Text(text) => {
-                // A spreadsheet would run text that starts like a formula.
-                let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-                format!("\"{guard}{}\"", text.replace('"', "\"\""))
-            }
+            Self::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+            Self::Text(text) => text.clone(),
             Self::Count(count) => count.to_string(),
-            Self::Number(value) | Self::Share(value) => value.to_string(),
+            Self::Number(value) | Self::Share(value) | Self::Fixed { value, .. } => value.to_string(),
             Self::Blank => String::new(),
         }
     }
@@ -54,6 +58,7 @@ impl fmt::Display for Entry {
             Self::Count(count) => grouped(*count as f64, 0),
             Self::Number(value) if value.abs() < 10.0 => grouped(*value, 2),
             Self::Number(value) => brief(*value),
+            Self::Fixed { value, decimals } => grouped(*value, usize::from(*decimals)),
             Self::Share(share) => format!("{:.1}%", 100.0 * share),
             Self::Blank => "-".to_owned(),
         })
@@ -76,13 +81,16 @@ impl Sheet {
     }
 
     pub fn to_csv(&self) -> String {
-        let mut csv = String::new();
+        let mut writer =
+            csv::WriterBuilder::new().flexible(true).quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
         for line in self.lines() {
-            let fields: Vec<String> = line.iter().map(Entry::to_csv).collect();
-            csv += &fields.join(",");
-            csv.push('\n');
+            writer.write_record(line.iter().map(Entry::csv_field)).expect("memory can be written to");
         }
-        csv
+        let bytes = writer.into_inner().expect("memory can be written to");
+        let csv = String::from_utf8(bytes).expect("every field is text");
+        // Without a byte-order mark, Excel would garble a name such as Zoë.
+        let needs_mark = self.rows.iter().flatten().any(|entry| matches!(entry, Entry::Text(text) if !text.is_ascii()));
+        if needs_mark { format!("\u{feff}{csv}") } else { csv }
     }
 }
 

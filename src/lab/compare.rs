@@ -2,13 +2,14 @@
 
 use serde_json::Value;
 
+use super::defaults::Purpose;
 use super::grid::{Arm, Grid};
 use super::job::{Job, Schedule, arguments};
-use super::measure::Measure;
 use super::paired::{Paired, Verdict};
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
+use crate::engine::Measure;
 use crate::formats::sheet::Entry;
 
 pub(crate) struct Compare {
@@ -43,11 +44,17 @@ impl Compare {
             }
         }
         findings.dedup();
+        if let Some(winner) = self.winner().filter(|_| self.grid.arms.len() > 2) {
+            findings
+                .insert(0, format!("{} is better than every other by mean {}.", letter(winner), self.grid.measure()));
+        }
         if let [only] = &self.grid.arms[..]
             && let Some(summary) = only.summary()
         {
-            findings.push(format!("Mean: {}.", summary.in_words()));
+            let has_unfinished = summary.unfinished_note().is_some();
+            findings.push(format!("{}: {}.", if has_unfinished { "Races" } else { "Mean" }, summary.in_words()));
         }
+        findings.extend(self.grid.unfinished_note());
         findings
     }
 
@@ -58,8 +65,8 @@ impl Compare {
             let points = curve.into_iter().map(|(value, share)| Point::at(value, 100.0 * share)).collect();
             series.push(Series { name: self.name(index), points });
         }
-        let measure = self.grid.measure;
-        let share = if measure.is_length() { "games alive (%)" } else { "games with more (%)" };
+        let measure = self.grid.measure();
+        let share = if self.grid.objective.is_length() { "games alive (%)" } else { "games with more (%)" };
         Figure::lines(&measure.to_string(), share, series)
     }
 }
@@ -74,8 +81,9 @@ impl Job for Compare {
             findings: self.findings(),
             sheet: self.grid.sheet(&["agent"], |index| vec![Entry::Text(self.name(index))]),
             figure: self.survival_curves(),
-            measure: Some(self.grid.measure),
+            measure: Some(self.grid.measure()),
             counted: Some(self.grid.counted()),
+            tuned: None,
         }
     }
 
@@ -90,9 +98,10 @@ impl Job for Compare {
     }
 
     fn arguments(&self) -> Vec<String> {
-        let command = if self.grid.arms.len() == 1 { "run" } else { "compare" };
+        let (command, purpose) =
+            if self.grid.arms.len() == 1 { ("run", Purpose::Run) } else { ("compare", Purpose::Compare) };
         let agents = self.grid.arms.iter().map(|arm| ("agent", arm.player.to_string()));
-        arguments(command, agents.chain(self.grid.options()))
+        arguments(command, agents.chain(self.grid.options(purpose)))
     }
 
     fn keep_every_game(&mut self) {

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::measure::Measure;
+use super::defaults::Purpose;
 use super::paired::{PairTotals, Paired, Verdict};
 use super::setup::Setup;
 use super::tasks::games::GameResult;
 use crate::agents::Agent;
-use crate::engine::{Game, Rules, Start};
+use crate::engine::{Game, Measure, Rules, Start};
 use crate::error::{Error, bad_input};
 
 /// Plays two agents on the same games, and says which is better and how surely.
@@ -33,10 +33,11 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// 200 games from seed 1, judged by lines or, in a dig race, by pieces. Each stops at 10,000 pieces, except
-    /// under `research` rules on up to 10 rows, where it is played to its end.
+    /// 200 games from seed 1, judged by lines or, in a dig race or under rising garbage, by pieces.
+    /// Each stops at 10,000 pieces, or at 10
+    /// for each row to dig if that is more. Under `research` rules on up to 10 rows it is played to its end.
     pub fn new(rules: Rules) -> Self {
-        Self { setup: Setup::new(rules, 200), measure: Measure::usual(rules) }
+        Self { setup: Setup::new(rules, 200), measure: Purpose::Compare.default_measure(rules) }
     }
 
     /// Sets how many games each agent plays.
@@ -72,16 +73,17 @@ impl Comparison {
     /// # Errors
     /// If there are fewer than two games, or an agent fails or chooses a move that is not legal.
     pub fn run(&self, first: &mut dyn Agent, second: &mut dyn Agent) -> Result<Difference, Error> {
+        let objective = self.setup.objective(self.measure);
         let mut totals = PairTotals::default();
         let mut sums = [0.0; 2];
         for nth in 0..self.setup.games {
             let a = self.play(first, nth).map_err(|error| error.at("the first agent"))?;
             let b = self.play(second, nth).map_err(|error| error.at("the second agent"))?;
-            totals.extend(&[a], &[b], self.measure);
-            sums[0] += self.measure.of(&a);
-            sums[1] += self.measure.of(&b);
+            totals.extend(&[a], &[b], objective);
+            sums[0] += objective.merit(&a).value as f64;
+            sums[1] += objective.merit(&b).value as f64;
         }
-        match totals.paired(self.measure) {
+        match totals.paired(objective) {
             Some(paired @ Paired { ci95: Some(ci95), .. }) => {
                 Ok(Difference { paired, ci95, means: sums.map(|sum| sum / paired.games as f64) })
             }
@@ -124,7 +126,7 @@ impl Difference {
         self.ci95
     }
 
-    /// Each agent's own mean.
+    /// Each agent's own mean. A dig race that is not finished counts as the cap, and a piece for each row left.
     pub fn means(&self) -> [f64; 2] {
         self.means
     }

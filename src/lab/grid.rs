@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::defaults::Purpose;
 use super::in_order::InOrder;
 use super::job::Schedule;
-use super::measure::Measure;
 use super::paired::{PairTotals, Paired};
 use super::player::Player;
 use super::report::{Counted, Lineup};
 use super::setup::Setup;
+use super::stats::histogram::Histogram;
 use super::summary::{Summary, Totals};
 use super::tasks::Task;
 use super::tasks::games::{GameResult, Games, games_for_a_task};
-use crate::engine::{Contest, Move};
+use crate::engine::{Contest, Measure, Move, Objective};
 use crate::formats::sheet::{Entry, Sheet};
 
 /// Once every arm holds more results than this, so many are folded into totals and forgotten.
@@ -40,13 +41,13 @@ pub(crate) struct Arm {
 }
 
 impl Arm {
-    pub fn new(player: &Player, games: u64, measure: Measure) -> Self {
+    pub fn new(player: &Player, games: u64, objective: Objective) -> Self {
         Self {
             player: player.frozen(),
             games,
             results: Vec::new(),
             moves: None,
-            folded: Totals::new(measure),
+            folded: Totals::new(objective),
             order: InOrder::new(),
             issued: 0,
             finished: 0,
@@ -89,7 +90,7 @@ impl Arm {
 
 pub(crate) struct Grid {
     pub setup: Setup,
-    pub measure: Measure,
+    pub objective: Objective,
     pub arms: Vec<Arm>,
     /// No result is forgotten, so memory grows with the number of games.
     pub keeps_every_game: bool,
@@ -99,35 +100,46 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn new<'a>(setup: Setup, players: impl IntoIterator<Item = &'a Player>, measure: Measure) -> Self {
-        let arms = players.into_iter().map(|player| Arm::new(player, setup.games, measure)).collect();
+        let objective = setup.objective(measure);
+        let arms = players.into_iter().map(|player| Arm::new(player, setup.games, objective)).collect();
         let setup = Setup { aim: measure.aim(setup.rules), ..setup };
-        Self { setup, measure, arms, keeps_every_game: false, folded_pairs: BTreeMap::new() }
+        Self { setup, objective, arms, keeps_every_game: false, folded_pairs: BTreeMap::new() }
     }
 
-    pub fn is_fewer_better(&self) -> bool {
-        self.measure.is_fewer_better(self.setup.rules.dig > 0)
+    pub fn measure(&self) -> Measure {
+        self.objective.measure()
     }
 
-    /// Turns a mean of its measure into a number of which more is better.
-    pub fn merit(&self, mean: f64) -> f64 {
-        if self.is_fewer_better() { -mean } else { mean }
+    /// For each arm that has finished a game, the figure that ranks it. More is better.
+    ///
+    /// It follows the mean merit. A bound ranks nothing, so all count alike, as just beyond the longest game.
+    pub fn ranking_figures(&self) -> Vec<Option<f64>> {
+        let histograms: Vec<Histogram> = self.arms.iter().map(|arm| arm.totals().measured.histogram).collect();
+        let beyond_all = 1 + histograms.iter().map(Histogram::max).max().unwrap_or(0);
+        let sign = if self.objective.is_fewer_better() { -1.0 } else { 1.0 };
+        histograms.iter().map(|histogram| Some(sign * histogram.mean_with_censored_at(beyond_all)?)).collect()
     }
 
     /// One arm against another, on the games that both have finished.
     pub fn pair(&self, first: usize, second: usize) -> Option<Paired> {
         let mut totals = self.folded_pairs.get(&(first, second)).copied().unwrap_or_default();
-        totals.extend(&self.arms.get(first)?.results, &self.arms.get(second)?.results, self.measure);
-        totals.paired(self.measure)
+        totals.extend(&self.arms.get(first)?.results, &self.arms.get(second)?.results, self.objective);
+        totals.paired(self.objective)
     }
 
     /// A row for each arm: the entries that `lead` gives it under `columns`, then its summary.
     pub(super) fn sheet(&self, columns: &[&str], lead: impl Fn(usize) -> Vec<Entry>) -> Sheet {
         let mut sheet = Sheet::new(columns.iter().copied());
-        sheet.columns.extend(Summary::columns(self.measure));
+        sheet.columns.extend(Summary::columns(self.objective));
         for (index, arm) in self.arms.iter().enumerate() {
-            sheet.rows.push([lead(index), Summary::entries(arm.summary())].concat());
+            sheet.rows.push([lead(index), Summary::entries(self.objective, arm.summary())].concat());
         }
         sheet
+    }
+
+    /// How the table's means count unfinished dig races, if there were any.
+    pub(super) fn unfinished_note(&self) -> Option<String> {
+        self.arms.iter().find_map(|arm| arm.summary()?.unfinished_note())
     }
 
     /// The games behind each arm's row.
@@ -138,14 +150,16 @@ impl Grid {
 
     /// The fields that describe the games, joined with `more`.
     pub(super) fn json(&self, mut more: Value) -> Value {
-        more["measure"] = json!(self.measure);
+        more["measure"] = json!(self.measure());
         self.setup.json(more)
     }
 
     /// The command-line options that choose the games and the measure.
-    pub(super) fn options(&self) -> Vec<(&'static str, String)> {
+    pub(super) fn options(&self, purpose: Purpose) -> Vec<(&'static str, String)> {
         let mut options = self.setup.options();
-        options.extend(self.measure.option(self.setup.rules));
+        if self.measure() != purpose.default_measure(self.setup.rules) {
+            options.push(("measure", self.measure().to_string()));
+        }
         options
     }
 
@@ -158,7 +172,7 @@ impl Grid {
             for (first, a) in self.arms.iter().enumerate() {
                 for (second, b) in self.arms.iter().enumerate().filter(|&(second, _)| second != first) {
                     let totals = self.folded_pairs.entry((first, second)).or_default();
-                    totals.extend(&a.results[..FOLD], &b.results[..FOLD], self.measure);
+                    totals.extend(&a.results[..FOLD], &b.results[..FOLD], self.objective);
                 }
             }
             for arm in &mut self.arms {

@@ -26,6 +26,9 @@ const MORE_PATHS: usize = 4;
 /// The repeats of the second round are numbered from here.
 const SECOND_ROUND: u64 = 1 << 32;
 
+pub(super) const BOUND_ADVICE: &str = "A bound shows only how hard the search tried, and ranks nothing. For an \
+    estimate, take away the preview and hold (--rules research), and if need be some rows (--height 10).";
+
 /// How hard to try.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Effort {
@@ -83,6 +86,14 @@ impl Estimate {
             estimate.ci95 = Some([estimate.mean_lines / high, estimate.mean_lines / low]);
         }
         Some(estimate)
+    }
+
+    /// The 95% interval of the logarithm of this lifetime over another. A bound gives none.
+    pub(super) fn log_ratio_interval(&self, other: &Self) -> Option<[f64; 2]> {
+        let below_and_above = |estimate: &Self| Some(estimate.ci95?.map(|end| libm::log(end / estimate.mean_lines)));
+        let ([own_below, own_above], [other_below, other_above]) = (below_and_above(self)?, below_and_above(other)?);
+        let centre = libm::log(self.mean_lines / other.mean_lines);
+        Some([centre - libm::hypot(own_below, other_above), centre + libm::hypot(own_above, other_below)])
     }
 
     /// Half the interval's width, as a share of the mean.
@@ -201,7 +212,7 @@ impl Lifetime {
         let Some(estimate) = self.estimate() else { return Vec::new() };
         let mut findings = vec![format!("It clears {}.", estimate.in_words())];
         if estimate.lower_bound {
-            findings.push("More paths would raise the bound, and a shorter board may give an estimate.".to_owned());
+            findings.push(BOUND_ADVICE.to_owned());
         } else if self.progress == 1.0 && estimate.precision().is_some_and(|reached| reached > self.effort.precision) {
             let limit = grouped(self.effort.max_pieces as f64, 0);
             findings.push(format!("It stopped at its limit of {limit} pieces, short of the precision asked for."));

@@ -9,12 +9,12 @@ mod setup;
 mod tasks;
 
 // What is made of the games.
-mod measure;
 mod paired;
 pub(crate) mod stats;
 mod summary;
 
 // What the experiments share.
+pub(crate) mod defaults;
 pub(crate) mod grid;
 mod in_order;
 mod job;
@@ -40,8 +40,8 @@ pub(crate) mod testing;
 mod tests;
 
 pub use comparison::{Comparison, Difference};
-pub use measure::Measure;
 
+pub(crate) use crate::engine::Measure;
 pub(crate) use host::{Deadline, Host};
 pub(crate) use job::{Job, Schedule};
 pub(crate) use live_agents::LiveAgents;

@@ -3,13 +3,21 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::measure::Measure;
 use super::stats::moments::Moments;
 use super::tasks::games::GameResult;
+use crate::engine::Objective;
 use crate::formats::text::{brief, grouped};
 
-pub(super) const CAP_ADVICE: &str = "Every game reached the cap, so these games cannot rank the players. \
-    Try a short board (research rules, height 10) or rising garbage.";
+/// With fewer, the interval that a verdict rests on has no ends.
+const MIN_GAMES: u64 = 5;
+
+/// Why there is no answer when `games` all reached the cap, and what gives one.
+pub(super) fn cap_advice(games: &str) -> String {
+    format!(
+        "{games} reached the cap, which ranks nothing. For an answer, race for points (--measure score \
+         --max-pieces 150), let garbage rise (--rising on), or use a short board (--rules research --height 8)."
+    )
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,62 +31,86 @@ pub(crate) enum Verdict {
     Capped,
 }
 
+impl Verdict {
+    /// What an interval of the first player's lead shows.
+    pub(super) fn of_lead(interval: Option<[f64; 2]>) -> Self {
+        match interval {
+            Some([low, _]) if low > 0.0 => Self::Better,
+            Some([_, high]) if high < 0.0 => Self::Worse,
+            _ => Self::TooClose,
+        }
+    }
+}
+
+/// A measured number, with as many decimals as show which side of zero it is on.
+fn apart_from_zero(value: f64) -> String {
+    if value == 0.0 || value.abs() >= 0.1 {
+        return brief(value);
+    }
+    grouped(value, (1.0 - libm::log10(value.abs()).floor()) as usize)
+}
+
 /// The running totals behind a [`Paired`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct PairTotals {
     differences: Moments,
-    /// The same, with a tie for two games that both reached the cap: nobody knows which would have lasted longer.
-    known_differences: Moments,
+    /// How far the first player was ahead in each game.
+    leads: Moments,
     both_capped: u64,
     identical: u64,
-    is_fewer_better: bool,
 }
 
 impl PairTotals {
     /// Takes in the games that both lists have.
-    pub fn extend(&mut self, first: &[GameResult], second: &[GameResult], measure: Measure) {
+    pub fn extend(&mut self, first: &[GameResult], second: &[GameResult], objective: Objective) {
         let mut differences = Vec::new();
-        let mut known_differences = Vec::new();
-        for (a, b) in first.iter().zip(second) {
-            let difference = measure.of(a) - measure.of(b);
-            let both_capped = measure.observe(a).is_censored && measure.observe(b).is_censored;
-            differences.push(difference);
-            known_differences.push(if both_capped { 0.0 } else { difference });
-            self.both_capped += u64::from(both_capped);
-            self.identical += u64::from(a == b);
-            self.is_fewer_better = measure.is_fewer_better(a.is_dig_race());
+        let mut leads = Vec::new();
+        for (first, second) in first.iter().zip(second) {
+            let [a, b] = [first, second].map(|result| objective.merit(result));
+            differences.push(a.value as f64 - b.value as f64);
+            leads.push(objective.lead(a, b));
+            self.both_capped += u64::from(a.is_bound && b.is_bound);
+            self.identical += u64::from(first == second);
         }
         self.differences.extend(&differences);
-        self.known_differences.extend(&known_differences);
+        self.leads.extend(&leads);
     }
 
-    pub fn paired(&self, measure: Measure) -> Option<Paired> {
+    pub fn paired(&self, objective: Objective) -> Option<Paired> {
         let games = self.differences.count;
         if games == 0 {
             return None;
         }
-        let anytime95 = self.known_differences.anytime_interval();
-        let (if_more, if_fewer) =
-            if self.is_fewer_better { (Verdict::Worse, Verdict::Better) } else { (Verdict::Better, Verdict::Worse) };
-        let verdict = match anytime95 {
-            Some([low, _]) if low > 0.0 => if_more,
-            Some([_, high]) if high < 0.0 => if_fewer,
-            _ if self.both_capped == games => Verdict::Capped,
-            _ if self.identical == games => Verdict::Identical,
-            _ => Verdict::TooClose,
+        let lead_interval = self.leads.anytime_interval();
+        let verdict = match Verdict::of_lead(lead_interval) {
+            Verdict::TooClose if self.both_capped == games => Verdict::Capped,
+            Verdict::TooClose if self.identical == games => Verdict::Identical,
+            verdict => verdict,
         };
-        let ci95 = self.differences.student_interval();
-        Some(Paired { measure, games, difference: self.differences.mean, ci95, anytime95, verdict })
+        let as_difference =
+            |[low, high]: [f64; 2]| if objective.is_fewer_better() { [0.0 - high, 0.0 - low] } else { [low, high] };
+        Some(Paired {
+            objective,
+            games,
+            difference: self.differences.mean,
+            ci95: self.differences.student_interval(),
+            lead: self.leads.mean,
+            anytime95: lead_interval.map(as_difference),
+            verdict,
+        })
     }
 }
 
 /// The first player's results less the second's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Paired {
-    pub measure: Measure,
+    objective: Objective,
     pub games: u64,
     pub difference: f64,
     pub ci95: Option<[f64; 2]>,
+    /// How far the first player is ahead in a game, on average.
+    pub lead: f64,
+    /// The interval of the difference that the verdict rests on.
     pub anytime95: Option<[f64; 2]>,
     pub verdict: Verdict,
 }
@@ -87,39 +119,50 @@ impl Paired {
     /// `first` and `second` name the players.
     pub fn in_words(&self, first: &str, second: &str) -> String {
         let games = grouped(self.games as f64, 0);
-        let interval =
-            self.ci95.map_or(String::new(), |[low, high]| format!(" (95%: {} to {})", brief(low), brief(high)));
-        let noun = if self.games == 1 { "game" } else { "games" };
-        let gap =
-            format!("The difference in {} is {}{interval} over {games} {noun}.", self.measure, brief(self.difference));
-        match self.verdict {
-            Verdict::Better => format!("{first} is better than {second}. {gap}"),
-            Verdict::Worse => format!("{first} is worse than {second}. {gap}"),
-            Verdict::TooClose => {
-                let mut words = format!("{first} against {second} is too close to call. {gap}");
-                let seems_decided = self.ci95.is_some_and(|[low, high]| low * high > 0.0);
-                if let Some([low, high]) = self.anytime95.filter(|_| seems_decided) {
-                    words += &format!(
-                        " A verdict needs the wider interval that is safe to watch as games arrive, which is {} to {}.",
-                        brief(low),
-                        brief(high)
-                    );
-                }
-                words + " More games may settle it."
+        let mean = format!("mean {}", self.objective.measure());
+        let gap = self.gap_in_words();
+        match (self.verdict, self.anytime95) {
+            (Verdict::Better, _) => format!("{first} is better than {second} by {mean}. {gap}"),
+            (Verdict::Worse, _) => format!("{first} is worse than {second} by {mean}. {gap}"),
+            (Verdict::TooClose, None) => format!(
+                "{first} against {second} has no verdict by {mean}, which takes at least {MIN_GAMES} games. {gap}"
+            ),
+            (Verdict::TooClose, Some([0.0, 0.0])) => format!(
+                "{first} and {second} tie by {} in all {games} games. Another measure may tell them apart.",
+                self.objective.measure()
+            ),
+            (Verdict::TooClose, Some(_)) => {
+                format!("{first} against {second} is too close to call by {mean}. {gap} More games may settle it.")
             }
-            Verdict::Identical if self.games == 1 => format!("{first} and {second} tie exactly in their one game."),
-            Verdict::Identical => format!("{first} and {second} tie exactly: all {games} games went the same."),
-            Verdict::Capped => CAP_ADVICE.to_owned(),
+            (Verdict::Identical, _) if self.games == 1 => {
+                format!("{first} and {second} tie exactly in their one game.")
+            }
+            (Verdict::Identical, _) => format!("{first} and {second} tie exactly: all {games} games went the same."),
+            (Verdict::Capped, _) => cap_advice("Every game"),
         }
     }
 
-    /// Every field is null until there is a pair of games.
+    /// The difference that the verdict rests on, with its interval.
+    fn gap_in_words(&self) -> String {
+        let difference = if self.objective.is_fewer_better() { -self.lead } else { self.lead };
+        let interval = match self.anytime95 {
+            Some([low, high]) => format!(" (95%: {} to {})", apart_from_zero(low), apart_from_zero(high)),
+            None => String::new(),
+        };
+        let games = grouped(self.games as f64, 0);
+        let noun = if self.games == 1 { "game" } else { "games" };
+        let measure = self.objective.measure();
+        format!("The difference in {measure} is {}{interval} over {games} {noun}.", apart_from_zero(difference))
+    }
+
+    /// The figures are null until there is a pair of games.
     pub(super) fn json(pair: Option<Self>) -> Value {
         json!({
             "difference": pair.map(|pair| pair.difference),
             "ci95": pair.and_then(|pair| pair.ci95),
             "anytime95": pair.and_then(|pair| pair.anytime95),
             "verdict": pair.map(|pair| pair.verdict),
+            "verdict_about": "mean",
         })
     }
 }

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::measure::Measure;
 use super::player::Player;
 use super::setup::Setup;
 use crate::agents::AgentSpec;
-use crate::engine::Contest;
+use crate::engine::{Contest, Measure};
 use crate::formats::sheet::{Entry, Sheet};
 
 /// Every number in it is finite, so it survives JSON.
@@ -20,6 +19,8 @@ pub(crate) struct Report {
     pub measure: Option<Measure>,
     /// There is none where the rows do not stand for players.
     pub counted: Option<Counted>,
+    /// The agent that a tuning found, once unseen games have shown it to be better than its start.
+    pub tuned: Option<AgentSpec>,
 }
 
 impl Report {

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::engine::{Aim, Piece, RuleSet, Rules, Start};
+use crate::engine::{Aim, Contest, Measure, Objective, Piece, RuleSet, Rules, Start};
 
 /// Tuning and training play games from this index on. `--first-game` cannot reach it, so every other game is unseen.
 pub(crate) const FIRST_TUNING_GAME: u64 = 1 << 50;
+
+/// The pieces of one game, after the name of their file.
+pub(crate) type Sequence = (String, Arc<Vec<Piece>>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -19,18 +22,25 @@ pub(crate) struct Setup {
     pub first_game: u64,
     pub games: u64,
     pub max_pieces: Option<u64>,
-    /// If there are any, each is one game, and has its file's name.
-    pub sequences: Vec<(String, Arc<Vec<Piece>>)>,
+    /// If there are any, each is one game.
+    pub sequences: Vec<Sequence>,
 }
 
 impl Setup {
     pub const DEFAULT_SEED: u64 = 1;
     pub const MAX_GAMES: u64 = 10_000_000;
+    pub const DEFAULT_CAP: u64 = 10_000;
 
-    /// Games are capped at 10,000 pieces, except on a short board under `research` rules, where they all end.
+    /// Games have the default cap, or more in a long dig race. On a short board under `research` rules they all end,
+    /// and have none.
     pub fn new(rules: Rules, games: u64) -> Self {
-        let is_short = rules.set == RuleSet::Research && rules.height <= 10;
-        let max_pieces = if is_short { None } else { Some(10_000) };
+        let max_pieces = if rules.dig > 0 {
+            Some(Self::DEFAULT_CAP.max(Contest::Dig.usual_limit(rules)))
+        } else if rules.set == RuleSet::Research && rules.height <= 10 {
+            None
+        } else {
+            Some(Self::DEFAULT_CAP)
+        };
         Self {
             rules,
             aim: Aim::default(),
@@ -42,13 +52,18 @@ impl Setup {
         }
     }
 
-    pub fn on_sequences(self, sequences: Vec<(String, Arc<Vec<Piece>>)>) -> Self {
+    pub fn on_sequences(self, sequences: Vec<Sequence>) -> Self {
         if sequences.is_empty() { self } else { Self { games: sequences.len() as u64, sequences, ..self } }
     }
 
     /// The most pieces that a game may have.
     pub fn limit(&self) -> u64 {
         self.max_pieces.unwrap_or(u64::MAX)
+    }
+
+    /// What is better in these games, by this measure.
+    pub fn objective(&self, measure: Measure) -> Objective {
+        Objective::new(measure, self.rules, self.limit())
     }
 
     /// The start of the experiment's `nth` game.

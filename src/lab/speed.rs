@@ -4,13 +4,12 @@ use serde_json::{Value, json};
 
 use super::grid::Grid;
 use super::job::{Job, Schedule, arguments};
-use super::measure::Measure;
 use super::player::Player;
 use super::report::Report;
 use super::setup::Setup;
 use crate::agents::AgentSpec;
 use crate::agents::roles::SPEED_TEST;
-use crate::engine::Rules;
+use crate::engine::{Measure, Rules};
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 

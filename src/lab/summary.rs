@@ -2,57 +2,70 @@
 
 use serde::Serialize;
 
-use super::measure::{Measure, PIECES_FOR_A_ROW_LEFT};
-use super::stats::histogram::Histogram;
+use super::stats::histogram::{Histogram, Observation};
 use super::stats::moments::Moments;
 use super::tasks::games::GameResult;
+use crate::engine::{End, Measure, Merit, Objective};
 use crate::formats::sheet::Entry;
-use crate::formats::text::brief;
+use crate::formats::text::{brief, grouped};
 
 /// The spread of one measure over some games.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Distribution {
-    pub sum: f64,
+    sum: f64,
     moments: Moments,
     pub histogram: Histogram,
 }
 
 impl Distribution {
-    fn extend(&mut self, results: &[GameResult], measure: Measure) {
-        let values: Vec<f64> = results.iter().map(|result| measure.of(result)).collect();
+    fn extend(&mut self, results: &[GameResult], objective: Objective) {
+        let merits: Vec<Merit> = results.iter().map(|result| objective.merit(result)).collect();
+        let values: Vec<f64> = merits.iter().map(|merit| merit.value as f64).collect();
         self.sum += values.iter().sum::<f64>();
         self.moments.extend(&values);
-        for result in results {
-            self.histogram.add(measure.observe(result));
+        for merit in merits {
+            self.histogram.add(Observation { value: merit.value, is_censored: merit.is_bound });
         }
     }
 }
 
 /// The running totals behind a [`Summary`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Totals {
-    measure: Measure,
+    objective: Objective,
     pub measured: Distribution,
     lines: Distribution,
     pub games: u64,
-    pub capped: u64,
+    capped: u64,
     pieces: u64,
     score: f64,
     tetrises: u64,
     fallback_moves: u64,
-    is_dig_race: bool,
-    /// Dig races that ended with rows left.
-    unfinished: u64,
+    /// The dig races that were finished, and the pieces that those took.
+    finished: u64,
+    pieces_to_finish: u64,
 }
 
 impl Totals {
-    pub fn new(measure: Measure) -> Self {
-        Self { measure, ..Self::default() }
+    pub fn new(objective: Objective) -> Self {
+        Self {
+            objective,
+            measured: Distribution::default(),
+            lines: Distribution::default(),
+            games: 0,
+            capped: 0,
+            pieces: 0,
+            score: 0.0,
+            tetrises: 0,
+            fallback_moves: 0,
+            finished: 0,
+            pieces_to_finish: 0,
+        }
     }
 
     pub fn extend(&mut self, results: &[GameResult]) {
-        self.measured.extend(results, self.measure);
-        self.lines.extend(results, Measure::Lines);
+        self.measured.extend(results, self.objective);
+        self.lines.extend(results, Objective::Most(Measure::Lines));
         for result in results {
             self.games += 1;
             self.capped += u64::from(result.is_censored());
@@ -60,8 +73,10 @@ impl Totals {
             self.score += result.score as f64;
             self.tetrises += result.tetrises;
             self.fallback_moves += result.fallback_moves;
-            self.is_dig_race = result.is_dig_race();
-            self.unfinished += u64::from(result.rows_left > Some(0));
+            if result.end == End::Cleared {
+                self.finished += 1;
+                self.pieces_to_finish += result.pieces;
+            }
         }
     }
 
@@ -69,16 +84,22 @@ impl Totals {
         if self.games == 0 {
             return None;
         }
+        let is_dig_race = is_dig_race(self.objective);
         // A single game is taken to be exponential, which a dig race or one that was stopped is not.
-        let has_no_spread = self.games == 1 && (self.capped == 1 || self.is_dig_race);
+        let has_no_spread = self.games == 1 && (self.capped == 1 || is_dig_race);
         let interval = |moments: &Moments| if has_no_spread { [moments.mean; 2] } else { moments.skewed_interval() };
         let games = self.games as f64;
         let mean_lines = self.lines.moments.mean;
         Some(Summary {
             games_played: self.games,
             capped: self.capped,
-            unfinished: self.is_dig_race.then_some(self.unfinished),
-            measure: self.measure,
+            dig: is_dig_race.then(|| DigSummary {
+                finished: self.finished,
+                unfinished: self.games - self.finished,
+                mean_pieces_to_finish: (self.finished > 0).then(|| self.pieces_to_finish as f64 / self.finished as f64),
+            }),
+            objective: self.objective,
+            measure: self.objective.measure(),
             mean: self.measured.moments.mean,
             mean_ci95: interval(&self.measured.moments),
             median: self.measured.histogram.median(),
@@ -94,14 +115,28 @@ impl Totals {
     }
 }
 
+fn is_dig_race(objective: Objective) -> bool {
+    matches!(objective, Objective::Dig { .. })
+}
+
+/// How dig races ended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct DigSummary {
+    pub finished: u64,
+    pub unfinished: u64,
+    /// Of the finished races alone.
+    pub mean_pieces_to_finish: Option<f64>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Summary {
     pub games_played: u64,
     /// Games stopped while alive. With any, a mean of lines or pieces is a lower bound.
     pub capped: u64,
-    /// Of dig races, those that ended with rows left.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub unfinished: Option<u64>,
+    #[serde(flatten)]
+    pub dig: Option<DigSummary>,
+    #[serde(skip)]
+    objective: Objective,
     /// What the next three are of.
     pub measure: Measure,
     pub mean: f64,
@@ -122,21 +157,28 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    /// How many of the first columns are about the measure.
-    pub const MEASURE_COLUMNS: usize = 6;
+    /// How many of the last columns are about the style and speed of play, and not about the objective.
+    pub const STYLE_COLUMNS: usize = 3;
 
-    pub fn columns(measure: Measure) -> Vec<String> {
-        let mean = format!("mean {measure}");
-        let names = ["games", "capped", &mean, "95% low", "95% high", "median", "four-line", "fallback", "µs a move"];
-        names.map(str::to_owned).into()
+    pub fn columns(objective: Objective) -> Vec<String> {
+        let mean = format!("mean {}", objective.measure());
+        let mut names = vec!["games"];
+        if is_dig_race(objective) {
+            names.extend(["finished", "pieces to finish"]);
+        }
+        names.extend(["capped", &mean, "95% low", "95% high", "median", "four-line", "fallback", "µs a move"]);
+        names.into_iter().map(str::to_owned).collect()
     }
 
     /// The entries under [`Summary::columns`].
-    pub fn entries(summary: Option<Self>) -> Vec<Entry> {
-        let Some(summary) = summary else { return vec![Entry::Blank; Self::columns(Measure::Lines).len()] };
+    pub fn entries(objective: Objective, summary: Option<Self>) -> Vec<Entry> {
+        let Some(summary) = summary else { return vec![Entry::Blank; Self::columns(objective).len()] };
         let [low, high] = summary.interval().map_or([Entry::Blank, Entry::Blank], |bounds| bounds.map(Entry::Number));
-        vec![
-            Entry::Count(summary.games_played),
+        let mut entries = vec![Entry::Count(summary.games_played)];
+        if let Some(dig) = summary.dig {
+            entries.extend([Entry::Count(dig.finished), dig.mean_pieces_to_finish.map_or(Entry::Blank, Entry::Number)]);
+        }
+        entries.extend([
             Entry::Count(summary.capped),
             Entry::Number(summary.mean),
             low,
@@ -145,36 +187,49 @@ impl Summary {
             Entry::Share(summary.tetris_share),
             Entry::Share(summary.fallback_share),
             Entry::Number(1e6 / summary.pieces_per_second.max(1e-6)),
-        ]
+        ]);
+        entries
     }
 
     /// Whether the games say nothing of the measure, because it is their length and none of them ended.
     pub fn is_all_censored(&self) -> bool {
-        self.measure.is_length() && self.capped == self.games_played && self.unfinished.is_none()
+        self.objective.is_length() && self.capped == self.games_played
     }
 
     /// The mean's interval, where it has a meaning.
     pub fn interval(&self) -> Option<[f64; 2]> {
-        let has_spread = self.measure.is_length() && self.unfinished.is_none() || self.games_played > 1;
+        let has_spread = self.objective.is_length() || self.games_played > 1;
         (has_spread && !self.is_all_censored()).then_some(self.mean_ci95)
     }
 
     /// The mean with its interval, or the honest bound where games were capped.
     pub fn in_words(&self) -> String {
         let amount = format!("{} {}", brief(self.mean), self.measure.unit());
-        if let (Measure::Pieces, Some(unfinished @ 1..)) = (self.measure, self.unfinished) {
-            return format!(
-                "{amount} ({unfinished} unfinished, charged {PIECES_FOR_A_ROW_LEFT} pieces for each row left)"
-            );
+        if let Some(DigSummary { finished, unfinished: 1.., mean_pieces_to_finish }) = self.dig {
+            let count = format!("{finished} of {} finished", self.games_played);
+            return match mean_pieces_to_finish {
+                Some(pieces) => format!("{count}, in {} pieces on average", brief(pieces)),
+                None => count,
+            };
         }
         if self.is_all_censored() {
             return format!("capped, alive at {amount}");
         }
         let Some([low, high]) = self.interval().map(|bounds| bounds.map(brief)) else { return amount };
-        if self.measure.is_length() && self.capped > 0 {
+        if self.objective.is_length() && self.capped > 0 {
             format!("at least {amount} (95%: {low} to {high}; {} capped)", self.capped)
         } else {
             format!("{amount} (95%: {low} to {high})")
         }
+    }
+
+    /// How its mean counts the dig races that were not finished, if there were any.
+    pub fn unfinished_note(&self) -> Option<String> {
+        self.dig.filter(|dig| dig.unfinished > 0)?;
+        let worth = match self.objective.unfinished_value(0) {
+            0 => format!("0 {}", self.measure.unit()),
+            pieces => format!("{} pieces and one more for each row left", grouped(pieces as f64, 0)),
+        };
+        Some(format!("An unfinished race ranks behind every finished one: a mean counts it as {worth}."))
     }
 }

@@ -2,21 +2,22 @@
 
 use serde_json::{Value, json};
 
+use super::defaults::Purpose;
 use super::grid::{Arm, Grid};
 use super::job::{Job, Schedule, arguments};
-use super::measure::Measure;
-use super::paired::{CAP_ADVICE, Verdict};
+use super::paired::{Verdict, cap_advice};
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
 use super::summary::Summary;
 use crate::agents::{AgentSpec, Domain, Param};
+use crate::engine::Measure;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::Entry;
 use crate::formats::spec::{read_value, write_value};
 use crate::formats::text;
 
-const USUAL_VALUES: usize = 7;
+const DEFAULT_VALUES: usize = 7;
 const MAX_VALUES: u64 = 100;
 
 /// A parameter and the values to try.
@@ -39,7 +40,7 @@ impl Axis {
         }
         let (min, max, _) = param.domain.range();
         let values = match list.split(':').collect::<Vec<_>>()[..] {
-            [""] => param.domain.spread(min, max, USUAL_VALUES),
+            [""] => param.domain.spread(min, max, DEFAULT_VALUES),
             [from, to, count] => {
                 let count = text::whole("the number of values", count, 2..=MAX_VALUES)?;
                 param.domain.spread(read_value(param, from)?, read_value(param, to)?, count as usize)
@@ -53,6 +54,14 @@ impl Axis {
         Ok(Self { index, param: param.clone(), values })
     }
 
+    /// The key to vary where none is chosen: that of the agent's first main slider.
+    pub fn default_key(spec: &AgentSpec) -> Option<String> {
+        let can_vary = |param: &&Param| Self::parse(spec, &param.key).is_ok();
+        let params = || spec.params().iter().filter(can_vary);
+        let slider = params().find(|param| param.main && !matches!(param.domain, Domain::Choice(_)));
+        slider.or(params().next()).map(|param| param.key.to_string())
+    }
+
     fn is_choice(&self) -> bool {
         matches!(self.param.domain, Domain::Choice(_))
     }
@@ -61,11 +70,22 @@ impl Axis {
         self.values.iter().map(|&value| write_value(&self.param, value)).collect()
     }
 
-    /// A value for people to read. One of an even spread, such as 3.333333, is cut to three digits.
+    /// The fewest decimals that show each value to three digits or in full, and tell all of them apart.
+    fn decimals(&self) -> u8 {
+        const MAX_DECIMALS: u8 = 12;
+        let is_enough = |&decimals: &u8| {
+            let scale = libm::pow(10.0, f64::from(decimals));
+            let cut = |value: f64| (value * scale).round() / scale;
+            let is_clear = |&value: &f64| cut(value) == value || value.abs() * scale >= 100.0;
+            let stands_apart = |&a: &f64| self.values.iter().all(|&b| a == b || cut(a) != cut(b));
+            self.values.iter().all(is_clear) && self.values.iter().all(stands_apart)
+        };
+        (0..MAX_DECIMALS).find(is_enough).unwrap_or(MAX_DECIMALS)
+    }
+
+    /// A value for people to read.
     fn shown(&self, value: f64) -> String {
-        const LONGEST: usize = 6;
-        let written = write_value(&self.param, value);
-        if self.is_choice() || written.len() <= LONGEST || value.abs() < 0.1 { written } else { text::rounded(value) }
+        self.entry(value).to_string()
     }
 
     fn labels(&self) -> Vec<String> {
@@ -73,7 +93,11 @@ impl Axis {
     }
 
     fn entry(&self, value: f64) -> Entry {
-        if self.is_choice() { Entry::Text(write_value(&self.param, value)) } else { Entry::Number(value) }
+        if self.is_choice() {
+            Entry::Text(write_value(&self.param, value))
+        } else {
+            Entry::Fixed { value, decimals: self.decimals() }
+        }
     }
 }
 
@@ -117,17 +141,25 @@ impl Sweep {
         self.grid.arms.iter().map(Arm::summary).collect()
     }
 
+    /// The first setting with the best mean. There is none if it reached the cap in every game, and so did another.
+    fn best(&self, summaries: &[Option<Summary>]) -> Option<usize> {
+        let figures = self.grid.ranking_figures();
+        let highest = figures.iter().flatten().copied().reduce(f64::max)?;
+        let best = figures.iter().position(|&figure| figure == Some(highest))?;
+        (always_capped(summaries) < 2).then_some(best)
+    }
+
     fn finding(&self, summaries: &[Option<Summary>]) -> Option<String> {
-        let (best, summary) = best_of(&self.grid, summaries)?;
-        if summaries.iter().flatten().all(Summary::is_all_censored) {
-            return Some(CAP_ADVICE.to_owned());
-        }
+        let Some(best) = self.best(summaries) else {
+            let capped = always_capped(summaries);
+            return (capped > 0).then(|| cap_advice(&format!("Every game of {capped} settings")));
+        };
         let mut setting = Vec::new();
         for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
             setting.push(format!("{} {}", axis.param.label, axis.shown(value)));
         }
-        let extreme = if self.grid.is_fewer_better() { "lowest" } else { "highest" };
-        let lead = format!("The {extreme} mean is at {}: {}.", setting.join(" and "), summary.in_words());
+        let measure = self.grid.measure();
+        let lead = format!("The best by mean {measure} is {}: {}.", setting.join(" and "), summaries[best]?.in_words());
 
         let pairs = (0..summaries.len()).filter_map(|other| self.grid.pair(best, other));
         let beaten = pairs.filter(|pair| pair.verdict == Verdict::Better).count();
@@ -160,21 +192,13 @@ impl Sweep {
             }
         }
         let series = Series { name: self.base.label(), points };
-        Figure::lines(&x.param.label, &format!("mean {}", self.grid.measure), vec![series])
+        Figure::lines(&x.param.label, &format!("mean {}", self.grid.measure()), vec![series])
     }
 }
 
-/// The first arm with the best mean.
-fn best_of(grid: &Grid, summaries: &[Option<Summary>]) -> Option<(usize, Summary)> {
-    let mut best: Option<(usize, Summary)> = None;
-    for (index, &summary) in summaries.iter().enumerate() {
-        if let Some(summary) = summary
-            && best.is_none_or(|(_, best)| grid.merit(summary.mean) > grid.merit(best.mean))
-        {
-            best = Some((index, summary));
-        }
-    }
-    best
+/// How many settings reached the cap in every game.
+fn always_capped(summaries: &[Option<Summary>]) -> usize {
+    summaries.iter().flatten().filter(|summary| summary.is_all_censored()).count()
 }
 
 impl Job for Sweep {
@@ -187,19 +211,19 @@ impl Job for Sweep {
         let keys: Vec<&str> = self.axes.iter().map(|axis| &*axis.param.key).collect();
         let values = |row: usize| self.axes.iter().zip(&self.points[row]).map(|(axis, &x)| axis.entry(x)).collect();
         Report {
-            findings: self.finding(&summaries).into_iter().collect(),
+            findings: self.finding(&summaries).into_iter().chain(self.grid.unfinished_note()).collect(),
             sheet: self.grid.sheet(&keys, values),
             figure: self.figure(&summaries),
-            measure: Some(self.grid.measure),
+            measure: Some(self.grid.measure()),
             counted: Some(self.grid.counted()),
+            tuned: None,
         }
     }
 
     fn json(&self) -> Value {
         let params: Vec<Value> =
             self.axes.iter().map(|axis| json!({ "key": axis.param.key, "values": axis.ticks() })).collect();
-        let best = best_of(&self.grid, &self.summaries()).map(|(index, _)| index);
-        let mut value = json!({ "params": params, "best": best });
+        let mut value = json!({ "params": params, "best": self.best(&self.summaries()), "verdict_about": "mean" });
         value["settings"] = self.grid.arms.iter().map(Arm::json).collect();
         self.grid.json(value)
     }
@@ -209,7 +233,7 @@ impl Job for Sweep {
         for axis in &self.axes {
             options.push(("param", format!("{}={}", axis.param.key, axis.ticks().join(","))));
         }
-        options.extend(self.grid.options());
+        options.extend(self.grid.options(Purpose::Sweep));
         arguments("sweep", options)
     }
 

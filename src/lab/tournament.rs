@@ -14,11 +14,22 @@ use super::stats::lead::is_clear_lead;
 use super::stats::rating::Results;
 use super::tasks::Task;
 use super::tasks::bout::Bout;
-use crate::engine::Contest;
+use crate::engine::{Contest, End};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
 
 const MAX_PLAYERS: usize = 64;
+/// So that memory does not grow with a long tournament, unless every bout is asked for.
+const MAX_BOUTS_LISTED: usize = 4096;
+
+/// How one bout ended. The lists go seat by seat.
+#[derive(Clone, Debug, Serialize)]
+struct BoutResult {
+    game: u64,
+    /// Their indexes among the tournament's players.
+    players: Vec<usize>,
+    places: Vec<usize>,
+}
 
 /// One player's line in the table. From `pieces` on, its figures are totals over its bouts.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -41,7 +52,9 @@ struct Standing {
     score: u64,
     attack: u64,
     fallback_moves: u64,
-    /// In a dig race, the garbage that it did not clear.
+    /// In a dig race, the bouts in which it cleared all the garbage, and the garbage that it left in the others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finished: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rows_left: Option<u64>,
 }
@@ -61,6 +74,7 @@ impl Standing {
         row.extend([self.wins, self.draws, self.losses].map(Entry::Count));
         row.extend([self.pieces, self.score, self.attack].map(average));
         row.push(Entry::Share(self.fallback_moves as f64 / self.pieces.max(1) as f64));
+        row.extend(self.finished.map(Entry::Count));
         row.extend(self.rows_left.map(average));
         row
     }
@@ -80,6 +94,9 @@ pub(crate) struct Tournament {
     /// `head_to_head[a][b]` is how often a finished before b.
     head_to_head: Vec<Vec<u64>>,
     results: Results,
+    /// The first bouts, up to `max_bouts`.
+    bouts: Vec<BoutResult>,
+    max_bouts: usize,
 }
 
 impl Tournament {
@@ -111,6 +128,7 @@ impl Tournament {
             index,
             agent: players[index].to_string(),
             label: players[index].label(),
+            finished: (contest == Contest::Dig).then_some(0),
             rows_left: (contest == Contest::Dig).then_some(0),
             ..Standing::default()
         };
@@ -125,6 +143,8 @@ impl Tournament {
             order: InOrder::new(),
             head_to_head: vec![vec![0; count]; count],
             results: Results::new(count),
+            bouts: Vec::new(),
+            max_bouts: MAX_BOUTS_LISTED,
         })
     }
 
@@ -156,7 +176,8 @@ impl Tournament {
             total.pieces += game.pieces();
             total.score += game.score();
             total.attack += game.attack;
-            if let Some(rows_left) = &mut total.rows_left {
+            if let (Some(finished), Some(rows_left)) = (&mut total.finished, &mut total.rows_left) {
+                *finished += u64::from(game.end() == Some(End::Cleared));
                 *rows_left += u64::from(game.view().dig.left());
             }
             total.fallback_moves += bout.fallback_moves[seat];
@@ -174,6 +195,9 @@ impl Tournament {
                     Ordering::Greater => total.losses += 1,
                 }
             }
+        }
+        if self.bouts.len() < self.max_bouts {
+            self.bouts.push(BoutResult { game: self.setup.first_game + nth_seed, players: group.clone(), places });
         }
         self.merged += 1;
     }
@@ -196,13 +220,13 @@ impl Tournament {
         let (leader, next, contest) = (first.title(), second.title(), self.contest);
         let contest = if contest == Contest::Dig { "dig race".to_owned() } else { contest.to_string() };
         if first.rating - second.rating < 0.5 {
-            format!("{leader} and {next} are level in the {contest}.")
+            format!("{leader} and {next} are level in the {contest} by their share of wins.")
         } else if is_clear_lead(wins, losses) {
-            format!("{leader} clearly leads the {contest}, by {wins} to {losses} against {next}.")
+            format!("{leader} clearly leads the {contest} by its share of wins: {wins} to {losses} against {next}.")
         } else {
             format!(
-                "{leader} is ahead in the {contest}, but {wins} to {losses} against {next} could be luck. \
-                 Play more seeds to find out."
+                "{leader} is ahead in the {contest} by its share of wins, but {wins} to {losses} against {next} \
+                 could be luck. Play more seeds to find out."
             )
         }
     }
@@ -268,8 +292,8 @@ impl Job for Tournament {
         }
         let rows = standings.iter().map(|standing| self.lineups(standing.index)).collect();
         let name_column = self.totals[0].name.is_some().then_some("name");
-        let dig_column = (self.contest == Contest::Dig).then_some("rows left");
-        let columns = name_column.into_iter().chain(Standing::COLUMNS).chain(dig_column);
+        let dig_columns: &[&str] = if self.contest == Contest::Dig { &["finished", "rows left"] } else { &[] };
+        let columns = name_column.into_iter().chain(Standing::COLUMNS).chain(dig_columns.iter().copied());
         Report {
             findings,
             sheet: Sheet { rows: standings.iter().map(Standing::entries).collect(), ..Sheet::new(columns) },
@@ -280,7 +304,17 @@ impl Job for Tournament {
 
     fn json(&self) -> Value {
         let seeds = self.merged.div_ceil(self.bouts_a_seed());
-        self.setup.json(json!({ "contest": self.contest, "seeds": seeds, "standings": self.standings() }))
+        self.setup.json(json!({
+            "contest": self.contest,
+            "seeds": seeds,
+            "standings": self.standings(),
+            "verdict_about": "wins",
+            "games": self.bouts,
+        }))
+    }
+
+    fn keep_every_game(&mut self) {
+        self.max_bouts = usize::MAX;
     }
 
     fn arguments(&self) -> Vec<String> {

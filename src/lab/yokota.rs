@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::grid::Grid;
+use super::grid::{Arm, Grid};
 use super::job::{Job, Schedule, arguments};
-use super::measure::Measure;
+use super::paired::{Verdict, cap_advice};
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
 use super::summary::Summary;
 use crate::agents::AgentSpec;
-use crate::engine::Rules;
+use crate::engine::{Measure, Rules};
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 
@@ -73,9 +73,42 @@ impl Yokota {
         Ok(Self { grid: Grid::new(setup, &players, Measure::Lines) })
     }
 
+    /// What these games show, once every setting has played one.
+    fn findings(&self) -> Vec<String> {
+        let Some(summaries) = self.grid.arms.iter().map(Arm::summary).collect::<Option<Vec<Summary>>>() else {
+            return Vec::new();
+        };
+        if summaries.iter().filter(|summary| summary.is_all_censored()).count() > PUBLISHED.len() {
+            return vec![cap_advice("Every game of most settings")];
+        }
+        let mut within_his_spread = 0;
+        let mut full_is_better = 0;
+        let mut full_is_worse = 0;
+        for (index, (_, his_lines)) in PUBLISHED.into_iter().enumerate() {
+            let [original, full] = [2 * index, 2 * index + 1];
+            let [_, least, most] = spread(his_lines).map(f64::from);
+            within_his_spread += u32::from((least..=most).contains(&summaries[original].median_lines));
+            let verdict = self.grid.pair(full, original).map(|pair| pair.verdict);
+            full_is_better += u32::from(verdict == Some(Verdict::Better));
+            full_is_worse += u32::from(verdict == Some(Verdict::Worse));
+        }
+        let settings = PUBLISHED.len();
+        vec![
+            format!(
+                "With his search, the median of these games lies within the spread of his five for \
+                 {within_his_spread} of the {settings} settings."
+            ),
+            format!(
+                "By mean lines, the full search is clearly better for {full_is_better} of them, and clearly worse \
+                 for {full_is_worse}."
+            ),
+        ]
+    }
+
     fn sheet(&self) -> Sheet {
         let mut sheet = Sheet::new(["#", "setting", "search", "his median", "his least", "his most"]);
-        sheet.columns.extend_from_slice(&Summary::columns(Measure::Lines)[..Summary::MEASURE_COLUMNS]);
+        sheet.columns.extend(Summary::columns(self.grid.objective));
+        sheet.columns.truncate(sheet.columns.len() - Summary::STYLE_COLUMNS);
         for (index, arm) in self.grid.arms.iter().enumerate() {
             let ([h, c, v, _], his_lines) = PUBLISHED[index / 2];
             let mut row = vec![Entry::Count(index as u64 / 2 + 1), Entry::Text(format!("h{h}:c{c}:v{v}"))];
@@ -85,7 +118,8 @@ impl Yokota {
             } else {
                 row.extend([Entry::text("full"), Entry::Blank, Entry::Blank, Entry::Blank]);
             }
-            row.extend_from_slice(&Summary::entries(arm.summary())[..Summary::MEASURE_COLUMNS]);
+            row.extend(Summary::entries(self.grid.objective, arm.summary()));
+            row.truncate(sheet.columns.len());
             sheet.rows.push(row);
         }
         sheet
@@ -112,14 +146,13 @@ impl Job for Yokota {
     }
 
     fn report(&self) -> Report {
-        let finding =
-            "His spreads overlap widely: five games cannot rank close settings. The full search is in the table.";
         Report {
-            findings: vec![finding.to_owned()],
+            findings: self.findings(),
             sheet: self.sheet(),
             figure: self.figure(),
-            measure: Some(self.grid.measure),
+            measure: Some(self.grid.measure()),
             counted: Some(self.grid.counted()),
+            tuned: None,
         }
     }
 
@@ -135,7 +168,7 @@ impl Job for Yokota {
 
     fn arguments(&self) -> Vec<String> {
         let mut options = vec![("preset", "yokota".to_owned())];
-        options.extend(self.grid.options());
+        options.extend(self.grid.setup.options());
         arguments("sweep", options)
     }
 

@@ -3,13 +3,12 @@
 use clap::Args;
 
 use crate::cli::machine::Machine;
-use crate::cli::options::{GameArgs, MeasureArg};
+use crate::cli::options::MeasuredGameArgs;
 use crate::cli::output::Output;
 use crate::cli::players;
-use crate::engine::Rules;
 use crate::error::{Result, bad_input};
-use crate::lab::Setup;
 use crate::lab::compare::Compare;
+use crate::lab::defaults::Purpose;
 
 /// Play agents on the same games, and say which is better
 #[derive(Args)]
@@ -21,9 +20,7 @@ pub(crate) struct CompareArgs {
     #[arg(long, value_name = "AGENT", required = true)]
     agent: Vec<String>,
     #[command(flatten)]
-    measure: MeasureArg,
-    #[command(flatten)]
-    game: GameArgs,
+    games: MeasuredGameArgs,
 }
 
 pub(super) fn run(machine: &Machine, args: CompareArgs) -> Result<Output> {
@@ -31,7 +28,6 @@ pub(super) fn run(machine: &Machine, args: CompareArgs) -> Result<Output> {
     if !(2..=26).contains(&players.len()) {
         return Err(bad_input!("compare needs --agent from 2 to 26 times"));
     }
-    let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 200))?;
-    let measure = args.measure.under(setup.rules)?;
+    let (setup, measure) = args.games.request()?.settle(Purpose::Compare, &players);
     machine.run(&mut Compare::new(setup, &players, measure))
 }

@@ -6,14 +6,14 @@ use crate::cli::machine::Machine;
 use crate::cli::options::RuleArgs;
 use crate::cli::output::Output;
 use crate::cli::players;
-use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::lab::Setup;
+use crate::lab::defaults::LIFETIME_RULES;
 use crate::lab::lifetime::{Effort, Lifetime};
 
 /// Estimate how many lines an agent clears in a game, even if that is too many to play
 #[derive(Args)]
-#[command(after_help = "Example:\n  stacklab lifetime --agent linear:preset=dt20 --rules research")]
+#[command(after_help = "Example:\n  stacklab lifetime --agent linear:preset=dt20")]
 pub(crate) struct LifetimeArgs {
     /// Who plays
     #[arg(long, value_name = "AGENT")]
@@ -43,5 +43,5 @@ pub(super) fn run(machine: &Machine, args: LifetimeArgs) -> Result<Output> {
     player.spec()?;
     let max_pieces = if args.max_pieces == 0 { u64::MAX } else { args.max_pieces };
     let effort = Effort { paths: args.paths as usize, precision: args.precision, max_pieces };
-    machine.run(&mut Lifetime::new(player, args.rules.or(Rules::GUIDELINE)?, args.seed, effort)?)
+    machine.run(&mut Lifetime::new(player, args.rules.or(LIFETIME_RULES)?, args.seed, effort)?)
 }

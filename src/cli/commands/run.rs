@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
-use crate::cli::options::{GameArgs, MeasureArg};
+use crate::cli::options::MeasuredGameArgs;
 use crate::cli::output::Output;
 use crate::cli::{players, terminal};
 use crate::engine::{Move, Record, Rules, Start};
@@ -14,8 +14,8 @@ use crate::error::{Result, bad_input};
 use crate::formats::replay;
 use crate::formats::text::grouped;
 use crate::lab::Player;
-use crate::lab::Setup;
 use crate::lab::compare::Compare;
+use crate::lab::defaults::Purpose;
 
 /// Play games with one agent
 #[derive(Args)]
@@ -28,15 +28,14 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     #[command(flatten)]
-    measure: MeasureArg,
-    #[command(flatten)]
-    game: GameArgs,
+    games: MeasuredGameArgs,
 }
 
 pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Option<Output>> {
-    let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 1))?;
-    let measure = args.measure.under(setup.rules)?;
-    let mut job = Compare::new(setup, &[players::parse(&args.agent)?], measure);
+    let request = args.games.request()?;
+    let players = [players::parse(&args.agent)?];
+    let (setup, measure) = request.settle(Purpose::Run, &players);
+    let mut job = Compare::new(setup, &players, measure);
     let Some(path) = args.replay else { return machine.run(&mut job).map(Some) };
     if job.grid.setup.games > 1 {
         return Err(bad_input!("--replay saves one game; choose it with --first-game and leave out --games"));

@@ -3,12 +3,12 @@
 use clap::Args;
 
 use crate::cli::machine::Machine;
-use crate::cli::options::{GameArgs, MeasureArg};
+use crate::cli::options::MeasuredGameArgs;
 use crate::cli::output::Output;
 use crate::cli::players;
 use crate::engine::Rules;
 use crate::error::Result;
-use crate::lab::Setup;
+use crate::lab::defaults::Purpose;
 use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::yokota::Yokota;
 
@@ -21,29 +21,30 @@ pub(crate) struct SweepArgs {
     /// The agent whose parameters vary
     #[arg(long, value_name = "AGENT", default_value = "heuristic")]
     agent: String,
-    /// KEY, KEY=from:to:count or KEY=a,b,c; give one or two
-    #[arg(long, value_name = "KEY=VALUES", required_unless_present = "preset")]
+    /// KEY, KEY=from:to:count or KEY=a,b,c; give one or two [default: the agent's first main slider]
+    #[arg(long, value_name = "KEY=VALUES")]
     param: Vec<String>,
     /// Yokota's 22 settings under tetrix rules, beside his published results
     #[arg(long, value_parser = ["yokota"], ignore_case = true, conflicts_with_all = ["agent", "param", "measure"])]
     preset: Option<String>,
     #[command(flatten)]
-    measure: MeasureArg,
-    #[command(flatten)]
-    game: GameArgs,
+    games: MeasuredGameArgs,
 }
 
 pub(super) fn run(machine: &Machine, args: SweepArgs) -> Result<Output> {
     if args.preset.is_some() {
-        let setup = args.game.setup(Rules::TETRIX, |rules| Setup { rules, ..Yokota::setup(20) })?;
+        let setup = args.games.game.request(Rules::TETRIX)?.over(Yokota::setup(20));
         return machine.run(&mut Yokota::new(setup)?);
     }
     let base = players::parse(&args.agent)?;
+    let mut params = args.param;
+    if params.is_empty() {
+        params.extend(Axis::default_key(base.spec()?));
+    }
     let mut axes = Vec::new();
-    for param in &args.param {
+    for param in &params {
         axes.push(Axis::parse(base.spec()?, param)?);
     }
-    let setup = args.game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 100))?;
-    let measure = args.measure.under(setup.rules)?;
+    let (setup, measure) = args.games.request()?.settle(Purpose::Sweep, std::slice::from_ref(&base));
     machine.run(&mut Sweep::new(setup, base, axes, measure)?)
 }

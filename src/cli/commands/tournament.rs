@@ -13,8 +13,8 @@ use crate::engine::{Contest, Rules};
 use crate::error::{Result, bad_input};
 use crate::formats::roster::{self, BadLine};
 use crate::formats::text::{self, Limit};
+use crate::lab::Player;
 use crate::lab::tournament::Tournament;
-use crate::lab::{Player, Setup};
 
 /// Hold a round-robin tournament
 #[derive(Args)]
@@ -47,10 +47,10 @@ fn contest_help() -> String {
 
 pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Output> {
     let chosen: Option<Contest> = args.contest.as_deref().map(str::parse).transpose()?;
-    let contest_under = |rules: Rules| chosen.unwrap_or(if rules.dig > 0 { Contest::Dig } else { Contest::Battle });
-    let usual = |rules| Setup { max_pieces: Some(contest_under(rules).usual_limit(rules)), ..Setup::new(rules, 20) };
-    let setup = args.game.setup(Rules::GUIDELINE, usual)?;
-    let contest = contest_under(setup.rules);
+    let request = args.game.request(Rules::GUIDELINE)?;
+    let has_rows_to_dig = request.rules.is_some_and(|rules| rules.dig > 0);
+    let contest = chosen.unwrap_or(if has_rows_to_dig { Contest::Dig } else { Contest::Battle });
+    let setup = request.settle_contest(contest, 20);
     let others = players::parse_all(&args.agent)?;
     let Some(path) = args.roster else { return machine.run(&mut Tournament::new(contest, setup, &others)?) };
 

@@ -10,11 +10,12 @@ use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
 use crate::cli::output::Output;
-use crate::cli::players;
-use crate::engine::{Contest, Rules};
+use crate::cli::{players, terminal};
+use crate::engine::Rules;
 use crate::error::{Result, bad_input, pick};
+use crate::lab::defaults::{LIFETIME_RULES, Request};
 use crate::lab::tune::{Plan, Tune, TuneLifetime, TuneWins};
-use crate::lab::{Job, Measure, Setup};
+use crate::lab::{Job, Measure, Player, Setup};
 
 /// Search for better weights, and measure them on unseen games
 #[derive(Args)]
@@ -23,20 +24,20 @@ pub(crate) struct TuneArgs {
     /// The agent to start from
     #[arg(long, value_name = "AGENT")]
     agent: String,
-    /// Rounds of the search
-    #[arg(long, value_name = "N", default_value_t = Plan::default().generations, value_parser = value_parser!(u64).range(1..=100_000))]
-    generations: u64,
-    /// Weight vectors in each round
-    #[arg(long, value_name = "N", default_value_t = Plan::default().population, value_parser = value_parser!(u64).range(4..=10_000))]
-    population: u64,
-    /// Unseen games for the final measurement
-    #[arg(long, value_name = "N", default_value_t = Plan::default().test_games, value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
-    test_games: u64,
+    /// Rounds of the search [default: 15; with no rule flags, 10]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000))]
+    generations: Option<u64>,
+    /// Weight vectors in each round [default: 40; with no rule flags, 20]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(4..=10_000))]
+    population: Option<u64>,
+    /// Unseen games for the final measurement [default: 500; with no rule flags, 200]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
+    test_games: Option<u64>,
     /// How far the first round strays, relative to the size of the weights
     #[arg(long, value_name = "X", default_value_t = Plan::default().spread)]
     spread: f64,
     /// What to improve: lines, score, attack, pieces, or lifetime, which is estimated as `stacklab lifetime` does
-    /// [default: lines; in a dig race, the fewest pieces]
+    /// [default: with no rule flags, the score of a race of 150 pieces; with --dig or --rising, pieces; otherwise lines]
     #[arg(long, value_name = "NAME")]
     measure: Option<String>,
     /// Tune for battles won against this agent, in place of a measure
@@ -57,45 +58,73 @@ pub(crate) struct TuneArgs {
 
 pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Option<Output>> {
     let start = players::parse(&args.agent)?.spec()?.clone();
-    let Some(path) = args.out.clone() else {
-        return Ok(Some(machine.run(&mut *job(start, args)?)?));
+    let Some(path) = &args.out else {
+        return Ok(Some(machine.run(&mut *job(start, &args)?)?));
     };
     if start.source().is_none() {
         return Err(bad_input!("--out saves a formula's text, and the {} agent has none", start.design.name));
     }
-    let mut job = job(start, args)?;
-    let destination = Destination::new(&path)?;
+    let mut job = job(start.clone(), &args)?;
+    let destination = Destination::new(path)?;
     let output = machine.run(&mut *job)?;
-    let tuned: AgentSpec = output.json["agent"].as_str().unwrap_or_default().parse()?;
-    destination.write(tuned.source().unwrap_or_default().as_bytes())?;
+    let best = job.report().tuned.unwrap_or_else(|| {
+        terminal::note("no weights were shown to be better, so the formula is saved as it was");
+        start
+    });
+    destination.write(best.source().unwrap_or_default().as_bytes())?;
     Ok((!destination.is_standard_output()).then_some(output))
 }
 
+impl TuneArgs {
+    /// `default`, with all that the flags say in its place.
+    fn plan(&self, default: Plan) -> Plan {
+        Plan {
+            generations: self.generations.unwrap_or(default.generations),
+            population: self.population.unwrap_or(default.population),
+            test_games: self.test_games.unwrap_or(default.test_games),
+            spread: self.spread,
+            keys: self.keys.clone().unwrap_or_default(),
+            ..default
+        }
+    }
+}
+
 /// The kind of tuning that the flags ask for.
-fn job(start: AgentSpec, args: TuneArgs) -> Result<Box<dyn Job>> {
-    let TuneArgs { generations, population, test_games, spread, measure, against, paths, keys, game, .. } = args;
-    if !(0.001..=100.0).contains(&spread) {
+fn job(start: AgentSpec, args: &TuneArgs) -> Result<Box<dyn Job>> {
+    const LIFETIME: &str = "lifetime";
+    if !(0.001..=100.0).contains(&args.spread) {
         return Err(bad_input!("--spread must be from 0.001 to 100"));
     }
-    let plan = Plan { generations, population, test_games, spread, keys: keys.unwrap_or_default(), ..Plan::default() };
-    if let Some(opponent) = against {
-        let usual = |rules| Setup { max_pieces: Some(Contest::Battle.info().usual_pieces), ..Setup::new(rules, 20) };
-        let setup = game.setup(Rules::GUIDELINE, usual)?;
-        return Ok(Box::new(TuneWins::new(setup, start, players::parse(&opponent)?, plan)?));
+    if let Some(opponent) = &args.against {
+        return for_wins(start, players::parse(opponent)?, args);
     }
-    let setup = game.setup(Rules::GUIDELINE, |rules| Setup::new(rules, 20))?;
-    let measure = measure.unwrap_or_else(|| Measure::usual(setup.rules).to_string());
-    let measures = [Measure::VARIANTS, &["lifetime"]].concat();
-    let measure = measures[pick("measure", &measure, &measures)?];
-    if measure == "lifetime" {
-        if game.chooses_games() {
-            return Err(bad_input!("a lifetime is not measured on whole games, so its effort is set by --paths alone"));
-        }
-        let paths = paths.map_or(TuneLifetime::PATHS, |paths| paths as usize);
-        return Ok(Box::new(TuneLifetime::new(setup.rules, setup.seed, start, plan, paths)?));
+    let measures = [Measure::VARIANTS, &[LIFETIME]].concat();
+    let measure = args.measure.as_ref().map(|name| pick("measure", name, &measures)).transpose()?;
+    match measure.map(|index| measures[index]) {
+        Some(LIFETIME) => for_lifetime(start, args),
+        _ if args.paths.is_some() => Err(bad_input!("--paths goes with --measure lifetime")),
+        measure => for_measure(start, measure.map(str::parse).transpose()?, args),
     }
-    if paths.is_some() {
-        return Err(bad_input!("--paths goes with --measure lifetime"));
+}
+
+fn for_wins(start: AgentSpec, opponent: Player, args: &TuneArgs) -> Result<Box<dyn Job>> {
+    let request = args.game.request(Rules::GUIDELINE)?;
+    let (setup, plan) = Plan::for_battles(&request, &[start.clone().into(), opponent.clone()]);
+    Ok(Box::new(TuneWins::new(setup, start, opponent, args.plan(plan))?))
+}
+
+fn for_lifetime(start: AgentSpec, args: &TuneArgs) -> Result<Box<dyn Job>> {
+    if args.game.chooses_games() {
+        return Err(bad_input!("a lifetime is not measured on whole games, so its effort is set by --paths alone"));
     }
-    Ok(Box::new(Tune::new(setup, start, Plan { measure: measure.parse()?, ..plan })?))
+    let request = args.game.request(LIFETIME_RULES)?;
+    let rules = request.rules.unwrap_or(LIFETIME_RULES);
+    let paths = args.paths.map_or(TuneLifetime::PATHS, |paths| paths as usize);
+    Ok(Box::new(TuneLifetime::new(rules, request.seed, start, args.plan(Plan::default()), paths)?))
+}
+
+fn for_measure(start: AgentSpec, measure: Option<Measure>, args: &TuneArgs) -> Result<Box<dyn Job>> {
+    let request = Request { measure, ..args.game.request(Rules::GUIDELINE)? };
+    let (setup, plan) = Plan::for_games(&request, &start);
+    Ok(Box::new(Tune::new(setup, start, args.plan(plan))?))
 }

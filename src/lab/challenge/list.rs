@@ -1,9 +1,8 @@
 //! The challenges, from the easiest to the hardest.
 
 use crate::agents::{AgentSpec, roles};
-use crate::engine::Rules;
+use crate::engine::{Measure, Rules};
 use crate::error::{Result, bad_input, pick};
-use crate::lab::measure::Measure;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Challenge {

@@ -23,6 +23,20 @@ impl Histogram {
         self.total += 1;
     }
 
+    /// The greatest value, or 0 if there is none.
+    pub fn max(&self) -> u64 {
+        self.counts.last_key_value().map_or(0, |(observation, _)| observation.value)
+    }
+
+    /// The mean if every censored game had come to `value`.
+    pub fn mean_with_censored_at(&self, value: u64) -> Option<f64> {
+        let mut sum = 0.0;
+        for (observation, &count) in &self.counts {
+            sum += count as f64 * if observation.is_censored { value } else { observation.value } as f64;
+        }
+        (self.total > 0).then(|| sum / self.total as f64)
+    }
+
     pub fn median(&self) -> f64 {
         (self.nth(self.total.saturating_sub(1) / 2) + self.nth(self.total / 2)) / 2.0
     }

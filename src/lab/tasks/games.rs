@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::turn::take_turn;
 use crate::agents::Method;
-use crate::engine::{End, Game, Move};
+use crate::engine::{End, Game, Move, Outcome};
 use crate::error::Result;
 use crate::lab::host::{Deadline, Host};
 use crate::lab::live_agents::LiveAgents;
@@ -47,9 +47,12 @@ impl GameResult {
     pub fn is_censored(&self) -> bool {
         !self.end.is_loss() && self.end != End::Cleared
     }
+}
 
-    pub fn is_dig_race(&self) -> bool {
-        self.rows_left.is_some()
+impl From<&GameResult> for Outcome {
+    fn from(result: &GameResult) -> Self {
+        let GameResult { lines, pieces, score, attack, rows_left, end, .. } = *result;
+        Self { lines, pieces, score, attack, rows_left: rows_left.unwrap_or(0), end: Some(end) }
     }
 }
 

@@ -1,3 +1,5 @@
+mod defaults;
 mod experiments;
 mod lifetimes;
+mod one_measure;
 mod statistics;

@@ -1,6 +1,6 @@
-use crate::engine::{End, Random, Stream};
+use crate::engine::{End, Objective, Random, Stream};
 use crate::lab::paired::{PairTotals, Paired, Verdict};
-use crate::lab::stats::histogram::Histogram;
+use crate::lab::stats::histogram::{Histogram, Observation};
 use crate::lab::stats::lead::is_clear_lead;
 use crate::lab::stats::moments::Moments;
 use crate::lab::tasks::games::GameResult;
@@ -13,8 +13,8 @@ fn result(lines: u64, end: End) -> GameResult {
 
 fn paired(first: &[GameResult], second: &[GameResult]) -> Paired {
     let mut totals = PairTotals::default();
-    totals.extend(first, second, Measure::Lines);
-    totals.paired(Measure::Lines).unwrap()
+    totals.extend(first, second, Objective::Most(Measure::Lines));
+    totals.paired(Objective::Most(Measure::Lines)).unwrap()
 }
 
 /// The share of 4,000 intervals that hold 1.
@@ -91,7 +91,7 @@ fn five_games_cannot_rank_close_settings() {
 fn a_survival_curve_passes_over_capped_games() {
     let mut histogram = Histogram::default();
     for (lines, end) in [(10, End::ToppedOut), (20, End::Capped), (30, End::Forfeited), (40, End::Capped)] {
-        histogram.add(Measure::Lines.observe(&result(lines, end)));
+        histogram.add(Observation { value: lines, is_censored: !end.is_loss() });
     }
     let corners = [(0.0, 1.0), (10.0, 1.0), (10.0, 0.75), (30.0, 0.75), (30.0, 0.375), (40.0, 0.375), (40.0, 0.375)];
     assert_eq!((histogram.survival(), histogram.median()), (corners.into(), 25.0));

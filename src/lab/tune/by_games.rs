@@ -1,19 +1,22 @@
 //! Tuning for the mean of a measure over whole games.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::search::{Plan, Search};
+use super::search::{Judged, Plan, Search};
 use super::tuner::Step;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::Entry;
 use crate::lab::grid::{Arm, Grid};
 use crate::lab::job::{Job, Schedule, arguments};
-use crate::lab::paired::Paired;
+use crate::lab::paired::{Paired, Verdict, cap_advice};
 use crate::lab::player::Player;
 use crate::lab::report::Report;
 use crate::lab::setup::{FIRST_TUNING_GAME, Setup};
 use crate::lab::tasks::Task;
+
+/// So many games of each member show whether the first generation can be ranked.
+const GAMES_TO_GIVE_UP: usize = 2;
 
 pub(crate) struct Tune {
     setup: Setup,
@@ -21,6 +24,8 @@ pub(crate) struct Tune {
     /// A generation, or at last the tuned and the starting weights on the test games.
     grid: Grid,
     keeps_every_game: bool,
+    /// The first generation could not be ranked, so the search was given up.
+    is_stuck_at_cap: bool,
 }
 
 impl Tune {
@@ -30,34 +35,59 @@ impl Tune {
             return Err(bad_input!("tuning needs fresh games in every generation, so it takes no sequence"));
         }
         let grid = generation_grid(&setup, &mut search);
-        Ok(Self { setup, search, grid, keeps_every_game: false })
+        Ok(Self { setup, search, grid, keeps_every_game: false, is_stuck_at_cap: false })
     }
 
     fn test_grid(&self) -> Grid {
         let Search { start, plan, .. } = &self.search;
-        let players = [self.search.tuned().into(), start.clone().into()];
+        let players = [self.search.candidate().into(), start.clone().into()];
         let mut grid = Grid::new(Setup { games: plan.test_games, ..self.setup.clone() }, &players, plan.measure);
         grid.keeps_every_game = self.keeps_every_game;
         grid
     }
 
-    /// The mean result. A length is counted for each top-out, so that a capped game is not taken for a lost one.
-    fn fitness(&self, arm: &Arm) -> f64 {
-        let totals = arm.totals();
-        let is_length = self.grid.measure.is_length() && self.setup.rules.dig == 0;
-        let ended = if is_length { totals.games - totals.capped } else { totals.games };
-        totals.measured.sum / (ended as f64).max(0.5)
-    }
-
     fn finish_generation(&mut self) {
-        let members = self.grid.arms.iter().filter_map(|arm| Some((arm.player.spec().ok()?, self.fitness(arm))));
-        self.search.learn(members.collect(), |fitness| self.grid.merit(fitness));
+        let mut members = Vec::new();
+        for (arm, figure) in self.grid.arms.iter().zip(self.grid.ranking_figures()) {
+            if let (Ok(spec), Some(summary), Some(rank_by)) = (arm.player.spec(), arm.summary(), figure) {
+                members.push(Judged { spec, fitness: summary.mean, rank_by });
+            }
+        }
+        self.search.learn(members);
         self.grid =
             if self.search.is_done() { self.test_grid() } else { generation_grid(&self.setup, &mut self.search) };
     }
 
     fn test(&self) -> Option<Paired> {
         if self.search.is_done() { self.grid.pair(0, 1) } else { None }
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        if self.is_stuck_at_cap {
+            return Some(Verdict::Capped);
+        }
+        self.test().filter(|_| self.grid.progress() == 1.0).map(|pair| pair.verdict)
+    }
+
+    /// Whether most members of the generation reached the cap in each of their first games, so that the best of them
+    /// could only be picked by chance.
+    fn is_mostly_capped(&self) -> bool {
+        let games = GAMES_TO_GIVE_UP.min(self.setup.games as usize);
+        let mut capped = 0;
+        for arm in &self.grid.arms {
+            let Some(results) = arm.results.get(..games) else { return false };
+            capped += usize::from(results.iter().all(|result| self.grid.objective.merit(result).is_bound));
+        }
+        2 * capped > self.grid.arms.len()
+    }
+
+    fn status(&self) -> String {
+        match self.test() {
+            _ if self.is_stuck_at_cap => cap_advice("Most games of the first generation"),
+            Some(Paired { verdict: Verdict::Capped, .. }) => cap_advice("Every unseen game"),
+            Some(pair) => format!("On unseen games, {}", pair.in_words("the tuned agent", "the start")),
+            None => self.search.status(&self.grid.measure().to_string()),
+        }
     }
 }
 
@@ -70,18 +100,23 @@ fn generation_grid(setup: &Setup, search: &mut Search) -> Grid {
 
 impl Schedule for Tune {
     fn next_task(&mut self) -> Option<(u64, Task)> {
-        self.grid.next_task()
+        if self.is_stuck_at_cap { None } else { self.grid.next_task() }
     }
 
     fn finish_task(&mut self, id: u64, task: Task) {
+        if self.is_stuck_at_cap {
+            return;
+        }
         self.grid.finish_task(id, task);
-        if !self.search.is_done() && self.grid.progress() == 1.0 {
+        if self.search.generations_done() == 0 && self.is_mostly_capped() {
+            self.is_stuck_at_cap = true;
+        } else if !self.search.is_done() && self.grid.progress() == 1.0 {
             self.finish_generation();
         }
     }
 
     fn progress(&self) -> f64 {
-        self.search.progress(self.grid.progress())
+        if self.is_stuck_at_cap { 1.0 } else { self.search.progress(self.grid.progress()) }
     }
 }
 
@@ -91,26 +126,23 @@ impl Job for Tune {
     }
 
     fn report(&self) -> Report {
-        let measure = self.grid.measure;
-        let test = if self.search.is_done() { &self.grid } else { &self.test_grid() };
-        let status = match self.test() {
-            Some(pair) => format!("On unseen games, {}", pair.in_words("the tuned agent", "the start")),
-            None => self.search.status(&measure.to_string()),
-        };
-        Report {
-            findings: self.search.findings(status),
-            sheet: test.sheet(&["weights"], |row| vec![Entry::text(["tuned", "start"][row])]),
-            figure: self.search.figure(&measure.to_string()),
-            measure: Some(measure),
-            counted: Some(test.counted()),
+        let measure = self.grid.measure();
+        let mut report = self.search.report(self.status(), self.verdict(), &measure.to_string());
+        report.measure = Some(measure);
+        if self.search.is_done() {
+            report.findings.extend(self.grid.unfinished_note());
+            report.sheet = self.grid.sheet(&["weights"], |row| vec![Entry::text(["tuned", "start"][row])]);
+            report.counted = Some(self.grid.counted());
         }
+        report
     }
 
     fn json(&self) -> Value {
-        let mut value = self.search.json(Paired::json(self.test()));
+        let mut value = self.search.json(self.verdict(), Paired::json(self.test()));
+        value["verdict"] = json!(self.verdict());
         let tested: &[Arm] = if self.search.is_done() { &self.grid.arms } else { &[] };
         value["test"] = tested.iter().map(Arm::json).collect();
-        value["measure"] = self.grid.measure.to_string().into();
+        value["measure"] = self.grid.measure().to_string().into();
         self.setup.json(value)
     }
 

@@ -2,24 +2,35 @@
 
 use serde_json::{Value, json};
 
-use super::search::{Plan, Search};
+use super::search::{Judged, Plan, Search};
 use super::tuner::Step;
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, Rules};
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::lab::job::{Job, Schedule, arguments};
-use crate::lab::lifetime::{Effort, Estimate, Lifetime};
+use crate::lab::lifetime::{BOUND_ADVICE, Effort, Estimate, Lifetime};
+use crate::lab::paired::Verdict;
 use crate::lab::report::{Counted, Lineup, Report};
 use crate::lab::setup::{FIRST_TUNING_GAME, Setup};
 use crate::lab::tasks::Task;
-use crate::lab::tasks::splitting::Splitting;
+use crate::lab::tasks::splitting::{Repeat, Splitting};
 
 const FITNESS: &str = "lifetime, as log10 of lines";
 
 struct Member {
     spec: AgentSpec,
-    fitness: Option<f64>,
+    repeat: Option<Repeat>,
+}
+
+impl Member {
+    /// A bound ranks nothing, so members with no top-out tie, ahead of the others.
+    fn judged(&self) -> Option<Judged<'_>> {
+        let repeat = self.repeat?;
+        let fitness = libm::log10(repeat.lifetime());
+        let rank_by = if repeat.is_lower_bound() { f64::INFINITY } else { fitness };
+        Some(Judged { spec: &self.spec, fitness, rank_by })
+    }
 }
 
 pub(crate) struct TuneLifetime {
@@ -51,10 +62,10 @@ impl TuneLifetime {
             let test = |spec: AgentSpec| {
                 Lifetime::new(spec.into(), self.rules, self.seed, Effort::default()).expect("`new` checked the rules")
             };
-            self.tests = vec![test(self.search.tuned()), test(self.search.start.clone())];
+            self.tests = vec![test(self.search.candidate()), test(self.search.start.clone())];
         } else {
             let specs = self.search.next_generation();
-            self.members = specs.into_iter().map(|spec| Member { spec, fitness: None }).collect();
+            self.members = specs.into_iter().map(|spec| Member { spec, repeat: None }).collect();
         }
     }
 
@@ -68,10 +79,9 @@ impl TuneLifetime {
 
     fn finish_member(&mut self, id: u64, task: Task) {
         let (Some(member), Task::Splitting(splitting)) = (self.members.get_mut(id as usize), task) else { return };
-        member.fitness = Some(libm::log10(splitting.repeat.lifetime()));
-        let judged: Option<Vec<_>> = self.members.iter().map(|member| Some((&member.spec, member.fitness?))).collect();
-        if let Some(judged) = judged {
-            self.search.learn(judged, |fitness| fitness);
+        member.repeat = Some(splitting.repeat);
+        if let Some(judged) = self.members.iter().map(Member::judged).collect() {
+            self.search.learn(judged);
             self.begin_round();
         }
     }
@@ -86,11 +96,20 @@ impl TuneLifetime {
     fn agents_of_rows(&self) -> Counted {
         let row = |spec: AgentSpec| Lineup::of([&spec.into()], 0, 0).into_iter().collect();
         let setup = Setup { seed: self.seed, ..Setup::new(self.rules, 0) };
-        Counted { setup, contest: Contest::Open, rows: vec![row(self.search.tuned()), row(self.search.start.clone())] }
+        Counted {
+            setup,
+            contest: Contest::Open,
+            rows: vec![row(self.search.candidate()), row(self.search.start.clone())],
+        }
     }
 
     fn estimate(&self, which: usize) -> Option<Estimate> {
         self.tests.get(which)?.estimate()
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        let (tuned, start) = (self.estimate(0)?, self.estimate(1)?);
+        (self.progress() == 1.0).then(|| Verdict::of_lead(tuned.log_ratio_interval(&start)))
     }
 }
 
@@ -111,7 +130,7 @@ impl Schedule for TuneLifetime {
         let of_this_round = match &self.tests[..] {
             [tuned, start] => (tuned.progress() + start.progress()) / 2.0,
             _ => {
-                self.members.iter().filter(|member| member.fitness.is_some()).count() as f64 / self.members.len() as f64
+                self.members.iter().filter(|member| member.repeat.is_some()).count() as f64 / self.members.len() as f64
             }
         };
         self.search.progress(of_this_round)
@@ -136,18 +155,24 @@ impl Job for TuneLifetime {
         for (which, name) in ["tuned", "start"].into_iter().enumerate() {
             sheet.rows.push([vec![Entry::text(name)], Estimate::entries(self.estimate(which))].concat());
         }
-        Report {
-            findings: self.search.findings(status),
-            sheet,
-            figure: self.search.figure(FITNESS),
-            counted: Some(self.agents_of_rows()),
-            ..Report::default()
+        let mut report = self.search.report(status, self.verdict(), FITNESS);
+        if (0..2).filter_map(|which| self.estimate(which)).any(|estimate| estimate.lower_bound) {
+            report.findings.push(BOUND_ADVICE.to_owned());
         }
+        Report { sheet, counted: Some(self.agents_of_rows()), ..report }
     }
 
     fn json(&self) -> Value {
         let tests: Vec<Value> = self.tests.iter().map(Lifetime::json).collect();
-        self.search.json(json!({ "rules": self.rules, "seed": self.seed, "measure": "lifetime", "test": tests }))
+        let test = json!({
+            "rules": self.rules,
+            "seed": self.seed,
+            "measure": "lifetime",
+            "test": tests,
+            "verdict": self.verdict(),
+            "verdict_about": "mean",
+        });
+        self.search.json(self.verdict(), test)
     }
 
     fn arguments(&self) -> Vec<String> {

@@ -2,16 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::search::{Plan, Search};
+use super::search::{Judged, Plan, Search};
 use super::tuner::Step;
 use crate::agents::AgentSpec;
 use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::lab::job::{Job, Schedule, arguments};
+use crate::lab::paired::Verdict;
 use crate::lab::player::Player;
 use crate::lab::report::Report;
 use crate::lab::setup::{FIRST_TUNING_GAME, Setup};
+use crate::lab::stats::Moments;
 use crate::lab::tasks::Task;
 use crate::lab::tasks::bout::Bout;
 
@@ -21,15 +23,15 @@ const FITNESS: &str = "share of battles won";
 struct Round {
     setup: Setup,
     members: Vec<AgentSpec>,
-    /// Each member's wins. A draw counts half.
-    wins: Vec<f64>,
+    /// For each bout, member by member: 1 for a win, a half for a draw and 0 for a loss.
+    results: Vec<f64>,
     issued: u64,
     finished: u64,
 }
 
 impl Round {
     fn new(setup: Setup, members: Vec<AgentSpec>) -> Self {
-        Self { setup, wins: vec![0.0; members.len()], members, issued: 0, finished: 0 }
+        Self { results: vec![0.0; members.len() * setup.games as usize], setup, members, issued: 0, finished: 0 }
     }
 
     /// The next generation, on games that no other has played.
@@ -40,6 +42,15 @@ impl Round {
 
     fn bouts(&self) -> u64 {
         self.members.len() as u64 * self.setup.games
+    }
+
+    fn results_of(&self, member: usize) -> &[f64] {
+        let games = self.setup.games as usize;
+        &self.results[member * games..][..games]
+    }
+
+    fn wins(&self, member: usize) -> f64 {
+        self.results_of(member).iter().sum()
     }
 
     fn is_done(&self) -> bool {
@@ -66,11 +77,15 @@ impl TuneWins {
     }
 
     fn finish_generation(&mut self) {
-        let shares = self.round.wins.iter().map(|wins| wins / self.setup.games as f64);
-        self.search.learn(self.round.members.iter().zip(shares).collect(), |share| share);
+        let mut members = Vec::new();
+        for (member, spec) in self.round.members.iter().enumerate() {
+            let share = self.round.wins(member) / self.setup.games as f64;
+            members.push(Judged { spec, fitness: share, rank_by: share });
+        }
+        self.search.learn(members);
         self.round = if self.search.is_done() {
             let setup = Setup { games: self.search.plan.test_games, ..self.setup.clone() };
-            Round::new(setup, vec![self.search.tuned(), self.search.start.clone()])
+            Round::new(setup, vec![self.search.candidate(), self.search.start.clone()])
         } else {
             Round::of_generation(&self.setup, &mut self.search)
         };
@@ -78,7 +93,15 @@ impl TuneWins {
 
     /// The wins of the tuned agent and of the start in the test, once that is over.
     fn test(&self) -> Option<[f64; 2]> {
-        (self.search.is_done() && self.round.is_done()).then(|| [self.round.wins[0], self.round.wins[1]])
+        (self.search.is_done() && self.round.is_done()).then(|| [self.round.wins(0), self.round.wins(1)])
+    }
+
+    /// Compares the two battle by battle, since they met the same pieces.
+    fn verdict(&self) -> Option<Verdict> {
+        self.test()?;
+        let pairs = self.round.results_of(0).iter().zip(self.round.results_of(1));
+        let leads: Vec<f64> = pairs.map(|(tuned, start)| tuned - start).collect();
+        Some(Verdict::of_lead(Moments::of(&leads).anytime_interval()))
     }
 }
 
@@ -88,16 +111,17 @@ impl Schedule for TuneWins {
         if round.issued == round.bouts() {
             return None;
         }
-        let member = round.issued / round.setup.games;
-        let start = round.setup.start(round.issued % round.setup.games);
+        let id = round.issued;
+        let member = id / round.setup.games;
+        let start = round.setup.start(id % round.setup.games);
         round.issued += 1;
         let players = vec![round.members[member as usize].clone().into(), self.opponent.clone()];
-        Some((member, Task::Bout(Box::new(Bout::new(Contest::Battle, &start, round.setup.limit(), players)))))
+        Some((id, Task::Bout(Box::new(Bout::new(Contest::Battle, &start, round.setup.limit(), players)))))
     }
 
-    fn finish_task(&mut self, member: u64, task: Task) {
+    fn finish_task(&mut self, id: u64, task: Task) {
         let Task::Bout(bout) = task else { return };
-        self.round.wins[member as usize] += match bout.places()[..] {
+        self.round.results[id as usize] = match bout.places()[..] {
             [1, 1] => 0.5,
             [1, _] => 1.0,
             _ => 0.0,
@@ -123,18 +147,30 @@ impl Job for TuneWins {
         let mut sheet = Sheet::new(["weights", "battles", "won"]);
         let mut status = self.search.status(FITNESS);
         if let Some([tuned, start]) = self.test() {
-            status = format!("Of {games} unseen battles the tuned agent won {tuned}, and the start {start}.");
+            let verdict = match self.verdict() {
+                Some(Verdict::Better) => "it is better",
+                Some(Verdict::Worse) => "it is worse",
+                _ => "that is too close to call",
+            };
+            status = format!(
+                "Of {games} unseen battles the tuned agent won {tuned}, and the start {start}. \
+                 By the share of wins, {verdict}."
+            );
             for (name, wins) in [("tuned", tuned), ("start", start)] {
                 sheet.rows.push(vec![Entry::text(name), Entry::Count(games), Entry::Share(wins / games as f64)]);
             }
         }
-        let findings = self.search.findings(status);
-        Report { findings, sheet, figure: self.search.figure(FITNESS), measure: None, counted: None }
+        Report { sheet, ..self.search.report(status, self.verdict(), FITNESS) }
     }
 
     fn json(&self) -> Value {
-        let test = json!({ "against": self.opponent.to_string(), "wins": self.test() });
-        self.setup.json(self.search.json(test))
+        let test = json!({
+            "against": self.opponent.to_string(),
+            "wins": self.test(),
+            "verdict": self.verdict(),
+            "verdict_about": "wins",
+        });
+        self.setup.json(self.search.json(self.verdict(), test))
     }
 
     fn arguments(&self) -> Vec<String> {

@@ -4,11 +4,14 @@ use serde_json::{Value, json};
 
 use super::tuner::{Step, Tuner};
 use crate::agents::AgentSpec;
-use crate::engine::{Random, Stream};
+use crate::engine::{Contest, Measure, Random, Stream};
 use crate::error::{Result, bad_input};
 use crate::formats::text::brief;
-use crate::lab::measure::Measure;
-use crate::lab::report::{Figure, Point, Series};
+use crate::lab::defaults::{Pace, Purpose, Request};
+use crate::lab::paired::Verdict;
+use crate::lab::player::Player;
+use crate::lab::report::{Figure, Point, Report, Series};
+use crate::lab::setup::Setup;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -37,6 +40,32 @@ impl Default for Plan {
 }
 
 impl Plan {
+    /// The games of a generation and the effort, for tuning by whole games.
+    pub fn for_games(request: &Request, start: &AgentSpec) -> (Setup, Self) {
+        let players = [start.clone().into()];
+        let (setup, measure) = request.settle(Purpose::Tune, &players);
+        let is_picked = request.contest_for(Purpose::Tune).is_some();
+        let effort = if is_picked { Self::for_picked_rules(&players) } else { Self::default() };
+        (setup, Self { measure, ..effort })
+    }
+
+    /// The same for tuning by battles between these players.
+    pub fn for_battles(request: &Request, players: &[Player]) -> (Setup, Self) {
+        let (pace, effort) = match request.rules {
+            Some(_) => (None, Self::default()),
+            None => (Some(Pace::of(players)), Self::for_picked_rules(players)),
+        };
+        (request.settle_contest(Contest::Battle, Purpose::Tune.default_games(pace)), effort)
+    }
+
+    /// The rules that are picked have a preview and hold, under which moves take longer.
+    fn for_picked_rules(players: &[Player]) -> Self {
+        match Pace::of(players) {
+            Pace::Quick => Self { generations: 10, population: 20, test_games: 200, ..Self::default() },
+            Pace::Slow => Self { generations: 4, population: 8, test_games: 20, ..Self::default() },
+        }
+    }
+
     /// The command-line options that set the effort of tuning by whole games.
     pub(super) fn options(&self) -> [(&'static str, String); 4] {
         [
@@ -46,6 +75,15 @@ impl Plan {
             ("spread", self.spread.to_string()),
         ]
     }
+}
+
+/// A member of a generation, with how it did.
+pub(super) struct Judged<'a> {
+    pub spec: &'a AgentSpec,
+    /// What the curve shows.
+    pub fitness: f64,
+    /// More is better.
+    pub rank_by: f64,
 }
 
 /// What a finished generation left.
@@ -96,21 +134,24 @@ impl Search {
         samples.iter().map(|weights| self.spec(weights)).collect()
     }
 
-    /// Learns from the members of a generation, each with its fitness. The greater its `merit`, the better a fitness is.
-    pub fn learn(&mut self, mut members: Vec<(&AgentSpec, f64)>, merit: impl Fn(f64) -> f64) {
-        members.sort_by(|&(_, a), &(_, b)| merit(b).total_cmp(&merit(a)));
+    /// Learns from a generation. One whose members all tie teaches nothing.
+    pub fn learn(&mut self, mut members: Vec<Judged<'_>>) {
+        members.sort_by(|a, b| b.rank_by.total_cmp(&a.rank_by));
         let weights_of = |spec: &AgentSpec| self.indices.iter().map(|&index| spec.values()[index]).collect();
-        let ranked: Vec<Vec<f64>> = members.iter().map(|(spec, _)| weights_of(spec)).collect();
-        self.tuner.update(&ranked);
+        let ranked: Vec<Vec<f64>> = members.iter().map(|member| weights_of(member.spec)).collect();
+        if members.iter().any(|member| member.rank_by != members[0].rank_by) {
+            self.tuner.update(&ranked);
+        }
         self.history.push(Generation {
-            mean_fitness: members.iter().map(|(_, fitness)| fitness).sum::<f64>() / members.len() as f64,
-            best_fitness: members[0].1,
+            mean_fitness: members.iter().map(|member| member.fitness).sum::<f64>() / members.len() as f64,
+            best_fitness: members[0].fitness,
             weights: self.tuner.mean.clone(),
         });
     }
 
-    /// The average of the last quarter of the generations' means, which is steadier than the last alone.
-    pub fn tuned(&self) -> AgentSpec {
+    /// The average of the last quarter of the generations' means, which is steadier than the last alone. It is only a
+    /// candidate until unseen games show it to be better.
+    pub fn candidate(&self) -> AgentSpec {
         let recent = &self.history[self.history.len() * 3 / 4..];
         if recent.is_empty() {
             return self.start.clone();
@@ -146,18 +187,29 @@ impl Search {
         }
     }
 
-    /// The result in words: its status, how each weight has moved, and then the tuned agent in full.
-    pub fn findings(&self, status: String) -> Vec<String> {
-        let tuned = self.tuned();
-        let mut changes = Vec::new();
-        for &index in &self.indices {
-            let key = &tuned.params()[index].key;
-            changes.push(format!("{key} {} → {}", self.start.values()[index], tuned.values()[index]));
-        }
-        vec![status, format!("Weights: {}.", changes.join(", ")), format!("Tuned: {tuned}")]
+    /// The candidate, if the final test has found it better than the start.
+    fn tuned(&self, test: Option<Verdict>) -> Option<AgentSpec> {
+        (test == Some(Verdict::Better)).then(|| self.candidate())
     }
 
-    pub fn figure(&self, fitness: &str) -> Figure {
+    /// The findings and the curve. `test` is the verdict of the final test, once that is over.
+    pub fn report(&self, status: String, test: Option<Verdict>, fitness: &str) -> Report {
+        let tuned = self.tuned(test);
+        let mut findings = vec![status];
+        if let Some(tuned) = &tuned {
+            let mut changes = Vec::new();
+            for &index in &self.indices {
+                let key = &tuned.params()[index].key;
+                changes.push(format!("{key} {} → {}", self.start.values()[index], tuned.values()[index]));
+            }
+            findings.push(format!("Weights: {}.", changes.join(", ")));
+        } else if test.is_some() {
+            findings.push("No weights were shown to be better, so keep those that it started with.".to_owned());
+        }
+        Report { findings, tuned, figure: self.figure(fitness), ..Report::default() }
+    }
+
+    fn figure(&self, fitness: &str) -> Figure {
         let mut average = Series { name: "Average of the generation".to_owned(), points: Vec::new() };
         let mut luckiest = Series { name: "Its luckiest member".to_owned(), points: Vec::new() };
         for (number, generation) in (1..).zip(&self.history) {
@@ -167,10 +219,12 @@ impl Search {
         Figure::lines("generation", fitness, vec![average, luckiest])
     }
 
-    /// The tuned agent and the curve, joined with `more`.
-    pub fn json(&self, mut more: Value) -> Value {
+    /// The agent to go on with and the curve, joined with `more`.
+    pub fn json(&self, test: Option<Verdict>, mut more: Value) -> Value {
         let point = |(number, generation): (u64, &Generation)| json!({ "generation": number, "mean": generation.mean_fitness, "best": generation.best_fitness });
-        more["agent"] = self.tuned().to_string().into();
+        let tuned = self.tuned(test);
+        more["improved"] = tuned.is_some().into();
+        more["agent"] = tuned.as_ref().unwrap_or(&self.start).to_string().into();
         more["curve"] = (1..).zip(&self.history).map(point).collect();
         more
     }

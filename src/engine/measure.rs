@@ -1,17 +1,43 @@
-//! What games are judged by.
+//! What can be counted in a game.
 
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
-use super::stats::histogram::Observation;
-use super::tasks::games::GameResult;
-use crate::engine::{Aim, Rules};
+use super::{Aim, End, Game, Rules};
 use crate::error::{Error, pick_variant};
 
-/// What a dig race that is not finished is charged for each row that is left: five times what good play spends.
-pub(super) const PIECES_FOR_A_ROW_LEFT: u64 = 10;
+/// All that a game is judged by, once it has ended or as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub lines: u64,
+    pub pieces: u64,
+    pub score: u64,
+    pub attack: u64,
+    /// Of a dig race's garbage.
+    pub rows_left: u32,
+    pub end: Option<End>,
+}
+
+impl Outcome {
+    pub fn is_lost(self) -> bool {
+        self.end.is_some_and(End::is_loss)
+    }
+}
+
+impl From<&Game> for Outcome {
+    fn from(game: &Game) -> Self {
+        Self {
+            lines: game.lines(),
+            pieces: game.pieces(),
+            score: game.score(),
+            attack: game.attack,
+            rows_left: game.view().dig.left(),
+            end: game.end(),
+        }
+    }
+}
 
 /// What a game is judged by. More is better, but for the pieces of a dig race.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, VariantNames)]
@@ -31,11 +57,6 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// What games under these rules are judged by, unless something else is chosen.
-    pub(crate) fn usual(rules: Rules) -> Self {
-        if rules.dig > 0 { Self::Pieces } else { Self::Lines }
-    }
-
     /// What the players are told to try for. Under plain `guideline` rules any good agent clears all the lines that
     /// its pieces allow, so it may as well score.
     pub(crate) fn aim(self, rules: Rules) -> Aim {
@@ -45,10 +66,6 @@ impl Measure {
             Self::Score => Aim::Points,
             Self::Attack => Aim::Battle,
         }
-    }
-
-    pub(crate) fn is_fewer_better(self, is_dig_race: bool) -> bool {
-        is_dig_race && self == Self::Pieces
     }
 
     /// What it counts, in the plural.
@@ -61,29 +78,25 @@ impl Measure {
         }
     }
 
-    /// Whether it stands for how long a game lasts, of which a capped game gives only a lower bound. For the others, the
-    /// cap is a part of the task.
+    /// Whether it grows for as long as a game lasts, whatever is played.
     pub(crate) fn is_length(self) -> bool {
         matches!(self, Self::Lines | Self::Pieces)
     }
 
-    pub(crate) fn observe(self, result: &GameResult) -> Observation {
-        let value = match self {
-            Self::Lines => result.lines,
-            Self::Score => result.score,
-            Self::Attack => result.attack,
-            Self::Pieces => result.pieces + PIECES_FOR_A_ROW_LEFT * u64::from(result.rows_left.unwrap_or(0)),
-        };
-        Observation { value, is_censored: self.is_length() && result.is_censored() && !result.is_dig_race() }
+    /// The plain count. To rank games, use an [`Objective`](super::Objective).
+    pub(crate) fn count(self, game: impl Into<Outcome>) -> u64 {
+        let game = game.into();
+        match self {
+            Self::Lines => game.lines,
+            Self::Score => game.score,
+            Self::Attack => game.attack,
+            Self::Pieces => game.pieces,
+        }
     }
 
-    pub(crate) fn of(self, result: &GameResult) -> f64 {
-        self.observe(result).value as f64
-    }
-
-    /// The command-line option that chooses it, unless it is the usual one.
-    pub(super) fn option(self, rules: Rules) -> Option<(&'static str, String)> {
-        (self != Self::usual(rules)).then(|| ("measure", self.to_string()))
+    /// The plain count, for statistics.
+    pub(crate) fn of(self, game: impl Into<Outcome>) -> f64 {
+        self.count(game) as f64
     }
 }
 
