@@ -9,6 +9,9 @@ use crate::engine::{Contest, Measure, Rules};
 /// Agents with a preview and hold hardly ever top out, even on six rows, so that only a bound could be given.
 pub(crate) const LIFETIME_RULES: Rules = Rules::RESEARCH;
 
+/// The planner would take minutes for a game of the default length.
+const SLOW_PLAYERS_CAP: u64 = 1000;
+
 /// What a set of games is played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -30,12 +33,12 @@ impl Purpose {
     pub(super) fn default_games(self, pace: Option<Pace>) -> u64 {
         match (self, pace) {
             (Self::Run, _) => 1,
-            (Self::Compare, Some(Pace::Slow)) => 20,
+            (Self::Compare, Some(Pace::Slow)) => 12,
             (Self::Compare, _) => 200,
-            (Self::Sweep, Some(Pace::Slow)) => 8,
+            (Self::Sweep, Some(Pace::Slow)) => 5,
             (Self::Sweep, _) => 100,
-            (Self::Tune, Some(Pace::Slow)) => 2,
-            (Self::Tune, Some(Pace::Quick)) => 5,
+            (Self::Tune, Some(Pace::Slow)) => 1,
+            (Self::Tune, Some(Pace::Quick)) => 10,
             (Self::Tune, None) => 20,
         }
     }
@@ -90,8 +93,11 @@ impl Request {
     pub fn settle(&self, purpose: Purpose, players: &[Player]) -> (Setup, Measure) {
         let Some(contest) = self.contest_for(purpose) else {
             let rules = self.rules.unwrap_or(Rules::GUIDELINE);
-            let setup = self.over(Setup::new(rules, purpose.default_games(None)));
-            return (setup, self.measure.unwrap_or(purpose.default_measure(rules)));
+            let mut default = Setup::new(rules, purpose.default_games(None));
+            if self.rules.is_none() && self.sequences.is_empty() && Pace::of(players) == Pace::Slow {
+                default.max_pieces = Some(SLOW_PLAYERS_CAP);
+            }
+            return (self.over(default), self.measure.unwrap_or(purpose.default_measure(rules)));
         };
         let mut default = Setup::new(contest.rules(Rules::GUIDELINE), purpose.default_games(Some(Pace::of(players))));
         // A sequence is played to its end.

@@ -2,6 +2,7 @@
 
 use crate::common::Folder;
 
+const TUNING: &str = "--generations 8 --population 20 --spread 2";
 const GAMES: &str = "--rules research --height 6 --games 3";
 
 fn with_formula() -> Folder {
@@ -27,17 +28,18 @@ fn a_constant_can_be_swept_and_tuned() {
     let agent = "--agent 'formula:file=my, own.txt'";
     let swept = folder.json(&format!("stacklab sweep {agent} --param w=-8,8 {GAMES}")).to_string();
     assert!(swept.contains("w%20=%20-8%20") && swept.contains("w%20=%208%20"), "{swept}");
-    let tuned = folder.json(&format!("stacklab tune {agent} --generations 2 --population 10 {GAMES}"));
+    let tuned = folder.json(&format!("stacklab tune --agent 'formula:file=my, own.txt,w=1' {TUNING} {GAMES}"));
     let tuned = tuned["agent"].as_str().unwrap();
-    assert!(tuned.starts_with("formula:text=") && !tuned.contains("w%20=%20-4%0A"), "{tuned}");
+    assert!(tuned.starts_with("formula:text=") && !tuned.contains("w%20=%201%0A"), "{tuned}");
 }
 
 #[test]
 fn a_tuned_formula_is_saved_as_a_file_that_plays_as_it_does() {
     let folder = with_formula();
-    let tune = format!("stacklab tune --generations 2 --population 10 {GAMES}");
-    let tuned = folder.json(&format!("{tune} --agent 'formula:file=my, own.txt' --out tuned.txt"));
+    let tune = format!("stacklab tune {TUNING} {GAMES}");
+    let tuned = folder.json(&format!("{tune} --agent 'formula:file=my, own.txt,w=1' --out tuned.txt"));
     let saved = folder.json(&format!("stacklab run --agent formula:file=tuned.txt {GAMES}"));
+    assert_eq!(tuned["improved"], true);
     assert_eq!(saved["agent"], tuned["agent"]);
     folder.fails(&format!("{tune} --agent formula:file=tuned.txt --out tuned.txt"), 2, "an input of this command");
     folder.fails(&format!("{tune} --agent heuristic --out other.txt"), 2, "the heuristic agent has none");

@@ -14,7 +14,7 @@ const EXPERIMENTS: [&str; 17] = [
     "stacklab run --agent linear:preset=bcts --preview 1 --hold off --randomizer history --rising on --games 2",
     "printf 'IOTSZJL IOTSZJL\\n' > a.txt; printf '0123456654' > b.txt; stacklab run --agent linear --sequence a.txt --sequence b.txt",
     "stacklab compare --agent heuristic --agent linear --rules research --height 7 --games 40",
-    "stacklab compare --agent substate --agent substate:cull=4 --agent pagerank:range=2 --max-pieces 80 --games 3",
+    "stacklab compare --agent substate --agent substate:cull=4 --agent pagerank:range=2 --rules guideline --max-pieces 80 --games 3",
     "stacklab sweep --agent heuristic --param v=0:20:3 --rules research --height 6 --games 4",
     "stacklab sweep --agent linear --param holes=-1,1 --param preset=dt10,bcts --rules research --height 6 --games 3",
     "stacklab sweep --preset yokota --games 1 --max-pieces 30",

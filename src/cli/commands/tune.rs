@@ -24,13 +24,13 @@ pub(crate) struct TuneArgs {
     /// The agent to start from
     #[arg(long, value_name = "AGENT")]
     agent: String,
-    /// Rounds of the search [default: 15; with no rule flags, 10]
+    /// Rounds of the search [default: 15; with no rule flags, fewer]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000))]
     generations: Option<u64>,
-    /// Weight vectors in each round [default: 40; with no rule flags, 20]
+    /// Weight vectors in each round [default: 40; with no rule flags, fewer]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(4..=10_000))]
     population: Option<u64>,
-    /// Unseen games for the final measurement [default: 500; with no rule flags, 200]
+    /// Unseen games for the final measurement [default: 500; fewer for a slow agent with no rule flags]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
     test_games: Option<u64>,
     /// How far the first round strays, relative to the size of the weights

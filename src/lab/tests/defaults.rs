@@ -36,7 +36,8 @@ fn what_is_left_open_is_picked_and_what_is_given_stays() {
     for (request, expected) in cases {
         assert_eq!(settled(request, "linear"), expected);
     }
-    assert_eq!(settled(nothing(), "planner"), "guideline score 150 20");
+    assert_eq!(settled(nothing(), "planner"), "guideline score 150 12");
+    assert_eq!(nothing().settle(Purpose::Run, &players(&["planner"])).0.max_pieces, Some(1000));
 }
 
 #[test]

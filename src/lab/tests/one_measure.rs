@@ -104,7 +104,7 @@ impl Case {
 fn no_two_experiments_order_a_pair_of_games_differently() {
     let mut random = Random::new(Stream::Lab, 22, 0);
     let mut kinds_of_pair = BTreeSet::new();
-    for _ in 0..600 {
+    for _ in 0..1000 {
         let case = Case::random(&mut random);
         let (by_compare, games) = case.by_compare();
         let expected = case.by_the_rules(games);
@@ -133,7 +133,7 @@ fn an_agent_that_dies_at_once_loses_a_dig_race_and_the_table_shows_who_finished(
 #[test]
 fn tuning_for_a_dig_race_does_not_learn_to_die() {
     let plan = Plan { generations: 4, population: 12, test_games: 30, measure: Measure::Pieces, ..Plan::default() };
-    let mut job = Tune::new(setup("guideline:dig=18", 3, 500), spec("heuristic:depth=1"), plan).unwrap();
+    let mut job = Tune::new(setup("guideline:dig=5", 6, 300), spec("heuristic:depth=1"), plan).unwrap();
     complete(&mut job);
     let [tuned, start] = [0, 1].map(|row| job.json()["test"][row]["finished"].as_u64().unwrap());
     assert!(start > 0);

@@ -129,10 +129,11 @@ impl Job for Tune {
         let measure = self.grid.measure();
         let mut report = self.search.report(self.status(), self.verdict(), &measure.to_string());
         report.measure = Some(measure);
-        if self.search.is_done() {
-            report.findings.extend(self.grid.unfinished_note());
-            report.sheet = self.grid.sheet(&["weights"], |row| vec![Entry::text(["tuned", "start"][row])]);
-            report.counted = Some(self.grid.counted());
+        if !self.is_stuck_at_cap {
+            let test = if self.search.is_done() { &self.grid } else { &self.test_grid() };
+            report.findings.extend(test.unfinished_note());
+            report.sheet = test.sheet(&["weights"], |row| vec![Entry::text(["tuned", "start"][row])]);
+            report.counted = Some(test.counted());
         }
         report
     }

@@ -61,8 +61,8 @@ impl Plan {
     /// The rules that are picked have a preview and hold, under which moves take longer.
     fn for_picked_rules(players: &[Player]) -> Self {
         match Pace::of(players) {
-            Pace::Quick => Self { generations: 10, population: 20, test_games: 200, ..Self::default() },
-            Pace::Slow => Self { generations: 4, population: 8, test_games: 20, ..Self::default() },
+            Pace::Quick => Self { generations: 12, population: 30, ..Self::default() },
+            Pace::Slow => Self { generations: 3, population: 8, test_games: 12, ..Self::default() },
         }
     }
 

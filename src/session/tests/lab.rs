@@ -61,11 +61,11 @@ fn tiny_tune(measure: &str) -> String {
 
 #[test]
 fn a_tune_moves_only_the_weights_that_are_named_and_says_how() {
-    let effort = "generations=3&population=10&games=5&test=2";
-    let tab = Tab::having_run(&format!("job=tune&agent={HEURISTIC}&rules=research:height=6&keys=c&{effort}"));
+    let effort = "generations=3&population=10&games=5&test=2000";
+    let tab = Tab::having_run(&format!("job=tune&agent={HEURISTIC},c=40&rules=research:height=6&keys=c&{effort}"));
     let tuned = tab.run_json()["agent"].as_str().unwrap().to_owned();
     let weight = tuned.strip_prefix("heuristic:c=").and_then(|rest| rest.strip_suffix(",depth=1")).expect(&tuned);
-    assert_eq!(tab.run().report().findings[1], format!("Weights: c 10 → {weight}."));
+    assert_eq!(tab.run().report().findings[1], format!("Weights: c 40 → {weight}."));
     assert!(tab.run().command().ends_with("--keys c"));
 }
 
@@ -85,7 +85,7 @@ fn watch_to_the_end(tab: &mut Tab, action: LabAction) -> Standings {
 
 #[test]
 fn a_result_survives_a_reload_and_the_comparison_that_follows_it() {
-    let mut tab = Tab::having_run(&tiny_tune("lines"));
+    let mut tab = Tab::having_run(&tiny_tune("score"));
     let found = (leaves(tab.run().report()), tab.run_json());
     tab.reload();
     assert_eq!((leaves(tab.run().report()), tab.run_json()), found);
