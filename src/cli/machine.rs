@@ -1,5 +1,6 @@
 //! This computer as a place to run jobs: its threads, its clock, its tables and its outside bots.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::Instant;
@@ -15,6 +16,11 @@ use crate::lab::{Host, Job, LiveAgents, Schedule, Task};
 const BAR_STEPS: u64 = 1000;
 /// How long a task works between looks at whether its job has failed.
 const SLICE_SECONDS: f64 = 0.1;
+
+thread_local! {
+    /// A thread's agents last for the whole job, so that an outside bot is started once on each.
+    static AGENTS: Cell<LiveAgents> = Cell::default();
+}
 
 pub(super) struct Machine {
     pub pool: rayon::ThreadPool,
@@ -53,7 +59,7 @@ impl Machine {
         let bar = progress_bar("playing", BAR_STEPS);
         let (sender, finished) = mpsc::channel();
         let is_over = &AtomicBool::new(false);
-        self.pool.in_place_scope(|scope| {
+        let outcome = self.pool.in_place_scope(|scope| {
             let mut running = 0;
             let outcome = loop {
                 // One task waits behind each thread, so that no thread waits for this one.
@@ -75,15 +81,18 @@ impl Machine {
             };
             is_over.store(true, Ordering::Relaxed);
             outcome
-        })
+        });
+        self.pool.broadcast(|_| drop(AGENTS.take()));
+        outcome
     }
 
     /// Works on a task until it is done or its job is over.
     fn run_task(&self, mut task: Task, is_over: &AtomicBool) -> Result<Task> {
-        let mut agents = LiveAgents::default();
+        let mut agents = AGENTS.take();
         while !task.is_done() && !is_over.load(Ordering::Relaxed) {
             task.advance(self, &mut agents, self.now() + SLICE_SECONDS)?;
         }
+        AGENTS.set(agents);
         Ok(task)
     }
 }

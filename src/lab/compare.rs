@@ -55,6 +55,7 @@ impl Compare {
             findings.push(format!("{}: {}.", if has_unfinished { "Races" } else { "Mean" }, summary.in_words()));
         }
         findings.extend(self.grid.unfinished_note());
+        findings.extend(self.grid.arms.iter().flat_map(|arm| arm.forfeit_findings(&self.grid.setup)));
         findings
     }
 

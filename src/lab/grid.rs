@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::defaults::Purpose;
+use super::forfeit::Forfeits;
 use super::in_order::InOrder;
-use super::job::Schedule;
+use super::job::{Schedule, arguments};
 use super::paired::{PairTotals, Paired};
 use super::player::Player;
 use super::report::{Counted, Lineup};
@@ -22,7 +23,7 @@ use crate::formats::sheet::{Entry, Sheet};
 /// Once every arm holds more results than this, so many are folded into totals and forgotten.
 const FOLD: usize = 4096;
 /// Folding keeps totals for every pair of arms, which for more arms than this would outweigh the results.
-const MOST_ARMS_TO_FOLD: usize = 512;
+const MAX_ARMS_TO_FOLD: usize = 512;
 
 pub(crate) struct Arm {
     pub player: Player,
@@ -31,6 +32,7 @@ pub(crate) struct Arm {
     pub results: Vec<GameResult>,
     /// Every move, if they are to be kept.
     pub moves: Option<Vec<Move>>,
+    forfeits: Forfeits,
     /// Of the games before `results`.
     folded: Totals,
     order: InOrder<GameResult>,
@@ -47,6 +49,7 @@ impl Arm {
             games,
             results: Vec::new(),
             moves: None,
+            forfeits: Forfeits::default(),
             folded: Totals::new(objective),
             order: InOrder::new(),
             issued: 0,
@@ -71,11 +74,21 @@ impl Arm {
         self.totals().summary(self.pieces as f64 / self.seconds.max(1e-9))
     }
 
+    /// What there is to say of the games that it forfeited.
+    pub(super) fn forfeit_findings(&self, setup: &Setup) -> Vec<String> {
+        self.forfeits.findings(|game| {
+            let mut options = vec![("agent", self.player.to_string())];
+            options.extend(setup.of_one_game(game).options());
+            arguments("run", options)
+        })
+    }
+
     /// Its summary, with its name and the results that it still holds.
     pub(super) fn json(&self) -> Value {
         let mut value = json!(self.summary());
         value["agent"] = self.player.to_string().into();
         value["games"] = json!(self.results);
+        value["forfeits"] = json!(self.forfeits.earliest);
         value
     }
 
@@ -165,7 +178,7 @@ impl Grid {
 
     /// Folds always cover the same games, so the totals round alike in whatever order the tasks finish.
     fn fold(&mut self) {
-        if self.keeps_every_game || self.arms.len() > MOST_ARMS_TO_FOLD {
+        if self.keeps_every_game || self.arms.len() > MAX_ARMS_TO_FOLD {
             return;
         }
         while self.arms.iter().all(|arm| arm.results.len() > FOLD) {
@@ -202,6 +215,9 @@ impl Schedule for Grid {
         arm.seconds += games.seconds;
         if games.moves.is_some() {
             arm.moves = games.moves;
+        }
+        for forfeit in games.forfeits {
+            arm.forfeits.add(forfeit);
         }
         arm.results.extend(arm.order.add(first, games.results));
         self.fold();

@@ -1,5 +1,6 @@
 //! The shape that all experiments share: a job hands out tasks, takes them back finished, and reports at any time.
 
+use super::command::shell_command;
 use super::report::Report;
 use super::tasks::Task;
 
@@ -35,14 +36,8 @@ pub(crate) trait Job: std::any::Any {
 
     /// The command that repeats it, quoted for a shell.
     fn command(&self) -> String {
-        let words: Vec<String> = self.arguments().into_iter().map(shell_word).collect();
-        format!("stacklab {}", words.join(" "))
+        shell_command(self.arguments())
     }
-}
-
-fn shell_word(word: String) -> String {
-    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=:,./".contains(c));
-    if is_plain { word } else { format!("'{}'", word.replace('\'', "'\\''")) }
 }
 
 /// The command's name, then `--name value` for each option.

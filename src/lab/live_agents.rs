@@ -6,10 +6,11 @@ use crate::agents::Agent;
 use crate::error::Result;
 
 /// Enough for the seats of a few tasks that take turns on one worker.
-const MOST_KEPT: usize = 16;
+const MAX_KEPT: usize = 16;
 
 struct LiveAgent {
-    seat: usize,
+    /// Tells apart the agents of equal players that sit in one game.
+    copy: usize,
     player: Player,
     agent: Box<dyn Agent>,
 }
@@ -26,16 +27,23 @@ impl LiveAgents {
     /// An agent for each seat's player, none of which may be learning.
     pub(super) fn seat(&mut self, players: &[Player], host: &dyn Host) -> Result<Vec<&mut dyn Agent>> {
         for (seat, player) in players.iter().enumerate() {
-            let live = match self.kept.iter().position(|live| live.seat == seat && live.player == *player) {
+            let copy = players[..seat].iter().filter(|&earlier| earlier == player).count();
+            let live = match self.kept.iter().position(|live| live.copy == copy && live.player == *player) {
                 Some(index) => self.kept.remove(index),
-                None => LiveAgent { seat, player: player.clone(), agent: player.build(host)? },
+                None => LiveAgent { copy, player: player.clone(), agent: player.build(host)? },
             };
             self.kept.push(live);
         }
-        let surplus = self.kept.len().saturating_sub(MOST_KEPT.max(players.len()));
-        self.kept.drain(..surplus);
+        self.drop_least_used(MAX_KEPT.max(players.len()));
         let first = self.kept.len() - players.len();
         Ok(self.kept[first..].iter_mut().map(|live| &mut *live.agent).collect())
+    }
+
+    /// Keeps so many built-in agents, and every outside bot: one of those may have learned something.
+    fn drop_least_used(&mut self, keep: usize) {
+        let is_built_in = |live: &LiveAgent| live.player.spec().is_ok();
+        let surplus = self.kept.iter().filter(|live| is_built_in(live)).count().saturating_sub(keep);
+        self.kept.extract_if(.., |live| is_built_in(live)).take(surplus).for_each(drop);
     }
 
     /// The agent of a task that has one player.

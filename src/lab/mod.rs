@@ -2,6 +2,8 @@
 //! number of threads or workers. docs/lab.md explains the methods.
 
 // Who plays, where, and in which pieces of work.
+mod command;
+mod forfeit;
 mod host;
 mod live_agents;
 mod player;
@@ -10,6 +12,7 @@ mod tasks;
 
 // What is made of the games.
 mod paired;
+mod standing;
 pub(crate) mod stats;
 mod summary;
 
@@ -53,4 +56,5 @@ pub(crate) use summary::Summary;
 pub(crate) use tasks::Task;
 #[cfg(test)]
 pub(crate) use tasks::bout::Bout;
+pub(crate) use tasks::bout::name_in_replay;
 pub(crate) use tasks::training::Training;

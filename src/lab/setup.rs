@@ -75,6 +75,12 @@ impl Setup {
         }
     }
 
+    /// Its game with this index, alone.
+    pub(super) fn of_one_game(&self, index: u64) -> Self {
+        let sequence = self.sequences.get((index - self.first_game) as usize);
+        Self { first_game: index, games: 1, sequences: sequence.into_iter().cloned().collect(), ..self.clone() }
+    }
+
     /// The command-line options that choose these games.
     pub(super) fn options(&self) -> Vec<(&'static str, String)> {
         let mut options = vec![("rules", self.rules.to_string()), ("seed", self.seed.to_string())];

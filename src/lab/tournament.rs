@@ -5,20 +5,25 @@ use std::cmp::Ordering;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::forfeit::Forfeits;
 use super::in_order::InOrder;
 use super::job::{Job, Schedule, arguments};
 use super::player::Player;
 use super::report::{Counted, Lineup, Report};
 use super::setup::Setup;
+use super::standing::Standing;
 use super::stats::lead::is_clear_lead;
 use super::stats::rating::Results;
 use super::tasks::Task;
-use super::tasks::bout::Bout;
+use super::tasks::bout::{Bout, name_in_replay};
 use crate::engine::{Contest, End};
 use crate::error::{Result, bad_input};
-use crate::formats::sheet::{Entry, Sheet};
+use crate::formats::replay::{Match, MatchBoard};
+use crate::formats::sheet::Sheet;
 
 const MAX_PLAYERS: usize = 64;
+/// Ratings that are closer than this are level.
+const LEVEL_RATINGS: f64 = 0.5;
 /// So that memory does not grow with a long tournament, unless every bout is asked for.
 const MAX_BOUTS_LISTED: usize = 4096;
 
@@ -29,55 +34,6 @@ struct BoutResult {
     /// Their indexes among the tournament's players.
     players: Vec<usize>,
     places: Vec<usize>,
-}
-
-/// One player's line in the table. From `pieces` on, its figures are totals over its bouts.
-#[derive(Clone, Debug, Default, Serialize)]
-struct Standing {
-    index: usize,
-    /// Its name in a roster.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    agent: String,
-    /// The agent, short enough for a table.
-    #[serde(skip)]
-    label: String,
-    rating: f64,
-    ci95: [f64; 2],
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    bouts: u64,
-    pieces: u64,
-    score: u64,
-    attack: u64,
-    fallback_moves: u64,
-    /// In a dig race, the bouts in which it cleared all the garbage, and the garbage that it left in the others.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    finished: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rows_left: Option<u64>,
-}
-
-impl Standing {
-    const COLUMNS: [&'static str; 11] =
-        ["agent", "rating", "95% low", "95% high", "won", "drawn", "lost", "pieces", "score", "garbage", "fallback"];
-
-    fn title(&self) -> &str {
-        self.name.as_ref().unwrap_or(&self.label)
-    }
-
-    fn entries(&self) -> Vec<Entry> {
-        let average = |total: u64| Entry::Number(total as f64 / self.bouts.max(1) as f64);
-        let mut row: Vec<Entry> = self.name.iter().chain([&self.label]).map(Entry::text).collect();
-        row.extend([self.rating, self.ci95[0], self.ci95[1]].map(Entry::Number));
-        row.extend([self.wins, self.draws, self.losses].map(Entry::Count));
-        row.extend([self.pieces, self.score, self.attack].map(average));
-        row.push(Entry::Share(self.fallback_moves as f64 / self.pieces.max(1) as f64));
-        row.extend(self.finished.map(Entry::Count));
-        row.extend(self.rows_left.map(average));
-        row
-    }
 }
 
 pub(crate) struct Tournament {
@@ -97,6 +53,10 @@ pub(crate) struct Tournament {
     /// The first bouts, up to `max_bouts`.
     bouts: Vec<BoutResult>,
     max_bouts: usize,
+    forfeits: Forfeits,
+    keeps_replay: bool,
+    /// The bout to save as a replay, with its number: the first that a player forfeited, or else the very first.
+    replayed: Option<(u64, Bout)>,
 }
 
 impl Tournament {
@@ -145,15 +105,49 @@ impl Tournament {
             results: Results::new(count),
             bouts: Vec::new(),
             max_bouts: MAX_BOUTS_LISTED,
+            forfeits: Forfeits::default(),
+            keeps_replay: false,
+            replayed: None,
         })
     }
 
-    /// Names the players in order, and any that are left over by their agents. The standings gain a column for it.
+    /// Names the players in order, and any that are left over by their agents. The standings gain their places
+    /// and names.
     pub fn named(mut self, names: &[String]) -> Self {
         for (index, total) in self.totals.iter_mut().enumerate() {
             total.name = Some(names.get(index).unwrap_or(&total.agent).clone());
         }
         self
+    }
+
+    /// Makes [`Tournament::replay`] give one. Call it before the job starts.
+    pub fn keep_replay(&mut self) {
+        self.keeps_replay = true;
+    }
+
+    /// The first bout that a player forfeited, or else the very first, after the index of its games.
+    pub fn replay(&self) -> Option<(u64, Match)> {
+        let (number, bout) = self.replayed.as_ref()?;
+        let start = self.setup.start(number / self.bouts_a_seed());
+        let group = &self.groups[(number % self.bouts_a_seed()) as usize];
+        let mut boards = Vec::new();
+        for ((record, place), &player) in bout.records(&start).into_iter().zip(bout.places()).zip(group) {
+            let own_name = self.totals[player].name.clone().filter(|name| *name != self.totals[player].agent);
+            let name = own_name.unwrap_or_else(|| name_in_replay(&self.players[player]));
+            boards.push(MatchBoard { name, place: Some(place), record });
+        }
+        Some((start.index, Match { mode: self.contest.to_string(), milliseconds: None, boards }))
+    }
+
+    /// The arguments of the command that plays these games.
+    fn arguments_for(&self, setup: &Setup) -> Vec<String> {
+        let mut options = vec![("contest", self.contest.to_string())];
+        for total in &self.totals {
+            options.push(("agent", total.agent.clone()));
+            options.extend(total.name.clone().map(|name| ("name", name)));
+        }
+        options.extend(setup.options());
+        arguments("match", options)
     }
 
     fn bouts_a_seed(&self) -> u64 {
@@ -165,7 +159,7 @@ impl Tournament {
     }
 
     /// Counts the next bout in order.
-    fn merge(&mut self, bout: &Bout) {
+    fn merge(&mut self, bout: Bout) {
         let nth_seed = self.merged / self.bouts_a_seed();
         let group = &self.groups[(self.merged % self.bouts_a_seed()) as usize];
         let places = bout.places();
@@ -199,6 +193,13 @@ impl Tournament {
         if self.bouts.len() < self.max_bouts {
             self.bouts.push(BoutResult { game: self.setup.first_game + nth_seed, players: group.clone(), places });
         }
+        let is_first_forfeit = self.forfeits.earliest.is_empty() && !bout.forfeits.is_empty();
+        for forfeit in &bout.forfeits {
+            self.forfeits.add(forfeit.clone());
+        }
+        if self.keeps_replay && (self.merged == 0 || is_first_forfeit) {
+            self.replayed = Some((self.merged, bout));
+        }
         self.merged += 1;
     }
 
@@ -210,6 +211,11 @@ impl Tournament {
             standing.ci95 = rating.ci95;
         }
         standings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+        let ratings: Vec<f64> = standings.iter().map(|standing| standing.rating).collect();
+        for standing in &mut standings {
+            standing.place =
+                1 + ratings.iter().filter(|&&other| other - standing.rating >= LEVEL_RATINGS).count() as u64;
+        }
         standings
     }
 
@@ -219,7 +225,7 @@ impl Tournament {
         let losses = self.head_to_head[second.index][first.index];
         let (leader, next, contest) = (first.title(), second.title(), self.contest);
         let contest = if contest == Contest::Dig { "dig race".to_owned() } else { contest.to_string() };
-        if first.rating - second.rating < 0.5 {
+        if first.place == second.place {
             format!("{leader} and {next} are level in the {contest} by their share of wins.")
         } else if is_clear_lead(wins, losses) {
             format!("{leader} clearly leads the {contest} by its share of wins: {wins} to {losses} against {next}.")
@@ -256,13 +262,15 @@ impl Schedule for Tournament {
         let group = &self.groups[(id % self.bouts_a_seed()) as usize];
         let players = group.iter().map(|&player| self.players[player].clone()).collect();
         let start = self.setup.start(id / self.bouts_a_seed());
-        Some((id, Task::Bout(Box::new(Bout::new(self.contest, &start, self.setup.limit(), players)))))
+        let mut bout = Bout::new(self.contest, &start, self.setup.limit(), players);
+        bout.turns = self.keeps_replay.then(Vec::new);
+        Some((id, Task::Bout(Box::new(bout))))
     }
 
     fn finish_task(&mut self, id: u64, task: Task) {
         let Task::Bout(bout) = task else { return };
         for bout in self.order.add(id, vec![*bout]) {
-            self.merge(&bout);
+            self.merge(bout);
         }
     }
 
@@ -290,10 +298,11 @@ impl Job for Tournament {
                 findings.push("So are the rows left. One that leaves any ranks behind all that finish.".to_owned());
             }
         }
+        findings.extend(self.forfeits.findings(|game| self.arguments_for(&self.setup.of_one_game(game))));
         let rows = standings.iter().map(|standing| self.lineups(standing.index)).collect();
-        let name_column = self.totals[0].name.is_some().then_some("name");
+        let class_columns: &[&str] = if self.totals[0].name.is_some() { &["place", "name"] } else { &[] };
         let dig_columns: &[&str] = if self.contest == Contest::Dig { &["finished", "rows left"] } else { &[] };
-        let columns = name_column.into_iter().chain(Standing::COLUMNS).chain(dig_columns.iter().copied());
+        let columns = class_columns.iter().copied().chain(Standing::COLUMNS).chain(dig_columns.iter().copied());
         Report {
             findings,
             sheet: Sheet { rows: standings.iter().map(Standing::entries).collect(), ..Sheet::new(columns) },
@@ -310,6 +319,7 @@ impl Job for Tournament {
             "standings": self.standings(),
             "verdict_about": "wins",
             "games": self.bouts,
+            "forfeits": self.forfeits.earliest,
         }))
     }
 
@@ -318,9 +328,6 @@ impl Job for Tournament {
     }
 
     fn arguments(&self) -> Vec<String> {
-        let mut options = vec![("contest", self.contest.to_string())];
-        options.extend(self.players.iter().map(|player| ("agent", player.to_string())));
-        options.extend(self.setup.options());
-        arguments("match", options)
+        self.arguments_for(&self.setup)
     }
 }

@@ -104,6 +104,73 @@ fn a_bot_that_suggests_nothing_forfeits_that_game() {
 }
 
 #[test]
+fn a_bot_that_suggests_only_illegal_moves_forfeits_and_its_author_gets_the_position_and_the_replay() {
+    let folder = folder_with_bots();
+    let result = folder.json(&format!("stacklab run {} --games 2 --hold off", mock("floats")));
+    assert_eq!(ends(&result), ["forfeited after 2"; 2]);
+    let forfeit = &result["forfeits"][0];
+    assert!(forfeit["reason"].as_str().unwrap().contains("only illegal moves for piece 3"), "{forfeit}");
+    assert_eq!(folder.json(&format!("stacklab inspect {}", forfeit["fumen"]))["rows"], forfeit["rows"]);
+
+    for command in ["run", "match --agent linear"] {
+        let words = folder.text(&format!("stacklab {command} {} --games 2 --first-game 5", mock("floats")));
+        assert!(words.contains("Game 5 was forfeited, the first of 2 forfeits"), "{words}");
+        let line = words.lines().find_map(|line| line.strip_prefix("To save its replay: ")).unwrap();
+        folder.text(line);
+        let boards = folder.json("stacklab replay forfeit.json")["boards"].clone();
+        assert_eq!(boards.as_array().unwrap().last().unwrap()["pieces"], 2, "{command}");
+        assert!(folder.text("cat forfeit.json").contains("forfeited"), "{command}");
+    }
+}
+
+#[test]
+fn a_bot_is_started_once_on_each_thread_wherever_it_sits() {
+    let rivals: String = (0..20).map(|h| format!(" --agent heuristic:h={h}")).collect();
+    let lines = [
+        format!("stacklab run {} --games 20", mock("resigns")),
+        format!("stacklab match --agent linear {}{rivals} --games 2 --max-pieces 3", mock("resigns")),
+    ];
+    for line in lines {
+        let folder = folder_with_bots();
+        folder.text(&format!("{line} --threads 1"));
+        let heard = types(&json_lines(&folder.text("cat heard.txt")));
+        assert_eq!(heard.matches("rules").count(), 1, "{line}");
+        assert_eq!(heard.matches("quit").count(), 1, "{line}");
+    }
+}
+
+#[test]
+fn a_start_gives_each_cell_its_pieces_letter_and_garbage_its_own() {
+    let folder = folder_with_bots();
+    folder.write("spy.sh", "tee heard.txt | stacklab bot --agent linear");
+    folder.text("stacklab run --agent 'tbp:command=sh spy.sh' --rising on --max-pieces 60 --replay game.json");
+    let heard = json_lines(&folder.text("cat heard.txt"));
+    let last_start = heard.iter().rfind(|message| message["type"] == "start").unwrap();
+    let rows: Vec<Vec<Option<char>>> = serde_json::from_value(last_start["board"].clone()).unwrap();
+    let garbage_in = |row: &[Option<char>]| row.iter().filter(|&&cell| cell == Some('G')).count();
+    assert_eq!(garbage_in(&rows[0]), 9);
+    assert!(rows.iter().all(|row| [0, 9].contains(&garbage_in(row))), "{rows:?}");
+    assert!(rows.iter().flatten().flatten().any(|letter| "IJLOSTZ".contains(*letter)), "{rows:?}");
+}
+
+#[test]
+fn our_bot_plays_its_held_piece_from_an_empty_queue_and_reads_whole_numbers_with_a_point() {
+    let board = json!(vec![vec![Value::Null; 10]; 40]);
+    let location = json!({ "type": "O", "orientation": "north", "x": 4.0, "y": 0.0 });
+    let messages = [
+        json!({ "type": "start", "board": board, "hold": "O", "queue": [], "combo": 0.0 }),
+        json!({ "type": "suggest" }),
+        json!({ "type": "play", "move": { "location": location, "spin": "none" } }),
+        json!({ "type": "new_piece", "piece": "T" }),
+        json!({ "type": "suggest" }),
+    ];
+    let folder = Folder::new();
+    folder.write("host.txt", messages.map(|message| message.to_string()).join("\n"));
+    let said = json_lines(&folder.text("stacklab bot --agent linear < host.txt"));
+    assert_eq!([1, 2].map(|index| &said[index]["moves"][0]["location"]["type"]), ["O", "T"]);
+}
+
+#[test]
 fn a_bot_that_is_asked_too_soon_is_asked_again_unless_it_had_time_to_think() {
     let folder = folder_with_bots();
     let play = |habits| folder.json(&format!("stacklab run {} --max-pieces 4", mock(habits)));
@@ -115,7 +182,6 @@ fn a_bot_that_is_asked_too_soon_is_asked_again_unless_it_had_time_to_think() {
 fn a_bot_that_exits_can_lose_that_game_and_be_started_again() {
     let folder = folder_with_bots();
     folder.fails(&format!("stacklab run {}", mock("exits")), 1, "`restart=on` counts that as a lost game");
-    // Enough games for one process to be asked to play two.
     let play = |habits| folder.json(&format!("stacklab run {} --games 10 --threads 1", mock(habits)));
     assert_eq!(ends(&play("exits,restart=on")), ["forfeited after 2"; 10]);
     assert_eq!(ends(&play("resigns exits_at_stop,restart=on")), ["forfeited after 2"; 10]);
@@ -159,15 +225,12 @@ fn a_rule_that_the_protocol_cannot_state_is_named() {
 #[test]
 fn a_bot_that_misbehaves_ends_the_run_with_a_clear_message() {
     let greet = r#"echo '{"type":"info"}'; read -r _; echo '{"type":"ready"}'; read -r _; read -r _"#;
-    let location = json!({ "type": "T", "orientation": "north", "x": 4, "y": 9 });
-    let floating = json!({ "type": "suggestion", "moves": [{ "location": location }, { "location": 1 }] });
     let cases = [
         (
             format!("{greet}; echo hello; read -r _"),
             "hangs: it sent no `suggestion` within the timeout of 1.5s; it last",
         ),
         (format!("{greet}; exit 3"), "died"),
-        (format!("{greet}; echo '{floating}'; read -r _"), "only illegal moves for piece 1, first T 4 9 north"),
         (r#"echo '{"type":"error","reason":"unsupported_rules"}'; read -r _"#.to_owned(), "unsupported_rules"),
     ];
     for (script, cause) in cases {

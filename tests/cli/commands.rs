@@ -211,7 +211,55 @@ fn a_roster_plays_under_its_names_and_a_bad_line_is_left_out() {
 
     let csv = folder.text(&format!("{line} --csv 2>/dev/null"));
     let rows: Vec<&str> = csv.lines().collect();
-    assert!(rows[0].starts_with(r#""name","agent","rating","95% low","95% high""#), "{csv}");
-    assert!(rows[1].starts_with(r#""Ada","linear","#) && rows[3].starts_with(r#""'=HYPERLINK(""x"")","#), "{csv}");
+    assert!(rows[0].starts_with(r#""place","name","agent","rating","95% low","95% high""#), "{csv}");
+    assert!(rows[1].starts_with(r#"1,"Ada","linear","#), "{csv}");
+    assert!(rows[3].starts_with(r#"3,"'=HYPERLINK(""x"")","#), "{csv}");
     folder.fails("printf 'Ada: linear\\nBo: x' | stacklab match --roster -", 2, "at least 2 entrants; line 2 (`Bo`)");
+}
+
+#[test]
+fn a_class_keeps_its_names_in_its_command_and_its_csv() {
+    let folder = Folder::new();
+    folder.write("class.csv", "First name,Last name,Agent\nZoë,O'Hara,linear\n-Bob,Smith,heuristic:h=0\n");
+    let line = "stacklab match --roster class.csv --contest race --games 2";
+    let result = folder.json(line);
+    assert_eq!(result["standings"][0]["name"], "Zoë O'Hara");
+    assert_eq!(folder.json(result["command"].as_str().unwrap())["standings"], result["standings"]);
+    assert!(folder.text(line).contains("Names are from column 1 (`First name`) and column 2 (`Last name`)"));
+    assert!(folder.text(&format!("{line} --csv 2>/dev/null")).starts_with("\u{feff}\"place\",\"name\""));
+}
+
+#[test]
+fn a_roster_whose_columns_are_in_doubt_is_refused_until_they_are_named() {
+    let folder = Folder::new();
+    folder.write("class.csv", "Name,Agent,Link\nAda,heuristic,#/arena?seat=linear\nBo,heuristic:h=0,\n");
+    let line = "stacklab match --roster class.csv --contest race --games 1";
+    folder.fails(line, 2, "disagree about the agent; choose the columns with --name-column and --agent-column");
+    assert_eq!(folder.json(&format!("{line} --agent-column agent"))["standings"][0]["agent"], "heuristic");
+}
+
+#[test]
+fn given_only_agents_every_experiment_gives_an_answer_and_names_its_games() {
+    let folder = Folder::new();
+    let compared = folder.text("stacklab compare --agent linear --agent heuristic");
+    assert!(compared.starts_with("Rules: guideline. Seed: 1. Measure: score. Cap: 150 pieces a game."), "{compared}");
+    assert!(compared.contains("A is better than B by mean score."), "{compared}");
+    assert!(folder.json("stacklab sweep --agent heuristic")["best"].as_u64() > Some(0));
+    assert_eq!(folder.json("stacklab tune --agent linear:lookahead=0")["improved"], true);
+    for height in ["", "--height 7", "--height 6"] {
+        assert_eq!(folder.json(&format!("stacklab lifetime --agent linear {height}"))["lower_bound"], false);
+    }
+}
+
+#[test]
+fn a_match_lists_its_bouts_and_saves_one_as_a_replay() {
+    let folder = Folder::new();
+    let line = "stacklab match --agent heuristic --agent linear:preset=versus,beam=2";
+    let all = folder.json(&format!("{line} --games 3"));
+    assert_eq!(all["games"][2], json!({ "game": 2, "players": [0, 1], "places": [2, 1] }));
+    let one = folder.json(&format!("{line} --first-game 2 --games 1 --replay bout.json"));
+    let boards = &folder.json("stacklab replay bout.json")["boards"];
+    assert_eq!([&boards[0]["place"], &boards[1]["place"]], [2, 1]);
+    assert_eq!(boards[0]["pieces"], one["standings"][1]["pieces"]);
+    assert_eq!(boards[1]["score"], one["standings"][0]["score"]);
 }

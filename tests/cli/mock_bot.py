@@ -80,7 +80,10 @@ def main() -> None:
             piece = queue[played + 1 if "holds" in HABITS else played]
             x = 1 if "leftmost" in HABITS or played % 2 == 0 else 6
             resigns = played == 2 and "resigns" in HABITS
-            say({"type": "suggestion", "moves": [] if resigns else [drop(piece, x, heights)]})
+            move = drop(piece, x, heights)
+            if played == 2 and "floats" in HABITS:
+                move["location"]["y"] += 5
+            say({"type": "suggestion", "moves": [] if resigns else [move]})
         previous_kind = kind
 
 

@@ -127,7 +127,7 @@ fn learned_tables() {
 const MOVE: &str = r#"{"location":{"type":"T","orientation":"east","x":4,"y":1},"spin":"none"}"#;
 
 fn situation() -> Situation {
-    Situation::new(&game("guideline", "XXXX..XXXX", "TIOSZL").view(), RandomizerState::default())
+    Situation::new(&game("guideline", "XXXX..XXXX", "TIOSZL").view(), None, RandomizerState::default())
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub(super) fn run(machine: &Machine, args: BotArgs) -> Result<()> {
         let place = format!("message {number}");
         match (FromHost::parse(&line).map_err(|error| error.at(&place))?, &mut game) {
             (FromHost::Rules { .. }, _) => say(&FromBot::Ready)?,
-            (FromHost::Start(start), _) => game = Some(start),
+            (FromHost::Start(start), _) => game = Some(*start),
             (FromHost::Stop, _) => game = None,
             (FromHost::Quit, _) => break,
             (FromHost::NewPiece { piece }, Some(game)) => game.queue.push(piece),
@@ -56,12 +56,16 @@ fn say(message: &FromBot) -> Result<()> {
 }
 
 fn suggest(agent: &mut dyn Agent, game: &Situation) -> Vec<Move> {
-    let Some((&current, preview)) = game.queue.split_first() else { return Vec::new() };
+    let (current, preview, held) = match (game.queue.split_first(), game.hold) {
+        (Some((&current, preview)), held) => (current, preview, held),
+        (None, Some(held)) => (held, &[][..], None),
+        (None, None) => return Vec::new(),
+    };
     let view = View {
         rules: &Rules::GUIDELINE,
-        board: &game.board,
+        board: &game.field.board(),
         current,
-        held: game.hold,
+        held,
         can_hold: true,
         preview: &preview[..preview.len().min(Rules::MAX_PREVIEW)],
         // The count of pieces is not known here, so neither is the place in the bag.

@@ -58,7 +58,7 @@ impl Command {
             Self::Lifetime(args) => lifetime::run(machine, args)?,
             Self::Train(args) => return train::run(machine, args),
             Self::TrainPlanner(args) => return train_planner::run(args).map(|()| None),
-            Self::Match(args) => tournament::run(machine, args)?,
+            Self::Match(args) => return tournament::run(machine, args),
             Self::Challenge(args) => challenge::run(machine, args)?,
             Self::Inspect(args) => inspect::run(machine, args)?,
             Self::Ranks(args) => pagerank::ranks::run(args)?,

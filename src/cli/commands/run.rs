@@ -9,13 +9,13 @@ use crate::cli::machine::Machine;
 use crate::cli::options::MeasuredGameArgs;
 use crate::cli::output::Output;
 use crate::cli::{players, terminal};
-use crate::engine::{Move, Record, Rules, Start};
+use crate::engine::{End, Move, Record, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::replay;
 use crate::formats::text::grouped;
-use crate::lab::Player;
 use crate::lab::compare::Compare;
 use crate::lab::defaults::Purpose;
+use crate::lab::{Player, name_in_replay};
 
 /// Play games with one agent
 #[derive(Args)]
@@ -45,7 +45,10 @@ pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Option<Output>> {
     let output = machine.run(&mut job)?;
 
     let arm = &job.grid.arms[0];
-    let record = record(job.grid.setup.start(0), &arm.player, arm.moves.as_deref().unwrap_or_default());
+    let mut record = record(job.grid.setup.start(0), &arm.player, arm.moves.as_deref().unwrap_or_default());
+    if arm.results.iter().any(|result| result.end == End::Forfeited && result.pieces == record.game().pieces()) {
+        record.coloured.game.forfeit();
+    }
     destination.write((replay::write(&record) + "\n").as_bytes())?;
     Ok((!destination.is_standard_output()).then_some(output))
 }
@@ -62,8 +65,7 @@ fn record(mut start: Start, player: &Player, moves: &[Move]) -> Record {
         start.script = start.script[..seen].to_vec().into();
     }
     let mut record = Record::new(start);
-    // A replay names no file or command.
-    record.set_player(&player.spec().map_or("an outside bot".to_owned(), ToString::to_string));
+    record.set_player(&name_in_replay(player));
     for &mv in moves.iter().take(replay::MOST_MOVES) {
         record.play(mv);
     }

@@ -1,17 +1,19 @@
 //! `stacklab match`: every agent against every other.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
 
+use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
 use crate::cli::output::Output;
 use crate::cli::{files, players, terminal};
 use crate::engine::{Contest, Rules};
-use crate::error::{Result, bad_input};
-use crate::formats::roster::{self, BadLine};
+use crate::error::{Error, Result, bad_input};
+use crate::formats::replay;
+use crate::formats::roster::{BadLine, ColumnChoice, Roster, Table};
 use crate::formats::text::{self, Limit};
 use crate::lab::Player;
 use crate::lab::tournament::Tournament;
@@ -25,9 +27,21 @@ pub(crate) struct MatchArgs {
     /// Who plays; give two or more
     #[arg(long, value_name = "AGENT", required_unless_present = "roster")]
     agent: Vec<String>,
-    /// A file of up to 64 entrants, a line each: a name, then an agent or a link. Any --agent joins them
+    /// What the standings call each --agent, in the same order
+    #[arg(long, value_name = "NAME", requires = "agent")]
+    name: Vec<String>,
+    /// A list or a spreadsheet of up to 64 entrants, each with a name and an agent or a link. Any --agent joins them
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// The roster's column of names, by heading or by number from 1; `1,2` joins two [default: the evident one]
+    #[arg(long, value_name = "COLUMN", requires = "roster")]
+    name_column: Vec<String>,
+    /// The roster's column of agents or links, by heading or by number from 1 [default: the evident one]
+    #[arg(long, value_name = "COLUMN", requires = "roster")]
+    agent_column: Vec<String>,
+    /// Save a bout as a replay: the first that a bot forfeits, or else the very first; `-` prints it in place of the result
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
     #[arg(long, value_name = "NAME", help = contest_help())]
     contest: Option<String>,
     #[command(flatten)]
@@ -45,35 +59,69 @@ fn contest_help() -> String {
     )
 }
 
-pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Output> {
+pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Option<Output>> {
     let chosen: Option<Contest> = args.contest.as_deref().map(str::parse).transpose()?;
     let request = args.game.request(Rules::GUIDELINE)?;
     let has_rows_to_dig = request.rules.is_some_and(|rules| rules.dig > 0);
     let contest = chosen.unwrap_or(if has_rows_to_dig { Contest::Dig } else { Contest::Battle });
     let setup = request.settle_contest(contest, 20);
-    let others = players::parse_all(&args.agent)?;
-    let Some(path) = args.roster else { return machine.run(&mut Tournament::new(contest, setup, &others)?) };
+    if args.name.len() > args.agent.len() {
+        return Err(bad_input!("each --name goes with an --agent, and there are more names than agents"));
+    }
+    let roster = args.roster.as_ref().map(|path| read_roster(path, &args)).transpose()?;
 
-    let roster = files::read_as(&path, Limit::FILE, |bytes| roster::parse(&text::decode(bytes)?))?;
-    if roster.entrants.len() + others.len() < 2 {
+    // CSV has no room for the findings.
+    if let Some(taken) = roster.as_ref().and_then(|roster| roster.columns_taken.as_ref()).filter(|_| machine.prints_csv)
+    {
+        terminal::note(taken);
+    }
+
+    let entrants = || roster.iter().flat_map(|roster| &roster.entrants);
+    let mut players: Vec<Player> = entrants().map(|entrant| entrant.agent.clone().into()).collect();
+    players.extend(players::parse_all(&args.agent)?);
+    let names: Vec<String> = entrants().map(|entrant| entrant.name.clone()).chain(args.name).collect();
+    let mut job = Tournament::new(contest, setup, &players)?;
+    if !names.is_empty() {
+        job = job.named(&names);
+    }
+    let destination = args.replay.as_deref().map(Destination::new).transpose()?;
+    if destination.is_some() {
+        job.keep_replay();
+    }
+
+    let mut output = machine.run(&mut job)?;
+    if let Some(roster) = &roster {
+        describe_roster(roster, &mut output);
+    }
+    let (Some(destination), Some((game, bout))) = (destination, job.replay()) else { return Ok(Some(output)) };
+    destination.write((replay::write_match(&bout) + "\n").as_bytes())?;
+    output.findings.push(format!("The replay is of game {game}."));
+    output.json["replay_game"] = game.into();
+    Ok((!destination.is_standard_output()).then_some(output))
+}
+
+fn read_roster(path: &Path, args: &MatchArgs) -> Result<Roster> {
+    let choice = ColumnChoice { name: &args.name_column.join(","), agent: &args.agent_column.join(",") };
+    let with_flags = |error: Error| bad_input!("{error}; choose the columns with --name-column and --agent-column");
+    let roster = files::read_as(path, Limit::FILE, |bytes| {
+        let table = Table::read(&text::decode(bytes)?, &choice.headings())?;
+        Roster::of(&table, &table.columns(choice).map_err(with_flags)?)
+    })?;
+    if roster.entrants.len() + args.agent.len() < 2 {
         let cause = roster.bad_lines.first().map_or(String::new(), |line| format!("; {line}"));
         return Err(bad_input!("{}: a match needs at least 2 entrants{cause}", path.display()));
     }
-    // Said before the games, so that a line can be mended without waiting for them.
+    // Said before the games, so that the roster can be mended without waiting for them.
     for line in &roster.bad_lines {
         terminal::note(format_args!("{}: left out {line}", path.display()));
     }
-    let mut names = Vec::new();
-    let mut players: Vec<Player> = Vec::new();
-    for entrant in roster.entrants {
-        names.push(entrant.name);
-        players.push(entrant.agent.into());
-    }
-    players.extend(others);
+    Ok(roster)
+}
 
-    let mut output = machine.run(&mut Tournament::new(contest, setup, &players)?.named(&names))?;
+fn describe_roster(roster: &Roster, output: &mut Output) {
+    output.findings.extend(roster.columns_taken.clone());
     output.findings.extend(roster.bad_lines.iter().map(|line| format!("Left out {line}")));
     let line_json = |line: &BadLine| json!({ "line": line.number, "name": line.name, "cause": line.cause.to_string() });
     output.json["bad_lines"] = roster.bad_lines.iter().map(line_json).collect();
-    Ok(output)
+    output.json["columns"] = roster.columns_taken.clone().into();
 }

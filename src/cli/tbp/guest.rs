@@ -11,7 +11,6 @@ use super::launch::Launch;
 use super::process::{Fault, Process};
 use super::suggestion::{Verdict, judge};
 use crate::agents::{Agent, Choice};
-use crate::cli::terminal;
 use crate::engine::{Move, Piece, View};
 use crate::error::{Error, Result};
 use crate::formats::bot::{FromBot, FromHost, LEGAL_MOVES_FEATURE, LegalMove, PieceOrder, RandomizerState, Situation};
@@ -42,9 +41,7 @@ impl Guest {
     }
 
     fn forfeit(&self, what: &str) -> Error {
-        let reason = format!("the bot `{}` {what}", self.launch.command);
-        terminal::remark(format_args!("{reason}, and loses that game"));
-        Error::Forfeit(reason)
+        Error::Forfeit(format!("the bot `{}` {what}", self.launch.command))
     }
 }
 
@@ -55,7 +52,8 @@ impl Agent for Guest {
             None => self.connect()?,
         };
         let is_left_over = view.pieces == 0 && connection.game.is_some();
-        let situation = Situation::new(view, self.bag.count(view));
+        let before = connection.game.as_ref().filter(|_| view.pieces > 0);
+        let situation = Situation::new(view, before, self.bag.count(view));
         let suggested = match connection.ask(view, situation, &self.launch) {
             Ok(suggested) => suggested,
             // It exited over the end of its last game, which it has already lost.
@@ -157,7 +155,7 @@ impl Connection {
             if self.game.is_some() {
                 messages.push(FromHost::Stop);
             }
-            messages.push(FromHost::Start(now.clone()));
+            messages.push(FromHost::Start(Box::new(now.clone())));
         }
         for message in &messages {
             self.process.send(message);

@@ -32,15 +32,13 @@ pub(super) fn judge(view: &View<'_>, suggested: &[Value], knows_rules: bool) -> 
     let unstated = if knows_rules { Vec::new() } else { unstated_rules(view.rules) };
     // The bot assumes the usual rules. If it plays by those, the fault is not its own.
     let usual = View { rules: &Rules::GUIDELINE, can_hold: true, ..*view };
-    if !unstated.is_empty() && (view.is_calm() || first_legal(&usual, suggested).is_some()) {
+    if !unstated.is_empty() && first_legal(&usual, suggested).is_some() {
         return Verdict::Unfit(format!(
             "cannot play these rules, because the protocol cannot tell it that {}; it suggested {first} for piece {piece}",
             unstated.join(" and that ")
         ));
     }
-    let fault = format!("suggested only illegal moves for piece {piece}, first {first}");
-    // Near the top, games differ on what can be reached, and a bot that is cornered simply loses.
-    if view.is_calm() { Verdict::Unfit(fault) } else { Verdict::Forfeit(fault) }
+    Verdict::Forfeit(format!("suggested only illegal moves for piece {piece}, first {first}"))
 }
 
 fn first_legal(view: &View<'_>, suggested: &[Value]) -> Option<Verdict> {

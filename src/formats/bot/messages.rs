@@ -10,7 +10,7 @@ use super::situation::{PieceOrder, Situation};
 use crate::engine::{Move, Piece, Rules};
 use crate::error::{Result, bad_input, quoted};
 
-const LONGEST_LINE: u64 = 1 << 20;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// Our own bot has no use for the fields that are only written.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub(crate) enum FromHost {
         #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
         stacklab_rules: Option<Rules>,
     },
-    Start(Situation),
+    Start(Box<Situation>),
     Stop,
     Suggest {
         #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
@@ -42,7 +42,7 @@ pub(crate) enum FromHost {
 
 impl FromHost {
     pub fn parse(line: &str) -> Result<Self> {
-        serde_json::from_str(line).map_err(|error| bad_input!("{:.200}", error.to_string()))
+        read_json(line).and_then(serde_json::from_value).map_err(|error| bad_input!("{:.200}", error.to_string()))
     }
 
     pub fn to_line(&self) -> String {
@@ -73,7 +73,7 @@ impl FromBot {
     /// Reads a line as real bots write them: a field may be null or missing, and a line may be no message at all,
     /// such as a banner or a log. That gives `None`, as an unknown message does.
     pub fn parse(line: &str) -> Result<Option<Self>> {
-        let Ok(mut message) = serde_json::from_str::<Value>(line) else { return Ok(None) };
+        let Ok(mut message) = read_json(line) else { return Ok(None) };
         let text = |key: &str| message[key].as_str().unwrap_or_default().to_owned();
         Ok(Some(match text("type").as_str() {
             "info" => {
@@ -97,6 +97,26 @@ impl FromBot {
     }
 }
 
+/// JSON has one kind of number, so `4.0` is read as 4.
+fn read_json(line: &str) -> serde_json::Result<Value> {
+    let mut value = serde_json::from_str(line)?;
+    make_whole_numbers_integers(&mut value);
+    Ok(value)
+}
+
+fn make_whole_numbers_integers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole_numbers_integers),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole_numbers_integers),
+        Value::Number(number) => {
+            if let Some(float) = number.as_f64().filter(|&float| f64::from(float as i32) == float) {
+                *number = (float as i32).into();
+            }
+        }
+        _ => {}
+    }
+}
+
 fn to_line(message: &impl Serialize) -> String {
     // Messages hold only strings, numbers and lists, which always serialize.
     serde_json::to_string(message).unwrap_or_default() + "\n"
@@ -106,7 +126,7 @@ fn to_line(message: &impl Serialize) -> String {
 pub(crate) fn lines(mut stream: impl BufRead) -> impl Iterator<Item = String> {
     let read = move || {
         let mut line = Vec::new();
-        let length = stream.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        let length = stream.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
         let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
         (length > 0).then(|| text.trim().to_owned())
     };

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Board, Chain, Move, Piece, Randomizer, View};
+use crate::engine::{Board, Cell, Chain, Field, Move, Piece, ROWS, Randomizer, View};
 use crate::error::{Result, bad_input};
 
 /// The randomizers that the protocol has names for.
@@ -39,8 +39,8 @@ pub(crate) struct RandomizerState {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Situation {
-    #[serde(with = "rows")]
-    pub board: Board,
+    #[serde(rename = "board", with = "rows")]
+    pub field: Field,
     pub hold: Option<Piece>,
     /// The current piece, then the preview.
     pub queue: Vec<Piece>,
@@ -53,9 +53,10 @@ pub(crate) struct Situation {
 }
 
 impl Situation {
-    pub fn new(view: &View<'_>, randomizer: RandomizerState) -> Self {
+    /// A view has no colours, so they come from `before`: the same game after its last move.
+    pub fn new(view: &View<'_>, before: Option<&Self>, randomizer: RandomizerState) -> Self {
         Self {
-            board: *view.board,
+            field: coloured(view.board, before.map(|before| &before.field)),
             hold: view.held,
             queue: [&[view.current], view.preview].concat(),
             combo: view.chain.combo,
@@ -71,22 +72,29 @@ impl Situation {
     /// Plays a move. A hold is inferred from its piece.
     pub fn play(&mut self, mv: Move) -> Result<()> {
         let piece = mv.placement.piece;
-        let &current = self.queue.first().ok_or_else(|| bad_input!("the move {mv} comes with an empty queue"))?;
-        let after_hold = self.hold.or(self.queue.get(1).copied());
-        if !self.board.fits(mv.placement) || piece != current && Some(piece) != after_hold {
-            return Err(bad_input!("the move {mv} does not fit the board or the queue"));
+        let mut board = self.field.board();
+        if !board.fits(mv.placement) {
+            return Err(bad_input!("the move {mv} does not fit the board"));
         }
-        self.queue.remove(0);
-        if piece != current {
-            if self.hold.is_none() {
+        match (&self.queue[..], self.hold) {
+            (&[current, ..], _) if current == piece => {
                 self.queue.remove(0);
             }
-            self.hold = Some(current);
+            (&[_, ..], Some(held)) if held == piece => self.hold = Some(self.queue.remove(0)),
+            (&[current, next, ..], None) if next == piece => {
+                self.hold = Some(current);
+                self.queue.drain(..2);
+            }
+            // The piece that took its place is not known yet. It will join the queue, which offers the same moves.
+            ([], Some(held)) if held == piece => self.hold = None,
+            _ => return Err(bad_input!("the move {mv} is not of a piece that can be played now")),
         }
-        let (board, lines) = self.board.after(mv.placement);
+        board.place(mv.placement);
+        let cleared_rows = board.clear_full_rows();
+        self.field.place(mv.placement);
+        self.field.remove_rows(cleared_rows);
         let mut chain = self.chain();
-        chain.advance(lines, mv.spin, board.is_empty());
-        self.board = board;
+        chain.advance(cleared_rows.count_ones(), mv.spin, board.is_empty());
         self.combo = chain.combo;
         self.back_to_back = chain.back_to_back;
         Ok(())
@@ -94,38 +102,56 @@ impl Situation {
 
     /// The pieces that have joined the queue, if that is all that differs in `later`.
     pub fn new_pieces<'a>(&self, later: &'a Self) -> Option<&'a [Piece]> {
-        if self.board != later.board || self.hold != later.hold || self.chain() != later.chain() {
+        if self.field != later.field || self.hold != later.hold || self.chain() != later.chain() {
             return None;
         }
         later.queue.strip_prefix(self.queue.as_slice())
     }
 }
 
-/// A board as 40 rows from the floor up, of `null` or a letter.
+/// The board with the colours of `before`, beneath which garbage may have risen since.
+fn coloured(board: &Board, before: Option<&Field>) -> Field {
+    let garbage_row =
+        |y: usize| std::array::from_fn(|x| if board.is_filled(x as i8, y as i8) { Cell::Garbage } else { Cell::Empty });
+    let with_garbage = |risen: usize| {
+        let mut field = before.cloned().unwrap_or_default();
+        for y in (0..risen).rev() {
+            field.raise(garbage_row(y));
+        }
+        field
+    };
+    (0..ROWS).map(with_garbage).find(|field| field.board() == *board).unwrap_or_else(|| with_garbage(ROWS))
+}
+
+/// A field as 40 rows from the floor up. A cell is `null`, its piece's letter, or `G` for garbage.
 mod rows {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use crate::engine::{Board, ROWS, WIDTH};
+    use crate::engine::{Cell, Field, Piece, ROWS, WIDTH};
 
-    pub fn serialize<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
-        let row = |y| -> [Option<char>; WIDTH] { std::array::from_fn(|x| board.is_filled(x as i8, y).then_some('G')) };
-        serializer.collect_seq((0..ROWS as i8).map(row))
+    pub fn serialize<S: Serializer>(field: &Field, serializer: S) -> Result<S::Ok, S::Error> {
+        let letter = |cell: Cell| match cell {
+            Cell::Empty => None,
+            Cell::Garbage => Some('G'),
+            Cell::Piece(piece) => Some(piece.letter()),
+        };
+        serializer.collect_seq(field.rows.iter().map(|row| row.map(letter)))
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Field, D::Error> {
         let rows = Vec::<[Option<String>; WIDTH]>::deserialize(deserializer)?;
         if rows.len() > ROWS {
             return Err(D::Error::custom(format_args!("a board has at most {ROWS} rows")));
         }
-        let mut board = Board::default();
-        for (y, row) in rows.iter().enumerate() {
-            for (x, cell) in row.iter().enumerate() {
-                if cell.is_some() {
-                    board.fill(x, y);
-                }
-            }
+        let cell = |written: Option<String>| {
+            let Some(letter) = written else { return Cell::Empty };
+            Piece::ALL.into_iter().find(|piece| letter.starts_with(piece.letter())).map_or(Cell::Garbage, Cell::Piece)
+        };
+        let mut field = Field::default();
+        for (y, row) in rows.into_iter().enumerate() {
+            field.rows[y] = row.map(cell);
         }
-        Ok(board)
+        Ok(field)
     }
 }

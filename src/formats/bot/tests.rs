@@ -1,8 +1,9 @@
 use serde_json::json;
 
 use super::*;
+use crate::agents::AgentSpec;
 use crate::engine::testing::game;
-use crate::engine::{Game, Rules};
+use crate::engine::{Game, Record, Rules, Start};
 use crate::formats::testing::refusal;
 
 #[test]
@@ -34,4 +35,22 @@ fn a_legal_move_shows_what_it_leaves() {
     assert_eq!(sent["heights"], json!([1, 0, 0, 0, 0, 0, 0, 0, 1, 1]));
     assert_eq!(["lines", "eroded", "holes", "bumpiness"].map(|key| &sent["features"][key]), [1.0, 2.0, 0.0, 2.0]);
     assert_eq!(serde_json::from_value::<crate::engine::Move>(sent).unwrap(), last);
+}
+
+#[test]
+fn a_situation_has_the_colours_of_the_game_however_garbage_rises() {
+    for rules in ["guideline:rising=on", "guideline:dig=18"] {
+        let mut record = Record::new(Start::new(rules.parse().unwrap(), 3, 0));
+        let mut agent = "linear".parse::<AgentSpec>().unwrap().build().unwrap();
+        let mut before: Option<Situation> = None;
+        while record.game().end().is_none() {
+            let view = record.game().view();
+            let mut situation = Situation::new(&view, before.as_ref(), RandomizerState::default());
+            assert_eq!(situation.field, record.coloured.field, "{rules} after {} pieces", view.pieces);
+            let mv = agent.choose(&view).unwrap().mv;
+            situation.play(mv).unwrap();
+            record.play(mv);
+            before = Some(situation);
+        }
+    }
 }

@@ -4,7 +4,7 @@ use crate::agents::{AgentSpec, DESIGNS};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 
-pub(super) const LONGEST_NAME: usize = 80;
+pub(super) const MAX_NAME_LENGTH: usize = 80;
 /// Any of these, or a space, may stand between a name and its agent.
 const SEPARATORS: [char; 5] = ['\t', ',', ';', ':', '='];
 
@@ -31,7 +31,7 @@ fn agent_start(line: &str) -> usize {
     // A name in quotes holds no agent, whatever it looks like.
     let skipped = if line.starts_with('"') { quoted_length(line) } else { 0 };
     let after_separators = line[skipped..].match_indices(is_separator).map(|(at, sign)| skipped + at + sign.len());
-    let later = after_separators.take(LONGEST_NAME).find(|&start| starts_like_agent(&line[start..]));
+    let later = after_separators.take(MAX_NAME_LENGTH).find(|&start| starts_like_agent(&line[start..]));
     // `Linear: heuristic` is an entrant called Linear, but in `tbp:command=bot linear` nothing is a name.
     let is_all_agent = starts_like_agent(line)
         && (later.is_none_or(|start| line[..start].contains('=')) || read_agent(&unquote(line)).is_ok());
@@ -41,6 +41,12 @@ fn agent_start(line: &str) -> usize {
     // If there is no agent to be found, the likeliest split gives the most useful message.
     let after_first = |separators: &[char]| line[skipped..].find(separators).map(|at| skipped + at + 1);
     later.or_else(|| after_first(&SEPARATORS)).or_else(|| after_first(&[' '])).unwrap_or(0)
+}
+
+/// Whether a cell seems meant as an agent or a link to one, though it may be mistyped.
+pub(super) fn is_agent_like(cell: &str) -> bool {
+    // A link may have lost its `https://`.
+    starts_like_agent(cell) || cell.split_once("#/").is_some_and(|(site, _)| !site.contains(is_separator))
 }
 
 fn starts_like_agent(text: &str) -> bool {
@@ -74,7 +80,7 @@ fn unquote(field: &str) -> String {
 
 pub(super) fn read_agent(written: &str) -> Result<AgentSpec> {
     if written.is_empty() {
-        return Err(bad_input!("there is no agent after the name"));
+        return Err(bad_input!("there is no agent"));
     }
     let Some(start) = written.find("#/") else { return written.parse() };
     let link = Link::parse(written[start..].trim_end_matches('>'))?;

@@ -1,10 +1,14 @@
-//! A roster: the entrants of a tournament, one a line, each a name and then an agent or a link to one.
+//! A roster: the entrants of a tournament, each with a name and an agent or a link to one. It is a spreadsheet's table,
+//! or a list such as this:
 //!
 //! ```text
 //! Ada: heuristic:v=5
 //! "Hopper, Grace", https://example.org/#/arena?v=1&seat=linear:preset=dt10
 //! ```
 
+mod cells;
+mod columns;
+mod headings;
 mod line;
 mod table;
 
@@ -13,19 +17,21 @@ mod tests;
 
 use std::fmt;
 
-use self::line::{LONGEST_NAME, is_separator, read_agent};
-use self::table::Columns;
-use super::text::{self, Limit};
+pub(crate) use self::columns::{ColumnChoice, Columns};
+pub(crate) use self::table::{MAX_ENTRANTS, Table};
+
+use self::cells::Row;
+use self::line::{MAX_NAME_LENGTH, read_agent};
 use crate::agents::AgentSpec;
 use crate::error::{Error, Result, bad_input, quoted};
-
-pub(crate) const MOST_ENTRANTS: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Roster {
     pub entrants: Vec<Entrant>,
     /// The lines that could not be used. They do not keep the others from playing.
     pub bad_lines: Vec<BadLine>,
+    /// A sentence that says which columns were read, unless it is a list.
+    pub columns_taken: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,64 +60,38 @@ impl fmt::Display for BadLine {
     }
 }
 
-/// Fails only if the roster as a whole is too long.
+/// Reads a roster whose columns are in no doubt.
 pub(crate) fn parse(text: &str) -> Result<Roster> {
-    Limit::FILE.check(text.len() as u64)?;
-    let text = text::tidy(text);
-    let mut roster = Roster::default();
-    let mut bytes_read = 0;
-    for (number, whole_line) in (1..).zip(text.split_inclusive('\n')) {
-        bytes_read += whole_line.len();
-        let line = whole_line.trim();
-        // A link and a name such as `#1` start with the same sign as a comment.
-        let is_comment = line.starts_with('#') && !line[1..].starts_with(|c: char| c == '/' || c.is_ascii_digit());
-        if is_comment || line.starts_with("```") || line.chars().all(is_separator) {
-            continue;
-        }
-        if roster.entrants.is_empty()
-            && let Some(columns) = Columns::from_headings(whole_line.trim_end_matches('\n'))
-        {
-            // What stands above the headings is a title.
-            roster.bad_lines.clear();
-            for row in columns.rows(&text[bytes_read..]) {
-                roster.add(number + row.line, &row.name, row.agent)?;
-            }
-            break;
-        }
-        let (name, agent) = line::split(line);
-        if line::is_name_alone(line, &agent) {
-            roster.add(number, "", Err(bad_input!("{} has no agent", quoted(line))))?;
-        } else {
-            roster.add(number, &name, Ok(agent))?;
-        }
-    }
-    Ok(roster)
+    let table = Table::read(text, &[])?;
+    Roster::of(&table, &table.columns(ColumnChoice::default())?)
 }
 
 impl Roster {
-    /// Adds an entrant or a bad line.
-    fn add(&mut self, number: usize, name: &str, agent: Result<String>) -> Result<()> {
-        let name = name.replace(char::is_control, " ");
-        let name = name.trim();
-        match agent.and_then(|agent| self.read_entrant(name, &agent)) {
-            Ok(entrant) => self.entrants.push(entrant),
-            Err(cause) => {
-                self.bad_lines.push(BadLine { number, name: name.chars().take(LONGEST_NAME).collect(), cause });
+    /// Fails only if there are too many rows.
+    pub fn of(table: &Table, columns: &Columns) -> Result<Self> {
+        let mut roster = Self { columns_taken: (!table.is_list).then(|| describe(table, columns)), ..Self::default() };
+        for row in &table.rows {
+            let name = name_in(row, columns);
+            match agent_in(table, row, columns).and_then(|agent| roster.admit(&name, agent)) {
+                Ok(entrant) => roster.entrants.push(entrant),
+                Err(cause) => {
+                    let name = name.chars().take(MAX_NAME_LENGTH).collect();
+                    roster.bad_lines.push(BadLine { number: row.line, name, cause });
+                }
+            }
+            if roster.entrants.len() > MAX_ENTRANTS {
+                return Err(bad_input!("line {}: a roster may have at most {MAX_ENTRANTS} entrants", row.line));
+            }
+            if roster.bad_lines.len() > MAX_ENTRANTS {
+                return Err(bad_input!("over {MAX_ENTRANTS} lines are wrong; the first is {}", roster.bad_lines[0]));
             }
         }
-        if self.entrants.len() > MOST_ENTRANTS {
-            return Err(bad_input!("line {number}: a roster may have at most {MOST_ENTRANTS} entrants"));
-        }
-        if self.bad_lines.len() > MOST_ENTRANTS {
-            return Err(bad_input!("over {MOST_ENTRANTS} lines are wrong; the first is {}", self.bad_lines[0]));
-        }
-        Ok(())
+        Ok(roster)
     }
 
-    fn read_entrant(&self, name: &str, written: &str) -> Result<Entrant> {
-        let agent = read_agent(written)?;
-        if name.chars().count() > LONGEST_NAME {
-            return Err(bad_input!("a name may have at most {LONGEST_NAME} characters"));
+    fn admit(&self, name: &str, agent: AgentSpec) -> Result<Entrant> {
+        if name.chars().count() > MAX_NAME_LENGTH {
+            return Err(bad_input!("a name may have at most {MAX_NAME_LENGTH} characters"));
         }
         let name = match name {
             "" => agent.name().map_or_else(|| agent.label(), str::to_owned),
@@ -122,4 +102,33 @@ impl Roster {
         }
         Ok(Entrant { name, agent })
     }
+}
+
+fn name_in(row: &Row, columns: &Columns) -> String {
+    let parts: Vec<&str> =
+        columns.name.iter().map(|&column| row.cell(column)).filter(|part| !part.is_empty()).collect();
+    parts.join(" ").replace(char::is_control, " ").trim().to_owned()
+}
+
+fn agent_in(table: &Table, row: &Row, columns: &Columns) -> Result<AgentSpec> {
+    if table.has_decimal_comma(row) {
+        return Err(bad_input!(
+            "a number follows the agent's last comma; write decimals with a point, or put the agent in double quotes"
+        ));
+    }
+    let written = columns.agent.iter().map(|&column| row.cell(column)).find(|cell| !cell.is_empty());
+    read_agent(written.unwrap_or_default().trim_matches('"')).map_err(|error| match row.agent_column() {
+        Some(found) if !table.is_list && !columns.agent.contains(&found) && !columns.name.contains(&found) => {
+            bad_input!("its agent is in column {}, not in {}", found + 1, table.labels(&columns.agent, "or"))
+        }
+        _ => error,
+    })
+}
+
+fn describe(table: &Table, columns: &Columns) -> String {
+    let agents = table.labels(&columns.agent, "or");
+    if columns.name.is_empty() {
+        return format!("Agents are from {agents}, and no column has names.");
+    }
+    format!("Names are from {}, and agents from {agents}.", table.labels(&columns.name, "and"))
 }

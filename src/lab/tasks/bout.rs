@@ -2,22 +2,33 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::turn::take_turn;
+use super::turn::{Turn, take_turn};
 use crate::agents::Method;
-use crate::engine::{Contest, Game, Referee, Start, Timing};
+use crate::engine::{Contest, Game, Move, Record, Referee, Start, Timing};
 use crate::error::Result;
+use crate::lab::forfeit::Forfeit;
 use crate::lab::host::{Deadline, Host};
 use crate::lab::live_agents::LiveAgents;
 use crate::lab::player::Player;
 
+/// A replay names no file or command.
+pub(crate) fn name_in_replay(player: &Player) -> String {
+    player.spec().map_or("an outside bot".to_owned(), ToString::to_string)
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Bout {
     referee: Referee,
+    /// That of its games.
+    index: u64,
     pub players: Vec<Player>,
     pub games: Vec<Game>,
     pub fallback_moves: Vec<u64>,
     /// If only this seat's place matters, the bout ends once it is out.
     pub watched_seat: Option<usize>,
+    pub forfeits: Vec<Forfeit>,
+    /// Every turn in order, if they are to be kept: the seat, and its move unless it forfeited.
+    pub turns: Option<Vec<(usize, Option<Move>)>>,
     pub seconds: f64,
 }
 
@@ -28,10 +39,13 @@ impl Bout {
         let referee = Referee::new(contest, limit, Timing::Turns, seats);
         Self {
             referee,
+            index: start.index,
             players,
             games: vec![game; seats],
             fallback_moves: vec![0; seats],
             watched_seat: None,
+            forfeits: Vec::new(),
+            turns: None,
             seconds: 0.0,
         }
     }
@@ -44,6 +58,25 @@ impl Bout {
         self.referee.places(&self.games)
     }
 
+    /// Plays the turns that it kept again, from the start that it was given, for each seat's record.
+    pub fn records(&self, start: &Start) -> Vec<Record> {
+        let (contest, seats) = (self.referee.contest(), self.players.len());
+        let mut referee = Referee::new(contest, self.referee.limit(), Timing::Turns, seats);
+        let mut records = vec![Record::new(contest.start(start)); seats];
+        for (record, player) in records.iter_mut().zip(&self.players) {
+            record.set_player(&name_in_replay(player));
+        }
+        for &(seat, mv) in self.turns.iter().flatten() {
+            let mut sent = 0;
+            match mv {
+                Some(mv) => sent = records[seat].play(mv).sent,
+                None => records[seat].coloured.game.forfeit(),
+            }
+            referee.after_move(&mut records, seat, sent);
+        }
+        records
+    }
+
     pub fn advance(&mut self, host: &dyn Host, agents: &mut LiveAgents, until: f64) -> Result<()> {
         let mut agents = agents.seat(&self.players, host)?;
         let began = host.now();
@@ -53,11 +86,22 @@ impl Bout {
                 if self.referee.moves_allowed(&self.games, seat) == 0 {
                     continue;
                 }
-                let mut sent = 0;
-                if let Some(turn) = take_turn(*agent, &mut self.games[seat])? {
-                    self.fallback_moves[seat] += u64::from(turn.choice.method == Method::Fallback);
-                    sent = turn.sent;
-                }
+                let sent = match take_turn(*agent, &mut self.games[seat])? {
+                    Turn::Played { choice, sent } => {
+                        self.fallback_moves[seat] += u64::from(choice.method == Method::Fallback);
+                        if let Some(turns) = &mut self.turns {
+                            turns.push((seat, Some(choice.mv)));
+                        }
+                        sent
+                    }
+                    Turn::Forfeited { reason } => {
+                        self.forfeits.push(Forfeit::new(self.index, &self.games[seat], reason));
+                        if let Some(turns) = &mut self.turns {
+                            turns.push((seat, None));
+                        }
+                        0
+                    }
+                };
                 self.referee.after_move(&mut self.games, seat, sent);
             }
             if deadline.has_passed() {

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::turn::take_turn;
+use super::turn::{Turn, take_turn};
 use crate::agents::Method;
 use crate::engine::{End, Game, Move, Outcome};
 use crate::error::Result;
+use crate::lab::forfeit::Forfeit;
 use crate::lab::host::{Deadline, Host};
 use crate::lab::live_agents::LiveAgents;
 use crate::lab::player::Player;
@@ -75,6 +76,7 @@ pub(crate) struct Games {
     game: Game,
     fallback_moves: u64,
     pub results: Vec<GameResult>,
+    pub forfeits: Vec<Forfeit>,
     /// Every move, if they are to be kept.
     pub moves: Option<Vec<Move>>,
     pub seconds: f64,
@@ -83,7 +85,17 @@ pub(crate) struct Games {
 impl Games {
     pub fn new(player: Player, setup: Setup, games: Range<u64>) -> Self {
         let game = Game::from_start(&setup.start(games.start));
-        Self { player, setup, left: games, game, fallback_moves: 0, results: Vec::new(), moves: None, seconds: 0.0 }
+        Self {
+            player,
+            setup,
+            left: games,
+            game,
+            fallback_moves: 0,
+            results: Vec::new(),
+            forfeits: Vec::new(),
+            moves: None,
+            seconds: 0.0,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -101,11 +113,14 @@ impl Games {
                 self.finish_game(end);
                 continue;
             }
-            if let Some(turn) = take_turn(agent, &mut self.game)? {
-                self.fallback_moves += u64::from(turn.choice.method == Method::Fallback);
-                if let Some(moves) = &mut self.moves {
-                    moves.push(turn.choice.mv);
+            match take_turn(agent, &mut self.game)? {
+                Turn::Played { choice, .. } => {
+                    self.fallback_moves += u64::from(choice.method == Method::Fallback);
+                    if let Some(moves) = &mut self.moves {
+                        moves.push(choice.mv);
+                    }
                 }
+                Turn::Forfeited { reason } => self.forfeits.push(Forfeit::new(self.game_index(), &self.game, reason)),
             }
             if deadline.has_passed() {
                 break;
@@ -115,9 +130,12 @@ impl Games {
         Ok(())
     }
 
+    fn game_index(&self) -> u64 {
+        self.setup.first_game + self.left.start
+    }
+
     fn finish_game(&mut self, end: End) {
-        let index = self.setup.first_game + self.left.start;
-        self.results.push(GameResult::new(index, &self.game, end, self.fallback_moves));
+        self.results.push(GameResult::new(self.game_index(), &self.game, end, self.fallback_moves));
         self.left.start += 1;
         self.game = Game::from_start(&self.setup.start(self.left.start));
         self.fallback_moves = 0;

@@ -5,24 +5,29 @@ use crate::engine::Game;
 use crate::error::{Error, Result};
 
 /// What came of asking an agent to move.
-pub(in crate::lab) struct Turn {
-    pub choice: Choice,
-    /// Garbage for an opponent.
-    pub sent: u32,
+pub(in crate::lab) enum Turn {
+    Played {
+        choice: Choice,
+        /// Garbage for an opponent.
+        sent: u32,
+    },
+    Forfeited {
+        reason: String,
+    },
 }
 
 /// Plays a move that is trusted to be legal, or ends the game as lost if the agent forfeits. Test builds check a
 /// sample of the moves.
 #[inline]
-pub(in crate::lab) fn take_turn(agent: &mut dyn Agent, game: &mut Game) -> Result<Option<Turn>> {
+pub(in crate::lab) fn take_turn(agent: &mut dyn Agent, game: &mut Game) -> Result<Turn> {
     let choice = match agent.choose(&game.view()) {
         Ok(choice) => choice,
-        Err(Error::Forfeit(_)) => {
+        Err(Error::Forfeit(reason)) => {
             game.forfeit();
-            return Ok(None);
+            return Ok(Turn::Forfeited { reason });
         }
         Err(error) => return Err(error),
     };
     debug_assert!(!game.pieces().is_multiple_of(61) || game.check(choice.mv).is_ok(), "unreachable move {}", choice.mv);
-    Ok(Some(Turn { choice, sent: game.apply(choice.mv).sent }))
+    Ok(Turn::Played { choice, sent: game.apply(choice.mv).sent })
 }

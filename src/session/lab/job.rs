@@ -70,7 +70,7 @@ impl Form {
     }
 
     fn class_tournament(&self) -> Result<Tournament> {
-        let Roster { entrants, bad_lines } = self.roster()?;
+        let Roster { entrants, bad_lines, .. } = self.roster()?;
         if entrants.len() < 2 {
             let cause = bad_lines.first().map_or(String::new(), |line| format!("; {line}"));
             return Err(bad_input!("a class needs at least 2 entrants{cause}"));

@@ -20,7 +20,7 @@ fn bad_lines_are_named_and_the_rest_still_play() {
     let report = tab.run().report();
     assert!(report.findings.last().unwrap().starts_with("Left out line 2 (`Bob`)"), "{:?}", report.findings);
     let csv = report.sheet.to_csv();
-    let names: Vec<&str> = csv.lines().map(|line| line.split(',').next().unwrap().trim_matches('"')).collect();
+    let names: Vec<&str> = csv.lines().map(|line| line.split(',').nth(1).unwrap().trim_matches('"')).collect();
     assert_eq!(names[1..], ["Tidy", "'=Ada"]);
 }
 

@@ -1,0 +1,60 @@
+//! Games that a player gave up, with all that its author needs to find out why.
+
+use serde::{Deserialize, Serialize};
+
+use super::command::shell_command;
+use crate::engine::{Cell, Field, Game};
+use crate::formats::position::Position;
+
+/// A bot that fails in every game would otherwise fill the memory.
+const MAX_KEPT: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Forfeit {
+    /// The game's index.
+    pub game: u64,
+    pub reason: String,
+    /// The board, from its highest filled row down.
+    pub rows: Vec<String>,
+    /// The board, the held piece and the queue.
+    pub fumen: String,
+}
+
+impl Forfeit {
+    pub(super) fn new(index: u64, game: &Game, reason: String) -> Self {
+        let view = game.view();
+        let cell =
+            |x: usize, y: usize| if view.board.is_filled(x as i8, y as i8) { Cell::Garbage } else { Cell::Empty };
+        let field = Field { rows: std::array::from_fn(|y| std::array::from_fn(|x| cell(x, y))) };
+        let position = Position { field, held: view.held, queue: [&[view.current], view.preview].concat() };
+        let rows = view.board.to_string().lines().map(str::to_owned).collect();
+        Self { game: index, reason, rows, fumen: position.to_fumen() }
+    }
+}
+
+/// The earliest forfeits of an experiment, in whatever order they arrive.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Forfeits {
+    pub earliest: Vec<Forfeit>,
+    count: u64,
+}
+
+impl Forfeits {
+    pub fn add(&mut self, forfeit: Forfeit) {
+        self.count += 1;
+        let place = self.earliest.partition_point(|kept| (kept.game, &kept.reason) <= (forfeit.game, &forfeit.reason));
+        self.earliest.insert(place, forfeit);
+        self.earliest.truncate(MAX_KEPT);
+    }
+
+    /// The first in words, and how to get its replay. `arguments` gives those that play one game again.
+    pub fn findings(&self, arguments: impl Fn(u64) -> Vec<String>) -> Vec<String> {
+        let Some(Forfeit { game, reason, fumen, .. }) = self.earliest.first() else { return Vec::new() };
+        let count = if self.count > 1 { format!(", the first of {} forfeits", self.count) } else { String::new() };
+        vec![
+            format!("Game {game} was forfeited{count}: {reason}."),
+            format!("To see the position: stacklab inspect '{fumen}'"),
+            format!("To save its replay: {} --replay forfeit.json", shell_command(arguments(*game))),
+        ]
+    }
+}
