@@ -107,9 +107,10 @@ impl Table {
         let candidates = || (0..self.width()).filter(|&column| !self.heading(column).is_a_persons());
         let most = candidates().map(count).max().unwrap_or(0);
         let is_headed = |column: usize| self.heading(column) == Heading::Agent;
+        let is_beyond_headings = |column: usize| !self.headings.is_empty() && column >= self.headings.len();
         let holds_agents = |&column: &usize| match count(column) {
-            0 => false,
-            count => is_headed(column) || 2 * count > most,
+            0 => is_headed(column) && self.filled(column).any(|cell| cell.contains("#/")),
+            count => is_headed(column) || 2 * count > most && !is_beyond_headings(column),
         };
         let columns: Vec<usize> = candidates().filter(holds_agents).collect();
         if !columns.is_empty() {
@@ -132,8 +133,8 @@ impl Table {
         match (&wordy[..], &before_agent[..]) {
             ([], _) if others.len() == 1 && addresses.is_empty() => Ok(others),
             ([], _) if others.is_empty() && addresses.is_empty() => Ok(Vec::new()),
-            ([], _) => Err(bad_input!("no column seems to hold names")),
-            (&[only], _) => Ok(vec![only]),
+            (&[only], _) if self.width() == 2 || self.is_all_different(only) => Ok(vec![only]),
+            ([] | [_], _) => Err(bad_input!("no column seems to hold names")),
             // A name, an agent and then remarks, as in a list.
             (_, &[first]) if self.headings.is_empty() && self.is_all_different(first) => Ok(vec![first]),
             _ => Err(self.doubt_about_names(&wordy)),

@@ -118,7 +118,7 @@ fn columns_that_are_in_doubt_are_not_guessed_and_can_be_chosen() {
             "line 2: column 2 (`Agent`) and column 3 (`Link`) disagree",
             ["", "link"],
         ),
-        ("Name,Agent,Link\nBo,linear,@linear\nAda,linear,#/arena?seat=lin", "line 3: column 2", ["", "2"]),
+        ("Name,Agent,Link\nAda,linear,#/arena?seat=lin", "line 2: column 2", ["", "2"]),
     ];
     for (table, cause, [name, agent]) in cases {
         let message = refusal(read(table, "", ""));
@@ -126,6 +126,7 @@ fn columns_that_are_in_doubt_are_not_guessed_and_can_be_chosen() {
         assert!(entrants(&read(table, name, agent).unwrap()).contains(&"Ada | linear".to_owned()), "{table}");
     }
     assert!(refusal(read("Email,Link\nada@example.org,@linear", "", "")).contains("no column seems to hold names"));
+    assert!(refusal(read("Time,Class,Link\n9:00,7B,@linear\n9:01,7B,@linear", "", "")).contains("no column seems"));
     assert!(refusal(read("Name,Link\nAda,@linear", "3", "")).contains("there is no column `3`"));
     let joined = read("Nom,Prénom,Lien\nLovelace,Ada,@linear", "Prénom, Nom", "").unwrap();
     assert_eq!(entrants(&joined), ["Ada Lovelace | linear"]);
