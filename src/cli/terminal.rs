@@ -1,7 +1,7 @@
 //! Standard output and standard error, either of which may be closed or full. `println!` would panic then.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::{ErrorKind, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -25,13 +25,6 @@ pub(super) fn error(cause: impl Display) {
 /// Something that the user must know, although the command goes on.
 pub(super) fn note(text: impl Display) {
     report("note", text);
-}
-
-/// A detail for someone who is watching. Like progress, it stays out of logs.
-pub(super) fn remark(text: impl Display) {
-    if std::io::stderr().is_terminal() {
-        note(text);
-    }
 }
 
 fn report(kind: &str, text: impl Display) {
