@@ -1,10 +1,31 @@
 //! Reading a fumen's pages from its digits, with every index checked.
 
 use super::page::{
-    CELLS, COLOURS, FUMEN_ROWS, HAS_COMMENT, MIRROR, NO_LOCK, ORIENTATIONS, Page, RISE, SAME, anchor, colour, lock,
+    COLOURS, FUMEN_ROWS, HAS_COMMENT, MIRROR, NO_LOCK, ORIENTATIONS, Page, RISE, SAME, anchor, colour, lock,
 };
 use crate::engine::{Cell, Placement, WIDTH};
 use crate::error::{Result, bad_input};
+
+/// Versions differ only in the height of the field.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Version {
+    V110,
+    V115,
+}
+
+impl Version {
+    fn rows(self) -> usize {
+        match self {
+            Self::V110 => 21,
+            Self::V115 => FUMEN_ROWS,
+        }
+    }
+
+    /// Those of the rows, and of a garbage row beneath the floor.
+    fn cells(self) -> usize {
+        (self.rows() + 1) * WIDTH
+    }
+}
 
 /// Reads a page at a time, so that a long fumen needs no more memory than a short one.
 pub(super) struct Reader<'a> {
@@ -12,14 +33,15 @@ pub(super) struct Reader<'a> {
     pub digits: &'a [u8],
     /// How many more pages leave the field as it is.
     pub unchanged: usize,
+    version: Version,
     pages_read: usize,
     page: Page,
     garbage_row: [Cell; WIDTH],
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(digits: &'a [u8]) -> Self {
-        Self { digits, unchanged: 0, pages_read: 0, page: Page::default(), garbage_row: Default::default() }
+    pub fn new(digits: &'a [u8], version: Version) -> Self {
+        Self { digits, unchanged: 0, version, pages_read: 0, page: Page::default(), garbage_row: Default::default() }
     }
 
     /// Shows the next page to `visit`.
@@ -42,8 +64,8 @@ impl<'a> Reader<'a> {
         }
         // From its lowest place up, an action holds a colour (of 8), an orientation (of 4), a cell and the flags.
         let action = self.read_number(3)?;
-        let flags = action / 32 / CELLS;
-        self.page.piece = piece(action)?;
+        let flags = action / 32 / self.version.cells();
+        self.page.piece = piece(action, self.version)?;
         self.page.locks = flags & NO_LOCK == 0;
         self.page.comment = if flags & HAS_COMMENT == 0 { None } else { Some(self.read_comment()?) };
         Ok(flags)
@@ -71,18 +93,21 @@ impl<'a> Reader<'a> {
 
     /// A field is runs of cells, each with the same change of colour from the page before.
     fn read_field(&mut self) -> Result<()> {
+        let cells = self.version.cells();
         let mut start = 0;
-        while start < CELLS {
+        while start < cells {
             let run = self.read_number(2)?;
-            let change = run / CELLS;
-            let length = run % CELLS + 1;
-            if start + length > CELLS {
-                return Err(bad_input!("the field has too many cells"));
-            }
-            if change == SAME && length == CELLS {
+            let change = run / cells;
+            let length = run % cells + 1;
+            if change == SAME && length == cells {
                 self.unchanged = self.read_number(1)?;
             }
-            for index in start..start + length {
+            // Some editors write a last run that is too long, and other readers ignore the rest of it. One that would
+            // paint rows beyond the field is a sign of damage.
+            if start + length > cells + WIDTH && change != SAME {
+                return Err(bad_input!("the field has too many cells"));
+            }
+            for index in start..cells.min(start + length) {
                 let cell = self.cell(index);
                 let changed = (colour(*cell) + change).checked_sub(SAME).and_then(|colour| COLOURS.get(colour));
                 *cell = *changed.ok_or_else(|| bad_input!("a cell has no valid colour"))?;
@@ -94,11 +119,8 @@ impl<'a> Reader<'a> {
 
     fn cell(&mut self, index: usize) -> &mut Cell {
         let from_top = index / WIDTH;
-        let row = if from_top < FUMEN_ROWS {
-            &mut self.page.field.rows[FUMEN_ROWS - 1 - from_top]
-        } else {
-            &mut self.garbage_row
-        };
+        let rows = self.version.rows();
+        let row = if from_top < rows { &mut self.page.field.rows[rows - 1 - from_top] } else { &mut self.garbage_row };
         &mut row[index % WIDTH]
     }
 
@@ -139,13 +161,13 @@ fn unescape(mut escaped: &[u8]) -> String {
     String::from_utf16_lossy(&units)
 }
 
-fn piece(action: usize) -> Result<Option<Placement>> {
+fn piece(action: usize, version: Version) -> Result<Option<Placement>> {
     let Cell::Piece(piece) = COLOURS[action % 8] else { return Ok(None) };
     let orientation = ORIENTATIONS[action / 8 % 4];
-    let cell = action / 32 % CELLS;
+    let cell = action / 32 % version.cells();
     let (dx, dy) = anchor(piece, orientation);
     let x = (cell % WIDTH) as i8 - dx;
-    let y = FUMEN_ROWS as i8 - 1 - (cell / WIDTH) as i8 - dy;
+    let y = version.rows() as i8 - 1 - (cell / WIDTH) as i8 - dy;
     let placement = Placement { piece, orientation, x, y };
     if placement.cells().iter().any(|&(x, y)| x < 0 || x >= WIDTH as i8 || y < 0) {
         return Err(bad_input!("the piece lies outside the field"));

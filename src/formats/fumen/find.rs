@@ -2,19 +2,37 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::decode::Reader;
+use super::decode::{Reader, Version};
 use super::page::{DIGITS, Page};
 use crate::error::{Error, Result, bad_input, quoted};
 use crate::formats::text::{self, Limit};
 
 /// What follows the `v`, `m` or `d` at the start of a fumen.
-const MARK: &str = "115@";
+const MARKS: [(&str, Version); 2] = [("115@", Version::V115), ("110@", Version::V110)];
 /// These end a fumen in a link, in quotes or in Markdown.
 const CLOSERS: [char; 8] = ['&', '#', '"', '\'', ')', ']', '>', '`'];
+/// Editors and web pages put these into a fumen so that it can wrap: `?`, a zero-width space and a soft hyphen.
+const BREAKS: [char; 3] = ['?', '\u{200b}', '\u{ad}'];
 
-/// Whether text is meant as a fumen: no board has either sign.
+/// Whether text is meant as a fumen: no board has an `@` or is a link.
 pub(crate) fn is_fumen(text: &str) -> bool {
-    text.contains('@') || text.contains("%40")
+    text.contains('@') || text.contains("%40") || text.trim_start().starts_with("http")
+}
+
+/// Whether text holds the start of a fumen, which the name of a file with an `@` in it does not.
+pub(crate) fn has_version(text: &str) -> bool {
+    !candidates(&percent_decode_str(text).decode_utf8_lossy()).is_empty()
+}
+
+/// What follows each mark, up to the next one.
+fn candidates(text: &str) -> Vec<(Version, &str)> {
+    let mut marks = Vec::new();
+    for (mark, version) in MARKS {
+        marks.extend(text.match_indices(mark).map(|(start, _)| (start, start + mark.len(), version)));
+    }
+    marks.sort_by_key(|&(start, ..)| start);
+    let ends = marks.iter().skip(1).map(|&(start, ..)| start).chain([text.len()]);
+    marks.iter().zip(ends).map(|(&(_, from, version), to)| (version, &text[from..to])).collect()
 }
 
 /// The text of a file, if that is meant as a fumen and not as a replay, which is JSON.
@@ -27,16 +45,21 @@ pub(crate) fn in_file(bytes: &[u8]) -> Option<String> {
 pub(crate) fn decode(text: &str, mut visit: impl FnMut(&Page)) -> Result<()> {
     Limit::BOARD.check(text.len() as u64)?;
     let text = percent_decode_str(text).decode_utf8_lossy();
-    let mut candidates = text.split(MARK).skip(1);
-    let Some(first) = candidates.next() else {
-        return Err(bad_input!("this is not a fumen of version 115, which starts with `v115@`"));
+    let mut candidates = candidates(&text).into_iter();
+    let Some((version, first)) = candidates.next() else {
+        if text.trim_start().starts_with("http") {
+            return Err(bad_input!(
+                "this link holds no `v115@`; if it is a short link, open it and copy where it leads"
+            ));
+        }
+        return Err(bad_input!("this is not a fumen of version 115 or 110, which starts with `v115@` or `v110@`"));
     };
-    let digits = find_digits(first)?;
+    let digits = find_digits(first, version)?;
     // A link may show the same fumen as its text.
-    if candidates.any(|other| find_digits(other).is_ok_and(|other| other != digits)) {
+    if candidates.any(|(version, other)| find_digits(other, version).is_ok_and(|other| other != digits)) {
         return Err(bad_input!("there are several fumens here; give one"));
     }
-    let mut reader = Reader::new(&digits);
+    let mut reader = Reader::new(&digits, version);
     while !reader.digits.is_empty() {
         reader.next_page(&mut visit)?;
     }
@@ -44,14 +67,14 @@ pub(crate) fn decode(text: &str, mut visit: impl FnMut(&Page)) -> Result<()> {
 }
 
 /// The digits of the fumen that `text` starts with.
-fn find_digits(text: &str) -> Result<Vec<u8>> {
+fn find_digits(text: &str, version: Version) -> Result<Vec<u8>> {
     let text = text.split(CLOSERS).next().unwrap_or_default().trim_end();
     let plain = Reading::new(text, false);
-    let plain_end = plain.fumen_end();
+    let plain_end = plain.fumen_end(version);
     // A web form turns `+` into a space. Believe that only if it makes sense of more of the text.
     if text.contains(' ') && !plain_end.as_ref().is_ok_and(|end| end.byte == text.len()) {
         let with_pluses = Reading::new(text, true);
-        if let Ok(end) = with_pluses.fumen_end()
+        if let Ok(end) = with_pluses.fumen_end(version)
             && !plain_end.as_ref().is_ok_and(|plain_end| plain_end.byte >= end.byte)
         {
             return Ok(with_pluses.digits[..end.digits].to_vec());
@@ -89,7 +112,7 @@ impl<'a> Reading<'a> {
             let sign = if sign == ' ' && space_is_plus { '+' } else { sign };
             if let Some(digit) = DIGITS.iter().position(|&known| char::from(known) == sign) {
                 digits.push(digit as u8);
-            } else if sign != '?' && !sign.is_whitespace() {
+            } else if !BREAKS.contains(&sign) && !sign.is_whitespace() {
                 end = byte;
                 break;
             }
@@ -99,8 +122,8 @@ impl<'a> Reading<'a> {
     }
 
     /// The last gap at which a page ends, provided that what follows it is prose and not damaged data.
-    fn fumen_end(&self) -> Result<Gap> {
-        let mut reader = Reader::new(&self.digits);
+    fn fumen_end(&self, version: Version) -> Result<Gap> {
+        let mut reader = Reader::new(&self.digits, version);
         let mut end = None;
         let fault = loop {
             if let Err(fault) = reader.next_page(&mut |_| ()) {

@@ -1,4 +1,4 @@
-//! Fumen, the community's board format, in version 115.
+//! Fumen, the community's board format. It is written in version 115, and read in that and in 110.
 //!
 //! A fumen is a list of pages in base 64. Each has its field as run-length coded differences from what the page
 //! before leaves, then a piece with flags, then perhaps a comment.
@@ -13,6 +13,6 @@ mod quiz;
 mod tests;
 
 pub(crate) use encode::encode;
-pub(crate) use find::{decode, in_file, is_fumen};
+pub(crate) use find::{decode, has_version, in_file, is_fumen};
 pub(crate) use page::{FUMEN_ROWS, Page};
 pub(crate) use quiz::Quiz;

@@ -59,6 +59,7 @@ fn pasted_forms_all_load() {
     let forms = [
         "\u{feff} v115@+gww\r\nveAgH\r\n",
         "D115@+gwwve?AgH",
+        "v115@+gww\u{200b}veAgH",
         "https://example.org/?m115@+gwwveAgH#top",
         "https://example.org/?d=v115%40%2BgwwveAgH&x=1",
         "[a board](https://example.org/?d115@+gwwveAgH)",
@@ -81,7 +82,8 @@ fn a_damaged_fumen_is_refused_and_never_cut_short() {
         ("v115@vhBxSJAAA", "outside the field"),
         ("v115@vhAAg", "cut off"),
         ("v115@", "cut off"),
-        ("v110@7eAA4G", "version 115"),
+        ("https://example.org/ycfjueav", "a short link"),
+        ("v105@7eAA4G", "version 115 or 110"),
         ("v115@9gI8Ae*I8AeI8AeI8KeAgH", "`*` at character 7"),
         ("v115@HhD8FeC8CeH8AeE8JeFLJ*vhBTtBAAA", "`*` at character 22"),
         ("v115@HhD8FeC8CeH8AeE8JeFLJ\nvhBTtBA", "page 3: the data is cut off"),
@@ -91,6 +93,15 @@ fn a_damaged_fumen_is_refused_and_never_cut_short() {
         let message = refusal(pages(text));
         assert!(message.contains(cause), "{text}: {message}");
     }
+}
+
+/// The expected values are what tetris-fumen 1.1.3 reads.
+#[test]
+fn version_110_and_a_last_run_that_is_too_long_are_read() {
+    let first_rows = |text| board::rows(&pages(text).unwrap()[0].field);
+    assert_eq!(first_rows("v115@bhD8QeAgH"), ["XXXX......"]);
+    assert_eq!(first_rows("v110@neF3tbA4G"), ["XXXXXX...."]);
+    assert_eq!(first_rows("https://example.org/?m110%40neF3tbA4G"), ["XXXXXX...."]);
 }
 
 #[test]
