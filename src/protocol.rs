@@ -27,7 +27,8 @@ pub(crate) enum Work {
     /// Judge a move. `game` stands at the start of that piece's turn, before any hold.
     Appraise {
         game: Box<Game>,
-        played: Move,
+        /// The move, then any that followed it.
+        played: Vec<Move>,
     },
     Advance(Task),
     /// Picture a player's table. `chosen` holds an option for each of the picture's menus.

@@ -5,7 +5,10 @@ use strum::{Display, VariantArray};
 
 use crate::engine::{Aim, Move};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Two perfect clears may differ by hundreds of points, but no player calls the way to either one a fault.
+const MAX_SEVERITY_OF_A_PERFECT_CLEAR: f64 = 0.3;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Appraisal {
     pub aim: Aim,
     /// Each is a move followed by its continuation. Garbage that would rise on the way is left out, so they can be
@@ -14,6 +17,8 @@ pub(crate) struct Appraisal {
     pub played: Vec<Move>,
     /// How much less the played move is worth, in [`Appraisal::unit`]s. Points are those of level 1.
     pub loss: f64,
+    /// With how many pieces the played line makes a perfect clear, if it does and the aim rewards that.
+    pub perfect_clear_in: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray)]
@@ -46,7 +51,8 @@ impl Appraisal {
             Aim::Survival => 1.2,
             Aim::Dig => 2.4,
         };
-        self.loss / blunder
+        let severity = self.loss / blunder;
+        if self.perfect_clear_in.is_some() { severity.min(MAX_SEVERITY_OF_A_PERFECT_CLEAR) } else { severity }
     }
 
     /// As on lichess, an inaccuracy loses a third as much as a blunder, and a mistake two thirds.

@@ -49,8 +49,8 @@ pub(super) struct Dig {
 }
 
 impl Dig {
-    pub fn new(rows: u16, random: Random) -> Self {
-        Self { rows: DigRows { standing: 0, to_come: rows.into() }, last_hole: None, random }
+    pub fn new(rows: DigRows, random: Random) -> Self {
+        Self { rows, last_hole: None, random }
     }
 
     /// Deals one row, and returns the column of its hole, which is never that of the row before.
@@ -82,6 +82,15 @@ mod tests {
             assert!((0..9).all(|y| holes_in(y).len() == 1 && holes_in(y) != holes_in(y + 1)));
         }
         assert_eq!(Game::from_start(&race(3, 1)).board.max_height(), 3);
+    }
+
+    #[test]
+    fn garbage_on_the_starting_board_counts_among_the_rows() {
+        let field = crate::engine::testing::field("OO......../XXXX.XXXXX/X.XXXXXXXX");
+        let coloured = ColouredGame::new(&Start { field: field.clone(), ..race(18, 1) });
+        assert_eq!(coloured.game.view().dig, super::DigRows { standing: 2, to_come: 16 });
+        assert_eq!(coloured.field, field);
+        assert_eq!(coloured.game.board, field.board());
     }
 
     /// Counts the garbage by its colour, which the game itself knows nothing of.

@@ -41,6 +41,13 @@ impl Field {
         self.rows.iter().rposition(|row| *row != [Cell::Empty; WIDTH]).map_or(0, |y| y + 1)
     }
 
+    /// How many rows from the floor up are garbage with one hole.
+    pub fn garbage_rows(&self) -> u32 {
+        let count = |row: &Row, kind: Cell| row.iter().filter(|&&cell| cell == kind).count();
+        let is_garbage = |row: &&Row| count(row, Cell::Garbage) == WIDTH - 1 && count(row, Cell::Empty) == 1;
+        self.rows.iter().take_while(is_garbage).count() as u32
+    }
+
     /// Paints the piece's cells. Any outside the field are lost.
     pub fn place(&mut self, placement: Placement) {
         for (x, y) in placement.cells() {

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
-use super::dig::Dig;
+use super::dig::{Dig, DigRows};
 use super::garbage::{self, Garbage};
 use super::{Aim, Board, Chain, Clear, Field, Move, Piece, Random, RuleSet, Rules, Stream, View, legal_moves};
 use crate::error::{Error, bad_input};
@@ -53,6 +53,13 @@ pub(crate) struct Start {
 impl Start {
     pub fn new(rules: Rules, seed: u64, index: u64) -> Self {
         Self { rules, seed, index, ..Self::default() }
+    }
+
+    /// The rows of a dig race. Garbage that is on the board counts among them, so a race can start from any moment.
+    pub fn dig_rows(&self) -> DigRows {
+        let rows = u32::from(self.rules.dig);
+        let standing = self.field.garbage_rows().min(rows);
+        DigRows { standing, to_come: rows - standing }
     }
 
     /// What the game is played for. Garbage that the rules bring decides it.
@@ -136,7 +143,7 @@ impl Game {
             preview: ArrayVec::new(),
             dealer: Dealer::new(start.script.clone(), (!start.script_only).then(|| stream(Stream::Pieces))),
             garbage: Garbage::new(stream(Stream::Garbage)),
-            dig: Dig::new(start.rules.dig, stream(Stream::Garbage)),
+            dig: Dig::new(start.dig_rows(), stream(Stream::Garbage)),
             aim: start.aim(),
             agent_seed: stream(Stream::Agent).bits(),
             pieces: 0,
@@ -145,7 +152,9 @@ impl Game {
             end: None,
         };
         game.preview.extend((0..start.rules.preview).map_while(|_| game.dealer.deal(start.rules.randomizer)));
-        game.refill_dig(&mut Lock::default());
+        if game.dig.rows.standing == 0 {
+            game.refill_dig(&mut Lock::default());
+        }
         game.take_next();
         game
     }

@@ -29,8 +29,9 @@ impl ColouredGame {
     pub fn new(start: &Start) -> Self {
         let game = Game::from_start(start);
         let mut field = start.field.clone();
-        // A dig race begins with garbage beneath whatever the start holds.
-        for y in (0..game.view().dig.standing as i8).rev() {
+        // A dig race that brings no garbage of its own is dealt some, beneath whatever the start holds.
+        let dealt = game.view().dig.standing - start.dig_rows().standing;
+        for y in (0..dealt as i8).rev() {
             field.raise(std::array::from_fn(|x| {
                 if game.board.is_filled(x as i8, y) { Cell::Garbage } else { Cell::Empty }
             }));

@@ -108,7 +108,7 @@ impl Service {
         match work {
             Work::Think(turn) => self.think(*turn).map(Outcome::Thought),
             Work::Explain { game, player } => Ok(Outcome::Explained(player.build(&self.host)?.explain(&game.view()))),
-            Work::Appraise { game, played } => Ok(Outcome::Appraised(roles::appraise(&game.view(), played))),
+            Work::Appraise { game, played } => Ok(Outcome::Appraised(roles::appraise(&game.view(), &played))),
             Work::Advance(mut task) => {
                 task.advance(&self.host, &mut self.in_experiments, self.host.now() + SLICE_SECONDS)?;
                 Ok(Outcome::Advanced(task))

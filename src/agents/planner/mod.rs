@@ -7,13 +7,16 @@
 //! | `inputs`, `network` | The facts of a state, and the network that turns them into its worth |
 //! | `tree` | Every move from a state with its worth, kept between moves |
 //! | `search` | Finds the best plan within a budget |
+//! | `perfect_clear`, `guides` | Finds every way to empty the board; picks those that the search must try |
 //! | `training` | Teaches a network by self-play |
 
 mod config;
 mod drawing;
+mod guides;
 mod inputs;
 mod network;
 mod objective;
+mod perfect_clear;
 mod pieces;
 mod search;
 mod state;
@@ -27,7 +30,7 @@ mod tests;
 
 use self::config::Config;
 use self::network::Network;
-use self::pieces::Pieces;
+use self::pieces::{MAX_PIECES, Moves, Pieces};
 use self::search::{Plan, Search};
 use self::style::Style;
 use self::tree::Tree;
@@ -57,15 +60,19 @@ fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
 }
 
 /// Compares a move with the best that the planner finds at full strength.
-pub(crate) fn appraise(view: &View<'_>, played: Move) -> Option<Appraisal> {
+///
+/// `line` is the move, then any that followed it. The move is worth at least as much of that line as was in view.
+pub(crate) fn appraise(view: &View<'_>, line: &[Move]) -> Option<Appraisal> {
     let mut planner = Planner::new(Config::of(AgentSpec::new(&DESIGN).settings()));
-    let played = played.canonical();
+    let line: Moves = line.iter().take(MAX_PIECES).map(|mv| mv.canonical()).collect();
     let best = planner.plan(view, None, |_| {})?;
-    let own = if best.moves[0] == played { best.clone() } else { planner.plan(view, Some(played), |_| {})? };
+    let own = planner.plan(view, Some(&line), |_| {})?;
+    let own = if best.moves[0] == own.moves[0] && best.worth() > own.worth() { best.clone() } else { own };
     // With the whole budget to itself, the played move may turn out the better.
     let best = if own.worth() >= best.worth() { &own } else { &best };
     let loss = objective::in_units(view.aim, best.worth() - own.worth());
-    Some(Appraisal { aim: view.aim, best: best.moves.to_vec(), played: own.moves.to_vec(), loss })
+    let perfect_clear_in = guides::pieces_to_perfect_clear(view, view.aim, &own.moves);
+    Some(Appraisal { aim: view.aim, best: best.moves.to_vec(), played: own.moves.to_vec(), loss, perfect_clear_in })
 }
 
 struct Planner {
@@ -94,7 +101,8 @@ impl Planner {
         Some(linear)
     }
 
-    fn plan(&mut self, view: &View<'_>, first_move: Option<Move>, meet: impl FnMut(&Plan)) -> Option<Plan> {
+    /// The best plan. Given a line that was `played`, the best that begins with the same move.
+    fn plan(&mut self, view: &View<'_>, played: Option<&Moves>, meet: impl FnMut(&Plan)) -> Option<Plan> {
         let Config { greed, caution, spikes, height, holes, sees_garbage, .. } = self.config;
         let aim = self.aim(view);
         self.tree.take_if(|tree| tree.rules != *view.rules || tree.aim != aim);
@@ -104,7 +112,11 @@ impl Planner {
         let view = &View { pending: if sees_garbage { view.pending } else { 0 }, ..*view };
         let effort = self.config.effort();
         let pieces = &Pieces::new(view, effort.lookahead);
-        Search { view, pieces, nodes: effort.nodes, first_move }.run(tree, meet)
+        let first_move = played.and_then(|line| line.first().copied());
+        let search = Search { view, pieces, nodes: effort.nodes, first_move, guides: &[] };
+        let mut guides = guides::perfect_clears(&search, aim);
+        guides.extend(played.cloned());
+        Search { guides: &guides, ..search }.run(tree, meet)
     }
 
     /// The plan that it follows, and for each first move the best of its longest plans.
@@ -150,6 +162,9 @@ impl Agent for Planner {
         let mut insight = Insight { plan: drawing::placements(view.board, &chosen.moves), ..Insight::default() };
         insight.fact("Plays for", aim.to_string());
         insight.fact("Plan", chosen.moves.iter().map(|mv| mv.placement.piece.letter()).collect::<String>());
+        if let Some(length) = guides::pieces_to_perfect_clear(view, aim, &chosen.moves) {
+            insight.fact("Pieces to a perfect clear", length.to_string());
+        }
 
         plans.retain(|plan| plan.moves[0] != played);
         plans.push(chosen);

@@ -1,20 +1,22 @@
 //! The search: place the known pieces one after another, and after each keep only the best few states.
+//!
+//! So narrow a search loses a line whose reward comes late. It can therefore be given *guides*: lines that it keeps
+//! however poor they look on the way, such as a perfect clear or what a player went on to do.
 
 use std::cmp::Ordering;
 
-use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
 use super::objective::{DISCOUNT, TOP_OUT};
-use super::pieces::Pieces;
+use super::pieces::{Moves, Pieces};
 use super::state::State;
 use super::tree::{Branch, Tree};
-use crate::engine::{Move, Rules, View};
+use crate::engine::{Move, View};
 
 /// Moves in the order in which they would be played, with what they are worth.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Plan {
-    pub moves: ArrayVec<Move, { Rules::MAX_PREVIEW + 1 }>,
+    pub moves: Moves,
     /// What the moves earn.
     pub earned: f32,
     /// The worth of the state that they leave.
@@ -33,6 +35,7 @@ impl Plan {
     }
 }
 
+#[derive(Clone)]
 struct Node {
     state: State,
     plan: Plan,
@@ -40,13 +43,13 @@ struct Node {
 
 /// A branch that may become a node.
 #[derive(Clone, Copy)]
-struct Shoot {
+struct Offer {
     worth: f32,
     parent: u32,
     branch: u32,
 }
 
-impl Shoot {
+impl Offer {
     /// Better ones come first. No two are equal, so every sort gives the same order.
     fn order(&self, other: &Self) -> Ordering {
         other.worth.total_cmp(&self.worth).then((self.parent, self.branch).cmp(&(other.parent, other.branch)))
@@ -61,6 +64,8 @@ pub(super) struct Search<'a> {
     pub nodes: usize,
     /// Only plans that begin with this move are wanted.
     pub first_move: Option<Move>,
+    /// Each counts as far as it can be played with the pieces.
+    pub guides: &'a [Moves],
 }
 
 impl Search<'_> {
@@ -78,6 +83,8 @@ impl Search<'_> {
         if nodes.is_empty() {
             return lost;
         }
+        let guided: Vec<Node> = self.guides.iter().flat_map(|guide| self.follow(tree, &nodes, guide)).collect();
+        let guided_after = |played: usize| guided.iter().filter(move |node| node.plan.moves.len() == played).cloned();
         let mut discount = 1.0;
         for played in 1..=depth {
             for node in &nodes {
@@ -91,14 +98,52 @@ impl Search<'_> {
                 break;
             }
             nodes.truncate(width);
+            nodes.extend(guided_after(played));
             discount *= DISCOUNT;
-            let next_nodes = self.next_nodes(tree, &nodes, discount, width);
+            let mut next_nodes = self.next_nodes(tree, &nodes, discount, width);
+            next_nodes.extend(guided_after(played + 1));
             if next_nodes.is_empty() {
                 return nodes.first().map(|node| Plan { prospect: TOP_OUT, ..node.plan.clone() });
             }
             nodes = next_nodes;
+            sort_best_first(&mut nodes);
         }
+        // A guide may go one move further, and play the reserve too.
+        nodes.extend(guided_after(depth + 1));
+        sort_best_first(&mut nodes);
         nodes.first().map(|node| node.plan.clone())
+    }
+
+    /// The node after each move of a guide, up to the first that cannot be played or ends the game.
+    fn follow(&self, tree: &mut Tree<'_>, first_nodes: &[Node], guide: &[Move]) -> Vec<Node> {
+        let first = first_nodes.iter().find(|node| node.plan.moves.first() == guide.first());
+        let mut nodes: Vec<Node> = first.into_iter().cloned().collect();
+        let mut discount = 1.0;
+        for &mv in guide.iter().take(self.pieces.playable()).skip(1) {
+            let Some(last) = nodes.last() else { break };
+            let Some(branch) = self.branch_of(tree, last, mv) else { break };
+            discount *= DISCOUNT;
+            let (state, _) = last.state.after(mv, branch.reserve, &tree.rules, tree.aim);
+            nodes.push(Node { state, plan: last.plan.then(&branch, discount) });
+        }
+        nodes
+    }
+
+    /// One move from a node. Where the next piece is not in view, its prospect is the mean over those that may come.
+    fn branch_of(&self, tree: &mut Tree<'_>, node: &Node, mv: Move) -> Option<Branch> {
+        let mut branches = Vec::new();
+        for (next, outlook) in self.pieces.arrivals(node.plan.moves.len()) {
+            let all = tree.branches(&node.state, next, outlook);
+            branches.push(*all.iter().find(|branch| branch.mv == mv && !branch.tops_out)?);
+        }
+        let prospect = branches.iter().map(|branch| branch.prospect).sum::<f32>() / branches.len() as f32;
+        Some(Branch { prospect, ..*branches.first()? })
+    }
+
+    /// Whether a plan may begin with this move.
+    pub fn allows_first(&self, mv: Move) -> bool {
+        let needs_hold = mv.placement.piece != self.view.current;
+        (self.view.can_hold || !needs_hold) && self.first_move.is_none_or(|wanted| wanted == mv)
     }
 
     /// The state after each first move that does not end the game, best first, and one move that does.
@@ -107,8 +152,7 @@ impl Search<'_> {
         let mut nodes = Vec::new();
         let mut lost = None;
         for branch in tree.branches(&root, self.pieces.upcoming[0], self.pieces.outlook_after(1)).iter() {
-            let needs_hold = branch.mv.placement.piece != self.view.current;
-            if needs_hold && !self.view.can_hold || self.first_move.is_some_and(|wanted| wanted != branch.mv) {
+            if !self.allows_first(branch.mv) {
                 continue;
             }
             let (state, _) = root.after(branch.mv, branch.reserve, &tree.rules, tree.aim);
@@ -119,7 +163,7 @@ impl Search<'_> {
                 nodes.push(Node { state, plan });
             }
         }
-        nodes.sort_by(|a, b| b.plan.worth().total_cmp(&a.plan.worth()));
+        sort_best_first(&mut nodes);
         (nodes, lost)
     }
 
@@ -128,27 +172,27 @@ impl Search<'_> {
         /// So many times the width are sorted, to leave enough once the equal states are merged.
         const SPARE: usize = 4;
         let mut families = Vec::new();
-        let mut shoots = Vec::new();
+        let mut offers = Vec::new();
         for (parent, Node { state, plan }) in (0..).zip(parents) {
             let played = plan.moves.len();
             let branches = tree.branches(state, self.pieces.upcoming[played], self.pieces.outlook_after(played + 1));
             for (index, branch) in (0..).zip(branches.iter()).filter(|(_, branch)| !branch.tops_out) {
                 let worth = plan.earned + discount * (branch.reward + branch.prospect);
-                shoots.push(Shoot { worth, parent, branch: index });
+                offers.push(Offer { worth, parent, branch: index });
             }
             families.push(branches);
         }
-        if shoots.len() > SPARE * width {
-            shoots.select_nth_unstable_by(SPARE * width, Shoot::order);
-            shoots.truncate(SPARE * width);
+        if offers.len() > SPARE * width {
+            offers.select_nth_unstable_by(SPARE * width, Offer::order);
+            offers.truncate(SPARE * width);
         }
-        shoots.sort_unstable_by(Shoot::order);
+        offers.sort_unstable_by(Offer::order);
 
         let mut nodes = Vec::new();
         let mut reached = FxHashSet::default();
-        for shoot in shoots {
-            let parent = &parents[shoot.parent as usize];
-            let branch = &families[shoot.parent as usize][shoot.branch as usize];
+        for offer in offers {
+            let parent = &parents[offer.parent as usize];
+            let branch = &families[offer.parent as usize][offer.branch as usize];
             let (state, _) = parent.state.after(branch.mv, branch.reserve, &tree.rules, tree.aim);
             if reached.insert(state) {
                 nodes.push(Node { state, plan: parent.plan.then(branch, discount) });
@@ -159,4 +203,9 @@ impl Search<'_> {
         }
         nodes
     }
+}
+
+/// Equal ones keep their order.
+fn sort_best_first(nodes: &mut [Node]) {
+    nodes.sort_by(|a, b| b.plan.worth().total_cmp(&a.plan.worth()));
 }

@@ -69,7 +69,7 @@ fn with_nodes_to_spare_it_finds_the_best_of_all_plans() {
         let game = game_for(aim, seed);
         let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), Style::PLAIN));
         let pieces = &Pieces::new(view, 3);
-        let found = Search { view, pieces, nodes: 20_000, first_move: None }.best_plan(&mut tree).unwrap();
+        let found = Search { view, pieces, nodes: 20_000, first_move: None, guides: &[] }.best_plan(&mut tree).unwrap();
         let best = best_by_brute_force(&mut tree, &State::new(view, pieces.reserve, aim), pieces, 0);
         assert!((found.worth() - best).abs() < 1e-4, "{aim}: {found:?} against {best}");
     }
@@ -153,13 +153,42 @@ fn with_nothing_to_plan_it_plays_a_labelled_fallback() {
 fn its_own_move_loses_nothing_and_the_worst_loses_much() {
     let game = game_for(Aim::Dig, 3);
     let view = game.view();
-    let own = appraise(&view, planner("planner").choose(&view).unwrap().mv).unwrap();
+    let own = appraise(&view, &[planner("planner").choose(&view).unwrap().mv]).unwrap();
     assert_eq!((own.loss, own.grade(), &own.best), (0.0, Grade::Best, &own.played));
 
     let worst = planner("planner:strength=4").explain(&view).candidates.last().unwrap().mv;
-    let appraisal = appraise(&view, worst).unwrap();
+    let appraisal = appraise(&view, &[worst]).unwrap();
     assert!(appraisal.grade() >= Grade::Inaccuracy && appraisal.played[0] == worst && appraisal.best == own.best);
-    assert_eq!(appraise(&view, Move { placement: worst.placement.shifted(0, 3), ..worst }), None);
+    assert_eq!(appraise(&view, &[Move { placement: worst.placement.shifted(0, 3), ..worst }]), None);
+}
+
+#[test]
+fn it_plays_a_perfect_clear_that_takes_every_piece_in_view() {
+    let start = crate::engine::testing::start("guideline", "XXX......./XXX......./XXX......./XXX.......", "TSZLJI");
+    let mut game = Game::from_start(&Start { held: Some(Piece::T), ..start });
+    let facts = planner("planner").explain(&game.view()).insight.facts;
+    assert!(facts.contains(&("Pieces to a perfect clear".to_owned(), "7".to_owned())), "{facts:?}");
+    for _ in 0..7 {
+        game.play(planner("planner").choose(&game.view()).unwrap().mv).unwrap();
+    }
+    assert_eq!(game.board, Board::default());
+}
+
+#[test]
+fn a_narrow_search_is_worth_at_least_the_line_that_guides_it() {
+    let mut gains = 0;
+    for (seed, &aim) in (0..12).zip(Aim::VARIANTS.iter().cycle()) {
+        let game = game_for(aim, seed);
+        let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), Style::PLAIN));
+        let pieces = &Pieces::new(view, 6);
+        let mut plan = |nodes, guides: &[Moves]| {
+            Search { view, pieces, nodes, first_move: None, guides }.best_plan(&mut tree).unwrap()
+        };
+        let wide = plan(300, &[]);
+        assert!(plan(1, std::slice::from_ref(&wide.moves)).worth() >= wide.worth(), "{aim}");
+        gains += u32::from(plan(1, &[]).worth() < wide.worth());
+    }
+    assert!(gains > 6, "{gains}");
 }
 
 #[test]

@@ -71,7 +71,7 @@ impl<'a> Tree<'a> {
 
     pub fn branches(&mut self, state: &State, next: Piece, outlook: Outlook) -> Rc<[Branch]> {
         let key = (*state, next, outlook);
-        let branches = match self.previous.get(&key) {
+        let branches = match self.previous.get(&key).or_else(|| self.current.get(&key)) {
             Some(kept) => kept.clone(),
             None => dispatch!(Level::new(), simd => self.expand(simd, state, next, outlook)),
         };

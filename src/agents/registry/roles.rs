@@ -41,8 +41,8 @@ pub(crate) fn par() -> AgentSpec {
     AgentSpec::new(&planner::DESIGN)
 }
 
-/// What a move gave up against the best one, judged by the view alone. None if the move is not legal.
-pub(crate) fn appraise(view: &View<'_>, played: Move) -> Option<Appraisal> {
+/// What the first move of a line gave up against the best, judged by the pieces in view. None if it is not legal.
+pub(crate) fn appraise(view: &View<'_>, played: &[Move]) -> Option<Appraisal> {
     planner::appraise(view, played)
 }
 

@@ -24,7 +24,7 @@ use crate::lab::review::{Review, Subject, Turn};
 pub(crate) struct ReviewArgs {
     /// A replay or a fumen of several pages: a file, `-` for standard input, or the fumen itself
     replay: PathBuf,
-    /// What to judge by: points, battle or survival [default: what the game was played for]
+    /// What to judge by: points, battle, survival or dig [default: what the game was played for]
     #[arg(long, value_name = "NAME")]
     aim: Option<String>,
     /// Which game of a match to review
@@ -40,13 +40,13 @@ pub(crate) struct ReviewArgs {
 
 pub(super) fn run(machine: &Machine, args: ReviewArgs) -> Result<Output> {
     let subject = read_subject(&args)?;
-    let aim = args.aim.as_ref().map_or(Ok(subject.aim()), |name| pick_variant("aim", name))?;
+    let aim = args.aim.as_ref().map(|name| pick_variant("aim", name)).transpose()?;
     let mut review = Review::new(&subject, aim, args.from as usize, args.moves as usize)?;
 
     let bar = terminal::progress_bar("reviewing", review.turns().len() as u64);
     let appraise = |turn: &Turn| {
         bar.inc(1);
-        roles::appraise(&turn.before.game.view(), turn.played)
+        roles::appraise(&turn.before.game.view(), &turn.line())
     };
     let appraisals: Vec<_> = machine.pool.install(|| review.turns().par_iter().map(appraise).collect());
     for (index, appraisal) in appraisals.into_iter().enumerate() {
@@ -63,7 +63,7 @@ fn read_subject(args: &ReviewArgs) -> Result<Subject> {
         other => Err(bad_input!("there is no board {other}; a fumen has one")),
     };
     let written = args.replay.to_string_lossy();
-    if written.contains("115") && fumen::is_fumen(&written) && !args.replay.exists() {
+    if fumen::has_version(&written) && !args.replay.exists() {
         return as_fumen(written.into_owned());
     }
     files::read_as(&args.replay, Limit::FILE, |bytes| match fumen::in_file(bytes) {

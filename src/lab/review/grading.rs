@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::reason::reason;
-use super::subject::{Subject, Turn};
+use super::faults::reason;
+use super::reason::{Reason, spelled};
+use super::subject::{Aims, Subject, Turn};
 use crate::agents::{Appraisal, Grade};
 use crate::engine::{Aim, Move, View};
 use crate::error::{Result, bad_input};
@@ -18,8 +19,8 @@ const WORST_MOMENTS: usize = 5;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Judgement {
     pub appraisal: Appraisal,
-    /// What the played move does worse, such as `leaves a hole`. The best move has none.
-    pub reason: Option<String>,
+    /// What the played move does worse. The best move has none.
+    pub reason: Option<Reason>,
 }
 
 impl Judgement {
@@ -27,6 +28,19 @@ impl Judgement {
     pub fn new(view: &View<'_>, appraisal: Appraisal) -> Self {
         let reason = (appraisal.grade() > Grade::Best).then(|| reason(view, &appraisal));
         Self { appraisal, reason }
+    }
+
+    /// In a few sentences.
+    pub fn verdict(&self) -> String {
+        let fault = match self.reason {
+            None => "The planner finds nothing better.".to_owned(),
+            Some(reason) => format!("This move {reason}. That costs about {}.", self.loss_in_words()),
+        };
+        match self.appraisal.perfect_clear_in {
+            None => fault,
+            Some(1) => format!("A perfect clear. {fault}"),
+            Some(pieces) => format!("It leads to a perfect clear in {}. {fault}", spelled(pieces, "piece")),
+        }
     }
 
     /// Such as `2.3 pieces`. It is rounded down, so that it never reads as the loss of a worse grade.
@@ -43,6 +57,7 @@ impl Judgement {
 
 pub(crate) struct Review {
     aim: Aim,
+    aims: Aims,
     /// The numbers of the stretch's first and last move, from 1.
     first: usize,
     last: usize,
@@ -57,17 +72,18 @@ impl Review {
     /// The moves of a stretch, unless more are asked for: a whole marathon, and seconds of work.
     pub const USUAL_MOVES: usize = 500;
 
-    /// Up to `moves` moves from number `first` on, none of them graded yet.
-    pub fn new(subject: &Subject, aim: Aim, first: usize, moves: usize) -> Result<Self> {
-        match subject.aims()[..] {
-            [fixed] if aim != fixed => {
-                return Err(bad_input!("this game's rules decide its aim, which is `{fixed}`"));
-            }
-            [_, _, ..] if aim == Aim::Dig => return Err(bad_input!("only a dig race's replay can be judged as `dig`")),
-            _ => {}
+    /// Up to `moves` moves from number `first` on, none of them graded yet. With no `aim`, it has the game's own.
+    pub fn new(subject: &Subject, aim: Option<Aim>, first: usize, moves: usize) -> Result<Self> {
+        let aims = subject.aims()?;
+        let aim = aim.unwrap_or(aims.own);
+        if !aims.allowed.contains(&aim) {
+            return Err(match aims.allowed[..] {
+                [fixed] => bad_input!("this game's rules decide its aim, which is `{fixed}`"),
+                _ => bad_input!("only a dig race, or a fumen that starts on grey rows, can be judged as `dig`"),
+            });
         }
         let skipped = first.saturating_sub(1);
-        let (mut turns, length) = subject.turns(skipped..skipped.saturating_add(moves))?;
+        let (mut turns, length) = subject.turns(skipped..skipped.saturating_add(moves), aim)?;
         if length == 0 {
             return Err(bad_input!("this game has no move to review"));
         }
@@ -81,11 +97,15 @@ impl Review {
             turn.before.game.set_aim(aim);
         }
         let last = length.min(skipped + moves);
-        Ok(Self { aim, first: skipped + 1, last, length, judgements: vec![None; turns.len()], turns })
+        Ok(Self { aim, aims, first: skipped + 1, last, length, judgements: vec![None; turns.len()], turns })
     }
 
     pub fn aim(&self) -> Aim {
         self.aim
+    }
+
+    pub fn aims(&self) -> &Aims {
+        &self.aims
     }
 
     pub fn first(&self) -> usize {
@@ -146,7 +166,7 @@ impl Review {
     }
 
     fn loss_of_one(&self) -> Appraisal {
-        Appraisal { aim: self.aim, best: Vec::new(), played: Vec::new(), loss: 1.0 }
+        Appraisal { aim: self.aim, loss: 1.0, ..Appraisal::default() }
     }
 
     /// What it leaves out, a sentence each.
@@ -181,7 +201,7 @@ impl Review {
                 Entry::Number(appraisal.loss),
                 Entry::text(turn.played),
                 better.map_or(Entry::Blank, Entry::text),
-                reason.as_ref().map_or(Entry::Blank, Entry::text),
+                reason.map_or(Entry::Blank, Entry::text),
             ]);
         }
         sheet
@@ -194,7 +214,8 @@ impl Review {
                 "move": turn.number,
                 "loss": appraisal.loss,
                 "grade": appraisal.grade(),
-                "reason": reason,
+                "reason": reason.map(|reason| reason.to_string()),
+                "perfect_clear_in": appraisal.perfect_clear_in,
                 "played": in_words(&appraisal.played),
                 "best": in_words(&appraisal.best),
             })

@@ -66,7 +66,7 @@ impl Coach {
         self.last_move = Some(JudgedMove {
             pieces_before: before.pieces(),
             kept_the_rows: board == record.game().board,
-            appraisal: Query::new(Work::Appraise { game: Box::new(before), played }),
+            appraisal: Query::new(Work::Appraise { game: Box::new(before), played: vec![played] }),
         });
     }
 

@@ -67,7 +67,7 @@ impl Retry {
         if attempt != self.attempt {
             self.attempt = attempt;
             self.appraisal = match attempt {
-                Some(played) => Query::new(Work::Appraise { game: Box::new(self.before.clone()), played }),
+                Some(mv) => Query::new(Work::Appraise { game: Box::new(self.before.clone()), played: vec![mv] }),
                 None => Query::default(),
             };
         }

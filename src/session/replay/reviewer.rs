@@ -106,14 +106,14 @@ impl Reviewer {
 
     /// A stretch of the usual length.
     fn new(subject: Subject, board: Option<usize>, options: ReviewOptions) -> Result<Self> {
-        let review = Review::new(&subject, options.aim.unwrap_or(subject.aim()), options.first, Review::USUAL_MOVES)?;
+        let review = Review::new(&subject, options.aim, options.first, Review::USUAL_MOVES)?;
         let unasked = (0..review.turns().len()).rev().collect();
         Ok(Self { subject, board, review, unasked, in_flight: BTreeMap::new(), chosen: None, step: 0, error: None })
     }
 
     pub(super) fn options(&self) -> ReviewOptions {
         let aim = self.review.aim();
-        ReviewOptions { aim: (aim != self.subject.aim()).then_some(aim), first: self.review.first() }
+        ReviewOptions { aim: (aim != self.review.aims().own).then_some(aim), first: self.review.first() }
     }
 
     pub(super) fn judge_by(&mut self, aim: Aim) -> Result<()> {
@@ -156,7 +156,7 @@ impl Client for Reviewer {
         let index = self.unasked.pop()?;
         self.in_flight.insert(ticket, index);
         let turn = &self.review.turns()[index];
-        Some(Work::Appraise { game: Box::new(turn.before.game.clone()), played: turn.played })
+        Some(Work::Appraise { game: Box::new(turn.before.game.clone()), played: turn.line() })
     }
 
     fn awaits(&self, ticket: u64) -> bool {

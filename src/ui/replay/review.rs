@@ -68,7 +68,7 @@ fn aim_in_words(aim: Aim) -> &'static str {
 
 fn summary(session: &Session, reviewer: &Reviewer) -> Html {
     let review = reviewer.review();
-    let aims = reviewer.subject().aims();
+    let aims = review.aims().allowed.clone();
     let options: Vec<_> = aims.iter().map(|&aim| MenuOption::new(aim, aim_in_words(aim))).collect();
     let chosen = aims.iter().position(|&aim| aim == review.aim()).unwrap_or(0);
     let is_done = reviewer.progress() == 1.0;
@@ -86,7 +86,7 @@ fn summary(session: &Session, reviewer: &Reviewer) -> Html {
                 if aims.len() > 1 {
                     <Menu
                         label="Judge by"
-                        help="What the moves should achieve: many points, sending garbage and surviving it, or a long life."
+                        help="What the moves should achieve: many points, sending garbage and surviving it, a long life, or a quick dig."
                         {options}
                         {chosen}
                         onchoose={session.callback(move |index: usize| ReplayAction::JudgeBy(aims[index]))}
@@ -183,7 +183,7 @@ fn worst_moments(session: &Session, reviewer: &Reviewer) -> Html {
                         >
                             <b>{ format!("Move {}", turn.number) }</b>
                             { grade_chip(judgement.appraisal.grade()) }
-                            <span class="reason">{ judgement.reason.clone() }</span>
+                            <span class="reason">{ judgement.reason.map(|reason| reason.to_string()) }</span>
                             <small>{ "−" }{ judgement.loss_in_words() }</small>
                         </button>
                     </li>

@@ -20,6 +20,7 @@ pub(super) fn ReviewedMove() -> Html {
     let (step, steps) = (reviewer.step(), reviewer.steps());
     let better = judgement.and_then(|judgement| judgement.appraisal.best.first().copied());
     let is_best = judgement.is_some_and(|judgement| judgement.reason.is_none());
+    let verdict = judgement.map_or("This move has not been graded yet.".to_owned(), Judgement::verdict);
     html! {
         <section class="card stack reviewed-move" data-testid="reviewed-move" data-move={number.to_string()} aria-label="The chosen move">
             <div class="head">
@@ -33,7 +34,7 @@ pub(super) fn ReviewedMove() -> Html {
                     onclick={session.sender(ReplayAction::TryAgain)}
                 />
             </div>
-            <p class="verdict" data-testid="reason">{ verdict(judgement) }</p>
+            <p class="verdict" data-testid="reason">{ verdict }</p>
             <div class="pair">
                 { board(&session, reviewer, Side::Played, "Played", Some(reviewer.turn().played)) }
                 { board(&session, reviewer, Side::Better, if is_best { "The planner" } else { "Better" }, better) }
@@ -45,12 +46,12 @@ pub(super) fn ReviewedMove() -> Html {
                     disabled={step == 0}
                     onclick={session.sender(ReplayAction::ShowStep(step.saturating_sub(1)))}
                 />
-                <span class="muted" title="The numbered outlines are how the planner would go on with the pieces in sight.">
+                <span class="muted" title="The numbered outlines are the best way on that was found with the pieces in sight.">
                     { format!("Continuation: piece {} of {steps}", step + 1) }
                 </span>
                 <Button
                     label="Play on"
-                    help="Lock the bold piece on both boards, and see how the planner would go on."
+                    help="Lock the bold piece on both boards, and see how each goes on."
                     disabled={step + 1 >= steps}
                     onclick={session.sender(ReplayAction::ShowStep(step + 1))}
                 />
@@ -61,16 +62,6 @@ pub(super) fn ReviewedMove() -> Html {
 
 pub(super) fn grade_chip(grade: Grade) -> Html {
     html! { <span class={format!("grade grade-{grade}")}>{ grade.to_string() }</span> }
-}
-
-fn verdict(judgement: Option<&Judgement>) -> String {
-    match judgement {
-        None => "This move has not been graded yet.".to_owned(),
-        Some(Judgement { reason: None, .. }) => "The planner finds nothing better.".to_owned(),
-        Some(judgement @ Judgement { reason: Some(reason), .. }) => {
-            format!("This move {reason}. That costs about {}.", judgement.loss_in_words())
-        }
-    }
 }
 
 fn board(session: &Session, reviewer: &Reviewer, side: Side, title: &'static str, mv: Option<Move>) -> Html {

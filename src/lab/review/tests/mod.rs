@@ -1,11 +1,15 @@
-use super::reason::reason;
+mod reasons;
+mod truth;
+
+use super::reason::Reason;
 use super::{Judgement, Review, Subject};
 use crate::agents::{Appraisal, Grade, roles};
-use crate::engine::{Aim, DigRows, Event, Game, Move, Piece, Record, Rules, Spin, Start, View};
+use crate::engine::testing::{shared, start};
+use crate::engine::{Aim, Event, Move, Piece, Record, Rules, Spin, Start};
 use crate::formats::fumen::{self, Page};
 use crate::formats::position::game_to_fumen;
+use crate::formats::sequence;
 use crate::formats::testing::refusal;
-use crate::formats::{board, sequence};
 use crate::lab::Player;
 use crate::lab::testing::{TestHost, spec};
 
@@ -26,13 +30,17 @@ fn play_on(mut record: Record, agent: &str, pieces: usize) -> Record {
 }
 
 fn ungraded(subject: &Subject) -> Review {
-    Review::new(subject, subject.aim(), 1, Review::USUAL_MOVES).unwrap()
+    Review::new(subject, None, 1, Review::USUAL_MOVES).unwrap()
 }
 
 fn reviewed(record: Record) -> Review {
-    let mut review = ungraded(&Subject::Game(Box::new(record)));
+    graded(&Subject::Game(Box::new(record)))
+}
+
+fn graded(subject: &Subject) -> Review {
+    let mut review = ungraded(subject);
     for (index, turn) in review.turns().to_vec().iter().enumerate() {
-        review.add(index, roles::appraise(&turn.before.game.view(), turn.played).unwrap());
+        review.add(index, roles::appraise(&turn.before.game.view(), &turn.line()).unwrap());
     }
     review
 }
@@ -62,7 +70,7 @@ fn a_blunder_planted_in_a_good_game_is_its_worst_moment() {
 #[test]
 fn a_mistake_never_reads_as_the_loss_of_a_blunder() {
     let in_words = |aim, loss| {
-        let appraisal = Appraisal { aim, best: Vec::new(), played: Vec::new(), loss };
+        let appraisal = Appraisal { aim, loss, ..Appraisal::default() };
         Judgement { appraisal, reason: None }.loss_in_words()
     };
     assert_eq!([in_words(Aim::Dig, 2.39), in_words(Aim::Dig, 2.4)], ["2.3 pieces", "2.4 pieces"]);
@@ -102,12 +110,12 @@ fn a_turn_begins_before_its_hold_unless_that_brings_an_unseen_piece() {
 #[test]
 fn a_stretch_has_the_turns_of_the_whole_and_says_which() {
     let subject = Subject::Game(Box::new(play_on(Record::new(dig_race()), QUICK, 30)));
-    let (whole, part) = (ungraded(&subject), Review::new(&subject, Aim::Dig, 11, 5).unwrap());
+    let (whole, part) = (ungraded(&subject), Review::new(&subject, Some(Aim::Dig), 11, 5).unwrap());
     assert_eq!(part.turns(), &whole.turns()[10..15]);
     assert_eq!(part.omissions(), ["This review covers moves 11 to 15 of 30."]);
     assert!(whole.omissions().is_empty());
-    assert!(refusal(Review::new(&subject, Aim::Dig, 31, 5)).contains("the last is 30"));
-    assert!(refusal(Review::new(&subject, Aim::Points, 1, 5)).contains("which is `dig`"));
+    assert!(refusal(Review::new(&subject, Some(Aim::Dig), 31, 5)).contains("the last is 30"));
+    assert!(refusal(Review::new(&subject, Some(Aim::Points), 1, 5)).contains("which is `dig`"));
 }
 
 #[test]
@@ -138,7 +146,93 @@ fn a_fumen_follows_its_quiz_and_leaves_out_a_piece_in_mid_air() {
     assert_eq!((turn.before.game.current, turn.played.placement.piece), (Piece::T, Piece::O));
     assert!(review.omissions()[0].starts_with("One piece is left out"));
     let still = Subject::Fumen(fumen::encode([Page::default()]));
-    assert!(refusal(Review::new(&still, Aim::Points, 1, 5)).contains("places a piece"));
+    assert!(refusal(Review::new(&still, None, 1, 5)).contains("places a piece"));
+}
+
+fn played(start: Start, moves: &str) -> Record {
+    let mut record = Record::new(start);
+    for mv in moves.split(", ").map(mv) {
+        record.game().check(mv).unwrap();
+        record.play(mv);
+    }
+    record
+}
+
+#[test]
+#[ignore = "needs the data in ../shared"]
+fn shared_data_no_move_of_a_perfect_clear_is_below_good() {
+    let review = graded(&Subject::Fumen(shared("perfect-clear.fumen")));
+    assert_eq!(review.graded().count(), 6);
+    for (index, _, judgement) in review.graded() {
+        assert!(judgement.appraisal.grade() <= Grade::Good, "{judgement:?}");
+        assert_eq!(judgement.appraisal.perfect_clear_in, Some(6 - index as u32));
+    }
+}
+
+#[test]
+fn a_move_that_misses_a_perfect_clear_is_told_so() {
+    let review =
+        reviewed(played(start("guideline", "XXXX....../XXXX....../XXXX....../XXXX......", "OOLJLJS"), "O 0 4 north"));
+    let judgement = review.judgement(0).unwrap();
+    assert_eq!(judgement.reason, Some(Reason::MissesPerfectClear { pieces: 6 }));
+    assert!(judgement.verdict().starts_with("This move misses a perfect clear in six pieces."));
+}
+
+#[test]
+fn a_turn_knows_the_next_moves_beyond_its_stretch_and_as_if_no_garbage_rose() {
+    let mut record = played(start("guideline", "", "OOOOOO"), "O 0 0 north");
+    record.push(Event::Garbage(2));
+    for written in ["O 2 0 north", "O 4 2 north", "O 0 4 north"] {
+        record.play(mv(written));
+    }
+    let review = Review::new(&Subject::Game(Box::new(record)), None, 1, 1).unwrap();
+    assert_eq!(review.turns()[0].line(), ["O 0 0 north", "O 2 0 north", "O 4 0 north", "O 0 2 north"].map(mv));
+}
+
+#[test]
+fn a_fumen_of_a_dig_race_is_judged_as_one_with_the_rows_that_were_left() {
+    let rules = Rules { dig: 18, ..Rules::GUIDELINE };
+    let record = play_on(Record::new(Start::new(rules, 5, 0)), "planner:strength=6", 100);
+    let fumen = Subject::Fumen(game_to_fumen(&record).unwrap());
+    let digs = |review: &Review| -> Vec<_> { review.turns().iter().map(|turn| turn.before.game.view().dig).collect() };
+    let review = ungraded(&fumen);
+    assert_eq!(review.aim(), Aim::Dig);
+    assert_eq!(digs(&review), digs(&ungraded(&Subject::Game(Box::new(record)))));
+
+    let turn = &review.turns()[7];
+    let (practice, _) = fumen.way_to(turn).unwrap();
+    assert_eq!((practice.game().board, practice.game().view().dig), (turn.before.game.board, digs(&review)[7]));
+    assert_eq!(Review::new(&fumen, Some(Aim::Points), 1, 1).unwrap().turns()[0].before.game.rules.dig, 0);
+}
+
+#[test]
+fn a_race_that_a_fumen_breaks_off_goes_on_and_a_grey_stack_is_no_race() {
+    let review_of = |record: &Record| ungraded(&Subject::Fumen(game_to_fumen(record).unwrap()));
+    let broken_off = review_of(&play_on(Record::new(dig_race()), QUICK, 5));
+    assert!(broken_off.turns()[4].before.game.view().dig.to_come > 50);
+
+    let well = review_of(&played(start("guideline", &["XXXXXXXXX."; 4].join("/"), "O"), "O 0 4 north"));
+    assert_eq!(well.aim(), Aim::Points);
+    assert!(well.aims().allowed.contains(&Aim::Dig));
+}
+
+#[test]
+fn a_fumen_in_which_garbage_rises_is_judged_as_a_battle() {
+    let mut record = played(start("guideline", "", "OOO"), "O 0 0 north");
+    let aim_of = |record: &Record| ungraded(&Subject::Fumen(game_to_fumen(record).unwrap())).aim();
+    record.push(Event::Garbage(2));
+    record.play(mv("O 2 0 north"));
+    assert_eq!(aim_of(&record), Aim::Points);
+    record.play(mv("O 4 2 north"));
+    assert_eq!(aim_of(&record), Aim::Battle);
+}
+
+#[test]
+fn a_stretch_of_a_fumen_begins_with_the_chain_that_led_to_it() {
+    let record =
+        played(start("guideline", &["XXXXXXXXX."; 5].join("/"), "IOO"), "I 9 2 east, O 0 1 north, O 2 1 north");
+    let review = Review::new(&Subject::Fumen(game_to_fumen(&record).unwrap()), None, 3, 1).unwrap();
+    assert!(review.turns()[0].before.game.chain.back_to_back);
 }
 
 /// Such as `T 4 1 south full`.
@@ -152,96 +246,4 @@ fn mv(written: &str) -> Move {
     });
     let spin = if words.len() > 4 { Spin::Full } else { Spin::None };
     Move { placement: serde_json::from_value(location).unwrap(), spin }
-}
-
-/// The reason against the first of two lines of play, and against the second. Rows are split by `/` and moves by `,`.
-/// In a dig race, every row is garbage.
-fn reasons(aim: Aim, rows: &str, pieces: &str, lines: [&str; 2]) -> [String; 2] {
-    let field = board::parse(&rows.replace('/', "\n")).unwrap();
-    let standing = if aim == Aim::Dig { field.height() as u32 } else { 0 };
-    let mut game =
-        Game::from_start(&Start { field, script: sequence::parse(pieces).unwrap().into(), ..Start::default() });
-    game.chain.back_to_back = true;
-    let [first, second] = lines.map(|line| line.split(", ").map(mv).collect::<Vec<_>>());
-    for line in [&first, &second] {
-        let mut game = game.clone();
-        for &mv in line {
-            game.play(mv).unwrap();
-        }
-    }
-    let view = View { dig: DigRows { standing, to_come: 0 }, ..game.view() };
-    [(&first, &second), (&second, &first)]
-        .map(|(played, best)| reason(&view, &Appraisal { aim, played: played.clone(), best: best.clone(), loss: 1.0 }))
-}
-
-#[test]
-fn each_reason_is_given_against_the_move_that_it_is_true_of_and_not_against_the_other() {
-    const WELL: &str = "X........./XXXXXXXXX./XXXXXXXXX./XXXXXXXXX./XXXXXXXXX.";
-    const SLOT: &str = "XX......../X...XXXXXX/XX.XXXXXXX";
-    const GARBAGE: &str = "XXXX.XXXXX/XXXXXXXX.X/X.XXXXXXXX";
-    let tower = ["....XX...."; 19].join("/");
-    let cases = [
-        (Aim::Points, "..........", "O", ["O 0 0 north", "O 8 0 north"], "suits the coming pieces less well"),
-        (Aim::Points, "X.........", "O", ["O 0 1 north", "O 1 0 north"], "leaves a hole"),
-        (Aim::Points, "X.........", "I", ["I 1 1 north", "I 2 0 north"], "leaves three holes"),
-        (Aim::Points, "X.........", "IO", ["I 1 1 north", "O 0 1 north"], "leaves two more holes than the better move"),
-        (Aim::Points, &tower, "O", ["O 4 19 north", "O 0 0 north"], "tops out"),
-        (Aim::Points, WELL, "I", ["I 2 4 north", "I 9 2 east"], "misses a four-line clear"),
-        (
-            Aim::Points,
-            WELL,
-            "OI",
-            ["O 1 4 north, I 4 4 north", "O 3 4 north, I 9 2 east"],
-            "gives up a four-line clear that the better move leads to",
-        ),
-        (Aim::Points, WELL, "L", ["L 9 3 west", "L 2 4 north"], "spoils the four-line clear"),
-        (Aim::Points, SLOT, "T", ["T 7 2 north", "T 2 1 south full"], "misses a T-spin"),
-        (Aim::Points, SLOT, "I", ["I 3 3 east", "I 7 2 north"], "blocks the T-spin"),
-        (
-            Aim::Battle,
-            "X........./XXXXXXXX..",
-            "O",
-            ["O 8 0 north", "O 1 1 north"],
-            "breaks the back-to-back chain with a small clear",
-        ),
-        (Aim::Survival, "X........./XXXXXXXX..", "O", ["O 1 1 north", "O 8 0 north"], "misses a clear of one line"),
-        (Aim::Survival, "XX......../X.........", "O", ["O 0 2 north", "O 8 0 north"], "buries a hole deeper"),
-        (Aim::Survival, "..........", "I", ["I 0 2 east", "I 1 0 north"], "leaves the stack three rows higher"),
-        (
-            Aim::Points,
-            "XX........",
-            "TO",
-            ["T 3 0 north", "O 2 0 north"],
-            "spends the T, which the better move keeps in hold",
-        ),
-        (Aim::Survival, "XX......../XX........", "O", ["O 5 0 north", "O 2 0 north"], "leaves a rougher surface"),
-        (
-            Aim::Survival,
-            "XXXXXX....",
-            "OO",
-            ["O 7 0 north, O 0 1 north", "O 6 0 north, O 8 0 north"],
-            "clears no lines within two pieces, where the better move clears one line",
-        ),
-        (Aim::Dig, GARBAGE, "O", ["O 4 3 north", "O 0 3 north"], "stacks two blocks over the top garbage hole"),
-        (Aim::Dig, GARBAGE, "O", ["O 7 3 north", "O 2 3 north"], "stacks two blocks over the second garbage hole"),
-        (
-            Aim::Dig,
-            GARBAGE,
-            "T",
-            ["T 1 3 north", "T 4 3 south"],
-            "leaves one row of garbage that could have been cleared",
-        ),
-        (
-            Aim::Dig,
-            GARBAGE,
-            "OT",
-            ["O 5 3 north, T 1 3 north", "O 0 3 north, T 4 3 south"],
-            "digs one row less within two pieces",
-        ),
-    ];
-    for (aim, rows, pieces, lines, expected) in cases {
-        let [against_first, against_second] = reasons(aim, rows, pieces, lines);
-        assert_eq!(against_first, expected, "{lines:?}");
-        assert!(against_second != expected || expected.starts_with("suits"), "{lines:?}");
-    }
 }

@@ -1,0 +1,129 @@
+//! A played move beside the best one, and the questions that can be asked of the two.
+
+use super::gaps::Gaps;
+use super::reason::{BigClear, Figure, Reason};
+use super::slots::SetUp;
+use super::step::{Step, deep_wells, play_out};
+use crate::agents::Appraisal;
+use crate::engine::{Aim, Board, Clear, DigRows, Move, Piece, RuleSet, View};
+
+/// A gap that is gone within so many more moves was meant.
+const MOVES_TO_MEND: usize = 2;
+
+/// Both moves, each followed by its continuation. Neither is empty.
+pub(super) struct Pair<'a> {
+    pub view: &'a View<'a>,
+    pub aim: Aim,
+    pub loss: f64,
+    pub played: Vec<Step>,
+    pub best: Vec<Step>,
+}
+
+impl<'a> Pair<'a> {
+    pub fn new(view: &'a View<'a>, appraisal: &Appraisal) -> Option<Self> {
+        let (played, best) = (play_out(view, &appraisal.played), play_out(view, &appraisal.best));
+        let Appraisal { aim, loss, .. } = *appraisal;
+        (!played.is_empty() && !best.is_empty()).then_some(Self { view, aim, loss, played, best })
+    }
+
+    pub fn first_steps(&self) -> (&Step, &Step) {
+        (&self.played[0], &self.best[0])
+    }
+
+    /// Both continuations, as far as the shorter goes.
+    pub fn equal_lengths(&self) -> (&[Step], &[Step]) {
+        let length = self.played.len().min(self.best.len());
+        (&self.played[..length], &self.best[..length])
+    }
+
+    pub fn big_clears(&self) -> &'static [BigClear] {
+        if self.aim.rewards_big_clears() { &BigClear::ALL } else { &[] }
+    }
+
+    /// What the game is played for.
+    pub fn earnings(&self) -> Figure {
+        match self.aim {
+            Aim::Points => Figure::Points,
+            Aim::Battle => Figure::Attack,
+            Aim::Survival => Figure::Lines,
+            Aim::Dig => Figure::RowsDug,
+        }
+    }
+
+    pub fn spins_count(&self) -> bool {
+        self.aim.rewards_big_clears() && self.view.rules.set == RuleSet::Guideline
+    }
+
+    pub fn set_up(&self, board: &Board) -> Option<SetUp> {
+        if self.spins_count() { SetUp::of(board) } else { None }
+    }
+
+    /// The holes in a dig race's garbage are not the player's.
+    fn gaps(&self, board: &Board, dig: DigRows) -> Gaps {
+        Gaps::of(self.view.rules, board, self.spins_count()).above(dig.standing)
+    }
+
+    pub fn gaps_before(&self) -> Gaps {
+        self.gaps(self.view.board, self.view.dig)
+    }
+
+    pub fn gaps_after(&self, step: &Step) -> Gaps {
+        self.gaps(&step.board, step.dig)
+    }
+
+    /// Whether the played line is soon rid of the gaps that its first move adds, or is rid of them by a big clear.
+    pub fn is_mended(&self, count: fn(&Gaps) -> u32) -> bool {
+        let before = count(&self.gaps_before());
+        let may_mend = |&(index, step): &(usize, &Step)| {
+            index <= MOVES_TO_MEND || step.clear.perfect || BigClear::of(step.clear).is_some()
+        };
+        self.played.iter().enumerate().skip(1).filter(may_mend).any(|(_, step)| count(&self.gaps_after(step)) <= before)
+    }
+
+    /// Whether the right piece would make this clear on a board at once.
+    pub fn is_ready(&self, kind: BigClear, board: &Board) -> bool {
+        let piece = if kind == BigClear::FourLines { Piece::I } else { Piece::T };
+        let clear = |mv: &Move| Clear { lines: board.after(mv.placement).1, spin: mv.spin, ..Clear::default() };
+        self.view.rules.legal_moves(board, piece).iter().any(|mv| BigClear::of(clear(mv)) == Some(kind))
+    }
+
+    fn count(&self, figure: Figure, steps: &[Step]) -> u32 {
+        let last = &steps[steps.len() - 1];
+        match figure {
+            Figure::RowsDug => self.view.dig.standing - last.dig.standing,
+            Figure::Points => steps.iter().map(|step| step.clear.points() as u32).sum(),
+            Figure::Attack => steps.iter().map(|step| step.clear.attack()).sum(),
+            Figure::Lines => steps.iter().map(|step| step.clear.lines).sum(),
+            Figure::RiskyPieces => {
+                let is_high =
+                    |step: &Step| step.middle_height() + Figure::LITTLE_HEADROOM >= self.view.rules.height.into();
+                steps.iter().filter(|step| step.clear.lines == 0 && is_high(step)).count() as u32
+            }
+            Figure::Overhangs => self.gaps_after(last).overhang_count(),
+            Figure::MiddleHeight => last.middle_height(),
+            Figure::Burn => steps.iter().map(|step| step.clear.burn()).sum(),
+            Figure::Holes => self.gaps_after(last).hole_count(),
+            Figure::BlocksOverGarbage => last.blocks_over_garbage(Figure::NEXT_GARBAGE_ROWS),
+            Figure::RowsReadyForAnI => last.rows_ready_for_an_i(),
+            Figure::Height => last.height(),
+            Figure::DeepWells => deep_wells(&last.board),
+            Figure::Roughness => last.roughness(),
+        }
+    }
+
+    /// If the played line is behind in a figure by at least `margin`.
+    pub fn trails(&self, figure: Figure, margin: u32) -> Option<Reason> {
+        self.trails_after(self.equal_lengths().0.len(), figure, margin)
+    }
+
+    pub fn trails_after(&self, pieces: usize, figure: Figure, margin: u32) -> Option<Reason> {
+        let (played, best) = (&self.played[..pieces], &self.best[..pieces]);
+        let (own, better) = (self.count(figure, played), self.count(figure, best));
+        let is_more_better = matches!(
+            figure,
+            Figure::RowsDug | Figure::Points | Figure::Attack | Figure::Lines | Figure::RowsReadyForAnI
+        );
+        let is_behind = if is_more_better { own + margin <= better } else { own >= better + margin };
+        is_behind.then_some(Reason::Trails { figure, pieces: pieces as u32, own, better })
+    }
+}
