@@ -19,21 +19,32 @@ const TYPES = {
 };
 
 /**
+ * What a host may do: never answer; stop or hang up halfway through each program; send `index.html` on to its folder.
+ * @typedef {"silent" | "stalls" | "breaks" | "redirects"} Fault
+ */
+
+/**
  * @param {string} folder
  * @param {boolean} compresses whether it sends files gzipped, as public hosts do
- * @returns {Promise<{url: string, close: () => void, fallSilent: () => void}>}
+ * @returns {Promise<{url: string, close: () => void, misbehave: (how: Fault) => void}>}
  */
 export async function host(folder, compresses = false) {
   /** @type {Map<string, Buffer>} */
   const compressed = new Map();
-  let isSilent = false;
+  /** @type {Fault | undefined} */
+  let fault;
   const server = createServer(async (request, response) => {
-    if (isSilent) return;
+    if (fault === "silent") return;
     const { pathname } = new URL(request.url ?? "/", "http://127.0.0.1");
     const file = pathname.slice(BASE.length) || "index.html";
     const body = pathname.startsWith(BASE) && (await readFile(join(folder, file)).catch(() => undefined));
     const headers = { "content-type": TYPES[extname(file)] ?? "text/plain" };
-    if (body && compresses) {
+    if (fault === "redirects" && pathname.endsWith("/index.html")) {
+      response.writeHead(307, { location: BASE }).end();
+    } else if (body && file.endsWith(".wasm") && (fault === "stalls" || fault === "breaks")) {
+      response.writeHead(200, { ...headers, "content-length": body.length });
+      response.write(body.subarray(0, body.length / 2), () => fault === "breaks" && response.destroy());
+    } else if (body && compresses) {
       if (!compressed.has(file)) compressed.set(file, gzipSync(body));
       response.writeHead(200, { ...headers, "content-encoding": "gzip" }).end(compressed.get(file));
     } else {
@@ -45,6 +56,6 @@ export async function host(folder, compresses = false) {
   return {
     url: `http://127.0.0.1:${port}${BASE}`,
     close: () => server.close().closeAllConnections(),
-    fallSilent: () => void (isSilent = true),
+    misbehave: (how) => void (fault = how),
   };
 }

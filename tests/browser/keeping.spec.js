@@ -1,8 +1,6 @@
-// Links, storage and offline use.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+// Links and storage.
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { host } from "../../scripts/host.mjs";
 import { button, ends, expect, openPanel, passes, saved, seat, slider, test } from "./site.js";
 
 async function savePreset(page, name) {
@@ -153,40 +151,6 @@ test("where memory is short, it says so and offers a smaller table", async ({ pl
   await button(page, "Use a smaller table").click();
   await passes(seat(page, 1), 3);
   await browser.close();
-});
-
-test("after one visit it loads offline, and a new release replaces the old", async ({ page }, info) => {
-  const folder = info.outputPath("site");
-  cpSync("dist", folder, { recursive: true });
-  const site = await host(folder);
-  const releases = () => page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").pop()));
-  await page.goto(`${site.url}#/arena?speed=10&seat=linear`);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  // Chromium puts off a new service worker while the old one has requests to answer, so let the page finish loading.
-  await passes(seat(page), 3);
-  await page.waitForLoadState("networkidle");
-
-  const edit = (name, from, to) =>
-    writeFileSync(`${folder}/${name}`, readFileSync(`${folder}/${name}`, "utf8").replace(from, to));
-  edit("index.html", "<title>", "<meta name=release><title>");
-  edit("offline.js", /id: "\d+"/, 'id: "next"');
-  await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(String));
-  await expect.poll(releases).toEqual(["next"]);
-
-  site.close();
-  await page.reload();
-  await expect(page.locator("meta[name=release]")).toHaveCount(1);
-  await passes(seat(page), 3);
-});
-
-test("the offline copy loads when the server accepts and never answers", async ({ page }) => {
-  const site = await host("dist");
-  await page.goto(`${site.url}#/arena?speed=10&seat=linear`);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  site.fallSilent();
-  await page.reload();
-  await passes(seat(page), 3);
-  site.close();
 });
 
 test("two tabs follow each other's settings, and the browser is asked to keep what is saved", async ({
