@@ -1,4 +1,4 @@
-import { button, cli, expect, test } from "./site.js";
+import { button, cli, expect, slider, test } from "./site.js";
 
 test.use({ viewport: { width: 390, height: 740 }, hasTouch: true, reducedMotion: "reduce" });
 
@@ -87,4 +87,54 @@ test("a link to the tour opens its section, and Share embeds that", async ({ pag
   await expect(page).toHaveURL(/section=cover-up&embed=1$/);
   await page.goto("#/position?tour=3&embed=1");
   await expect(page.getByTestId("lesson")).toHaveAttribute("data-section", "search");
+});
+
+test("a swipe up the page leaves the piece, a drag moves it, and a double tap shows the scores", async ({ page }) => {
+  await page.goto("#/learn?section=place");
+  await board(page).scrollIntoViewIfNeeded();
+  const move = figure(page).getByRole("status").first();
+  const before = await move.textContent();
+  const touch = await page.context().newCDPSession(page);
+  const swipe = async (dx, dy) => {
+    const box = await board(page).boundingBox();
+    const at = (step) => [{ x: box.x + 0.8 * box.width + step * dx, y: box.y + box.height / 2 + step * dy }];
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+    for (let step = 1; step <= 10; step++) {
+      await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(step) });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+  };
+  await swipe(1, -5);
+  await expect(move).toHaveText(before);
+  await swipe(-5, 1);
+  await expect(move).not.toHaveText(before);
+
+  await button(page, "This is my move").dblclick();
+  await expect(figure(page).locator(".every-move")).toBeVisible();
+});
+
+test("the piece that loses a game stays beneath its caption", async ({ page }) => {
+  await page.goto("#/learn?section=towers");
+  const played = slider(page, "Pieces played");
+  await expect(async () => {
+    await played.press("End");
+    await expect(figure(page).getByText("lost at piece")).toHaveCount(2, { timeout: 500 });
+  }).toPass();
+  const tops = await page.locator(".twins svg").evaluateAll((boards) => boards.map((svg) => svg.getBBox().y));
+  expect(Math.min(...tops)).toBeGreaterThanOrEqual(0);
+});
+
+test.describe("without a worker", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("a figure says so, stops saying that it is working, and can be tried again", async ({ page }) => {
+    await page.route("**/worker_bg.wasm*", (route) => route.abort());
+    await page.goto("#/learn?section=skyscraper");
+    await button(page, "Just show me").tap();
+    await expect(figure(page).getByRole("alert")).toContainText("could not be worked out");
+    await expect(figure(page)).not.toContainText(/Thinking|being played/);
+    await page.unrouteAll();
+    await button(page, "Try again").tap();
+    await expect(page.getByTestId("prediction")).toContainText("The answer is");
+  });
 });

@@ -8,6 +8,8 @@ pub(crate) enum LearnAction {
     /// Answer the section's question, which opens its figure.
     Guess(Guess),
     Handle(Input),
+    /// Start a figure afresh after its worker has failed. The guess stands.
+    TryAgain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -130,9 +130,10 @@ impl LearnView {
     }
 
     pub fn update(&mut self, action: LearnAction) -> Result<()> {
-        let Some(lesson) = self.lesson_mut() else { return Ok(()) };
+        let (Some(section), Some(lesson)) = (self.section, self.lesson_mut()) else { return Ok(()) };
         match action {
             LearnAction::Guess(guess) => lesson.guess = lesson.guess.or(Some(guess)),
+            LearnAction::TryAgain => lesson.figure = new_figure(section)?,
             LearnAction::Handle(input) => {
                 lesson.figure.handle(input)?;
                 lesson.has_been_handled = true;

@@ -6,9 +6,9 @@ use yew::prelude::*;
 use super::parts::{Text, address, link_to, paragraphs};
 use super::{luck, moves, prediction, rewards, surfaces};
 use crate::session::app::App;
-use crate::session::learn::{Chapter, LearnView, Section};
+use crate::session::learn::{Chapter, LearnAction, LearnView, Section};
 use crate::ui::shell::use_session;
-use crate::ui::widgets::colour_class;
+use crate::ui::widgets::{Button, colour_class};
 
 fn text(section: Section) -> Text {
     match section {
@@ -71,18 +71,20 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
                 { paragraphs(before) }
             </div>
             <section ref={card} class="card live" tabindex="-1" aria-label="Figure" data-testid="figure">
-                if let Some(question) = lesson.question() {
-                    if let Some(guess) = lesson.guess() {
-                        { prediction::verdict(question, guess, lesson.answer()) }
-                    } else {
-                        { prediction::ask(&session, question, &keep_focus) }
-                    }
-                }
                 if let Some(error) = lesson.error() {
                     <p class="refusal" role="alert">{ format!("This figure could not be worked out: {error}.") }</p>
-                }
-                if lesson.is_open() {
-                    { figure }
+                    <Button label="Try again" help="Start the figure afresh." onclick={session.sender(LearnAction::TryAgain)} />
+                } else {
+                    if let Some(question) = lesson.question() {
+                        if let Some(guess) = lesson.guess() {
+                            { prediction::verdict(question, guess, lesson.answer()) }
+                        } else {
+                            { prediction::ask(&session, question, &keep_focus) }
+                        }
+                    }
+                    if lesson.is_open() {
+                        { figure }
+                    }
                 }
             </section>
             <div class="prose after">

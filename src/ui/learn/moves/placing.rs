@@ -20,6 +20,7 @@ pub(super) fn PlacingFigure() -> Html {
     let Some(figure) = app.learn().figure::<Placing>() else { return Html::default() };
     let (placement, candidates) = (figure.placement(), figure.candidates());
     let shown = candidates.iter().find(|candidate| candidate.mv.placement == placement);
+    let own = candidates.iter().position(|candidate| Some(candidate.mv.placement) == figure.own_move());
     let board = Diagram::ruled(WIDTH, ROWS).with_move(figure.board(), placement);
     let nudge = |dx, dy| input(&send, Input::Nudge { dx, dy });
     html! {
@@ -36,12 +37,11 @@ pub(super) fn PlacingFigure() -> Html {
                         <Button label="Right →" help="Move the piece right. You can also drag it." onclick={nudge(1, 0)} />
                     </div>
                     <div role="status" class="reading">{ comment(figure) }</div>
-                    <Button
-                        label={if figure.own_move().is_some() { "Another board" } else { "This is my move" }}
-                        help="Settle on a move to see every score. Then try another board."
-                        look={if figure.own_move().is_some() { Look::Plain } else { Look::Primary }}
-                        onclick={input(&send, if figure.own_move().is_some() { Input::Another } else { Input::Press })}
-                    />
+                    if let Some(index) = own {
+                        <Button label="Show my move" help="Put your own move back on the board." onclick={input(&send, Input::Choose(index))} />
+                    } else {
+                        <Button label="This is my move" help="Settle on a move to see every score." look={Look::Primary} onclick={input(&send, Input::Press)} />
+                    }
                 </div>
             </div>
             if figure.own_move().is_some() {
@@ -51,6 +51,8 @@ pub(super) fn PlacingFigure() -> Html {
                         { pick(figure, candidate, input(&send, Input::Choose(index))) }
                     }
                 </div>
+                // Away from the first button, so that a double tap on that does not skip the scores.
+                <Button label="Another board" help="Try another board and piece." onclick={input(&send, Input::Another)} />
             }
         </>
     }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::cover_up::NAMES;
 use crate::agents::{Mark, Tone};
-use crate::engine::WIDTH;
+use crate::engine::{Rules, WIDTH};
 use crate::session::learn::Input;
 use crate::session::learn::moves::Towers;
 use crate::session::wording::counted;
@@ -12,7 +12,8 @@ use crate::ui::learn::parts::{Diagram, Dial, input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits, colour_class};
 
-const ROWS: u8 = 21;
+/// All of the board, since the piece that loses the game lies at its very top.
+const ROWS: u8 = Rules::TETRIX.height();
 
 #[component]
 pub(super) fn TowersFigure() -> Html {

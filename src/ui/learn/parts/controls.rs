@@ -39,11 +39,12 @@ pub(in crate::ui::learn) struct HandleProps {
 pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
     let send = use_inputs();
     let node = use_node_ref();
+    // Where a finger came down, for as long as it may yet turn out to scroll the page.
+    let undecided = use_mut_ref(|| None::<(i32, i32)>);
     let point = Callback::from({
         let (send, node, (columns, rows)) = (send.clone(), node.clone(), props.cells);
         move |event: PointerEvent| {
-            let is_pressed = event.buttons() & 1 == 1;
-            let Some(element) = node.cast::<Element>().filter(|_| is_pressed) else { return };
+            let Some(element) = node.cast::<Element>() else { return };
             element.set_pointer_capture(event.pointer_id()).ok();
             let rect = element.get_bounding_client_rect();
             let x = (f64::from(event.client_x()) - rect.left()) / rect.width() * columns as f64;
@@ -51,6 +52,35 @@ pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
             send.emit(Input::Point { x: x.floor() as i32, y: y.floor() as i32 });
         }
     });
+    let onpointerdown = {
+        let (point, undecided, travel) = (point.clone(), undecided.clone(), props.travel);
+        move |event: PointerEvent| {
+            let may_scroll = travel == Travel::Sideways && event.pointer_type() != "mouse";
+            undecided.replace(may_scroll.then(|| (event.client_x(), event.client_y())));
+            if !may_scroll && is_pressed(&event) {
+                point.emit(event);
+            }
+        }
+    };
+    let onpointermove = {
+        let (point, undecided) = (point.clone(), undecided.clone());
+        move |event: PointerEvent| {
+            undecided.borrow_mut().take_if(|start| has_gone_sideways(*start, &event));
+            if undecided.borrow().is_none() && is_pressed(&event) {
+                point.emit(event);
+            }
+        }
+    };
+    let onpointerup = {
+        let send = send.clone();
+        move |event: PointerEvent| {
+            // It was a tap. A finger that scrolls is cancelled, and never comes up.
+            if undecided.take().is_some() {
+                point.emit(event);
+            }
+            send.emit(Input::Release);
+        }
+    };
     let onkeydown = {
         let send = send.clone();
         move |event: KeyboardEvent| {
@@ -71,15 +101,25 @@ pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
             role="application"
             aria-label={&props.label}
             title={&props.label}
-            onpointerdown={&point}
-            onpointermove={point.clone()}
-            onpointerup={input(&send, Input::Release)}
+            {onpointerdown}
+            {onpointermove}
+            {onpointerup}
             onpointercancel={input(&send, Input::Release)}
             {onkeydown}
         >
             { props.children.clone() }
         </div>
     }
+}
+
+fn is_pressed(event: &PointerEvent) -> bool {
+    event.buttons() & 1 == 1
+}
+
+fn has_gone_sideways((x, y): (i32, i32), event: &PointerEvent) -> bool {
+    /// A finger wobbles by less, in pixels.
+    const LEAST_DRAG: i32 = 8;
+    (event.client_x() - x).abs() > LEAST_DRAG.max((event.client_y() - y).abs())
 }
 
 #[derive(PartialEq, Properties)]

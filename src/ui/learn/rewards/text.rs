@@ -102,7 +102,7 @@ pub(in crate::ui::learn) fn additions() -> Text {
         figure: html! { <PupilsFigure lever={Lever::Additions} /> },
         after: &[
             "Both start blank again and get 100,000 pieces, a fiftieth of the practice that the last page’s learner had.",
-            "Switch one addition off and run them again. Which of the two does more?",
+            "Switch one addition off and run them again, and then the other. How much of the gain is left with only one?",
         ],
     }
 }
