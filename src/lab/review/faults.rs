@@ -202,7 +202,14 @@ fn leaves_overhang(pair: &Pair<'_>) -> Option<Reason> {
     let (played, best) = pair.first_steps();
     let (before, own, better) = (pair.gaps_before(), pair.gaps_after(played), pair.gaps_after(best));
     let is_left = own.count() > before.count().max(better.count()) && own.hole_count() <= before.hole_count();
-    (is_left && !pair.is_mended(Gaps::count)).then_some(Reason::LeavesOverhang)
+    let is_spun_under = pair.played.iter().skip(1).any(|step| is_spin_beneath(step, played));
+    (is_left && !is_spun_under && !pair.is_mended(Gaps::count)).then_some(Reason::LeavesOverhang)
+}
+
+/// Whether a later step is a T-spin in a column of the piece that an earlier one placed.
+fn is_spin_beneath(later: &Step, roof: &Step) -> bool {
+    let is_under_roof = |&(x, _): &(i8, i8)| roof.mv.placement.cells().iter().any(|cell| cell.0 == x);
+    matches!(BigClear::of(later.clear), Some(BigClear::Spin(_))) && later.mv.placement.cells().iter().any(is_under_roof)
 }
 
 fn leaves_no_place(pair: &Pair<'_>) -> Option<Reason> {
