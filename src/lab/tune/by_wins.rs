@@ -164,9 +164,11 @@ impl Job for TuneWins {
     }
 
     fn json(&self) -> Value {
+        let tested: &[AgentSpec] = if self.search.is_done() { &self.round.members } else { &[] };
         let test = json!({
             "against": self.opponent.to_string(),
             "wins": self.test(),
+            "test": tested.iter().map(|spec| json!({ "agent": spec.to_string() })).collect::<Value>(),
             "verdict": self.verdict(),
             "verdict_about": "wins",
         });
