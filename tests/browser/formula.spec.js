@@ -103,5 +103,5 @@ test("a class's tournament names a bad line, and plays the rest", async ({ page 
   await button(page, "Run").click();
   await expect(page.getByTestId("results")).toHaveAttribute("data-status", "done");
   await expect(page.getByTestId("results").getByRole("table")).toContainText("=<b>Ada</b>");
-  expect(readFileSync(await saved(page, button(page, "CSV")), "utf8")).toContain(`\n"'=<b>Ada</b>",`);
+  expect(readFileSync(await saved(page, button(page, "CSV")), "utf8")).toContain(`,"'=<b>Ada</b>",`);
 });
