@@ -38,18 +38,6 @@ pub(crate) fn write<T: Document>(body: &T) -> String {
     serde_json::to_string(&envelope).unwrap_or_default()
 }
 
-/// Reads a document of `T`'s version, or of an earlier one that has the same shape.
-pub(crate) fn read<T: Document>(text: &str) -> Result<T> {
-    let opened = Opened::new(text, T::KIND)?;
-    check_version(T::KIND, opened.version, T::VERSION)?;
-    opened.body()
-}
-
-/// Whether text is a document of this kind from a later release.
-pub(crate) fn is_newer<T: Document>(text: &str) -> bool {
-    Opened::new(text, T::KIND).is_ok_and(|opened| opened.version > T::VERSION)
-}
-
 /// Refuses a version that this release cannot know.
 pub(crate) fn check_version(kind: &str, found: u64, newest: u64) -> Result<()> {
     if found == 0 {

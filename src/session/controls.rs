@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::error::{Result, bad_input};
+use crate::error::{Error, Result, bad_input};
 
-/// Something that a key, a touch control or a game pad's button does.
+/// Something that a key, a touch control or a game pad's button does. The keys are stored in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub(crate) enum Control {
     Left,
@@ -80,7 +81,8 @@ impl Handling {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenControls", into = "WrittenControls")]
 pub(crate) struct Controls {
     das: u32,
     arr: u32,
@@ -123,6 +125,16 @@ impl Controls {
             Handling::SoftDrop => self.soft_drop = value as u32,
         }
         Ok(())
+    }
+
+    /// The same keys with the default timings.
+    pub fn with_default_handling(&self) -> Self {
+        Self { keys: self.keys.clone(), ..Self::default() }
+    }
+
+    /// The same timings with the default keys.
+    pub fn with_default_keys(&self) -> Self {
+        Self { keys: Self::default().keys, ..self.clone() }
     }
 
     pub fn keys(&self, control: Control) -> &[String] {
@@ -191,6 +203,44 @@ impl Controls {
         if keys.len() > 1 && slot < keys.len() {
             keys.remove(slot);
         }
+    }
+}
+
+/// The stored form.
+#[derive(Serialize, Deserialize)]
+struct WrittenControls {
+    delay: u32,
+    repeat: u32,
+    soft_drop: u32,
+    half_turn: bool,
+    /// The keys of each control before Restart.
+    keys: [Vec<String>; 8],
+    restart_keys: Vec<String>,
+}
+
+impl From<Controls> for WrittenControls {
+    fn from(controls: Controls) -> Self {
+        Self {
+            delay: controls.das,
+            repeat: controls.arr,
+            soft_drop: controls.soft_drop,
+            half_turn: controls.half_turn,
+            keys: std::array::from_fn(|index| controls.keys(Control::VARIANTS[index]).to_vec()),
+            restart_keys: controls.keys(Control::Restart).to_vec(),
+        }
+    }
+}
+
+impl TryFrom<WrittenControls> for Controls {
+    type Error = Error;
+
+    fn try_from(written: WrittenControls) -> Result<Self> {
+        let keys = Control::VARIANTS.iter().copied().zip(written.keys.into_iter().chain([written.restart_keys]));
+        let mut controls = Self { half_turn: written.half_turn, keys: keys.collect(), ..Self::default() };
+        controls.set_timing(Handling::Das, written.delay.into())?;
+        controls.set_timing(Handling::Arr, written.repeat.into())?;
+        controls.set_timing(Handling::SoftDrop, written.soft_drop.into())?;
+        Ok(controls)
     }
 }
 

@@ -4,6 +4,7 @@
 pub(crate) mod agent_edit;
 pub(crate) mod controls;
 mod differences;
+pub(crate) mod history;
 pub(crate) mod notices;
 pub(crate) mod scene;
 pub(crate) mod setups;
@@ -12,17 +13,27 @@ mod stroke;
 pub(crate) mod wording;
 pub(crate) mod workers;
 
-// What the visitor owns, and how a view reaches it.
-mod context;
+// What the visitor has made.
 pub(crate) mod storage;
 
-// The views. None of them knows another.
+// How a view reaches it.
+pub(crate) mod context;
+
+pub(crate) mod authoring;
+
+// The views in which things are made. None of them knows another.
 pub(crate) mod arena;
 pub(crate) mod lab;
 pub(crate) mod learn;
 pub(crate) mod play;
 pub(crate) mod position;
 pub(crate) mod replay;
+
+// Files and earlier releases, which hold things of every view.
+pub(crate) mod transfer;
+
+// The views of all that is kept.
+pub(crate) mod mine;
 pub(crate) mod settings;
 
 pub(crate) mod app;

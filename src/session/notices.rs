@@ -11,6 +11,8 @@ pub(crate) enum NoticeKind {
     Refusal,
     /// Something is wrong with the browser or its storage. It stays until it is dismissed.
     Problem,
+    /// Storage has refused something. It offers a file, and stays until that is stored or it is dismissed.
+    Unsaved,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,8 +36,8 @@ impl Notices {
 
     pub fn add(&mut self, kind: NoticeKind, text: impl Into<String>) {
         let text = text.into();
-        // The latest news is enough.
-        let is_outdated = |notice: &Notice| notice.text == text || kind == NoticeKind::News && notice.kind == kind;
+        // Only problems pile up.
+        let is_outdated = |notice: &Notice| notice.text == text || kind != NoticeKind::Problem && notice.kind == kind;
         self.shown.retain(|notice| !is_outdated(notice));
         self.last_id += 1;
         self.shown.push(Notice { id: self.last_id, kind, text, age: 0.0 });
@@ -48,8 +50,8 @@ impl Notices {
         self.shown.retain(|notice| notice.id != id);
     }
 
-    pub fn clear_refusals(&mut self) {
-        self.shown.retain(|notice| notice.kind != NoticeKind::Refusal);
+    pub fn clear(&mut self, kind: NoticeKind) {
+        self.shown.retain(|notice| notice.kind != kind);
     }
 
     pub fn age(&mut self, seconds: f64) {

@@ -28,6 +28,15 @@ pub(crate) fn listed(names: &[&str]) -> String {
     }
 }
 
+/// The start of a text, short enough for a title.
+pub(crate) fn shortened(text: &str) -> String {
+    const MAX_CHARACTERS: usize = 100;
+    match text.char_indices().nth(MAX_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// Messages and help put names between backticks, as a terminal would. The page puts them in quotation marks.
 pub(crate) fn with_quotes(text: &str) -> String {
     let mut text = text.to_owned();

@@ -10,27 +10,40 @@ use super::widgets::{Button, Choice, Facts, Limits, Menu, MenuOption, Slider, Te
 use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Insight, Param};
 use crate::error::Result;
 use crate::session::agent_edit::AgentEdit;
+use crate::session::authoring::{AuthorAction, spec_of};
+use crate::session::storage::{Item, Kind};
+
+/// Mine has the rest.
+const MAX_AGENTS_IN_MENU: usize = 64;
+
+/// The visitor's agents for a menu: those with a star, and then the latest.
+fn for_menu(mut agents: Vec<&Item>) -> Vec<Item> {
+    agents.sort_by_key(|item| !item.is_starred);
+    let mut shown: Vec<Item> = agents.into_iter().take(MAX_AGENTS_IN_MENU).cloned().collect();
+    shown.sort_by(|one, other| one.title.cmp(&other.title));
+    shown
+}
 
 /// Every design, and then the visitor's named agents.
 #[component]
 pub(super) fn AgentMenu(props: &AgentProps) -> Html {
     let session = use_session();
-    let mut named: Vec<AgentSpec> = session.app().storage().presets().iter().map(|(_, kept)| kept.named()).collect();
+    let saved = for_menu(session.app().storage().of_kind(Kind::Agent));
+    let mut names: Vec<&str> = saved.iter().map(|item| item.title.as_str()).collect();
     // An agent that came with a link has a name too.
-    if props.spec.name().is_some() && named.iter().all(|kept| kept.name() != props.spec.name()) {
-        named.push(props.spec.clone());
-    }
-    let chosen = match named.iter().position(|kept| kept.name() == props.spec.name()) {
+    names.extend(props.spec.name().filter(|name| saved.iter().all(|item| item.title != *name)));
+    let chosen = match names.iter().position(|&name| Some(name) == props.spec.name()) {
         Some(index) => DESIGNS.len() + index,
         None => DESIGNS.iter().position(|design| props.spec.is(design)).unwrap_or(0),
     };
     let mut options: Vec<_> = DESIGNS.iter().map(|design| MenuOption::new(design.name, design.title)).collect();
-    options.extend(
-        named.iter().map(|spec| MenuOption::new(format!("named:{}", spec.title()), format!("“{}”", spec.title()))),
-    );
+    options.extend(names.iter().map(|name| MenuOption::new(format!("named:{name}"), format!("“{name}”"))));
+    let present = props.spec.clone();
     let edit = move |index: usize| match DESIGNS.get(index) {
         Some(design) => AgentEdit::Switch(design),
-        None => AgentEdit::Replace(named[index - DESIGNS.len()].clone()),
+        None => AgentEdit::Replace(
+            saved.get(index - DESIGNS.len()).and_then(|item| spec_of(item).ok()).unwrap_or(present.clone()),
+        ),
     };
     html! {
         <Menu label="Agent" help="Which program plays. Your own are in quotes." {options} {chosen} onchoose={always(&props.onedit).reform(edit)} />
@@ -42,11 +55,12 @@ pub(super) fn AgentMenu(props: &AgentProps) -> Html {
 pub(super) fn PresetMenu(props: &AgentProps) -> Html {
     let session = use_session();
     let design = props.spec.design;
-    let built_in = use_memo(design, |design| built_in_presets(design));
-    let mut presets = (*built_in).clone();
-    for (name, preset) in session.app().storage().presets().iter().filter(|(_, preset)| preset.agent.is(design)) {
-        presets.push((name.to_owned(), preset.named()));
-    }
+    let saved = for_menu(session.app().storage().tagged(Kind::Agent, design.name));
+    let known = use_memo((design, saved), |(design, saved)| {
+        let own = saved.iter().flat_map(spec_of).map(|spec| (spec.title().to_owned(), spec));
+        built_in_presets(design).into_iter().chain(own).collect::<Vec<_>>()
+    });
+    let mut presets = (*known).clone();
     let chosen = presets.iter().rposition(|(_, spec)| *spec == props.spec).unwrap_or(presets.len());
     if chosen == presets.len() {
         presets.push(("Custom".to_owned(), props.spec.clone()));
@@ -157,16 +171,24 @@ pub(super) fn Params(props: &ParamsProps) -> Html {
 /// The settings as text, and a way to keep them.
 #[component]
 pub(super) fn SpecFields(props: &AgentProps) -> Html {
-    let onedit = props.onedit.clone();
+    let (session, onedit) = (use_session(), props.onedit.clone());
+    let oncommit = move |text: String| {
+        let agent: AgentSpec = text.parse()?;
+        onedit.emit(AgentEdit::Replace(agent.clone()))?;
+        if let Some(text) = agent.source().map(str::to_owned) {
+            session.send(AuthorAction::Type { place: "as-text".to_owned(), agent, text });
+        }
+        Ok(())
+    };
     html! {
         <div class="controls">
             <TextField
                 label="As text"
                 help="The form that links and the command line use."
                 value={props.spec.to_string()}
-                oncommit={move |text: String| onedit.emit(AgentEdit::Replace(text.parse()?))}
+                {oncommit}
             />
-            <Naming spec={props.spec.clone()} onedit={&props.onedit} />
+            <Naming ..props.clone() />
         </div>
     }
 }

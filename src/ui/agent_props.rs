@@ -10,6 +10,9 @@ use crate::session::agent_edit::AgentEdit;
 pub(super) struct AgentProps {
     pub spec: AgentSpec,
     pub onedit: Callback<AgentEdit, Result<()>>,
+    /// That of its formula's editor, if one is on show.
+    #[prop_or_default]
+    pub place: Option<AttrValue>,
 }
 
 /// For controls whose every choice is allowed.

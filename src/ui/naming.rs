@@ -10,9 +10,9 @@ use crate::agents::AgentSpec;
 use crate::error::Result;
 use crate::formats::link::Link;
 use crate::session::agent_edit::AgentEdit;
-use crate::session::settings::SettingsAction;
+use crate::session::authoring::{AuthorAction, agent_called};
 use crate::session::setups::ArenaSetup;
-use crate::session::storage::Preset;
+use crate::session::storage::NamedAgent;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SaveAsProps {
@@ -20,6 +20,9 @@ pub(super) struct SaveAsProps {
     /// Given the agent under the name that it was saved with.
     #[prop_or_default]
     pub onsaved: Callback<AgentSpec>,
+    /// That of its formula's editor, if one is on show.
+    #[prop_or_default]
+    pub place: Option<AttrValue>,
 }
 
 #[component]
@@ -31,19 +34,24 @@ pub(super) fn SaveAs(props: &SaveAsProps) -> Html {
             help="Type a name and press Enter to keep this among your agents."
             value=""
             commit={Commit::OnEnter}
-            oncommit={saver(&session, &props.spec, &props.onsaved)}
+            oncommit={saver(&session, &props.spec, &props.place, &props.onsaved)}
         />
     }
 }
 
 /// A callback that saves an agent under the name that it is given.
-fn saver(session: &Session, spec: &AgentSpec, onsaved: &Callback<AgentSpec>) -> Callback<String, Result<()>> {
-    let agent = spec.clone();
-    let save = session.attempt(move |name| SettingsAction::SavePreset { name, agent: agent.clone() });
+fn saver(
+    session: &Session,
+    spec: &AgentSpec,
+    place: &Option<AttrValue>,
+    onsaved: &Callback<AgentSpec>,
+) -> Callback<String, Result<()>> {
+    let (agent, place) = (spec.clone(), place.as_deref().map(str::to_owned));
+    let save = session.attempt(move |name| AuthorAction::SaveAs { place: place.clone(), agent: agent.clone(), name });
     let (session, spec, onsaved) = (session.clone(), spec.clone(), onsaved.clone());
     Callback::from(move |name| {
         save.emit(name)?;
-        let named = spec.with_name(session.app().settings_view().last_saved());
+        let named = spec.with_name(session.app().authoring().last_saved());
         onsaved.emit(named);
         Ok(())
     })
@@ -53,23 +61,25 @@ fn saver(session: &Session, spec: &AgentSpec, onsaved: &Callback<AgentSpec>) -> 
 pub(super) fn Naming(props: &AgentProps) -> Html {
     let session = use_session();
     let app = session.app();
+    let item = props.spec.name().and_then(|name| agent_called(name, app.storage())).cloned();
+    let kept = use_memo(item, |item| item.as_ref()?.read::<NamedAgent>().ok());
     // An embedded view stores nothing.
     if app.is_embedded() {
         return Html::default();
     }
     let replace = always(&props.onedit).reform(AgentEdit::Replace);
-    let save_as = html! { <SaveAs spec={props.spec.clone()} onsaved={&replace} /> };
+    let save_as = html! { <SaveAs spec={props.spec.clone()} place={props.place.clone()} onsaved={&replace} /> };
     let Some(name) = props.spec.name().map(str::to_owned) else {
         return html! { <div class="naming">{ save_as }<div class="row">{ share_button(&session, &props.spec) }</div></div> };
     };
-    let kept = app.storage().presets().get(&name);
-    let is_saved = kept.is_some_and(|kept| kept.named() == props.spec);
+    let kept = (*kept).as_ref();
+    let is_saved = kept.is_some_and(|kept| kept.agent == props.spec.with_name(None));
     let label = match kept {
         None => "Keep this agent".to_owned(),
         Some(_) if is_saved => "Saved".to_owned(),
         Some(kept) => format!("Save as version {}", kept.versions().count() + 1),
     };
-    let save = saver(&session, &props.spec, &replace);
+    let (save, refuse) = (saver(&session, &props.spec, &props.place, &replace), session.refusal());
     html! {
         <div class="naming">
             { save_as }
@@ -78,7 +88,7 @@ pub(super) fn Naming(props: &AgentProps) -> Html {
                     {label}
                     help={format!("Keep this as “{name}”. Its earlier versions stay.")}
                     disabled={is_saved}
-                    onclick={move |()| drop(save.emit(name.clone()))}
+                    onclick={move |()| save.emit(name.clone()).unwrap_or_else(|error| refuse.emit(error))}
                 />
                 { kept.map(|kept| versions_menu(kept, &props.spec, &replace)) }
                 { share_button(&session, &props.spec) }
@@ -87,7 +97,7 @@ pub(super) fn Naming(props: &AgentProps) -> Html {
     }
 }
 
-fn versions_menu(kept: &Preset, spec: &AgentSpec, replace: &Callback<AgentSpec>) -> Html {
+fn versions_menu(kept: &NamedAgent, spec: &AgentSpec, replace: &Callback<AgentSpec>) -> Html {
     let mut versions: Vec<AgentSpec> = kept.versions().map(|version| version.with_name(spec.name())).collect();
     let mut options = MenuOption::list((1..=versions.len()).map(|number| format!("Version {number}")));
     let chosen = versions.iter().rposition(|version| version == spec).unwrap_or(versions.len());
@@ -106,7 +116,7 @@ fn versions_menu(kept: &Preset, spec: &AgentSpec, replace: &Callback<AgentSpec>)
     }
 }
 
-pub(super) fn share_button(session: &Session, spec: &AgentSpec) -> Html {
+fn share_button(session: &Session, spec: &AgentSpec) -> Html {
     let spec = spec.clone();
     html! {
         <Button

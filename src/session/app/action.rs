@@ -2,14 +2,17 @@
 
 use crate::protocol::Reply;
 use crate::session::arena::ArenaAction;
+use crate::session::authoring::AuthorAction;
 use crate::session::controls::Control;
 use crate::session::lab::LabAction;
 use crate::session::learn::LearnAction;
+use crate::session::mine::MineAction;
 use crate::session::notices::NoticeKind;
 use crate::session::play::PlayAction;
 use crate::session::position::PositionAction;
 use crate::session::replay::ReplayAction;
 use crate::session::settings::SettingsAction;
+use crate::session::storage::{Id, Receipt};
 
 /// A key, a touch control or a game pad's button, by what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +31,13 @@ pub(crate) enum Action {
     Lab(LabAction),
     Position(PositionAction),
     Replay(ReplayAction),
+    Mine(MineAction),
     Settings(SettingsAction),
+    Author(AuthorAction),
     /// Follow an address.
     Open(String),
+    /// Show an item in its view.
+    OpenItem(Id),
     Dismiss(u64),
 }
 
@@ -43,9 +50,15 @@ pub(crate) enum Event {
     Pressed(Button, bool),
     /// From the worker with this index.
     Replied(usize, Reply),
-    /// Another tab changed this key of the browser's storage, or any.
-    StorageChanged(Option<String>),
-    /// The window lost the keyboard.
+    /// The database has answered.
+    Stored(Receipt),
+    /// Another tab has written these items.
+    ItemsChanged(Vec<Id>),
+    /// Another tab has written to the journal, and may have closed since.
+    JournalChanged,
+    /// Keys that are down may come up unnoticed.
+    KeysLost,
+    /// The window lost the keyboard, a dialog took it, or a game pad was unplugged.
     Blurred,
     /// The tab was hidden or shown, or an embedded view left the screen or came back.
     Hidden(bool),
@@ -94,5 +107,17 @@ impl From<ReplayAction> for Action {
 impl From<SettingsAction> for Action {
     fn from(action: SettingsAction) -> Self {
         Self::Settings(action)
+    }
+}
+
+impl From<MineAction> for Action {
+    fn from(action: MineAction) -> Self {
+        Self::Mine(action)
+    }
+}
+
+impl From<AuthorAction> for Action {
+    fn from(action: AuthorAction) -> Self {
+        Self::Author(action)
     }
 }

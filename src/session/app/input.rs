@@ -5,7 +5,12 @@ use super::model::App;
 use super::page::Page;
 use crate::session::arena::ArenaAction;
 use crate::session::controls::Control;
+use crate::session::history::Direction;
+use crate::session::lab::LabAction;
+use crate::session::mine::MineAction;
 use crate::session::play::PlayAction;
+use crate::session::position::PositionAction;
+use crate::session::settings::SettingsAction;
 
 /// The modifier keys that are held.
 #[derive(Clone, Copy, Default)]
@@ -15,7 +20,30 @@ pub(crate) struct Modifiers {
     pub meta: bool,
 }
 
+/// What Ctrl or Cmd makes of a key. It goes by its letter or, in a layout without Latin letters, by its position.
+pub(crate) fn shortcut_direction(key: &str, code: &str, has_shift: bool) -> Option<Direction> {
+    let letter = if key.is_ascii() { key } else { code.trim_start_matches("Key") };
+    match letter.to_ascii_lowercase().as_str() {
+        "z" if !has_shift => Some(Direction::Undo),
+        "z" | "y" => Some(Direction::Redo),
+        _ => None,
+    }
+}
+
 impl App {
+    /// What Ctrl+Z or Ctrl+Y does in the view that is shown. A game that is no practice keeps those keys for itself.
+    pub fn travel_action(&self, direction: Direction) -> Option<Action> {
+        match self.page {
+            Page::Arena if !self.takes_buttons() => Some(ArenaAction::Travel(direction).into()),
+            Page::Play if self.play.game().is_practice() => Some(PlayAction::Travel(direction).into()),
+            Page::Lab => Some(LabAction::Travel(direction).into()),
+            Page::Position => Some(PositionAction::Travel(direction).into()),
+            Page::Mine => Some(MineAction::Travel(direction).into()),
+            Page::Settings => Some(SettingsAction::Travel(direction).into()),
+            Page::Arena | Page::Play | Page::Learn | Page::Replay => None,
+        }
+    }
+
     /// Whether the view has a game for the visitor to play, running or not.
     pub fn takes_buttons(&self) -> bool {
         self.page == Page::Play || self.stage().is_some_and(|stage| stage.human().is_some())

@@ -2,12 +2,13 @@
 
 mod action;
 mod input;
+mod keeping;
 mod model;
 mod navigation;
 mod page;
 mod update;
 
 pub(crate) use action::{Action, Button, Event};
-pub(crate) use input::Modifiers;
+pub(crate) use input::{Modifiers, shortcut_direction};
 pub(crate) use model::App;
 pub(crate) use page::Page;

@@ -1,16 +1,19 @@
 //! The session's state. Views read it through these methods, and change it only by actions.
 
+use super::keeping::Keeping;
 use super::page::Page;
 use crate::session::arena::ArenaView;
+use crate::session::authoring::Authoring;
 use crate::session::lab::LabView;
 use crate::session::learn::LearnView;
+use crate::session::mine::MineView;
 use crate::session::notices::{Notice, Notices};
 use crate::session::play::PlayView;
 use crate::session::position::PositionView;
 use crate::session::replay::ReplayView;
 use crate::session::settings::SettingsView;
 use crate::session::stage::{Sound, Stage};
-use crate::session::storage::{Settings, Storage};
+use crate::session::storage::{Exchange, Settings, Storage};
 use crate::session::workers::{Building, Order, Pool};
 
 pub(crate) struct App {
@@ -21,8 +24,11 @@ pub(crate) struct App {
     pub(super) lab: LabView,
     pub(super) position: PositionView,
     pub(super) replay: ReplayView,
+    pub(super) mine: MineView,
     pub(super) settings: SettingsView,
+    pub(super) authoring: Authoring,
     pub(super) storage: Storage,
+    pub(super) keeping: Keeping,
     pub(super) pool: Pool,
     pub(super) notices: Notices,
     /// It shows one view inside another site's page, and stores nothing.
@@ -34,7 +40,8 @@ pub(crate) struct App {
 }
 
 /// What the browser must do after a change.
-pub(crate) struct Effects {
+pub(crate) struct BrowserEffects {
+    pub exchange: Option<Exchange>,
     pub orders: Vec<Order>,
     pub sounds: Vec<Sound>,
     /// Keep this address in the history, and give the present one a new entry.
@@ -68,6 +75,14 @@ impl App {
 
     pub fn replay(&self) -> &ReplayView {
         &self.replay
+    }
+
+    pub fn mine(&self) -> &MineView {
+        &self.mine
+    }
+
+    pub fn authoring(&self) -> &Authoring {
+        &self.authoring
     }
 
     pub fn settings_view(&self) -> &SettingsView {
@@ -108,11 +123,16 @@ impl App {
         }
     }
 
-    pub fn take_effects(&mut self) -> Effects {
+    pub fn take_effects(&mut self) -> BrowserEffects {
         let mut sounds = [self.arena.take_sounds(), self.play.take_sounds()].concat();
         if self.settings().muted {
             sounds.clear();
         }
-        Effects { orders: self.pool.take_orders(), sounds, left_address: self.left_address.take() }
+        BrowserEffects {
+            exchange: self.storage.take_exchange(),
+            orders: self.pool.take_orders(),
+            sounds,
+            left_address: self.left_address.take(),
+        }
     }
 }

@@ -4,12 +4,21 @@ use strum::VariantArray;
 
 use super::model::App;
 use super::page::Page;
-use crate::error::{Result, pick_variant};
+use crate::agents::{AgentSpec, roles};
+use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
 use crate::formats::text::{self, Limit};
 use crate::session::arena::Assignment;
-use crate::session::context::Handover;
+use crate::session::authoring::spec_of;
+use crate::session::context::{Context, Handover};
+use crate::session::lab::{Pass, SavedForm};
 use crate::session::learn::{Chapter, Section};
+use crate::session::replay::ReplayView;
+use crate::session::setups::{ArenaSetup, RoundSetup};
+use crate::session::storage::{Formula, Kind, SavedGame};
+
+/// The place of the formula editor of the arena's first seat.
+const FIRST_SEATS_EDITOR: &str = "arena-0";
 
 /// An address that has been read.
 pub(super) struct Destination {
@@ -46,6 +55,7 @@ impl App {
             Page::Lab => self.lab.form().link().to_string(),
             Page::Position => self.position.link().to_string(),
             Page::Replay => self.replay.link().to_string(),
+            Page::Mine => self.mine.link().to_string(),
             Page::Settings => format!("#/{page}"),
         }
     }
@@ -58,7 +68,7 @@ impl App {
             Page::Lab => self.lab.is_usual(&self.storage),
             Page::Learn => self.learn.section().is_none(),
             Page::Position => self.position.is_usual(),
-            Page::Replay | Page::Settings => false,
+            Page::Replay | Page::Mine | Page::Settings => false,
         };
         if is_usual {
             return format!("#/{page}");
@@ -70,6 +80,9 @@ impl App {
 
     /// What the address bar should show.
     pub fn address(&self) -> String {
+        if let Some(address) = &self.keeping.awaited_address {
+            return address.clone();
+        }
         if self.is_embedded { self.embedding_link() } else { self.address_of(self.page) }
     }
 
@@ -88,7 +101,7 @@ impl App {
             Page::Learn => self.learn.left_out_of_link(),
             Page::Position => self.position.left_out_of_link(),
             Page::Play if self.play.game().has_started() => vec!["It holds your choices, not this game."],
-            Page::Play | Page::Replay | Page::Settings => Vec::new(),
+            Page::Play | Page::Replay | Page::Mine | Page::Settings => Vec::new(),
         }
     }
 }
@@ -98,90 +111,130 @@ impl App {
     /// A wrong address changes nothing.
     pub(super) fn open(&mut self, address: &str) -> Result<()> {
         let Destination { page, link, .. } = Destination::read(address)?;
-        match page {
-            Page::Arena => self.open_arena(&link)?,
-            Page::Play => self.play.open(&link, &mut self.storage)?,
-            Page::Learn => self.learn.open(&link)?,
-            Page::Lab => self.lab.open(&link, &self.storage)?,
-            Page::Position => self.position.open(&link)?,
-            Page::Replay => self.replay.open(&link, &mut self.storage)?,
-            Page::Settings => {}
-        }
-        self.turn_to(page);
+        self.leave_for(page);
+        let mut cx = Context::new(&self.storage);
+        let outcome = match page {
+            Page::Arena => match Chapter::VARIANTS.iter().find(|chapter| chapter.arena_link().pairs == link.pairs) {
+                // The link at the end of a chapter brings the chapter's assignment along.
+                Some(chapter) => ArenaSetup::from_link(&link).map(|setup| {
+                    let way_back = chapter.last_section().link().to_string();
+                    self.arena.open_new(
+                        setup,
+                        Vec::new(),
+                        Some(Assignment { text: chapter.assignment(), way_back }),
+                        &mut cx,
+                    );
+                }),
+                None => self.arena.open(&link, &mut cx),
+            },
+            Page::Play => self.play.open(&link, &mut cx),
+            Page::Learn => self.learn.open(&link),
+            Page::Lab => self.lab.open(&link, cx.storage),
+            Page::Position => self.position.open(&link, cx.storage),
+            Page::Replay => self.replay.open(&link, &mut cx),
+            Page::Mine => self.mine.open(&link),
+            Page::Settings => Ok(()),
+        };
+        self.commit(cx.effects);
+        outcome.map(|()| self.page = page)
+    }
+
+    pub(super) fn open_item(&mut self, id: &str) -> Result<()> {
+        self.pause_and_save();
+        let item = self.storage.get(id).ok_or_else(|| bad_input!("that item has been deleted"))?;
+        let mut cx = Context::new(&self.storage);
+        let alone = |agent: AgentSpec| ArenaSetup { round: RoundSetup::default(), seats: vec![agent] };
+        let page = match item.kind {
+            Kind::Arena => self.arena.open_item(item, &mut cx).map(|()| Page::Arena)?,
+            Kind::Agent => {
+                self.arena.open_new(alone(spec_of(item)?), Vec::new(), None, &mut cx);
+                Page::Arena
+            }
+            Kind::Formula => {
+                let formula: Formula = item.read()?;
+                self.arena.open_new(alone(formula.agent.clone()), Vec::new(), None, &mut cx);
+                self.authoring.show(FIRST_SEATS_EDITOR, item, formula);
+                Page::Arena
+            }
+            Kind::Table => {
+                let table = cx.storage.table(id).ok_or_else(|| bad_input!("that table is damaged"))?;
+                let setup = alone(roles::learner().suited_to(table.table.kind())?);
+                self.arena.open_new(setup, vec![Some(table.name)], None, &mut cx);
+                Page::Arena
+            }
+            Kind::Game if item.tag == SavedGame::RESUMABLE => {
+                self.play.open_item(item, &mut cx).map(|()| Page::Play)?
+            }
+            Kind::Game => return self.open(&ReplayView::link_to(id).to_string()),
+            Kind::Experiment | Kind::Roster => {
+                self.lab.open(&item.read::<SavedForm>()?.0.link(), cx.storage).map(|()| Page::Lab)?
+            }
+            Kind::Result => self.lab.open_result(item, cx.storage).map(|()| Page::Lab)?,
+            Kind::Pass => return self.open(&item.read::<Pass>()?.link),
+            Kind::Position => self.position.open_item(item).map(|()| Page::Position)?,
+            Kind::Setting => Page::Settings,
+        };
+        self.page = page;
+        self.commit(cx.effects);
         Ok(())
     }
 
-    /// The link at the end of a chapter brings the chapter's assignment along.
-    fn open_arena(&mut self, link: &Link) -> Result<()> {
-        self.arena.open(link, &mut self.storage)?;
-        if let Some(chapter) = Chapter::VARIANTS.iter().find(|chapter| chapter.arena_link().pairs == link.pairs) {
-            let way_back = chapter.last_section().link().to_string();
-            self.arena.assign(Assignment { text: chapter.assignment(), way_back });
-        }
-        Ok(())
-    }
-
-    pub(super) fn carry_out(&mut self, handover: Handover) -> Result<()> {
+    pub(super) fn hand_over(&mut self, handover: Handover) -> Result<()> {
         // Leave first, so that a game that the next view starts is not paused by the leaving.
-        self.look_away();
-        self.page = match handover {
+        self.pause_and_save();
+        let mut context = Context::new(&self.storage);
+        let cx = &mut context;
+        let page = match handover {
+            Handover::Open(link) => return self.open(&link.to_string()),
             Handover::Explain { game, first } => {
                 let others = self.arena.shown().entries().iter().map(|entry| entry.agent.player().clone()).collect();
                 self.position.explain(&game, first, others);
-                Page::Position
+                Ok(Page::Position)
             }
-            Handover::Replay { title, played, shelf } => {
-                self.replay.show(title, played, shelf, &mut self.storage);
-                Page::Replay
+            Handover::Replay { title, played, kept } => {
+                self.replay.show(title, played, kept, cx);
+                Ok(Page::Replay)
             }
-            Handover::Review { title, played, shelf } => {
-                self.replay.review(title, played, shelf, &mut self.storage)?;
-                Page::Replay
+            Handover::Review { title, played, kept } => {
+                self.replay.review(title, played, kept, cx).map(|()| Page::Replay)
             }
             Handover::PlayOn { position, agent } => {
-                self.play.play_on(&position, agent, &mut self.storage);
-                Page::Play
+                self.play.play_on(&position, agent, cx);
+                Ok(Page::Play)
             }
             Handover::Practise { record, events } => {
-                self.play.practise(&record, events, &mut self.storage);
-                Page::Play
+                self.play.practise(&record, events, cx);
+                Ok(Page::Play)
             }
             Handover::Retry { record, events, original } => {
-                self.play.try_again(&record, events, original, &mut self.storage);
-                Page::Play
+                self.play.try_again(&record, events, original, cx);
+                Ok(Page::Play)
             }
-            Handover::BackToReview(link) => {
-                self.replay.open(&link, &mut self.storage)?;
-                Page::Replay
+            Handover::Seat(player) => self.arena.seat(player, cx).map(|()| Page::Arena),
+            Handover::WatchGame { round, players, game } => {
+                self.arena.watch(round, players, game, cx);
+                Ok(Page::Arena)
             }
-            Handover::Seat(player) => {
-                self.arena.seat(player, &mut self.storage)?;
-                Page::Arena
-            }
-            Handover::WatchGame { round, players, script } => {
-                self.arena.watch(round, players, script, &mut self.storage);
-                Page::Arena
-            }
-            Handover::Tournament { round, players } => {
-                self.lab.hold_tournament(round, players, &mut self.storage)?;
-                Page::Lab
-            }
+            Handover::Tournament { round, players } => self.lab.hold_tournament(round, players, cx).map(|()| Page::Lab),
         };
+        self.commit(context.effects);
+        self.page = page?;
         Ok(())
     }
 
-    fn turn_to(&mut self, page: Page) {
+    fn leave_for(&mut self, page: Page) {
         if page != self.page {
-            self.look_away();
-            self.page = page;
+            self.pause_and_save();
         }
     }
 
     /// A person's game pauses with no key held, and all that is in the making is stored.
-    pub(super) fn look_away(&mut self) {
-        self.arena.leave(&mut self.storage);
-        self.play.leave(&mut self.storage);
-        self.lab.leave(&mut self.storage);
-        self.storage.save_refused();
+    pub(super) fn pause_and_save(&mut self) {
+        let mut cx = Context::new(&self.storage);
+        self.arena.pause_and_save(&mut cx);
+        self.play.pause_and_save(&mut cx);
+        self.lab.save_runs(&mut cx);
+        self.commit(cx.effects);
+        self.storage.retry();
     }
 }

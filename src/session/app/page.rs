@@ -12,6 +12,7 @@ pub(crate) enum Page {
     Lab,
     Position,
     Replay,
+    Mine,
     Settings,
 }
 
@@ -24,13 +25,14 @@ impl Page {
             Self::Lab => "Lab",
             Self::Position => "Position",
             Self::Replay => "Replays",
+            Self::Mine => "Mine",
             Self::Settings => "Settings",
         }
     }
 
     /// Whether its link means the same in another browser.
     pub fn can_be_shared(self) -> bool {
-        !matches!(self, Self::Replay | Self::Settings)
+        !matches!(self, Self::Replay | Self::Mine | Self::Settings)
     }
 
     /// Whether `embed=1` shows it alone.

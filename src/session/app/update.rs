@@ -1,19 +1,25 @@
 //! How actions and events change the session.
 
-use super::action::{Action, Event};
+use strum::VariantArray;
+
+use super::action::{Action, Button, Event};
+use super::keeping::Keeping;
 use super::model::App;
 use super::navigation::Destination;
 use super::page::Page;
 use crate::error::Result;
 use crate::session::arena::ArenaView;
+use crate::session::authoring::Authoring;
 use crate::session::context::Context;
+use crate::session::controls::Control;
 use crate::session::lab::LabView;
 use crate::session::learn::LearnView;
+use crate::session::mine::MineView;
 use crate::session::notices::{NoticeKind, Notices};
 use crate::session::play::PlayView;
 use crate::session::position::PositionView;
 use crate::session::replay::ReplayView;
-use crate::session::settings::SettingsView;
+use crate::session::settings::{SettingsAction, SettingsView};
 use crate::session::storage::{Platform, Storage};
 use crate::session::workers::{Client, Pool, Scope};
 
@@ -25,17 +31,20 @@ const LONGEST_WATCH: f64 = 1.0;
 impl App {
     pub fn new(platform: Box<dyn Platform>, cores: usize, address: &str) -> Self {
         let is_embedded = Self::is_embedding(address);
-        let mut storage = Storage::open(platform, !is_embedded);
+        let storage = Storage::open(platform, !is_embedded);
         let mut app = Self {
             page: Page::Arena,
             arena: ArenaView::new(&storage),
-            play: PlayView::new(&mut storage),
+            play: PlayView::new(&Context::new(&storage)),
             learn: LearnView::default(),
             lab: LabView::new(&storage),
             position: PositionView::default(),
             replay: ReplayView::default(),
+            mine: MineView::default(),
             settings: SettingsView::default(),
+            authoring: Authoring::default(),
             storage,
+            keeping: Keeping::default(),
             pool: Pool::new(cores, !is_embedded),
             notices: Notices::default(),
             is_embedded,
@@ -65,7 +74,7 @@ impl App {
     pub fn try_update(&mut self, action: Action) -> Result<()> {
         let outcome = self.apply(action);
         if outcome.is_ok() {
-            self.notices.clear_refusals();
+            self.notices.clear(NoticeKind::Refusal);
         }
         self.settle();
         outcome
@@ -74,27 +83,35 @@ impl App {
     fn apply(&mut self, action: Action) -> Result<()> {
         // Only the view knows whether an action is a step in the history, and by then its link has changed.
         let link_before = self.link_of(self.page);
-        let mut cx = Context::new(&mut self.storage, &mut self.notices);
-        match action {
-            Action::Arena(action) => self.arena.update(action, &mut cx)?,
-            Action::Play(action) => self.play.update(action, &mut cx)?,
-            Action::Learn(action) => self.learn.update(action)?,
-            Action::Lab(action) => self.lab.update(action, &mut cx)?,
-            Action::Position(action) => self.position.update(action, &mut cx)?,
-            Action::Replay(action) => self.replay.update(action, &mut cx)?,
-            Action::Settings(action) => self.settings.update(action, &mut cx)?,
-            Action::Open(address) => return self.open(&address),
+        let is_import = matches!(action, Action::Settings(SettingsAction::Import(_)));
+        let mut cx = Context::new(&self.storage);
+        let outcome = match action {
+            Action::Arena(action) => self.arena.update(action, &mut cx),
+            Action::Play(action) => self.play.update(action, &mut cx),
+            Action::Learn(action) => self.learn.update(action),
+            Action::Lab(action) => self.lab.update(action, &mut cx),
+            Action::Position(action) => self.position.update(action, &mut cx),
+            Action::Replay(action) => self.replay.update(action, &mut cx),
+            Action::Mine(action) => self.mine.update(action, &mut cx),
+            Action::Settings(action) => self.settings.update(action, &mut cx),
+            Action::Author(action) => self.authoring.update(action, &mut cx),
+            Action::Open(address) => return self.open_once_loaded(address),
+            Action::OpenItem(id) => return self.open_item(&id).map(|()| self.left_address = Some(link_before)),
             Action::Dismiss(id) => {
                 self.notices.dismiss(id);
-                return Ok(());
+                Ok(())
             }
+        };
+        let mut effects = cx.effects;
+        let handover = effects.handover.take();
+        let is_step_in_history = effects.is_step_in_history || handover.is_some();
+        self.commit(effects);
+        outcome?;
+        if is_import {
+            self.follow_storage();
         }
-        let wishes = cx.into_wishes();
-        // A backup or a deleted table may have changed the visitor's arena.
-        self.arena.follow_storage(&mut self.storage);
-        let is_step_in_history = wishes.is_step_in_history || wishes.handover.is_some();
-        if let Some(handover) = wishes.handover {
-            self.carry_out(handover)?;
+        if let Some(handover) = handover {
+            self.hand_over(handover)?;
         }
         if is_step_in_history && !self.is_embedded {
             self.left_address = Some(link_before);
@@ -113,20 +130,26 @@ impl App {
             Event::Replied(worker, reply) => {
                 self.with_pool(|_| Scope::All, |pool, clients| pool.receive(worker, reply, clients));
             }
-            Event::StorageChanged(key) => {
-                self.storage.follow(key.as_deref());
-                self.arena.follow_storage(&mut self.storage);
+            Event::Stored(receipt) => self.receive(receipt),
+            Event::ItemsChanged(ids) => self.storage.refresh(ids),
+            Event::JournalChanged => self.storage.recover(),
+            Event::KeysLost => {
+                for &control in Control::VARIANTS {
+                    self.press(Button::Control(control), false);
+                }
             }
-            Event::Blurred => self.look_away(),
+            Event::Blurred => self.pause_and_save(),
             Event::Hidden(is_hidden) => {
                 self.is_hidden = is_hidden;
                 if is_hidden {
-                    self.look_away();
+                    self.pause_and_save();
                 }
             }
             Event::Closing => {
-                self.look_away();
-                self.arena.close(&mut self.storage);
+                self.pause_and_save();
+                let mut cx = Context::new(&self.storage);
+                self.arena.close(&mut cx);
+                self.commit(cx.effects);
             }
             Event::Notice(kind, text) => self.notices.add(kind, text),
         }
@@ -138,38 +161,47 @@ impl App {
         let elapsed = (now - last).max(0.0);
         self.last_tick = Some(now.max(last));
         self.pool.watch(elapsed.min(LONGEST_WATCH));
-        self.lab.tick(elapsed, &mut self.storage);
-        if self.is_hidden {
-            return;
-        }
+        self.keeping.seconds += elapsed.min(LONGEST_WATCH);
         let seconds = elapsed.min(LONGEST_TICK);
-        self.notices.age(seconds);
-        match self.page {
-            Page::Arena => self.arena.tick(seconds, &mut self.storage, self.pool.building().is_some()),
-            Page::Play => self.play.tick(seconds, &self.storage),
-            Page::Replay => {
-                if let Err(error) = self.replay.tick(seconds, &mut self.storage) {
+        let mut cx = Context::new(&self.storage);
+        self.lab.tick(elapsed, &mut cx);
+        match self.page_in_view() {
+            Some(Page::Arena) => self.arena.tick(seconds, self.pool.building().is_some(), &mut cx),
+            Some(Page::Play) => self.play.tick(seconds, cx.storage),
+            Some(Page::Replay) => {
+                if let Err(error) = self.replay.tick(seconds, &mut cx) {
                     self.notices.add(NoticeKind::Refusal, format!("Nothing was changed: {error}"));
                 }
             }
-            Page::Learn => self.learn.tick(seconds),
-            Page::Lab | Page::Position | Page::Settings => {}
+            Some(Page::Learn) => self.learn.tick(seconds),
+            Some(Page::Lab | Page::Position | Page::Mine | Page::Settings) | None => {}
         }
+        self.commit(cx.effects);
+        if !self.is_hidden {
+            self.notices.age(seconds);
+        }
+    }
+
+    fn page_in_view(&self) -> Option<Page> {
+        (self.has_opened() && !self.is_hidden).then_some(self.page)
     }
 
     /// Draws the consequences of whatever just happened, and finds work for idle workers.
     fn settle(&mut self) {
-        let in_view = if self.is_hidden { None } else { Some(self.page) };
-        let is_arena_in_view = in_view == Some(Page::Arena);
-        self.arena.settle(&mut self.storage, is_arena_in_view);
-        self.play.settle(&mut self.storage);
-        self.lab.settle(&mut self.storage);
-        if is_arena_in_view && !self.is_embedded && self.arena.shown().stage().has_begun() {
+        self.go_on_loading();
+        let mut cx = Context::new(&self.storage);
+        self.arena.settle(&mut cx);
+        self.play.settle(&mut cx);
+        self.lab.settle(&mut cx);
+        self.commit(cx.effects);
+
+        let in_view = self.page_in_view();
+        if in_view == Some(Page::Arena) && !self.is_embedded && self.arena.shown().stage().has_begun() {
             self.pool.warm_up();
         }
         let scope = |page| if Some(page) == in_view { Scope::InView } else { Scope::Background };
         self.with_pool(scope, Pool::dispatch);
-        for problem in [self.pool.take_problems(), self.storage.take_problems()].concat() {
+        for problem in self.pool.take_problems() {
             self.notices.add(NoticeKind::Problem, problem);
         }
     }

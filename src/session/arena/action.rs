@@ -2,6 +2,7 @@
 
 use crate::engine::{Contest, Rules};
 use crate::session::agent_edit::AgentEdit;
+use crate::session::history::Direction;
 use crate::session::setups::Speed;
 use crate::session::stage::SeatId;
 
@@ -31,7 +32,7 @@ pub(crate) enum ArenaAction {
     Edit(SeatId, AgentEdit),
     /// A slider was let go or a formula was left, so the next edit begins a new change.
     EndGesture,
-    Undo,
+    Travel(Direction),
 
     /// Keep the baseline of the forecast for the changes to come, or stop doing so.
     SetPinned(bool),
@@ -55,19 +56,16 @@ pub(crate) enum ArenaAction {
     /// Join the contest in a seat of one's own, or leave it.
     SetGuest(bool),
 
-    Relearn(SeatId),
-    StopTraining(SeatId),
-    /// A kept table by its name, or the built-in one.
+    /// A kept table by its id, or the built-in one.
     ChooseTable(SeatId, Option<String>),
-    ImportTable(SeatId, Vec<u8>),
+    /// A file's name and contents.
+    ImportTable(SeatId, String, Vec<u8>),
 
     Explain(SeatId),
     Replay(Vec<SeatId>),
     Review(SeatId),
     HoldTournament,
 
-    /// Make the arena that is being visited the visitor's own.
-    Adopt,
-    /// End the visit.
-    GoHome,
+    /// Make the front page that of a first visit again. The arena on show stays among the items.
+    StartAfresh,
 }

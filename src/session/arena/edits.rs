@@ -1,5 +1,5 @@
-//! How each action changes an arena. Every change of setup goes through [`Arena::become_like`], whether it comes from
-//! the visitor, from Undo or from another tab.
+//! How each action changes an arena. Every change of setup goes through [`Arena::apply_setup`], whether it comes from
+//! the visitor or from Undo.
 
 use super::action::ArenaAction;
 use super::forecast::SliderForecast;
@@ -7,67 +7,66 @@ use super::lineup::Lineup;
 use super::scoreboard::Scoreboard;
 use super::state::{Arena, UndoStep};
 use super::suggestions::Change;
-use crate::agents::AgentSpec;
+use crate::agents::{AgentSpec, NamedTable};
 use crate::error::{Result, bad_input};
 use crate::lab::Player;
 use crate::session::agent_edit::{AgentEdit, Gesture};
 use crate::session::context::Context;
 use crate::session::differences::{describe_against, plays_differently};
+use crate::session::history::Direction;
 use crate::session::setups::{RoundSetup, Speed};
 use crate::session::stage::SeatId;
-use crate::session::storage::Storage;
-
-const MOST_UNDO_STEPS: usize = 100;
+use crate::session::storage::SavedTable;
 
 impl Arena {
     pub(super) fn update(&mut self, action: ArenaAction, cx: &mut Context<'_>) -> Result<()> {
         // Touching any control holds a result on screen.
         self.round.hold_result();
         // The action may take a seat's table from it.
-        self.save_tables(cx.storage);
+        self.save_tables(cx);
         let setup = self.setup;
         match action {
             ArenaAction::SetPaused(is_paused) => self.round.stage.set_paused(is_paused),
             ArenaAction::Step => self.round.stage.step(),
             ArenaAction::SetSpeed(speed) => self.set_speed(speed),
-            ArenaAction::ReplaySeed => self.restart(cx.storage),
+            ArenaAction::ReplaySeed => self.restart(cx),
             ArenaAction::NewSeed => {
                 cx.mark_history();
-                let seed = cx.storage.fresh_seed();
-                self.change_setup("the new seed", RoundSetup { seed, game: 0, ..setup }, cx.storage);
+                let seed = cx.fresh_seed();
+                self.change_setup("the new seed", RoundSetup { seed, game: 0, ..setup }, cx);
             }
-            ArenaAction::NextRound => self.deal_new_seed(cx.storage),
+            ArenaAction::NextRound => self.deal_next_round(cx),
 
             ArenaAction::SetContest(contest) if contest == setup.contest => {}
             ArenaAction::SetContest(contest) => {
-                self.change_setup("the change of contest", setup.with_contest(contest), cx.storage);
+                self.change_setup("the change of contest", setup.with_contest(contest), cx);
             }
             ArenaAction::SetRules(rules) => {
-                self.change_setup("the change of rules", setup.with_rules(rules), cx.storage);
+                self.change_setup("the change of rules", setup.with_rules(rules), cx);
             }
             ArenaAction::SetSeed(text) => {
                 let seed = RoundSetup::read_seed(&text)?;
-                self.change_setup("the new seed", RoundSetup { seed, ..setup }, cx.storage);
+                self.change_setup("the new seed", RoundSetup { seed, ..setup }, cx);
             }
             ArenaAction::SetGame(text) => {
                 let game = RoundSetup::read_game(&text)?;
-                self.change_setup("the change of game", RoundSetup { game, ..setup }, cx.storage);
+                self.change_setup("the change of game", RoundSetup { game, ..setup }, cx);
             }
             ArenaAction::SetPieces(text) => {
                 let pieces = RoundSetup::read_pieces(&text)?;
-                self.change_setup("the change of length", RoundSetup { pieces, ..setup }, cx.storage);
+                self.change_setup("the change of length", RoundSetup { pieces, ..setup }, cx);
             }
 
-            ArenaAction::AddSeat => self.add_seat(self.lineup.newcomer().into(), cx.storage),
-            ArenaAction::RemoveSeat(id) => self.remove_seat(id, cx.storage),
+            ArenaAction::AddSeat => self.add_seat(self.lineup.newcomer().into(), cx),
+            ArenaAction::RemoveSeat(id) => self.remove_seat(id, cx),
             ArenaAction::Focus(id) if self.entry(id).is_some() => self.focus = id,
-            ArenaAction::Edit(id, edit) => self.edit_seat(id, &edit, cx.storage)?,
-            ArenaAction::EndGesture => self.gesture = None,
-            ArenaAction::Undo => self.undo(cx.storage),
+            ArenaAction::Edit(id, edit) => self.edit_seat(id, &edit, cx)?,
+            ArenaAction::EndGesture => self.history.end_gesture(),
+            ArenaAction::Travel(direction) => self.travel(direction, cx),
 
             ArenaAction::SetPinned(is_pinned) => self.set_pinned(is_pinned),
-            ArenaAction::TakeBest => self.take_best(cx.storage)?,
-            ArenaAction::TrySuggestion => self.try_suggestion(cx.storage)?,
+            ArenaAction::TakeBest => self.take_best(cx)?,
+            ArenaAction::TrySuggestion => self.try_suggestion(cx)?,
             // The one that was tried has left the list, so the next has taken its place.
             ArenaAction::DismissAssignment => self.assignment = None,
             ArenaAction::NextSuggestion if self.trying.is_some() => self.trying = None,
@@ -79,28 +78,26 @@ impl Arena {
             ArenaAction::Retry(id) => self.round.stage.retry(id),
 
             ArenaAction::SetHuman(id, is_human) => self.set_human(id, is_human)?,
-            ArenaAction::SetGuest(joins) => self.set_guest(joins, cx.storage)?,
+            ArenaAction::SetGuest(joins) => self.set_guest(joins, cx)?,
 
-            ArenaAction::Relearn(id) => self.relearn(id, cx.storage)?,
-            ArenaAction::StopTraining(id) => self.learning.stop_training(id),
             ArenaAction::ChooseTable(id, name) => {
                 let table = name.and_then(|name| cx.storage.table(&name));
-                self.give_table(id, table, cx.storage)?;
+                self.give_table(id, table, cx)?;
             }
-            ArenaAction::ImportTable(id, bytes) => self.import_table(id, &bytes, cx.storage)?,
+            ArenaAction::ImportTable(id, name, bytes) => self.import_table(id, &name, &bytes, cx)?,
 
             ArenaAction::Explain(id) => self.explain(id, cx),
             ArenaAction::Replay(seats) => self.replay(&seats, cx),
             ArenaAction::Review(id) => self.review(id, cx),
             ArenaAction::HoldTournament => self.hold_tournament(cx)?,
 
-            ArenaAction::HoldResult | ArenaAction::Focus(_) | ArenaAction::Adopt | ArenaAction::GoHome => {}
+            ArenaAction::HoldResult | ArenaAction::Focus(_) | ArenaAction::StartAfresh => {}
         }
         Ok(())
     }
 
     /// Takes on a setup and a lineup. The round goes on if only the speed or the seats' players differ.
-    pub(super) fn become_like(&mut self, setup: RoundSetup, lineup: Lineup, storage: &mut Storage) {
+    pub(super) fn apply_setup(&mut self, setup: RoundSetup, lineup: Lineup, cx: &mut Context<'_>) {
         let old_setup = std::mem::replace(&mut self.setup, setup);
         let old_lineup = self.lineup.clone();
         self.lineup.go_back_to(lineup);
@@ -116,7 +113,7 @@ impl Arena {
             self.scoreboard = Scoreboard::default();
         }
         if has_other_pieces {
-            self.script = None;
+            self.lab_game = None;
         }
         if self.entry(self.focus).is_none() {
             self.focus = self.lineup.ids()[0];
@@ -124,9 +121,8 @@ impl Arena {
         if self.forecast.as_mut().is_some_and(|forecast| !forecast.follow(setup, &self.lineup)) {
             self.forecast = None;
         }
-        self.end_trainings_that_lost_their_seat();
         if has_other_pieces || is_other_test || needs_other_seats {
-            self.restart(storage);
+            self.restart(cx);
         } else if !is_finished {
             self.pass_changes_to_round(&old_lineup);
         }
@@ -145,42 +141,28 @@ impl Arena {
         self.round.rename(&self.lineup);
     }
 
-    /// Training happens in open play only, in a seat that holds the table being trained.
-    fn end_trainings_that_lost_their_seat(&mut self) {
-        let is_open_play = !self.setup.contest.info().has_winner;
-        let lineup = &self.lineup;
-        self.learning.retain_trainings(|id, name| {
-            let own = lineup.entry(id).and_then(|entry| entry.agent.player().own_table());
-            is_open_play && own.is_some_and(|own| own.name == name)
-        });
-    }
-
     /// Makes a change that Undo takes back. `change` names it, to follow the word "Undo".
-    pub(super) fn change(&mut self, change: &str, setup: RoundSetup, lineup: Lineup, storage: &mut Storage) {
+    pub(super) fn change(&mut self, change: &str, setup: RoundSetup, lineup: Lineup, cx: &mut Context<'_>) {
         if setup == self.setup && lineup.ids() == self.lineup.ids() && lineup.players() == self.lineup.players() {
             return;
         }
-        self.remember(change, setup.seed != self.setup.seed || setup.game != self.setup.game);
-        self.become_like(setup, lineup, storage);
-    }
-
-    fn change_setup(&mut self, change: &str, setup: RoundSetup, storage: &mut Storage) {
-        self.change(change, setup, self.lineup.clone(), storage);
-    }
-
-    pub(super) fn remember(&mut self, change: &str, restores_seed: bool) {
-        self.gesture = None;
+        let restores_seed = setup.seed != self.setup.seed || setup.game != self.setup.game;
+        self.history.record(change, self.undo_step(restores_seed), None);
         self.trying = None;
-        let step =
-            UndoStep { change: change.to_owned(), setup: self.setup, lineup: self.lineup.clone(), restores_seed };
-        self.undo.push(step);
-        if self.undo.len() > MOST_UNDO_STEPS {
-            self.undo.remove(0);
-        }
+        self.apply_setup(setup, lineup, cx);
     }
 
-    fn undo(&mut self, storage: &mut Storage) {
-        let Some(step) = self.undo.pop() else { return };
+    fn change_setup(&mut self, change: &str, setup: RoundSetup, cx: &mut Context<'_>) {
+        self.change(change, setup, self.lineup.clone(), cx);
+    }
+
+    fn undo_step(&self, restores_seed: bool) -> UndoStep {
+        UndoStep { setup: self.setup, lineup: self.lineup.clone(), restores_seed }
+    }
+
+    fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) {
+        let restores_seed = self.history.peek(direction).is_some_and(|step| step.restores_seed);
+        let Some(step) = self.history.travel(direction, self.undo_step(restores_seed)) else { return };
         let mut setup = RoundSetup { speed: self.setup.speed, ..step.setup };
         if !step.restores_seed {
             setup.seed = self.setup.seed;
@@ -188,14 +170,19 @@ impl Arena {
         }
         // A table that has gone on learning since comes back as it is now.
         let as_kept = |player: Player| match player {
-            Player::Agent(spec, own) => Player::Agent(spec, own.and_then(|own| storage.table(&own.name))),
-            bot => bot,
+            Player::Agent(spec, Some(own)) => {
+                let saved = cx.item(&own.name).and_then(|item| item.read::<SavedTable>().ok());
+                Player::Agent(
+                    spec,
+                    Some(NamedTable { table: saved.map_or(own.table, |saved| saved.table), name: own.name }),
+                )
+            }
+            other => other,
         };
         let lineup = step.lineup.with_players(step.lineup.players().into_iter().map(as_kept).collect());
-        self.gesture = None;
         self.trying = None;
         self.forecast.take_if(|forecast| !forecast.is_pinned());
-        self.become_like(setup, lineup, storage);
+        self.apply_setup(setup, lineup, cx);
     }
 
     fn set_speed(&mut self, speed: Speed) {
@@ -206,49 +193,49 @@ impl Arena {
         self.round.stage.set_pace(speed.pieces_a_second());
     }
 
-    fn add_seat(&mut self, player: Player, storage: &mut Storage) {
+    fn add_seat(&mut self, player: Player, cx: &mut Context<'_>) {
         let mut lineup = self.lineup.clone();
         if let Some(id) = lineup.add(player) {
-            self.change("the new seat", self.setup, lineup, storage);
+            self.change("the new seat", self.setup, lineup, cx);
             self.focus = id;
         }
     }
 
-    fn remove_seat(&mut self, id: SeatId, storage: &mut Storage) {
+    fn remove_seat(&mut self, id: SeatId, cx: &mut Context<'_>) {
         let Some(entry) = self.entry(id) else { return };
         let change = format!("the removal of {}", self.badge(entry).name);
         let mut lineup = self.lineup.clone();
         lineup.remove(id);
-        self.change(&change, self.setup, lineup, storage);
+        self.change(&change, self.setup, lineup, cx);
     }
 
     /// Seats a player in place of the first agent of its kind, or else in a new seat, and starts a round.
-    pub(super) fn seat_player(&mut self, player: Player, storage: &mut Storage) -> Result<()> {
+    pub(super) fn seat_player(&mut self, player: Player, cx: &mut Context<'_>) -> Result<()> {
         let design = player.spec()?.design;
         let alike = self.entries().iter().find(|entry| entry.agent.spec().is(design)).map(|entry| entry.id);
         let Some(id) = alike else {
             if self.is_full() {
                 return Err(bad_input!("the arena is full, and has no seat of this kind; remove one first"));
             }
-            self.add_seat(player, storage);
+            self.add_seat(player, cx);
             return Ok(());
         };
-        self.change_player("the settings from the lab", id, player, storage);
-        self.restart(storage);
+        self.change_player("the settings from the lab", id, player, cx);
+        self.restart(cx);
         self.focus = id;
         Ok(())
     }
 
-    pub(super) fn change_player(&mut self, change: &str, id: SeatId, player: Player, storage: &mut Storage) {
+    pub(super) fn change_player(&mut self, change: &str, id: SeatId, player: Player, cx: &mut Context<'_>) {
         let mut lineup = self.lineup.clone();
         if let Some(agent) = lineup.agent_mut(id) {
             agent.set_player(player);
         }
         self.forecast.take_if(|forecast| forecast.seat() == id);
-        self.change(change, self.setup, lineup, storage);
+        self.change(change, self.setup, lineup, cx);
     }
 
-    fn edit_seat(&mut self, id: SeatId, edit: &AgentEdit, storage: &mut Storage) -> Result<()> {
+    fn edit_seat(&mut self, id: SeatId, edit: &AgentEdit, cx: &mut Context<'_>) -> Result<()> {
         let mut lineup = self.lineup.clone();
         let Some(agent) = lineup.agent_mut(id) else { return Ok(()) };
         let old = agent.spec().clone();
@@ -261,8 +248,8 @@ impl Arena {
         let param = if let AgentEdit::Set { param, .. } = edit { Some(*param) } else { None };
         let gesture = edit.gesture().map(|gesture| (id, gesture));
         let is_judged = plays_differently(&old, &new);
-        if gesture.is_none() || gesture != self.gesture {
-            self.remember(&name_change(&old, &new), false);
+        if self.history.record(name_change(&old, &new), self.undo_step(false), gesture) {
+            self.trying = None;
             if is_judged {
                 self.begin_forecast(id);
             }
@@ -270,17 +257,16 @@ impl Arena {
             // The typing began with a space or a comment, which left nothing to judge.
             self.begin_forecast(id);
         }
-        self.gesture = gesture;
         if let Some(forecast) = self.forecast.as_mut().filter(|forecast| is_judged && forecast.seat() == id) {
             forecast.judge(&player, param);
         }
         self.focus = id;
-        self.become_like(self.setup, lineup, storage);
+        self.apply_setup(self.setup, lineup, cx);
         Ok(())
     }
 
     fn plays_as_before_last_change(&self, id: SeatId) -> bool {
-        let before = self.undo.last().and_then(|step| step.lineup.entry(id));
+        let before = self.history.peek(Direction::Undo).and_then(|step| step.lineup.entry(id));
         before
             .zip(self.entry(id))
             .is_some_and(|(before, now)| !plays_differently(before.agent.spec(), now.agent.spec()))
@@ -304,34 +290,34 @@ impl Arena {
         }
     }
 
-    fn take_best(&mut self, storage: &mut Storage) -> Result<()> {
+    fn take_best(&mut self, cx: &mut Context<'_>) -> Result<()> {
         let Some(forecast) = &self.forecast else { return Ok(()) };
         let Some((param, value)) = forecast.best() else { return Ok(()) };
         let id = forecast.seat();
-        self.gesture = None;
-        self.edit_seat(id, &AgentEdit::Set { param, value }, storage)?;
-        self.gesture = None;
+        self.history.end_gesture();
+        self.edit_seat(id, &AgentEdit::Set { param, value }, cx)?;
+        self.history.end_gesture();
         if let Some(forecast) = &mut self.forecast {
             forecast.confirm();
         }
         Ok(())
     }
 
-    fn try_suggestion(&mut self, storage: &mut Storage) -> Result<()> {
+    fn try_suggestion(&mut self, cx: &mut Context<'_>) -> Result<()> {
         let Some(suggestion) = self.suggested() else { return Ok(()) };
-        self.gesture = None;
+        self.history.end_gesture();
         match suggestion.change {
-            Change::Edit(id, edit) => self.edit_seat(id, &edit, storage)?,
+            Change::Edit(id, edit) => self.edit_seat(id, &edit, cx)?,
             Change::Contest(contest) => {
-                self.change_setup("the change of contest", self.setup.with_contest(contest), storage)
+                self.change_setup("the change of contest", self.setup.with_contest(contest), cx)
             }
-            Change::AddSeat(spec) => self.add_seat(spec.into(), storage),
+            Change::AddSeat(spec) => self.add_seat(spec.into(), cx),
         }
         // The visitor wants to see what comes of it, which a finished round cannot show.
         if self.round.result().is_some() {
-            self.restart(storage);
+            self.restart(cx);
         }
-        self.gesture = None;
+        self.history.end_gesture();
         self.trying = Some(suggestion.question);
         Ok(())
     }
@@ -358,13 +344,13 @@ impl Arena {
         Ok(())
     }
 
-    fn set_guest(&mut self, joins: bool, storage: &mut Storage) -> Result<()> {
+    fn set_guest(&mut self, joins: bool, cx: &mut Context<'_>) -> Result<()> {
         if joins {
             self.check_people_may_play()?;
         }
         self.guest_speed = joins.then_some(self.setup.speed.min(Speed::PERSON));
         self.scoreboard = Scoreboard::default();
-        self.restart(storage);
+        self.restart(cx);
         Ok(())
     }
 }

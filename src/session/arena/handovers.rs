@@ -5,7 +5,6 @@ use crate::error::{Result, bad_input};
 use crate::formats::replay::Match;
 use crate::session::context::{Context, Handover};
 use crate::session::stage::SeatId;
-use crate::session::storage::GameShelf;
 use crate::session::wording::listed;
 
 impl Arena {
@@ -25,13 +24,13 @@ impl Arena {
 
     pub(super) fn replay(&self, seats: &[SeatId], cx: &mut Context<'_>) {
         if let Some((title, played)) = self.titled_match(seats) {
-            cx.hand_over(Handover::Replay { title, played, shelf: GameShelf::Watched });
+            cx.hand_over(Handover::Replay { title, played, kept: None });
         }
     }
 
     pub(super) fn review(&self, id: SeatId, cx: &mut Context<'_>) {
         if let Some((title, played)) = self.titled_match(&[id]) {
-            cx.hand_over(Handover::Review { title, played, shelf: GameShelf::Watched });
+            cx.hand_over(Handover::Review { title, played, kept: None });
         }
     }
 
@@ -39,7 +38,7 @@ impl Arena {
         if self.entries().len() < 2 {
             return Err(bad_input!("a tournament needs at least two seats"));
         }
-        let players = self.players_with_fixed_tables(cx.storage);
+        let players = self.players_with_fixed_tables(cx);
         cx.hand_over(Handover::Tournament { round: self.setup, players });
         Ok(())
     }

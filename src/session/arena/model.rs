@@ -1,319 +1,250 @@
-//! The arena view. The visitor owns one arena, which is stored. A link or an experiment's game is a visit: it is
-//! shown in that arena's place, and touches it only if the visitor adopts it.
+//! The arena view: the arena on show, and the item that its changes go to.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use super::action::ArenaAction;
+use super::saved::{SavedArena, tag};
 use super::state::{Arena, Assignment};
-use super::tables::kept_table;
-use crate::engine::Piece;
 use crate::error::Result;
 use crate::formats::link::Link;
 use crate::lab::Player;
-use crate::session::context::Context;
+use crate::session::context::{Context, LabGame};
 use crate::session::controls::Control;
 use crate::session::setups::{ArenaSetup, RoundSetup};
 use crate::session::stage::Sound;
-use crate::session::storage::Storage;
+use crate::session::storage::{Id, Item, Kind, OpenItem, Storage};
 use crate::session::workers::{Client, Scope};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
-    Link,
-    Experiment,
-}
-
-struct Visit {
-    origin: Origin,
-    arena: Arena,
-}
-
-/// The visitor's own arena, as the settings hold it.
-#[derive(Clone, PartialEq)]
-struct Stored {
-    setup: ArenaSetup,
-    tables: Vec<String>,
-}
-
-impl Stored {
-    fn in_settings(storage: &Storage) -> Self {
-        let setup = storage.settings().arena.clone().unwrap_or_default();
-        let mut tables = storage.settings().tables.clone();
-        tables.resize(setup.seats.len(), String::new());
-        Self { setup, tables }
-    }
-
-    fn of(arena: &Arena) -> Self {
-        Self { setup: arena.arena_setup(), tables: arena.table_names() }
-    }
-
-    /// A table that is gone, or that does not suit its seat, gives way to the built-in one.
-    fn players(&self, storage: &Storage) -> Vec<Player> {
-        let mut players = Vec::new();
-        for (spec, name) in self.setup.seats.iter().zip(&self.tables) {
-            players.push(Player::Agent(spec.clone(), kept_table(name, spec, storage)));
-        }
-        players
-    }
-}
-
 pub(crate) struct ArenaView {
-    own: Arena,
-    visit: Option<Visit>,
-    /// What the settings held when this tab last read or wrote them.
-    stored: Stored,
+    arena: Arena,
+    item: OpenItem,
+    /// It was reached by the bare address, so its changes decide what that opens.
+    is_front: bool,
+    /// The tags of all that the front page has been in this tab. Back to one of them is back to the front page.
+    front_tags: BTreeSet<String>,
+}
+
+/// What the bare address opens.
+fn front(storage: &Storage) -> (SavedArena, OpenItem) {
+    let item = storage.settings().front.first().and_then(|id| storage.get(id));
+    item.and_then(|item| Some((item.read().ok()?, OpenItem::of(Some(item))))).unwrap_or_default()
+}
+
+/// The tag of a link that the address bar may have held, as after a reload or Back. A link that was written in any
+/// other way is someone's, even if it shows the same.
+fn tag_in_address_bar(link: &Link) -> Option<String> {
+    let setup = ArenaSetup::from_link(link).ok()?;
+    (setup.link().pairs == link.pairs).then(|| tag(&setup))
 }
 
 /// What views may see.
 impl ArenaView {
-    pub fn new(storage: &Storage) -> Self {
-        let stored = Stored::in_settings(storage);
-        Self { own: Arena::new(stored.setup.round, stored.players(storage), None), visit: None, stored }
-    }
-
-    /// The arena in view.
     pub fn shown(&self) -> &Arena {
-        self.visit.as_ref().map_or(&self.own, |visit| &visit.arena)
-    }
-
-    pub fn visit(&self) -> Option<Origin> {
-        self.visit.as_ref().map(|visit| visit.origin)
+        &self.arena
     }
 
     pub fn link(&self) -> Link {
-        self.shown().arena_setup().link()
+        self.arena.arena_setup().link()
+    }
+
+    /// Whether it is the front page of a first visit.
+    pub fn is_fresh(&self) -> bool {
+        self.is_front && self.item.id().is_none() && tag(&self.arena.arena_setup()) == tag(&ArenaSetup::default())
     }
 
     /// Whether the bare address of the view would show the same.
     pub fn is_usual(&self) -> bool {
-        self.visit.is_none()
-            && self.own.arena_setup() == ArenaSetup::default()
-            && self.stored.setup == ArenaSetup::default()
+        self.is_fresh() && self.arena.arena_setup() == ArenaSetup::default()
     }
 
-    fn shown_mut(&mut self) -> &mut Arena {
-        self.visit.as_mut().map_or(&mut self.own, |visit| &mut visit.arena)
-    }
-
-    fn arenas_mut(&mut self) -> impl Iterator<Item = &mut Arena> {
-        std::iter::once(&mut self.own).chain(self.visit.as_mut().map(|visit| &mut visit.arena))
+    pub fn leads_to_front(link: &Link, storage: &Storage) -> bool {
+        link.pairs.is_empty() || tag_in_address_bar(link) == Some(tag(&front(storage).0.setup))
     }
 }
 
-/// Changes.
+/// Showing another arena.
 impl ArenaView {
-    pub fn update(&mut self, action: ArenaAction, cx: &mut Context<'_>) -> Result<()> {
-        cx.storage.refresh_settings();
-        self.follow_storage(cx.storage);
-        match action {
-            ArenaAction::Adopt => self.adopt(cx.storage),
-            ArenaAction::GoHome => {
-                cx.mark_history();
-                self.end_visit(cx.storage);
-            }
-            action => {
-                let before = Stored::of(self.shown());
-                self.shown_mut().update(action, cx)?;
-                if Stored::of(self.shown()) == before {
-                    return Ok(());
-                }
-                // A visitor who has no arena of their own yet loses nothing by keeping the one that they are changing.
-                if self.visit() == Some(Origin::Link) && cx.storage.settings().arena.is_none() {
-                    self.take_over_visit(cx.storage);
-                }
-            }
-        }
-        self.save(cx.storage);
-        Ok(())
+    pub fn new(storage: &Storage) -> Self {
+        let (saved, item) = front(storage);
+        let arena = Arena::new(saved.setup.round, saved.players(storage), None);
+        Self { arena, item, is_front: true, front_tags: BTreeSet::from([tag(&saved.setup)]) }
     }
 
-    pub fn open(&mut self, link: &Link, storage: &mut Storage) -> Result<()> {
+    /// The front page may have come from storage or a backup since this view was made.
+    pub fn follow_storage(&mut self, cx: &mut Context<'_>) {
+        if self.is_fresh() {
+            self.open_front(cx);
+        }
+    }
+
+    pub fn open(&mut self, link: &Link, cx: &mut Context<'_>) -> Result<()> {
         if link.pairs.is_empty() {
-            self.end_visit(storage);
+            self.open_front(cx);
             return Ok(());
         }
         let setup = ArenaSetup::from_link(link)?;
-        if setup == self.shown().arena_setup() {
+        let own_tag = tag_in_address_bar(link);
+        if own_tag == Some(tag(&self.arena.arena_setup())) {
+            self.arena.apply_setup(setup.round, self.arena.lineup.clone(), cx);
             return Ok(());
         }
-        self.end_visit(storage);
-        // The address of the visitor's own arena moves on with its seed, and is still their own on a reload or Back.
-        let own = self.own.arena_setup();
-        if setup.seats == own.seats && setup.round.is_same_test_as(&own.round) && setup.round.speed == own.round.speed {
-            self.own.become_like(setup.round, self.own.lineup.clone(), storage);
+
+        let is_front_now = Self::leads_to_front(link, cx.storage);
+        let is_front = is_front_now || own_tag.as_ref().is_some_and(|tag| self.front_tags.contains(tag));
+        let item = if is_front_now {
+            front(cx.storage).1
         } else {
-            let players = setup.seats.into_iter().map(Player::from).collect();
-            self.begin_visit(Origin::Link, Arena::new(setup.round, players, None), storage);
-        }
+            OpenItem::of(own_tag.and_then(|tag| cx.storage.tagged(Kind::Arena, &tag).first().copied()))
+        };
+        let tables = match item.item() {
+            Some(item) => item.read::<SavedArena>()?.tables,
+            None if is_front => self.arena.saved().tables,
+            None => Vec::new(),
+        };
+        self.show(&SavedArena { setup, tables }, item, is_front, cx);
         Ok(())
     }
 
-    /// It stays with the arena in view, even if that becomes the visitor's own by their first change.
-    pub fn assign(&mut self, assignment: Assignment) {
-        self.shown_mut().assignment = Some(assignment);
+    fn open_front(&mut self, cx: &mut Context<'_>) {
+        let (saved, item) = front(cx.storage);
+        let is_shown =
+            self.is_front && item.item() == self.item.item() && tag(&saved.setup) == tag(&self.arena.arena_setup());
+        if !is_shown {
+            self.show(&saved, item, true, cx);
+        }
+    }
+
+    pub fn open_item(&mut self, item: &Item, cx: &mut Context<'_>) -> Result<()> {
+        let is_front = cx.settings().front.first() == Some(&item.id);
+        self.show(&item.read()?, OpenItem::of(Some(item)), is_front, cx);
+        Ok(())
+    }
+
+    /// Shows an arena that is no item yet.
+    pub fn open_new(
+        &mut self,
+        setup: ArenaSetup,
+        tables: Vec<Option<Id>>,
+        assignment: Option<Assignment>,
+        cx: &mut Context<'_>,
+    ) {
+        self.show(&SavedArena { setup, tables }, OpenItem::default(), false, cx);
+        self.arena.assignment = assignment;
     }
 
     /// Shows one of an experiment's games, at the speed that the visitor watches at.
-    pub fn watch(
-        &mut self,
-        round: RoundSetup,
-        players: Vec<Player>,
-        script: Option<Vec<Piece>>,
-        storage: &mut Storage,
-    ) {
-        let round = RoundSetup { speed: self.own.setup.speed, ..round };
-        self.begin_visit(Origin::Experiment, Arena::new(round, players, script.map(Arc::new)), storage);
+    pub fn watch(&mut self, round: RoundSetup, players: Vec<Player>, game: LabGame, cx: &mut Context<'_>) {
+        let round = RoundSetup { speed: self.arena.setup.speed, ..round };
+        self.replace(Arena::new(round, players, Some(game)), OpenItem::default(), false, cx);
     }
 
-    /// Gives a seat of the visitor's own arena to a player.
-    pub fn seat(&mut self, player: Player, storage: &mut Storage) -> Result<()> {
-        storage.refresh_settings();
-        self.follow_storage(storage);
-        self.own.save_tables(storage);
-        self.own.seat_player(player, storage)?;
-        self.end_visit(storage);
-        self.save(storage);
+    /// Makes a new arena from the one on show, with a seat for a player. A game of the lab's gives way to the front page.
+    pub fn seat(&mut self, player: Player, cx: &mut Context<'_>) -> Result<()> {
+        if self.arena.lab_game().is_some() {
+            self.open_front(cx);
+        }
+        self.pause_and_save(cx);
+        self.arena.seat_player(player, cx)?;
+        self.item = OpenItem::default();
+        self.is_front = false;
+        self.save(cx);
         Ok(())
     }
 
-    fn begin_visit(&mut self, origin: Origin, arena: Arena, storage: &mut Storage) {
-        self.end_visit(storage);
-        self.leave(storage);
-        self.visit = Some(Visit { origin, arena });
+    fn show(&mut self, saved: &SavedArena, item: OpenItem, is_front: bool, cx: &mut Context<'_>) {
+        self.replace(Arena::new(saved.setup.round, saved.players(cx.storage), None), item, is_front, cx);
     }
 
-    fn end_visit(&mut self, storage: &mut Storage) {
-        if let Some(mut visit) = self.visit.take() {
-            visit.arena.save_tables(storage);
-            visit.arena.keep_unfinished_game(storage);
+    fn replace(&mut self, arena: Arena, item: OpenItem, is_front: bool, cx: &mut Context<'_>) {
+        self.pause_and_save(cx);
+        self.close(cx);
+        if is_front {
+            self.front_tags.insert(tag(&arena.arena_setup()));
+        }
+        self.arena = arena;
+        self.item = item;
+        self.is_front = is_front;
+    }
+}
+
+/// Changing it.
+impl ArenaView {
+    pub fn update(&mut self, action: ArenaAction, cx: &mut Context<'_>) -> Result<()> {
+        if matches!(action, ArenaAction::StartAfresh) {
+            cx.mark_history();
+            self.show(&SavedArena::default(), OpenItem::default(), true, cx);
+            cx.settings_mut().front.clear();
+            return Ok(());
+        }
+        let before = self.arena.saved();
+        let is_travel = matches!(action, ArenaAction::Travel(_));
+        let outcome = self.arena.update(action, cx);
+        let after = self.arena.saved();
+        let has_only_other_pieces = tag(&after.setup) == tag(&before.setup) && after.tables == before.tables;
+        if after == before || has_only_other_pieces && self.item.id().is_none() {
+            return outcome;
+        }
+        if is_travel {
+            cx.return_to(&mut self.item, &after);
+        }
+        self.save(cx);
+        outcome
+    }
+
+    fn save(&mut self, cx: &mut Context<'_>) {
+        let saved = self.arena.saved();
+        cx.save(&mut self.item, &saved);
+        if self.is_front {
+            self.front_tags.insert(tag(&saved.setup));
+            let tables = saved.tables.into_iter().flatten();
+            cx.settings_mut().front = self.item.id().map(str::to_owned).into_iter().chain(tables).collect();
         }
     }
 
-    /// Makes the visited setup the visitor's own, in a way that Undo takes back.
-    fn adopt(&mut self, storage: &mut Storage) {
-        let Some(visit) = &self.visit else { return };
-        let setup = visit.arena.setup;
-        let lineup = self.own.lineup.with_players(visit.arena.lineup.players());
-        self.end_visit(storage);
-        self.own.change("the adoption of another arena", setup, lineup, storage);
-    }
-
-    /// Makes the visited arena the visitor's own as it stands, with its round going on.
-    fn take_over_visit(&mut self, storage: &mut Storage) {
-        if let Some(visit) = self.visit.take() {
-            self.own.keep_unfinished_game(storage);
-            self.own = visit.arena;
-        }
-    }
-
-    /// Stores the visitor's own arena, if it is what they are changing.
-    fn save(&mut self, storage: &mut Storage) {
-        if self.visit.is_none() {
-            self.write(Stored::of(&self.own), storage);
-        }
-    }
-
-    fn write(&mut self, stored: Stored, storage: &mut Storage) {
-        if stored != self.stored {
-            storage.change_settings(|settings| {
-                settings.arena = Some(stored.setup.clone());
-                settings.tables.clone_from(&stored.tables);
-            });
-            self.stored = stored;
-        }
-    }
-
-    /// Takes in what another tab or a backup has made of the visitor's own arena, and of the seats' tables.
-    /// Each tab keeps its own seed.
-    pub fn follow_storage(&mut self, storage: &mut Storage) {
-        let stored = Stored::in_settings(storage);
-        if stored != self.stored {
-            self.own.save_tables(storage);
-            let round = RoundSetup { seed: self.own.setup.seed, game: self.own.setup.game, ..stored.setup.round };
-            let mut players = stored.players(storage);
-            self.own.keep_working_copies(&mut players, storage);
-            let lineup = self.own.lineup.with_players(players);
-            self.own.become_like(round, lineup, storage);
-            self.stored = stored;
-        }
-        self.own.follow_tables(&self.stored.tables, storage);
-        if let Some(visit) = &mut self.visit {
-            visit.arena.follow_tables(&[], storage);
+    /// A seat that learns may come by a new table at any moment.
+    fn change_tables(&mut self, change: fn(&mut Arena, &mut Context<'_>), cx: &mut Context<'_>) {
+        let before = self.arena.table_ids();
+        change(&mut self.arena, cx);
+        if self.arena.table_ids() != before {
+            self.save(cx);
         }
     }
 
     /// The visitor looks away: a person's game pauses, and what has been learned is saved.
-    pub fn leave(&mut self, storage: &mut Storage) {
-        let names_before = self.own.table_names();
-        storage.refresh_settings();
-        self.follow_storage(storage);
-        for arena in self.arenas_mut() {
-            if arena.stage().human().is_some() {
-                arena.round.stage.set_paused(true);
-            }
-            arena.save_tables(storage);
+    pub fn pause_and_save(&mut self, cx: &mut Context<'_>) {
+        if self.arena.stage().human().is_some() {
+            self.arena.round.stage.set_paused(true);
         }
-        self.save_table_names(&names_before, storage);
+        self.change_tables(Arena::save_tables, cx);
     }
 
-    /// The page is closing, and a round in which the visitor plays cannot be resumed, but it can be watched.
-    pub fn close(&mut self, storage: &mut Storage) {
-        for arena in self.arenas_mut() {
-            arena.keep_unfinished_game(storage);
-        }
+    /// A round in which the visitor plays cannot be resumed, but it can be watched.
+    pub fn close(&mut self, cx: &mut Context<'_>) {
+        self.arena.keep_unfinished_game(cx);
     }
 
     pub fn key(&mut self, control: Control, is_down: bool, storage: &Storage) {
-        self.shown_mut().round.stage.key(control, is_down, &storage.settings().controls);
+        self.arena.round.stage.key(control, is_down, &storage.settings().controls);
     }
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {
-        self.shown_mut().round.stage.take_sounds()
+        self.arena.round.stage.take_sounds()
     }
 
     /// `is_building` says whether a worker is computing a table.
-    pub fn tick(&mut self, seconds: f64, storage: &mut Storage, is_building: bool) {
-        let keeps_going = storage.settings().keeps_going && self.visit() != Some(Origin::Experiment);
-        self.shown_mut().tick(seconds, storage, is_building, keeps_going);
+    pub fn tick(&mut self, seconds: f64, is_building: bool, cx: &mut Context<'_>) {
+        self.arena.tick(seconds, is_building, cx);
     }
 
     /// Draws the consequences of whatever just happened.
-    pub fn settle(&mut self, storage: &mut Storage, in_view: bool) {
-        if self.arenas_mut().any(|arena| arena.has_table_news()) {
-            let names_before = self.own.table_names();
-            storage.refresh_settings();
-            self.follow_storage(storage);
-            for arena in self.arenas_mut() {
-                arena.take_in_tables(storage);
-            }
-            self.save_table_names(&names_before, storage);
+    pub fn settle(&mut self, cx: &mut Context<'_>) {
+        if self.arena.has_table_news() {
+            self.change_tables(Arena::take_in_tables, cx);
         }
-        let is_visiting = self.visit.is_some();
-        if !in_view || is_visiting {
-            self.own.learning.stop_waiting();
-        }
-        if !in_view && let Some(visit) = &mut self.visit {
-            visit.arena.learning.stop_waiting();
-        }
-        for arena in self.arenas_mut() {
-            arena.settle(storage);
-        }
-    }
-
-    /// Stores the names of the seats' tables, if learning has just changed one.
-    fn save_table_names(&mut self, before: &[String], storage: &mut Storage) {
-        let tables = self.own.table_names();
-        if tables != before {
-            self.write(Stored { tables, ..self.stored.clone() }, storage);
-        }
+        self.arena.settle(cx);
     }
 
     pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
-        let is_own_covered = scope == Scope::InView && self.visit.is_some();
-        let mut clients = self.own.clients(if is_own_covered { Scope::Background } else { scope });
-        if let Some(visit) = &mut self.visit {
-            clients.extend(visit.arena.clients(scope));
-        }
-        clients
+        if scope == Scope::Background { Vec::new() } else { self.arena.clients() }
     }
 }

@@ -111,11 +111,6 @@ impl Round {
         }
     }
 
-    /// Starts one seat's game again with another player, while the others play on.
-    pub(super) fn restart_seat(&mut self, id: SeatId, player: Player) {
-        self.stage.replace_seat(Seat::new(id, Record::new(self.start.clone()), player));
-    }
-
     /// Takes the lineup's present names, and `You` for a board that a person has taken over. A game that has ended
     /// keeps the name of whoever played it.
     pub(super) fn rename(&mut self, lineup: &Lineup) {

@@ -1,30 +1,31 @@
-//! One arena, the visitor's own or one that they are visiting: its setup, its round, and all that hangs on them.
+//! One arena: its setup, its round, and all that hangs on them.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::commentary::headline;
 use super::exhibits::{Exhibits, OpenExhibit};
 use super::forecast::SliderForecast;
-use super::learning::{Learning, Training};
 use super::lineup::{Badge, Lineup, LineupEntry};
 use super::round::Round;
+use super::saved::SavedArena;
 use super::scoreboard::Scoreboard;
 use super::suggestions::{Suggestion, suggestions};
-use crate::engine::{Piece, Start};
+use super::tables::WorkingCopies;
+use crate::engine::Start;
 use crate::formats::replay::MatchReplay;
 use crate::formats::spec::without_name;
 use crate::lab::Player;
 use crate::session::agent_edit::Gesture;
+use crate::session::context::{Context, LabGame};
+use crate::session::history::{History, NextSteps};
 use crate::session::scene::Scene;
 use crate::session::setups::{ArenaSetup, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
-use crate::session::storage::{GameShelf, RecentGame, Storage};
-use crate::session::workers::{Client, Scope};
+use crate::session::storage::SavedGame;
+use crate::session::workers::Client;
 
 /// The setup before a change.
 pub(super) struct UndoStep {
-    pub change: String,
     pub setup: RoundSetup,
     pub lineup: Lineup,
     /// Rounds move on to new seeds by themselves, so only a change of seed brings the old one back.
@@ -41,19 +42,17 @@ pub(crate) struct Assignment {
 pub(crate) struct Arena {
     pub(super) setup: RoundSetup,
     pub(super) lineup: Lineup,
-    /// Pieces from a file, in place of the seed's.
-    pub(super) script: Option<Arc<Vec<Piece>>>,
+    /// Present while it shows an experiment's games.
+    pub(super) lab_game: Option<LabGame>,
     /// While the visitor has a seat of their own, the speed of the agents beside them.
     pub(super) guest_speed: Option<Speed>,
     pub(super) round: Round,
     pub(super) scoreboard: Scoreboard,
-    pub(super) undo: Vec<UndoStep>,
+    pub(super) history: History<UndoStep, (SeatId, Gesture)>,
     /// The seat whose panel is shown.
     pub(super) focus: SeatId,
-    /// The run of edits that is under way, and its seat.
-    pub(super) gesture: Option<(SeatId, Gesture)>,
     pub(super) forecast: Option<SliderForecast>,
-    pub(super) learning: Learning,
+    pub(super) copies: WorkingCopies,
     pub(super) exhibits: Exhibits,
     pub(super) thinking: BTreeSet<SeatId>,
     /// Which suggestion is on offer, and the question of the one being tried.
@@ -118,8 +117,8 @@ impl Arena {
         self.forecast.as_ref()
     }
 
-    pub fn training(&self, id: SeatId) -> Option<&Training> {
-        self.learning.training(id)
+    pub fn lab_game(&self) -> Option<&LabGame> {
+        self.lab_game.as_ref()
     }
 
     pub fn exhibit(&self, id: SeatId) -> Option<&OpenExhibit> {
@@ -130,9 +129,8 @@ impl Arena {
         self.thinking.contains(&id)
     }
 
-    /// The change that Undo would take back.
-    pub fn last_change(&self) -> Option<&str> {
-        self.undo.last().map(|step| step.change.as_str())
+    pub fn next_steps(&self) -> NextSteps {
+        self.history.next_steps()
     }
 
     /// The question of the suggestion that is being tried.
@@ -159,13 +157,17 @@ impl Arena {
         ArenaSetup { round: self.setup, seats }
     }
 
+    pub(super) fn saved(&self) -> SavedArena {
+        SavedArena { setup: self.arena_setup(), tables: self.table_ids() }
+    }
+
     /// What is on screen that its link cannot bring back.
     pub fn left_out_of_link(&self) -> Vec<&'static str> {
         let mut left_out = Vec::new();
         if self.entries().iter().any(|entry| entry.agent.player().own_table().is_some()) {
             left_out.push("It uses the built-in learned table in place of yours.");
         }
-        if self.script.is_some() {
+        if self.lab_game.as_ref().is_some_and(|game| !game.setup.sequences.is_empty()) {
             left_out.push("It deals the seed's pieces, not those of your sequence file.");
         }
         if self.stage().seats().iter().any(|seat| seat.is_human() || seat.has_human_moves()) {
@@ -195,20 +197,19 @@ impl Arena {
 
 /// Rounds.
 impl Arena {
-    pub(super) fn new(setup: RoundSetup, players: Vec<Player>, script: Option<Arc<Vec<Piece>>>) -> Self {
+    pub(super) fn new(setup: RoundSetup, players: Vec<Player>, lab_game: Option<LabGame>) -> Self {
         let lineup = Lineup::new(players);
         Self {
-            round: Round::new(&setup, start_of(&setup, script.as_ref()), &lineup, false),
+            round: Round::new(&setup, start_of(&setup, lab_game.as_ref()), &lineup, false),
             focus: lineup.ids()[0],
             setup,
             lineup,
-            script,
+            lab_game,
             guest_speed: None,
             scoreboard: Scoreboard::default(),
-            undo: Vec::new(),
-            gesture: None,
+            history: History::default(),
             forecast: None,
-            learning: Learning::default(),
+            copies: WorkingCopies::default(),
             exhibits: Exhibits::default(),
             thinking: BTreeSet::new(),
             suggestion: 0,
@@ -218,13 +219,13 @@ impl Arena {
     }
 
     /// Starts a round under the present setup. A pause lasts, unless it only held a result.
-    pub(super) fn restart(&mut self, storage: &mut Storage) {
-        self.keep_unfinished_game(storage);
+    pub(super) fn restart(&mut self, cx: &mut Context<'_>) {
+        self.keep_unfinished_game(cx);
         if !self.setup.allows_people() {
             self.guest_speed = None;
         }
         let stays_paused = self.stage().is_paused() && !self.stage().is_over() && self.stage().human().is_none();
-        let start = start_of(&self.setup, self.script.as_ref());
+        let start = start_of(&self.setup, self.lab_game.as_ref());
         self.round = Round::new(&self.setup(), start, &self.lineup, self.has_guest());
         if stays_paused {
             self.round.stage.set_paused(true);
@@ -237,66 +238,70 @@ impl Arena {
         }
     }
 
-    pub(super) fn deal_new_seed(&mut self, storage: &mut Storage) {
-        self.setup.seed = storage.fresh_seed();
-        self.setup.game = 0;
-        self.script = None;
-        self.restart(storage);
+    /// On a new seed, or on the next of an experiment's games.
+    pub(super) fn deal_next_round(&mut self, cx: &mut Context<'_>) {
+        (self.setup.seed, self.setup.game) = match &mut self.lab_game {
+            Some(game) => {
+                game.nth = (game.nth + 1) % game.of;
+                (game.setup.seed, game.setup.start(game.nth).index)
+            }
+            None => (cx.fresh_seed(), 0),
+        };
+        self.restart(cx);
     }
 
-    /// A round in which the visitor played is kept among their recent games, however it ends.
-    pub(super) fn keep_unfinished_game(&self, storage: &mut Storage) {
+    /// A round in which the visitor played is kept among their games, however it ends.
+    pub(super) fn keep_unfinished_game(&self, cx: &mut Context<'_>) {
         if self.round.result().is_none() {
-            self.keep_persons_game(storage, "Unfinished".to_owned());
+            self.keep_persons_game(cx, "Unfinished".to_owned());
         }
     }
 
-    fn keep_persons_game(&self, storage: &mut Storage, summary: String) {
+    fn keep_persons_game(&self, cx: &mut Context<'_>, summary: String) {
         if self.round.has_human_moves() {
-            let replay = MatchReplay::packed(&self.round.to_match(&self.round.seat_ids()));
+            let replay = Some(MatchReplay::packed(&self.round.to_match(&self.round.seat_ids())));
             let title = format!("{} in the arena", self.stage().contest().info().title);
-            storage.add_recent_game(GameShelf::Played, RecentGame { date: storage.date(), title, summary, replay });
+            cx.add_game(&SavedGame { title, summary, replay, ..SavedGame::default() });
         }
     }
 
-    /// `keeps_going` lets it start the next round by itself, unless a seat is in training.
-    pub(super) fn tick(&mut self, seconds: f64, storage: &mut Storage, is_building: bool, keeps_going: bool) {
-        self.learning.tick(seconds);
-        if !keeps_going || self.learning.is_training() {
+    pub(super) fn tick(&mut self, seconds: f64, is_building: bool, cx: &mut Context<'_>) {
+        self.copies.tick(seconds);
+        if !cx.settings().keeps_going || self.lab_game.is_some() {
             self.round.hold_result();
         }
-        self.round.tick(seconds, &storage.settings().controls, is_building);
+        self.round.tick(seconds, &cx.settings().controls, is_building);
         if let Some(forecast) = &mut self.forecast {
             forecast.tick(seconds, &self.round.stage);
         }
         if self.round.countdown().is_some_and(|left| left <= 0.0) {
-            self.deal_new_seed(storage);
+            self.deal_next_round(cx);
         }
     }
 
     /// Draws the consequences of the last moves.
-    pub(super) fn settle(&mut self, storage: &mut Storage) {
+    pub(super) fn settle(&mut self, cx: &mut Context<'_>) {
         if let Some(result) = self.round.settle().cloned() {
             if !self.round.is_mixed() {
                 self.scoreboard.add(&self.setup, &result);
             }
-            self.keep_persons_game(storage, headline(&result));
+            self.keep_persons_game(cx, headline(&result));
         }
         self.exhibits.follow(&self.lineup);
     }
 
-    /// Training goes on in the background. All else waits until the arena is in view.
-    pub(super) fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
-        let mut clients: Vec<&mut dyn Client> = self.learning.clients().collect();
-        if scope != Scope::Background {
-            clients.extend(self.round.clients());
-            clients.extend(self.exhibits.clients());
-            clients.extend(self.forecast.iter_mut().flat_map(SliderForecast::clients));
-        }
+    pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
+        let mut clients = self.round.clients();
+        clients.extend(self.exhibits.clients());
+        clients.extend(self.forecast.iter_mut().flat_map(SliderForecast::clients));
         clients
     }
 }
 
-fn start_of(setup: &RoundSetup, script: Option<&Arc<Vec<Piece>>>) -> Start {
-    Start { script: script.cloned().unwrap_or_default(), script_only: script.is_some(), ..setup.start() }
+/// An experiment's game may have its pieces from a file.
+fn start_of(setup: &RoundSetup, lab_game: Option<&LabGame>) -> Start {
+    match lab_game.map(|game| game.setup.start(game.nth)) {
+        Some(Start { script, script_only, .. }) => Start { script, script_only, ..setup.start() },
+        None => setup.start(),
+    }
 }

@@ -4,6 +4,7 @@ use super::kind::{FormField, Kind};
 use crate::engine::Rules;
 use crate::lab::challenge::Challenge;
 use crate::session::agent_edit::AgentEdit;
+use crate::session::history::Direction;
 
 #[derive(Clone, Debug)]
 pub(crate) enum LabAction {
@@ -17,12 +18,10 @@ pub(crate) enum LabAction {
     AddAgent,
     /// Files of pieces, by name and contents. None goes back to seeded games.
     UseSequences(Vec<(String, Vec<u8>)>),
-    Undo,
+    Travel(Direction),
 
     Run,
     Cancel,
-    /// Show a kept result by its name in storage.
-    OpenResult(String),
 
     /// Choose a row of the result, for the actions below.
     Choose(usize),
@@ -33,20 +32,4 @@ pub(crate) enum LabAction {
         game: String,
     },
     CompareWithStart,
-}
-
-impl LabAction {
-    /// Whether it changes the form in a way that is stored. Sequence files are not.
-    pub(super) fn edits_form(&self) -> bool {
-        matches!(
-            self,
-            Self::SetField(..)
-                | Self::SetRules(_)
-                | Self::ChooseChallenge(_)
-                | Self::EditAgent(..)
-                | Self::RemoveAgent(_)
-                | Self::AddAgent
-                | Self::Undo
-        )
-    }
 }

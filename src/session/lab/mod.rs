@@ -3,13 +3,14 @@
 mod action;
 mod form;
 mod job;
-mod kept;
 mod kind;
 mod model;
 mod run;
+mod saved;
 
 pub(crate) use action::LabAction;
 pub(crate) use form::Form;
 pub(crate) use kind::{FormField, Kind};
-pub(crate) use model::{LabView, describe_run};
+pub(crate) use model::LabView;
 pub(crate) use run::Run;
+pub(crate) use saved::{Pass, RunStatus, SavedForm, SavedRun};

@@ -1,56 +1,74 @@
-//! The lab view. Each kind of experiment has its own form and shows its own last run; every run is kept in storage.
+//! The lab view. Each kind of experiment has its own form and shows its own last run; both are items.
 
 use std::collections::BTreeMap;
 
-use strum::VariantArray;
-
 use super::action::LabAction;
 use super::form::Form;
-use super::kept::{keep_form, own_form};
 use super::kind::{FormField, Kind};
 use super::run::{Run, player_of};
+use super::saved::{RunStatus, SavedForm, SavedRun};
 use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::text;
 use crate::lab::Player;
-use crate::session::agent_edit::AgentEdit;
-use crate::session::context::{Context, Handover};
+use crate::session::agent_edit;
+use crate::session::authoring::keeps_most_of;
+use crate::session::context::{Context, Handover, LabGame};
+use crate::session::history::{Direction, History, NextSteps};
 use crate::session::setups::{MOST_PIECES, RoundSetup};
-use crate::session::storage::{RunStatus, SavedRun, Storage};
+use crate::session::storage::{self, Item, OpenItem, Storage};
 use crate::session::wording::count;
 use crate::session::workers::Client;
 
-const MOST_UNDO_STEPS: usize = 50;
 const GAMES_TO_CONFIRM_A_SWEEP: u64 = 2000;
+
+/// Changes that Undo takes back as one.
+#[derive(PartialEq)]
+enum Gesture {
+    Field(FormField),
+    /// On the agent with this id.
+    Agent(u32, agent_edit::Gesture),
+}
+
+/// The form of one kind of experiment.
+struct Desk {
+    form: Form,
+    item: OpenItem,
+    history: History<Form, Gesture>,
+}
 
 pub(crate) struct LabView {
     kind: Kind,
-    forms: BTreeMap<Kind, Form>,
+    /// Those that have been shown, and always that of `kind`.
+    desks: BTreeMap<Kind, Desk>,
     runs: BTreeMap<Kind, Run>,
-    /// Forms as they were before an agent was removed, or before another form took their place.
-    undo: Vec<Form>,
 }
 
-/// A kept result's kind and main finding, for a list.
-pub(crate) fn describe_run(run: &SavedRun) -> (&'static str, &str) {
-    let form = Link::parse_kept(&run.form).and_then(|link| Form::from_link(&link));
-    let finding = run.report.findings.first().map_or("No finding yet.", String::as_str);
-    (form.map_or("Experiment", |form| form.kind().title()), finding)
+impl Desk {
+    /// With the form of this kind that the visitor edited last, or else the default.
+    fn latest(kind: Kind, storage: &Storage) -> Self {
+        let is_form = |item: &Item| matches!(item.kind, storage::Kind::Experiment | storage::Kind::Roster);
+        let tag = kind.to_string();
+        let item = storage.list(|item| is_form(item) && item.tag == tag).first().copied();
+        let saved = item.and_then(|item| item.read().ok()).filter(|saved: &SavedForm| saved.0.kind() == kind);
+        let item = OpenItem::of(item.filter(|_| saved.is_some()));
+        Self { form: saved.map_or_else(|| Form::new(kind), |saved| saved.0), item, history: History::default() }
+    }
 }
 
 /// What views may see.
 impl LabView {
     pub fn form(&self) -> &Form {
-        &self.forms[&self.kind]
+        &self.desks[&self.kind].form
     }
 
     pub fn run(&self) -> Option<&Run> {
         self.runs.get(&self.kind)
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+    pub fn next_steps(&self) -> NextSteps {
+        self.desks[&self.kind].history.next_steps()
     }
 
     /// Whether the form has changed since the run on show.
@@ -64,70 +82,93 @@ impl LabView {
 
     /// Whether the bare address shows the same, both here and in another browser.
     pub fn is_usual(&self, storage: &Storage) -> bool {
-        let link = self.form().link();
-        link == Form::new(Kind::Compare).link() && link == own_form(Kind::Compare, storage).link()
-    }
-
-    /// The kept results, the latest first.
-    pub fn kept_results(storage: &Storage) -> Vec<(&str, &SavedRun)> {
-        storage.runs().latest_first()
+        let has_own = !storage.tagged(storage::Kind::Experiment, &Kind::Compare.to_string()).is_empty();
+        !has_own && self.form().link() == Form::new(Kind::Compare).link()
     }
 }
 
 impl LabView {
     pub fn new(storage: &Storage) -> Self {
-        let forms = Kind::VARIANTS.iter().map(|&kind| (kind, own_form(kind, storage))).collect();
-        Self { kind: Kind::Compare, forms, runs: BTreeMap::new(), undo: Vec::new() }
+        let kind = Kind::Compare;
+        Self { kind, desks: BTreeMap::from([(kind, Desk::latest(kind, storage))]), runs: BTreeMap::new() }
+    }
+
+    /// Forms may have come from storage or a backup since this view was made.
+    pub fn follow_storage(&mut self, storage: &Storage) {
+        for (&kind, desk) in &mut self.desks {
+            if desk.item.id().is_none() && desk.form.link() == Form::new(kind).link() {
+                *desk = Desk::latest(kind, storage);
+            }
+        }
     }
 
     pub fn update(&mut self, action: LabAction, cx: &mut Context<'_>) -> Result<()> {
-        let link_before_edit = action.edits_form().then(|| self.form().link());
-        self.apply(action, cx)?;
-        if let Some(before) = link_before_edit {
-            keep_form(self.form(), &before, cx.storage);
+        // Edits go to a copy, so that one which is refused changes nothing.
+        let mut form = self.form().clone();
+        let mut gesture = None;
+        let name = match action {
+            LabAction::SetField(field, value) => {
+                if field == FormField::Roster && !keeps_most_of(form.field(field), &value) {
+                    // Another class has been pasted over this one, which stays an item.
+                    let desk = self.desk(cx.storage);
+                    desk.item = OpenItem::default();
+                    desk.history.end_gesture();
+                }
+                form.set_field(field, value);
+                gesture = Some(Gesture::Field(field));
+                format!("the change to “{}”", field.key())
+            }
+            LabAction::SetRules(rules) => {
+                form.set_rules(rules);
+                "the change of rules".to_owned()
+            }
+            LabAction::ChooseChallenge(challenge) => {
+                form.choose_challenge(challenge)?;
+                "the change of challenge".to_owned()
+            }
+            LabAction::EditAgent(id, edit) => {
+                form.edit_agent(id, &edit)?;
+                gesture = edit.gesture().map(|gesture| Gesture::Agent(id, gesture));
+                "the change to an agent".to_owned()
+            }
+            LabAction::RemoveAgent(id) => {
+                form.remove_agent(id);
+                "the removal of an agent".to_owned()
+            }
+            LabAction::AddAgent => {
+                form.add_agent();
+                "the new agent".to_owned()
+            }
+            LabAction::UseSequences(files) => {
+                form.use_sequences(files)?;
+                "the change of sequence files".to_owned()
+            }
+            other => return self.act(other, cx),
+        };
+        let desk = self.desk(cx.storage);
+        if form != desk.form {
+            desk.history.record(name, std::mem::replace(&mut desk.form, form.clone()), gesture);
+            cx.save(&mut desk.item, &SavedForm(form));
         }
         Ok(())
     }
 
-    fn apply(&mut self, action: LabAction, cx: &mut Context<'_>) -> Result<()> {
+    /// Carries out an action that is no edit of the form.
+    fn act(&mut self, action: LabAction, cx: &mut Context<'_>) -> Result<()> {
         match action {
             LabAction::Show(kind) => {
                 cx.mark_history();
                 self.kind = kind;
+                self.desk(cx.storage);
                 self.show_matching_result(cx.storage);
             }
-            LabAction::SetField(field, value) => self.form_mut().set_field(field, value),
-            LabAction::SetRules(rules) => self.form_mut().set_rules(rules),
-            LabAction::ChooseChallenge(challenge) => self.form_mut().choose_challenge(challenge)?,
-            LabAction::EditAgent(id, edit @ AgentEdit::Replace(_)) if self.has_text_of_own(id) => {
-                let mut form = self.form().clone();
-                form.edit_agent(id, &edit)?;
-                self.replace_form(form);
-            }
-            LabAction::EditAgent(id, edit) => self.form_mut().edit_agent(id, &edit)?,
-            LabAction::RemoveAgent(id) => {
-                let mut form = self.form().clone();
-                form.remove_agent(id);
-                self.replace_form(form);
-            }
-            LabAction::AddAgent => self.form_mut().add_agent(),
-            LabAction::UseSequences(files) => self.form_mut().use_sequences(files)?,
-            LabAction::Undo => {
-                if let Some(form) = self.undo.pop() {
-                    self.kind = form.kind();
-                    *self.form_mut() = form;
-                }
-            }
+            LabAction::Travel(direction) => self.travel(direction, cx),
 
-            LabAction::Run => self.start(self.form().clone(), cx.storage)?,
+            LabAction::Run => self.start(self.form().clone(), cx)?,
             LabAction::Cancel => {
                 if let Some(run) = self.runs.get_mut(&self.kind) {
-                    run.cancel(cx.storage);
+                    run.cancel(cx);
                 }
-            }
-            LabAction::OpenResult(name) => {
-                self.open_result(&name, cx.storage)?;
-                cx.mark_history();
             }
 
             LabAction::Choose(row) => {
@@ -136,33 +177,41 @@ impl LabView {
                 }
             }
             LabAction::ApplyInArena => {
-                self.leave(cx.storage);
                 cx.hand_over(Handover::Seat(self.shown_run()?.found_player(cx.storage)?));
             }
             LabAction::Watch { lineup, game } => self.watch(lineup, &game, cx)?,
             LabAction::CompareWithStart => {
-                self.compare_with_start(cx.storage)?;
+                self.compare_with_start(cx)?;
                 cx.mark_history();
             }
+            _ => {}
         }
         Ok(())
+    }
+
+    fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) {
+        let desk = self.desk(cx.storage);
+        if let Some(form) = desk.history.travel(direction, desk.form.clone()) {
+            desk.form = form.clone();
+            cx.return_to(&mut desk.item, &SavedForm(form));
+        }
     }
 
     pub fn open(&mut self, link: &Link, storage: &Storage) -> Result<()> {
         let mut form = Form::from_link(link)?;
         if link.pairs.iter().all(|(key, _)| key == "job") {
-            form = own_form(form.kind(), storage);
+            form = Desk::latest(form.kind(), storage).form;
         }
         self.kind = form.kind();
-        if form.link() != self.form().link() {
-            self.replace_form(form);
+        if form.link() != self.desk(storage).form.link() {
+            self.replace_form(form, storage);
         }
         self.show_matching_result(storage);
         Ok(())
     }
 
     /// Starts a tournament between an arena's seats.
-    pub fn hold_tournament(&mut self, round: RoundSetup, players: Vec<Player>, storage: &mut Storage) -> Result<()> {
+    pub fn hold_tournament(&mut self, round: RoundSetup, players: Vec<Player>, cx: &mut Context<'_>) -> Result<()> {
         let mut form = Form::new(Kind::Match);
         form.set_players(players);
         if round.contest.info().has_winner {
@@ -170,16 +219,11 @@ impl LabView {
             form.set_field(FormField::Cap, round.pieces);
         }
         form.set_rules(round.rules);
-        self.start(form, storage)
+        self.start(form, cx)
     }
 
-    fn form_mut(&mut self) -> &mut Form {
-        self.forms.entry(self.kind).or_insert_with_key(|&kind| Form::new(kind))
-    }
-
-    /// Whether an agent is written as text, which Undo must bring back if it is replaced.
-    fn has_text_of_own(&self, id: u32) -> bool {
-        self.form().agents().any(|(own, spec)| own == id && spec.source().is_some())
+    fn desk(&mut self, storage: &Storage) -> &mut Desk {
+        self.desks.entry(self.kind).or_insert_with_key(|&kind| Desk::latest(kind, storage))
     }
 
     fn shown_run(&self) -> Result<&Run> {
@@ -190,25 +234,26 @@ impl LabView {
         self.runs.get(&kind).is_some_and(|run| run.status() == RunStatus::Running)
     }
 
-    fn replace_form(&mut self, form: Form) {
+    /// Shows a form that is no edit of the one on show, and so goes to another item once it is changed.
+    fn replace_form(&mut self, form: Form, storage: &Storage) {
         self.kind = form.kind();
-        let old = std::mem::replace(self.form_mut(), form);
-        let was_untouched =
-            old.link() == Form::new(self.kind).link() && old.agents().len() <= self.form().agents().len();
-        if old != *self.form() && !was_untouched {
-            self.undo.push(old);
+        let desk = self.desk(storage);
+        if form == desk.form {
+            return;
         }
-        if self.undo.len() > MOST_UNDO_STEPS {
-            self.undo.remove(0);
+        desk.item = OpenItem::of(storage.holding(&SavedForm(form.clone())));
+        let old = std::mem::replace(&mut desk.form, form);
+        if old.link() != Form::new(old.kind()).link() {
+            desk.history.record("the opening of another form", old, None);
         }
     }
 
     /// Shows a form and runs it, unless it is refused. A run that was under way is stopped, and kept as far as it got.
-    fn start(&mut self, form: Form, storage: &mut Storage) -> Result<()> {
-        let run = Run::start(form.clone(), storage)?;
-        self.replace_form(form);
+    fn start(&mut self, form: Form, cx: &mut Context<'_>) -> Result<()> {
+        let run = Run::start(form.clone(), cx)?;
+        self.replace_form(form, cx.storage);
         if let Some(mut old) = self.runs.insert(self.kind, run) {
-            old.cancel(storage);
+            old.cancel(cx);
         }
         Ok(())
     }
@@ -218,24 +263,23 @@ impl LabView {
         if self.is_running(self.kind) || self.run().is_some() && !self.is_outdated() {
             return;
         }
-        let link = self.form().link().to_string();
-        let matching = Self::kept_results(storage).into_iter().find(|(_, run)| run.form == link);
-        if let Some(Ok(run)) = matching.map(|(name, _)| Run::read(name, storage)) {
+        let matching = storage.tagged(storage::Kind::Result, &SavedRun::tag(self.form()));
+        if let Some(Ok(run)) = matching.first().map(|item| Run::read(item)) {
             self.runs.insert(self.kind, run);
         }
     }
 
-    fn open_result(&mut self, name: &str, storage: &Storage) -> Result<()> {
-        let run = Run::read(name, storage)?;
+    pub fn open_result(&mut self, item: &Item, storage: &Storage) -> Result<()> {
+        let run = Run::read(item)?;
         let kind = run.form().kind();
-        if self.runs.get(&kind).is_some_and(|shown| shown.name() == Some(name)) {
-            self.replace_form(self.runs[&kind].form().clone());
+        if self.runs.get(&kind).is_some_and(|shown| shown.item_id() == Some(&item.id)) {
+            self.replace_form(self.runs[&kind].form().clone(), storage);
             return Ok(());
         }
         if self.is_running(kind) {
             return Err(bad_input!("an experiment of that kind is still running; let it finish, or cancel it"));
         }
-        self.replace_form(run.form().clone());
+        self.replace_form(run.form().clone(), storage);
         self.runs.insert(kind, run);
         Ok(())
     }
@@ -247,7 +291,8 @@ impl LabView {
             return Err(bad_input!("choose a row first"));
         };
         let last = lineup.games.checked_sub(1).ok_or_else(|| bad_input!("none of its games has finished yet"))?;
-        let start = counted.setup.start(text::whole("the game", game, 0..=last)?);
+        let nth = text::whole("the game", game, 0..=last)?;
+        let start = counted.setup.start(nth);
         let players = lineup.seats.iter().map(|seat| Ok(player_of(seat, cx.storage)?.frozen()));
         let players = players.collect::<Result<Vec<Player>>>()?;
         if counted.setup.max_pieces.is_some_and(|limit| limit > MOST_PIECES) {
@@ -264,18 +309,18 @@ impl LabView {
             pieces: counted.setup.limit().min(MOST_PIECES),
             ..RoundSetup::default()
         };
-        let script = start.script_only.then(|| start.script.to_vec());
-        cx.hand_over(Handover::WatchGame { round, players, script });
+        let game = LabGame { setup: counted.setup.clone(), nth, of: lineup.games };
+        cx.hand_over(Handover::WatchGame { round, players, game });
         Ok(())
     }
 
     /// Compares a setting that a sweep or a tune found with the one that it began from, by the same measure on the next
     /// seed. Unlike that experiment's link, the comparison's holds the setting.
-    fn compare_with_start(&mut self, storage: &mut Storage) -> Result<()> {
+    fn compare_with_start(&mut self, cx: &mut Context<'_>) -> Result<()> {
         let run = self.shown_run()?;
         let source = run.form();
         let mut form = Form::new(Kind::Compare);
-        form.set_players([vec![run.found_player(storage)?], source.players()].concat());
+        form.set_players([vec![run.found_player(cx.storage)?], source.players()].concat());
         form.set_rules(source.rules().unwrap_or_default());
         form.set_field(FormField::Measure, run.report().measure.unwrap_or_default());
         form.set_field(FormField::Seed, source.seed()?.wrapping_add(1));
@@ -284,25 +329,25 @@ impl LabView {
             Kind::Tune => form.set_field(FormField::Games, source.field(FormField::Test)),
             _ => form.set_field(FormField::Games, GAMES_TO_CONFIRM_A_SWEEP),
         }
-        self.start(form, storage)
+        self.start(form, cx)
     }
 
     /// The page may be about to close, so running experiments store what they have.
-    pub fn leave(&mut self, storage: &mut Storage) {
+    pub fn save_runs(&mut self, cx: &mut Context<'_>) {
         for run in self.runs.values_mut() {
-            run.save(storage);
+            run.save(cx);
         }
     }
 
-    pub fn tick(&mut self, seconds: f64, storage: &mut Storage) {
+    pub fn tick(&mut self, seconds: f64, cx: &mut Context<'_>) {
         for run in self.runs.values_mut() {
-            run.tick(seconds, storage);
+            run.tick(seconds, cx);
         }
     }
 
-    pub fn settle(&mut self, storage: &mut Storage) {
+    pub fn settle(&mut self, cx: &mut Context<'_>) {
         for run in self.runs.values_mut() {
-            run.settle(storage);
+            run.settle(cx);
         }
     }
 

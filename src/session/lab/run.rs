@@ -4,13 +4,15 @@ use std::any::Any;
 
 use super::form::Form;
 use super::kind::{FormField, Kind};
+use super::saved::{Pass, RunStatus, SavedRun};
 use crate::agents::NamedTable;
 use crate::error::{Error, Result, bad_input};
-use crate::formats::link::Link;
 use crate::lab::challenge::{Attempt, Status};
 use crate::lab::training::Train;
 use crate::lab::{Job, Lineup, Player, Report, SeatSpec};
-use crate::session::storage::{Claim, KeptTable, Pass, RunStatus, SavedRun, Storage};
+use crate::session::authoring::spec_of;
+use crate::session::context::Context;
+use crate::session::storage::{self, Item, Json, MAX_ITEM_BYTES, OpenItem, SavedTable, Storage};
 use crate::session::workers::{Client, Runner};
 
 const SECONDS_BETWEEN_REPORTS: f64 = 0.25;
@@ -22,8 +24,8 @@ pub(crate) struct Run {
     saved: SavedRun,
     /// Absent for a result that was read back.
     runner: Option<Runner<dyn Job>>,
-    claim: Option<Claim>,
-    table_claim: Option<Claim>,
+    item: OpenItem,
+    table_item: OpenItem,
     chosen_row: Option<usize>,
     /// A sentence for each line of a roster that could not be used.
     left_out: Vec<String>,
@@ -75,9 +77,8 @@ impl Run {
         self.is_too_long_to_keep
     }
 
-    /// Its name in storage.
-    pub fn name(&self) -> Option<&str> {
-        self.claim.as_ref().map(|claim| claim.name.as_str())
+    pub fn item_id(&self) -> Option<&str> {
+        self.item.id()
     }
 
     pub fn has_json(&self) -> bool {
@@ -110,16 +111,17 @@ impl Run {
 }
 
 impl Run {
-    pub(super) fn start(form: Form, storage: &Storage) -> Result<Self> {
+    pub(super) fn start(form: Form, cx: &Context<'_>) -> Result<Self> {
         let mut seeded = form.clone();
         if form.wants_fresh_seed() {
-            seeded.set_field(FormField::Seed, storage.fresh_seed());
+            seeded.set_field(FormField::Seed, cx.fresh_seed());
         }
         let job = seeded.job()?;
         let left_out: Vec<String> = form.roster()?.bad_lines.iter().map(|line| format!("Left out {line}")).collect();
         let saved = SavedRun {
-            date: storage.date(),
+            date: cx.storage.date(),
             form: seeded.link().to_string(),
+            unseeded_form: form.wants_fresh_seed().then(|| form.link().to_string()),
             status: RunStatus::Running,
             progress: 0.0,
             report: report_of(&*job, &form, &left_out),
@@ -127,25 +129,24 @@ impl Run {
             json: None,
             table: None,
         };
-        Ok(Self { left_out, ..Self::of(form, saved, Some(Runner::of(job, |job| job.schedule())), None) })
+        Ok(Self { left_out, ..Self::of(form, saved, Some(Runner::of(job, |job| job.schedule())), OpenItem::default()) })
     }
 
-    pub(super) fn read(name: &str, storage: &Storage) -> Result<Self> {
-        let mut saved = storage.runs().get(name).ok_or_else(|| bad_input!("that result is no longer kept"))?.clone();
+    pub(super) fn read(item: &Item) -> Result<Self> {
+        let mut saved: SavedRun = item.read()?;
         if saved.status == RunStatus::Running {
             saved.status = RunStatus::Cancelled;
         }
-        let form = Form::from_link(&Link::parse_kept(&saved.form)?)?;
-        Ok(Self::of(form, saved, None, storage.runs().claim(name)))
+        Ok(Self::of(saved.filled_form()?, saved, None, OpenItem::of(Some(item))))
     }
 
-    fn of(form: Form, saved: SavedRun, runner: Option<Runner<dyn Job>>, claim: Option<Claim>) -> Self {
+    fn of(form: Form, saved: SavedRun, runner: Option<Runner<dyn Job>>, item: OpenItem) -> Self {
         Self {
             form,
             saved,
             runner,
-            claim,
-            table_claim: None,
+            item,
+            table_item: OpenItem::default(),
             chosen_row: None,
             left_out: Vec::new(),
             is_too_long_to_keep: false,
@@ -168,25 +169,26 @@ impl Run {
         let chosen = self.chosen_row().and_then(|row| self.report().agent(row));
         let mut seat = chosen.ok_or_else(|| bad_input!("choose a row first"))?.clone();
         // A result that the visitor has saved goes on under that name.
-        if let Some((_, saved)) = storage.presets().iter().find(|(_, preset)| preset.agent == seat.spec) {
-            seat.spec = saved.named();
+        let mut saved = storage.tagged(storage::Kind::Agent, seat.spec.design.name).into_iter().flat_map(spec_of);
+        if let Some(named) = saved.find(|named| named.with_name(None) == seat.spec) {
+            seat.spec = named;
         }
         player_of(&seat, storage)
     }
 
-    pub(super) fn cancel(&mut self, storage: &mut Storage) {
+    pub(super) fn cancel(&mut self, cx: &mut Context<'_>) {
         if let Some(runner) = &mut self.runner {
             runner.cancel();
         }
-        self.settle(storage);
+        self.settle(cx);
     }
 
     /// Keeps the report and the stored copy of a running experiment nearly current.
-    pub(super) fn tick(&mut self, seconds: f64, storage: &mut Storage) {
+    pub(super) fn tick(&mut self, seconds: f64, cx: &mut Context<'_>) {
         self.seconds_since_report += seconds;
         self.seconds_since_save += seconds;
         if self.seconds_since_save > SECONDS_BETWEEN_SAVES {
-            self.save(storage);
+            self.save(cx);
         } else if self.form.kind() == Kind::Class {
             // The ratings of a whole class take too long to work out more often than it is saved.
             self.saved.progress = self.runner.as_ref().map_or(self.saved.progress, Runner::progress);
@@ -196,23 +198,22 @@ impl Run {
     }
 
     /// Concludes an experiment that has just stopped.
-    pub(super) fn settle(&mut self, storage: &mut Storage) {
+    pub(super) fn settle(&mut self, cx: &mut Context<'_>) {
         let Some(runner) = &self.runner else { return };
         if self.saved.status == RunStatus::Running && !runner.is_running() {
             self.saved.status = if runner.is_cancelled() { RunStatus::Cancelled } else { RunStatus::Done };
             self.saved.json = self.json();
             self.stored_tasks = 0;
-            self.save(storage);
-            self.keep_pass(storage);
+            self.save(cx);
+            self.keep_pass(cx);
         }
     }
 
     /// A pass on a seed that came with a link is only a check of someone's pass, and is not kept.
-    fn keep_pass(&self, storage: &mut Storage) {
+    fn keep_pass(&self, cx: &mut Context<'_>) {
         let Some(attempt) = self.attempt().filter(|_| self.form.wants_fresh_seed()) else { return };
         if attempt.judgement().status == Status::Passed {
-            storage.add_pass(Pass {
-                date: storage.date(),
+            cx.add(&Pass {
                 challenge: attempt.challenge().id.to_owned(),
                 sentence: attempt.sentence(),
                 link: self.link().to_owned(),
@@ -224,13 +225,20 @@ impl Run {
         self.seconds_since_report = 0.0;
         if let Some(runner) = self.runner.as_ref().filter(|runner| runner.finished_tasks() != self.reported_tasks) {
             self.reported_tasks = runner.finished_tasks();
+            let chosen = self.chosen_row.and_then(|row| self.saved.report.agent(row)).cloned();
             self.saved.report = report_of(runner.job(), &self.form, &self.left_out);
+            // A tournament's rows change places as it goes on, and the choice stays with the agent.
+            let is_chosen = |row: &usize| self.saved.report.agent(*row) == chosen.as_ref();
+            if self.form.kind() == Kind::Match && chosen.is_some() {
+                self.chosen_row =
+                    self.chosen_row.into_iter().chain(0..self.saved.report.sheet.rows.len()).find(is_chosen);
+            }
             self.saved.progress = runner.progress();
         }
     }
 
     /// Stores what it has found, if that is more than is stored.
-    pub(super) fn save(&mut self, storage: &mut Storage) {
+    pub(super) fn save(&mut self, cx: &mut Context<'_>) {
         self.seconds_since_save = 0.0;
         self.refresh_report();
         let Some(runner) = self.runner.as_ref().filter(|runner| runner.finished_tasks() != self.stored_tasks) else {
@@ -238,13 +246,13 @@ impl Run {
         };
         self.stored_tasks = runner.finished_tasks();
         if let Some(training) = (runner.job() as &dyn Any).downcast_ref::<Train>() {
-            let kept = KeptTable { table: training.table(), is_working_copy: false };
-            let claim = storage.save_table(self.table_claim.as_ref(), kept);
-            self.saved.table = Some(self.table_claim.insert(claim).name.clone());
+            cx.save(&mut self.table_item, &SavedTable { table: training.table(), is_working_copy: false });
+            self.saved.table = self.table_item.id().map(str::to_owned);
         }
-        let claim = storage.save_run(self.claim.as_ref(), self.saved.clone());
-        self.is_too_long_to_keep = claim.is_none();
-        self.claim = claim.or(self.claim.take());
+        self.is_too_long_to_keep = Json::of(&self.saved).text().len() > MAX_ITEM_BYTES;
+        if !self.is_too_long_to_keep {
+            cx.save(&mut self.item, &self.saved);
+        }
     }
 
     pub(super) fn client(&mut self) -> Option<&mut dyn Client> {

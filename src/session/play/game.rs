@@ -15,12 +15,9 @@ use crate::session::controls::{Control, Controls};
 use crate::session::scene::Scene;
 use crate::session::setups::{Hints, MOST_PIECES, Mode, Pace, PlaySetup};
 use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Sound, Stage};
-use crate::session::storage::{Bests, PastGame, PausedGame, RecentGame};
+use crate::session::storage::{Bests, PastGame, PausedGame, SavedGame};
 use crate::session::wording::counted;
 use crate::session::workers::Client;
-
-/// A practice that goes on from a very long game is not stored, since it would push out every other unfinished game.
-const MOST_EVENTS_BEFORE_PRACTICE: usize = 8000;
 
 pub(crate) struct PersonsGame {
     setup: PlaySetup,
@@ -28,12 +25,16 @@ pub(crate) struct PersonsGame {
     has_started: bool,
     /// Helped by an agent, begun from a position or played as practice, and so no personal best.
     is_assisted: bool,
+    /// Its pieces come from a seed that the person chose, and so it sets no best either.
+    is_rehearsed: bool,
     /// Present in that mode alone.
     practice: Option<Practice>,
     /// Present in a dig race.
     par: Option<Par>,
     coach: Coach,
     result: Option<GameResult>,
+    /// Its entry in the history of its mode, once it has ended without help.
+    past: Option<PastGame>,
 }
 
 /// What views may see.
@@ -62,8 +63,12 @@ impl PersonsGame {
         self.is_assisted
     }
 
+    pub fn is_rehearsed(&self) -> bool {
+        self.is_rehearsed
+    }
+
     pub fn could_set_best(&self) -> bool {
-        !self.is_assisted && self.setup.mode != Mode::Versus
+        !self.is_assisted && !self.is_rehearsed && self.setup.mode != Mode::Versus
     }
 
     pub fn result(&self) -> Option<&GameResult> {
@@ -80,10 +85,6 @@ impl PersonsGame {
 
     pub fn is_practice(&self) -> bool {
         self.practice.is_some()
-    }
-
-    pub fn is_too_long_to_keep(&self) -> bool {
-        self.events_before_practice() > MOST_EVENTS_BEFORE_PRACTICE
     }
 
     /// The last move of a practice, if it is being watched for mistakes and was one.
@@ -149,6 +150,7 @@ impl PersonsGame {
         let practice = (setup.mode == Mode::Practice).then(|| Practice::new(records[0].events.len(), None));
         let par = (setup.mode == Mode::Dig).then(|| Par::new(&records[0].start));
         let coach = Coach::new(records[0].game());
+        let is_rehearsed = setup.seed == Some(records[0].start.seed);
         let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
         let seats = [PERSON, RIVAL].into_iter().zip(records).map(seat).collect();
         let contest = if setup.mode == Mode::Versus { Contest::Battle } else { Contest::Race };
@@ -156,18 +158,30 @@ impl PersonsGame {
         stage.set_human(PERSON, true);
         stage.set_paused(true);
         stage.set_gravity(gravity_of(&setup));
-        Self { setup, stage, has_started: false, is_assisted: practice.is_some(), practice, par, coach, result: None }
+        Self {
+            setup,
+            stage,
+            has_started: false,
+            is_assisted: practice.is_some(),
+            is_rehearsed,
+            practice,
+            par,
+            coach,
+            result: None,
+            past: None,
+        }
     }
 
     /// A stored game, paused.
-    pub(super) fn resume(paused: &PausedGame) -> Result<Self> {
-        let setup = PlaySetup::from_link(&Link::parse(&paused.setup)?)?;
+    pub fn resume(paused: &PausedGame) -> Result<Self> {
+        let setup = PlaySetup::from_link(&Link::parse_kept(&paused.setup)?)?;
         if paused.boards.len() != board_count(setup.mode) {
             return Err(bad_input!("it has the wrong number of boards"));
         }
         let mut game = Self::seated(setup, paused.boards.iter().map(Replay::play).collect::<Result<_>>()?);
         game.has_started = true;
         game.is_assisted |= paused.assisted;
+        game.is_rehearsed |= paused.is_rehearsed;
         if let Some(practice) = &mut game.practice {
             let from = paused.practice_from.min(game.stage.seats()[0].record().events.len());
             *practice = Practice::new(from, paused.redo.as_ref().map(Replay::play).transpose()?);
@@ -180,8 +194,34 @@ impl PersonsGame {
         Ok(game)
     }
 
-    /// Its stored form, but for what only the view knows: the date, and whether it is a visit.
-    pub(super) fn to_stored(&self) -> PausedGame {
+    /// Its item's value.
+    pub fn saved(&self) -> SavedGame {
+        let progress =
+            format!("{}, {}", counted(self.seat().game().score(), "point"), counted(self.own_pieces(), "piece"));
+        let summary = match &self.result {
+            _ if self.is_practice() => progress,
+            Some(result) => format!("{}: {}", result.outcome, result.figure),
+            None => format!("Unfinished: {progress}"),
+        };
+        let result = self.result.as_ref().filter(|_| !self.is_practice());
+        SavedGame {
+            title: self.setup.title(),
+            summary,
+            paused: result.is_none().then(|| self.as_paused()),
+            replay: result.map(|result| MatchReplay::packed(result.played())),
+            result: self.past.clone(),
+        }
+    }
+
+    /// Whether the person has put anything into it: a move, even one that was taken back, or a board to practise on.
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        let record = self.seat().record();
+        let has_own_start =
+            self.events_before_practice() > 0 || record.start.field.height() > 0 || !record.start.script.is_empty();
+        self.own_pieces() > 0 || self.can_redo() || self.is_practice() && has_own_start
+    }
+
+    fn as_paused(&self) -> PausedGame {
         let redo = self.practice.as_ref().and_then(|practice| practice.ahead_of(self.seat().record()));
         PausedGame {
             setup: self.setup.link().to_string(),
@@ -190,13 +230,10 @@ impl PersonsGame {
             falling: self.seat().falling_piece(),
             piece: None,
             boards: self.stage.seats().iter().map(|seat| Replay::packed(seat.record())).collect(),
-            date: 0,
-            is_visit: false,
+            is_rehearsed: self.is_rehearsed,
             keys: self.figures().keys,
             practice_from: self.events_before_practice(),
             redo: redo.map(Replay::packed),
-            pieces: self.own_pieces(),
-            score: self.seat().game().score(),
         }
     }
 
@@ -357,29 +394,11 @@ impl PersonsGame {
         self.has_started && self.stage.is_over() && self.result.is_none()
     }
 
-    /// What a finished game counts for.
-    pub(super) fn as_bests(&self) -> Bests {
-        if self.is_assisted {
-            return Bests::default();
-        }
-        let score = Some(self.seat().game().score()).filter(|&score| score > 0);
-        match self.setup.mode {
-            Mode::Marathon => Bests { marathon_score: score, ..Bests::default() },
-            Mode::Attack => Bests { attack_score: score, ..Bests::default() },
-            Mode::Sprint if self.has_reached_goal() => {
-                Bests { sprint_milliseconds: Some(self.stage.milliseconds().into()), ..Bests::default() }
-            }
-            Mode::Dig if self.has_reached_goal() => Bests::of_dig(self.setup.rows, self.seat().game().pieces()),
-            Mode::Sprint | Mode::Versus | Mode::Dig | Mode::Practice => Bests::default(),
-        }
-    }
-
     /// A finished game's entry in the history, unless it had help.
-    pub(super) fn as_past_game(&self, date: u64) -> Option<PastGame> {
+    fn as_past_game(&self, result: &GameResult, date: u64) -> Option<PastGame> {
         if self.is_assisted {
             return None;
         }
-        let result = self.result.as_ref()?;
         let summary = match self.setup.mode {
             Mode::Versus => result.outcome.to_owned(),
             Mode::Sprint if !self.has_reached_goal() => counted(self.seat().game().lines(), "line"),
@@ -395,20 +414,15 @@ impl PersonsGame {
         })
     }
 
-    /// A finished game as it is kept to be watched again.
-    pub(super) fn as_recent_game(&self, date: u64) -> Option<RecentGame> {
-        let result = self.result.as_ref()?;
-        Some(RecentGame {
-            date,
-            title: self.setup.title(),
-            summary: format!("{}: {}", result.outcome, result.figure),
-            replay: MatchReplay::packed(result.played()),
-        })
-    }
-
-    /// Gives a game that has ended its result.
-    pub(super) fn conclude(&mut self, is_new_best: bool) {
-        self.result = Some(GameResult::new(&self.setup, &self.stage, self.has_reached_goal(), is_new_best));
+    /// Gives a game that has ended its result. Returns the person's bests with this game among them.
+    pub(super) fn conclude(&mut self, bests: Bests, date: u64) -> Bests {
+        let mut result = GameResult::new(&self.setup, &self.stage, self.has_reached_goal());
+        self.past = self.as_past_game(&result, date);
+        let own = self.past.as_ref().filter(|_| self.could_set_best()).map(Bests::of);
+        let merged = bests.merged(own.unwrap_or_default());
+        result.is_new_best = merged != bests;
+        self.result = Some(result);
+        merged
     }
 }
 

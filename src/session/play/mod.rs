@@ -1,7 +1,6 @@
 //! The play view: a person's game, alone or against an agent.
 
 mod action;
-mod autosave;
 mod coach;
 mod game;
 mod model;
@@ -15,8 +14,8 @@ mod trend;
 pub(crate) use action::{Help, PlayAction};
 pub(crate) use coach::Mistake;
 pub(crate) use game::PersonsGame;
-pub(crate) use model::{PlayView, describe_paused};
+pub(crate) use model::PlayView;
 pub(crate) use par::Par;
 pub(crate) use result::GameResult;
 pub(crate) use seats::{PERSON, RIVAL};
-pub(crate) use trend::Trend;
+pub(crate) use trend::{Trend, history_items, past_games};

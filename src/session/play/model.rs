@@ -1,8 +1,6 @@
-//! The play view: the game on screen, and its ties to storage. A game that is left unfinished is kept, however it is
-//! left, and a finished one joins the recent games.
+//! The play view: the game on screen, which is an item from its start, and the visitor's choices for the next.
 
 use super::action::{Help, PlayAction};
-use super::autosave::Autosave;
 use super::game::PersonsGame;
 use super::practice::continuation;
 use super::retry::Retry;
@@ -12,12 +10,13 @@ use crate::error::{Result, bad_input};
 use crate::formats::fumen_moves;
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
-use crate::session::agent_edit::{AgentEdit, EditableAgent};
+use crate::session::agent_edit::{AgentEdit, EditableAgent, Gesture};
 use crate::session::context::{Context, Handover, ReviewedTurn};
 use crate::session::controls::Control;
+use crate::session::history::{Direction, History, NextSteps};
 use crate::session::setups::{Mode, PlaySetup, RoundSetup};
 use crate::session::stage::Sound;
-use crate::session::storage::{GameShelf, PausedGame, Storage};
+use crate::session::storage::{Item, Kind, OpenItem, SavedGame, Storage};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
 
@@ -25,42 +24,24 @@ pub(crate) struct PlayView {
     game: PersonsGame,
     /// Remembers the settings of agents that the visitor switched away from.
     agent: EditableAgent,
-    autosave: Autosave,
-    /// The choices came from a link, so they are not the visitor's own.
-    is_visit: bool,
+    agent_history: History<AgentSpec, Gesture>,
+    item: OpenItem,
+    /// How many events the game had when it was last saved, which is quick to compare on every frame.
+    saved_events: usize,
     /// Help that waits for the visitor to confirm it.
     asked_help: Option<Help>,
     /// Present while the game on screen is a practice that a review began.
     retry: Option<Retry>,
 }
 
-/// An unfinished game's mode and figures, for a list.
-pub(crate) fn describe_paused(game: &PausedGame) -> (String, String) {
-    let title = setup_of(game).map_or("Game".to_owned(), |setup| setup.title());
-    (title, format!("{}, {}", counted(game.score, "point"), counted(game.pieces, "piece")))
+fn rules(cx: &Context<'_>) -> Rules {
+    Rules { half_turn: cx.settings().controls.half_turn, ..Rules::GUIDELINE }
 }
 
-fn setup_of(game: &PausedGame) -> Option<PlaySetup> {
-    PlaySetup::from_link(&Link::parse(&game.setup).ok()?).ok()
-}
-
-fn own_setup(storage: &Storage) -> PlaySetup {
-    storage.settings().play.clone().unwrap_or_default()
-}
-
-/// Stores one of the visitor's choices, and leaves the others as they are stored.
-fn store_choice(storage: &mut Storage, change: impl FnOnce(&mut PlaySetup)) {
-    storage.change_settings(|settings| change(settings.play.get_or_insert_default()));
-}
-
-fn rules(storage: &Storage) -> Rules {
-    Rules { half_turn: storage.settings().controls.half_turn, ..Rules::GUIDELINE }
-}
-
-fn new_game(setup: PlaySetup, storage: &Storage) -> PersonsGame {
-    let seed = setup.seed.unwrap_or_else(|| storage.fresh_seed());
+fn new_game(setup: PlaySetup, cx: &Context<'_>) -> PersonsGame {
+    let seed = setup.seed.unwrap_or_else(|| cx.fresh_seed());
     let dig = if setup.mode == Mode::Dig { setup.rows } else { 0 };
-    let start = Start { aim: setup.mode.aim(), ..Start::new(Rules { dig, ..rules(storage) }, seed, 0) };
+    let start = Start { aim: setup.mode.aim(), ..Start::new(Rules { dig, ..rules(cx) }, seed, 0) };
     PersonsGame::new(setup, &start)
 }
 
@@ -70,9 +51,12 @@ impl PlayView {
         &self.game
     }
 
-    /// A retry is the visitor's own doing, whatever link came before it.
-    pub fn is_visit(&self) -> bool {
-        self.is_visit && self.retry.is_none()
+    pub fn item_id(&self) -> Option<&str> {
+        self.item.id()
+    }
+
+    pub fn next_agent_steps(&self) -> NextSteps {
+        self.agent_history.next_steps()
     }
 
     pub fn retry(&self) -> Option<&Retry> {
@@ -87,154 +71,166 @@ impl PlayView {
         self.game.setup().link()
     }
 
-    /// Whether the bare address of the view would show the same. It opens any unfinished game, whatever its setup.
+    /// Whether the bare address of the view would show the same, both here and in another browser.
     pub fn is_usual(&self, storage: &Storage) -> bool {
-        let usual = PlaySetup::default();
-        let link = usual.link().to_string();
-        let are_all_games_usual = storage.paused_games().iter().all(|(_, game)| game.setup == link);
-        *self.game.setup() == usual && own_setup(storage) == usual && are_all_games_usual
-    }
-
-    /// The unfinished games that are not on screen, the latest first.
-    pub fn other_games<'a>(&self, storage: &'a Storage) -> Vec<(&'a str, &'a PausedGame)> {
-        self.autosave.other_games(storage)
+        *self.game.setup() == PlaySetup::default() && storage.settings().play == PlaySetup::default()
     }
 }
 
 impl PlayView {
-    /// Opens on the game that was played last, if one is unfinished.
-    pub fn new(storage: &mut Storage) -> Self {
-        let setup = own_setup(storage);
-        let mut view = Self {
+    pub fn new(cx: &Context<'_>) -> Self {
+        let setup = cx.settings().play.clone();
+        Self {
             agent: EditableAgent::new(setup.agent.clone()),
-            game: new_game(setup, storage),
-            autosave: Autosave::default(),
-            is_visit: false,
+            agent_history: History::default(),
+            game: new_game(setup, cx),
+            item: OpenItem::default(),
+            saved_events: 0,
             asked_help: None,
             retry: None,
-        };
-        view.resume_latest(storage, |_| true);
-        view
+        }
+    }
+
+    /// The visitor's choices and games may have come from storage or a backup since this view was made.
+    pub fn follow_storage(&mut self, cx: &mut Context<'_>) {
+        if !self.game.is_in_progress() || *self.game.setup() != cx.settings().play {
+            self.open_setup(cx.settings().play.clone(), cx);
+        }
     }
 
     pub fn update(&mut self, action: PlayAction, cx: &mut Context<'_>) -> Result<()> {
         let asked_help = self.asked_help.take();
         match action {
             PlayAction::Start if self.game.is_in_progress() => self.game.run(),
-            PlayAction::Start | PlayAction::Restart => self.restart(cx.storage),
-            PlayAction::NewPractice => self.start_new_game(cx.storage),
+            PlayAction::Start | PlayAction::Restart => self.restart(cx),
+            PlayAction::NewPractice => self.start_new_game(cx),
             PlayAction::Pause => self.game.pause(),
             PlayAction::GiveUp => self.game.give_up(),
-            PlayAction::Resume(name) => {
-                self.resume(&name, cx.storage)?;
-                // Saving it again makes it the latest game, which is the one that a reload shows.
-                self.autosave.mark_as_changed();
-            }
 
-            PlayAction::SetMode(mode) => self.change_kind_of_game(|setup| setup.mode = mode, cx.storage),
-            PlayAction::SetRows(rows) => self.change_kind_of_game(|setup| setup.rows = rows, cx.storage),
-            PlayAction::EditAgent(edit) => self.edit_agent(&edit, cx.storage)?,
+            PlayAction::SetMode(mode) => self.change_kind_of_game(|setup| setup.mode = mode, cx),
+            PlayAction::SetRows(rows) => self.change_kind_of_game(|setup| setup.rows = rows, cx),
+            PlayAction::EditAgent(edit) => self.edit_agent(&edit, cx)?,
+            PlayAction::TravelAgent(direction) => {
+                if let Some(agent) = self.agent_history.travel(direction, self.agent.spec().clone()) {
+                    self.agent.set_player(agent.into());
+                    self.seat_agent(cx);
+                }
+            }
             PlayAction::SetPace(pace) => {
-                store_choice(cx.storage, |own| own.pace = pace);
+                cx.settings_mut().play.pace = pace;
                 self.game.set_pace(pace);
             }
             PlayAction::SetSeed(text) => {
                 let seed = if text.trim().is_empty() { None } else { Some(RoundSetup::read_seed(&text)?) };
-                store_choice(cx.storage, |own| own.seed = seed);
+                cx.settings_mut().play.seed = seed;
                 self.game.set_seed(seed);
             }
-            PlayAction::Adopt => {
-                store_choice(cx.storage, |own| own.clone_from(self.game.setup()));
-                self.is_visit = false;
-                self.autosave.mark_as_changed();
-            }
-            PlayAction::GoHome => {
-                cx.mark_history();
-                self.lay_out(own_setup(cx.storage), cx.storage);
-                self.is_visit = false;
-            }
 
-            PlayAction::Hint => self.game.ask_for_hint(),
             PlayAction::AskFor(help) if self.game.is_in_progress() && self.game.could_set_best() => {
                 self.game.pause();
                 self.asked_help = Some(help);
             }
-            PlayAction::AskFor(help) => self.give_help(help, cx),
+            PlayAction::AskFor(help) => self.give_help(help, false, cx),
             PlayAction::AcceptHelp => {
                 if let Some(help) = asked_help {
-                    self.give_help(help, cx);
+                    self.give_help(help, true, cx);
                 }
             }
             PlayAction::DeclineHelp => {}
             PlayAction::TakeBack => self.game.take_back(),
 
-            PlayAction::Undo => self.game.undo(),
-            PlayAction::Redo => self.game.redo(),
+            PlayAction::Travel(Direction::Undo) => self.game.undo(),
+            PlayAction::Travel(Direction::Redo) => self.game.redo(),
             PlayAction::SetGravity(gravity) => {
-                store_choice(cx.storage, |own| own.gravity = gravity);
+                cx.settings_mut().play.gravity = gravity;
                 self.game.set_gravity(gravity);
             }
             PlayAction::SetHints(hints) => {
-                store_choice(cx.storage, |own| own.hints = hints);
+                cx.settings_mut().play.hints = hints;
                 self.game.set_hints(hints);
             }
             PlayAction::Load(text) => self.load(&text, cx)?,
             PlayAction::BackToReview => {
                 if let Some(retry) = &self.retry {
-                    cx.hand_over(Handover::BackToReview(retry.review().clone()));
+                    cx.hand_over(Handover::Open(retry.review().clone()));
                 }
             }
 
             PlayAction::WatchReplay => {
                 if let Some(result) = self.game.result() {
-                    let title = self.game.setup().title();
-                    cx.hand_over(Handover::Replay { title, played: result.played().clone(), shelf: GameShelf::Played });
+                    let (title, kept) = (self.game.setup().title(), self.replay_id(cx));
+                    cx.hand_over(Handover::Replay { title, played: result.played().clone(), kept });
                 }
             }
             PlayAction::Review => {
                 if let Some(result) = self.game.result() {
-                    let title = self.game.setup().title();
-                    cx.hand_over(Handover::Review { title, played: result.played().clone(), shelf: GameShelf::Played });
+                    let (title, kept) = (self.game.setup().title(), self.replay_id(cx));
+                    cx.hand_over(Handover::Review { title, played: result.played().clone(), kept });
                 }
             }
         }
-        self.save(cx.storage);
+        self.save(cx);
         Ok(())
     }
 
-    pub fn open(&mut self, link: &Link, storage: &mut Storage) -> Result<()> {
+    /// A practice's item holds no replay, since it can go on.
+    fn replay_id(&self, cx: &Context<'_>) -> Option<String> {
+        cx.own(&self.item).filter(|_| !self.game.is_practice()).map(|item| item.id.clone())
+    }
+
+    pub fn open(&mut self, link: &Link, cx: &mut Context<'_>) -> Result<()> {
         let is_bare = link.pairs.is_empty();
-        let setup = if is_bare { own_setup(storage) } else { PlaySetup::from_link(link)? };
-        if setup == *self.game.setup() || (is_bare && self.game.is_in_progress()) {
-            return Ok(());
+        let setup = if is_bare { cx.settings().play.clone() } else { PlaySetup::from_link(link)? };
+        if setup != *self.game.setup() && !(is_bare && self.game.is_in_progress()) {
+            self.open_setup(setup, cx);
         }
-        self.lay_out(setup.clone(), storage);
-        self.resume_latest(storage, |game| setup_of(game).as_ref() == Some(&setup));
-        self.is_visit = setup != own_setup(storage);
+        Ok(())
+    }
+
+    /// Takes up the latest unfinished game with these choices, if there is one.
+    fn open_setup(&mut self, setup: PlaySetup, cx: &mut Context<'_>) {
+        let link = setup.link().to_string();
+        self.lay_out(setup, cx);
+        let has_setup = |game: SavedGame| game.paused.is_some_and(|paused| paused.setup == link);
+        // Looking for the link in the text spares reading every game.
+        let may_fit = |item: &&Item| item.value.text().contains(&link) && cx.item(&item.id).is_some();
+        let mut games = cx.storage.tagged(Kind::Game, SavedGame::RESUMABLE).into_iter().filter(may_fit);
+        if let Some(item) = games.find(|item| item.read().is_ok_and(has_setup)) {
+            // A game that cannot be read stays in Mine, where opening it says why.
+            self.resume(item, cx).ok();
+        }
+    }
+
+    /// It becomes the latest game, which is the one that a reload shows.
+    pub fn open_item(&mut self, item: &Item, cx: &mut Context<'_>) -> Result<()> {
+        if cx.own(&self.item).is_none_or(|shown| shown.id != item.id) {
+            self.resume(item, cx)?;
+            cx.put(Item { date: cx.storage.date(), ..item.clone() });
+        }
         Ok(())
     }
 
     /// Plays on from a position: in person, or by an agent until the person takes over.
-    pub fn play_on(&mut self, position: &Position, agent: Option<AgentSpec>, storage: &mut Storage) {
+    pub fn play_on(&mut self, position: &Position, agent: Option<AgentSpec>, cx: &mut Context<'_>) {
         let is_in_person = agent.is_none();
         let agent = agent.unwrap_or_else(|| self.game.setup().agent.clone());
         let setup = PlaySetup { mode: Mode::Marathon, agent, ..self.game.setup().clone() };
-        let start = position.start(rules(storage), storage.fresh_seed(), false);
-        self.put_on_screen(PersonsGame::new(setup, &start), storage);
+        let start = position.start(rules(cx), cx.fresh_seed(), false);
+        self.put_on_screen(PersonsGame::new(setup, &start), cx);
         self.game.mark_as_assisted();
         if !is_in_person {
             self.game.hand_over();
         }
         self.game.run();
-        self.save(storage);
+        self.save(cx);
     }
 
     /// Practises on a game as it stood after so many events.
-    pub fn practise(&mut self, record: &Record, events: usize, storage: &mut Storage) {
-        let record = continuation(record, events, rules(storage), storage.fresh_seed());
-        self.put_on_screen(PersonsGame::practising(self.game.setup().clone(), record), storage);
+    pub fn practise(&mut self, record: &Record, events: usize, cx: &mut Context<'_>) {
+        let record = continuation(record, events, rules(cx), cx.fresh_seed());
+        self.put_on_screen(PersonsGame::practising(self.game.setup().clone(), record), cx);
         self.game.run();
-        self.save(storage);
+        self.save(cx);
     }
 
     /// Practises from a board, or from the first page of a fumen.
@@ -250,104 +246,102 @@ impl PlayView {
             }
             cx.tell(news + ".");
         }
-        let record = Record::new(position.start(rules(cx.storage), cx.storage.fresh_seed(), false));
-        self.practise(&record, 0, cx.storage);
+        let record = Record::new(position.start(rules(cx), cx.fresh_seed(), false));
+        self.practise(&record, 0, cx);
         Ok(())
     }
 
     /// Like [`PlayView::practise`], and has the first move graded.
-    pub fn try_again(&mut self, record: &Record, events: usize, original: ReviewedTurn, storage: &mut Storage) {
-        self.practise(record, events, storage);
+    pub fn try_again(&mut self, record: &Record, events: usize, original: ReviewedTurn, cx: &mut Context<'_>) {
+        self.practise(record, events, cx);
         self.retry = Some(Retry::new(original, self.game.seat().game().clone()));
     }
 
     /// A practice goes back to its start, and any other game gives way to a new one.
-    fn restart(&mut self, storage: &mut Storage) {
+    fn restart(&mut self, cx: &mut Context<'_>) {
         if self.game.is_practice() && self.game.has_started() {
             self.game.start_over();
         } else {
-            self.start_new_game(storage);
+            self.start_new_game(cx);
         }
     }
 
-    fn start_new_game(&mut self, storage: &mut Storage) {
-        self.lay_out(self.game.setup().clone(), storage);
-        if storage.settings().countdown && !self.game.is_practice() {
+    fn start_new_game(&mut self, cx: &mut Context<'_>) {
+        self.lay_out(self.game.setup().clone(), cx);
+        if cx.settings().countdown && !self.game.is_practice() {
             self.game.start_countdown();
         }
         self.game.run();
     }
 
     /// Makes a choice that the game on screen cannot follow, and so needs a new one.
-    fn change_kind_of_game(&mut self, change: impl Fn(&mut PlaySetup), storage: &mut Storage) {
+    fn change_kind_of_game(&mut self, change: impl Fn(&mut PlaySetup), cx: &mut Context<'_>) {
         let mut setup = self.game.setup().clone();
         change(&mut setup);
         if setup != *self.game.setup() {
-            store_choice(storage, change);
-            self.lay_out(setup, storage);
+            change(&mut cx.settings_mut().play);
+            self.lay_out(setup, cx);
         }
     }
 
     /// Shows a new game that waits for its start.
-    fn lay_out(&mut self, setup: PlaySetup, storage: &mut Storage) {
-        self.put_on_screen(new_game(setup, storage), storage);
+    fn lay_out(&mut self, setup: PlaySetup, cx: &mut Context<'_>) {
+        self.put_on_screen(new_game(setup, cx), cx);
     }
 
-    /// The game that was on screen stays in storage, unless no piece has been placed in it.
-    fn put_on_screen(&mut self, game: PersonsGame, storage: &mut Storage) {
-        if self.game.own_pieces() > 0 {
-            self.save(storage);
-        } else {
-            self.autosave.remove(storage);
-        }
+    /// The game that was on screen stays among the items, unless nothing was put into it.
+    fn put_on_screen(&mut self, game: PersonsGame, cx: &mut Context<'_>) {
+        self.save(cx);
+        self.drop_if_empty(cx);
         self.agent.set_player(game.setup().agent.clone().into());
         self.game = game;
-        self.autosave = Autosave::default();
+        self.item = OpenItem::default();
+        self.saved_events = self.game.events();
         self.asked_help = None;
         self.retry = None;
     }
 
-    fn resume(&mut self, name: &str, storage: &mut Storage) -> Result<()> {
-        let paused =
-            storage.paused_games().get(name).ok_or_else(|| bad_input!("that game has ended in another tab"))?;
-        let game = PersonsGame::resume(paused)?;
-        let is_visit = paused.is_visit;
-        let claim = storage.paused_games().claim(name);
-        self.put_on_screen(game, storage);
-        self.autosave = Autosave::of_resumed(&self.game, claim);
-        self.is_visit = is_visit;
-        Ok(())
-    }
-
-    /// A game that cannot be read stays in the list, where trying it says why.
-    fn resume_latest(&mut self, storage: &mut Storage, is_wanted: impl Fn(&PausedGame) -> bool) {
-        let latest = self.other_games(storage).into_iter().find(|(_, game)| is_wanted(game));
-        if let Some(name) = latest.map(|(name, _)| name.to_owned()) {
-            self.resume(&name, storage).ok();
+    fn drop_if_empty(&mut self, cx: &mut Context<'_>) {
+        let own = cx.own(&self.item).filter(|item| !item.is_named && !item.is_starred).map(|item| item.id.clone());
+        if let Some(id) = own.filter(|_| !self.game.is_worth_keeping()) {
+            cx.delete(&id);
         }
     }
 
-    fn edit_agent(&mut self, edit: &AgentEdit, storage: &mut Storage) -> Result<()> {
-        storage.refresh_settings();
-        // An agent that came with a link or a position is not the visitor's, and must not be stored over theirs.
-        let is_own = *self.agent.spec() == own_setup(storage).agent;
+    fn resume(&mut self, item: &Item, cx: &mut Context<'_>) -> Result<()> {
+        let paused = item.read::<SavedGame>()?.paused.ok_or_else(|| bad_input!("that game has ended"))?;
+        self.put_on_screen(PersonsGame::resume(&paused)?, cx);
+        self.item = OpenItem::of(Some(item));
+        Ok(())
+    }
+
+    fn edit_agent(&mut self, edit: &AgentEdit, cx: &mut Context<'_>) -> Result<()> {
+        let before = self.agent.spec().clone();
         self.agent.edit(edit)?;
-        let agent = self.agent.spec().clone();
-        if is_own {
-            store_choice(storage, |own| own.agent = agent.clone());
-        } else {
-            self.is_visit = true;
+        if *self.agent.spec() != before {
+            self.agent_history.record(format!("the change to {}", before.title()), before, edit.gesture());
+            self.seat_agent(cx);
         }
-        self.game.set_agent(agent);
         Ok(())
     }
 
-    fn give_help(&mut self, help: Help, cx: &mut Context<'_>) {
+    fn seat_agent(&mut self, cx: &mut Context<'_>) {
+        cx.settings_mut().play.agent = self.agent.spec().clone();
+        self.game.set_agent(self.agent.spec().clone());
+    }
+
+    fn give_help(&mut self, help: Help, was_asked: bool, cx: &mut Context<'_>) {
         if !self.game.is_in_progress() {
             return;
         }
         self.game.mark_as_assisted();
         match help {
+            Help::Hint => {
+                self.game.ask_for_hint();
+                if was_asked {
+                    self.game.run();
+                }
+            }
             Help::HandOver => {
                 self.game.hand_over();
                 self.game.run();
@@ -356,15 +350,18 @@ impl PlayView {
         }
     }
 
-    fn save(&mut self, storage: &mut Storage) {
-        self.autosave.save(&self.game, self.is_visit, storage);
+    fn save(&mut self, cx: &mut Context<'_>) {
+        if self.game.is_in_progress() {
+            cx.save(&mut self.item, &self.game.saved());
+        }
+        self.saved_events = self.game.events();
     }
 
     /// The visitor looks away, so a running game pauses.
-    pub fn leave(&mut self, storage: &mut Storage) {
+    pub fn pause_and_save(&mut self, cx: &mut Context<'_>) {
         if !self.game.stage().is_paused() {
             self.game.pause();
-            self.save(storage);
+            self.save(cx);
         }
     }
 
@@ -381,35 +378,27 @@ impl PlayView {
     }
 
     /// Saves after every move, and settles a game that has ended.
-    pub fn settle(&mut self, storage: &mut Storage) {
+    pub fn settle(&mut self, cx: &mut Context<'_>) {
         if let Some(retry) = &mut self.retry {
             retry.watch(self.game.seat().record());
         }
         self.game.stop_at_goal();
         if self.game.has_just_ended() {
-            self.conclude(storage);
+            self.conclude(cx);
             return;
         }
         self.game.offer_hints();
-        if self.autosave.is_behind(&self.game) {
-            self.save(storage);
+        if self.game.events() != self.saved_events {
+            self.save(cx);
         }
     }
 
-    /// Moves a game that has ended from the unfinished ones to the bests, the history and the recent games.
-    fn conclude(&mut self, storage: &mut Storage) {
-        // This goes first, to make room in a storage that is nearly full.
-        self.autosave.remove(storage);
-        let is_new_best = storage.add_bests(self.game.as_bests());
-        self.game.conclude(is_new_best);
-        if self.game.own_pieces() == 0 {
-            return;
-        }
-        if let Some(past) = self.game.as_past_game(storage.date()) {
-            storage.add_to_history(past);
-        }
-        if let Some(recent) = self.game.as_recent_game(storage.date()) {
-            storage.add_recent_game(GameShelf::Played, recent);
+    fn conclude(&mut self, cx: &mut Context<'_>) {
+        cx.settings_mut().bests = self.game.conclude(cx.settings().bests, cx.storage.date());
+        cx.save(&mut self.item, &self.game.saved());
+        self.drop_if_empty(cx);
+        if self.game.is_worth_keeping() && !self.game.is_practice() {
+            cx.drop_oldest_game();
         }
     }
 

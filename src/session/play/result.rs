@@ -21,13 +21,13 @@ pub(crate) struct GameResult {
 
 impl GameResult {
     /// The person has the stage's first seat.
-    pub(super) fn new(setup: &PlaySetup, stage: &Stage, has_reached_goal: bool, is_new_best: bool) -> Self {
+    pub(super) fn new(setup: &PlaySetup, stage: &Stage, has_reached_goal: bool) -> Self {
         Self {
             outcome: outcome(setup.mode, stage, has_reached_goal),
             figure: figure(setup.mode, stage, has_reached_goal),
             opponent: (setup.mode == Mode::Versus)
                 .then(|| format!("Against {} at {} pace", setup.agent.title(), setup.pace)),
-            is_new_best,
+            is_new_best: false,
             played: as_match(setup, stage),
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::engine::{Cell, Piece, Rules};
 use crate::session::agent_edit::AgentEdit;
+use crate::session::history::Direction;
 
 #[derive(Clone, Debug)]
 pub(crate) enum PositionAction {
@@ -29,8 +30,7 @@ pub(crate) enum PositionAction {
     LoadFile(Vec<u8>),
     /// Of the fumen that was loaded, from 1.
     TurnToPage(usize),
-    Undo,
-    Redo,
+    Travel(Direction),
 
     AddAgent,
     /// These name an agent by its id.

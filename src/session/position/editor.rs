@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::action::PositionAction;
 use super::opinion::Opinion;
+use super::saved::SavedStudy;
 use super::study::{FumenPage, MOST_AGENTS, Study};
 use crate::agents::{AgentSpec, Mark, Tone};
 use crate::engine::{Cell, Field, Record, Rules, WIDTH};
@@ -12,11 +13,12 @@ use crate::formats::position::Position;
 use crate::formats::text;
 use crate::session::agent_edit;
 use crate::session::context::{Context, Handover};
+use crate::session::history::{Direction, History, NextSteps};
 use crate::session::scene::Scene;
+use crate::session::storage::OpenItem;
 use crate::session::stroke::Stroke;
 use crate::session::workers::Client;
 
-const MOST_UNDO_STEPS: usize = 200;
 /// The empty rows that an agent's board shows above the stack.
 const HEADROOM: u8 = 5;
 
@@ -37,9 +39,8 @@ pub(crate) struct Editor {
     /// The cell that the keyboard paints.
     cursor: Option<(i32, i32)>,
     stroke: Stroke,
-    gesture: Option<Gesture>,
-    undo: Vec<Study>,
-    redo: Vec<Study>,
+    history: History<Study, Gesture>,
+    item: OpenItem,
 }
 
 /// What views may see.
@@ -72,12 +73,8 @@ impl Editor {
         self.study.agents.len() < MOST_AGENTS
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+    pub fn next_steps(&self) -> NextSteps {
+        self.history.next_steps()
     }
 
     /// The board to paint on.
@@ -110,7 +107,7 @@ impl Editor {
 }
 
 impl Editor {
-    pub(super) fn new(study: Study) -> Self {
+    pub(super) fn new(study: Study, item: OpenItem) -> Self {
         let mut editor = Self {
             study,
             opinions: BTreeMap::new(),
@@ -118,9 +115,8 @@ impl Editor {
             brush: Cell::Garbage,
             cursor: None,
             stroke: Stroke::default(),
-            gesture: None,
-            undo: Vec::new(),
-            redo: Vec::new(),
+            history: History::default(),
+            item,
         };
         editor.consult();
         editor
@@ -130,6 +126,8 @@ impl Editor {
         // Edits go to a copy, so that one which is refused changes nothing.
         let mut study = self.study.clone();
         let mut gesture = None;
+        let is_other_board =
+            matches!(action, PositionAction::Clear | PositionAction::Load(_) | PositionAction::LoadFile(_));
         match action {
             PositionAction::SetBrush(brush) => self.brush = brush,
             PositionAction::StrokeTo { x, y } => {
@@ -138,7 +136,7 @@ impl Editor {
             }
             PositionAction::EndStroke => {
                 self.stroke = Stroke::default();
-                self.gesture = None;
+                self.history.end_gesture();
             }
             PositionAction::MoveCursor { dx, dy } => self.move_cursor(dx, dy),
             PositionAction::PaintAtCursor => {
@@ -160,12 +158,8 @@ impl Editor {
                     study.load(&page.fumen, number)?;
                 }
             }
-            PositionAction::Undo => {
-                self.undo();
-                return Ok(());
-            }
-            PositionAction::Redo => {
-                self.redo();
+            PositionAction::Travel(direction) => {
+                self.travel(direction, cx);
                 return Ok(());
             }
 
@@ -193,7 +187,7 @@ impl Editor {
                 }
             }
             PositionAction::PlayCandidate(id) => {
-                if let Some(position) = self.after_focused_move(id, cx.storage.fresh_seed()) {
+                if let Some(position) = self.after_focused_move(id, cx.fresh_seed()) {
                     study.position = position;
                 }
             }
@@ -202,7 +196,7 @@ impl Editor {
             }
             PositionAction::PlayFromHere => self.play_on(None, cx),
             PositionAction::PractiseFromHere => {
-                let record = Record::new(study.start(cx.storage.fresh_seed()));
+                let record = Record::new(study.start(cx.fresh_seed()));
                 cx.hand_over(Handover::Practise { record: Box::new(record), events: 0 });
             }
         }
@@ -210,7 +204,12 @@ impl Editor {
         if is_page_painted_over {
             study.page = None;
         }
-        self.commit(study, gesture);
+        if self.commit(study, gesture) {
+            if is_other_board {
+                self.item = OpenItem::default();
+            }
+            cx.save(&mut self.item, &SavedStudy(self.study.clone()));
+        }
         Ok(())
     }
 
@@ -221,50 +220,36 @@ impl Editor {
     }
 
     /// Shows another study in a way that Undo takes back.
-    pub(super) fn replace(&mut self, study: Study) {
+    pub(super) fn replace(&mut self, study: Study, item: OpenItem) {
         self.commit(study, None);
+        self.item = item;
     }
 
-    fn commit(&mut self, study: Study, gesture: Option<Gesture>) {
+    /// Returns whether anything changed.
+    fn commit(&mut self, study: Study, gesture: Option<Gesture>) -> bool {
         if study == self.study {
             // A stroke takes the focus from whatever control had it, and that control's last report must not end it.
-            if gesture != self.gesture && self.gesture != Some(Gesture::Stroke) {
-                self.gesture = None;
+            if ![gesture.as_ref(), Some(&Gesture::Stroke)].contains(&self.history.gesture()) {
+                self.history.end_gesture();
             }
-            return;
+            return false;
         }
-        let old = std::mem::replace(&mut self.study, study);
-        if gesture.is_none() || gesture != self.gesture {
-            self.undo.push(old);
-        }
-        if self.undo.len() > MOST_UNDO_STEPS {
-            self.undo.remove(0);
-        }
-        self.redo.clear();
-        self.gesture = gesture;
+        let name = if study.position == self.study.position {
+            "the change to the agents or rules"
+        } else {
+            "the change to the position"
+        };
+        self.history.record(name, std::mem::replace(&mut self.study, study), gesture);
         self.consult();
+        true
     }
 
-    fn undo(&mut self) {
-        if let Some(earlier) = self.undo.pop() {
-            let left = self.go_to(earlier);
-            self.redo.push(left);
+    fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) {
+        if let Some(study) = self.history.travel(direction, self.study.clone()) {
+            self.study = study;
+            self.consult();
+            cx.return_to(&mut self.item, &SavedStudy(self.study.clone()));
         }
-    }
-
-    fn redo(&mut self) {
-        if let Some(later) = self.redo.pop() {
-            let left = self.go_to(later);
-            self.undo.push(left);
-        }
-    }
-
-    /// Shows a study from the history, and returns the one that it replaces.
-    fn go_to(&mut self, study: Study) -> Study {
-        let left = std::mem::replace(&mut self.study, study);
-        self.gesture = None;
-        self.consult();
-        left
     }
 
     /// Asks each agent whose question has changed.

@@ -4,6 +4,7 @@ mod action;
 mod editor;
 mod model;
 mod opinion;
+mod saved;
 mod study;
 
 pub(crate) use action::PositionAction;

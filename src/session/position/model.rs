@@ -2,6 +2,7 @@
 
 use super::action::PositionAction;
 use super::editor::Editor;
+use super::saved::SavedStudy;
 use super::study::Study;
 use crate::engine::{Aim, ColouredGame};
 use crate::error::Result;
@@ -9,6 +10,7 @@ use crate::formats::link::Link;
 use crate::formats::position::Position;
 use crate::lab::Player;
 use crate::session::context::Context;
+use crate::session::storage::{Item, OpenItem, Storage};
 use crate::session::workers::{Client, Scope};
 
 /// How many agents give their opinion of a moment from a game.
@@ -22,7 +24,7 @@ pub(crate) struct PositionView {
 
 impl Default for PositionView {
     fn default() -> Self {
-        Self { editor: Editor::new(Study::default()), has_been_shown: false }
+        Self { editor: Editor::new(Study::default(), OpenItem::default()), has_been_shown: false }
     }
 }
 
@@ -50,12 +52,19 @@ impl PositionView {
         self.editor.update(action, cx)
     }
 
-    pub fn open(&mut self, link: &Link) -> Result<()> {
+    pub fn open(&mut self, link: &Link, storage: &Storage) -> Result<()> {
         if link.pairs.is_empty() || *link == self.link() {
             self.has_been_shown = true;
         } else {
-            self.show(Study::from_link(link)?);
+            let saved = SavedStudy(Study::from_link(link)?);
+            let item = OpenItem::of(storage.holding(&saved));
+            self.show(saved.0, item);
         }
+        Ok(())
+    }
+
+    pub fn open_item(&mut self, item: &Item) -> Result<()> {
+        self.show(item.read::<SavedStudy>()?.0, OpenItem::of(Some(item)));
         Ok(())
     }
 
@@ -68,14 +77,14 @@ impl PositionView {
             Aim::Dig => Aim::Survival,
             aim => aim,
         };
-        self.show(Study { aim, ..study });
+        self.show(Study { aim, ..study }, OpenItem::default());
     }
 
-    fn show(&mut self, study: Study) {
+    fn show(&mut self, study: Study, item: OpenItem) {
         if self.has_been_shown {
-            self.editor.replace(study);
+            self.editor.replace(study, item);
         } else {
-            self.editor = Editor::new(study);
+            self.editor = Editor::new(study, item);
         }
         self.has_been_shown = true;
     }

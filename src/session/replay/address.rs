@@ -6,16 +6,16 @@ use crate::formats::link::Link;
 use crate::formats::text;
 
 pub(super) enum Address {
-    /// Only the lists of recent games.
+    /// Only the list of recent games.
     Bare,
     Game(KeptGame),
     Fumen(String, ReviewOptions),
 }
 
-/// One of the recent games.
+/// One of the visitor's games.
 #[derive(Clone)]
 pub(super) struct KeptGame {
-    /// Its name in storage.
+    /// Its item's id.
     pub name: String,
     /// The index of the board to review, and how. Without it the game is watched.
     pub review: Option<(usize, ReviewOptions)>,

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::address::KeptGame;
-use crate::error::Result;
+use crate::error::{Result, bad_input};
 use crate::formats::replay::{Match, Reader};
-use crate::session::storage::RecentGame;
+use crate::session::storage::{Item, SavedGame};
 
 /// A frame checks this many of a replay's events, so that a long one never freezes the page.
 const EVENTS_A_FRAME: usize = 8000;
@@ -28,8 +28,9 @@ impl Loading {
         Ok(Self { readers, checked: Vec::new(), kept: None })
     }
 
-    pub fn of_kept(kept: KeptGame, game: &RecentGame) -> Result<Self> {
-        let readers = [(game.title.clone(), Reader::new(game.replay.clone())?)].into();
+    pub fn of_kept(kept: KeptGame, item: &Item) -> Result<Self> {
+        let replay = item.read::<SavedGame>()?.replay.ok_or_else(|| bad_input!("that game has no replay"))?;
+        let readers = [(item.title.clone(), Reader::new(replay)?)].into();
         Ok(Self { readers, checked: Vec::new(), kept: Some(kept) })
     }
 

@@ -1,4 +1,4 @@
-//! The replay view. Whatever it shows is kept among the recent games, so that a reload finds it again.
+//! The replay view. Whatever it shows is kept among the visitor's games, so that a reload finds it again.
 
 use super::action::ReplayAction;
 use super::address::{Address, KeptGame, ReviewOptions};
@@ -12,17 +12,17 @@ use crate::formats::link::Link;
 use crate::formats::replay::{Match, MatchReplay};
 use crate::lab::review::Subject;
 use crate::session::context::{Context, Handover, ReviewedTurn};
-use crate::session::storage::{GameShelf, RecentGame, Storage};
+use crate::session::storage::{Id, SavedGame};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
 
-/// No longer match fits the quota, so packing one would only cost time.
-const MOST_EVENTS_TO_KEEP: usize = 50_000;
+/// The longest round of the arena has fewer. Only a file can have more, and the visitor has that.
+const MAX_EVENTS_TO_KEEP: usize = 4_000_000;
 
 #[derive(Default)]
 pub(crate) struct ReplayView {
     viewer: Option<Viewer>,
-    /// The name in storage of what the viewer shows, unless it is too long to keep.
+    /// The id of what the viewer shows, unless it is too long to keep.
     kept_as: Option<String>,
     loading: Option<Loading>,
     /// Of one of the viewer's boards, or of a fumen. It is shown in place of the viewer.
@@ -56,10 +56,6 @@ impl ReplayView {
         Address::Game(KeptGame { name: name.to_owned(), review: None }).link()
     }
 
-    pub fn link_to_review(name: &str, board: usize) -> Link {
-        Address::Game(KeptGame { name: name.to_owned(), review: Some((board, ReviewOptions::default())) }).link()
-    }
-
     fn address(&self) -> Address {
         if let Some(game) = self.loading.as_ref().and_then(Loading::kept) {
             return Address::Game(game.clone());
@@ -81,7 +77,7 @@ impl ReplayView {
 impl ReplayView {
     pub fn update(&mut self, action: ReplayAction, cx: &mut Context<'_>) -> Result<()> {
         match (action, &mut self.viewer, &mut self.reviewer) {
-            (ReplayAction::OpenFiles(files), ..) => self.open_files(files, cx.storage)?,
+            (ReplayAction::OpenFiles(files), ..) => self.open_files(files, cx)?,
             (ReplayAction::SetPlaying(is_playing), Some(viewer), _) => viewer.set_playing(is_playing),
             (ReplayAction::Seek(to), Some(viewer), _) => viewer.seek(to),
             (ReplayAction::PreviousMove, Some(viewer), _) => viewer.previous_move(),
@@ -155,7 +151,7 @@ impl ReplayView {
         }
     }
 
-    pub fn open(&mut self, link: &Link, storage: &mut Storage) -> Result<()> {
+    pub fn open(&mut self, link: &Link, cx: &mut Context<'_>) -> Result<()> {
         let address = Address::from_link(link)?;
         // Coming back from a retry must find the review as it was left.
         if self.reviewer.is_some() && link.to_string() == self.link().to_string() {
@@ -163,7 +159,7 @@ impl ReplayView {
         }
         match address {
             Address::Bare => self.close_kept_game(),
-            Address::Game(game) => self.open_kept_game(game, storage)?,
+            Address::Game(game) => self.open_kept_game(game, cx)?,
             Address::Fumen(text, options) => self.review_fumen(text, options)?,
         }
         Ok(())
@@ -183,7 +179,7 @@ impl ReplayView {
         self.loading.take_if(|loading| loading.kept().is_some());
     }
 
-    fn open_kept_game(&mut self, game: KeptGame, storage: &mut Storage) -> Result<()> {
+    fn open_kept_game(&mut self, game: KeptGame, cx: &mut Context<'_>) -> Result<()> {
         if self.kept_as.as_ref() == Some(&game.name)
             && let Some(viewer) = &self.viewer
         {
@@ -194,28 +190,27 @@ impl ReplayView {
             self.stop_loading_kept_game();
             return Ok(());
         }
-        let stored =
-            storage.recent_game(&game.name).ok_or_else(|| bad_input!("this browser does not keep that game"))?;
+        let stored = cx.storage.get(&game.name).ok_or_else(|| bad_input!("this browser does not keep that game"))?;
         self.loading = Some(Loading::of_kept(game, stored)?);
-        self.check_more(storage)
+        self.check_more(cx)
     }
 
-    pub fn show(&mut self, title: String, played: Match, shelf: GameShelf, storage: &mut Storage) {
+    pub fn show(&mut self, title: String, played: Match, kept: Option<Id>, cx: &mut Context<'_>) {
         self.loading = None;
-        self.kept_as = keep(&title, &played, shelf, storage);
+        self.kept_as = kept.or_else(|| keep(&title, &played, cx));
         self.viewer = Some(Viewer::new(title, played));
         self.reviewer = None;
     }
 
     /// Shows a match, and reviews its first board.
-    pub fn review(&mut self, title: String, played: Match, shelf: GameShelf, storage: &mut Storage) -> Result<()> {
+    pub fn review(&mut self, title: String, played: Match, kept: Option<Id>, cx: &mut Context<'_>) -> Result<()> {
         let reviewer = Reviewer::of_board(&played, 0, ReviewOptions::default())?;
-        self.show(title, played, shelf, storage);
+        self.show(title, played, kept, cx);
         self.reviewer = Some(reviewer);
         Ok(())
     }
 
-    fn open_files(&mut self, files: Vec<(String, Vec<u8>)>, storage: &mut Storage) -> Result<()> {
+    fn open_files(&mut self, files: Vec<(String, Vec<u8>)>, cx: &mut Context<'_>) -> Result<()> {
         if !(1..=2).contains(&files.len()) {
             return Err(bad_input!("open one replay, or two to compare"));
         }
@@ -225,18 +220,18 @@ impl ReplayView {
             return self.review_fumen(text, ReviewOptions::default()).map_err(|error| error.at(name));
         }
         self.loading = Some(Loading::of_files(files)?);
-        self.check_more(storage)
+        self.check_more(cx)
     }
 
     /// What is on show stays until every move of its successor has been checked.
-    fn check_more(&mut self, storage: &mut Storage) -> Result<()> {
+    fn check_more(&mut self, cx: &mut Context<'_>) -> Result<()> {
         let Some(mut loading) = self.loading.take() else { return Ok(()) };
         let Some((title, played)) = loading.step()? else {
             self.loading = Some(loading);
             return Ok(());
         };
         let Some(game) = loading.kept() else {
-            self.show(title, played, GameShelf::Watched, storage);
+            self.show(title, played, None, cx);
             return Ok(());
         };
         self.reviewer = match game.review {
@@ -248,21 +243,20 @@ impl ReplayView {
         Ok(())
     }
 
-    pub fn tick(&mut self, seconds: f64, storage: &mut Storage) -> Result<()> {
+    pub fn tick(&mut self, seconds: f64, cx: &mut Context<'_>) -> Result<()> {
         if let Some(viewer) = &mut self.viewer {
             viewer.tick(seconds);
         }
-        self.check_more(storage)
+        self.check_more(cx)
     }
 }
 
-fn keep(title: &str, played: &Match, shelf: GameShelf, storage: &mut Storage) -> Option<String> {
+fn keep(title: &str, played: &Match, cx: &mut Context<'_>) -> Option<Id> {
     let records = || played.boards.iter().map(|board| &board.record);
-    if records().map(|record| record.events.len()).sum::<usize>() > MOST_EVENTS_TO_KEEP {
+    if records().map(|record| record.events.len()).sum::<usize>() > MAX_EVENTS_TO_KEEP {
         return None;
     }
     let summary = counted(records().map(|record| record.game().pieces()).max().unwrap_or(0), "piece");
-    let game =
-        RecentGame { date: storage.date(), title: title.to_owned(), summary, replay: MatchReplay::packed(played) };
-    storage.add_recent_game(shelf, game)
+    let replay = Some(MatchReplay::packed(played));
+    Some(cx.add_game(&SavedGame { title: title.to_owned(), summary, replay, ..SavedGame::default() }))
 }

@@ -1,8 +1,8 @@
-//! All that a visitor can do to their preferences and kept things.
+//! All that a visitor can do to their preferences.
 
-use crate::agents::AgentSpec;
 use crate::session::controls::{Control, Handling};
-use crate::session::storage::{DraftKey, Theme};
+use crate::session::history::Direction;
+use crate::session::storage::Theme;
 
 #[derive(Clone, Debug)]
 pub(crate) enum SettingsAction {
@@ -24,19 +24,32 @@ pub(crate) enum SettingsAction {
         control: Control,
         slot: usize,
     },
-    ResetControls,
+    ResetHandling,
+    ResetKeys,
 
-    /// Keep an agent under a name. One that already has that name becomes its next version.
-    SavePreset {
-        name: String,
-        agent: AgentSpec,
-    },
-    CopyPreset(String),
-    DeletePreset(String),
-    /// Keep the text of a formula that was refused.
-    KeepDraft(DraftKey, String),
-    DropDraft(DraftKey),
-    DeleteTable(String),
-    ImportBackup(Vec<u8>),
-    Undo,
+    /// Backups and tables, by name and contents.
+    Import(Vec<(String, Vec<u8>)>),
+    Travel(Direction),
+}
+
+impl SettingsAction {
+    /// To follow the word "Undo".
+    pub(super) fn name(&self) -> String {
+        let subject = match self {
+            Self::SetTheme(_) => "Theme",
+            Self::SetPatterns(_) => "Patterns",
+            Self::SetMuted(_) => "Mute",
+            Self::SetKeepsGoing(_) => "Keep going",
+            Self::SetCountdown(_) => "Countdown",
+            Self::SetHandling(handling, _) => handling.label(),
+            Self::SetHalfTurn(_) => "Half turn",
+            Self::Bind { control, .. } | Self::Unbind { control, .. } => {
+                return format!("the change to the keys for “{}”", control.label());
+            }
+            Self::ResetHandling => return "the reset of the handling".to_owned(),
+            Self::ResetKeys => return "the reset of the keys".to_owned(),
+            Self::Import(_) | Self::Travel(_) => return "the import of a backup's settings".to_owned(),
+        };
+        format!("the change to “{subject}”")
+    }
 }

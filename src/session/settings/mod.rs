@@ -1,4 +1,4 @@
-//! The visitor's preferences and kept things. The settings view shows most of them, but any view may change them.
+//! The visitor's preferences. The settings view shows most of them, but any view may change them.
 
 mod action;
 mod model;

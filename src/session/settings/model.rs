@@ -1,149 +1,81 @@
-//! Changes to preferences and kept things. Whatever one of them removes, Undo brings back.
+//! Changes to the visitor's preferences.
 
 use super::action::SettingsAction;
-use crate::agents::{AgentSpec, NamedTable};
 use crate::error::Result;
 use crate::session::context::Context;
-use crate::session::controls::{Control, Controls, key_name};
-use crate::session::storage::{Preset, Settings};
-use crate::session::wording::listed;
-
-enum Removed {
-    Preset(Preset),
-    Table(NamedTable),
-    Controls(Controls),
-    /// By a backup's settings.
-    Settings(Box<Settings>),
-}
+use crate::session::controls::{Control, Controls, Handling, key_name};
+use crate::session::history::{Direction, History, NextSteps};
+use crate::session::storage::Fields;
+use crate::session::transfer::import_files;
+use crate::session::wording::{counted, listed};
 
 #[derive(Default)]
 pub(crate) struct SettingsView {
-    removed: Vec<Removed>,
-    last_saved: Option<String>,
+    /// A step holds only the fields that it changed, so it undoes nothing that another tab did.
+    history: History<Fields, Handling>,
 }
 
 impl SettingsView {
-    /// The name under which an agent was last saved, which has a number if the one asked for was taken.
-    pub fn last_saved(&self) -> Option<&str> {
-        self.last_saved.as_deref()
-    }
-
-    /// What Undo would bring back.
-    pub fn last_removed(&self) -> Option<String> {
-        Some(match self.removed.last()? {
-            Removed::Preset(preset) => format!("the agent “{}”", preset.name),
-            Removed::Table(table) => format!("the table {}", table.name),
-            Removed::Controls(_) => "your keys and timings".to_owned(),
-            Removed::Settings(_) => "your settings from before the import".to_owned(),
-        })
+    pub fn next_steps(&self) -> NextSteps {
+        self.history.next_steps()
     }
 
     pub fn update(&mut self, action: SettingsAction, cx: &mut Context<'_>) -> Result<()> {
-        let storage = &mut *cx.storage;
-        // Word of another tab's change may still be on its way, and Undo must bring back what was really there.
-        // Drafts come with every keystroke, which is too often to look through all of storage.
-        if !matches!(action, SettingsAction::KeepDraft(..) | SettingsAction::DropDraft(_)) {
-            storage.follow(None);
-        }
+        let before = cx.settings().clone();
+        let name = action.name();
+        let mut gesture = None;
+        let mut settings = before.clone();
+        let controls = &mut settings.controls;
         match action {
-            SettingsAction::SetTheme(theme) => storage.change_settings(|settings| settings.theme = theme),
-            SettingsAction::SetPatterns(is_on) => storage.change_settings(|settings| settings.patterns = is_on),
-            SettingsAction::SetMuted(is_on) => storage.change_settings(|settings| settings.muted = is_on),
-            SettingsAction::SetKeepsGoing(is_on) => storage.change_settings(|settings| settings.keeps_going = is_on),
-            SettingsAction::SetCountdown(is_on) => storage.change_settings(|settings| settings.countdown = is_on),
+            SettingsAction::SetTheme(theme) => settings.theme = theme,
+            SettingsAction::SetPatterns(is_on) => settings.patterns = is_on,
+            SettingsAction::SetMuted(is_on) => settings.muted = is_on,
+            SettingsAction::SetKeepsGoing(is_on) => settings.keeps_going = is_on,
+            SettingsAction::SetCountdown(is_on) => settings.countdown = is_on,
 
             SettingsAction::SetHandling(handling, value) => {
-                storage.try_change_settings(|settings| settings.controls.set_timing(handling, value))?;
+                controls.set_timing(handling, value)?;
+                gesture = Some(handling);
             }
-            SettingsAction::SetHalfTurn(is_on) => {
-                storage.change_settings(|settings| settings.controls.half_turn = is_on)
-            }
-            SettingsAction::Bind { control, slot, code } => bind(control, slot, &code, cx)?,
-            SettingsAction::Unbind { control, slot } => {
-                storage.change_settings(|settings| settings.controls.unbind(control, slot));
-            }
-            SettingsAction::ResetControls => {
-                self.removed.push(Removed::Controls(storage.settings().controls.clone()));
-                storage.change_settings(|settings| settings.controls = Controls::default());
-            }
+            SettingsAction::SetHalfTurn(is_on) => controls.half_turn = is_on,
+            SettingsAction::Bind { control, slot, code } => bind(controls, control, slot, &code, cx)?,
+            SettingsAction::Unbind { control, slot } => controls.unbind(control, slot),
+            SettingsAction::ResetHandling => *controls = controls.with_default_handling(),
+            SettingsAction::ResetKeys => *controls = controls.with_default_keys(),
 
-            SettingsAction::SavePreset { name, agent } => self.save_preset(&name, &agent, cx)?,
-            SettingsAction::CopyPreset(name) => storage.copy_preset(&name),
-            SettingsAction::DeletePreset(name) => {
-                if let Some(preset) = storage.remove_preset(&name) {
-                    self.removed.push(Removed::Preset(preset));
-                }
+            SettingsAction::Import(files) => {
+                let added = import_files(&files, cx)?;
+                cx.tell(format!("The import added {} to Mine.", counted(added as u64, "item")));
+                settings = cx.settings().clone();
             }
-            SettingsAction::KeepDraft(key, text) => storage.keep_draft(&key, text),
-            SettingsAction::DropDraft(key) => storage.drop_draft(&key),
-            SettingsAction::DeleteTable(name) => {
-                if let Some(table) = storage.table(&name) {
-                    storage.remove_table(&name);
-                    self.removed.push(Removed::Table(table));
-                }
-            }
-            SettingsAction::ImportBackup(bytes) => self.import_backup(&bytes, cx)?,
-            SettingsAction::Undo => self.undo(cx)?,
+            SettingsAction::Travel(direction) => return self.travel(direction, cx),
         }
+        let mut changed = before.fields_unlike(&settings);
+        // What an import adds to the visitor's work stays.
+        changed.retain(|name, _| name != "bests" && name != "front");
+        if !changed.is_empty() {
+            self.history.record(name, changed, gesture);
+        }
+        *cx.settings_mut() = settings;
         Ok(())
     }
 
-    fn save_preset(&mut self, wanted: &str, agent: &AgentSpec, cx: &mut Context<'_>) -> Result<()> {
-        let name = cx.storage.save_preset(wanted, agent)?;
-        if cx.storage.presets().is_unsaved(&name) {
-            // Storage tells of its first refusal only, and without the name.
-            cx.storage.take_problems();
-            cx.warn(format!("“{name}” lasts only until you leave, because the browser's storage is full or denied."));
-        } else {
-            cx.tell(format!("“{name}” is saved. It is in every agent menu, and in Settings."));
-        }
-        self.last_saved = Some(name);
-        Ok(())
-    }
-
-    fn import_backup(&mut self, bytes: &[u8], cx: &mut Context<'_>) -> Result<()> {
-        let before = cx.storage.settings().clone();
-        let imported = cx.storage.import_backup(bytes)?;
-        if *cx.storage.settings() != before {
-            self.removed.push(Removed::Settings(Box::new(before)));
-        }
-        if !imported.is_saved {
-            cx.warn("The backup is in use only until you leave, because the browser's storage is full or denied.");
-        } else if imported.left_out > 0 {
-            cx.warn(format!(
-                "The backup was imported, apart from {} of its games, results and drafts, which would have pushed out yours.",
-                imported.left_out
-            ));
-        } else {
-            cx.tell("The backup was imported.");
-        }
-        Ok(())
-    }
-
-    fn undo(&mut self, cx: &mut Context<'_>) -> Result<()> {
-        match self.removed.pop() {
-            Some(Removed::Preset(preset)) => {
-                cx.storage.add_preset(preset)?;
-            }
-            Some(Removed::Table(named)) => {
-                cx.storage.add_table(Some(&named.name), named.table);
-            }
-            Some(Removed::Controls(controls)) => cx.storage.change_settings(|settings| settings.controls = controls),
-            Some(Removed::Settings(before)) => cx.storage.change_settings(|settings| *settings = *before),
-            None => {}
-        }
+    fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) -> Result<()> {
+        let Some(fields) = self.history.peek(direction) else { return Ok(()) };
+        let restored = cx.settings().with(fields.clone())?;
+        self.history.travel(direction, cx.settings().fields_unlike(&restored));
+        *cx.settings_mut() = restored;
         Ok(())
     }
 }
 
 /// Says so if the key is taken from another control.
-fn bind(control: Control, slot: usize, code: &str, cx: &mut Context<'_>) -> Result<()> {
-    let owner = cx.storage.settings().controls.control(code).filter(|&owner| owner != control);
-    cx.storage.try_change_settings(|settings| settings.controls.bind(control, slot, code))?;
+fn bind(controls: &mut Controls, control: Control, slot: usize, code: &str, cx: &mut Context<'_>) -> Result<()> {
+    let owner = controls.control(code).filter(|&owner| owner != control);
+    controls.bind(control, slot, code)?;
     if let Some(owner) = owner {
-        let keys: Vec<&str> = cx.storage.settings().controls.keys(owner).iter().map(|key| key_name(key)).collect();
-        let news = format!("{} was taken from “{}”, which is now on {}.", key_name(code), owner.label(), listed(&keys));
-        cx.tell(news);
+        let keys: Vec<&str> = controls.keys(owner).iter().map(|key| key_name(key)).collect();
+        cx.tell(format!("{} was taken from “{}”, which is now on {}.", key_name(code), owner.label(), listed(&keys)));
     }
     Ok(())
 }

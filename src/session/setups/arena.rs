@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::agents::{AgentSpec, roles};
 use crate::engine::{Aim, Contest, Rules, Start};
-use crate::error::{Result, bad_input, pick, pick_variant};
+use crate::error::{Error, Result, bad_input, pick, pick_variant};
 use crate::formats::link::Link;
 use crate::formats::text;
 use crate::lab::Setup;
@@ -120,7 +122,9 @@ impl RoundSetup {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// It is stored as its link.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) struct ArenaSetup {
     pub round: RoundSetup,
     pub seats: Vec<AgentSpec>,
@@ -191,5 +195,19 @@ impl ArenaSetup {
             link.add("seat", seat);
         }
         link
+    }
+}
+
+impl From<ArenaSetup> for String {
+    fn from(setup: ArenaSetup) -> Self {
+        setup.link().to_string()
+    }
+}
+
+impl TryFrom<String> for ArenaSetup {
+    type Error = Error;
+
+    fn try_from(link: String) -> Result<Self> {
+        Self::from_link(&Link::parse_kept(&link)?)
     }
 }

@@ -1,11 +1,12 @@
 //! The choices around a person's game, which are what its link holds.
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
 use super::arena::RoundSetup;
 use crate::agents::{AgentSpec, roles};
 use crate::engine::{Aim, Rules};
-use crate::error::{Result, bad_input, pick_variant, quoted};
+use crate::error::{Error, Result, bad_input, pick_variant, quoted};
 use crate::formats::link::Link;
 use crate::formats::text;
 
@@ -112,7 +113,9 @@ impl Hints {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// It is stored as its link.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) struct PlaySetup {
     pub mode: Mode,
     /// The opponent, who also stands in.
@@ -212,4 +215,18 @@ fn read_rows(written: &str) -> Result<u16> {
     let [short, middle, long] = Rules::DIG_RACES;
     let rows = written.trim().parse().ok().filter(|rows| Rules::DIG_RACES.contains(rows));
     rows.ok_or_else(|| bad_input!("`rows` must be {short}, {middle} or {long}, not {}", quoted(written)))
+}
+
+impl From<PlaySetup> for String {
+    fn from(setup: PlaySetup) -> Self {
+        setup.link().to_string()
+    }
+}
+
+impl TryFrom<String> for PlaySetup {
+    type Error = Error;
+
+    fn try_from(link: String) -> Result<Self> {
+        Self::from_link(&Link::parse_kept(&link)?)
+    }
 }

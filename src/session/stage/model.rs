@@ -336,14 +336,6 @@ impl Stage {
         }
     }
 
-    /// Puts a fresh seat in the place of the one with its id.
-    pub fn replace_seat(&mut self, mut fresh: Seat) {
-        if let Some(seat) = self.seat_mut(fresh.id()) {
-            fresh.set_wants_insight(seat.wants_insight());
-            *seat = fresh;
-        }
-    }
-
     /// The tables that have changed since the last call, because their agents learn as they play.
     pub fn take_learned(&mut self) -> Vec<(SeatId, LearnedTable)> {
         self.seats.iter_mut().filter_map(|seat| Some((seat.id(), seat.take_learned()?))).collect()

@@ -366,10 +366,6 @@ impl Seat {
 
 /// Requests to its agent's worker, and the replies.
 impl Seat {
-    pub(super) fn wants_insight(&self) -> bool {
-        self.wants_insight
-    }
-
     pub(super) fn set_wants_insight(&mut self, wants_insight: bool) {
         self.wants_insight = wants_insight;
     }

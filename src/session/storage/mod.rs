@@ -1,21 +1,15 @@
-//! All that the visitor owns, kept in the browser. docs/formats.md lists the keys.
+//! All that the visitor has made, as items in one store. docs/architecture.md explains how it is kept safe.
 
-mod backup;
-mod collection;
-mod documents;
-mod drafts;
-mod forms;
-mod history;
+mod item;
 mod model;
-mod part;
-mod presets;
+mod outbox;
+mod record;
 mod settings;
-mod single;
-mod store;
+mod values;
 
-pub(crate) use collection::Claim;
-pub(crate) use documents::{Bests, KeptTable, Pass, PastGame, PausedGame, Preset, RecentGame, RunStatus, SavedRun};
-pub(crate) use drafts::DraftKey;
-pub(crate) use model::{GameShelf, Storage};
-pub(crate) use settings::{Settings, Theme};
-pub(crate) use store::Platform;
+pub(crate) use item::{Id, Item, Json, Kind, Label, MAX_ITEM_BYTES, OpenItem, Value, fingerprint};
+pub(crate) use model::{Exchange, Loaded, Receipt, Storage};
+pub(crate) use outbox::{JOURNAL_PREFIX, Platform};
+pub(crate) use record::Write;
+pub(crate) use settings::{Bests, Fields, Settings, Theme};
+pub(crate) use values::{Formula, NamedAgent, PastGame, PausedGame, SavedGame, SavedTable, agent_titles};

@@ -1,319 +1,305 @@
-//! The visitor's things as this tab knows them, and every way to change them.
+//! The items as this tab knows them. A change shows here at once, and reaches the database in the next exchange.
 
-use super::collection::{Claim, Collection, Quota};
-use super::documents::{Bests, Draft, KeptForm, KeptTable, Pass, PastGame, PausedGame, Preset, RecentGame, SavedRun};
-use super::part::Part;
-use super::settings::Settings;
-use super::single::Single;
-use super::store::{Platform, Store, own_key};
-use crate::agents::{LearnedTable, NamedTable};
-use crate::error::Result;
-use crate::formats::document::{self, Document};
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Browsers give a site about five million characters. These leave half of that for presets and tables.
-pub(super) const PAUSED_GAMES: Quota = Quota { items: 8, bytes: 400_000 };
-const PLAYED_GAMES: Quota = Quota { items: 20, bytes: 600_000 };
-const WATCHED_GAMES: Quota = Quota { items: 10, bytes: 600_000 };
-pub(super) const RUNS: Quota = Quota { items: 12, bytes: 900_000 };
+use super::item::{Id, Item, Json, Kind, Value};
+use super::outbox::{Outbox, Platform};
+use super::record::{Record, Revision, VERSION, Write};
+use super::settings::{Field, Settings};
+use super::values::SavedTable;
+use crate::agents::NamedTable;
 
-/// Recent games are kept in two lists, so that watching never pushes out what the visitor played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameShelf {
-    Played,
-    Watched,
+const SETTING_PREFIX: &str = "setting:";
+/// A change to more items than this is an import. It skips the journal, and is read back in one go.
+const MAX_SMALL_CHANGE: usize = 50;
+
+/// What the browser must do with the database: the writes, and then the reads. There is one at a time.
+#[derive(Clone, Debug)]
+pub(crate) struct Exchange {
+    pub writes: Vec<Write>,
+    /// Each asks for every record whose id begins with it.
+    pub reads: Vec<String>,
 }
 
-impl GameShelf {
-    pub(super) fn quota(self) -> Quota {
-        match self {
-            Self::Played => PLAYED_GAMES,
-            Self::Watched => WATCHED_GAMES,
-        }
-    }
+/// How an exchange went. An error is its cause, in words for the visitor.
+#[derive(Clone, Debug)]
+pub(crate) struct Receipt {
+    pub writes: Vec<(Write, Result<(), String>)>,
+    pub reads: Vec<String>,
+    pub found: Result<Vec<(Id, String)>, String>,
+}
+
+/// The front page needs only a few items, and does not wait for the rest.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Loaded {
+    Nothing,
+    Settings,
+    FrontPage,
+    Everything,
 }
 
 pub(crate) struct Storage {
-    pub(super) store: Store,
-    pub(super) settings: Single<Settings>,
-    usual_settings: Settings,
-    bests: Single<Bests>,
-    pub(super) presets: Collection<Preset>,
-    pub(super) drafts: Collection<Draft>,
-    pub(super) forms: Collection<KeptForm>,
-    tables: Collection<KeptTable>,
-    pub(super) history: Collection<PastGame>,
-    paused: Collection<PausedGame>,
-    played: Collection<RecentGame>,
-    watched: Collection<RecentGame>,
-    runs: Collection<SavedRun>,
-    passes: Collection<Pass>,
+    platform: Box<dyn Platform>,
+    /// An embedded view keeps everything in memory alone.
+    is_enabled: bool,
+    /// Unlike that of any other tab, now or later.
+    tab: String,
+    last_date: Cell<u64>,
+    last_id: Cell<u64>,
+    records: BTreeMap<Id, Record>,
+    unreadable: BTreeMap<Id, String>,
+    settings: Settings,
+    outbox: Outbox,
+    reads: BTreeSet<String>,
+    is_exchanging: bool,
+    loaded: Loaded,
+    read_error: Option<String>,
+    write_error: Option<String>,
 }
 
-/// Reading.
+/// What views may see.
 impl Storage {
-    /// Unless it `is_enabled`, it starts empty and keeps everything in memory alone.
-    pub fn open(platform: Box<dyn Platform>, is_enabled: bool) -> Self {
-        let mut store = Store::new(platform, is_enabled);
-        let mut storage = Self {
-            settings: Single::load(&mut store),
-            usual_settings: Settings::default(),
-            bests: Single::load(&mut store),
-            presets: Collection::load(&mut store, "preset."),
-            drafts: Collection::load(&mut store, "draft."),
-            forms: Collection::load(&mut store, "form."),
-            tables: Collection::load(&mut store, "table."),
-            history: Collection::load(&mut store, "history."),
-            paused: Collection::load(&mut store, "game."),
-            played: Collection::load(&mut store, "played."),
-            watched: Collection::load(&mut store, "watched."),
-            runs: Collection::load(&mut store, "result."),
-            passes: Collection::load(&mut store, "pass."),
-            store,
-        };
-        storage.move_single_game();
-        storage
+    pub fn platform(&self) -> &dyn Platform {
+        &*self.platform
     }
 
-    /// Every part, those that would be missed most first. No field is passed over, so a new one cannot be forgotten.
-    fn parts(&mut self) -> (&mut Store, Vec<&mut dyn Part>) {
-        let Self {
-            store,
-            usual_settings: _,
-            presets,
-            tables,
-            passes,
-            drafts,
-            forms,
-            settings,
-            bests,
-            history,
-            paused,
-            played,
-            runs,
-            watched,
-        } = self;
-        (store, vec![presets, tables, passes, drafts, forms, settings, bests, history, paused, played, runs, watched])
-    }
-
-    /// Format 1 may hold one game under the bare key `game`. It joins the others.
-    fn move_single_game(&mut self) {
-        let Some(mut game) = self.store.load::<PausedGame>("game") else { return };
-        if let Some(Ok(record)) = game.boards.first().map(|board| board.play()) {
-            game.pieces = record.game().pieces();
-            game.score = record.game().score();
-        }
-        game.date = self.date();
-        self.save_paused_game(None, game);
-        if self.paused.unsaved() == 0 {
-            self.store.remove("game");
-        }
-    }
-
-    /// Takes in what another tab has done to one key of the browser's storage, or to any.
-    pub fn follow(&mut self, key: Option<&str>) {
-        let own = key.and_then(own_key);
-        if key.is_some() && own.is_none() {
-            return;
-        }
-        let (store, parts) = self.parts();
-        for part in parts {
-            part.refresh(store, own);
-        }
-        self.refresh_settings();
-    }
-
-    /// Looks at the stored settings now, in case word of another tab's change is still on its way.
-    pub fn refresh_settings(&mut self) {
-        self.settings.refresh(&mut self.store, None);
-        for name in self.settings().tables.clone() {
-            if !name.is_empty() && self.tables.get(&name).is_none() {
-                self.tables.refresh_item(&mut self.store, &name);
-            }
-        }
-    }
-
-    pub fn take_problems(&mut self) -> Vec<String> {
-        self.store.take_problems()
-    }
-
-    pub fn fresh_seed(&self) -> u64 {
-        self.store.platform().fresh_seed()
-    }
-
+    /// Milliseconds since 1970, and later at every call.
     pub fn date(&self) -> u64 {
-        self.store.platform().date()
+        self.last_date.set(self.platform.date().max(self.last_date.get() + 1));
+        self.last_date.get()
+    }
+
+    pub fn unique_text(&self) -> String {
+        self.last_id.set(self.last_id.get() + 1);
+        format!("{}-{:05}", self.tab, self.last_id.get())
+    }
+
+    pub fn new_id(&self, value: &impl Value) -> Id {
+        let mut ids = std::iter::repeat_with(|| value.new_id(self.unique_text()));
+        ids.find(|id| self.is_free(id)).unwrap_or_default()
+    }
+
+    pub fn is_free(&self, id: &str) -> bool {
+        !id.is_empty() && !id.starts_with(SETTING_PREFIX) && self.get(id).is_none()
     }
 
     pub fn settings(&self) -> &Settings {
-        self.settings.get().unwrap_or(&self.usual_settings)
+        &self.settings
     }
 
-    pub fn bests(&self) -> Bests {
-        self.bests.get().copied().unwrap_or_default()
+    pub fn get(&self, id: &str) -> Option<&Item> {
+        self.records.get(id).map(|record| &record.item)
     }
 
-    pub fn presets(&self) -> &Collection<Preset> {
-        &self.presets
+    /// The items that are wanted, the latest first. Settings are never among them.
+    pub fn list(&self, is_wanted: impl Fn(&Item) -> bool) -> Vec<&Item> {
+        let all = self.records.values().map(|record| &record.item);
+        let mut items: Vec<&Item> = all.filter(|item| item.kind != Kind::Setting && is_wanted(item)).collect();
+        items.sort_by_key(|item| Reverse(item.date));
+        items
     }
 
-    pub fn tables(&self) -> &Collection<KeptTable> {
-        &self.tables
+    pub fn of_kind(&self, kind: Kind) -> Vec<&Item> {
+        self.list(|item| item.kind == kind)
     }
 
-    pub fn table(&self, name: &str) -> Option<NamedTable> {
-        self.tables.get(name).map(|kept| NamedTable { name: name.to_owned(), table: kept.table.clone() })
+    pub fn tagged(&self, kind: Kind, tag: &str) -> Vec<&Item> {
+        self.list(|item| item.kind == kind && item.tag == tag)
     }
 
-    pub fn is_working_copy(&self, table: &str) -> bool {
-        self.tables.get(table).is_some_and(|kept| kept.is_working_copy)
+    /// The latest item that holds this very value.
+    pub fn holding(&self, value: &impl Value) -> Option<&Item> {
+        let json = Json::of(value);
+        self.list(|item| item.value == json).first().copied()
     }
 
-    pub fn paused_games(&self) -> &Collection<PausedGame> {
-        &self.paused
+    /// Players and reports know a table by its id.
+    pub fn table(&self, id: &str) -> Option<NamedTable> {
+        Some(NamedTable { name: id.to_owned(), table: self.get(id)?.read::<SavedTable>().ok()?.table })
     }
 
-    pub fn recent_games(&self, shelf: GameShelf) -> &Collection<RecentGame> {
-        match shelf {
-            GameShelf::Played => &self.played,
-            GameShelf::Watched => &self.watched,
-        }
+    pub fn loaded(&self) -> Loaded {
+        self.loaded
     }
 
-    pub fn recent_game(&self, name: &str) -> Option<&RecentGame> {
-        self.played.get(name).or(self.watched.get(name))
+    /// The texts that are damaged or from a later release.
+    pub fn unreadable(&self) -> Vec<&str> {
+        self.unreadable.values().map(String::as_str).collect()
     }
 
-    pub fn runs(&self) -> &Collection<SavedRun> {
-        &self.runs
+    pub fn read_error(&self) -> Option<&str> {
+        self.read_error.as_deref()
     }
 
-    pub fn passes(&self) -> &Collection<Pass> {
-        &self.passes
+    pub fn is_all_stored(&self) -> bool {
+        self.outbox.is_empty()
     }
 
-    /// Whether the visitor has made something that would be missed.
-    pub fn holds_work(&self) -> bool {
-        self.presets.len() + self.tables.len() + self.passes.len() > 0 || self.bests.get().is_some()
+    /// What the database has refused, and why.
+    pub fn refused(&self) -> Option<(Vec<&Item>, &str)> {
+        let items: Vec<&Item> = self.outbox.refused().collect();
+        Some((items, self.write_error.as_deref()?)).filter(|(items, _)| !items.is_empty())
     }
 
-    /// How many things storage has refused.
-    pub(super) fn unsaved(&mut self) -> usize {
-        let (_, parts) = self.parts();
-        parts.iter().map(|part| part.unsaved()).sum()
+    /// A field has more than one record only if it was once unreadable. The latest comes last.
+    fn setting_items(&self) -> Vec<&Item> {
+        let mut items: Vec<&Item> = self.starting_with(SETTING_PREFIX).map(|record| &record.item).collect();
+        items.sort_by_key(|item| item.date);
+        items
+    }
+
+    fn starting_with<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a Record> {
+        self.records
+            .range(prefix.to_owned()..)
+            .take_while(move |(id, _)| id.starts_with(prefix))
+            .map(|(_, record)| record)
     }
 }
 
-/// Changing.
+/// What only the app does.
 impl Storage {
-    /// Stores what was refused while storage was full, if there is room now.
-    pub fn save_refused(&mut self) {
-        let (store, parts) = self.parts();
-        for part in parts {
-            part.save_refused(store);
-        }
-    }
-
-    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        let always = |settings: &mut Settings| {
-            change(settings);
-            Ok(())
+    pub fn open(platform: Box<dyn Platform>, is_enabled: bool) -> Self {
+        let mut storage = Self {
+            tab: format!("{:x}{:08x}", platform.date(), platform.fresh_seed()),
+            platform,
+            is_enabled,
+            last_date: Cell::new(0),
+            last_id: Cell::new(0),
+            records: BTreeMap::new(),
+            unreadable: BTreeMap::new(),
+            settings: Settings::default(),
+            outbox: Outbox::default(),
+            reads: BTreeSet::from([SETTING_PREFIX.to_owned()]),
+            is_exchanging: false,
+            loaded: if is_enabled { Loaded::Nothing } else { Loaded::Everything },
+            read_error: None,
+            write_error: None,
         };
-        self.try_change_settings(always).ok();
+        storage.recover();
+        storage
     }
 
-    pub fn try_change_settings(&mut self, change: impl FnOnce(&mut Settings) -> Result<()>) -> Result<()> {
-        self.settings.change(&mut self.store, change)
-    }
-
-    /// Returns whether a result beats what any tab has stored.
-    pub fn add_bests(&mut self, result: Bests) -> bool {
-        self.bests.refresh(&mut self.store, None);
-        let merged = self.bests().merged(result);
-        let is_new = merged != self.bests();
-        if is_new {
-            self.bests.set(&mut self.store, merged);
-        }
-        is_new
-    }
-
-    /// Keeps a finished table, unless the very same one is kept already. It gets the name `wanted` if that is free.
-    pub fn add_table(&mut self, wanted: Option<&str>, table: LearnedTable) -> NamedTable {
-        self.tables.refresh(&mut self.store, None);
-        let same = self.tables.iter().find(|(_, kept)| kept.table == table && !kept.is_working_copy);
-        let kept = KeptTable { table: table.clone(), is_working_copy: false };
-        let name = match (same, wanted) {
-            (Some((name, _)), _) => name.to_owned(),
-            (None, Some(name)) if self.tables.is_free(&self.store, name) => {
-                self.tables.put(&mut self.store, name.to_owned(), kept).name
+    /// Sets each id to its item, or deletes it.
+    pub fn commit(&mut self, mut changes: BTreeMap<Id, Option<Item>>, settings: Option<Settings>) {
+        if let Some(settings) = settings {
+            for (name, value) in settings.fields_unlike(&self.settings) {
+                let earlier = self.setting_items().into_iter().rfind(|item| item.title == name);
+                let id = earlier.map_or(format!("{SETTING_PREFIX}{name}"), |item| item.id.clone());
+                changes.insert(id.clone(), Some(Item::new(id, self.date(), &Field(value)).named(&name)));
             }
-            (None, _) => self.save_table(None, kept).name,
-        };
-        NamedTable { name, table }
-    }
-
-    /// Saves a table that is still changing.
-    pub fn save_table(&mut self, claim: Option<&Claim>, kept: KeptTable) -> Claim {
-        let stem = kept.table.kind().stem();
-        self.tables.save_named(&mut self.store, claim, kept, |number| format!("{stem}-{:05}.brain", number % 100_000))
-    }
-
-    pub fn remove_table(&mut self, name: &str) {
-        self.tables.remove(&self.store, name);
-    }
-
-    pub fn save_paused_game(&mut self, claim: Option<&Claim>, game: PausedGame) -> Claim {
-        let claim = self.paused.save(&mut self.store, claim, game);
-        // A player who restarts often must not push out the long game that they mean to come back to.
-        self.paused.trim(&self.store, PAUSED_GAMES, &claim.name, |game| game.pieces);
-        claim
-    }
-
-    /// Forgets a game that has ended, unless another tab has played on with it.
-    pub fn remove_paused_game(&mut self, claim: &Claim) {
-        if self.paused.honours(&self.store, claim) {
-            self.paused.remove(&self.store, &claim.name);
+            self.settings = settings;
+        }
+        if changes.is_empty() {
+            return;
+        }
+        if changes.values().any(Option::is_none) {
+            // A deletion may make room.
+            self.outbox.retry();
+        }
+        let revision = Revision { tab: self.tab.clone(), at: self.date() };
+        let journal = (changes.len() <= MAX_SMALL_CHANGE).then_some(&*self.platform);
+        for (id, item) in changes {
+            let base = self.records.remove(&id).map(|record| record.revision);
+            let write = Write { version: VERSION, id: id.clone(), revision: revision.clone(), base, item };
+            self.records.extend(write.record().map(|record| (id, record)));
+            if self.is_enabled {
+                self.outbox.add(write, journal);
+            }
         }
     }
 
-    /// Returns the name that it is kept under, unless it is too long to keep.
-    pub fn add_recent_game(&mut self, shelf: GameShelf, game: RecentGame) -> Option<String> {
-        let quota = shelf.quota();
-        let games = match shelf {
-            GameShelf::Played => &mut self.played,
-            GameShelf::Watched => &mut self.watched,
-        };
-        if let Some((name, _)) = games.iter().find(|(_, kept)| kept.replay == game.replay) {
-            return Some(name.to_owned());
+    /// Finishes the writes of tabs that have closed.
+    pub fn recover(&mut self) {
+        if self.is_enabled {
+            self.outbox.recover(&*self.platform);
         }
-        if !fits(&game, quota) {
+    }
+
+    pub fn retry(&mut self) {
+        self.outbox.retry();
+    }
+
+    /// Reads these items again, since another tab has written them.
+    pub fn refresh(&mut self, ids: Vec<Id>) {
+        self.reads.extend(ids);
+    }
+
+    pub fn load_everything(&mut self) {
+        if self.loaded < Loaded::Everything && !self.is_exchanging {
+            self.reads.insert(String::new());
+        }
+    }
+
+    pub fn take_exchange(&mut self) -> Option<Exchange> {
+        if self.is_exchanging || !self.is_enabled {
             return None;
         }
-        let name = games.save(&mut self.store, None, game).name;
-        games.trim(&self.store, quota, &name, |game| game.date);
-        Some(name)
+        let writes = self.outbox.take_due();
+        // A write that meets another tab's makes a copy, which this finds.
+        self.reads.extend(writes.iter().map(|write| write.id.clone()));
+        let mut reads = Vec::from_iter(std::mem::take(&mut self.reads));
+        if reads.len() > MAX_SMALL_CHANGE || reads.contains(&String::new()) {
+            reads = vec![String::new()];
+        }
+        self.is_exchanging = !reads.is_empty();
+        self.is_exchanging.then_some(Exchange { writes, reads })
     }
 
-    pub fn add_pass(&mut self, pass: Pass) {
-        if self.passes.iter().all(|(_, kept)| kept.link != pass.link) {
-            self.passes.save(&mut self.store, None, pass);
+    pub fn receive(&mut self, receipt: Receipt) {
+        self.is_exchanging = false;
+        for (write, outcome) in receipt.writes {
+            match outcome {
+                Ok(()) => self.outbox.confirm(&write, &*self.platform),
+                Err(cause) => self.keep_refused(&write, cause),
+            }
+        }
+        match receipt.found {
+            Ok(found) => self.take_in(&receipt.reads, found),
+            Err(cause) if self.loaded < Loaded::Everything => self.read_error = Some(cause),
+            Err(_) => {}
+        }
+        if receipt.reads.iter().any(|read| read.is_empty() || read.starts_with(SETTING_PREFIX)) {
+            let read = |item: &Item| Some((item.title.clone(), item.read::<Field>().ok()?.0));
+            self.settings =
+                Settings::default().with_readable(self.setting_items().into_iter().filter_map(read).collect());
+        }
+        self.loaded = match self.loaded {
+            _ if self.read_error.is_some() || receipt.reads == [""] => Loaded::Everything,
+            Loaded::Nothing if !self.settings.front.is_empty() => {
+                self.reads.extend(self.settings.front.clone());
+                Loaded::Settings
+            }
+            Loaded::Nothing | Loaded::Settings => Loaded::FrontPage,
+            loaded => loaded,
+        };
+    }
+
+    /// It stays in use here, even if it came from the journal of another tab.
+    fn keep_refused(&mut self, write: &Write, cause: String) {
+        self.outbox.refuse(write);
+        self.write_error = Some(cause);
+        let is_latest = self.records.get(&write.id).is_none_or(|known| known.revision.at < write.revision.at);
+        if let Some(record) = write.record().filter(|_| is_latest && write.revision.tab != self.tab) {
+            self.records.insert(write.id.clone(), record);
         }
     }
 
-    /// Returns `None` if it is too long to keep.
-    pub fn save_run(&mut self, claim: Option<&Claim>, mut run: SavedRun) -> Option<Claim> {
-        if !fits(&run, RUNS) {
-            run.json = None;
+    /// Takes the database's word for what was read, apart from items whose writes are still on their way.
+    fn take_in(&mut self, reads: &[String], found: Vec<(Id, String)>) {
+        let unstored: BTreeSet<&Id> = self.outbox.ids().collect();
+        let known = reads.iter().flat_map(|prefix| self.starting_with(prefix)).map(|record| record.item.id.clone());
+        let outdated: Vec<Id> = known.filter(|id| !unstored.contains(id)).collect();
+        let found: Vec<(Id, String)> = found.into_iter().filter(|(id, _)| !unstored.contains(id)).collect();
+        for id in outdated {
+            self.records.remove(&id);
         }
-        if !fits(&run, RUNS) {
-            return None;
+        for (id, text) in found {
+            match Record::read(&text).filter(|record| record.item.id == id) {
+                Some(record) => _ = self.records.insert(id, record),
+                None => _ = self.unreadable.insert(id, text),
+            }
         }
-        let claim = self.runs.save(&mut self.store, claim, run);
-        self.runs.trim(&self.store, RUNS, &claim.name, |run| run.date);
-        Some(claim)
     }
-}
-
-/// One item may take a third of a quota, so that it never pushes out all the others.
-fn fits(item: &impl Document, quota: Quota) -> bool {
-    document::write(item).len() <= quota.bytes / 3
 }

@@ -1,15 +1,20 @@
-//! What the visitor has chosen.
+//! What the visitor has chosen. Each field is stored on its own, so two tabs never undo each other's choices.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray, VariantNames};
+use strum::{Display, VariantArray};
 
-use crate::error::{Error, Result, pick_variant};
-use crate::formats::document::Document;
-use crate::formats::link::Link;
-use crate::session::controls::{Control, Controls, Handling};
-use crate::session::setups::{ArenaSetup, PlaySetup};
+use super::item::{Id, Kind, Label, Value};
+use super::values::PastGame;
+use crate::engine::Rules;
+use crate::error::{Result, bad_input};
+use crate::session::controls::Controls;
+use crate::session::setups::PlaySetup;
+use crate::session::stage::Figures;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, VariantNames)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Theme {
     #[default]
@@ -19,7 +24,6 @@ pub(crate) enum Theme {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "WrittenSettings", into = "WrittenSettings")]
 pub(crate) struct Settings {
     pub theme: Theme,
     /// Mark each kind of piece with a pattern as well as a colour.
@@ -29,12 +33,14 @@ pub(crate) struct Settings {
     pub keeps_going: bool,
     /// A person's game begins with a countdown.
     pub countdown: bool,
+    #[serde(flatten)]
     pub controls: Controls,
-    /// `None` until the visitor has changed the arena.
-    pub arena: Option<ArenaSetup>,
-    /// The learned table in each of the arena's seats, by name; empty for the built-in one.
-    pub tables: Vec<String>,
-    pub play: Option<PlaySetup>,
+    pub play: PlaySetup,
+    pub bests: Bests,
+    /// The arena that the bare address opens, and then its tables. It is empty until the visitor changes that arena.
+    pub front: Vec<Id>,
+    /// The fingerprint of each text that has been taken in from an earlier release, by its key.
+    pub migrated: BTreeMap<String, String>,
 }
 
 impl Default for Settings {
@@ -46,128 +52,97 @@ impl Default for Settings {
             keeps_going: true,
             countdown: true,
             controls: Controls::default(),
-            arena: None,
-            tables: Vec::new(),
-            play: None,
+            play: PlaySetup::default(),
+            bests: Bests::default(),
+            front: Vec::new(),
+            migrated: BTreeMap::new(),
         }
     }
 }
 
-impl Document for Settings {
-    const KIND: &'static str = "settings";
-    const VERSION: u64 = 1;
-}
-
-/// The stored form. A field that is missing has its usual value, and the two setups are their links.
-#[derive(Serialize, Deserialize)]
-#[serde(default)]
-struct WrittenSettings {
-    theme: String,
-    patterns: bool,
-    muted: bool,
-    keeps_going: bool,
-    countdown: bool,
-    controls: WrittenControls,
-    arena: String,
-    tables: Vec<String>,
-    play: String,
-}
+/// Some of the settings, by name and as they are stored.
+pub(crate) type Fields = serde_json::Map<String, serde_json::Value>;
 
 #[derive(Serialize, Deserialize)]
+pub(super) struct Field(pub serde_json::Value);
+
+impl Value for Field {
+    fn label(&self) -> Label {
+        Label { kind: Kind::Setting, title: String::new(), detail: String::new(), tag: String::new() }
+    }
+}
+
+impl Settings {
+    pub fn fields(&self) -> Fields {
+        serde_json::to_value(self).and_then(serde_json::from_value).unwrap_or_default()
+    }
+
+    pub fn fields_unlike(&self, other: &Self) -> Fields {
+        let others = other.fields();
+        self.fields().into_iter().filter(|(name, value)| others.get(name) != Some(value)).collect()
+    }
+
+    pub fn with(&self, fields: Fields) -> Result<Self> {
+        let mut all = self.fields();
+        all.extend(fields);
+        serde_json::from_value(all.into()).map_err(|error| bad_input!("damaged settings: {error}"))
+    }
+
+    /// A field that is damaged does not spoil the others.
+    pub(super) fn with_readable(self, fields: Fields) -> Self {
+        let add = |settings: Self, field| settings.with(Fields::from_iter([field])).unwrap_or(settings);
+        self.with(fields.clone()).unwrap_or_else(|_| fields.into_iter().fold(self, add))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-struct WrittenControls {
-    delay: u32,
-    repeat: u32,
-    soft_drop: u32,
-    half_turn: bool,
-    /// The keys of each control in [`WRITTEN_ORDER`].
-    keys: [Vec<String>; 8],
-    restart_keys: Vec<String>,
+pub(crate) struct Bests {
+    pub marathon_score: Option<u64>,
+    pub sprint_milliseconds: Option<u64>,
+    pub attack_score: Option<u64>,
+    /// The fewest pieces for each of [`Rules::DIG_RACES`], in that order.
+    pub dig_pieces: [Option<u64>; 3],
 }
 
-const WRITTEN_ORDER: [Control; 8] = [
-    Control::Left,
-    Control::Right,
-    Control::SoftDrop,
-    Control::HardDrop,
-    Control::Clockwise,
-    Control::Anticlockwise,
-    Control::HalfTurn,
-    Control::Hold,
-];
-
-impl Default for WrittenSettings {
-    fn default() -> Self {
-        Settings::default().into()
-    }
-}
-
-impl Default for WrittenControls {
-    fn default() -> Self {
-        Self::of(&Controls::default())
-    }
-}
-
-impl WrittenControls {
-    fn of(controls: &Controls) -> Self {
+impl Bests {
+    /// What one game counts for.
+    pub fn of(game: &PastGame) -> Self {
+        let Figures { score, milliseconds, pieces, .. } = game.figures;
+        let points = |mode: &str| (game.mode == mode && score > 0).then_some(score);
+        let is_won = |mode: &str| game.mode == mode && game.reached_goal;
         Self {
-            delay: controls.timing(Handling::Das),
-            repeat: controls.timing(Handling::Arr),
-            soft_drop: controls.timing(Handling::SoftDrop),
-            half_turn: controls.half_turn,
-            keys: WRITTEN_ORDER.map(|control| controls.keys(control).to_vec()),
-            restart_keys: controls.keys(Control::Restart).to_vec(),
+            marathon_score: points("marathon"),
+            sprint_milliseconds: is_won("sprint").then_some(milliseconds),
+            attack_score: points("attack"),
+            dig_pieces: Rules::DIG_RACES.map(|rows| is_won(&format!("dig-{rows}")).then_some(pieces)),
         }
     }
 
-    fn read(self) -> Result<Controls> {
-        let mut controls = Controls::default();
-        controls.set_timing(Handling::Das, self.delay.into())?;
-        controls.set_timing(Handling::Arr, self.repeat.into())?;
-        controls.set_timing(Handling::SoftDrop, self.soft_drop.into())?;
-        controls.half_turn = self.half_turn;
-        for (control, codes) in WRITTEN_ORDER.into_iter().zip(self.keys) {
-            controls.set_keys(control, codes);
-        }
-        controls.set_keys(Control::Restart, self.restart_keys);
-        Ok(controls)
+    /// Whether a game has set or equalled one of these.
+    pub fn includes(self, game: &PastGame) -> bool {
+        let own = Self::of(game);
+        own != Self::default() && self.merged(own).agrees_with(own)
     }
-}
 
-impl From<Settings> for WrittenSettings {
-    fn from(settings: Settings) -> Self {
+    fn agrees_with(self, part: Self) -> bool {
+        let listed =
+            |bests: Self| [[bests.marathon_score, bests.sprint_milliseconds, bests.attack_score], bests.dig_pieces];
+        listed(self).concat().into_iter().zip(listed(part).concat()).all(|(best, own)| own.is_none() || own == best)
+    }
+
+    pub fn dig(&self, rows: u16) -> Option<u64> {
+        self.dig_pieces[Rules::DIG_RACES.iter().position(|&race| race == rows)?]
+    }
+
+    /// The better of the two in each mode.
+    pub fn merged(self, other: Self) -> Self {
+        let least = |one: Option<u64>, other: Option<u64>| one.into_iter().chain(other).min();
         Self {
-            theme: settings.theme.to_string(),
-            patterns: settings.patterns,
-            muted: settings.muted,
-            keeps_going: settings.keeps_going,
-            countdown: settings.countdown,
-            controls: WrittenControls::of(&settings.controls),
-            arena: settings.arena.map(|setup| setup.link().to_string()).unwrap_or_default(),
-            tables: settings.tables,
-            play: settings.play.map(|setup| setup.link().to_string()).unwrap_or_default(),
+            marathon_score: self.marathon_score.max(other.marathon_score),
+            sprint_milliseconds: least(self.sprint_milliseconds, other.sprint_milliseconds),
+            attack_score: self.attack_score.max(other.attack_score),
+            dig_pieces: std::array::from_fn(|race| least(self.dig_pieces[race], other.dig_pieces[race])),
         }
     }
-}
-
-impl TryFrom<WrittenSettings> for Settings {
-    type Error = Error;
-
-    fn try_from(written: WrittenSettings) -> Result<Self> {
-        Ok(Self {
-            theme: if written.theme.is_empty() { Theme::Auto } else { pick_variant("theme", &written.theme)? },
-            patterns: written.patterns,
-            muted: written.muted,
-            keeps_going: written.keeps_going,
-            countdown: written.countdown,
-            controls: written.controls.read()?,
-            arena: read_setup(&written.arena, ArenaSetup::from_link)?,
-            tables: written.tables,
-            play: read_setup(&written.play, PlaySetup::from_link)?,
-        })
-    }
-}
-
-fn read_setup<T>(link: &str, from_link: fn(&Link) -> Result<T>) -> Result<Option<T>> {
-    if link.is_empty() { Ok(None) } else { from_link(&Link::parse_kept(link)?).map(Some) }
 }

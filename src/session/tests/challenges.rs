@@ -1,13 +1,12 @@
 //! Challenges: fresh seeds, kept passes, and the links that check them.
 
 use super::formula::formula;
-use super::tab::Tab;
+use super::tab::{Tab, import};
 use crate::agents::AgentSpec;
 use crate::lab::challenge::{Challenge, Status};
 use crate::session::agent_edit::AgentEdit;
-use crate::session::lab::{Form, FormField, Kind, LabAction};
-use crate::session::settings::SettingsAction;
-use crate::session::storage::DraftKey;
+use crate::session::lab::{Form, FormField, Kind, LabAction, Pass};
+use crate::session::storage;
 
 fn entered(tab: &Tab) -> (u32, AgentSpec) {
     tab.app.lab().form().agents().map(|(id, spec)| (id, spec.clone())).next().unwrap()
@@ -42,7 +41,7 @@ fn each_attempt_has_a_fresh_seed_and_a_failure_is_no_pass() {
     assert!(!tab.app.lab().is_outdated());
     tab.act(LabAction::Run);
     assert_ne!(tab.run().link(), first);
-    assert_eq!(tab.app.storage().passes().len(), 0);
+    assert_eq!(tab.items(storage::Kind::Pass).len(), 0);
 }
 
 #[test]
@@ -50,28 +49,23 @@ fn a_pass_is_kept_and_its_link_checks_it_elsewhere() {
     let mut tab = Tab::open("#/lab?job=challenge&challenge=outlast&agent=formula:example=dellacherie");
     assert_eq!(judge(&mut tab), Status::Passed);
     tab.reload();
-    let pass = tab.app.storage().passes().iter().next().unwrap().1.clone();
+    let pass: Pass = tab.app.storage().tagged(storage::Kind::Pass, "outlast")[0].read().unwrap();
 
     let mut friend = Tab::open(&pass.link);
     assert_eq!(judge(&mut friend), Status::Passed);
     assert_eq!(friend.run().report().findings, [pass.sentence]);
-    assert_eq!(friend.app.storage().passes().len(), 0, "checking a pass earns none");
+    assert_eq!(friend.items(storage::Kind::Pass).len(), 0, "checking a pass earns none");
     friend.act(LabAction::EditAgent(entered(&friend).0, AgentEdit::Write("score = lines".to_owned())));
     assert_eq!(friend.app.lab().form().field(FormField::Seed), "");
 
     for _ in 0..2 {
-        friend.act(SettingsAction::ImportBackup(tab.app.storage().export_backup().into_bytes()));
+        friend.act(import(tab.backup()));
     }
-    assert_eq!(friend.app.storage().passes().len(), 1);
+    assert_eq!(friend.items(storage::Kind::Pass).len(), 1);
 }
 
 fn write(tab: &mut Tab, text: &str) {
     tab.act(LabAction::EditAgent(entered(tab).0, AgentEdit::Write(text.to_owned())));
-}
-
-fn set_aside(tab: &Tab) -> Vec<String> {
-    let drafts = tab.app.storage().drafts_besides(&DraftKey::aside(""));
-    drafts.into_iter().map(|(_, draft)| draft.text.clone()).collect()
 }
 
 #[test]
@@ -83,7 +77,7 @@ fn a_formula_and_a_roster_outlast_a_reload_in_another_view_and_travel_in_a_backu
     tab.go_to("#/play");
     tab.reload();
     let mut elsewhere = Tab::open("#/settings");
-    elsewhere.act(SettingsAction::ImportBackup(tab.app.storage().export_backup().into_bytes()));
+    elsewhere.act(import(tab.backup()));
 
     for mut tab in [tab, elsewhere] {
         tab.go_to("#/lab?job=challenge");
@@ -91,42 +85,4 @@ fn a_formula_and_a_roster_outlast_a_reload_in_another_view_and_travel_in_a_backu
         tab.go_to("#/lab?job=class");
         assert_eq!(tab.app.lab().form().field(FormField::Roster), "Ada: heuristic");
     }
-}
-
-#[test]
-fn a_backup_of_only_a_form_or_a_draft_says_when_storage_refused_it() {
-    let mut home = Tab::open("#/lab?job=challenge");
-    write(&mut home, "score = -holes");
-    home.go_to(&Form::link_for(Kind::Challenge, &formula("score = lines")).to_string());
-    write(&mut home, "score = 2 * lines");
-    for left_out in ["forms", "drafts"] {
-        let mut backup: serde_json::Value = serde_json::from_str(&home.app.storage().export_backup()).unwrap();
-        backup["settings"] = serde_json::Value::Null;
-        backup[left_out] = serde_json::json!([]);
-
-        let mut away = Tab::open("#/settings");
-        away.disk().set_full(true);
-        away.act(SettingsAction::ImportBackup(backup.to_string().into_bytes()));
-        assert!(away.says("only until you leave"), "without {left_out}: {:?}", away.notices());
-    }
-}
-
-#[test]
-fn a_formula_is_set_aside_when_an_edit_of_a_link_or_in_another_tab_takes_its_place() {
-    let mut tab = Tab::open("#/lab?job=challenge");
-    let mut other = Tab::on(&tab.disk(), "#/lab?job=challenge");
-    write(&mut tab, "score = -hole_depth");
-    write(&mut tab, "score = -holes");
-    tab.go_to(&Form::link_for(Kind::Challenge, &formula("score = lines")).to_string());
-    assert!(set_aside(&tab).is_empty());
-    write(&mut tab, "score = 2 * lines");
-    assert_eq!(set_aside(&tab), ["score = -holes"]);
-
-    write(&mut other, "score = -landing");
-    other.reload();
-    assert!(set_aside(&other).contains(&"score = 2 * lines".to_owned()));
-
-    let mut elsewhere = Tab::open("#/settings");
-    elsewhere.act(SettingsAction::ImportBackup(other.app.storage().export_backup().into_bytes()));
-    assert_eq!(set_aside(&elsewhere).len(), 2);
 }

@@ -1,13 +1,13 @@
-//! A browser's storage in memory, with its calendar and its source of seeds. Any number of tabs may share it.
+//! A browser's two storages in memory, with its calendar and its source of seeds. Any number of tabs may share it.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::session::storage::Platform;
+use crate::session::storage::{Exchange, Id, JOURNAL_PREFIX, Platform, Receipt};
 
 /// A stored value as a line for each of its leaves. Fractions are rounded, since JSON may change their last digit.
 pub(super) fn leaves(value: &impl Serialize) -> Vec<String> {
@@ -34,42 +34,61 @@ pub(super) fn leaves(value: &impl Serialize) -> Vec<String> {
     lines
 }
 
+type Texts = BTreeMap<String, String>;
+
 #[derive(Default)]
 struct Contents {
-    items: BTreeMap<String, String>,
+    /// As `localStorage`: the journal, and what earlier releases left.
+    keys: Texts,
+    /// As IndexedDB.
+    records: Texts,
     is_full: bool,
+    is_denied: bool,
     seeds_dealt: u64,
     seconds: f64,
-    /// For each tab, the keys that others have changed and that it has not heard of yet.
-    unheard: Vec<Vec<String>>,
+    /// For each tab, the items that others have changed and that it has not heard of yet.
+    unheard: Vec<Vec<Id>>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Disk(Rc<RefCell<Contents>>);
 
 impl Disk {
-    /// `sample` is a JSON object of keys and their texts.
+    /// `sample` is a JSON object of the small storage's keys and their texts.
     pub fn holding(sample: &str) -> Self {
         let disk = Self::default();
-        disk.0.borrow_mut().items = serde_json::from_str(sample).unwrap();
+        disk.0.borrow_mut().keys = serde_json::from_str(sample).unwrap();
         disk
     }
 
-    pub fn items(&self) -> BTreeMap<String, String> {
-        self.0.borrow().items.clone()
+    pub fn keys(&self) -> Texts {
+        self.0.borrow().keys.clone()
     }
 
-    pub fn put(&self, key: &str, text: &str) {
-        self.0.borrow_mut().items.insert(key.to_owned(), text.to_owned());
+    pub fn put_key(&self, key: &str, text: &str) {
+        self.0.borrow_mut().keys.insert(key.to_owned(), text.to_owned());
     }
 
-    /// A full disk refuses every write.
+    pub fn clear_journal(&self) {
+        self.0.borrow_mut().keys.retain(|key, _| !key.starts_with(JOURNAL_PREFIX));
+    }
+
+    pub fn records(&self) -> Texts {
+        self.0.borrow().records.clone()
+    }
+
+    pub fn put_record(&self, id: &str, text: &str) {
+        self.0.borrow_mut().records.insert(id.to_owned(), text.to_owned());
+    }
+
+    /// A full database takes only deletions. The journal still has room.
     pub fn set_full(&self, is_full: bool) {
         self.0.borrow_mut().is_full = is_full;
     }
 
-    pub fn is_full(&self) -> bool {
-        self.0.borrow().is_full
+    /// Nothing can be read or written, in either storage.
+    pub fn set_denied(&self, is_denied: bool) {
+        self.0.borrow_mut().is_denied = is_denied;
     }
 
     pub fn pass(&self, seconds: f64) {
@@ -77,9 +96,11 @@ impl Disk {
     }
 
     pub fn connect(&self) -> Connection {
+        // No two tabs open in the same moment.
+        self.pass(0.05);
         let unheard = &mut self.0.borrow_mut().unheard;
         unheard.push(Vec::new());
-        Connection { disk: self.clone(), tab: unheard.len() - 1, refused: Rc::default() }
+        Connection { disk: self.clone(), tab: unheard.len() - 1 }
     }
 }
 
@@ -88,51 +109,59 @@ impl Disk {
 pub(super) struct Connection {
     pub disk: Disk,
     tab: usize,
-    /// The keys whose last write from this tab failed.
-    refused: Rc<RefCell<BTreeSet<String>>>,
 }
 
 impl Connection {
-    pub fn take_unheard_keys(&self) -> Vec<String> {
+    pub fn take_unheard(&self) -> Vec<Id> {
         std::mem::take(&mut self.disk.0.borrow_mut().unheard[self.tab])
     }
 
-    pub fn was_refused(&self, key: &str) -> bool {
-        self.refused.borrow().contains(key)
-    }
-
-    fn tell_other_tabs(&self, key: &str) {
-        for (tab, keys) in self.disk.0.borrow_mut().unheard.iter_mut().enumerate() {
-            if tab != self.tab {
-                keys.push(key.to_owned());
+    pub fn exchange(&self, Exchange { writes, reads }: Exchange) -> Receipt {
+        let mut contents = self.disk.0.borrow_mut();
+        let mut outcomes = Vec::new();
+        for write in writes {
+            let changes = write.resolve(contents.records.get(&write.id).map(String::as_str));
+            if contents.is_denied || contents.is_full && changes.iter().any(|(_, text)| text.is_some()) {
+                outcomes.push((write, Err("it is full".to_owned())));
+                continue;
             }
+            for (id, text) in changes {
+                match text {
+                    Some(text) => contents.records.insert(id, text),
+                    None => contents.records.remove(&id),
+                };
+            }
+            for (_, ids) in contents.unheard.iter_mut().enumerate().filter(|(tab, _)| *tab != self.tab) {
+                ids.push(write.id.clone());
+            }
+            outcomes.push((write, Ok(())));
         }
+        let is_asked_for = |id: &str| reads.iter().any(|prefix| id.starts_with(prefix));
+        let found =
+            contents.records.iter().filter(|(id, _)| is_asked_for(id)).map(|(id, text)| (id.clone(), text.clone()));
+        let found = if contents.is_denied { Err("it is denied".to_owned()) } else { Ok(found.collect()) };
+        Receipt { writes: outcomes, reads, found }
     }
 }
 
 impl Platform for Connection {
     fn get(&self, key: &str) -> Option<String> {
-        self.disk.0.borrow().items.get(key).cloned()
+        let contents = self.disk.0.borrow();
+        contents.keys.get(key).filter(|_| !contents.is_denied).cloned()
     }
 
-    fn set(&self, key: &str, value: &str) -> Result<(), String> {
-        if self.disk.is_full() {
-            self.refused.borrow_mut().insert(key.to_owned());
-            return Err("it is full".to_owned());
+    fn set(&self, key: &str, text: &str) {
+        if !self.disk.0.borrow().is_denied {
+            self.disk.put_key(key, text);
         }
-        self.refused.borrow_mut().remove(key);
-        self.disk.put(key, value);
-        self.tell_other_tabs(key);
-        Ok(())
     }
 
     fn remove(&self, key: &str) {
-        self.disk.0.borrow_mut().items.remove(key);
-        self.tell_other_tabs(key);
+        self.disk.0.borrow_mut().keys.remove(key);
     }
 
     fn keys(&self) -> Vec<String> {
-        self.disk.0.borrow().items.keys().cloned().collect()
+        self.disk.0.borrow().keys.keys().cloned().collect()
     }
 
     fn fresh_seed(&self) -> u64 {

@@ -4,12 +4,14 @@ use super::tab::{FIRST, HEURISTIC, Tab};
 use crate::agents::AgentSpec;
 use crate::lab::testing::spec;
 use crate::session::agent_edit::AgentEdit;
+use crate::session::app::Action;
 use crate::session::arena::{ArenaAction, SliderForecast};
+use crate::session::authoring::AuthorAction;
 use crate::session::differences::{describe_against, plays_differently};
+use crate::session::history::Direction;
 use crate::session::lab::LabAction;
 use crate::session::position::PositionAction;
-use crate::session::settings::SettingsAction;
-use crate::session::storage::DraftKey;
+use crate::session::storage::{Formula, Kind};
 
 const LOW: &str = "w = 1 [0, 9]\nscore = -w * columns(height)";
 
@@ -61,9 +63,9 @@ fn a_run_of_typing_is_one_undo_step_and_one_forecast() {
     tab.act(ArenaAction::EndGesture);
     tab.act(write("score = -holes"));
     assert_eq!(forecast(&tab).baseline().spec().unwrap(), &typed[0]);
-    tab.act(ArenaAction::Undo);
+    tab.act(ArenaAction::Travel(Direction::Undo));
     assert_eq!(tab.specs(), typed);
-    tab.act(ArenaAction::Undo);
+    tab.act(ArenaAction::Travel(Direction::Undo));
     assert_eq!(tab.specs(), [formula(LOW)]);
 }
 
@@ -97,21 +99,41 @@ fn only_what_affects_play_is_a_difference() {
     assert_eq!(described(formula("score = lines")), "the earlier formula");
 }
 
-#[test]
-fn an_unfinished_text_outlasts_a_reload_and_a_change_of_agent() {
-    let mut tab = writing(LOW);
-    let key = DraftKey::new("arena-0", LOW);
-    tab.act(SettingsAction::KeepDraft(key.clone(), "score = (".to_owned()));
-    tab.reload();
-    assert_eq!(tab.specs(), [formula(LOW)]);
-    assert_eq!(tab.app.storage().draft(&key), Some("score = ("));
+fn typed_texts(tab: &Tab) -> Vec<String> {
+    tab.items(Kind::Formula).iter().map(|item| item.read::<Formula>().unwrap().text).collect()
+}
 
-    let after_slider = DraftKey::new("arena-0", "w = 2\nscore = -w");
-    assert_eq!(tab.app.storage().draft(&after_slider), None);
-    assert_eq!(tab.app.storage().drafts_besides(&after_slider)[0].1.text, "score = (");
-    tab.act(SettingsAction::DropDraft(key.clone()));
+#[test]
+fn an_unfinished_text_outlasts_a_reload_and_stays_in_mine_when_it_is_discarded() {
+    let mut tab = writing(LOW);
+    let unfinished = |tab: &Tab| tab.app.authoring().unfinished("arena-0", &tab.specs()[0]).map(str::to_owned);
+    tab.type_formula(FIRST, "score = (");
     tab.reload();
-    assert_eq!(tab.app.storage().draft(&key), None);
+    assert_eq!((tab.specs(), unfinished(&tab).as_deref()), (vec![formula(LOW)], Some("score = (")));
+
+    tab.act(AuthorAction::Revert { place: "arena-0".to_owned(), agent: formula(LOW) });
+    tab.reload();
+    assert_eq!(unfinished(&tab), None);
+    tab.act(Action::OpenItem(tab.id_of(Kind::Formula)));
+    assert_eq!(unfinished(&tab).as_deref(), Some("score = ("));
+}
+
+#[test]
+fn typing_and_sliding_make_one_item_and_a_text_that_takes_its_place_another() {
+    let mut tab = writing(LOW);
+    for slid in [2.0, 3.5] {
+        for key in " - holes".chars() {
+            let shown = tab.app.authoring().unfinished("arena-0", &tab.specs()[0]).map(str::to_owned);
+            let text = shown.unwrap_or_else(|| tab.specs()[0].source().unwrap().to_owned());
+            tab.type_formula(FIRST, &format!("{text}{key}"));
+        }
+        tab.set(FIRST, "w", slid);
+    }
+    let typed = format!("{} - holes - holes", LOW.replacen('1', "2", 1));
+    assert_eq!(typed_texts(&tab), [typed.as_str()]);
+    tab.type_formula(FIRST, "");
+    tab.type_formula(FIRST, "s");
+    assert_eq!(typed_texts(&tab), ["s", typed.as_str()]);
 }
 
 #[test]
@@ -133,7 +155,7 @@ fn the_position_view_names_a_term_that_is_not_finite_and_undoes_typing_at_once()
     tab.until(|tab| !tab.app.position().editor().opinion(1).unwrap().is_awaited());
     let best = &tab.app.position().editor().opinion(1).unwrap().candidates()[0];
     assert_eq!(best.not_finite.as_deref(), Some("odd"));
-    tab.act(PositionAction::Undo);
+    tab.act(PositionAction::Travel(Direction::Undo));
     assert_eq!(tab.app.position().editor().agents().next().unwrap().1, &spec("formula"));
 }
 
@@ -144,6 +166,6 @@ fn the_lab_brings_back_a_formula_that_was_replaced() {
     let id = first(&tab).0;
     tab.act(LabAction::EditAgent(id, AgentEdit::Write(LOW.to_owned())));
     tab.act(LabAction::EditAgent(id, AgentEdit::Replace(spec("linear"))));
-    tab.act(LabAction::Undo);
+    tab.act(LabAction::Travel(Direction::Undo));
     assert_eq!(first(&tab).1, formula(LOW));
 }

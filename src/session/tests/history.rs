@@ -1,11 +1,11 @@
 //! The history of a person's results.
 
 use super::disk::Disk;
-use super::tab::Tab;
-use crate::session::play::{PlayAction, Trend};
-use crate::session::settings::SettingsAction;
+use super::tab::{Tab, import};
+use crate::session::history::Direction;
+use crate::session::play::{Help, PlayAction, Trend};
 use crate::session::setups::Mode;
-use crate::session::storage::PastGame;
+use crate::session::storage::{Kind, PastGame};
 
 fn play_and_give_up(tab: &mut Tab, pieces: usize) {
     tab.act(PlayAction::Restart);
@@ -15,7 +15,7 @@ fn play_and_give_up(tab: &mut Tab, pieces: usize) {
 
 /// The pieces of each result, oldest first.
 fn history(tab: &Tab, mode: &str) -> Vec<u64> {
-    tab.app.storage().history(mode).iter().map(|game| game.figures.pieces).collect()
+    tab.results_in(mode).iter().map(|game| game.figures.pieces).collect()
 }
 
 #[test]
@@ -30,11 +30,12 @@ fn each_mode_lists_the_games_that_had_no_help_and_only_finished_races_make_a_tre
     tab.act(PlayAction::SetMode(Mode::Marathon));
     tab.act(PlayAction::Start);
     tab.drop_pieces(3);
-    tab.act(PlayAction::Hint);
+    tab.act(PlayAction::AskFor(Help::Hint));
+    tab.act(PlayAction::AcceptHelp);
     tab.act(PlayAction::GiveUp);
     tab.reload();
     assert_eq!(["marathon", "sprint", "practice"].map(|mode| history(&tab, mode)), [vec![2, 1], vec![2, 1], vec![]]);
-    let trend = |mode: Mode| Trend::of(mode, &tab.app.storage().history(&mode.to_string()));
+    let trend = |mode: Mode| Trend::of(mode, &tab.results_in(&mode.to_string()).iter().collect::<Vec<_>>());
     assert_eq!(trend(Mode::Marathon).unwrap().series[0].points.len(), 2);
     assert!(trend(Mode::Sprint).is_none());
 }
@@ -42,7 +43,7 @@ fn each_mode_lists_the_games_that_had_no_help_and_only_finished_races_make_a_tre
 #[test]
 fn a_lost_race_takes_no_place_in_the_trend_or_among_its_pars() {
     let tab = Tab::on(&Disk::holding(include_str!("../../../tests/samples/storage-play.json")), "#/play");
-    let won = tab.app.storage().history("dig-10")[0];
+    let won = &tab.results_in("dig-10")[0];
     let lost = PastGame { reached_goal: false, ..won.clone() };
     assert_eq!(
         Trend::of(Mode::Dig, &[won, &lost, won]).unwrap().series,
@@ -51,7 +52,7 @@ fn a_lost_race_takes_no_place_in_the_trend_or_among_its_pars() {
 }
 
 #[test]
-fn two_tabs_fill_one_history_that_drops_only_the_oldest_of_its_own_mode() {
+fn two_tabs_fill_one_history_that_shows_the_latest_of_each_mode() {
     let mut one = Tab::open("#/play?mode=sprint");
     play_and_give_up(&mut one, 1);
     one.act(PlayAction::SetMode(Mode::Marathon));
@@ -70,14 +71,15 @@ fn the_sample_of_play_opens_whole_and_so_does_its_backup_when_imported_twice() {
     let stored = Tab::on(&Disk::holding(include_str!("../../../tests/samples/storage-play.json")), "#/play");
     let mut imported = Tab::open("#/settings");
     for _ in 0..2 {
-        imported.act(SettingsAction::ImportBackup(stored.app.storage().export_backup().into_bytes()));
+        imported.act(import(stored.backup()));
     }
     for mut tab in [stored, Tab::on(&imported.disk(), "#/play")] {
-        let [race] = tab.app.storage().history("dig-10")[..] else { panic!("there should be one result") };
-        assert_eq!(tab.app.storage().bests().dig(10), Some(race.figures.pieces));
+        let [race] = &tab.results_in("dig-10")[..] else { panic!("there should be one result") };
+        assert_eq!(tab.app.settings().bests.dig(10), Some(race.figures.pieces));
+        assert_eq!(tab.replays().len() + 1, tab.items(Kind::Game).len(), "its result and its replay are one item");
         assert!(race.reached_goal && race.par.is_some() && race.figures.keys.faults > 0);
         assert!(!tab.app.settings().countdown && tab.notices().is_empty());
-        tab.act(PlayAction::Undo);
+        tab.act(PlayAction::Travel(Direction::Undo));
         assert_eq!((tab.pieces(), tab.game().can_undo(), tab.game().setup().gravity), (vec![3], false, 2));
     }
 }

@@ -10,9 +10,10 @@ use crate::lab::Measure;
 use crate::lab::testing::spec;
 use crate::session::app::{Event, Page};
 use crate::session::arena::{ArenaAction, Standings};
-use crate::session::lab::{Kind, LabAction};
+use crate::session::history::Direction;
+use crate::session::lab::{Kind, LabAction, RunStatus};
 use crate::session::setups::Speed;
-use crate::session::storage::RunStatus;
+use crate::session::storage;
 
 const SHORT_BOARD: &str = "rules=research:height=6";
 
@@ -93,7 +94,7 @@ fn a_result_survives_a_reload_and_the_comparison_that_follows_it() {
     tab.finish_run();
     tab.reload();
     tab.go_back();
-    assert_eq!((leaves(tab.run().report()), tab.app.storage().runs().len()), (found.0, 2));
+    assert_eq!((leaves(tab.run().report()), tab.items(storage::Kind::Result).len()), (found.0, 2));
 }
 
 #[test]
@@ -145,7 +146,7 @@ fn a_tunes_measure_holds_in_its_table_and_in_the_comparison_with_the_start() {
 }
 
 #[test]
-fn watching_a_rows_games_is_a_visit_and_applying_it_takes_only_the_agent() {
+fn watching_a_rows_games_changes_nothing_and_applying_it_takes_only_the_agent() {
     let mut tab = Tab::owning("pieces=20", &["heuristic:v=3", "substate"]);
     let own = tab.arena().setup();
     tab.go_to(&format!("#/lab?games=2&cap=30&measure=score&agent={HEURISTIC}&agent={LINEAR}"));
@@ -159,7 +160,7 @@ fn watching_a_rows_games_is_a_visit_and_applying_it_takes_only_the_agent() {
 
     tab.act(LabAction::ApplyInArena);
     assert_eq!((tab.arena().setup(), tab.specs()), (own, vec![spec(HEURISTIC), spec("substate")]));
-    tab.act(ArenaAction::Undo);
+    tab.act(ArenaAction::Travel(Direction::Undo));
     assert_eq!(tab.specs()[0], spec("heuristic:v=3"));
 }
 
@@ -216,7 +217,7 @@ fn a_removed_agent_and_a_form_that_a_link_replaced_return_with_undo() {
     let (id, _) = tab.app.lab().form().agents().next().unwrap();
     tab.act(LabAction::RemoveAgent(id));
     tab.go_to("#/lab?games=7");
-    tab.act(LabAction::Undo);
-    tab.act(LabAction::Undo);
+    tab.act(LabAction::Travel(Direction::Undo));
+    tab.act(LabAction::Travel(Direction::Undo));
     assert_eq!(tab.app.address(), own);
 }

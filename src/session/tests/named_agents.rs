@@ -1,29 +1,27 @@
 //! Named agents: their versions, and their names in the arena, in links, in replays and in backups.
 
 use super::formula::formula;
-use super::tab::{FIRST, HEURISTIC, LINEAR, Tab};
+use super::tab::{FIRST, HEURISTIC, LINEAR, Tab, import, save_as};
 use crate::agents::AgentSpec;
 use crate::formats::spec::without_name;
 use crate::lab::testing::spec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::ArenaAction;
 use crate::session::play::PlayAction;
-use crate::session::settings::SettingsAction;
 use crate::session::setups::ArenaSetup;
+use crate::session::storage::{Kind, NamedAgent};
 
 const ODD_NAME: &str = "<b>=Zoë, 100%: a&b #1";
-
-fn save(name: &str, agent: &str) -> SettingsAction {
-    SettingsAction::SavePreset { name: name.to_owned(), agent: spec(agent) }
-}
 
 /// Each kept agent with its versions, oldest first.
 fn kept(tab: &Tab) -> Vec<String> {
     let mut lines = Vec::new();
-    for (name, preset) in tab.app.storage().presets().iter() {
+    for item in tab.items(Kind::Agent) {
+        let (name, preset) = (&item.title, item.read::<NamedAgent>().unwrap());
         let versions: Vec<String> = preset.versions().map(AgentSpec::to_string).collect();
         lines.push(format!("{name}: {}", versions.join(" ")));
     }
+    lines.sort();
     lines
 }
 
@@ -42,38 +40,26 @@ fn any_name_is_written_and_read_back() {
 #[test]
 fn two_tabs_add_versions_to_one_agent_and_neither_is_lost() {
     let mut one = Tab::open("#/settings");
-    one.act(save("Ada", "heuristic"));
+    one.act(save_as("Ada", "heuristic"));
     let mut other = Tab::on(&one.disk(), "#/settings");
-    one.act(save("Ada", "heuristic:v=1,called=Ada"));
-    other.act(save("Ada", "heuristic:v=2,called=Ada"));
-    other.act(save("Ada", "heuristic:v=2,called=Ada"));
-    other.act(save("Ada", "linear"));
-    assert_eq!(other.app.settings_view().last_saved(), Some("Ada (2)"));
-    let all = ["Ada: heuristic heuristic:v=1 heuristic:v=2", "Ada (2): linear"];
-
-    // This tab has not heard of the third version, and Undo still brings that back.
-    one.act(SettingsAction::DeletePreset("Ada".to_owned()));
-    one.act(SettingsAction::Undo);
+    one.act(save_as("Ada", "heuristic:v=1,called=Ada"));
+    other.hear_other_tabs();
+    other.act(save_as("Ada", "heuristic:v=2,called=Ada"));
+    other.act(save_as("Ada", "heuristic:v=2,called=Ada"));
+    other.act(save_as("Ada", "linear"));
+    assert_eq!(other.app.authoring().last_saved(), Some("Ada (2)"));
     one.reload();
-    assert_eq!(kept(&one), all);
+    assert_eq!(kept(&one), ["Ada (2): linear", "Ada: heuristic heuristic:v=1 heuristic:v=2"]);
 }
 
 #[test]
-fn a_backup_carries_versions_and_adds_only_what_is_new() {
+fn a_backup_carries_versions() {
     let mut home = Tab::open("#/settings");
-    home.act(save("Ada", "heuristic"));
-    let older = home.app.storage().export_backup().into_bytes();
-    home.act(save("Ada", "heuristic:v=1,called=Ada"));
-    home.act(SettingsAction::CopyPreset("Ada".to_owned()));
-    let newer = home.app.storage().export_backup().into_bytes();
-
+    home.act(save_as("Ada", "heuristic"));
+    home.act(save_as("Ada", "heuristic:v=1,called=Ada"));
     let mut away = Tab::open("#/settings");
-    for backup in [&older, &newer, &newer] {
-        away.act(SettingsAction::ImportBackup(backup.clone()));
-    }
-    assert_eq!(kept(&away), ["Ada: heuristic heuristic:v=1", "Ada (2): heuristic heuristic:v=1"]);
-    away.act(SettingsAction::ImportBackup(older));
-    assert_eq!(kept(&away), kept(&home));
+    away.act(import(home.backup()));
+    assert_eq!(kept(&away), ["Ada: heuristic heuristic:v=1"]);
 }
 
 #[test]

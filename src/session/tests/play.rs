@@ -9,7 +9,7 @@ use crate::session::controls::Control;
 use crate::session::play::{Help, PlayAction, RIVAL};
 use crate::session::position::PositionAction;
 use crate::session::setups::{Mode, Pace};
-use crate::session::storage::Bests;
+use crate::session::storage::{Bests, Item, SavedGame};
 use crate::session::wording::counted;
 
 const ATTACKER: &str = "linear:preset=versus,lookahead=0";
@@ -40,7 +40,7 @@ fn score_attack_ends_on_the_clock_and_sets_a_best_that_lasts() {
     assert!((tab.game().stage().seconds() - 120.0).abs() < 1e-6);
     let score = tab.game().seat().game().score();
     tab.reload();
-    assert_eq!(tab.app.storage().bests().attack_score, Some(score));
+    assert_eq!(tab.app.settings().bests.attack_score, Some(score));
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn an_agent_can_finish_a_sprint_but_sets_no_best() {
     tab.act(PlayAction::AcceptHelp);
     finish_game(&mut tab);
     assert_eq!(tab.game().result().unwrap().outcome, "Finished");
-    assert_eq!(tab.app.storage().bests().sprint_milliseconds, None);
+    assert_eq!(tab.app.settings().bests.sprint_milliseconds, None);
 }
 
 #[test]
@@ -64,16 +64,20 @@ fn an_idle_person_loses_to_garbage_at_the_chosen_pace() {
     assert!((rivals_pieces as f64 - 2.0 * game.stage().seconds()).abs() < 2.0);
 }
 
-/// The figures of the unfinished games in storage, as pieces placed, the fewest first.
+fn pieces_of(game: &Item) -> u64 {
+    game.read::<SavedGame>().unwrap().paused.unwrap().boards[0].play().unwrap().game().pieces()
+}
+
+/// The pieces placed in each unfinished game, the fewest first.
 fn paused_pieces(tab: &Tab) -> Vec<u64> {
-    let mut pieces: Vec<u64> = tab.app.storage().paused_games().iter().map(|(_, game)| game.pieces).collect();
+    let mut pieces: Vec<u64> = tab.resumable_games().iter().map(pieces_of).collect();
     pieces.sort_unstable();
     pieces
 }
 
 fn resume(tab: &mut Tab, pieces: u64) {
-    let (name, _) = tab.app.storage().paused_games().iter().find(|(_, game)| game.pieces == pieces).unwrap();
-    tab.act(PlayAction::Resume(name.to_owned()));
+    let game = tab.resumable_games().into_iter().find(|game| pieces_of(game) == pieces).unwrap();
+    tab.act(Action::OpenItem(game.id));
 }
 
 /// Versus, after the person has sent garbage. No time has passed, so the opponent is still on its first piece.
@@ -169,14 +173,18 @@ fn a_tab_that_only_showed_a_game_does_not_bring_it_back_once_it_has_ended() {
 }
 
 #[test]
-fn many_restarts_do_not_push_out_a_long_game() {
-    let mut tab = started("mode=marathon");
-    tab.drop_pieces(5);
-    for _ in 0..12 {
-        tab.act(PlayAction::Restart);
-        tab.drop_pieces(1);
-    }
-    assert_eq!(paused_pieces(&tab), [1, 1, 1, 1, 1, 1, 1, 5]);
+fn rehearsed_pieces_set_no_best_even_if_the_seed_is_cleared_on_the_way() {
+    let mut tab = started("mode=marathon&seed=7");
+    tab.drop_pieces(2);
+    tab.act(PlayAction::SetSeed(String::new()));
+    tab.reload();
+    tab.act(PlayAction::Start);
+    tab.drop_pieces(30);
+    assert!(!tab.game().result().unwrap().is_new_best);
+    assert_eq!(tab.app.settings().bests, Bests::default());
+    tab.act(PlayAction::Start);
+    tab.drop_pieces(30);
+    assert!(tab.game().result().unwrap().is_new_best);
 }
 
 #[test]
@@ -184,19 +192,20 @@ fn a_hint_and_a_change_of_pace_or_agent_in_a_pause_survive_a_reload() {
     let mut tab = started("mode=marathon");
     tab.drop_pieces(2);
     tab.act(PlayAction::Pause);
-    tab.act(PlayAction::Hint);
+    tab.act(PlayAction::AskFor(Help::Hint));
+    tab.act(PlayAction::AcceptHelp);
     tab.act(PlayAction::SetPace(Pace::Expert));
     tab.act(PlayAction::EditAgent(switch_to("substate")));
     let mut tab = Tab::on(&tab.disk(), "#/play");
     assert_eq!((tab.game().setup().pace, &tab.game().setup().agent), (Pace::Expert, &spec("substate")));
     tab.act(PlayAction::GiveUp);
     assert!(!tab.game().result().unwrap().is_new_best);
-    assert_eq!(tab.app.storage().bests(), Bests::default());
+    assert_eq!(tab.app.settings().bests, Bests::default());
 }
 
 #[test]
 fn help_that_would_void_a_best_is_confirmed_first() {
-    for help in [Help::Explain, Help::HandOver] {
+    for help in [Help::Hint, Help::Explain, Help::HandOver] {
         let mut tab = started("mode=marathon");
         tab.act(PlayAction::AskFor(help));
         assert_eq!((tab.app.play().asked_help(), tab.app.page()), (Some(help), Page::Play));
@@ -265,10 +274,9 @@ fn steer_to_the_end(tab: &mut Tab) {
 
 #[test]
 fn a_dig_race_keeps_the_fewest_pieces_for_its_length() {
-    let mut tab = started("mode=dig&seed=1");
+    let mut tab = started("mode=dig");
     let mut counts = Vec::new();
-    for seed in 1..=4 {
-        tab.act(PlayAction::SetSeed(seed.to_string()));
+    for _ in 0..4 {
         tab.act(PlayAction::Restart);
         steer_to_the_end(&mut tab);
         let (result, pieces) = (tab.game().result().unwrap(), tab.pieces()[0]);
@@ -282,7 +290,7 @@ fn a_dig_race_keeps_the_fewest_pieces_for_its_length() {
     tab.act(PlayAction::GiveUp);
     assert_eq!(tab.game().result().unwrap().figure, "18 rows left");
     tab.reload();
-    assert_eq!(tab.app.storage().bests().dig_pieces, [counts.into_iter().min(), None, None]);
+    assert_eq!(tab.app.settings().bests.dig_pieces, [counts.into_iter().min(), None, None]);
     assert!(tab.refusal(Action::Open("#/play?rows=11".to_owned())).contains("10, 18 or 100"));
 }
 

@@ -5,7 +5,7 @@ use crate::agents::{Choice, Method};
 use crate::protocol::{Outcome, Reply, Thought};
 use crate::session::app::Event;
 use crate::session::arena::ArenaAction;
-use crate::session::play::{PERSON, PlayAction};
+use crate::session::play::{Help, PERSON, PlayAction};
 
 #[test]
 fn a_crashed_or_silent_worker_is_replaced_and_the_game_is_the_same() {
@@ -62,7 +62,8 @@ fn opinions_and_hints_arrive_though_the_visitor_looked_away() {
 
     tab.go_to(&format!("#/play?agent={LINEAR}"));
     tab.act(PlayAction::Start);
-    tab.act(PlayAction::Hint);
+    tab.act(PlayAction::AskFor(Help::Hint));
+    tab.act(PlayAction::AcceptHelp);
     tab.go_to("#/settings");
     tab.wait(0.1);
     tab.go_back();

@@ -7,7 +7,8 @@ use crate::formats::replay;
 use crate::lab::testing::spec;
 use crate::session::app::Page;
 use crate::session::controls::Control::{Clockwise, HardDrop, Hold, Left, Restart, Right, SoftDrop};
-use crate::session::play::{PERSON, PlayAction};
+use crate::session::history::Direction;
+use crate::session::play::{Help, PERSON, PlayAction};
 use crate::session::position::PositionAction;
 use crate::session::replay::ReplayAction;
 use crate::session::setups::{Hints, Mode};
@@ -81,12 +82,12 @@ fn undo_and_redo_pass_through_the_same_games_until_another_move_is_made() {
         games.push(record(&tab).coloured.clone());
     }
     for game in games.iter().rev().skip(1) {
-        tab.act(PlayAction::Undo);
+        tab.act(PlayAction::Travel(Direction::Undo));
         assert_eq!(&record(&tab).coloured, game);
     }
     assert!(!tab.game().can_undo());
     for game in &games[1..] {
-        tab.act(PlayAction::Redo);
+        tab.act(PlayAction::Travel(Direction::Redo));
         assert_eq!(&record(&tab).coloured, game);
     }
     tab.tap(Restart);
@@ -101,8 +102,8 @@ fn a_lost_practice_sets_no_best_and_can_be_taken_back_and_reloaded() {
     let mut tab = practising();
     tab.drop_pieces(30);
     let pieces = tab.pieces()[0];
-    assert_eq!((tab.game().result().unwrap().outcome, tab.app.storage().bests()), ("Game over", Bests::default()));
-    tab.act(PlayAction::Undo);
+    assert_eq!((tab.game().result().unwrap().outcome, tab.app.settings().bests), ("Game over", Bests::default()));
+    tab.act(PlayAction::Travel(Direction::Undo));
     tab.reload();
     assert!(tab.game().is_in_progress() && tab.game().can_undo());
     assert_eq!(tab.pieces(), [pieces - 1]);
@@ -114,9 +115,9 @@ fn redo_takes_up_a_practice_that_was_ended() {
     tab.tap(Hold);
     tab.drop_pieces(1);
     let after_the_move = record(&tab).coloured.clone();
-    tab.act(PlayAction::Undo);
+    tab.act(PlayAction::Travel(Direction::Undo));
     tab.act(PlayAction::GiveUp);
-    tab.act(PlayAction::Redo);
+    tab.act(PlayAction::Travel(Direction::Redo));
     assert!(tab.game().is_in_progress());
     assert_eq!(record(&tab).coloured, after_the_move);
 }
@@ -128,8 +129,8 @@ fn the_moves_that_were_taken_back_survive_a_reload() {
     let furthest = record(&tab).coloured.clone();
     tab.tap(Restart);
     tab.reload();
-    tab.act(PlayAction::Redo);
-    tab.act(PlayAction::Redo);
+    tab.act(PlayAction::Travel(Direction::Redo));
+    tab.act(PlayAction::Travel(Direction::Redo));
     assert!(record(&tab).coloured == furthest && !tab.game().can_redo());
 }
 
@@ -137,7 +138,7 @@ fn the_moves_that_were_taken_back_survive_a_reload() {
 fn only_practice_can_be_undone() {
     let mut tab = Tab::playing("", "TT");
     tab.drop_pieces(1);
-    tab.act(PlayAction::Undo);
+    tab.act(PlayAction::Travel(Direction::Undo));
     assert_eq!(tab.pieces(), [1]);
 }
 
@@ -151,23 +152,21 @@ fn a_moment_of_a_replay_goes_on_as_that_very_game_even_after_a_reload() {
         assert_eq!(record(&tab).coloured, moment);
         tab.drop_pieces(1);
         tab.reload();
-        tab.act(PlayAction::Undo);
+        tab.act(PlayAction::Travel(Direction::Undo));
         assert!(record(&tab).coloured == moment && !tab.game().can_undo());
     }
 }
 
 #[test]
-fn a_practice_knows_whether_it_is_too_long_to_keep() {
-    for (events, is_kept) in [(8000, true), (8001, false)] {
-        // Garbage makes a game long without the time that so many moves would take.
-        let mut game = Record::new(Start::new(Rules::GUIDELINE, 4, 0));
-        for _ in 0..events {
-            game.receive(1);
-        }
-        let tab = practising_at(&game, 0);
-        assert_eq!(tab.game().is_too_long_to_keep(), !is_kept);
-        assert_eq!(tab.app.storage().paused_games().len(), usize::from(is_kept));
+fn a_practice_that_goes_on_from_a_long_game_is_kept() {
+    // Garbage makes a game long without the time that so many moves would take.
+    let mut game = Record::new(Start::new(Rules::GUIDELINE, 4, 0));
+    for _ in 0..9000 {
+        game.receive(1);
     }
+    let mut tab = practising_at(&game, 0);
+    tab.reload();
+    assert_eq!(record(&tab).events.len(), 9000);
 }
 
 #[test]
@@ -208,14 +207,14 @@ fn a_fumen_of_many_pages_gives_its_first_board_and_its_pieces_and_says_so() {
 #[test]
 fn a_hint_on_request_is_for_one_piece_and_one_that_is_always_on_follows_the_game() {
     let mut tab = practising();
-    tab.act(PlayAction::Hint);
+    tab.act(PlayAction::AskFor(Help::Hint));
     tab.until(shows_hint);
     tab.drop_pieces(1);
     tab.wait(0.05);
     assert!(!shows_hint(&tab));
     tab.act(PlayAction::SetHints(Hints::Always));
     tab.until(shows_hint);
-    tab.act(PlayAction::Undo);
+    tab.act(PlayAction::Travel(Direction::Undo));
     assert!(!shows_hint(&tab));
     tab.until(shows_hint);
 }
@@ -223,7 +222,7 @@ fn a_hint_on_request_is_for_one_piece_and_one_that_is_always_on_follows_the_game
 #[test]
 fn a_hint_is_a_numbered_ghost_for_each_piece_of_the_plan() {
     let mut tab = practising();
-    tab.act(PlayAction::Hint);
+    tab.act(PlayAction::AskFor(Help::Hint));
     tab.until(shows_hint);
     let scene = tab.game().scene(PERSON).unwrap();
     let ghosts: Vec<_> = scene.ghosts.iter().map(|ghost| (ghost.label.as_str(), ghost.strong)).collect();
@@ -243,7 +242,7 @@ fn only_a_mistake_brings_the_better_move_which_stays_after_an_undo() {
     }
     judge(&mut tab);
     assert!(shows_hint(&tab) && !tab.game().mistake().unwrap().is_taken_back);
-    tab.act(PlayAction::Undo);
+    tab.act(PlayAction::Travel(Direction::Undo));
     assert_eq!(tab.game().mistake().unwrap().better.unwrap().left(), 9);
     for key in [Clockwise, Right, Right, Right, Right, HardDrop] {
         tab.tap(key);

@@ -1,12 +1,11 @@
 //! The replay view and the recent games.
 
-use super::tab::{FIRST, LINEAR, Tab, arena_link};
+use super::tab::{FIRST, LINEAR, Tab};
 use crate::engine::{ColouredGame, Record, Rules, Start};
 use crate::formats::replay::{write, write_match};
 use crate::session::arena::ArenaAction;
 use crate::session::play::PlayAction;
 use crate::session::replay::{ReplayAction, Viewer};
-use crate::session::storage::GameShelf;
 
 fn viewer(tab: &Tab) -> &Viewer {
     tab.app.replay().viewer().expect("a replay should be on show")
@@ -39,14 +38,13 @@ fn a_finished_game_survives_a_reload_at_its_result_and_in_its_replay() {
     tab.drop_pieces(3);
     tab.act(PlayAction::GiveUp);
     let at_result = Tab::on(&tab.disk(), "#/replay");
-    let games = at_result.app.storage().recent_games(GameShelf::Played).latest_first();
-    assert_eq!(games[0].1.summary, format!("Game over: {}", tab.game().result().unwrap().figure));
+    assert_eq!(at_result.replays()[0].detail, format!("Game over: {}", tab.game().result().unwrap().figure));
 
     tab.act(PlayAction::WatchReplay);
     let shown = viewer(&tab).played().clone();
     tab.reload();
     assert_eq!(viewer(&tab).played(), &shown);
-    assert_eq!(tab.app.storage().recent_games(GameShelf::Played).len(), 1);
+    assert_eq!(tab.replays().len(), 1);
 }
 
 #[test]
@@ -103,23 +101,4 @@ fn going_back_from_a_game_that_is_still_loading_stays_back() {
     tab.tick(0.02);
     assert_eq!(tab.app.address(), "#/replay");
     assert!(tab.app.replay().viewer().is_none());
-}
-
-#[test]
-fn watching_many_games_pushes_out_only_the_oldest_that_were_watched() {
-    let mut tab = Tab::open("#/play");
-    tab.act(PlayAction::Start);
-    tab.drop_pieces(30);
-    for pieces in 1..=12 {
-        tab.go_to(&arena_link(&format!("pieces={pieces}&speed=max"), &["substate"]));
-        tab.finish_round();
-        tab.act(ArenaAction::Replay(vec![FIRST]));
-    }
-    tab.reload();
-    let watched = tab.app.storage().recent_games(GameShelf::Watched).latest_first();
-    assert_eq!(
-        (watched.len(), watched[0].1.summary.as_str(), watched[9].1.summary.as_str()),
-        (10, "12 pieces", "3 pieces")
-    );
-    assert_eq!(tab.app.storage().recent_games(GameShelf::Played).len(), 1);
 }

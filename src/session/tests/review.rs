@@ -53,12 +53,11 @@ fn a_retry_grades_each_try_at_its_move_and_leads_back_to_the_review() {
     tab.act(PlayAction::GiveUp);
     tab.act(PlayAction::Review);
     tab.until(|tab| reviewer(tab).progress() == 1.0);
-    assert!(tab.app.play().is_visit());
 
     tab.act(ReplayAction::TryAgain);
     let verdict = |tab: &Tab| tab.app.play().retry().unwrap().verdict();
     let is_graded = |tab: &Tab| tab.app.play().retry().unwrap().grade().is_some();
-    assert!(verdict(&tab).starts_with("It was a") && !tab.app.play().is_visit());
+    assert!(verdict(&tab).starts_with("It was a"));
     tab.drop_pieces(2);
     tab.until(is_graded);
     assert!(verdict(&tab).contains("misses a perfect clear"), "{}", verdict(&tab));

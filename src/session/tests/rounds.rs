@@ -5,9 +5,9 @@ use crate::engine::Contest;
 use crate::lab::testing::spec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::{ArenaAction, GUEST, headline, reason};
+use crate::session::history::Direction;
 use crate::session::settings::SettingsAction;
 use crate::session::setups::Speed;
-use crate::session::storage::GameShelf;
 
 /// It builds towers, and tops out within 30 pieces.
 const RECKLESS: &str = "linear:lookahead=0,landing=20,holes=25";
@@ -177,8 +177,8 @@ fn a_double_click_removes_one_seat_and_undo_brings_it_back() {
     tab.act(ArenaAction::RemoveSeat(FIRST));
     assert_eq!(tab.specs(), before[1..]);
     assert_eq!(tab.arena().focus(), SECOND, "the open panel stays with its seat");
-    assert_eq!(tab.arena().last_change(), Some("the removal of Heuristic"));
-    tab.act(ArenaAction::Undo);
+    assert_eq!(tab.arena().next_steps().undo.as_deref(), Some("the removal of Heuristic"));
+    tab.act(ArenaAction::Travel(Direction::Undo));
     tab.reload();
     assert_eq!(tab.specs(), before);
 }
@@ -203,11 +203,11 @@ fn the_last_value_of_a_drag_is_stored_at_once() {
 #[test]
 fn a_refused_value_changes_nothing_and_its_notice_goes_with_the_next_success() {
     let mut tab = Tab::owning(QUICK_RACE, &["pagerank"]);
-    let before = (tab.app.address(), tab.disk().items());
+    let before = (tab.app.address(), tab.disk().records());
     tab.attempt(tab.drag_action(FIRST, "clear_at", 50.0));
     tab.attempt(ArenaAction::SetPieces("0".to_owned()));
-    assert_eq!((tab.notices().len(), tab.arena().last_change()), (2, None));
-    assert_eq!((tab.app.address(), tab.disk().items()), before);
+    assert_eq!((tab.notices().len(), tab.arena().next_steps().undo.as_deref()), (2, None));
+    assert_eq!((tab.app.address(), tab.disk().records()), before);
     tab.set(FIRST, "clear_at", 5.0);
     assert!(tab.notices().is_empty());
 }
@@ -221,7 +221,7 @@ fn every_suggestion_applies_with_one_click_and_can_be_undone() {
         tab.act(ArenaAction::TrySuggestion);
         assert_eq!(tab.arena().trying(), Some(question.as_str()));
         assert_ne!(tab.app.link_of(tab.app.page()), before, "{question}");
-        tab.act(ArenaAction::Undo);
+        tab.act(ArenaAction::Travel(Direction::Undo));
         assert_eq!((tab.app.link_of(tab.app.page()), tab.arena().trying()), (before.clone(), None), "{question}");
         tab.act(ArenaAction::NextSuggestion);
         questions.push(question);
@@ -258,7 +258,7 @@ fn a_visitor_plays_against_the_agents_on_the_same_pieces_and_the_game_is_kept() 
     tab.finish_round();
     assert_eq!((names(&tab)[0].as_str(), tab.pieces()), ("You", vec![5, 5, 5]));
     assert_eq!(tab.arena().round().countdown(), None);
-    assert_eq!(tab.app.storage().recent_games(GameShelf::Played).len(), 1);
+    assert_eq!(tab.replays().len(), 1);
     tab.act(ArenaAction::SetGuest(false));
     assert_eq!((tab.app.address(), tab.pieces()), (address, vec![0, 0]));
 }
@@ -278,7 +278,7 @@ fn a_persons_round_is_kept_however_it_is_left() {
     let ways_to_leave: [fn(&mut Tab); 4] = [
         |tab| tab.act(ArenaAction::NewSeed),
         |tab| tab.act(ArenaAction::RemoveSeat(THIRD)),
-        |tab| tab.act(ArenaAction::Relearn(THIRD)),
+        |tab| tab.act(ArenaAction::StartAfresh),
         Tab::reload,
     ];
     for (way, leave) in ways_to_leave.into_iter().enumerate() {
@@ -287,7 +287,7 @@ fn a_persons_round_is_kept_however_it_is_left() {
         tab.wait(0.1);
         tab.drop_pieces(3);
         leave(&mut tab);
-        assert_eq!(tab.app.storage().recent_games(GameShelf::Played).len(), 1, "way {way}");
+        assert_eq!(tab.replays().len(), 1, "way {way}");
     }
 }
 

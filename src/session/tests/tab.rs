@@ -9,12 +9,15 @@ use crate::protocol::Reply;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::{Action, App, Button, Event};
 use crate::session::arena::{Arena, ArenaAction};
+use crate::session::authoring::AuthorAction;
 use crate::session::controls::Control;
-use crate::session::lab::{LabAction, Run};
-use crate::session::play::PersonsGame;
+use crate::session::lab::{LabAction, Run, RunStatus};
+use crate::session::play::{PersonsGame, history_items, past_games};
 use crate::session::position::PositionAction;
+use crate::session::settings::SettingsAction;
 use crate::session::stage::SeatId;
-use crate::session::storage::RunStatus;
+use crate::session::storage::{Exchange, Id, Item, Kind, PastGame, SavedGame, SavedTable};
+use crate::session::transfer::backup_files;
 
 /// Agents that think quickly.
 pub(super) const LINEAR: &str = "linear:lookahead=0";
@@ -29,6 +32,8 @@ pub(super) const FIRST: SeatId = SeatId(1);
 pub(super) const SECOND: SeatId = SeatId(2);
 pub(super) const THIRD: SeatId = SeatId(3);
 
+/// By the calendar alone, which orders what several tabs do.
+const SECONDS_AN_ACTION: f64 = 0.05;
 const CORES: usize = 2;
 const REPLIES_A_FRAME: usize = 12;
 
@@ -38,6 +43,9 @@ pub(super) struct Tab {
     connection: Connection,
     /// The addresses that Back returns to.
     pub history: Vec<String>,
+    /// While the database is slow, an exchange waits here until [`Tab::exchange`].
+    pub is_database_slow: bool,
+    exchange: Option<Exchange>,
     now: f64,
 }
 
@@ -55,21 +63,41 @@ impl Tab {
         Self::on(&Disk::default(), address)
     }
 
+    /// A tab that has loaded all the visitor's items.
     pub fn on(disk: &Disk, address: &str) -> Self {
+        let mut tab = Self::loading(disk, address);
+        tab.is_database_slow = false;
+        tab.exchange();
+        tab.handle(Event::ItemsChanged(vec![String::new()]));
+        tab
+    }
+
+    /// A tab whose database has not answered yet.
+    pub fn loading(disk: &Disk, address: &str) -> Self {
         let connection = disk.connect();
         let app = App::new(Box::new(connection.clone()), CORES, address);
-        let mut tab = Self { app, workers: Workers::default(), connection, history: Vec::new(), now: 0.0 };
+        let (workers, history) = Default::default();
+        let mut tab = Self { app, workers, connection, history, is_database_slow: true, exchange: None, now: 0.0 };
         tab.handle(Event::Tick(0.0));
         tab
     }
 
-    pub fn disk(&self) -> Disk {
-        self.connection.disk.clone()
+    /// Lets the database answer, and returns whether it had been asked anything.
+    pub fn exchange(&mut self) -> bool {
+        let Some(exchange) = self.exchange.take() else { return false };
+        self.handle(Event::Stored(self.connection.exchange(exchange)));
+        true
     }
 
-    /// Whether this tab's last write to a key failed.
-    pub fn was_refused(&self, key: &str) -> bool {
-        self.connection.was_refused(key)
+    /// The database does what it was asked, but the tab is gone before the answer.
+    pub fn exchange_unanswered(&mut self) {
+        if let Some(exchange) = self.exchange.take() {
+            self.connection.exchange(exchange);
+        }
+    }
+
+    pub fn disk(&self) -> Disk {
+        self.connection.disk.clone()
     }
 
     pub fn reload(&mut self) {
@@ -90,19 +118,20 @@ impl Tab {
 
     /// Delivers the news of all that other tabs have stored.
     pub fn hear_other_tabs(&mut self) {
-        for key in self.connection.take_unheard_keys() {
-            self.handle(Event::StorageChanged(Some(key)));
-        }
+        self.handle(Event::ItemsChanged(self.connection.take_unheard()));
+        self.handle(Event::JournalChanged);
     }
 
     #[track_caller]
     pub fn act(&mut self, action: impl Into<Action>) {
+        self.connection.disk.pass(SECONDS_AN_ACTION);
         self.app.try_update(action.into()).unwrap();
         self.carry_out_effects();
     }
 
     /// Does something that may be refused with a notice.
     pub fn attempt(&mut self, action: impl Into<Action>) {
+        self.connection.disk.pass(SECONDS_AN_ACTION);
         self.app.update(action.into());
         self.carry_out_effects();
     }
@@ -125,6 +154,10 @@ impl Tab {
         self.history.extend(effects.left_address);
         for order in effects.orders {
             self.workers.obey(order);
+        }
+        self.exchange = self.exchange.take().or(effects.exchange);
+        if !self.is_database_slow {
+            self.exchange();
         }
     }
 
@@ -187,6 +220,71 @@ impl Tab {
     }
 }
 
+/// The visitor's items.
+impl Tab {
+    /// The latest first.
+    pub fn items(&self, kind: Kind) -> Vec<Item> {
+        self.app.storage().of_kind(kind).into_iter().cloned().collect()
+    }
+
+    pub fn titles(&self, kind: Kind) -> Vec<String> {
+        self.items(kind).into_iter().map(|item| item.title).collect()
+    }
+
+    /// The latest item of a kind.
+    #[track_caller]
+    pub fn id_of(&self, kind: Kind) -> Id {
+        self.items(kind).first().expect("there should be such an item").id.clone()
+    }
+
+    /// The games that can be resumed, the latest first.
+    pub fn resumable_games(&self) -> Vec<Item> {
+        self.items(Kind::Game).into_iter().filter(|item| item.tag == SavedGame::RESUMABLE).collect()
+    }
+
+    /// The games that can be watched, the latest first.
+    pub fn replays(&self) -> Vec<Item> {
+        self.items(Kind::Game).into_iter().filter(|item| item.read::<SavedGame>().unwrap().replay.is_some()).collect()
+    }
+
+    /// Oldest first.
+    pub fn results_in(&self, mode: &str) -> Vec<PastGame> {
+        past_games(history_items(mode, self.app.storage()))
+    }
+
+    /// How many pieces each kept table has learned from, the least first.
+    pub fn tables(&self) -> Vec<u64> {
+        let mut pieces: Vec<u64> =
+            self.items(Kind::Table).iter().map(|item| item.read::<SavedTable>().unwrap().table.pieces()).collect();
+        pieces.sort_unstable();
+        pieces
+    }
+
+    pub fn backup(&self) -> Vec<u8> {
+        backup_files(self.app.storage()).remove(0).1
+    }
+
+    /// Types into the formula of an arena's seat, as its editor does.
+    pub fn type_formula(&mut self, id: SeatId, text: &str) {
+        let agent = self.arena().entry(id).unwrap().agent.spec().clone();
+        self.act(AuthorAction::Type { place: format!("arena-{}", id.0 - 1), agent, text: text.to_owned() });
+        self.app.try_update(ArenaAction::Edit(id, AgentEdit::Write(text.to_owned())).into()).ok();
+        self.carry_out_effects();
+    }
+}
+
+pub(super) fn import(backup: impl Into<Vec<u8>>) -> SettingsAction {
+    SettingsAction::Import(vec![("backup.json".to_owned(), backup.into())])
+}
+
+pub(super) fn import_table(id: SeatId, bytes: &[u8]) -> ArenaAction {
+    ArenaAction::ImportTable(id, "my-table.brain".to_owned(), bytes.to_vec())
+}
+
+pub(super) fn save_as(name: &str, agent: &str) -> AuthorAction {
+    AuthorAction::SaveAs { place: None, agent: spec(agent), name: name.to_owned() }
+}
+
 /// The arena.
 impl Tab {
     /// A first visit, by a link.
@@ -194,12 +292,12 @@ impl Tab {
         Self::open(&arena_link(options, seats))
     }
 
-    /// A visitor whose own arena this is.
+    /// A visitor whose front page this is.
     pub fn owning(options: &str, seats: &[&str]) -> Self {
-        let mut tab = Self::watching(options, seats);
-        tab.act(ArenaAction::Adopt);
-        tab.reload();
-        tab
+        let settings = serde_json::json!({ "version": 1, "arena": arena_link(options, seats) });
+        let disk = Disk::default();
+        disk.put_key("stacklab.settings", &settings.to_string());
+        Self::on(&disk, "")
     }
 
     pub fn arena(&self) -> &Arena {

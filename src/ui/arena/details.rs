@@ -2,11 +2,9 @@
 
 use yew::prelude::*;
 
-use crate::lab::Figure;
 use crate::session::arena::{Arena, ArenaAction, LineupEntry, exhibit_label};
-use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, ExhibitView, Line, LineChart, Look, Marker, SheetTable};
+use crate::ui::widgets::{Button, ExhibitView, Look, Marker, SheetTable};
 
 #[component]
 pub(super) fn Details() -> Html {
@@ -39,7 +37,6 @@ pub(super) fn Details() -> Html {
                 <ul class="list">{ for arena.entries().iter().map(|entry| introduce(&session, arena, entry)) }</ul>
                 <p><a href="#/learn">{ "Learn how they work, from the beginning" }</a></p>
             </section>
-            { for arena.entries().iter().filter_map(|entry| learning_curve(arena, entry)) }
             { for arena.entries().iter().filter_map(|entry| exhibit(&session, arena, entry)) }
         </div>
     }
@@ -82,24 +79,6 @@ fn exhibit(session: &Session, arena: &Arena, entry: &LineupEntry) -> Option<Html
             } else {
                 <p class="muted">{ "Waiting for the table…" }</p>
             }
-        </section>
-    })
-}
-
-fn learning_curve(arena: &Arena, entry: &LineupEntry) -> Option<Html> {
-    let badge = arena.badge(entry);
-    let report = arena.training(entry.id)?.report();
-    let Figure::Lines { axes, series } = report.figure else { return None };
-    let lines: Vec<Line> =
-        series.into_iter().map(|series| Line { series, colour: badge.colour, is_faint: false }).collect();
-    let save = move |()| browser::download("learning.csv", report.sheet.to_csv().as_bytes());
-    Some(html! {
-        <section key={entry.id.0} class="card stack">
-            <div class="head">
-                <h2><Marker colour={badge.colour} />{ format!("{}: learning from nothing", badge.name) }</h2>
-                <Button label="CSV" help="Save the numbers behind the curve." look={Look::Quiet} onclick={save} />
-            </div>
-            <LineChart {axes} {lines} />
         </section>
     })
 }

@@ -12,7 +12,7 @@ use crate::ui::agent_editor::{Group, Params, always};
 use crate::ui::formula::{FormulaEditor, Reference};
 use crate::ui::naming::Naming;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Facts, Fold, Marker, Menu, MenuOption, colour_class};
+use crate::ui::widgets::{Button, Facts, Fold, Marker, Menu, MenuOption, UndoButtons, colour_class};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct FormulaPanelProps {
@@ -27,6 +27,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
     let (arena, id) = (app.arena().shown(), props.id);
     let Some(entry) = arena.entry(id) else { return Html::default() };
     let (spec, badge) = (entry.agent.spec(), arena.badge(entry));
+    let place = AttrValue::from(format!("arena-{}", badge.colour));
     let onedit = session.attempt(move |edit| ArenaAction::Edit(id, edit));
     let onfinish = session.sender(ArenaAction::EndGesture);
     let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
@@ -53,16 +54,11 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                         { "Challenges" }
                     </a>
                 }
-                <Button
-                    label="Undo"
-                    help={format!("Undo {}.", arena.last_change().unwrap_or("the last change"))}
-                    disabled={arena.last_change().is_none()}
-                    onclick={session.sender(ArenaAction::Undo)}
-                />
+                <UndoButtons steps={arena.next_steps()} ontravel={session.callback(ArenaAction::Travel)} hides_idle=true />
                 <Button label="Done" help="Close the editor. The formula plays on." onclick={&props.ondone} />
             </div>
             <div class="body stack" tabindex="-1">
-                <FormulaEditor place={format!("arena-{}", badge.colour)} spec={spec.clone()} onedit={&onedit} onfinish={&onfinish}>
+                <FormulaEditor place={&place} spec={spec.clone()} onedit={&onedit} onfinish={&onfinish}>
                     <Button
                         label="Thinking"
                         help="Show each term's value for the next move, and draw one on the board."
@@ -85,7 +81,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                     <p class="warn">{ "A move in this round had a score that is not a finite number. Thinking names the term." }</p>
                 }
                 { params(Group::Main) }
-                <Naming spec={spec.clone()} onedit={&onedit} />
+                <Naming {place} spec={spec.clone()} onedit={&onedit} />
                 <Fold label="More settings" help="Its other sliders, and how far it looks ahead.">{ params(Group::Minor) }</Fold>
             </div>
             if forecast.is_some() {

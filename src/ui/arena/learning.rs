@@ -1,4 +1,4 @@
-//! A learning seat's table: choosing one, training one, and moving one to and from a file.
+//! A learning seat's table: choosing one, and moving one to and from a file.
 
 use yew::prelude::*;
 
@@ -6,9 +6,10 @@ use crate::formats::brain;
 use crate::formats::text::Limit;
 use crate::session::arena::ArenaAction;
 use crate::session::stage::SeatId;
+use crate::session::storage::Kind;
 use crate::ui::browser;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Choice, File, FilePicker, Look, MenuOption, Progress};
+use crate::ui::widgets::{Button, Choice, File, FilePicker, MenuOption};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct LearningProps {
@@ -21,42 +22,33 @@ pub(super) fn LearningControls(props: &LearningProps) -> Html {
     let app = session.app();
     let (arena, id) = (app.arena().shown(), props.id);
     let own = arena.entry(id).and_then(|entry| entry.agent.player().own_table()).cloned();
-    let training = arena.training(id);
 
-    let kept = app.storage().tables().iter().map(|(name, _)| Some(name.to_owned()));
-    let names: Vec<Option<String>> = std::iter::once(None).chain(kept).collect();
-    let chosen = names.iter().position(|name| name.as_ref() == own.as_ref().map(|own| &own.name)).unwrap_or(0);
-    let options = MenuOption::list(names.iter().map(|name| name.as_deref().unwrap_or("built-in")));
+    let kept = app.storage().of_kind(Kind::Table);
+    let ids: Vec<Option<String>> = std::iter::once(None).chain(kept.iter().map(|item| Some(item.id.clone()))).collect();
+    let titles: Vec<&str> = std::iter::once("built-in").chain(kept.iter().map(|item| item.title.as_str())).collect();
+    let chosen = ids.iter().position(|id| id.as_ref() == own.as_ref().map(|own| &own.name)).unwrap_or(0);
+    let options = MenuOption::list(&titles);
     let has_own = own.is_some();
+    let file_name = format!("{}.brain", titles[chosen].trim_end_matches(".brain"));
     let export = move |()| {
         if let Some(own) = &own {
-            browser::download(&own.name, &brain::write(&own.table));
+            browser::download(&file_name, &brain::write(&own.table));
         }
+    };
+    let import = move |mut files: Vec<File>| {
+        let (name, bytes) = files.remove(0);
+        ArenaAction::ImportTable(id, name, bytes)
     };
     html! {
         <>
             <Choice
                 label="Table"
-                help="What it has learned. Yours are kept in this browser; a link uses the built-in one."
-                onchoose={session.callback(move |index: usize| ArenaAction::ChooseTable(id, names[index].clone()))}
+                help="What it has learned. Yours are in Mine; a link uses the built-in one."
+                onchoose={session.callback(move |index: usize| ArenaAction::ChooseTable(id, ids[index].clone()))}
                 {options}
                 {chosen}
             />
             <div class="row">
-                if training.is_some_and(|training| training.is_running()) {
-                    <Button
-                        label="Stop training"
-                        help="Keep what it has learned so far."
-                        onclick={session.sender(ArenaAction::StopTraining(id))}
-                    />
-                } else {
-                    <Button
-                        label="Forget and relearn"
-                        help="Train a new table from nothing, in open play. The old one is kept."
-                        look={Look::Primary}
-                        onclick={session.sender(ArenaAction::Relearn(id))}
-                    />
-                }
                 <Button
                     label="Export table"
                     help="Save your table as a file, which the command line reads too."
@@ -67,16 +59,10 @@ pub(super) fn LearningControls(props: &LearningProps) -> Html {
                     label="Import table"
                     help="Open a table from this page or from `stacklab train`."
                     limit={Limit::FILE}
-                    onopen={session.callback(move |mut files: Vec<File>| ArenaAction::ImportTable(id, files.remove(0).1))}
+                    onopen={session.callback(import)}
                     onrefuse={session.refusal()}
                 />
             </div>
-            if let Some(training) = training {
-                if training.is_running() {
-                    <Progress label="Training" share={training.progress()} />
-                }
-                <p class="muted" data-testid="learning">{ training.report().findings.concat() }</p>
-            }
         </>
     }
 }

@@ -1,5 +1,6 @@
 //! The arena, as a broadcast of a match that the visitor can reach into.
 
+mod bar;
 mod chart;
 mod details;
 mod forecast;
@@ -13,7 +14,6 @@ mod standings;
 mod suggestion;
 mod toolbar;
 mod view;
-mod visit;
 
 pub(super) use picture::save_picture;
 pub(super) use view::ArenaView;

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::session::arena::ArenaAction;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Look};
+use crate::ui::widgets::{Button, Look, UndoButtons};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SuggestionProps {
@@ -47,9 +47,7 @@ pub(super) fn Suggestion(props: &SuggestionProps) -> Html {
                         onclick={session.sender(ArenaAction::NextSuggestion)}
                     />
                 }
-                if let Some(change) = arena.last_change() {
-                    <Button label="Undo" help={format!("Undo {change}.")} class="undo" onclick={session.sender(ArenaAction::Undo)} />
-                }
+                <UndoButtons steps={arena.next_steps()} ontravel={session.callback(ArenaAction::Travel)} hides_idle=true />
             </div>
         </section>
     }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::session::arena::ArenaAction;
 use crate::session::setups::Speed;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Limits, Range};
+use crate::ui::widgets::{Button, Limits, Look, Range};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct ToolbarProps {
@@ -26,7 +26,7 @@ pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
         speed => format!("{speed} pieces/s"),
     };
     let (join, join_help) = match (arena.has_guest(), setup.allows_people()) {
-        (true, _) => ("Leave my seat", "Go back to watching. Your game is kept among the replays."),
+        (true, _) => ("Leave my seat", "Go back to watching. Your game is kept in Mine."),
         (false, true) => ("Play against them", "Take a seat of your own in this contest, on the same pieces."),
         (false, false) => ("Play against them", "People play under the guideline rules only."),
     };
@@ -69,6 +69,14 @@ pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
                 disabled={!setup.allows_people()}
                 onclick={session.sender(ArenaAction::SetGuest(!arena.has_guest()))}
             />
+            if !app.arena().is_fresh() && !app.is_embedded() {
+                <Button
+                    label="Start afresh"
+                    help="Go back to the race of a first visit. What you have changed stays in Mine."
+                    look={Look::Quiet}
+                    onclick={session.sender(ArenaAction::StartAfresh)}
+                />
+            }
         </div>
     }
 }

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::bar::origin_bar;
 use super::chart::LiveChart;
 use super::details::Details;
 use super::seat_card::SeatCard;
@@ -10,7 +11,6 @@ use super::setup_panel::SetupPanel;
 use super::standings::StandingsStrip;
 use super::suggestion::Suggestion;
 use super::toolbar::Toolbar;
-use super::visit::visit_bar;
 use crate::session::arena::{ArenaAction, GUEST};
 use crate::session::setups::RoundSetup;
 use crate::session::stage::SeatId;
@@ -103,7 +103,7 @@ pub(in crate::ui) fn ArenaView() -> Html {
         <>
             <div {class} onpointerdown={hold_result.reform(|_| ())} onkeydown={hold_result.reform(|_| ())}>
                 if !app.is_embedded() {
-                    { visit_bar(&session) }
+                    { origin_bar(&session) }
                 }
                 <div class="top">
                     <Heading title={arena.setup().contest.info().title}>{ introduction(&arena.setup()) }</Heading>

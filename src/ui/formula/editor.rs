@@ -7,12 +7,14 @@ use crate::agents::AgentSpec;
 use crate::agents::source::SourceError;
 use crate::error::Result;
 use crate::session::agent_edit::AgentEdit;
-use crate::session::settings::SettingsAction;
-use crate::session::storage::DraftKey;
+use crate::session::authoring::AuthorAction;
+use crate::session::storage::{Formula, Kind};
 use crate::session::wording::with_quotes;
-use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Look, Menu, MenuOption};
+
+/// Mine has the rest.
+const MAX_FORMULAS_IN_MENU: usize = 10;
 
 #[derive(Clone, PartialEq, Properties)]
 pub(in crate::ui) struct EditorProps {
@@ -32,26 +34,26 @@ pub(in crate::ui) struct EditorProps {
 pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
     let session = use_session();
     let good_text = props.spec.source().unwrap_or_default();
-    let key = DraftKey::new(&props.place, good_text);
-    let draft = session.app().storage().draft(&key).map(str::to_owned);
+    let draft = session.app().authoring().unfinished(&props.place, &props.spec).map(str::to_owned);
     let error = use_memo((props.spec.clone(), draft.clone()), |(spec, draft)| spec.with_source(draft.as_ref()?).err());
     let warning = use_memo(props.spec.clone(), |spec| spec.outline().warning());
     let text = draft.clone().unwrap_or_else(|| good_text.replace("\r\n", "\n").replace('\r', "\n"));
 
     let onwrite = Callback::from({
-        let (session, props, key) = (session.clone(), props.clone(), key.clone());
-        move |text| drop(write(&session, &props, key.clone(), text))
+        let (session, props) = (session.clone(), props.clone());
+        move |text| drop(write(&session, &props, props.spec.clone(), text))
     });
-    // Keys can come faster than renders, so a run of typing keeps track of its draft by itself.
-    let key_while_typing = use_mut_ref(|| None);
+    // Keys can come faster than renders, so a run of typing keeps track of its agent by itself.
+    let agent_while_typing = use_mut_ref(|| None);
     let ontype = {
-        let (session, props, key, latest) = (session.clone(), props.clone(), key.clone(), key_while_typing.clone());
+        let (session, props, latest) = (session.clone(), props.clone(), agent_while_typing.clone());
         move |text| {
-            let next = write(&session, &props, latest.take().unwrap_or(key.clone()), text);
+            let next = write(&session, &props, latest.take().unwrap_or(props.spec.clone()), text);
             latest.replace(Some(next));
         }
     };
-    let onleave = props.onfinish.reform(move |()| drop(key_while_typing.take()));
+    let onleave = props.onfinish.reform(move |()| drop(agent_while_typing.take()));
+    let revert = session.sender(AuthorAction::Revert { place: props.place.to_string(), agent: props.spec.clone() });
     let fault = (*error).as_ref().map(|error| error.span.clone());
     html! {
         <div class="formula" data-testid="formula" data-valid={draft.is_none().to_string()}>
@@ -66,9 +68,9 @@ pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
                         { mend_button((*error).as_ref(), &text, &onwrite) }
                         <Button
                             label="Discard the edit"
-                            help="Show the formula that is playing."
+                            help="Show the formula that is playing. This text stays in Mine."
                             look={Look::Quiet}
-                            onclick={session.sender(SettingsAction::DropDraft(key.clone()))}
+                            onclick={&revert}
                         />
                     </div>
                 } else if let Some(warning) = &*warning {
@@ -76,22 +78,18 @@ pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
                 }
             </div>
             <div class="row">
-                { starting_points(&session, props, &key, &text, &onwrite) }
+                { starting_points(&session, props, &revert) }
                 { props.children.clone() }
             </div>
         </div>
     }
 }
 
-/// Gives a text to the agent, or keeps it as a draft if that is refused. Returns the key for the next draft.
-fn write(session: &Session, props: &EditorProps, key: DraftKey, text: String) -> DraftKey {
-    if props.onedit.emit(AgentEdit::Write(text.clone())).is_ok() {
-        session.send(SettingsAction::DropDraft(key));
-        DraftKey::new(&props.place, &text)
-    } else {
-        session.send(SettingsAction::KeepDraft(key.clone(), text));
-        key
-    }
+/// Keeps a text, and gives it to the agent if it is valid. Returns the agent that plays after that.
+fn write(session: &Session, props: &EditorProps, agent: AgentSpec, text: String) -> AgentSpec {
+    session.send(AuthorAction::Type { place: props.place.to_string(), agent: agent.clone(), text: text.clone() });
+    props.onedit.emit(AgentEdit::Write(text.clone())).ok();
+    agent.with_source(&text).unwrap_or(agent)
 }
 
 fn describe(error: &SourceError) -> String {
@@ -113,41 +111,30 @@ fn mend_button(error: Option<&SourceError>, text: &str, onwrite: &Callback<Strin
     }
 }
 
-/// A menu of the examples, and of the texts that were set aside. Choosing one sets aside the text that it replaces.
-fn starting_points(
-    session: &Session,
-    props: &EditorProps,
-    key: &DraftKey,
-    text: &str,
-    onwrite: &Callback<String>,
-) -> Html {
+/// A menu of the examples, and of the formulas that the visitor typed last.
+fn starting_points(session: &Session, props: &EditorProps, revert: &Callback<()>) -> Html {
     let examples = props.spec.design.language.map_or(&[][..], |language| language.examples);
+    let own: Vec<_> =
+        session.app().storage().tagged(Kind::Formula, "").into_iter().take(MAX_FORMULAS_IN_MENU).cloned().collect();
     let mut options = vec![MenuOption::new("", "Examples…")];
-    let mut choices = Vec::new();
-    for example in examples {
-        options.push(MenuOption::new(example.key, example.title));
-        choices.push((example.text.to_owned(), None));
-    }
-    for (index, (other_key, draft)) in session.app().storage().drafts_besides(key).into_iter().enumerate() {
-        let last_line: String = draft.text.trim_end().lines().last().unwrap_or_default().chars().take(40).collect();
-        let title = format!("Set aside {}: {last_line}", browser::date_in_words(draft.date));
-        options.push(MenuOption::new(format!("draft-{index}"), title));
-        choices.push((draft.text.clone(), Some(other_key)));
-    }
-    let own_text = examples.iter().all(|example| example.text != text).then(|| text.to_owned());
-    let (session, onwrite, onfinish) = (session.clone(), onwrite.clone(), props.onfinish.clone());
+    options.extend(examples.iter().map(|example| MenuOption::new(example.key, example.title)));
+    options.extend(own.iter().map(|item| MenuOption::new(&item.id, format!("Yours: {}", item.title))));
+    let (session, props, revert) = (session.clone(), props.clone(), revert.clone());
     let onchoose = move |index: usize| {
-        let Some((wanted, taken)) = index.checked_sub(1).map(|index| choices[index].clone()) else { return };
-        if let Some(taken) = taken {
-            session.send(SettingsAction::DropDraft(taken));
+        let Some(index) = index.checked_sub(1) else { return };
+        let text = match examples.get(index) {
+            Some(example) => Ok(example.text.to_owned()),
+            None => own[index - examples.len()].read().map(|formula: Formula| formula.text),
+        };
+        let Ok(text) = text else { return };
+        revert.emit(());
+        // One that is not valid opens to be finished.
+        if props.onedit.emit(AgentEdit::Write(text.clone())).is_err() {
+            write(&session, &props, props.spec.clone(), text);
         }
-        if let Some(own_text) = own_text.clone() {
-            session.send(SettingsAction::KeepDraft(DraftKey::aside(&own_text), own_text));
-        }
-        onwrite.emit(wanted);
-        onfinish.emit(());
+        props.onfinish.emit(());
     };
     html! {
-        <Menu label="Examples" help="Start from a ready-made formula, or from one that you set aside." {options} chosen=0 {onchoose} />
+        <Menu label="Examples" help="Start from a ready-made formula, or from one of yours. What you have typed stays in Mine." {options} chosen=0 {onchoose} />
     }
 }

@@ -7,16 +7,16 @@ use crate::agents::AgentSpec;
 use crate::lab::challenge::{CHALLENGES, Challenge};
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::Action;
-use crate::session::lab::{Form, FormField, LabAction};
-use crate::session::storage::{DraftKey, Pass, Storage};
+use crate::session::lab::{Form, FormField, LabAction, Pass};
+use crate::session::storage::{Item, Kind, Storage};
 use crate::ui::agent_editor::{AgentMenu, Group, Params, always};
 use crate::ui::browser;
 use crate::ui::formula::FormulaSection;
 use crate::ui::naming::{Naming, link_copier};
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Fold, Look};
+use crate::ui::widgets::{Button, Fold, Look, UndoButtons};
 
-/// The place of the editor's drafts.
+/// The place of the formula's editor.
 const EDITOR: &str = "challenge";
 
 #[component]
@@ -26,7 +26,7 @@ pub(super) fn Challenges() -> Html {
     let form = app.lab().form();
     let (Ok(chosen), Some((id, spec))) = (form.challenge(), form.agents().next()) else { return Html::default() };
     let passes = passes_of(app.storage(), chosen);
-    let has_error = spec.source().is_some_and(|text| app.storage().draft(&DraftKey::new(EDITOR, text)).is_some());
+    let has_error = app.authoring().unfinished(EDITOR, spec).is_some();
     html! {
         <div class="challenges stack">
             <div class="choice-cards">{ for CHALLENGES.iter().map(|challenge| card(&session, challenge, chosen)) }</div>
@@ -52,9 +52,8 @@ pub(super) fn Challenges() -> Html {
 }
 
 /// The latest first.
-fn passes_of<'a>(storage: &'a Storage, challenge: &Challenge) -> Vec<&'a Pass> {
-    let all = storage.passes().latest_first().into_iter().map(|(_, pass)| pass);
-    all.filter(|pass| pass.challenge == challenge.id).collect()
+fn passes_of<'a>(storage: &'a Storage, challenge: &Challenge) -> Vec<&'a Item> {
+    storage.tagged(Kind::Pass, challenge.id)
 }
 
 fn card(session: &Session, challenge: &'static Challenge, chosen: &Challenge) -> Html {
@@ -123,7 +122,7 @@ fn Entry(props: &EntryProps) -> Html {
                 <Params spec={spec.clone()} group={Group::Main} onedit={&onedit} />
                 <Fold label="More settings" help="Its other sliders, how far it looks ahead, and its name.">
                     <Params spec={spec.clone()} group={Group::Minor} onedit={&onedit} />
-                    <Naming spec={spec.clone()} onedit={&onedit} />
+                    <Naming place={EDITOR} spec={spec.clone()} onedit={&onedit} />
                 </Fold>
             }
         </>
@@ -150,9 +149,7 @@ fn run_bar(session: &Session, form: &Form, has_error: bool) -> Html {
                         onclick={session.sender(LabAction::SetField(FormField::Seed, String::new()))}
                     />
                 }
-                if session.app().lab().can_undo() {
-                    <Button label="Undo" help="Bring back the formula that was replaced." onclick={session.sender(LabAction::Undo)} />
-                }
+                <UndoButtons steps={session.app().lab().next_steps()} ontravel={session.callback(LabAction::Travel)} hides_idle=true />
             </div>
             <p class="muted">
                 if has_error {
@@ -167,13 +164,14 @@ fn run_bar(session: &Session, form: &Form, has_error: bool) -> Html {
     }
 }
 
-fn pass_row(session: &Session, pass: &Pass) -> Html {
+fn pass_row(session: &Session, item: &Item) -> Html {
+    let Ok(pass) = item.read::<Pass>() else { return Html::default() };
     let link = pass.link.clone();
     // A pass may have come in a backup, so its link is followed only as an address of this page.
     let open = session.sender(Action::Open(link.clone()));
     html! {
         <li>
-            <div><span>{ &pass.sentence }</span><small>{ browser::date_in_words(pass.date) }</small></div>
+            <div><span>{ &pass.sentence }</span><small>{ browser::date_in_words(item.date) }</small></div>
             <Button label="Open" help="Show the formula that passed. Undo brings the present one back." onclick={open} />
             <Button label="Copy its link" help="Anyone can check this pass from the link." onclick={link_copier(session, move || link.clone())} />
         </li>

@@ -20,7 +20,7 @@ pub(super) fn FollowUp() -> Html {
     let apply = html! {
         <Button
             label="Apply in the arena"
-            help="Give this to your arena's seat of the same kind. Undo there takes it back."
+            help="Make a copy of your arena, with this in the seat of the same kind."
             look={Look::Primary}
             onclick={session.sender(LabAction::ApplyInArena)}
         />
@@ -56,7 +56,7 @@ pub(super) fn FollowUp() -> Html {
                 { apply }
                 <Button
                     label="Watch its games"
-                    help="Replay the game below in the arena, move for move. Your own arena is kept."
+                    help="Replay the game below in the arena, move for move."
                     onclick={session.sender(LabAction::Watch { lineup, game: (*game).clone() })}
                 />
                 if matches!(run.form().kind(), Kind::Sweep | Kind::Tune) {

@@ -10,7 +10,7 @@ use crate::session::wording::counted;
 use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu, SpecFields};
 use crate::ui::formula::FormulaSection;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, DigRowsChoice, FilePicker, Fold, Look, RulesEditor};
+use crate::ui::widgets::{Button, DigRowsChoice, FilePicker, Fold, Look, RulesEditor, UndoButtons};
 
 #[component]
 pub(super) fn ExperimentForm() -> Html {
@@ -27,13 +27,7 @@ pub(super) fn ExperimentForm() -> Html {
                     class="run"
                     onclick={session.sender(LabAction::Run)}
                 />
-                if app.lab().can_undo() {
-                    <Button
-                        label="Undo"
-                        help="Bring back the form as it was before it was replaced, or before an agent was removed."
-                        onclick={session.sender(LabAction::Undo)}
-                    />
-                }
+                <UndoButtons steps={app.lab().next_steps()} ontravel={session.callback(LabAction::Travel)} hides_idle=true />
             </div>
             <div>
                 { for form.agents().enumerate().map(|(index, (id, spec))| entrant(&session, form, index, id, spec)) }
@@ -80,6 +74,7 @@ pub(super) fn ExperimentForm() -> Html {
 
 fn entrant(session: &Session, form: &Form, index: usize, id: u32, spec: &AgentSpec) -> Html {
     let onedit = session.attempt(move |edit| LabAction::EditAgent(id, edit));
+    let place = AttrValue::from(format!("{}-{index}", form.kind()));
     let params = |group| html! { <Params spec={spec.clone()} {group} onedit={&onedit} /> };
     html! {
         <div key={id} class="entrant">
@@ -94,13 +89,13 @@ fn entrant(session: &Session, form: &Form, index: usize, id: u32, spec: &AgentSp
                 }
             </div>
             <Fold label={spec.label()} help="This agent's settings.">
-                <FormulaSection place={format!("{}-{index}", form.kind())} spec={spec.clone()} onedit={&onedit} />
+                <FormulaSection place={&place} spec={spec.clone()} onedit={&onedit} />
                 { params(Group::Main) }
                 if form.kind() == Kind::Train {
                     { params(Group::Training) }
                 }
                 { params(Group::Minor) }
-                <SpecFields spec={spec.clone()} onedit={&onedit} />
+                <SpecFields {place} spec={spec.clone()} onedit={&onedit} />
             </Fold>
         </div>
     }

@@ -14,7 +14,7 @@ pub(super) fn Header() -> Html {
     let current = |page| (page == app.page()).then_some("page");
     html! {
         <header>
-            <a class="brand" href={app.address_of(Page::Arena)} aria-label="Stacklab">
+            <a class="brand" href="#/arena" aria-label="Stacklab">
                 <img src="icon.svg" alt="" />
                 <span>{ "Stacklab" }</span>
             </a>
@@ -28,7 +28,7 @@ pub(super) fn Header() -> Html {
             }
             <a
                 class="button tool settings-link"
-                title="The theme, the sound, and all that you have saved."
+                title="The theme, the sound, your keys and backups."
                 href={app.address_of(Page::Settings)}
                 aria-current={current(Page::Settings)}
             >

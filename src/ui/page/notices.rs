@@ -5,6 +5,7 @@ use yew::prelude::*;
 use crate::session::app::Action;
 use crate::session::notices::NoticeKind;
 use crate::session::wording::with_quotes;
+use crate::ui::items::backup_saver;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Look};
 
@@ -17,6 +18,9 @@ pub(super) fn Notices() -> Html {
             for notice in app.notices() {
                 <div key={notice.id} class="notice" role={if notice.kind == NoticeKind::News { "status" } else { "alert" }}>
                     <p tabindex="0">{ if notice.kind == NoticeKind::Refusal { with_quotes(&notice.text) } else { notice.text.clone() } }</p>
+                    if notice.kind == NoticeKind::Unsaved {
+                        <Button label="Save as a file" help="A backup of all your items, which Mine can import." onclick={backup_saver(&session)} />
+                    }
                     <Button label="×" help="Dismiss" look={Look::Sign} onclick={session.sender(Action::Dismiss(notice.id))} />
                 </div>
             }

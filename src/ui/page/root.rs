@@ -11,6 +11,7 @@ use crate::ui::browser;
 use crate::ui::canvas::Style;
 use crate::ui::lab::LabView;
 use crate::ui::learn::LearnView;
+use crate::ui::mine::MineView;
 use crate::ui::play::PlayView;
 use crate::ui::position::PositionView;
 use crate::ui::replay::ReplayView;
@@ -48,6 +49,9 @@ fn Root() -> Html {
             root.set_attribute("data-theme", &theme.to_string()).ok();
         }
     });
+    if !app.has_opened() {
+        return html! { <main class="waiting"><h1>{ "Stacklab" }</h1><p>{ "Loading…" }</p></main> };
+    }
     let view = match page {
         Page::Arena => html! { <ArenaView /> },
         Page::Play => html! { <PlayView /> },
@@ -55,6 +59,7 @@ fn Root() -> Html {
         Page::Lab => html! { <LabView /> },
         Page::Position => html! { <PositionView /> },
         Page::Replay => html! { <ReplayView /> },
+        Page::Mine => html! { <MineView /> },
         Page::Settings => html! { <SettingsView /> },
     };
     html! {

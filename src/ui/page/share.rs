@@ -29,6 +29,7 @@ pub(super) fn ShareButton() -> Html {
             if page == Page::Arena {
                 session.send(ArenaAction::HoldResult);
             }
+            session.pause_game();
             let app = session.app();
             let snippet = page.can_be_embedded().then(|| snippet(page, &browser::url(&app.embedding_link())));
             shared.set(Some(Shared {

@@ -8,7 +8,7 @@ use crate::session::setups::Pace;
 use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu};
 use crate::ui::formula::FormulaSection;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Choice, Fold, Labelled, MenuOption};
+use crate::ui::widgets::{Choice, Fold, Labelled, MenuOption, UndoButtons};
 
 #[component]
 pub(super) fn AgentControls() -> Html {
@@ -28,6 +28,7 @@ pub(super) fn AgentControls() -> Html {
                     <div class="row">
                         <AgentMenu spec={spec.clone()} onedit={&onedit} />
                         <PresetMenu spec={spec.clone()} onedit={&onedit} />
+                        <UndoButtons steps={app.play().next_agent_steps()} ontravel={session.callback(PlayAction::TravelAgent)} hides_idle=true />
                     </div>
                 </Labelled>
                 <Choice

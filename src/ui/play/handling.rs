@@ -3,10 +3,10 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use crate::session::controls::{Controls, Handling};
+use crate::session::controls::Handling;
 use crate::session::settings::SettingsAction;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Limits, Slider, Switch};
+use crate::ui::widgets::{Button, Limits, Slider, Switch, UndoButtons};
 
 #[derive(PartialEq, Properties)]
 pub(in crate::ui) struct HandlingControlsProps {
@@ -49,12 +49,19 @@ pub(in crate::ui) fn HandlingControls(props: &HandlingControlsProps) -> Html {
                 />
                 <Button
                     label="Reset handling"
-                    help="Put keys and timings back to their defaults."
-                    disabled={*controls == Controls::default()}
-                    onclick={session.sender(SettingsAction::ResetControls)}
+                    help="Put these timings and the half turn back to their defaults."
+                    disabled={*controls == controls.with_default_handling()}
+                    onclick={session.sender(SettingsAction::ResetHandling)}
                 />
-                if let Some(removed) = app.settings_view().last_removed().filter(|_| props.has_undo) {
-                    <Button label="Undo" help={format!("Bring back {removed}.")} onclick={session.sender(SettingsAction::Undo)} />
+                <Button
+                    label="Reset keys"
+                    help="Put every key back to its default."
+                    class="for-keyboards"
+                    disabled={*controls == controls.with_default_keys()}
+                    onclick={session.sender(SettingsAction::ResetKeys)}
+                />
+                if props.has_undo {
+                    <UndoButtons steps={app.settings_view().next_steps()} ontravel={session.callback(SettingsAction::Travel)} hides_idle=true />
                 }
             </div>
         </div>

@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use crate::session::play::Trend;
-use crate::session::storage::PastGame;
+use crate::session::play::{Trend, history_items, past_games};
+use crate::session::storage::{Item, PastGame};
 use crate::session::wording::{count, counted};
 use crate::ui::browser;
 use crate::ui::shell::use_session;
@@ -14,7 +14,9 @@ pub(super) fn HistoryCard() -> Html {
     let session = use_session();
     let app = session.app();
     let setup = app.play().game().setup();
-    let games = app.storage().history(&setup.history_name());
+    let items: Vec<Item> = history_items(&setup.history_name(), app.storage()).into_iter().cloned().collect();
+    let results = use_memo(items, |items| past_games(items));
+    let games: Vec<&PastGame> = results.iter().collect();
     if games.is_empty() {
         return Html::default();
     }

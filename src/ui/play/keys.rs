@@ -30,7 +30,7 @@ pub(in crate::ui) fn KeyList() -> Html {
     html! {
         <div class="stack for-keyboards">
             <ul class="keys">{ for shown.map(row) }</ul>
-            <p class="muted">{ "Click a key to change it; Delete removes it. Enter starts and Escape pauses. A game pad works too." }</p>
+            <p class="muted">{ "Click a key to change it; Delete or Backspace removes it. Enter starts and Escape pauses. A game pad works too." }</p>
         </div>
     }
 }
@@ -72,7 +72,8 @@ fn KeyButton(props: &KeyButtonProps) -> Html {
             }
             match code.as_str() {
                 "Escape" => {}
-                "Delete" => session.send(SettingsAction::Unbind { control, slot }),
+                // The key that a Mac calls delete is Backspace.
+                "Delete" | "Backspace" => session.send(SettingsAction::Unbind { control, slot }),
                 _ => session.send(SettingsAction::Bind { control, slot, code }),
             }
         }

@@ -17,7 +17,7 @@ pub(super) fn ModeChoice() -> Html {
     let app = session.app();
     let setup = app.play().game().setup();
     let mode_card = |&mode: &Mode| {
-        let best = best_in(mode, setup.rows, app.storage().bests());
+        let best = best_in(mode, setup.rows, app.settings().bests);
         html! {
             <button
                 type="button"

@@ -14,13 +14,7 @@ pub(super) fn PracticeCard() -> Html {
     let session = use_session();
     let pasted = use_node_ref();
     let app = session.app();
-    let game = app.play().game();
-    let setup = game.setup();
-    let new_practice_help = if game.is_too_long_to_keep() {
-        "Practise on new pieces."
-    } else {
-        "Practise on new pieces. This game is kept."
-    };
+    let setup = app.play().game().setup();
     let gravity = |level| MenuOption::new(level, if level == 0 { "off".to_owned() } else { format!("level {level}") });
     let load = session.callback({
         let pasted = pasted.clone();
@@ -44,11 +38,6 @@ pub(super) fn PracticeCard() -> Html {
                     onchoose={session.callback(|index: usize| PlayAction::SetHints(Hints::VARIANTS[index]))}
                 />
             </div>
-            if game.is_too_long_to_keep() {
-                <p class="warn">
-                    { "This practice goes on from a game that is too long to keep in the browser. A reload or another game ends it." }
-                </p>
-            }
             <Fold label="Start from elsewhere" help="An empty board, a fumen, a position or a replay.">
                 <textarea
                     ref={pasted}
@@ -59,7 +48,7 @@ pub(super) fn PracticeCard() -> Html {
                 />
                 <div class="row">
                     <Button label="Load" help="Practise from this board." onclick={load} />
-                    <Button label="Empty board" help={new_practice_help} onclick={session.sender(PlayAction::NewPractice)} />
+                    <Button label="Empty board" help="Practise on new pieces. This game is kept." onclick={session.sender(PlayAction::NewPractice)} />
                 </div>
                 <p class="muted">{ "Or choose “Practise from here” in Position, or at any moment of a replay." }</p>
             </Fold>

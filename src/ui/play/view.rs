@@ -6,6 +6,7 @@ use super::banner::GameBanner;
 use super::figures;
 use super::retry::RetryBar;
 use super::sidebar::Sidebar;
+use crate::session::history::Direction;
 use crate::session::play::{Help, Mistake, PERSON, PersonsGame, PlayAction, RIVAL};
 use crate::session::stage::Seat;
 use crate::session::wording::count;
@@ -13,7 +14,7 @@ use crate::ui::browser;
 use crate::ui::canvas::BoardCanvas;
 use crate::ui::seat::{SeatElement, TouchPad};
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Heading, VisitBar};
+use crate::ui::widgets::{Button, Heading};
 
 #[component]
 pub(in crate::ui) fn PlayView() -> Html {
@@ -52,13 +53,6 @@ pub(in crate::ui) fn PlayView() -> Html {
             </div>
             <div class="stack">
                 <Heading title={mode.title()}>{ mode.goal() }</Heading>
-                if app.play().is_visit() {
-                    <VisitBar
-                        text="These choices are not your own."
-                        onadopt={session.sender(PlayAction::Adopt)}
-                        onleave={session.sender(PlayAction::GoHome)}
-                    />
-                }
                 <Sidebar />
             </div>
         </div>
@@ -100,8 +94,8 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
                     disabled={!game.can_undo()}
                     onclick={session.sender(PlayAction::Restart)}
                 />
-                <Button label="Undo" help="Take back a move (Ctrl+Z)." disabled={!game.can_undo()} onclick={session.sender(PlayAction::Undo)} />
-                <Button label="Redo" help="Make it again (Ctrl+Y)." disabled={!game.can_redo()} onclick={session.sender(PlayAction::Redo)} />
+                <Button label="Undo" help="Take back a move (Ctrl+Z)." disabled={!game.can_undo()} onclick={session.sender(PlayAction::Travel(Direction::Undo))} />
+                <Button label="Redo" help="Make it again (Ctrl+Y)." disabled={!game.can_redo()} onclick={session.sender(PlayAction::Travel(Direction::Redo))} />
             } else {
                 <Button
                     label="Restart"
@@ -115,7 +109,7 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
                 label="Hint"
                 help="Show the best move as a ghost. The game then sets no personal best."
                 disabled={!is_going || !is_human}
-                onclick={session.sender(PlayAction::Hint)}
+                onclick={session.sender(PlayAction::AskFor(Help::Hint))}
             />
             if !is_human {
                 <Button label="Take back" help="Play on yourself." disabled={!is_going} onclick={session.sender(PlayAction::TakeBack)} />
@@ -137,12 +131,12 @@ fn note(game: &PersonsGame) -> String {
     if let Some(mistake) = game.mistake() {
         return note_on_mistake(mistake);
     }
-    let note = if game.is_too_long_to_keep() {
-        "Too long to keep: a reload ends this practice."
-    } else if game.is_practice() {
+    let note = if game.is_practice() {
         "Practice sets no best."
     } else if game.is_assisted() {
         "This game has had help, so it sets no best."
+    } else if game.is_rehearsed() {
+        "A game on fixed pieces sets no best."
     } else {
         "A game with a hint sets no best."
     };

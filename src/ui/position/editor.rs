@@ -10,7 +10,9 @@ use crate::formats::{board, sequence};
 use crate::session::position::PositionAction;
 use crate::ui::canvas::piece_colour;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Choice, Commit, File, FilePicker, Fold, Look, MenuOption, RulesEditor, TextField};
+use crate::ui::widgets::{
+    Button, Choice, Commit, File, FilePicker, Fold, Look, MenuOption, RulesEditor, TextField, UndoButtons,
+};
 
 const GREY: &str = "#a3abbf";
 
@@ -33,8 +35,7 @@ pub(super) fn EditorCard() -> Html {
             </div>
             <PaintableBoard />
             <div class="row centred">
-                <Button label="Undo" help="Take back the last change (Ctrl+Z)." disabled={!editor.can_undo()} onclick={session.sender(PositionAction::Undo)} />
-                <Button label="Redo" help="Make it again (Ctrl+Y)." disabled={!editor.can_redo()} onclick={session.sender(PositionAction::Redo)} />
+                <UndoButtons steps={editor.next_steps()} ontravel={session.callback(PositionAction::Travel)} />
                 <Button label="Clear" help="Empty the board." onclick={session.sender(PositionAction::Clear)} />
             </div>
             if let Some(page) = editor.page() {

@@ -89,7 +89,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
                 </div>
                 <FormulaSection place={format!("position-{index}")} spec={spec.clone()} onedit={&onedit} />
                 <Params spec={spec.clone()} group={Group::Minor} onedit={&onedit} onfinish={&onfinish} />
-                <SpecFields spec={spec.clone()} onedit={&onedit} />
+                <SpecFields place={format!("position-{index}")} spec={spec.clone()} onedit={&onedit} />
             </Fold>
         </section>
     }

@@ -5,9 +5,11 @@ use yew::prelude::*;
 use super::review::ReviewPanel;
 use super::viewer::ViewerPanel;
 use crate::formats::text::Limit;
-use crate::session::replay::{self, ReplayAction, Reviewer, Viewer};
-use crate::session::storage::{GameShelf, Storage};
+use crate::session::mine::MineView;
+use crate::session::replay::{ReplayAction, Reviewer, Viewer};
+use crate::session::storage::{Kind, SavedGame};
 use crate::ui::browser;
+use crate::ui::items::short_list;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Commit, FilePicker, Heading, Progress, TextField};
 
@@ -18,18 +20,12 @@ pub(in crate::ui) fn ReplayView() -> Html {
     let app = session.app();
     let (viewer, reviewer) = (app.replay().viewer(), app.replay().reviewer());
     let (title, about) = reviewer.map_or_else(|| replay_heading(viewer), |reviewer| review_heading(viewer, reviewer));
+    let games = app.storage().list(|item| item.kind == Kind::Game && item.tag != SavedGame::RESUMABLE);
     html! {
         <div class="stack">
             <div class="top">
                 <Heading {title}>{ about }</Heading>
-                if viewer.is_some() || reviewer.is_some() {
-                    <Button
-                        label="All games"
-                        help="Go to the lists of games below."
-                        class="to-games"
-                        onclick={|()| browser::reveal("#games".to_owned())}
-                    />
-                }
+                <a class="button to-games" title="Every game of yours, in Mine." href={MineView::link_to(Some(Kind::Game.group())).to_string()}>{ "All games" }</a>
                 if let Some(reviewer) = reviewer {
                     <Button
                         label={if reviewer.board().is_some() { "Watch replay" } else { "Close review" }}
@@ -55,9 +51,8 @@ pub(in crate::ui) fn ReplayView() -> Html {
             } else if viewer.is_some() {
                 <ViewerPanel />
             }
-            <div class="details" id="games">
-                { shelf(app.storage(), GameShelf::Played, "Games you played", "None yet. Your last 20 are kept here.") }
-                { shelf(app.storage(), GameShelf::Watched, "Games you watched", "None yet. Choose “Replay the round” in the arena, or open a file.") }
+            <div class="details">
+                { short_list(&session, "Recent games", "recent-games", &games) }
                 <section class="card stack" aria-label="Review a fumen">
                     <h2>{ "Review a fumen" }</h2>
                     <TextField
@@ -91,28 +86,4 @@ fn review_heading(viewer: Option<&Viewer>, reviewer: &Reviewer) -> (String, Stri
         None => "Review of a fumen".to_owned(),
     };
     (title, "Each move against the planner's, judged only by what could be seen then.".to_owned())
-}
-
-fn shelf(storage: &Storage, shelf: GameShelf, title: &'static str, when_empty: &'static str) -> Html {
-    let games = storage.recent_games(shelf).latest_first();
-    html! {
-        <section class="card stack" aria-label={title}>
-            <h2>{ title }</h2>
-            if games.is_empty() {
-                <p class="muted">{ when_empty }</p>
-            }
-            <ul class="list">
-                for (name, game) in games {
-                    <li key={name}>
-                        <div>
-                            <b>{ &game.title }</b>
-                            <small>{ format!("{} · {}", game.summary, browser::date_in_words(game.date)) }</small>
-                        </div>
-                        <a class="button" href={replay::ReplayView::link_to(name).to_string()}>{ "Watch" }</a>
-                        <a class="button" href={replay::ReplayView::link_to_review(name, 0).to_string()}>{ "Review" }</a>
-                    </li>
-                }
-            </ul>
-        </section>
-    }
 }

@@ -1,7 +1,5 @@
-//! The settings view: appearance, and what the visitor owns.
+//! The settings view: appearance, keys and backups.
 
-mod agents;
-mod tables;
 mod view;
 
 pub(super) use view::SettingsView;

@@ -1,22 +1,19 @@
-//! Appearance, keys, the visitor's agents and tables, and their backup.
+//! Appearance, keys and backups.
 
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::agents::NamedAgents;
-use super::tables::LearnedTables;
-use crate::formats::text::Limit;
 use crate::session::settings::SettingsAction;
 use crate::session::storage::Theme;
-use crate::ui::browser;
+use crate::ui::items::BackupButtons;
 use crate::ui::play::{HandlingControls, KeyList};
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Choice, File, FilePicker, Fold, Heading, MenuOption, Switch};
+use crate::ui::widgets::{Choice, Fold, Heading, MenuOption, Switch, UndoBar};
 
 #[component]
 pub(in crate::ui) fn SettingsView() -> Html {
     let session = use_session();
-    let app = session.app();
+    let steps = session.app().settings_view().next_steps();
     html! {
         <div class="stack narrow">
             <Heading title="Settings">{ "All of this is kept in this browser." }</Heading>
@@ -26,15 +23,12 @@ pub(in crate::ui) fn SettingsView() -> Html {
                 <KeyList />
                 <Fold label="Handling" help="Key repeat, soft drop and the half turn."><HandlingControls /></Fold>
             </section>
-            <NamedAgents />
-            <LearnedTables />
-            <Backup />
-            if let Some(removed) = app.settings_view().last_removed() {
-                <div class="visit undo-bar">
-                    <p>{ format!("You can bring back {removed}.") }</p>
-                    <Button label="Undo" help="Bring it back." onclick={session.sender(SettingsAction::Undo)} />
-                </div>
-            }
+            <section class="card stack">
+                <h2>{ "Backup" }</h2>
+                <p class="muted">{ "Your settings and all that is in " }<a href="#/mine">{ "Mine" }</a>{ "." }</p>
+                <BackupButtons />
+            </section>
+            <UndoBar {steps} ontravel={session.callback(SettingsAction::Travel)} />
         </div>
     }
 }
@@ -67,29 +61,6 @@ fn Appearance() -> Html {
                     help="Count three, two, one before each of your games."
                     checked={settings.countdown}
                     onchange={session.callback(SettingsAction::SetCountdown)}
-                />
-            </div>
-        </section>
-    }
-}
-
-#[component]
-fn Backup() -> Html {
-    let session = use_session();
-    let export =
-        session.reader(|app| browser::download("stacklab-backup.json", app.storage().export_backup().as_bytes()));
-    html! {
-        <section class="card stack">
-            <h2>{ "Backup" }</h2>
-            <p class="muted">{ "One file with your settings, arena, agents, tables, bests, games and results." }</p>
-            <div class="row">
-                <Button label="Export backup" help="Save everything that you own here as one file." onclick={export} />
-                <FilePicker
-                    label="Import backup"
-                    help="Adds the file's things to yours, and takes its settings."
-                    limit={Limit::FILE}
-                    onopen={session.callback(|mut files: Vec<File>| SettingsAction::ImportBackup(files.remove(0).1))}
-                    onrefuse={session.refusal()}
                 />
             </div>
         </section>

@@ -40,6 +40,11 @@ impl Gamepads {
             session.press(button, false);
         }
         for &button in held.iter().filter(|button| !self.held.contains(button)) {
+            // A thumb that rolls from Left or Right brushes Up.
+            let is_sideways = [Control::Left, Control::Right].iter().any(|&side| held.contains(&Button::Control(side)));
+            if button == Button::Control(Control::HardDrop) && is_sideways {
+                continue;
+            }
             let pauses = button == Button::Start && session.app().is_playing();
             session.press(if pauses { Button::Pause } else { button }, true);
         }

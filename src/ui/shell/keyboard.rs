@@ -6,9 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::session::Session;
-use crate::session::app::{Action, Button, Modifiers, Page};
-use crate::session::play::PlayAction;
-use crate::session::position::PositionAction;
+use crate::session::app::{Button, Event, Modifiers, shortcut_direction};
 
 pub(super) struct Keyboard {
     session: Session,
@@ -27,7 +25,7 @@ fn is_in(event: &KeyboardEvent, selector: &str) -> bool {
 }
 
 fn is_typing(event: &KeyboardEvent) -> bool {
-    is_in(event, "textarea, input[type=text]")
+    is_in(event, "textarea, input[type=text], input[type=search]")
 }
 
 impl Keyboard {
@@ -45,14 +43,15 @@ impl Keyboard {
         if event.code() == "Tab" {
             self.is_focus_by_pointer.set(false);
         }
-        if !self.is_awake.get() || is_in(event, "dialog, dialog *") {
+        if !self.is_awake.get() || is_in(event, "dialog, dialog *") || self.undo_or_redo(event) {
             return;
         }
+        // While Cmd is down, macOS tells of no key that comes up.
+        if event.key() == "Meta" {
+            self.session.handle(Event::KeysLost);
+        }
         let held = Modifiers { control: event.ctrl_key(), alt: event.alt_key(), meta: event.meta_key() };
-        let Some(button) = self.session.app().button(&event.code(), held) else {
-            self.undo_or_redo(event);
-            return;
-        };
+        let Some(button) = self.session.app().button(&event.code(), held) else { return };
         if self.is_for_control(event) {
             return;
         }
@@ -88,24 +87,15 @@ impl Keyboard {
         }
     }
 
-    /// Ctrl+Z and Ctrl+Y, in the position view and in practice.
-    fn undo_or_redo(&self, event: &KeyboardEvent) {
+    /// Ctrl+Z and Ctrl+Y. Returns whether the key was one of them, in a view that has them.
+    fn undo_or_redo(&self, event: &KeyboardEvent) -> bool {
         let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key() && !is_typing(event);
-        if !is_shortcut {
-            return;
-        }
-        let page = self.session.app().page();
-        let (undo, redo): (Action, Action) = match page {
-            Page::Position => (PositionAction::Undo.into(), PositionAction::Redo.into()),
-            Page::Play => (PlayAction::Undo.into(), PlayAction::Redo.into()),
-            _ => return,
-        };
-        let action = match event.key().to_ascii_lowercase().as_str() {
-            "z" if !event.shift_key() => undo,
-            "z" | "y" => redo,
-            _ => return,
+        let direction = shortcut_direction(&event.key(), &event.code(), event.shift_key()).filter(|_| is_shortcut);
+        let Some(action) = direction.and_then(|direction| self.session.app().travel_action(direction)) else {
+            return false;
         };
         event.prevent_default();
         self.session.send(action);
+        true
     }
 }

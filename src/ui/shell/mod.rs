@@ -2,6 +2,7 @@
 
 mod address_bar;
 mod audio;
+mod database;
 mod gamepad;
 mod keyboard;
 mod platform;

@@ -1,4 +1,4 @@
-//! The browser's storage, chance and calendar, as the session needs them.
+//! The browser's small storage, chance and calendar, as the session needs them.
 
 use web_sys::Storage;
 
@@ -19,9 +19,10 @@ impl Platform for Browser {
         storage()?.get_item(key).ok()?
     }
 
-    fn set(&self, key: &str, value: &str) -> Result<(), String> {
-        let storage = storage().ok_or("this browser denies storage to the page")?;
-        storage.set_item(key, value).map_err(|_| "the browser's storage is full or denied".to_owned())
+    fn set(&self, key: &str, text: &str) {
+        if let Some(storage) = storage() {
+            storage.set_item(key, text).ok();
+        }
     }
 
     fn remove(&self, key: &str) {

@@ -8,12 +8,14 @@ use yew::prelude::*;
 
 use super::address_bar::AddressBar;
 use super::audio::Audio;
+use super::database::Database;
 use super::platform::{self, Browser};
 use super::workers::Workers;
 use crate::error::{Error, Result};
 use crate::protocol::{Outcome, Reply};
 use crate::session::app::{Action, App, Button, Event};
 use crate::session::notices::NoticeKind;
+use crate::session::storage::{Bests, Item, Kind};
 use crate::ui::browser;
 use crate::ui::frames::{self, Phase};
 
@@ -23,6 +25,7 @@ const SECONDS_BETWEEN_RENDERS: f64 = 0.125;
 struct Shell {
     app: RefCell<App>,
     workers: Workers,
+    database: Rc<Database>,
     audio: Audio,
     address_bar: RefCell<AddressBar>,
     rerender: RefCell<Callback<()>>,
@@ -100,6 +103,12 @@ impl Session {
         }
     }
 
+    /// Pauses a person's game, because its keys or its pad have been taken away.
+    pub fn pause_game(&self) {
+        self.handle(Event::Blurred);
+        self.render();
+    }
+
     pub fn notify(&self, kind: NoticeKind, text: String) {
         self.handle(Event::Notice(kind, text));
         self.render();
@@ -139,6 +148,12 @@ impl Session {
         let cores = browser::window().navigator().hardware_concurrency() as usize;
         let app = App::new(Box::new(Browser), cores, &AddressBar::read());
         let shell = Rc::new_cyclic(|shell: &Weak<Shell>| {
+            let for_database = shell.clone();
+            let report = Callback::from(move |event| {
+                if let Some(shell) = for_database.upgrade() {
+                    Self { shell, render: 0 }.hear_database(event);
+                }
+            });
             let shell = shell.clone();
             let deliver = Callback::from(move |(index, reply)| {
                 if let Some(shell) = shell.upgrade() {
@@ -149,6 +164,7 @@ impl Session {
                 address_bar: RefCell::new(AddressBar::new(app.address())),
                 app: RefCell::new(app),
                 workers: Workers::new(deliver),
+                database: Database::new(report),
                 audio: Audio::default(),
                 rerender: RefCell::default(),
                 renders: Cell::new(0),
@@ -214,6 +230,14 @@ impl Session {
         }
     }
 
+    fn hear_database(&self, event: Event) {
+        let was_waiting = self.app().is_waiting_for_storage();
+        self.handle(event);
+        if was_waiting {
+            self.render();
+        }
+    }
+
     /// Changes the session, and carries out what follows.
     fn change<T>(&self, change: impl FnOnce(&mut App) -> T) -> T {
         let outcome = change(&mut self.shell.app.borrow_mut());
@@ -223,6 +247,9 @@ impl Session {
 
     fn carry_out_effects(&self) {
         let effects = self.shell.app.borrow_mut().take_effects();
+        if let Some(exchange) = effects.exchange {
+            self.shell.database.clone().carry_out(exchange);
+        }
         for order in effects.orders {
             self.shell.workers.carry_out(order);
         }
@@ -238,8 +265,14 @@ impl Session {
         frames::run(Phase::Describe);
         self.render();
         // Some browsers ask the visitor, so this waits until there is something to lose.
-        let has_work = self.app().storage().holds_work() && !self.app().is_embedded();
-        if has_work && !self.shell.has_asked_for_lasting_storage.replace(true) {
+        if self.shell.has_asked_for_lasting_storage.get() || self.app().is_embedded() {
+            return;
+        }
+        let is_work = |item: &Item| !matches!(item.kind, Kind::Arena | Kind::Experiment | Kind::Position | Kind::Game);
+        let has_work =
+            self.app().settings().bests != Bests::default() || !self.app().storage().list(is_work).is_empty();
+        if has_work {
+            self.shell.has_asked_for_lasting_storage.set(true);
             platform::ask_for_lasting_storage();
         }
     }

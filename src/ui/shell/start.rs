@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
-use gloo_timers::callback::Interval;
+use gloo_timers::callback::{Interval, Timeout};
 use wasm_bindgen::prelude::*;
 use web_sys::{EventTarget, IntersectionObserver, IntersectionObserverEntry, StorageEvent};
 
@@ -12,14 +12,18 @@ use super::gamepad::Gamepads;
 use super::keyboard::Keyboard;
 use super::session::Session;
 use crate::session::app::Event;
+use crate::session::storage::JOURNAL_PREFIX;
 use crate::ui::browser;
 
 const HIDDEN_TICK_MILLISECONDS: u32 = 1000;
+/// A tab that is still open has cleared its journal by then.
+const JOURNAL_MILLISECONDS: u32 = 250;
 
 pub(in crate::ui) fn start() -> Session {
     let session = Session::new();
     listen_to_keyboard(&session);
     listen_to_window(&session);
+    watch_journal(&session);
     watch_visibility(&session);
     run_frames(session.clone(), Gamepads::default());
     session
@@ -53,10 +57,21 @@ fn listen_to_window(session: &Session) {
         });
     };
     forward("blur", |_| Event::Blurred);
+    forward("gamepaddisconnected", |_| Event::Blurred);
     forward("pagehide", |_| Event::Closing);
-    forward("storage", |event| Event::StorageChanged(event.unchecked_ref::<StorageEvent>().key()));
     let session = session.clone();
     on(&window, "hashchange", move |_| session.follow_address());
+}
+
+/// Finishes the last writes of another tab that has closed.
+fn watch_journal(session: &Session) {
+    let (session, timer) = (session.clone(), Cell::new(None));
+    on(&browser::window(), "storage", move |event| {
+        if event.unchecked_ref::<StorageEvent>().key().is_some_and(|key| key.starts_with(JOURNAL_PREFIX)) {
+            let session = session.clone();
+            timer.set(Some(Timeout::new(JOURNAL_MILLISECONDS, move || session.handle(Event::JournalChanged))));
+        }
+    });
 }
 
 /// The session rests while its tab is hidden, and an embedded one also while it is scrolled off the screen.

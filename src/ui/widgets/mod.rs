@@ -17,6 +17,7 @@ mod size;
 mod slider;
 mod text;
 mod text_field;
+mod undo;
 
 pub(super) use bar_chart::{Bar, BarChart};
 pub(super) use button::{Button, Fold, Look, Switch};
@@ -31,5 +32,6 @@ pub(super) use menu::{Choice, Labelled, Menu, MenuOption};
 pub(super) use rules_editor::{DigRowsChoice, RulesEditor};
 pub(super) use sheet_table::SheetTable;
 pub(super) use slider::{Limits, Range, Slider};
-pub(super) use text::{Code, Facts, Heading, Progress, Term, VisitBar};
-pub(super) use text_field::{Commit, TextField};
+pub(super) use text::{Code, Facts, Heading, Progress, Term};
+pub(super) use text_field::{Commit, TextField, TextInput};
+pub(super) use undo::{UndoBar, UndoButtons};

@@ -2,8 +2,6 @@
 
 use yew::prelude::*;
 
-use super::button::Button;
-
 #[derive(PartialEq, Properties)]
 pub(in crate::ui) struct HeadingProps {
     pub title: AttrValue,
@@ -83,24 +81,5 @@ pub(in crate::ui) fn Code(props: &CodeProps) -> Html {
                 <span>{ part }</span>
             }
         </code>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub(in crate::ui) struct VisitBarProps {
-    pub text: AttrValue,
-    pub onadopt: Callback<()>,
-    pub onleave: Callback<()>,
-}
-
-/// Says that what is on screen is not the visitor's own, and offers the way back and the way to keep it.
-#[component]
-pub(in crate::ui) fn VisitBar(props: &VisitBarProps) -> Html {
-    html! {
-        <div class="visit" data-testid="visit">
-            <p>{ &props.text }</p>
-            <Button label="Back to mine" help="Return to your own, just as you left it." onclick={&props.onleave} />
-            <Button label="Make it mine" help="Keep this in place of your own." onclick={&props.onadopt} />
-        </div>
     }
 }

@@ -42,7 +42,7 @@ pub(in crate::ui) struct TextFieldProps {
 }
 
 #[component]
-pub(super) fn TextInput(props: &TextFieldProps) -> Html {
+pub(in crate::ui) fn TextInput(props: &TextFieldProps) -> Html {
     let draft = use_state(|| None::<Draft>);
     let submit = Callback::from({
         let (draft, props) = (draft.clone(), props.clone());

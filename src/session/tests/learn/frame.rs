@@ -66,7 +66,7 @@ fn no_input_in_any_section_fails_or_changes_what_the_visitor_owns() {
     tab.go_to("#/position?board=XXX&queue=I&agent=linear");
     tab.act(PositionAction::Clear);
     tab.go_to("#/learn");
-    let owned = |tab: &Tab| (tab.disk().items(), [Page::Arena, Page::Position].map(|page| tab.app.link_of(page)));
+    let owned = |tab: &Tab| (tab.disk().records(), [Page::Arena, Page::Position].map(|page| tab.app.link_of(page)));
     let before = owned(&tab);
     for &section in Section::ALL {
         tab.go_to(&section.link().to_string());
@@ -95,9 +95,9 @@ fn a_slider_that_moves_before_the_games_end_does_not_change_the_answer() {
 }
 
 #[test]
-fn a_chapters_assignment_comes_along_to_the_arena_and_ends_with_the_visit() {
+fn a_chapters_assignment_comes_along_to_the_arena_and_ends_when_that_is_left() {
     let mut tab = Tab::owning("pieces=20", &[HEURISTIC]);
-    let owned = tab.disk().items();
+    let owned = tab.disk().records();
     for &chapter in Chapter::VARIANTS {
         tab.go_to(&chapter.arena_link().to_string());
         let (assignment, address) = (tab.arena().assignment().unwrap(), tab.app.address());
@@ -106,17 +106,17 @@ fn a_chapters_assignment_comes_along_to_the_arena_and_ends_with_the_visit() {
         assert_eq!(tab.app.learn().section(), Some(chapter.last_section()));
         tab.go_to(&address);
         assert!(tab.arena().assignment().is_some());
-        tab.act(ArenaAction::GoHome);
+        tab.go_to("#/arena");
         assert!(tab.arena().assignment().is_none());
     }
-    assert_eq!(tab.disk().items(), owned);
+    assert_eq!(tab.disk().records(), owned);
 }
 
 #[test]
 fn a_newcomers_assignment_outlasts_their_first_change_until_it_is_dismissed() {
     let mut tab = Tab::open(&Chapter::Luck.arena_link().to_string());
     tab.set(FIRST, "v", 3.0);
-    assert!(tab.app.arena().visit().is_none() && tab.arena().assignment().is_some());
+    assert!(tab.arena().assignment().is_some());
     tab.act(ArenaAction::DismissAssignment);
     assert!(tab.arena().assignment().is_none());
 }

@@ -2,29 +2,30 @@
 
 use strum::VariantArray;
 
-use super::super::tab::{BRAIN, HEURISTIC, LEARNER, LINEAR, Tab, arena_link, switch_to};
+use super::super::tab::{BRAIN, HEURISTIC, LEARNER, LINEAR, Tab, arena_link, import, import_table, save_as, switch_to};
 use crate::engine::Contest;
 use crate::lab::testing::spec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::{Action, Page};
 use crate::session::arena::ArenaAction;
 use crate::session::controls::Control;
+use crate::session::history::Direction;
 use crate::session::lab::{FormField, LabAction};
 use crate::session::learn::{Guess, Input, LearnAction};
+use crate::session::mine::MineAction;
 use crate::session::play::{Help, PlayAction};
 use crate::session::position::PositionAction;
 use crate::session::replay::{ReplayAction, ReplayView};
 use crate::session::settings::SettingsAction;
 use crate::session::setups::{Mode, Pace, Speed};
-use crate::session::storage::{GameShelf, Theme};
+use crate::session::storage::{Id, Item, Kind, Theme};
 
 fn pick<T: Clone>(options: &[T], roll: u16) -> Option<T> {
     options.get(usize::from(roll) % options.len().max(1)).cloned()
 }
 
-/// The name of one of a collection's items.
-fn pick_name<'a, T>(items: impl Iterator<Item = (&'a str, T)>, roll: u16) -> Option<String> {
-    pick(&items.map(|(name, _)| name.to_owned()).collect::<Vec<_>>(), roll)
+fn pick_id(items: &[Item], roll: u16) -> Option<Id> {
+    pick(items, roll).map(|item| item.id)
 }
 
 fn cheap_agent(roll: u16) -> AgentEdit {
@@ -45,16 +46,15 @@ pub(super) fn addresses(tab: &Tab) -> Vec<String> {
         format!("#/lab?games=1&cap=4&agent={LINEAR}&agent={LEARNER}"),
         format!("#/lab?job=train&pieces=3&agent={LEARNER}"),
     ]);
-    let played = tab.app.storage().recent_games(GameShelf::Played).iter();
-    addresses.extend(played.take(1).map(|(name, _)| ReplayView::link_to(name).to_string()));
+    addresses.extend(tab.replays().first().map(|game| ReplayView::link_to(&game.id).to_string()));
     addresses
 }
 
 pub(super) fn of_view(tab: &Tab, roll: u16) -> Vec<Action> {
     match tab.app.page() {
         Page::Arena => as_actions(of_arena(tab, roll)),
-        Page::Play => as_actions(of_play(tab, roll)),
-        Page::Lab => as_actions(of_lab(tab, roll)),
+        Page::Play => as_actions(of_play(roll)),
+        Page::Lab => as_actions(of_lab(roll)),
         Page::Position => as_actions(of_position(roll)),
         Page::Replay => as_actions(vec![
             ReplayAction::SetPlaying(true),
@@ -64,7 +64,7 @@ pub(super) fn of_view(tab: &Tab, roll: u16) -> Vec<Action> {
             ReplayAction::Practise(usize::from(roll % 3)),
         ]),
         Page::Learn => as_actions(vec![LearnAction::Guess(Guess::Skipped), Input::Press.into()]),
-        Page::Settings => of_settings(tab, roll),
+        Page::Mine | Page::Settings => of_kept(tab, roll),
     }
 }
 
@@ -90,8 +90,8 @@ fn of_arena(tab: &Tab, roll: u16) -> Vec<ArenaAction> {
         ArenaAction::Edit(id, cheap_agent(roll)),
         ArenaAction::Edit(id, switch_to("substate")),
         ArenaAction::EndGesture,
-        ArenaAction::Undo,
-        ArenaAction::Undo,
+        ArenaAction::Travel(Direction::Undo),
+        ArenaAction::Travel(Direction::Redo),
         ArenaAction::SetPinned(is_on),
         ArenaAction::TakeBest,
         ArenaAction::TrySuggestion,
@@ -99,22 +99,19 @@ fn of_arena(tab: &Tab, roll: u16) -> Vec<ArenaAction> {
         ArenaAction::ToggleExhibit(id),
         ArenaAction::SetHuman(id, is_on),
         ArenaAction::SetGuest(is_on),
-        ArenaAction::Relearn(id),
-        ArenaAction::StopTraining(id),
-        ArenaAction::ChooseTable(id, pick_name(tab.app.storage().tables().iter(), roll)),
-        ArenaAction::ImportTable(id, BRAIN.to_vec()),
+        ArenaAction::ChooseTable(id, pick_id(&tab.items(Kind::Table), roll)),
+        import_table(id, BRAIN),
         ArenaAction::Explain(id),
         ArenaAction::Replay(entries.iter().map(|entry| entry.id).collect()),
         ArenaAction::HoldTournament,
-        ArenaAction::Adopt,
-        ArenaAction::GoHome,
+        ArenaAction::StartAfresh,
     ];
     let value = f64::from(roll % 9);
     actions.extend([set("v", value), set("holes", value), set("learn", 1.0), set("learn", 1.0)].into_iter().flatten());
     actions
 }
 
-fn of_play(tab: &Tab, roll: u16) -> Vec<PlayAction> {
+fn of_play(roll: u16) -> Vec<PlayAction> {
     let mut actions = vec![
         PlayAction::Start,
         PlayAction::Start,
@@ -124,26 +121,22 @@ fn of_play(tab: &Tab, roll: u16) -> Vec<PlayAction> {
         PlayAction::GiveUp,
         PlayAction::EditAgent(cheap_agent(roll)),
         PlayAction::SetSeed(["", "5", "x"][usize::from(roll % 3)].to_owned()),
-        PlayAction::Adopt,
-        PlayAction::GoHome,
-        PlayAction::Hint,
+        PlayAction::AskFor(Help::Hint),
         PlayAction::AskFor(if roll.is_multiple_of(2) { Help::HandOver } else { Help::Explain }),
         PlayAction::AcceptHelp,
         PlayAction::TakeBack,
         PlayAction::WatchReplay,
-        PlayAction::Undo,
-        PlayAction::Redo,
+        PlayAction::Travel(Direction::Undo),
+        PlayAction::Travel(Direction::Redo),
         PlayAction::SetGravity((roll % 3) as u8),
     ];
     actions.extend(pick(Mode::VARIANTS, roll).map(PlayAction::SetMode));
     actions.extend(pick(Pace::VARIANTS, roll).map(PlayAction::SetPace));
-    let others = tab.app.play().other_games(tab.app.storage());
-    actions.extend(pick_name(others.into_iter(), roll).map(PlayAction::Resume));
     actions
 }
 
-fn of_lab(tab: &Tab, roll: u16) -> Vec<LabAction> {
-    let mut actions = vec![
+fn of_lab(roll: u16) -> Vec<LabAction> {
+    vec![
         LabAction::Run,
         LabAction::Run,
         LabAction::Run,
@@ -151,14 +144,12 @@ fn of_lab(tab: &Tab, roll: u16) -> Vec<LabAction> {
         LabAction::SetField(FormField::Games, (roll % 3).to_string()),
         LabAction::AddAgent,
         LabAction::RemoveAgent(u32::from(roll % 6)),
-        LabAction::Undo,
+        LabAction::Travel(Direction::Undo),
         LabAction::Choose(usize::from(roll % 3)),
         LabAction::ApplyInArena,
         LabAction::Watch { lineup: 0, game: "0".to_owned() },
         LabAction::CompareWithStart,
-    ];
-    actions.extend(pick_name(tab.app.storage().runs().iter(), roll).map(LabAction::OpenResult));
-    actions
+    ]
 }
 
 fn of_position(roll: u16) -> Vec<PositionAction> {
@@ -168,8 +159,8 @@ fn of_position(roll: u16) -> Vec<PositionAction> {
         PositionAction::EndStroke,
         PositionAction::ReleaseSlider,
         PositionAction::SetQueue(["", "TSZ", "?"][usize::from(roll % 3)].to_owned()),
-        PositionAction::Undo,
-        PositionAction::Redo,
+        PositionAction::Travel(Direction::Undo),
+        PositionAction::Travel(Direction::Redo),
         PositionAction::RemoveAgent(agent),
         PositionAction::EditAgent(agent, cheap_agent(roll)),
         PositionAction::PlayCandidate(agent),
@@ -179,17 +170,22 @@ fn of_position(roll: u16) -> Vec<PositionAction> {
     ]
 }
 
-pub(super) fn of_settings(tab: &Tab, roll: u16) -> Vec<Action> {
-    let storage = tab.app.storage();
-    let mut actions = vec![
+pub(super) fn of_kept(tab: &Tab, roll: u16) -> Vec<Action> {
+    let mut actions = as_actions(vec![
         SettingsAction::SetMuted(roll.is_multiple_of(2)),
         SettingsAction::Bind { control: Control::Hold, slot: 0, code: format!("Digit{}", roll % 10) },
-        SettingsAction::SavePreset { name: format!("Mine {}", roll % 2), agent: tab.specs().remove(0) },
-        SettingsAction::ImportBackup(storage.export_backup().into_bytes()),
-        SettingsAction::Undo,
-    ];
-    actions.extend(pick(Theme::VARIANTS, roll).map(SettingsAction::SetTheme));
-    actions.extend(pick_name(storage.presets().iter(), roll).map(SettingsAction::DeletePreset));
-    actions.extend(pick_name(storage.tables().iter(), roll).map(SettingsAction::DeleteTable));
-    as_actions(actions)
+        SettingsAction::SetTheme(Theme::VARIANTS[usize::from(roll % 3)]),
+        import(tab.backup()),
+        SettingsAction::Travel(Direction::Undo),
+    ]);
+    actions.push(save_as(&format!("Mine {}", roll % 2), &tab.specs()[0].to_string()).into());
+    actions.push(MineAction::Travel(Direction::Undo).into());
+    if let Some(item) = pick(&tab.app.storage().list(|_| true), roll) {
+        actions.push(Action::OpenItem(item.id.clone()));
+        // A replay that is deleted stays on show, and a reload would not find it.
+        if item.kind != Kind::Game {
+            actions.push(MineAction::Delete(item.id.clone()).into());
+        }
+    }
+    actions
 }

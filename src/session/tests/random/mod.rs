@@ -1,7 +1,8 @@
-//! A visitor who does things at random in two tabs, on a storage that fills up, with workers that fail.
+//! A visitor who does things at random in two tabs, with workers that fail.
 
 mod menu;
 mod promises;
+mod visitor;
 
 use proptest::prelude::*;
 
@@ -25,7 +26,6 @@ enum Step {
     LoseReply,
     CrashWorker,
     HearOtherTab,
-    SetFull(bool),
     Back,
     Reload,
 }
@@ -39,7 +39,7 @@ fn choose_step(tab: &Tab, [kind, choice, detail]: [u16; 3]) -> Step {
     match kind % 100 {
         0..36 => Step::Act(pick(&menu::of_view(tab, detail), choice)),
         36..44 => Step::Act(Action::Open(pick(&menu::addresses(tab), choice))),
-        44..49 => Step::Act(pick(&menu::of_settings(tab, detail), choice)),
+        44..49 => Step::Act(pick(&menu::of_kept(tab, detail), choice)),
         49..72 if tab.app.is_playing() && choice % 4 > 0 => {
             Step::Tap(pick(&[Control::HardDrop, Control::HardDrop, Control::Left, Control::Hold], detail))
         }
@@ -55,8 +55,7 @@ fn choose_step(tab: &Tab, [kind, choice, detail]: [u16; 3]) -> Step {
         }
         83 => Step::LoseReply,
         84..86 => Step::CrashWorker,
-        86..91 => Step::HearOtherTab,
-        91..93 => Step::SetFull(choice.is_multiple_of(3)),
+        86..93 => Step::HearOtherTab,
         93..96 => Step::Back,
         _ => Step::Reload,
     }
@@ -80,7 +79,6 @@ fn take_step(tab: &mut Tab, step: Step) {
         Step::LoseReply => _ = tab.workers.debts.pop_back(),
         Step::CrashWorker => tab.crash(),
         Step::HearOtherTab => tab.hear_other_tabs(),
-        Step::SetFull(is_full) => tab.disk().set_full(is_full),
         Step::Back => {
             if let Some(address) = tab.history.pop() {
                 tab.attempt(Action::Open(address));
@@ -105,7 +103,6 @@ fn visit_at_random(rolls: Vec<(u8, [u16; 3])>) {
         witness.check(tab, &step);
     }
     for tab in &mut tabs {
-        tab.disk().set_full(false);
         promises::reload_and_compare(tab);
     }
 }
@@ -120,7 +117,7 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..cases(visits()) })]
 
     #[test]
-    fn nothing_is_lost_no_result_changes_and_a_reload_shows_the_same(
+    fn no_result_changes_and_a_reload_shows_the_same(
         rolls in proptest::collection::vec(any::<(u8, [u16; 3])>(), 300),
     ) {
         visit_at_random(rolls);

@@ -1,0 +1,45 @@
+//! An arena as an item.
+
+use serde::{Deserialize, Serialize};
+
+use crate::lab::Player;
+use crate::session::setups::{ArenaSetup, RoundSetup};
+use crate::session::storage::{Id, Kind, Label, Storage, Value, agent_titles, fingerprint};
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedArena {
+    pub setup: ArenaSetup,
+    /// The table of each seat that has one of the visitor's.
+    pub tables: Vec<Option<Id>>,
+}
+
+impl SavedArena {
+    /// A table that is gone, or that does not suit its seat, gives way to the built-in one.
+    pub(super) fn players(&self, storage: &Storage) -> Vec<Player> {
+        let mut players = Vec::new();
+        for (seat, spec) in self.setup.seats.iter().enumerate() {
+            let table = self.tables.get(seat).and_then(|id| storage.table(id.as_ref()?));
+            players
+                .push(Player::Agent(spec.clone(), table.filter(|own| Some(own.table.kind()) == spec.learned_kind())));
+        }
+        players
+    }
+}
+
+impl Value for SavedArena {
+    fn label(&self) -> Label {
+        let round = self.setup.round;
+        Label {
+            kind: Kind::Arena,
+            title: format!("{}: {}", round.contest.info().title, agent_titles(&self.setup.seats)),
+            detail: self.setup.seats.iter().map(|spec| spec.label()).collect::<Vec<_>>().join(" · "),
+            tag: tag(&self.setup),
+        }
+    }
+}
+
+/// Rounds move on to new seeds by themselves, so an arena is known by all else.
+pub(super) fn tag(setup: &ArenaSetup) -> String {
+    let seedless = ArenaSetup { round: RoundSetup { seed: 0, game: 0, ..setup.round }, seats: setup.seats.clone() };
+    fingerprint(&seedless.link().to_string())
+}

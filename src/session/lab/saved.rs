@@ -1,0 +1,129 @@
+//! The lab's forms, results and passes as items.
+
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+use super::form::Form;
+use super::kind::{FormField, Kind};
+use crate::error::{Error, Result};
+use crate::formats::link::Link;
+use crate::lab::Report;
+use crate::lab::challenge::Challenge;
+use crate::session::storage::{self, Id, Label, Value, agent_titles, fingerprint};
+use crate::session::wording::{counted, shortened};
+
+/// A form is stored as its link.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct SavedForm(pub Form);
+
+impl From<SavedForm> for String {
+    fn from(saved: SavedForm) -> Self {
+        saved.0.link().to_string()
+    }
+}
+
+impl TryFrom<String> for SavedForm {
+    type Error = Error;
+
+    fn try_from(link: String) -> Result<Self> {
+        Ok(Self(Form::from_link(&Link::parse_kept(&link)?)?))
+    }
+}
+
+impl Value for SavedForm {
+    fn label(&self) -> Label {
+        let Self(form) = self;
+        let (kind, detail) = match form.kind() {
+            Kind::Class => {
+                (storage::Kind::Roster, counted(form.field(FormField::Roster).trim().lines().count() as u64, "line"))
+            }
+            _ => (storage::Kind::Experiment, form.rules().map(|rules| rules.to_string()).unwrap_or_default()),
+        };
+        Label { kind, title: title(form), detail, tag: form.kind().to_string() }
+    }
+}
+
+/// The kind of experiment, and who takes part.
+fn title(form: &Form) -> String {
+    let names = match form.roster() {
+        Ok(roster) if form.kind() == Kind::Class => {
+            shortened(&roster.entrants.iter().map(|entrant| &*entrant.name).collect::<Vec<_>>().join(", "))
+        }
+        _ => agent_titles(form.agents().map(|(_, spec)| spec)),
+    };
+    if names.is_empty() { form.kind().title().to_owned() } else { format!("{}: {names}", form.kind().title()) }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum RunStatus {
+    Running,
+    /// Stopped early, by the visitor, an error or a reload.
+    Cancelled,
+    Done,
+}
+
+/// What an experiment found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedRun {
+    /// When it was started, which tells it from another run of the same form.
+    pub date: u64,
+    /// The link that plays these very games.
+    pub form: String,
+    /// The link of the form as it was filled in, if that left the seed to chance.
+    #[serde(default)]
+    pub unseeded_form: Option<String>,
+    pub status: RunStatus,
+    pub progress: f64,
+    pub report: Report,
+    /// The command that repeats it.
+    pub command: String,
+    /// Its JSON export, once it has stopped.
+    pub json: Option<String>,
+    /// The table that it trained.
+    pub table: Option<Id>,
+}
+
+impl SavedRun {
+    pub(super) fn filled_form(&self) -> Result<Form> {
+        Ok(SavedForm::try_from(self.unseeded_form.as_ref().unwrap_or(&self.form).clone())?.0)
+    }
+
+    /// The tag of the results of a form.
+    pub(super) fn tag(form: &Form) -> String {
+        fingerprint(&form.link().to_string())
+    }
+}
+
+impl Value for SavedRun {
+    fn label(&self) -> Label {
+        let finding = self.report.findings.first().map_or("No finding yet.", String::as_str);
+        let detail = if self.status == RunStatus::Done { finding.to_owned() } else { format!("Unfinished. {finding}") };
+        let (title, tag) = self.filled_form().map(|form| (title(&form), Self::tag(&form))).unwrap_or_default();
+        Label { kind: storage::Kind::Result, title, detail, tag }
+    }
+}
+
+/// A challenge that the visitor has passed. Its tag is the challenge's id.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pass {
+    pub challenge: String,
+    /// The judgement in words.
+    pub sentence: String,
+    /// The link that checks it, with the formula and the seed.
+    pub link: String,
+}
+
+impl Value for Pass {
+    fn label(&self) -> Label {
+        let title = Challenge::find(&self.challenge).map_or(&*self.challenge, |challenge| challenge.title);
+        Label {
+            kind: storage::Kind::Pass,
+            title: format!("Passed: {title}"),
+            detail: self.sentence.clone(),
+            tag: self.challenge.clone(),
+        }
+    }
+}
