@@ -24,6 +24,8 @@ pub(crate) struct Authoring {
     typed: BTreeMap<String, OpenItem>,
     /// The texts on show that are not valid, by the tag of their items.
     unfinished: BTreeMap<String, String>,
+    /// Where the last keystroke was, while nothing but sliders can have changed the text there since.
+    undisturbed_place: Option<String>,
     last_saved: Option<String>,
 }
 
@@ -86,6 +88,11 @@ impl Authoring {
         }
     }
 
+    /// The visitor has done something that may have put another formula in the editor.
+    pub fn disturb(&mut self) {
+        self.undisturbed_place = None;
+    }
+
     pub fn update(&mut self, action: AuthorAction, cx: &mut Context<'_>) -> Result<()> {
         match action {
             AuthorAction::Type { place, agent, text } => self.keep_typed(&place, agent, text, cx),
@@ -105,11 +112,13 @@ impl Authoring {
     }
 
     fn keep_typed(&mut self, place: &str, agent: AgentSpec, text: String, cx: &mut Context<'_>) {
+        let is_undisturbed = self.undisturbed_place.replace(place.to_owned()).is_some_and(|last| last == place);
         let old_tag = tag(place, &agent);
         let before = self.put_away(&old_tag, cx).unwrap_or_else(|| agent.source().unwrap_or_default().to_owned());
         let open = self.typed.entry(place.to_owned()).or_default();
         let last_typed = open.item().and_then(|item| item.read::<Formula>().ok());
-        let goes_on = last_typed.is_some_and(|last| differs_only_in_numbers(&last.text, &before));
+        let goes_on = last_typed
+            .is_some_and(|last| last.text == before || is_undisturbed && differs_only_in_numbers(&last.text, &before));
         if !goes_on || !keeps_most_of(&before, &text) {
             *open = OpenItem::default();
         }

@@ -41,6 +41,22 @@ pub(crate) enum Action {
     Dismiss(u64),
 }
 
+impl Action {
+    /// Whether it is part of typing a formula or of moving a slider.
+    pub(super) fn is_typing_or_sliding(&self) -> bool {
+        match self {
+            Self::Arena(ArenaAction::Edit(_, edit))
+            | Self::Play(PlayAction::EditAgent(edit))
+            | Self::Lab(LabAction::EditAgent(_, edit))
+            | Self::Position(PositionAction::EditAgent(_, edit)) => edit.gesture().is_some(),
+            Self::Arena(ArenaAction::EndGesture)
+            | Self::Position(PositionAction::ReleaseSlider)
+            | Self::Author(AuthorAction::Type { .. }) => true,
+            _ => false,
+        }
+    }
+}
+
 /// Something that happens to the page.
 #[derive(Clone, Debug)]
 pub(crate) enum Event {

@@ -83,6 +83,9 @@ impl App {
     fn apply(&mut self, action: Action) -> Result<()> {
         // Only the view knows whether an action is a step in the history, and by then its link has changed.
         let link_before = self.link_of(self.page);
+        if !action.is_typing_or_sliding() {
+            self.authoring.disturb();
+        }
         let is_import = matches!(action, Action::Settings(SettingsAction::Import(_)));
         let mut cx = Context::new(&self.storage);
         let outcome = match action {

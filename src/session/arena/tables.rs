@@ -98,7 +98,9 @@ impl Arena {
                     let item = before.and_then(|own| cx.item(&own.name)).filter(|item| item.read().ok() == copy);
                     let mut open = OpenItem::of(item);
                     cx.save(&mut open, &SavedTable { table: table.clone(), is_working_copy: true });
-                    self.copies.items.entry(id).insert_entry(open).get().id().unwrap_or_default().to_owned()
+                    let name = open.id().unwrap_or_default().to_owned();
+                    self.copies.items.insert(id, open);
+                    name
                 }
             };
             self.copies.unsaved_seconds.get_or_insert(0.0);

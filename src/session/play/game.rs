@@ -31,6 +31,8 @@ pub(crate) struct PersonsGame {
     practice: Option<Practice>,
     /// Present in a dig race.
     par: Option<Par>,
+    /// The pace when the game last ran, whatever has been chosen in a pause since.
+    played_pace: Pace,
     coach: Coach,
     result: Option<GameResult>,
     /// Its entry in the history of its mode, once it has ended without help.
@@ -159,6 +161,7 @@ impl PersonsGame {
         stage.set_paused(true);
         stage.set_gravity(gravity_of(&setup));
         Self {
+            played_pace: setup.pace,
             setup,
             stage,
             has_started: false,
@@ -359,10 +362,12 @@ impl PersonsGame {
     fn travel(&mut self, choose: impl FnOnce(&mut Practice, &Record) -> Record) {
         let Some(practice) = &mut self.practice else { return };
         let record = choose(practice, self.stage.seats()[0].record());
+        // The key that ended the game came up unnoticed, and running lets go of it.
+        let is_stopped = self.stage.is_paused() || self.stage.is_over();
         self.stage.go_to(PERSON, record);
         self.coach.follow_jump(self.stage.seats()[0].game());
         self.result = None;
-        if self.stage.is_paused() {
+        if is_stopped {
             self.run();
         }
     }
@@ -379,6 +384,9 @@ impl PersonsGame {
     }
 
     pub(super) fn tick(&mut self, seconds: f64, controls: &Controls) {
+        if !self.stage.is_paused() {
+            self.played_pace = self.setup.pace;
+        }
         let left = self.setup.mode.time_limit().map_or(f64::INFINITY, |limit| limit - self.stage.seconds());
         self.stage.tick(if self.is_in_progress() { seconds.min(left) } else { seconds }, controls);
     }
@@ -416,7 +424,11 @@ impl PersonsGame {
 
     /// Gives a game that has ended its result. Returns the person's bests with this game among them.
     pub(super) fn conclude(&mut self, bests: Bests, date: u64) -> Bests {
-        let mut result = GameResult::new(&self.setup, &self.stage, self.has_reached_goal());
+        let mut result = GameResult::new(
+            &PlaySetup { pace: self.played_pace, ..self.setup.clone() },
+            &self.stage,
+            self.has_reached_goal(),
+        );
         self.past = self.as_past_game(&result, date);
         let own = self.past.as_ref().filter(|_| self.could_set_best()).map(Bests::of);
         let merged = bests.merged(own.unwrap_or_default());

@@ -16,6 +16,6 @@ pub(crate) use coach::Mistake;
 pub(crate) use game::PersonsGame;
 pub(crate) use model::PlayView;
 pub(crate) use par::Par;
-pub(crate) use result::GameResult;
+pub(crate) use result::{GameResult, garbage_received};
 pub(crate) use seats::{PERSON, RIVAL};
 pub(crate) use trend::{Trend, history_items, past_games};

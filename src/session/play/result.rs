@@ -1,10 +1,12 @@
 //! How a person's game ended, in words and as a match to watch again.
 
 use super::seats::{PERSON, RIVAL};
+use crate::agents::AgentSpec;
+use crate::engine::Event;
 use crate::formats::replay::{Match, MatchBoard};
 use crate::session::setups::{Mode, PlaySetup};
-use crate::session::stage::Stage;
-use crate::session::wording::{clock, count, counted};
+use crate::session::stage::{Seat, Stage};
+use crate::session::wording::{clock, count, counted, listed};
 
 /// It is settled once, so later changes of agent or pace leave it true.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,8 +27,9 @@ impl GameResult {
         Self {
             outcome: outcome(setup.mode, stage, has_reached_goal),
             figure: figure(setup.mode, stage, has_reached_goal),
-            opponent: (setup.mode == Mode::Versus)
-                .then(|| format!("Against {} at {} pace", setup.agent.title(), setup.pace)),
+            opponent: stage
+                .seat(RIVAL)
+                .map(|rival| format!("Against {} at {} pace", agents_in(rival, setup), setup.pace)),
             is_new_best: false,
             played: as_match(setup, stage),
         }
@@ -54,7 +57,11 @@ fn figure(mode: Mode, stage: &Stage, has_reached_goal: bool) -> String {
     let own = stage.seats()[0].game();
     let rows_left = own.view().dig.left();
     if let Some(rival) = stage.seat(RIVAL) {
-        format!("{} sent, {} received", counted(own.attack, "garbage line"), count(rival.game().attack))
+        format!(
+            "{} sent, {} received",
+            counted(garbage_received(rival), "garbage line"),
+            count(garbage_received(&stage.seats()[0]))
+        )
     } else if mode == Mode::Sprint && has_reached_goal {
         clock(stage.seconds(), 2)
     } else if rows_left > 0 {
@@ -69,9 +76,24 @@ fn figure(mode: Mode, stage: &Stage, has_reached_goal: bool) -> String {
 fn as_match(setup: &PlaySetup, stage: &Stage) -> Match {
     let mut boards = Vec::new();
     for (seat, place) in stage.seats().iter().zip(stage.places()) {
-        let name = if seat.id() == PERSON { "You" } else { setup.agent.title() };
+        let name = if seat.id() == PERSON { "You".to_owned() } else { agents_in(seat, setup) };
         let place = (setup.mode == Mode::Versus).then_some(place);
-        boards.push(MatchBoard { name: name.to_owned(), place, record: seat.record().clone() });
+        boards.push(MatchBoard { name, place, record: seat.record().clone() });
     }
     Match { mode: setup.mode.to_string(), milliseconds: Some(stage.milliseconds()), boards }
+}
+
+/// The lines that reached a board. Those that were cancelled on the way never did.
+pub(crate) fn garbage_received(seat: &Seat) -> u64 {
+    let lines = |event: &Event| if let Event::Garbage(lines) = event { u64::from(*lines) } else { 0 };
+    seat.record().events.iter().map(lines).sum()
+}
+
+/// Those that made a board's moves, or else the one that would have.
+fn agents_in(seat: &Seat, setup: &PlaySetup) -> String {
+    let movers = seat.record().players.iter().filter(|(from, _)| *from < seat.game().pieces());
+    let agents: Vec<AgentSpec> = movers.filter_map(|(_, player)| player.parse().ok()).collect();
+    let mut titles: Vec<&str> = agents.iter().map(AgentSpec::title).collect();
+    titles.dedup();
+    if titles.is_empty() { setup.agent.title().to_owned() } else { listed(&titles) }
 }

@@ -15,7 +15,7 @@ pub(crate) type Id = String;
 pub(crate) const MAX_ITEM_BYTES: usize = 30_000_000;
 
 /// A new kind needs a [`Value`], and an arm in `App::open_item`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
     Arena,

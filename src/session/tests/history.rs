@@ -2,6 +2,7 @@
 
 use super::disk::Disk;
 use super::tab::{Tab, import};
+use crate::session::app::Action;
 use crate::session::history::Direction;
 use crate::session::play::{Help, PlayAction, Trend};
 use crate::session::setups::Mode;
@@ -79,6 +80,7 @@ fn the_sample_of_play_opens_whole_and_so_does_its_backup_when_imported_twice() {
         assert_eq!(tab.replays().len() + 1, tab.items(Kind::Game).len(), "its result and its replay are one item");
         assert!(race.reached_goal && race.par.is_some() && race.figures.keys.faults > 0);
         assert!(!tab.app.settings().countdown && tab.notices().is_empty());
+        tab.act(Action::OpenItem(tab.resumable_games()[0].id.clone()));
         tab.act(PlayAction::Travel(Direction::Undo));
         assert_eq!((tab.pieces(), tab.game().can_undo(), tab.game().setup().gravity), (vec![3], false, 2));
     }

@@ -7,9 +7,10 @@ use super::tab::{LINEAR, Tab};
 use crate::engine::testing::cases;
 use crate::engine::{self, Orientation, Piece, Placement, Spin};
 use crate::formats::replay;
-use crate::session::app::{Button, Event, Modifiers};
+use crate::session::app::{Button, Event, Modifiers, shortcut_direction};
 use crate::session::controls::Control::{self, Anticlockwise, Clockwise, HardDrop, Hold, Left, Right, SoftDrop};
 use crate::session::controls::{Controls, Handling};
+use crate::session::history::Direction;
 use crate::session::play::PlayAction;
 use crate::session::position::PositionAction;
 use crate::session::settings::SettingsAction;
@@ -293,4 +294,12 @@ proptest! {
         prop_assert_eq!(u64::from(cells) + 10 * game.lines(), 24 + 4 * game.pieces());
         prop_assert_eq!(&replay::read(replay::write(record).as_bytes()).unwrap().coloured, &record.coloured);
     }
+}
+
+#[test]
+fn undo_goes_by_the_letter_or_in_a_layout_without_latin_letters_by_the_position() {
+    assert_eq!(shortcut_direction("я", "KeyZ", false), Some(Direction::Undo));
+    assert_eq!(shortcut_direction("Я", "KeyZ", true), Some(Direction::Redo));
+    assert_eq!(shortcut_direction("z", "KeyY", false), Some(Direction::Undo), "German");
+    assert_eq!(shortcut_direction("w", "KeyZ", false), None, "French");
 }

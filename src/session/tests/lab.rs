@@ -221,3 +221,35 @@ fn a_removed_agent_and_a_form_that_a_link_replaced_return_with_undo() {
     tab.act(LabAction::Travel(Direction::Undo));
     assert_eq!(tab.app.address(), own);
 }
+
+#[test]
+fn the_round_after_one_of_a_rows_games_is_that_rows_next_game() {
+    let mut tab = Tab::having_run(&format!("games=3&cap=30&seed=9&measure=score&agent={HEURISTIC}&agent={LINEAR}"));
+    tab.act(LabAction::Choose(1));
+    tab.act(watch(0, 1));
+    tab.act(ArenaAction::SetSpeed(Speed::TOP));
+    let mut total = 0;
+    for game in [1, 2, 0] {
+        assert_eq!((tab.arena().setup().seed, tab.arena().setup().game), (9, game));
+        tab.finish_round();
+        total += tab.arena().round().standings().seats[0].score;
+        tab.act(ArenaAction::NextRound);
+    }
+    let mean = tab.run_json()["agents"][1]["mean_score"].as_f64().unwrap();
+    assert!((mean - total as f64 / 3.0).abs() < 1e-6);
+    tab.act(ArenaAction::NewSeed);
+    assert!(tab.arena().lab_game().is_none());
+}
+
+#[test]
+fn the_chosen_row_of_a_running_tournament_stays_with_its_agent() {
+    let mut tab = Tab::open(&format!(
+        "#/lab?job=match&contest=race&games=6&cap=40&agent=heuristic:h=0,c=0,depth=1&agent={LINEAR}"
+    ));
+    tab.act(LabAction::Run);
+    tab.act(LabAction::Choose(0));
+    let chosen = |tab: &Tab| tab.run().report().agent(tab.run().chosen_row().unwrap()).unwrap().clone();
+    let agent = chosen(&tab);
+    tab.finish_run();
+    assert_eq!((chosen(&tab), tab.run().chosen_row()), (agent, Some(1)));
+}

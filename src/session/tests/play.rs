@@ -6,7 +6,7 @@ use crate::engine::{Event, Move};
 use crate::lab::testing::spec;
 use crate::session::app::{Action, Page};
 use crate::session::controls::Control;
-use crate::session::play::{Help, PlayAction, RIVAL};
+use crate::session::play::{Help, PERSON, PlayAction, RIVAL};
 use crate::session::position::PositionAction;
 use crate::session::setups::{Mode, Pace};
 use crate::session::storage::{Bests, Item, SavedGame};
@@ -238,6 +238,31 @@ fn ending_a_versus_game_is_a_loss_whatever_was_sent_and_the_result_stands() {
     tab.act(PlayAction::EditAgent(switch_to("substate")));
     tab.act(PlayAction::SetPace(Pace::Beginner));
     assert_eq!(tab.game().result(), Some(&result));
+}
+
+#[test]
+fn a_versus_result_counts_the_garbage_that_arrived_and_names_who_really_played() {
+    let mut tab = started(&format!("mode=versus&pace=hopeless&seed=1&agent={ATTACKER}"));
+    let own_attack = |tab: &Tab| tab.game().seat().game().attack;
+    let mut helper = spec(ATTACKER).build().unwrap();
+    // The rival cancels some of its attack against this.
+    while own_attack(&tab) < 4 {
+        let mv = helper.choose(&tab.game().seat().game().view()).unwrap().chosen();
+        steer_to(&mut tab, mv);
+    }
+    let rivals_attack = |tab: &Tab| tab.game().stage().seat(RIVAL).unwrap().game().attack;
+    tab.until(|tab| rivals_attack(tab) > 0);
+    tab.act(PlayAction::Pause);
+    tab.act(PlayAction::EditAgent(switch_to("substate")));
+    tab.act(PlayAction::SetPace(Pace::Beginner));
+    tab.act(PlayAction::GiveUp);
+
+    let arrived = tab.game().scene(PERSON).unwrap().sides.unwrap().pending;
+    assert!(u64::from(arrived) < rivals_attack(&tab));
+    let result = tab.game().result().unwrap();
+    assert!(result.figure.ends_with(&format!(", {arrived} received")), "{}", result.figure);
+    assert_eq!(result.opponent.as_deref(), Some("Against Linear at hopeless pace"));
+    assert_eq!(result.played().boards[1].name, "Linear");
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn each_drag_of_a_slider_is_one_step_of_undo() {
     tab.act(PositionAction::Travel(Direction::Undo));
     assert_eq!(spec(&tab).values()[param], 2.0);
     tab.act(PositionAction::Travel(Direction::Undo));
-    assert!(!editor(&tab).next_steps().undo.is_some());
+    assert!(editor(&tab).next_steps().undo.is_none());
 }
 
 #[test]

@@ -206,7 +206,7 @@ fn a_refused_value_changes_nothing_and_its_notice_goes_with_the_next_success() {
     let before = (tab.app.address(), tab.disk().records());
     tab.attempt(tab.drag_action(FIRST, "clear_at", 50.0));
     tab.attempt(ArenaAction::SetPieces("0".to_owned()));
-    assert_eq!((tab.notices().len(), tab.arena().next_steps().undo.as_deref()), (2, None));
+    assert_eq!((tab.notices().len(), tab.arena().next_steps().undo.as_deref()), (1, None));
     assert_eq!((tab.app.address(), tab.disk().records()), before);
     tab.set(FIRST, "clear_at", 5.0);
     assert!(tab.notices().is_empty());

@@ -1,6 +1,6 @@
 //! Items and settings on their way in. Taking the same in twice adds nothing twice.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use crate::error::Result;
 use crate::session::context::Context;
@@ -25,7 +25,7 @@ impl Bundle {
         settings.bests = settings.bests.merged(cx.settings().bests);
 
         let storage = cx.storage;
-        let known: HashMap<_, &Item> = storage.list(|_| true).into_iter().map(|item| (identity(item), item)).collect();
+        let known: BTreeMap<_, &Item> = storage.list(|_| true).into_iter().map(|item| (identity(item), item)).collect();
         let mut new_ids: BTreeMap<Id, Id> = BTreeMap::new();
         let mut moved_tables: Vec<(Json, Json)> = Vec::new();
         let mut added = 0;

@@ -7,7 +7,7 @@ use super::figures;
 use super::retry::RetryBar;
 use super::sidebar::Sidebar;
 use crate::session::history::Direction;
-use crate::session::play::{Help, Mistake, PERSON, PersonsGame, PlayAction, RIVAL};
+use crate::session::play::{Help, Mistake, PERSON, PersonsGame, PlayAction, RIVAL, garbage_received};
 use crate::session::stage::Seat;
 use crate::session::wording::count;
 use crate::ui::browser;
@@ -61,8 +61,11 @@ pub(in crate::ui) fn PlayView() -> Html {
 
 fn rival_board(session: &Session, game: &PersonsGame, rival: &Seat) -> Html {
     let title = rival.spec().map_or("", |spec| spec.title()).to_owned();
-    let figures =
-        [("Opponent", title.clone()), ("Pace", game.setup().pace.to_string()), ("Sent", count(rival.game().attack))];
+    let figures = [
+        ("Opponent", title.clone()),
+        ("Pace", game.setup().pace.to_string()),
+        ("Sent", count(garbage_received(game.seat()))),
+    ];
     html! {
         <SeatElement id={RIVAL} label={title.clone()} class="rival">
             { figures::facts("figures", figures.to_vec()) }
