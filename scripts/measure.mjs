@@ -90,6 +90,89 @@ async function firstVisits() {
   console.log(`first visit: boards after ${drawn.toFixed(0)} ms, warm-up after ${moving.toFixed(0)} ms`);
 }
 
+/**
+ * A profile with a changed front page, and with so many more items: copies of those in the sample of a backup.
+ * @param {number} count
+ */
+async function profileWith(count) {
+  const profile = await browser.newContext({ baseURL: site.url, viewport: { width: 1280, height: 720 } });
+  const tab = await profile.newPage();
+  await tab.goto("");
+  await tab.getByRole("slider", { name: "Height" }).fill("10");
+  const backup = JSON.parse(readFileSync("tests/samples/backup-v3.json", "utf8"));
+  const kinds = backup.items.filter((/** @type {{kind: string}} */ item) => item.kind !== "table");
+  const copy = (/** @type {number} */ number) => {
+    const item = kinds[number % kinds.length];
+    return { ...item, id: `copy-${number}`, title: `${item.title} ${number}`, is_named: true };
+  };
+  const file = Buffer.from(JSON.stringify({ ...backup, settings: {}, items: [...Array(count).keys()].map(copy) }));
+  await tab.goto("#/mine");
+  await tab.getByLabel("Import backup").setInputFiles({ name: "backup.json", mimeType: "text/plain", buffer: file });
+  await tab.getByText("The import added").waitFor();
+  // The import is stored by the time that another tab lists it.
+  const other = await profile.newPage();
+  await other.goto("#/mine");
+  await other.getByText(`${(count + 1).toLocaleString("en")} item`).waitFor({ timeout: 120_000 });
+  await Promise.all([tab.close(), other.close()]);
+  return { profile, megabytes: file.length / 1e6 };
+}
+
+/**
+ * Milliseconds until the front page's first board is painted, and then until Mine shows a list and a search's result.
+ * @param {import("@playwright/test").BrowserContext} profile
+ */
+async function timeReturn(profile) {
+  const tab = await profile.newPage();
+  await tab.goto("", { waitUntil: "commit" });
+  const times = await tab.evaluate(async () => {
+    /** @param {() => boolean} holds */
+    const when = async (holds) => {
+      do await new Promise(requestAnimationFrame);
+      while (!holds());
+      return performance.now();
+    };
+    const start = await when(() => (document.querySelector("canvas")?.width ?? 300) !== 300);
+    await new Promise((later) => setTimeout(later, 2000));
+    const count = () => document.querySelector("[data-testid=item-count]")?.textContent;
+    const clicked = performance.now();
+    location.hash = "#/mine";
+    const opened = await when(() => Boolean(count()));
+    const [all, search] = [count(), /** @type {HTMLInputElement} */ (document.querySelector("[type=search]"))];
+    search.value = "marathon 7";
+    search.dispatchEvent(new Event("input", { bubbles: true }));
+    const found = await when(() => count() !== all);
+    return { start, open: opened - clicked, search: found - opened };
+  });
+  await tab.goto("about:blank");
+  await tab.goto("#/mine", { waitUntil: "commit" });
+  const direct = await tab.evaluate(async () => {
+    while (!document.querySelector("[data-testid=item-count]")) await new Promise(requestAnimationFrame);
+    return performance.now();
+  });
+  await tab.close();
+  return { ...times, direct };
+}
+
+async function manyItems() {
+  const [none, many] = [await profileWith(0), await profileWith(5000)];
+  /** @type {Awaited<ReturnType<typeof timeReturn>>[][]} */
+  const [few, lots] = [[], []];
+  for (let round = 0; round < 11; round++) {
+    few.push(await timeReturn(none.profile));
+    lots.push(await timeReturn(many.profile));
+  }
+  const typical = (/** @type {typeof few} */ runs, /** @type {keyof (typeof few)[0]} */ key) =>
+    median(runs.map((run) => run[key]));
+  const [start, open, search] = [typical(lots, "start"), typical(lots, "open"), typical(lots, "search")];
+  console.log(
+    `5,000 items (${many.megabytes.toFixed(1)} MB): the front page starts in ${start.toFixed(0)} ms,`,
+    `${(start / typical(few, "start")).toFixed(2)} of its time with none;`,
+    `Mine opens in ${open.toFixed(0)} ms and searches in ${search.toFixed(0)} ms;`,
+    `loading the site at Mine takes ${(typical(lots, "direct") - typical(few, "direct")).toFixed(0)} ms longer`,
+  );
+  await Promise.all([none.profile.close(), many.profile.close()]);
+}
+
 /** @param {string} height */
 const timeForecast = (height) =>
   page.getByRole("slider", { name: "Height" }).evaluate(async (/** @type {HTMLInputElement} */ input, height) => {
@@ -210,10 +293,13 @@ if (process.argv[2] === "soak") {
   await soak(Number(process.argv[3] ?? 30));
 } else if (process.argv[2] === "review") {
   await review();
+} else if (process.argv[2] === "items") {
+  await manyItems();
 } else {
   const bytes = readdirSync("dist").reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
   console.log(`site: ${(bytes / 1000).toFixed(0)} KB gzipped`);
   await firstVisits();
+  await manyItems();
   await rankTable();
   await decisions();
   await smoothness();

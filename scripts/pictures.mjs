@@ -42,7 +42,6 @@ async function writeIcon(size) {
 
 await page.clock.install();
 await page.goto("#/arena?speed=5");
-await page.getByRole("button", { name: "Make it mine" }).click();
 await page.waitForFunction(() => Number(document.querySelector("[data-pieces]")?.getAttribute("data-pieces")) >= 25);
 await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
 await film(30);

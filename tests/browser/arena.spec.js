@@ -161,16 +161,16 @@ test("leaving Save as saves nothing, and a refusal goes at the next success", as
   await expect(page.getByRole("alert")).toContainText("not a Stacklab learned table");
   await button(page, "Pause").click();
   await expect(page.getByRole("alert")).toHaveCount(0);
-  await page.goto("#/settings");
-  await expect(page.getByTestId("presets")).toContainText("None yet");
+  await page.goto("#/mine");
+  await expect(page.getByTestId("item-count")).toContainText("Nothing yet");
 });
 
-test("a learner relearns, keeps its table, and shares it with the command line", async ({ page }, info) => {
-  await page.goto(`#/arena?seed=2${seats(["substate:learner=td,range=2"])}`);
-  await openPanel(page);
-  await button(page, "Forget and relearn").click();
-  await expect(page.getByTestId("learning")).toContainText(/After \d{3},\d{3} pieces it clears [\d,]{3,}/);
-  await button(page, "Stop training").click();
+test("a trained table stays in its seat, and is shared with the command line", async ({ page }, info) => {
+  await page.goto("#/lab?job=train&agent=substate:learner=td,range=2&pieces=200000");
+  await button(page, "Run").click();
+  await expect(page.getByTestId("results")).toHaveAttribute("data-status", "done");
+  await button(page, "Apply in the arena").click();
+  await openPanel(page, 2);
   const table = page.getByLabel("Table", { exact: true });
   await expect(table).toHaveValue(/^td-2-/);
   const name = await table.inputValue();
@@ -180,12 +180,12 @@ test("a learner relearns, keeps its table, and shares it with the command line",
   ).toBeGreaterThan(50);
 
   await page.reload();
-  await openPanel(page);
+  await openPanel(page, 2);
   await page.getByLabel("Import table").setInputFiles(file("cut.brain", readFileSync(exported).subarray(0, 99)));
   await expect(page.getByRole("alert")).toContainText("cut off");
   await expect(table).toHaveValue(name);
 
   cli(`stacklab train --max-pieces 5000 --out '${info.outputPath("t.brain")}'`);
   await page.getByLabel("Import table").setInputFiles(info.outputPath("t.brain"));
-  await expect(table).toHaveValue(/^table-3-/);
+  await expect(table).toHaveValue("t.brain");
 });

@@ -1,6 +1,6 @@
 // The main jobs of a visitor, on a slow device and in another browser. playwright.config.js runs them in both.
 import { host } from "../../scripts/host.mjs";
-import { button, expect, passes, pieces, seat, slider, test } from "./site.js";
+import { button, expect, items, passes, pieces, seat, slider, test } from "./site.js";
 
 const SLOWDOWN = 6;
 
@@ -31,6 +31,33 @@ test("play, and find the game again after a reload", async ({ page, baseURL }) =
   await expect(seat(page)).toHaveAttribute("data-status", "paused");
   expect(await pieces(seat(page))).toBe(2);
 });
+
+for (const [when, isDatabaseBusy] of [
+  ["just before", false],
+  ["while the database is busy, before", true],
+]) {
+  test(`a change that is made ${when} its tab closes is there afterwards`, async ({ page, context, baseURL }) => {
+    const closing = await context.newPage();
+    await closing.goto(baseURL);
+    await slider(closing, "Height").evaluate(async (input, isDatabaseBusy) => {
+      if (isDatabaseBusy) {
+        // This transaction never ends, so no write of the page's can begin.
+        const opening = indexedDB.open("stacklab-items");
+        await new Promise((resolve) => (opening.onsuccess = resolve));
+        const store = opening.result.transaction("items", "readwrite").objectStore("items");
+        const ask = () => (store.get("").onsuccess = ask);
+        ask();
+      }
+      input.value = "4.5";
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }, isDatabaseBusy);
+    await closing.close();
+    await page.goto(baseURL);
+    await expect(slider(page, "Height")).toHaveValue("4.5");
+    await page.getByRole("link", { name: "Mine", exact: true }).click();
+    await expect(items(page)).toHaveCount(1);
+  });
+}
 
 test("run a comparison", async ({ page, baseURL }) => {
   await page.goto(`${baseURL}#/lab?agent=heuristic&agent=linear&games=60&rules=research:height=7`);

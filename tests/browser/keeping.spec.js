@@ -1,7 +1,7 @@
 // Links and storage.
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { button, ends, expect, openPanel, passes, saved, seat, slider, test } from "./site.js";
+import { button, ends, expect, items, openPanel, passes, seat, slider, test } from "./site.js";
 
 async function savePreset(page, name) {
   await openPanel(page);
@@ -9,7 +9,7 @@ async function savePreset(page, name) {
   await page.keyboard.press("Enter");
 }
 
-test("settings survive a reload, and a link gives the same game in a fresh profile", async ({ page, browser }) => {
+test("a changed arena is kept, and its link gives the same game in a fresh profile", async ({ page, browser }) => {
   await page.goto("#/arena?pieces=200&speed=max&seat=heuristic");
   await button(page, "New seed").click();
   await slider(page, "Height").fill("4.5");
@@ -19,7 +19,8 @@ test("settings survive a reload, and a link gives the same game in a fresh profi
   await ends(seat(page));
   const [link, score] = [page.url(), await seat(page).getAttribute("data-score")];
   await page.goto("about:blank");
-  await page.goto("");
+  await page.goto("#/mine");
+  await button(page, "Open").click();
   const fresh = await browser.newPage();
   await fresh.goto(link);
   for (const tab of [page, fresh]) {
@@ -52,68 +53,6 @@ test("a bad link is refused by name, and the page still works", async ({ page })
     await expect(page.getByRole("alert").last()).toContainText(cause);
   }
   await passes(seat(page), 1);
-});
-
-test("two tabs keep both their presets, which export and import", async ({ page, context, browser, baseURL }) => {
-  const other = await context.newPage();
-  for (const [tab, agent] of [
-    [page, "heuristic:h=1"],
-    [other, "heuristic:h=2"],
-  ]) {
-    await tab.goto(`#/arena?seat=${agent}`);
-    await savePreset(tab, "Mine");
-  }
-  await page.goto("#/settings");
-  const both = [/^Mineheuristic:h=1/, /^Mine \(2\)heuristic:h=2/];
-  await expect(page.getByTestId("presets").locator("li")).toHaveText(both);
-  const backup = await saved(page, button(page, "Export backup"));
-  const fresh = await browser.newPage();
-  await fresh.goto(`${baseURL}#/settings`);
-  await fresh.getByLabel("Import backup").setInputFiles(backup);
-  await expect(fresh.getByTestId("presets").locator("li")).toHaveText(both);
-  await fresh.close();
-});
-
-test("with storage denied, the app works and says what it cannot save", async ({ browser, baseURL }) => {
-  const page = await browser.newPage({ baseURL, serviceWorkers: "block" });
-  await page.addInitScript(() =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    }),
-  );
-  await page.route("**/worker_loader.js*", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `delete WorkerGlobalScope.prototype.indexedDB;${await response.text()}` });
-  });
-  await page.goto("#/arena?seat=pagerank:range=3");
-  await passes(seat(page), 1);
-  await savePreset(page, "Mine");
-  await expect(page.getByRole("alert")).toContainText([
-    "would not store the range 3 rank table",
-    "“Mine” lasts only until you leave",
-  ]);
-  await page.close();
-});
-
-test("full storage is reported, and damaged settings are kept", async ({ page }) => {
-  await page.goto("#/settings");
-  await page.evaluate(() => {
-    localStorage["stacklab.settings"] = "{broken";
-    for (let size = 1 << 23, key = 0; size >= 1; key++) {
-      try {
-        localStorage[key] = "x".repeat(size);
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
-  await page.reload();
-  await page.getByLabel("Theme").selectOption("dark");
-  await expect(page.getByRole("alert")).toContainText(["could not be read", "cannot be saved"]);
-  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  expect(await page.evaluate(() => localStorage["stacklab.settings"])).toBe("{broken");
 });
 
 test("the rank table comes from its cache, and a damaged cache is rebuilt", async ({ page }) => {
@@ -177,7 +116,8 @@ test("a reload just after a long drag has the last value", async ({ page }) => {
   const value = await slider(page, "Height").inputValue();
   await page.reload();
   await expect(slider(page, "Height")).toHaveValue(value);
-  await expect(page.getByTestId("visit")).toHaveCount(0);
+  await page.goto("#/mine");
+  await expect(items(page)).toHaveCount(1);
 });
 
 test("opened from disk, it says why it does not run", async ({ page }) => {

@@ -70,7 +70,7 @@ for (const [chapter, sections] of [5, 4, 5, 3].entries()) {
       await fits(page);
       await page.getByRole("link", { name: number < sections ? /^Next:/ : "Try it in the arena" }).tap();
     }
-    await expect(page.getByTestId("visit").getByRole("link", { name: "Back to the chapter" })).toBeVisible();
+    await expect(page.getByTestId("origin").getByRole("link", { name: "Back to the chapter" })).toBeVisible();
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 }

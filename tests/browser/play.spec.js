@@ -237,6 +237,52 @@ test("a standard gamepad plays, and one whose axes rest at their ends does not",
   await active(page, "T 3 19 east");
 });
 
+test("a pad's Up drops nothing while Left is held, and unplugging the pad pauses", async ({ page }) => {
+  await freeze(page);
+  await playFrom(page, "", "TT");
+  const hold = async (...held) => {
+    await page.evaluate((held) => {
+      const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: held.includes(index) }));
+      navigator.getGamepads = () => [{ mapping: "standard", buttons, axes: [0, 0] }];
+    }, held);
+    await page.clock.runFor(50);
+    return pieces(seat(page));
+  };
+  const [up, left] = [12, 14];
+  expect([await hold(left), await hold(left, up), await hold(up), await hold(), await hold(up)]).toEqual([0, 0, 0, 0, 1]);
+  await page.evaluate(() => dispatchEvent(new Event("gamepaddisconnected")));
+  await status(page, "paused");
+});
+
+test("Cmd lets go of a held key, and the Share dialog pauses the game", async ({ page }) => {
+  await freeze(page);
+  await playFrom(page, "", "T");
+  await page.keyboard.down("ArrowLeft");
+  await keys(page, "Meta");
+  await page.clock.runFor(500);
+  await active(page, "T 3 19 north");
+  await button(page, "Share").click();
+  await status(page, "paused");
+});
+
+test("Ctrl+Z undoes in a Russian layout and for one who plays with Ctrl, and Backspace removes a key", async ({ page }) => {
+  await page.goto("#/play?mode=practice");
+  await button(page, "C").click();
+  await keys(page, "ControlLeft");
+  await button(page, "↑").click();
+  await keys(page, "Backspace");
+  await expect(button(page, "↑")).toHaveCount(0);
+  await expect(button(page, "Backspace")).toHaveCount(0);
+
+  await button(page, "Start").click();
+  await keys(page, "Space", "Space", "Space");
+  await page.locator("body").dispatchEvent("keydown", { key: "я", code: "KeyZ", ctrlKey: true });
+  expect(await pieces(seat(page))).toBe(2);
+  await keys(page, "Control+z");
+  expect(await pieces(seat(page))).toBe(1);
+  await active(page, /north$/);
+});
+
 test("sound plays unless it is muted, and is woken when it was suspended", async ({ page }) => {
   await page.addInitScript(() => {
     window.notes = 0;

@@ -33,6 +33,7 @@ export function cli(line) {
 export const seat = (page, index = 0) => page.getByTestId("seat").nth(index);
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const slider = (scope, name) => scope.getByRole("slider", { name, exact: true });
+export const items = (page, kind) => page.locator(`[data-testid=item]${kind ? `[data-kind=${kind}]` : ""}`);
 export const pieces = async (locator) => Number(await locator.getAttribute("data-pieces"));
 
 export const passes = (locator, count) => expect.poll(() => pieces(locator)).toBeGreaterThan(count);

@@ -230,7 +230,7 @@ impl PersonsGame {
             setup: self.setup.link().to_string(),
             milliseconds: self.stage.milliseconds().into(),
             assisted: self.is_assisted,
-            falling: self.seat().falling_piece(),
+            falling: self.seat().falling_piece().filter(|_| !self.stage.is_over()),
             piece: None,
             boards: self.stage.seats().iter().map(|seat| Replay::packed(seat.record())).collect(),
             is_rehearsed: self.is_rehearsed,

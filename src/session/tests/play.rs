@@ -243,22 +243,23 @@ fn ending_a_versus_game_is_a_loss_whatever_was_sent_and_the_result_stands() {
 #[test]
 fn a_versus_result_counts_the_garbage_that_arrived_and_names_who_really_played() {
     let mut tab = started(&format!("mode=versus&pace=hopeless&seed=1&agent={ATTACKER}"));
-    let own_attack = |tab: &Tab| tab.game().seat().game().attack;
-    let mut helper = spec(ATTACKER).build().unwrap();
-    // The rival cancels some of its attack against this.
-    while own_attack(&tab) < 4 {
+    let mut helper = spec(LINEAR).build().unwrap();
+    let rivals_attack = |tab: &Tab| tab.game().stage().seat(RIVAL).unwrap().game().attack;
+    let pending = |tab: &Tab| u64::from(tab.game().scene(PERSON).unwrap().sides.unwrap().pending);
+    // What arrives is what the person sees their meter rise by. They play on until the rival has cancelled some.
+    let mut arrived = 0;
+    while arrived == rivals_attack(&tab) {
         let mv = helper.choose(&tab.game().seat().game().view()).unwrap().chosen();
         steer_to(&mut tab, mv);
+        let before = pending(&tab);
+        tab.wait(0.06);
+        arrived += pending(&tab) - before;
     }
-    let rivals_attack = |tab: &Tab| tab.game().stage().seat(RIVAL).unwrap().game().attack;
-    tab.until(|tab| rivals_attack(tab) > 0);
     tab.act(PlayAction::Pause);
     tab.act(PlayAction::EditAgent(switch_to("substate")));
     tab.act(PlayAction::SetPace(Pace::Beginner));
     tab.act(PlayAction::GiveUp);
 
-    let arrived = tab.game().scene(PERSON).unwrap().sides.unwrap().pending;
-    assert!(u64::from(arrived) < rivals_attack(&tab));
     let result = tab.game().result().unwrap();
     assert!(result.figure.ends_with(&format!(", {arrived} received")), "{}", result.figure);
     assert_eq!(result.opponent.as_deref(), Some("Against Linear at hopeless pace"));

@@ -1,7 +1,7 @@
 //! Storage and backups as releases wrote them. These files never change: every later release must open them whole.
 
 use super::disk::Disk;
-use super::tab::{BRAIN, FIRST, HEURISTIC, LEARNER, LINEAR, THIRD, Tab, import, import_table};
+use super::tab::{BRAIN, FIRST, HEURISTIC, LEARNER, LINEAR, SECOND, THIRD, Tab, import, import_table};
 use crate::formats::testing::resaved;
 use crate::lab::testing::spec;
 use crate::session::app::{Action, Button, Modifiers, Page};
@@ -12,7 +12,7 @@ use crate::session::lab::{LabAction, RunStatus};
 use crate::session::mine::MineAction;
 use crate::session::play::PlayAction;
 use crate::session::settings::SettingsAction;
-use crate::session::storage::{Kind, Theme};
+use crate::session::storage::{Kind, NamedAgent, Theme};
 
 /// What a browser held after a visit to the first release, and its backup.
 const STORAGE_1: &str = include_str!("../../../tests/samples/storage-v1.json");
@@ -197,4 +197,56 @@ fn an_old_key_that_cannot_be_read_is_named_and_left_alone_and_spoils_no_other() 
             assert_eq!(agents(&tab).len(), usize::from(!key.contains("preset")));
         }
     }
+}
+
+/// Both were written by release 0755990 in Chromium, in one visit.
+const REAL_STORAGE: &str = include_str!("../../../tests/samples/storage-0755990.json");
+const REAL_BACKUP: &str = include_str!("../../../tests/samples/backup-0755990.json");
+
+fn assert_has_the_real_visit(mut tab: Tab) {
+    let mut titles: Vec<String> = Vec::new();
+    for item in tab.app.storage().list(|_| true).into_iter().cloned().collect::<Vec<_>>() {
+        tab.act(Action::OpenItem(item.id));
+        titles.push(format!("{}: {}", item.kind.group(), item.title));
+    }
+    titles.sort();
+    let starts = [
+        "agent: Flatter",
+        "agent: Half done",
+        "agent: Zoë",
+        "arena: Score race: Zoë and Sub-state",
+        "game: Marathon",
+        "game: Practice",
+        "game: Score race",
+        "game: Sprint",
+        "result: Challenge",
+        "result: Compare: Heuristic and Linear",
+        "result: Passed",
+        "roster: Class: Ada, Zoë",
+        "table: td-2-22321.brain",
+    ];
+    assert_eq!(titles.len(), starts.len(), "{titles:?}");
+    for (title, start) in titles.iter().zip(starts) {
+        assert!(title.starts_with(start), "{title}");
+    }
+    assert!(tab.notices().is_empty());
+    let settings = tab.app.settings();
+    assert_eq!((settings.theme, settings.countdown), (Theme::Dark, false));
+    assert_eq!(settings.controls.control("KeyQ"), Some(Control::Hold));
+    assert_eq!(settings.bests.marathon_score, Some(tab.results_in("marathon")[0].figures.score));
+    assert_eq!(tab.items(Kind::Agent)[0].read::<NamedAgent>().unwrap().versions().count(), 2);
+    tab.go_to("#/arena");
+    assert_eq!((tab.specs()[0].title(), tab.table(SECOND).unwrap().1), ("Zoë", 20_000));
+}
+
+#[test]
+fn the_storage_and_the_backup_of_a_real_visit_open_whole_and_are_the_same_items() {
+    assert_has_the_real_visit(Tab::on(&Disk::holding(REAL_STORAGE), ""));
+    let mut imported = Tab::open("");
+    imported.act(import(REAL_BACKUP));
+    assert_has_the_real_visit(Tab::on(&imported.disk(), ""));
+
+    let mut both = Tab::on(&Disk::holding(REAL_STORAGE), "");
+    both.act(import(REAL_BACKUP));
+    assert!(both.says("added 0 items"), "{:?}", both.notices());
 }

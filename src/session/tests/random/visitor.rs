@@ -134,7 +134,7 @@ impl Visitor {
             _ => {
                 tab.act(if roll % 8 < 6 { PlayAction::Restart } else { PlayAction::Start });
                 tab.drop_pieces(1 + usize::from(roll % 3));
-                self.made.push(game_words(tab.game().seat().record()));
+                self.made.extend((tab.pieces()[0] > 0).then(|| game_words(tab.game().seat().record())));
             }
         }
     }
