@@ -280,7 +280,7 @@ impl Storage {
     fn keep_refused(&mut self, write: &Write, cause: String) {
         self.outbox.refuse(write);
         self.write_error = Some(cause);
-        let is_latest = self.records.get(&write.id).is_none_or(|known| known.revision.at < write.revision.at);
+        let is_latest = self.records.get(&write.id).is_none_or(|known| write.follows(&known.revision));
         if let Some(record) = write.record().filter(|_| is_latest && write.revision.tab != self.tab) {
             self.records.insert(write.id.clone(), record);
         }

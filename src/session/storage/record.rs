@@ -26,14 +26,15 @@ impl Record {
         serde_json::from_str(text).ok().filter(|record: &Self| record.version == VERSION)
     }
 
-    fn entry(&self) -> (Id, Option<String>) {
-        (self.item.id.clone(), serde_json::to_string(self).ok())
+    fn text(&self) -> Option<String> {
+        serde_json::to_string(self).ok()
     }
 
-    /// Its new id begins with the old one, so whoever reads the one finds the other too.
-    fn copy(mut self) -> Self {
-        self.item.id = format!("{}~{}-{}", self.item.id, self.revision.tab, self.revision.at);
-        self
+    /// The copy's id begins with the record's, so whoever reads the one finds the other too.
+    fn into_copy(self) -> Write {
+        let Self { version, revision, item } = self;
+        let id = format!("{}~{}-{}", item.id, revision.tab, revision.at);
+        Write { version, id: id.clone(), revision, base: None, item: Some(Item { id, ..item }) }
     }
 }
 
@@ -49,31 +50,38 @@ pub(crate) struct Write {
     pub(super) item: Option<Item>,
 }
 
+#[derive(Default)]
+pub(crate) struct Resolution {
+    /// The new text under the write's id, or `Some(None)` to delete that.
+    pub change: Option<Option<String>>,
+    /// One more write for the same transaction.
+    pub copy: Option<Write>,
+}
+
 impl Write {
     pub(super) fn record(&self) -> Option<Record> {
         Some(Record { version: VERSION, revision: self.revision.clone(), item: self.item.clone()? })
     }
 
-    /// The keys to set or delete, given the text that is `stored` under its id. Doing it twice changes nothing more.
-    pub fn resolve(&self, stored: Option<&str>) -> Vec<(Id, Option<String>)> {
+    /// Whether its writer had seen this revision.
+    pub(super) fn follows(&self, earlier: &Revision) -> bool {
+        self.base.as_ref() == Some(earlier) || earlier.tab == self.revision.tab && earlier.at < self.revision.at
+    }
+
+    /// What to do, given the text that is `stored` under its id. A write that is done twice loses nothing.
+    pub fn resolve(&self, stored: Option<&str>) -> Resolution {
         let own = self.record();
-        let as_asked = vec![own.as_ref().map_or((self.id.clone(), None), Record::entry)];
-        let Some(text) = stored else { return as_asked };
-        let Some(stored) = Record::read(text) else { return Vec::from_iter(own.map(|own| own.copy().entry())) };
-        if stored.revision.tab == self.revision.tab {
-            return if stored.revision.at < self.revision.at { as_asked } else { Vec::new() };
-        }
-        if Some(&stored.revision) == self.base.as_ref() {
-            return as_asked;
-        }
+        let stored = match stored.map(Record::read) {
+            Some(None) => return Resolution { change: None, copy: own.map(Record::into_copy) },
+            Some(Some(stored)) if !self.follows(&stored.revision) => stored,
+            _ => return Resolution { change: Some(own.and_then(|own| own.text())), copy: None },
+        };
+        let Some(own) = own.filter(|own| own.revision.tab != stored.revision.tab) else { return Resolution::default() };
 
         // Another tab has been there. The later version gets the id, and the other stays as a copy.
-        let Some(own) = own else { return Vec::new() };
-        let (earlier, later) = if own.revision.at < stored.revision.at { (own, stored) } else { (stored, own) };
-        if later.item.kind == Kind::Setting || later.item.value == earlier.item.value {
-            vec![later.entry()]
-        } else {
-            vec![later.entry(), earlier.copy().entry()]
-        }
+        let needs_copy = own.item.kind != Kind::Setting && own.item.value != stored.item.value;
+        let (change, earlier) =
+            if own.revision.at < stored.revision.at { (None, own) } else { (Some(own.text()), stored) };
+        Resolution { change, copy: needs_copy.then(|| earlier.into_copy()) }
     }
 }

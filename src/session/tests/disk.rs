@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::session::storage::{Exchange, Id, JOURNAL_PREFIX, Platform, Receipt};
+use crate::session::storage::{Exchange, Id, JOURNAL_PREFIX, Platform, Receipt, Resolution};
 
 /// A stored value as a line for each of its leaves. Fractions are rounded, since JSON may change their last digit.
 pub(super) fn leaves(value: &impl Serialize) -> Vec<String> {
@@ -120,16 +120,19 @@ impl Connection {
         let mut contents = self.disk.0.borrow_mut();
         let mut outcomes = Vec::new();
         for write in writes {
-            let changes = write.resolve(contents.records.get(&write.id).map(String::as_str));
-            if contents.is_denied || contents.is_full && changes.iter().any(|(_, text)| text.is_some()) {
+            if contents.is_denied || contents.is_full && write.resolve(None).change != Some(None) {
                 outcomes.push((write, Err("it is full".to_owned())));
                 continue;
             }
-            for (id, text) in changes {
-                match text {
-                    Some(text) => contents.records.insert(id, text),
-                    None => contents.records.remove(&id),
-                };
+            let mut next = Some(write.clone());
+            while let Some(write) = next {
+                let Resolution { change, copy } = write.resolve(contents.records.get(&write.id).map(String::as_str));
+                match change {
+                    Some(Some(text)) => _ = contents.records.insert(write.id, text),
+                    Some(None) => _ = contents.records.remove(&write.id),
+                    None => {}
+                }
+                next = copy;
             }
             for (_, ids) in contents.unheard.iter_mut().enumerate().filter(|(tab, _)| *tab != self.tab) {
                 ids.push(write.id.clone());

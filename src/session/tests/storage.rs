@@ -58,6 +58,21 @@ fn a_write_that_two_tabs_both_finish_makes_one_item() {
 }
 
 #[test]
+fn a_late_write_spares_the_copy_that_another_tab_has_made_of_it_and_changed() {
+    let mut slow = Tab::owning("pieces=20", &[HEURISTIC]);
+    let mut other = Tab::on(&slow.disk(), "");
+    slow.is_database_slow = true;
+    slow.set(FIRST, "v", 1.0);
+    other.set(FIRST, "v", 2.0);
+    other.hear_other_tabs();
+    other.act(Action::OpenItem(other.items(Kind::Arena)[1].id.clone()));
+    other.set(FIRST, "h", 5.0);
+    while slow.exchange() {}
+    let details: Vec<String> = slow.items(Kind::Arena).into_iter().map(|item| item.detail).collect();
+    assert!(details.contains(&"heuristic:h=5,v=1,depth=1".to_owned()), "{details:?}");
+}
+
+#[test]
 fn a_deletion_spares_an_item_that_another_tab_has_changed_since() {
     let mut editing = Tab::owning("pieces=20", &[HEURISTIC]);
     let mut deleting = Tab::on(&editing.disk(), "#/mine");

@@ -10,7 +10,7 @@ use web_sys::{BroadcastChannel, MessageEvent};
 use yew::Callback;
 
 use crate::session::app::Event;
-use crate::session::storage::{Exchange, Id, Receipt, Write};
+use crate::session::storage::{Exchange, Id, Receipt, Resolution, Write};
 use crate::wire;
 
 /// Not that of the workers' cache, which earlier releases open at its first version.
@@ -108,12 +108,17 @@ async fn write(connection: &idb::Database, writes: &[Write]) -> Option<()> {
 
 async fn write_all(store: &ObjectStore, writes: &[Write]) -> Option<()> {
     for write in writes {
-        let stored = store.get(JsValue::from(&write.id)).ok()?.await.ok()?;
-        for (id, text) in write.resolve(stored.map(text_of).as_deref()) {
-            match text {
-                Some(text) => drop(store.put(&text.into(), Some(&id.into())).ok()?),
-                None => drop(store.delete(JsValue::from(id)).ok()?),
+        let mut next = Some(write.clone());
+        while let Some(write) = next {
+            let id = JsValue::from(&write.id);
+            let stored = store.get(id.clone()).ok()?.await.ok()?;
+            let Resolution { change, copy } = write.resolve(stored.map(text_of).as_deref());
+            match change {
+                Some(Some(text)) => drop(store.put(&text.into(), Some(&id)).ok()?),
+                Some(None) => drop(store.delete(id).ok()?),
+                None => {}
             }
+            next = copy;
         }
     }
     // Requests are answered in order, and one that fails takes those after it along.
