@@ -98,7 +98,10 @@ test("with storage denied, the app works, says what it cannot keep and offers a 
   await page.goto("#/arena?seat=pagerank:range=3");
   await passes(seat(page), 1);
   await saveAs(page, "Mine");
-  await expect(page.getByRole("alert")).toContainText(["would not store the range 3 rank table", /Mine.*cannot be stored/]);
+  await expect(page.getByRole("alert")).toContainText([
+    "would not store the range 3 rank table",
+    /Mine.*cannot be stored/,
+  ]);
   expect((await savedJson(page, button(page, "Save as a file"))).items.map((item) => item.title)).toContain("Mine");
   await page.close();
 });

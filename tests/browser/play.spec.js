@@ -249,7 +249,9 @@ test("a pad's Up drops nothing while Left is held, and unplugging the pad pauses
     return pieces(seat(page));
   };
   const [up, left] = [12, 14];
-  expect([await hold(left), await hold(left, up), await hold(up), await hold(), await hold(up)]).toEqual([0, 0, 0, 0, 1]);
+  expect([await hold(left), await hold(left, up), await hold(up), await hold(), await hold(up)]).toEqual([
+    0, 0, 0, 0, 1,
+  ]);
   await page.evaluate(() => dispatchEvent(new Event("gamepaddisconnected")));
   await status(page, "paused");
 });
@@ -265,7 +267,9 @@ test("Cmd lets go of a held key, and the Share dialog pauses the game", async ({
   await status(page, "paused");
 });
 
-test("Ctrl+Z undoes in a Russian layout and for one who plays with Ctrl, and Backspace removes a key", async ({ page }) => {
+test("Ctrl+Z undoes in a Russian layout and for one who plays with Ctrl, and Backspace removes a key", async ({
+  page,
+}) => {
   await page.goto("#/play?mode=practice");
   await button(page, "C").click();
   await keys(page, "ControlLeft");
