@@ -75,7 +75,7 @@ async function firstVisit() {
     // A canvas has the browser's own width of 300 until it is first painted.
     const board = () => document.querySelector("canvas");
     const drawn = await when(() => (board()?.width ?? 300) !== 300);
-    const moving = await when(() => Boolean(document.querySelector(".stamp")));
+    const moving = await when(() => !document.querySelector("[data-testid=seat][data-pieces='0']"));
     return { drawn, moving };
   });
   await visitor.close();
@@ -87,7 +87,9 @@ async function firstVisits() {
   for (let visit = 0; visit < 5; visit++) visits.push(await firstVisit());
   const drawn = median(visits.map((visit) => visit.drawn));
   const moving = median(visits.map((visit) => visit.moving));
-  console.log(`first visit: boards after ${drawn.toFixed(0)} ms, warm-up after ${moving.toFixed(0)} ms`);
+  console.log(
+    `first visit: boards after ${drawn.toFixed(0)} ms, every seat's first piece after ${moving.toFixed(0)} ms`,
+  );
 }
 
 /**
@@ -191,6 +193,31 @@ const timeForecast = (height) =>
     const verdict = await when((forecast) => forecast.dataset.verdict !== "running");
     return { reading, verdict };
   }, height);
+
+// From moving a reward slider of the opening Sub-state seat until that seat has placed a piece by its new table.
+async function relearning() {
+  await page.goto("#/arena?seed=2&speed=10");
+  await page.getByTestId("seat").nth(2).locator(".seat-name").click();
+  const times = [];
+  for (const value of ["1", "2", "3", "5", "6"]) {
+    await page.waitForTimeout(1000);
+    const slider = page.getByRole("slider", { name: "Four-line reward" });
+    const time = await slider.evaluate(async (/** @type {HTMLInputElement} */ input, value) => {
+      const seat = /** @type {HTMLElement} */ (input.closest("[data-testid=seat]"));
+      const began = performance.now();
+      const pieces = Number(seat.dataset.pieces);
+      input.value = value;
+      for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
+      // The first is the piece that was already on its way.
+      while (Number(seat.dataset.pieces) < pieces + 2) await new Promise(requestAnimationFrame);
+      return performance.now() - began;
+    }, value);
+    times.push(time);
+  }
+  console.log(
+    `a reward slider takes effect after ${median(times).toFixed(0)} ms, and ${Math.max(...times).toFixed(0)} at worst`,
+  );
+}
 
 async function longReplay() {
   const path = "target/long.replay.json";
@@ -303,6 +330,7 @@ if (process.argv[2] === "soak") {
   await rankTable();
   await decisions();
   await smoothness();
+  await relearning();
   await review();
   await longReplay();
 }

@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::agents::pagerank::TableKey;
 use crate::agents::{Appraisal, Choice, ComputedTableId, Exhibit, Explanation, Insight, LearnedTable, Method};
 use crate::engine::{Game, Move, Orientation, Piece, Placement, Spin};
 use crate::error::Result;
@@ -20,6 +21,8 @@ pub(crate) struct Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Work {
     Think(Box<Turn>),
+    /// Have these tables ready for the turns to come.
+    Prepare(Vec<ComputedTableId>),
     Explain {
         game: Box<Game>,
         player: Player,
@@ -38,7 +41,7 @@ pub(crate) enum Work {
     },
     /// Stack pieces by a rank table until one needs a hole, `runs` times over, as `stacklab stack` does.
     Stack {
-        table: ComputedTableId,
+        table: TableKey,
         preview: usize,
         runs: u64,
     },
@@ -58,11 +61,12 @@ pub(crate) struct Turn {
 impl Work {
     pub fn computed_tables(&self) -> Vec<ComputedTableId> {
         match self {
+            Self::Prepare(tables) => tables.clone(),
             Self::Think(turn) => turn.player.computed_tables(),
             Self::Explain { player, .. } | Self::Exhibit { player, .. } => player.computed_tables(),
             Self::Appraise { .. } => Vec::new(),
             Self::Advance(task) => task.computed_tables(),
-            Self::Stack { table, .. } => vec![*table],
+            Self::Stack { table, .. } => vec![ComputedTableId::Ranks(*table)],
         }
     }
 }
@@ -90,6 +94,7 @@ pub(crate) enum Reply {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Outcome {
     Thought(Thought),
+    Prepared,
     Explained(Explanation),
     /// Nothing if the game was over or the move not legal.
     Appraised(Option<Appraisal>),

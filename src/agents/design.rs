@@ -1,11 +1,15 @@
 //! How an agent describes itself: its words, its parameters, the tables that it needs, and how it is built.
 
+use std::sync::Arc;
+
 use super::agent::Agent;
+use super::pagerank::table::{RankTable, TableKey};
 use super::param::Param;
-use super::registry::computed::{ComputedTable, ComputedTableId};
-use super::registry::learned::{LearnedKind, LearnedTable};
+use super::registry::computed::ComputedTable;
+use super::registry::learned::LearnedTable;
 use super::settings::Settings;
 use super::source::{Language, Translation};
+use super::substate::Recipe;
 use crate::engine::Board;
 use crate::error::Result;
 
@@ -30,7 +34,8 @@ pub(crate) struct Design {
     pub bases: &'static [&'static [(&'static str, f64)]],
     /// Ready-made settings, as a label and the `key=value` list.
     pub presets: &'static [(&'static str, &'static str)],
-    pub suggestions: &'static [Suggestion],
+    /// The `key=value` list of its best setting in a score race, if it has one.
+    pub strongest: Option<&'static str>,
     pub needs: fn(&Settings) -> Needs,
     /// What a live agent of this design has learned.
     pub learned_table: fn(&dyn Agent) -> Option<LearnedTable>,
@@ -42,26 +47,28 @@ pub(crate) struct Design {
     pub as_formula: fn(&Settings) -> Option<Translation>,
 }
 
-/// An experiment worth trying: one change from the default settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Suggestion {
-    pub question: &'static str,
-    pub key: &'static str,
-    pub value: f64,
-}
-
 /// The tables that an agent plays from.
 #[derive(Default)]
 pub(crate) struct Needs {
-    pub computed: Vec<ComputedTableId>,
-    pub learned: Option<LearnedKind>,
+    pub ranks: Option<TableKey>,
+    /// The recipe of its learned table, which holds unless the visitor gives it a table of their own.
+    pub learned: Option<Recipe>,
 }
 
 /// The tables that an agent's [`Needs`] asked for.
 #[derive(Default)]
 pub(crate) struct Tables {
-    pub computed: Vec<ComputedTable>,
+    pub ranks: Option<Arc<RankTable>>,
     pub learned: Option<LearnedTable>,
+}
+
+impl Tables {
+    pub fn add(&mut self, table: ComputedTable) {
+        match table {
+            ComputedTable::Ranks(ranks) => self.ranks = Some(ranks),
+            ComputedTable::Learned(_, learned) => self.learned = Some(learned),
+        }
+    }
 }
 
 impl Design {
@@ -83,7 +90,7 @@ impl Design {
             build,
             bases: &[],
             presets: &[],
-            suggestions: &[],
+            strongest: None,
             needs: |_| Needs::default(),
             learned_table: |_| None,
             board_figures: |_, _, _| Vec::new(),

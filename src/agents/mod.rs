@@ -3,6 +3,7 @@
 // What every agent is made of.
 mod agent;
 mod appraisal;
+mod beam;
 mod config;
 mod design;
 pub(crate) mod eval;
@@ -10,6 +11,7 @@ mod exhibit;
 mod explanation;
 mod features;
 mod param;
+mod path;
 mod search;
 mod settings;
 pub(crate) mod source;
@@ -37,7 +39,7 @@ pub(crate) use agent::Method;
 use agent::missing;
 pub(crate) use appraisal::{Appraisal, Grade};
 use config::config;
-pub(crate) use design::{Design, Needs, Suggestion, Tables};
+pub(crate) use design::{Design, Needs, Tables};
 pub(crate) use exhibit::{Exhibit, Tile};
 pub(crate) use explanation::{Insight, Mark, Tone};
 pub(crate) use param::{Choices, Domain, Param};

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::agent::Agent;
-use super::design::{Design, Tables};
+use super::design::{Design, Needs, Tables};
 use super::param::Param;
 use super::registry::computed::ComputedTableId;
 use super::registry::learned::{LearnedKind, LearnedTable};
 use super::settings::Settings;
 use super::source::{Language, Outline, SourceError};
+use super::substate::Recipe;
 use crate::engine::Board;
 use crate::error::{Error, Result, bad_input, pick, quoted};
 
@@ -203,11 +204,17 @@ impl AgentSpec {
 /// Tables and learning.
 impl AgentSpec {
     pub(crate) fn computed_tables(&self) -> Vec<ComputedTableId> {
-        (self.design.needs)(&self.settings).computed
+        let Needs { ranks, learned } = (self.design.needs)(&self.settings);
+        ranks.map(ComputedTableId::Ranks).into_iter().chain(learned.map(ComputedTableId::Learned)).collect()
+    }
+
+    /// How its learned table comes about, if it plays from one.
+    pub(crate) fn recipe(&self) -> Option<Recipe> {
+        (self.design.needs)(&self.settings).learned
     }
 
     pub(crate) fn learned_kind(&self) -> Option<LearnedKind> {
-        (self.design.needs)(&self.settings).learned
+        self.recipe().map(|recipe| LearnedKind(recipe.kind()))
     }
 
     /// The same agent on a smaller computed table, to suggest when memory is short.

@@ -1,45 +1,36 @@
-//! Computed tables, kept on disk between runs and in memory between tasks.
+//! Computed tables, kept in memory between tasks. Rank tables are kept on disk between runs too.
 
-use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use super::{files, terminal};
+use crate::agents::pagerank::{RankTable, TableKey};
 use crate::agents::{ComputedTable, ComputedTableId, TableBuilder};
 use crate::error::Result;
 use crate::formats::ranks::{BlankTable, Header};
+use crate::lab::SharedTables;
 
 const LONGEST_HEADER: u64 = 1 << 16;
 
 #[derive(Default)]
-pub(super) struct TableCache {
-    /// Locked while a table is built, so that other threads wait for it and do not build it too.
-    in_memory: Mutex<BTreeMap<ComputedTableId, ComputedTable>>,
-}
+pub(super) struct TableCache(SharedTables);
 
 impl TableCache {
     pub fn get(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        let mut in_memory = self.in_memory.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(table) = in_memory.get(&id) {
-            return Ok(table.clone());
-        }
-        let table = load_or_build(id)?;
-        in_memory.insert(id, table.clone());
-        Ok(table)
+        self.0.get(id, || load_or_build(id))
     }
 }
 
 fn load_or_build(id: ComputedTableId) -> Result<ComputedTable> {
-    let Some(folder) = folder() else { return build(id) };
-    let path = folder.join(id.cache_name());
-    if let Some(table) = load(&path, id) {
+    let (ComputedTableId::Ranks(key), Some(folder)) = (id, folder()) else { return build(id) };
+    let path = folder.join(key.cache_name());
+    if let Some(table) = load(&path, key) {
         return Ok(table);
     }
     let table = build(id)?;
     // If the folder cannot be made, the write fails and says why.
     let _ = std::fs::create_dir_all(folder);
-    if let Err(error) = store(&path, &table) {
+    if let Some(Err(error)) = table.ranks().map(|ranks| store(&path, ranks)) {
         terminal::note(format_args!("the {} will be built again next time: {error}", id.title()));
     }
     Ok(table)
@@ -63,17 +54,17 @@ fn build(id: ComputedTableId) -> Result<ComputedTable> {
 }
 
 /// A cache file is its header as one line of JSON, then the table's bytes.
-fn load(path: &Path, id: ComputedTableId) -> Option<ComputedTable> {
+fn load(path: &Path, key: TableKey) -> Option<ComputedTable> {
     let mut file = BufReader::new(std::fs::File::open(path).ok()?);
     let mut line = String::new();
     file.by_ref().take(LONGEST_HEADER).read_line(&mut line).ok()?;
     let header: Header = serde_json::from_str(&line).ok()?;
-    let mut table = BlankTable::new(id).ok()?;
+    let mut table = BlankTable::new(key).ok()?;
     file.read_exact(table.bytes_mut()).ok()?;
     header.complete(table)
 }
 
-fn store(path: &Path, table: &ComputedTable) -> Result<()> {
+fn store(path: &Path, table: &RankTable) -> Result<()> {
     let header = serde_json::json!(Header::of(table)).to_string();
-    files::replace(path, &[header.as_bytes(), b"\n", table.bytes()])
+    files::replace(path, &[header.as_bytes(), b"\n", &table.bytes])
 }

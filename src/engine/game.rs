@@ -51,6 +51,9 @@ pub(crate) struct Start {
 }
 
 impl Start {
+    /// Tuning and training play games from this index on. `--first-game` cannot reach it, so every other game is unseen.
+    pub const FIRST_TUNING_GAME: u64 = 1 << 50;
+
     pub fn new(rules: Rules, seed: u64, index: u64) -> Self {
         Self { rules, seed, index, ..Self::default() }
     }
@@ -71,6 +74,13 @@ impl Start {
         } else {
             self.aim
         }
+    }
+
+    /// Deals this game's random pieces, one for each call.
+    pub fn endless_pieces(&self) -> impl FnMut() -> Piece + use<> {
+        let randomizer = self.rules.randomizer;
+        let mut dealer = Dealer::new(Arc::default(), Some(Random::new(Stream::Pieces, self.seed, self.index)));
+        move || dealer.deal(randomizer).expect("a dealer with a source of chance never runs out")
     }
 }
 

@@ -93,11 +93,6 @@ impl Measure {
             Self::Pieces => game.pieces,
         }
     }
-
-    /// The plain count, for statistics.
-    pub(crate) fn of(self, game: impl Into<Outcome>) -> f64 {
-        self.count(game) as f64
-    }
 }
 
 impl FromStr for Measure {

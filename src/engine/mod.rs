@@ -60,4 +60,4 @@ pub(crate) use random::{Random, Stream};
 pub(crate) use record::{ColouredGame, Event, Record};
 pub(crate) use referee::{Entrant, Referee, Timing};
 pub(crate) use rules::RuleSet;
-pub(crate) use scoring::{Chain, Clear, seconds_per_row};
+pub(crate) use scoring::{Chain, Clear, burn, seconds_per_row};

@@ -60,7 +60,7 @@ impl Clear {
     /// The lines that were cleared by neither a spin nor four at once.
     #[inline]
     pub fn burn(&self) -> u32 {
-        if self.lines < 4 && self.spin == Spin::None { self.lines } else { 0 }
+        burn(self.lines, self.spin)
     }
 
     /// The garbage lines that it sends.
@@ -75,6 +75,12 @@ impl Clear {
             + u32::from(self.back_to_back)
             + BY_COMBO[self.combo.min(11) as usize]
     }
+}
+
+/// How many of a move's lines are cleared by neither a spin nor four at once.
+#[inline]
+pub(crate) fn burn(lines: u32, spin: Spin) -> u32 {
+    if lines < 4 && spin == Spin::None { lines } else { 0 }
 }
 
 /// How long gravity takes to move a piece one row.

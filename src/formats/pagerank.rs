@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::pagerank::{Gallery, RankTable};
-use crate::agents::{ComputedTable, ComputedTableId};
+use crate::agents::ComputedTable;
+use crate::agents::pagerank::{Gallery, RankTable, TableKey};
 use crate::error::Result;
 use crate::formats::CRC;
 
@@ -23,8 +23,8 @@ pub(crate) struct BlankTable(RankTable);
 
 impl BlankTable {
     /// Fails if there is not enough memory.
-    pub fn new(id: ComputedTableId) -> Result<Self> {
-        RankTable::blank(id.0).map(Self)
+    pub fn new(key: TableKey) -> Result<Self> {
+        RankTable::blank(key).map(Self)
     }
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {
@@ -41,8 +41,7 @@ fn checksum(table: &RankTable) -> u32 {
 }
 
 impl Header {
-    pub fn of(table: &ComputedTable) -> Self {
-        let table = table.ranks();
+    pub fn of(table: &RankTable) -> Self {
         Self { version: VERSION, scales: table.scales, gallery: table.gallery.clone(), checksum: checksum(table) }
     }
 
@@ -50,6 +49,6 @@ impl Header {
     pub fn complete(self, BlankTable(mut table): BlankTable) -> Option<ComputedTable> {
         table.scales = self.scales;
         table.gallery = self.gallery;
-        (self.version == VERSION && self.checksum == checksum(&table)).then(|| table.into())
+        (self.version == VERSION && self.checksum == checksum(&table)).then(|| ComputedTable::Ranks(table.into()))
     }
 }

@@ -6,11 +6,21 @@ use std::str::FromStr;
 use percent_encoding::{percent_decode_str, utf8_percent_encode};
 
 use super::{heuristic, source, text};
-use crate::agents::{AgentSpec, DESIGNS, Domain, Param};
+use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Param, roles};
 use crate::error::{Error, Result, bad_input, pick, quoted};
 
 /// The key of an agent's name, which is written last.
 pub(crate) const CALLED: &str = "called";
+
+/// A design with one of the `key=value` lists that the program itself holds.
+pub(crate) fn preset(design: &Design, settings: &str) -> AgentSpec {
+    format!("{}:{settings}", design.name).parse().expect("a test reads every preset")
+}
+
+/// The three designs as they meet in the opening round: each is fallible, and any of them can win.
+pub(crate) fn opening_seats() -> Vec<AgentSpec> {
+    roles::OPENING_SEATS.iter().map(|&(design, settings)| preset(design, settings)).collect()
+}
 
 /// A spec as this module writes it, without its name.
 pub(crate) fn without_name(written: &str) -> &str {

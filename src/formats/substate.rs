@@ -3,8 +3,9 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::document::check_version;
-use crate::agents::substate::{Brain, BrainKind, Learner};
-use crate::agents::{LearnedKind, LearnedTable};
+use super::spec::preset;
+use crate::agents::substate::{self, Brain, BrainKind, Learner};
+use crate::agents::{AgentSpec, ComputedTable, ComputedTableId, LearnedTable};
 use crate::error::{Result, bad_input};
 use crate::formats::CRC;
 
@@ -56,16 +57,23 @@ fn read_if_sound(bytes: &[u8]) -> Option<Brain> {
     is_in_range.then(|| Brain { kind, pieces: u64::from_le_bytes(*pieces), values })
 }
 
-impl LearnedTable {
-    /// The table that `scripts/train-brains` made for this kind.
-    pub fn built_in(LearnedKind(kind): LearnedKind) -> Result<Self> {
-        read(match (kind.learner, kind.range) {
-            (Learner::Table, 2) => include_bytes!("brains/table-2.brain"),
-            (Learner::Table, _) => include_bytes!("brains/table-3.brain"),
-            (Learner::Td, 2) => include_bytes!("brains/td-2.brain"),
-            (Learner::Td, _) => include_bytes!("brains/td-3.brain"),
-        })
-    }
+/// The files that `scripts/train-brains` made, each with the spec whose table it is. They only save the wait.
+fn built_in_files() -> [(AgentSpec, &'static [u8]); 5] {
+    let spec = |settings| preset(&substate::DESIGN, settings);
+    [
+        (spec(""), include_bytes!("brains/table-3.brain")),
+        (spec("range=2"), include_bytes!("brains/table-2.brain")),
+        (spec("learner=td"), include_bytes!("brains/td-3.brain")),
+        (spec("learner=td,range=2"), include_bytes!("brains/td-2.brain")),
+        (spec(substate::OPENING), include_bytes!("brains/opening.brain")),
+    ]
+}
+
+/// The table, if the program carries a copy of it.
+pub(crate) fn built_in(id: ComputedTableId) -> Option<ComputedTable> {
+    let ComputedTableId::Learned(recipe) = id else { return None };
+    let (_, file) = built_in_files().into_iter().find(|(spec, _)| spec.recipe() == Some(recipe))?;
+    Some(ComputedTable::Learned(recipe, read(file).ok()?))
 }
 
 impl Serialize for LearnedTable {

@@ -98,7 +98,7 @@ fn a_slider_name_leads_to_its_own_key() {
     let hint = |text: &str| refusal(text.parse::<AgentSpec>());
     assert!(hint("heuristic:cover-up=5").contains("`v` (Cover-up)") && hint("heuristic:Cover=5").contains("`v`"));
     assert!(hint("substate:skyscraper=4").contains("`cull`") && hint("heuristic,v=5").contains("colon"));
-    assert!(!hint("heuristic:holes=5").contains("did you mean"));
+    assert!(!hint("heuristic:bumps=5").contains("did you mean"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::agents::{Agent, ComputedTable, ComputedTableId};
 use crate::error::{Result, bad_input};
+use crate::formats::brain;
 
 /// A thread pool on the command line, or a worker in the page.
 pub(crate) trait Host {
@@ -21,7 +22,7 @@ pub(super) struct BareHost;
 
 impl Host for BareHost {
     fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        ComputedTable::build(id)
+        brain::built_in(id).map_or_else(|| ComputedTable::build(id), Ok)
     }
 
     fn now(&self) -> f64 {

@@ -8,6 +8,7 @@ mod host;
 mod live_agents;
 mod player;
 mod setup;
+mod shared_tables;
 mod tasks;
 
 // What is made of the games.
@@ -51,6 +52,7 @@ pub(crate) use live_agents::LiveAgents;
 pub(crate) use player::Player;
 pub(crate) use report::{Figure, Lineup, Point, Report, SeatSpec, Series};
 pub(crate) use setup::{FIRST_TUNING_GAME, Setup};
+pub(crate) use shared_tables::SharedTables;
 pub(crate) use stats::lead::{Lead, lead};
 pub(crate) use summary::Summary;
 pub(crate) use tasks::Task;

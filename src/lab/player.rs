@@ -5,12 +5,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::host::{BareHost, Host};
-use crate::agents::{Agent, AgentSpec, ComputedTableId, LearnedTable, NamedTable, Tables};
+use crate::agents::{Agent, AgentSpec, ComputedTableId, NamedTable, Tables};
 use crate::error::{Result, bad_input};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Player {
-    /// A built-in agent. One that learns plays from its built-in table unless it is given another.
+    /// A built-in agent. One that learns plays from the table that its settings give, unless it has its own.
     Agent(AgentSpec, Option<NamedTable>),
     /// What follows `tbp:`.
     Bot(String),
@@ -60,27 +60,23 @@ impl Player {
         }
     }
 
+    /// The tables that follow from its settings. A table of its own takes the place of the learned one.
     pub fn computed_tables(&self) -> Vec<ComputedTableId> {
-        match self {
-            Self::Agent(spec, _) => spec.computed_tables(),
-            Self::Bot(_) => Vec::new(),
-        }
+        let Self::Agent(spec, own_table) = self else { return Vec::new() };
+        let mut ids = spec.computed_tables();
+        ids.retain(|id| own_table.is_none() || !matches!(id, ComputedTableId::Learned(_)));
+        ids
     }
 
     pub fn build(&self, host: &dyn Host) -> Result<Box<dyn Agent>> {
-        let (spec, own_table) = match self {
-            Self::Agent(spec, own_table) => (spec, own_table),
+        let spec = match self {
+            Self::Agent(spec, _) => spec,
             Self::Bot(command) => return host.bot(command),
         };
-        let mut tables = Tables::default();
-        for id in spec.computed_tables() {
-            tables.computed.push(host.computed_table(id)?);
+        let mut tables = Tables { ranks: None, learned: self.own_table().map(|own| own.table.clone()) };
+        for id in self.computed_tables() {
+            tables.add(host.computed_table(id)?);
         }
-        tables.learned = match (spec.learned_kind(), own_table) {
-            (None, _) => None,
-            (Some(kind), None) => Some(LearnedTable::built_in(kind)?),
-            (Some(_), Some(named)) => Some(named.table.clone()),
-        };
         spec.build_with(tables)
     }
 }
@@ -99,7 +95,7 @@ impl fmt::Display for Player {
 }
 
 impl AgentSpec {
-    /// Makes the agent. For `pagerank` this computes the rank table, which takes a few seconds at range 4.
+    /// Makes the agent. This computes the tables that it needs, which takes a few seconds for `pagerank`.
     ///
     /// ```
     /// use stacklab::{AgentSpec, Game, Rules};

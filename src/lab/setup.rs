@@ -7,8 +7,7 @@ use serde_json::Value;
 
 use crate::engine::{Aim, Contest, Measure, Objective, Piece, RuleSet, Rules, Start};
 
-/// Tuning and training play games from this index on. `--first-game` cannot reach it, so every other game is unseen.
-pub(crate) const FIRST_TUNING_GAME: u64 = 1 << 50;
+pub(crate) const FIRST_TUNING_GAME: u64 = Start::FIRST_TUNING_GAME;
 
 /// The pieces of one game, after the name of their file.
 pub(crate) type Sequence = (String, Arc<Vec<Piece>>);

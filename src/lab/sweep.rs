@@ -35,8 +35,8 @@ impl Axis {
         let (key, list) = written.split_once('=').unwrap_or((written, ""));
         let index = spec.index_of(key)?;
         let param = &spec.params()[index];
-        if param.learning {
-            return Err(bad_input!("`{}` affects only learning, and a sweep plays a frozen table", param.key));
+        if param.switches_learning {
+            return Err(bad_input!("a sweep plays frozen tables, so `{}` has no effect on it", param.key));
         }
         let (min, max, _) = param.domain.range();
         let values = match list.split(':').collect::<Vec<_>>()[..] {

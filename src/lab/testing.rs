@@ -1,9 +1,9 @@
 //! Running jobs in tests.
 
-use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::SharedTables;
 use super::compare::Compare;
 use super::setup::Setup;
 use super::summary::Summary;
@@ -22,8 +22,8 @@ pub struct TestHost {
 
 impl Host for TestHost {
     fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        static TABLES: Mutex<BTreeMap<ComputedTableId, ComputedTable>> = Mutex::new(BTreeMap::new());
-        Ok(TABLES.lock().unwrap().entry(id).or_insert_with(|| ComputedTable::build(id).unwrap()).clone())
+        static TABLES: LazyLock<SharedTables> = LazyLock::new(SharedTables::default);
+        TABLES.get(id, || ComputedTable::build(id))
     }
 
     fn now(&self) -> f64 {

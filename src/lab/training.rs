@@ -6,7 +6,8 @@ use super::job::{Job, Schedule, arguments};
 use super::report::{Figure, Point, Report, Series};
 use super::tasks::Task;
 use super::tasks::training::{Stretch, Training};
-use crate::agents::{AgentSpec, LearnedTable};
+use crate::agents::substate::Recipe;
+use crate::agents::{AgentSpec, LearnedKind, LearnedTable};
 use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
@@ -33,17 +34,16 @@ pub(crate) struct Train {
 }
 
 impl Train {
-    /// As many pieces as the built-in tables have learned from.
-    pub const PIECES: u64 = 5_000_000;
+    /// How an agent is trained unless something else is asked for. Fails if it does not learn.
+    pub fn recipe_of(spec: &AgentSpec) -> Result<Recipe> {
+        spec.recipe().filter(|_| spec.can_learn()).ok_or_else(|| {
+            bad_input!("the {} agent does not learn; `tune` improves an agent's weights", spec.design.name)
+        })
+    }
 
     pub fn new(spec: AgentSpec, rules: Rules, seed: u64, total: u64) -> Result<Self> {
-        let Some(kind) = spec.learned_kind().filter(|_| spec.can_learn()) else {
-            return Err(bad_input!(
-                "the {} agent does not learn; `tune` improves an agent's weights",
-                spec.design.name
-            ));
-        };
-        let state = Training::new(spec, LearnedTable::blank(kind), rules, seed);
+        let blank = LearnedTable::blank(LearnedKind(Self::recipe_of(&spec)?.kind()));
+        let state = Training::new(spec, blank, rules, seed);
         Ok(Self { state, total, curve: Vec::new(), stage: 0, stage_is_out: false })
     }
 
@@ -62,7 +62,10 @@ impl Train {
         let pieces = grouped(*pieces as f64, 0);
         let bound = if stretch.games == 0 { "over " } else { "" };
         let lines = brief(stretch.mean_lines());
-        Some(format!("After {pieces} pieces it clears {bound}{lines} lines a game, exploring moves included."))
+        let rules = self.state.rules;
+        Some(format!(
+            "After {pieces} pieces it clears {bound}{lines} lines a game under `{rules}` rules, exploring moves included."
+        ))
     }
 }
 

@@ -98,8 +98,7 @@ impl EditableAgent {
 
 /// Whether a seat's new player is only its old one with other settings, so that a piece on its way may go on.
 pub(crate) fn is_retuned(old: &Player, new: &Player) -> bool {
-    let has_same_tables = new.computed_tables() == old.computed_tables() && new.own_table() == old.own_table();
-    has_same_tables && new.spec().is_ok_and(|spec| is_alike(old, spec))
+    new.own_table() == old.own_table() && new.spec().is_ok_and(|spec| is_alike(old, spec))
 }
 
 /// Whether a player is of the same design as a spec, and plays from the same kind of learned table.

@@ -7,7 +7,7 @@ use crate::formats::spec::write_value;
 /// A description names no more settings than this.
 const MOST_NAMED: usize = 2;
 
-/// Whether a change is to the same agent, and to how it plays: not to how it learns, to its name or to a comment.
+/// Whether a change is to the same agent, and to how it plays: not to whether it keeps learning, to its name or to a comment.
 pub(crate) fn plays_differently(old: &AgentSpec, new: &AgentSpec) -> bool {
     old.is(new.design) && (!changed_params(new, old).is_empty() || has_other_code(old, new))
 }
@@ -48,11 +48,11 @@ fn value_of(spec: &AgentSpec, key: &str) -> Option<f64> {
     spec.params().iter().position(|param| param.key == key).map(|index| spec.values()[index])
 }
 
-/// The parameters of play that both have and in which they differ, with their values in `spec`.
+/// The parameters that both have and in which they differ, with their values in `spec`.
 fn changed_params<'a>(spec: &'a AgentSpec, other: &AgentSpec) -> Vec<(&'a Param, f64)> {
     let mut changed = Vec::new();
     for (param, &value) in spec.params().iter().zip(spec.values()) {
-        if !param.learning && value_of(other, &param.key).is_some_and(|others| others != value) {
+        if !param.switches_learning && value_of(other, &param.key).is_some_and(|others| others != value) {
             changed.push((param, value));
         }
     }

@@ -6,9 +6,10 @@ use super::agent_props::AgentProps;
 pub(super) use super::agent_props::always;
 use super::naming::Naming;
 use super::shell::use_session;
-use super::widgets::{Button, Choice, Facts, Limits, Menu, MenuOption, Slider, TextField};
+use super::widgets::{Button, Choice, Facts, Limits, Look, Menu, MenuOption, Slider, TextField};
 use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Insight, Param};
 use crate::error::Result;
+use crate::formats::spec::preset;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::authoring::{AuthorAction, spec_of};
 use crate::session::storage::{Item, Kind};
@@ -77,8 +78,23 @@ pub(super) fn PresetMenu(props: &AgentProps) -> Html {
 }
 
 fn built_in_presets(design: &Design) -> Vec<(String, AgentSpec)> {
-    let read = |&(name, list): &(&str, &str)| Some((name.to_owned(), format!("{}:{list}", design.name).parse().ok()?));
-    design.presets.iter().filter_map(read).collect()
+    design.presets.iter().map(|&(name, settings)| (name.to_owned(), preset(design, settings))).collect()
+}
+
+#[component]
+pub(super) fn StrongestButton(props: &AgentProps) -> Html {
+    let strongest = use_memo(props.spec.design, |design| design.strongest.map(|settings| preset(design, settings)));
+    let Some(strongest) = (*strongest).clone().filter(|strongest| *strongest != props.spec) else {
+        return Html::default();
+    };
+    html! {
+        <Button
+            label="Full strength"
+            help="Take the best settings of this design that we know for a race."
+            look={Look::Quiet}
+            onclick={always(&props.onedit).reform(move |()| AgentEdit::Replace(strongest.clone()))}
+        />
+    }
 }
 
 #[component]
@@ -98,9 +114,14 @@ pub(super) fn ResetButton(props: &AgentProps) -> Html {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Group {
     Main,
+    /// Those of them that do not decide a learned table, for an agent that was given one.
+    MainOfPlay,
     /// The others that affect its play.
     Minor,
+    /// The others that affect its learning.
     Learning,
+    LearningSwitch,
+    Keys(&'static [&'static str]),
     /// Those of learning, without the switch that turns it on.
     Training,
 }
@@ -110,7 +131,10 @@ impl Group {
         match self {
             Self::Main => param.main,
             Self::Minor => !param.main && !param.learning,
-            Self::Learning => param.learning,
+            Self::MainOfPlay => param.main && !param.learning,
+            Self::Learning => param.learning && !param.main,
+            Self::LearningSwitch => param.switches_learning,
+            Self::Keys(keys) => keys.contains(&&*param.key),
             Self::Training => param.learning && !param.switches_learning,
         }
     }

@@ -1,4 +1,4 @@
-//! Computed tables in IndexedDB. They go in and out in parts, since each copy in flight costs memory.
+//! Rank tables in IndexedDB. They go in and out in parts, since each copy in flight costs memory.
 
 use std::fmt::Display;
 
@@ -6,7 +6,8 @@ use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 
-use crate::agents::{ComputedTable, ComputedTableId};
+use crate::agents::ComputedTable;
+use crate::agents::pagerank::{RankTable, TableKey};
 use crate::formats::ranks::{BlankTable, Header};
 use crate::wire;
 
@@ -14,7 +15,7 @@ const STORE: &str = "ranks";
 const PART_BYTES: usize = 2 << 20;
 
 /// The cached table, unless it is missing, damaged or outdated.
-pub(super) async fn load(id: ComputedTableId) -> Option<ComputedTable> {
+pub(super) async fn load(id: TableKey) -> Option<ComputedTable> {
     let database = open().await?;
     let table = read(&database, id).await;
     database.close();
@@ -22,7 +23,7 @@ pub(super) async fn load(id: ComputedTableId) -> Option<ComputedTable> {
 }
 
 /// Gives `None` if the browser refused.
-pub(super) async fn store(table: &ComputedTable) -> Option<()> {
+pub(super) async fn store(table: &RankTable) -> Option<()> {
     let database = open().await?;
     let stored = write(&database, table).await;
     database.close();
@@ -39,7 +40,7 @@ async fn open() -> Option<Database> {
     request.await.ok()
 }
 
-async fn read(database: &Database, id: ComputedTableId) -> Option<ComputedTable> {
+async fn read(database: &Database, id: TableKey) -> Option<ComputedTable> {
     let header: Header = wire::decode(get(database, key(id, "header")).await?).ok()?;
     let mut table = BlankTable::new(id).ok()?;
     for (index, part) in table.bytes_mut().chunks_mut(PART_BYTES).enumerate() {
@@ -53,17 +54,17 @@ async fn read(database: &Database, id: ComputedTableId) -> Option<ComputedTable>
 }
 
 /// The header goes last, so that a table that was cut short has none.
-async fn write(database: &Database, table: &ComputedTable) -> Option<()> {
+async fn write(database: &Database, table: &RankTable) -> Option<()> {
     let buffer = Uint8Array::new_with_length(PART_BYTES as u32);
-    for (index, part) in table.bytes().chunks(PART_BYTES).enumerate() {
+    for (index, part) in table.bytes.chunks(PART_BYTES).enumerate() {
         let view = buffer.subarray(0, part.len() as u32);
         view.copy_from(part);
-        put(database, key(table.id(), index), view.into()).await?;
+        put(database, key(table.key, index), view.into()).await?;
     }
-    put(database, key(table.id(), "header"), wire::encode(&Header::of(table)).ok()?).await
+    put(database, key(table.key, "header"), wire::encode(&Header::of(table)).ok()?).await
 }
 
-fn key(id: ComputedTableId, part: impl Display) -> JsValue {
+fn key(id: TableKey, part: impl Display) -> JsValue {
     format!("{}/{part}", id.cache_name()).into()
 }
 

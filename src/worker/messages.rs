@@ -9,6 +9,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::cache;
 use super::service::{Answer, Service};
+use crate::agents::ComputedTableId;
 use crate::protocol::{Reply, Request};
 use crate::wire;
 
@@ -45,15 +46,19 @@ pub fn main() {
 async fn answer(service: Rc<RefCell<Service>>, request: Request) {
     let may_cache = request.may_cache;
     for id in request.work.computed_tables() {
-        let is_wanted = may_cache && service.borrow().lacks(id);
-        if is_wanted && let Some(table) = cache::load(id).await {
+        let is_wanted = may_cache && id.is_large() && service.borrow().lacks(id);
+        if let (true, ComputedTableId::Ranks(key)) = (is_wanted, id)
+            && let Some(table) = cache::load(key).await
+        {
             service.borrow_mut().add_table(table);
         }
     }
     let Answer { reply, built } = service.borrow_mut().answer(request);
     post(&reply);
-    if let Some(table) = built.filter(|table| may_cache && table.id().is_worth_caching())
-        && cache::store(&table).await.is_none()
+    // A small table is built about as quickly as it is read back.
+    if let Some(table) = built.filter(|table| may_cache && table.id().is_large())
+        && let Some(ranks) = table.ranks()
+        && cache::store(ranks).await.is_none()
     {
         let title = table.id().title();
         post(&Reply::Problem(format!(

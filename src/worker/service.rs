@@ -1,10 +1,10 @@
 //! A worker's side of the protocol, with no browser in it: it answers each request within a short slice of time.
 
-use std::collections::BTreeMap;
-
 use crate::agents::pagerank::seeded_run;
 use crate::agents::{Agent, ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder, roles};
+use crate::engine::{Rules, Start};
 use crate::error::{Error, Result};
+use crate::formats::brain;
 use crate::lab::{Deadline, Host, LiveAgents, Player, Setup};
 use crate::protocol::{Outcome, Reply, Request, Thought, Turn, Work};
 
@@ -13,16 +13,25 @@ const SLICE_SECONDS: f64 = 0.04;
 const THINKING_SECONDS: f64 = 0.015;
 /// More than the page can show at once. Beyond it, the agent that has waited longest for a move is dropped.
 const MOST_SEATED_AGENTS: usize = 16;
+/// More than the largest class needs at once. Beyond it, the oldest learned table is dropped.
+const MAX_TABLES: usize = 128;
 
 /// The tables and the clock that agents are given here.
 struct WorkerHost {
     clock: Box<dyn Fn() -> f64>,
-    tables: BTreeMap<ComputedTableId, ComputedTable>,
+    /// The latest comes last.
+    tables: Vec<ComputedTable>,
+}
+
+impl WorkerHost {
+    fn table(&self, id: ComputedTableId) -> Option<&ComputedTable> {
+        self.tables.iter().find(|table| table.id() == id)
+    }
 }
 
 impl Host for WorkerHost {
     fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        self.tables.get(&id).cloned().ok_or_else(|| Error::Failed(format!("the {} is not ready", id.title())))
+        self.table(id).cloned().ok_or_else(|| Error::Failed(format!("the {} is not ready", id.title())))
     }
 
     fn now(&self) -> f64 {
@@ -54,13 +63,13 @@ pub(crate) struct Answer {
 impl Service {
     /// `clock` gives seconds.
     pub fn new(clock: Box<dyn Fn() -> f64>) -> Self {
-        let host = WorkerHost { clock, tables: BTreeMap::new() };
+        let host = WorkerHost { clock, tables: Vec::new() };
         Self { host, builder: None, seated: Vec::new(), in_experiments: LiveAgents::default() }
     }
 
     /// Whether a table is neither here nor being built.
     pub fn lacks(&self, id: ComputedTableId) -> bool {
-        !self.host.tables.contains_key(&id) && self.builder.as_ref().is_none_or(|builder| builder.id() != id)
+        self.host.table(id).is_none() && self.builder.as_ref().is_none_or(|builder| builder.id() != id)
     }
 
     #[cfg(test)]
@@ -69,20 +78,36 @@ impl Service {
     }
 
     pub fn add_table(&mut self, table: ComputedTable) {
-        self.host.tables.insert(table.id(), table);
+        let tables = &mut self.host.tables;
+        if tables.len() >= MAX_TABLES
+            && let Some(oldest) = tables.iter().position(|table| table.ranks().is_none())
+        {
+            tables.remove(oldest);
+        }
+        tables.push(table);
     }
 
     pub fn answer(&mut self, request: Request) -> Answer {
         let Request { ticket, work, .. } = request;
-        let missing = work.computed_tables().into_iter().find(|id| !self.host.tables.contains_key(id));
-        let Some(table) = missing else {
+        let Some(table) = self.first_table_to_build(&work) else {
             return Answer { reply: Reply::Done { ticket, outcome: self.perform(work) }, built: None };
         };
         let reply = match self.build_slice(table) {
             Ok(progress) => Reply::Building { table, progress },
             Err(error) => Reply::Done { ticket, outcome: Err(error) },
         };
-        Answer { reply, built: self.host.tables.get(&table).cloned() }
+        Answer { reply, built: self.host.table(table).cloned() }
+    }
+
+    /// Takes the tables that the work needs from those that are built in, as far as that goes.
+    fn first_table_to_build(&mut self, work: &Work) -> Option<ComputedTableId> {
+        for id in work.computed_tables() {
+            if self.host.table(id).is_none() {
+                let Some(table) = brain::built_in(id) else { return Some(id) };
+                self.add_table(table);
+            }
+        }
+        None
     }
 
     /// Builds on at a table, and says how far it is.
@@ -106,6 +131,7 @@ impl Service {
 
     fn perform(&mut self, work: Work) -> Result<Outcome> {
         match work {
+            Work::Prepare(_) => Ok(Outcome::Prepared),
             Work::Think(turn) => self.think(*turn).map(Outcome::Thought),
             Work::Explain { game, player } => Ok(Outcome::Explained(player.build(&self.host)?.explain(&game.view()))),
             Work::Appraise { game, played } => Ok(Outcome::Appraised(roles::appraise(&game.view(), &played))),
@@ -115,9 +141,11 @@ impl Service {
             }
             Work::Exhibit { player, chosen } => self.exhibit(&player, &chosen).map(Outcome::Exhibited),
             Work::Stack { table, preview, runs } => {
-                let table = self.host.computed_table(table)?;
-                let run = |nth| seeded_run(table.ranks(), preview, u64::MAX, Setup::DEFAULT_SEED, nth);
-                Ok(Outcome::Stacked((0..runs).map(run).collect()))
+                let table = self.host.computed_table(ComputedTableId::Ranks(table))?;
+                let rules = Rules { preview: preview as u8, ..Rules::RESEARCH };
+                let run =
+                    |nth| Some(seeded_run(table.ranks()?, &Start::new(rules, Setup::DEFAULT_SEED, nth), u64::MAX));
+                Ok(Outcome::Stacked((0..runs).filter_map(run).collect()))
             }
         }
     }
@@ -164,11 +192,8 @@ impl Service {
         if let Some(own) = player.own_table() {
             return Ok(own.table.exhibit(chosen));
         }
-        if let Some(kind) = player.spec()?.learned_kind() {
-            return Ok(LearnedTable::built_in(kind)?.exhibit(chosen));
-        }
         let id = player.computed_tables().pop().ok_or_else(|| Error::Failed("this agent has no table".to_owned()))?;
-        Ok(self.host.computed_table(id)?.exhibit())
+        Ok(self.host.computed_table(id)?.exhibit(chosen))
     }
 }
 

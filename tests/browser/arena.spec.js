@@ -13,10 +13,10 @@ async function replayOf(page, index) {
 
 test("every agent plays the same game as on the command line", async ({ page }, info) => {
   const agents = [
-    "heuristic:v=1.5",
-    "pagerank",
     "substate",
-    "substate:learner=td",
+    "pagerank",
+    "heuristic:v=8,greed=30,hold=on",
+    "substate:learner=td,hold=on,training=20,fours=3",
     "linear:preset=versus",
     "h11:c10:v0",
   ];
@@ -137,7 +137,7 @@ test("a worker that throws or is killed is replaced, and the visitor is told", a
 test("each agent shows its thinking, and several pictures can be open at once", async ({ page }) => {
   await page.goto(`#/arena?speed=3${seats(["heuristic", "pagerank:range=2", "substate:cull=4"])}`);
   for (const [index, words] of [/Penalty[\d.]+Height\d+%/, /Id, base 5\d{8}Rank/, /Window\d.*exploits/].entries()) {
-    await button(await openPanel(page, index), "Thinking").click();
+    await openPanel(page, index);
     await expect(seat(page, index).locator(".insight")).toHaveText(words);
   }
   await button(page, "Show the gallery of surfaces").click();

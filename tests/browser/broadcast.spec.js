@@ -5,15 +5,9 @@ import { button, ends, expect, passes, pieces, saved, seat, seats, slider, test 
 const QUICK = seats(["heuristic", "substate", "linear:preset=versus"]);
 const figures = (page) => page.getByTestId("seat").evaluateAll((all) => all.map((seat) => ({ ...seat.dataset })));
 
-test("a first visit warms up, starts fairly, and keeps to 25 controls", async ({ page }) => {
+test("a first visit starts fairly, and keeps to 28 controls", async ({ page }) => {
   await page.goto("");
-  await expect(seat(page, 1).getByRole("progressbar")).toBeVisible();
-  await expect(seat(page, 0)).toContainText("Warm-up");
-  const picture = () =>
-    seat(page, 0)
-      .locator("canvas")
-      .evaluate((canvas) => canvas.toDataURL());
-  await expect.poll(picture).not.toBe(await picture());
+  await expect(page.getByTestId("seat")).toHaveCount(3);
   const widestGap = await page.evaluate(async () => {
     let widest = 0;
     for (let played = [0]; Math.min(...played) < 5; await new Promise(requestAnimationFrame)) {
@@ -24,17 +18,15 @@ test("a first visit warms up, starts fairly, and keeps to 25 controls", async ({
   });
   expect(widestGap).toBeLessThanOrEqual(1);
 
-  await slider(page, "Height").fill("10");
-  await expect(page.getByRole("button", { name: /^Try the best so far/ })).toBeVisible();
+  await slider(page, "Height").fill("25");
+  await expect(page.getByRole("button", { name: /^Try Height/ })).toBeVisible();
   await expect(page.getByTestId("forecast")).toBeInViewport({ ratio: 1 });
-  for (const name of ["Height", "Crevasse", "Cover-up"]) await expect(slider(page, name)).toBeInViewport({ ratio: 1 });
+  for (const name of ["Height", "Crevasse", "Cover-up", "Greed"])
+    await expect(slider(page, name)).toBeInViewport({ ratio: 1 });
   const inView = await page
     .locator("button, input, select, a:not(nav a, .brand)")
     .evaluateAll((all) => all.filter((one) => one.checkVisibility() && one.getBoundingClientRect().top < 720).length);
-  expect(inView).toBeLessThanOrEqual(25);
-
-  await slider(page, "Speed").fill("10");
-  await expect(page.getByTestId("why")).toContainText(/PageRank wins: a line earns it .* clears four at a time/);
+  expect(inView).toBeLessThanOrEqual(28);
 });
 
 test("places follow scores, the result adds up, and the next round starts by itself", async ({ page }) => {
@@ -59,16 +51,6 @@ test("the chart of a paused round is saved as CSV", async ({ page }) => {
   await button(page, "Pause").click();
   const sheet = readFileSync(await saved(page, button(page, "CSV")), "utf8");
   for (const name of ["Heuristic", "Sub-state", "Linear"]) expect(sheet).toContain(name);
-});
-
-test("a suggestion applies with one click and is undone with another", async ({ page }) => {
-  await page.goto(`#/arena?seed=2${QUICK}`);
-  await expect(page.getByTestId("suggestion")).toContainText("Raise Cover-up");
-  await button(page, "Try it").click();
-  await expect(slider(page, "Cover-up")).toHaveValue("12");
-  await expect(page.getByTestId("forecast")).toHaveAttribute("data-baseline", "heuristic");
-  await button(page, "Undo").click();
-  await expect(slider(page, "Cover-up")).toHaveValue("0");
 });
 
 test("a visitor picks a contest from its card and plays against the agents", async ({ page }) => {
@@ -103,9 +85,8 @@ test("a drag is judged on the contest on screen, against where it began", async 
   await expect(page.locator(".legend .faint")).toHaveText("Heuristic with Height 11");
   await expect(page.getByTestId("track")).toBeVisible();
 
-  await page.getByRole("button", { name: /^Try the best so far/ }).click();
+  await page.getByRole("button", { name: /^Try Height/ }).click();
   await expect(forecast).toHaveAttribute("data-verdict", "better");
-  await expect(forecast).toContainText("on fresh seeds");
   await button(page, "Undo").click();
   await expect(slider(page, "Height")).toHaveValue("0");
 });

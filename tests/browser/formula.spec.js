@@ -1,15 +1,8 @@
 // Writing an agent of one's own: the editor, names, challenges and a class's tournament.
 import { readFileSync } from "node:fs";
-import { button, ends, expect, passes, saved, seat, slider, test } from "./site.js";
+import { button, copiedLink, ends, expect, passes, saved, seat, slider, test } from "./site.js";
 
 const editor = (page) => page.getByRole("textbox", { name: "Formula", exact: true });
-
-async function copiedLink(page, name) {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await button(page, name).click();
-  await expect(page.getByText("The link is on the clipboard.")).toBeVisible();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
 
 // Plays the first seat's game to its end, and returns its figures.
 async function figures(page) {
@@ -75,24 +68,35 @@ test("an invalid text is marked, stops nothing, and outlasts a reload", async ({
   await expect(page.getByTestId("formula")).toHaveAttribute("data-valid", "true");
 
   await editor(page).fill("odd = 1 / (0 * holes)\nscore = odd");
-  await button(page, "Thinking").click();
   await expect(page.getByTestId("panel")).toContainText(/Not a finite number.*odd/);
 });
 
-test("a challenge that is passed gives a link that checks the pass", async ({ page, browser }) => {
-  await page.goto("#/arena?seat=formula:example=dellacherie");
+test("a correction that is taken is judged against the formula from before the typing", async ({ page }) => {
+  await page.goto("#/arena?seat=formula");
   await button(page, "Edit the formula").click();
-  await page.getByRole("link", { name: "Challenges" }).click();
-  await button(page, "Run").click();
-  const sentence = await page
-    .getByTestId("passes")
-    .getByText(/^Passed:/)
-    .textContent();
+  await editor(page).press("Control+End");
+  await editor(page).pressSequentially(" + 2 * holes - 0.5 * bumpines");
+  await page.keyboard.press("Escape");
+  await button(page, "Use “bumpiness”").click();
+  const forecast = page.getByTestId("forecast");
+  await expect(forecast).toHaveAttribute("data-baseline", "formula");
+  await expect(forecast).toHaveAttribute("data-verdict", "worse");
+  await button(forecast, "The earlier formula").click();
+  await expect(forecast.locator("pre")).not.toContainText("holes");
+});
+
+test("a formula goes along to its challenge, and the address checks the pass", async ({ page, browser }) => {
+  await page.goto("#/arena?seat=formula:example=dellacherie");
+  await page.getByLabel("Challenge", { exact: true }).selectOption("outlast");
+  await button(page, "Edit the formula").click();
+  await button(page, "Judge it").click();
+  await expect(page.getByTestId("ladder")).toHaveAttribute("data-status", "passed");
+  await expect(page).toHaveURL(/judged=/);
+  const sentence = await page.getByTestId("ladder").getByRole("status").textContent();
 
   const friend = await browser.newPage();
-  await friend.goto(await copiedLink(page, "Copy its link"));
-  await button(friend, "Run").click();
-  await expect(friend.getByTestId("results")).toContainText(sentence);
+  await friend.goto(page.url());
+  await expect(friend.getByTestId("ladder")).toContainText(sentence);
   await friend.close();
 });
 

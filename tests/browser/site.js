@@ -79,3 +79,11 @@ export async function openPanel(page, index = 0) {
   if ((await more.getAttribute("aria-expanded")) === "false") await more.click();
   return seat(page, index).getByTestId("panel");
 }
+
+// Clicks a button that copies a link, and returns the link.
+export async function copiedLink(page, name) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, name).click();
+  await expect(page.getByText("The link is on the clipboard.")).toBeVisible();
+  return page.evaluate(() => navigator.clipboard.readText());
+}

@@ -3,8 +3,8 @@
 use super::language::plain::Evaluation;
 use super::language::program::{Formula, Part};
 use super::lookups::Lookups;
-use super::search::{Line, Trace};
 use super::{drawing, scenes};
+use crate::agents::beam::{Line, Trace};
 use crate::agents::explanation::without_minus_zero;
 use crate::agents::{Candidate, Explanation, Insight};
 use crate::engine::{Move, View};

@@ -1,12 +1,13 @@
 //! The two names that read another design's table.
 
+use std::sync::Arc;
+
 use super::config::rank_range;
 use crate::agents::Settings;
 use crate::agents::design::{Needs, Tables};
-use crate::agents::pagerank::{Ranking, Surface, TableKey};
-use crate::agents::registry::computed::{ComputedTable, ComputedTableId};
-use crate::agents::registry::learned::{LearnedKind, LearnedTable};
-use crate::agents::substate::{BrainKind, Learner};
+use crate::agents::pagerank::{RankTable, Ranking, Surface, TableKey};
+use crate::agents::registry::learned::LearnedTable;
+use crate::agents::substate::td_recipe;
 use crate::engine::WIDTH;
 
 /// The tables that a formula reads.
@@ -14,10 +15,10 @@ pub(super) fn needs(settings: &Settings) -> Needs {
     let mut needs = Needs::default();
     if settings.tables_read().computed {
         let range = rank_range(settings);
-        needs.computed.push(ComputedTableId(TableKey { range, ranking: Ranking::Survival }));
+        needs.ranks = Some(TableKey { range, ranking: Ranking::Survival });
     }
     if settings.tables_read().learned {
-        needs.learned = Some(LearnedKind(BrainKind { learner: Learner::Td, range: 3 }));
+        needs.learned = Some(td_recipe());
     }
     needs
 }
@@ -25,17 +26,17 @@ pub(super) fn needs(settings: &Settings) -> Needs {
 /// A formula that does not use a name has no table for it, and that name's value is 0.
 #[derive(Default)]
 pub(super) struct Lookups {
-    ranks: Option<ComputedTable>,
+    ranks: Option<Arc<RankTable>>,
     learned: Option<LearnedTable>,
 }
 
 impl Lookups {
     pub fn new(tables: Tables) -> Self {
-        Self { ranks: tables.computed.into_iter().next(), learned: tables.learned }
+        Self { ranks: tables.ranks, learned: tables.learned }
     }
 
     pub fn surface_rank(&self, heights: &[u8; WIDTH]) -> f32 {
-        let Some(table) = self.ranks.as_ref().map(ComputedTable::ranks) else { return 0.0 };
+        let Some(table) = &self.ranks else { return 0.0 };
         let [left_nine @ .., _] = heights;
         Surface::of(left_nine, table.key.range).map_or(0.0, |surface| table.rank(surface))
     }

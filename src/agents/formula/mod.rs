@@ -5,8 +5,7 @@
 //! | `language` | Reads and checks a text, and says plainly what it means |
 //! | `fast` | Scores all of a piece's moves together |
 //! | `config`, `cost` | The parameters, and the bound on what a decision may cost |
-//! | `path`, `lookups`, `scenes` | What the built-in names describe |
-//! | `search` | Looks ahead |
+//! | `lookups`, `scenes` | What the built-in names describe |
 //! | `explain`, `drawing` | Shows the terms |
 //! | `editor` | Highlighting, completion and the reference |
 
@@ -18,9 +17,7 @@ mod explain;
 mod fast;
 mod language;
 mod lookups;
-mod path;
 mod scenes;
-mod search;
 
 #[cfg(test)]
 mod tests;
@@ -31,10 +28,11 @@ use self::fast::Scorer;
 use self::language::program::Formula;
 use self::language::rewrite;
 use self::lookups::Lookups;
-use self::search::{Search, Trace};
+use super::beam::{Beam, Reach, Score, Trace};
+use super::path::Path;
 use super::source::{Example, Language};
 use super::{Agent, Choice, Design, Explanation, Settings, Tables, missing};
-use crate::engine::View;
+use crate::engine::{Move, View};
 use crate::error::Result;
 
 pub(crate) const DESIGN: Design = Design {
@@ -66,25 +64,40 @@ const LANGUAGE: Language = Language {
 fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
     let formula = config::formula(settings);
     let needs = lookups::needs(settings);
-    if tables.computed.len() < needs.computed.len() {
+    if needs.ranks.is_some() && tables.ranks.is_none() {
         return Err(missing("the rank table"));
     }
-    if needs.learned.is_some() && tables.learned.as_ref().map(|table| table.kind()) != needs.learned {
+    if needs.learned.is_some_and(|recipe| tables.learned.as_ref().is_none_or(|table| table.kind().0 != recipe.kind())) {
         return Err(missing("the TD learner's table"));
     }
-    let search = Search::new(Config::of(settings), Scorer::new(&formula, Lookups::new(tables)));
+    let Config { beam, hold, lookahead } = Config::of(settings);
+    let search = Beam::new(Reach { lookahead, width: beam, hold }, Scorer::new(&formula, Lookups::new(tables)));
     Ok(Box::new(FormulaAgent { text: settings.source().unwrap_or_default().to_owned(), formula, search }))
 }
 
 struct FormulaAgent {
     text: String,
     formula: Formula,
-    search: Search,
+    search: Beam<Scorer>,
+}
+
+impl FormulaAgent {
+    /// The move to play and its score, if that is simply the current piece's best move.
+    fn without_search(&mut self, view: &View<'_>) -> Option<(Move, f32)> {
+        let Beam { reach, scorer, .. } = &mut self.search;
+        let looks_ahead = reach.lookahead > 0 && !view.preview.is_empty();
+        let may_hold = reach.hold && view.alternative().is_some();
+        if looks_ahead || may_hold || scorer.run(view.rules, &Path::new(*view.board, view.chain), view.current) == 0 {
+            return None;
+        }
+        let best = scorer.mv(scorer.best());
+        (!view.is_fatal(best)).then(|| (best, scorer.scores()[scorer.best()]))
+    }
 }
 
 impl Agent for FormulaAgent {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
-        let (mv, score) = match self.search.without_search(view) {
+        let (mv, score) = match self.without_search(view) {
             Some(best) => best,
             None => {
                 self.search.run(view, None).map(|best| (best.first, best.score)).ok_or_else(|| missing("a move"))?

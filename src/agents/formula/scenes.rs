@@ -2,8 +2,8 @@
 
 use super::language::plain::Scene;
 use super::lookups::Lookups;
-use super::path::Path;
 use crate::agents::eval::{Feature, Features, board_features, move_features};
+use crate::agents::path::Path;
 use crate::engine::{Board, Chain, Move};
 
 /// The board after a move at the end of a path.

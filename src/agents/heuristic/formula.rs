@@ -1,13 +1,27 @@
 //! The heuristic as a formula.
 
 use super::config::{Config, Search};
+use super::greed::{BEAM_WIDTH, BURN_COST, FADING_GREED, FADING_ROWS, HOLE_COST, PATIENCE, STEP_COST, WELL_COST};
 use crate::agents::Settings;
 use crate::agents::source::Translation;
 
 pub(super) fn translate(settings: &Settings) -> Option<Translation> {
-    let Config { height, crevasse, cover_up, search, depth, divisor } = Config::of(settings);
+    let config = Config::of(settings);
+    let text = if config.is_extended() && config.greed > 0.0 { with_greed(&config) } else { yokotas(&config) };
+    let mut settings = Vec::new();
+    if config.is_extended() {
+        settings.extend([("beam", BEAM_WIDTH as f64), ("hold", config.hold.into())]);
+        settings.push(("lookahead", (config.depth - 1) as f64));
+    } else if config.depth > 1 || config.search == Search::Original {
+        // It looks beyond every first move, and the widest beam holds them all.
+        settings.extend([("beam", 256.0), ("lookahead", 1.0)]);
+    }
+    Some(Translation { text, settings })
+}
+
+fn yokotas(&Config { height, crevasse, cover_up, search, divisor, .. }: &Config) -> String {
     let note = if search == Search::Original { "# A formula's search is the full one, not his own.\n" } else { "" };
-    let text = format!(
+    format!(
         "# Yokota's penalty\n{note}\
          h = {height} [0, 30]\n\
          c = {crevasse} [0, 30]\n\
@@ -16,9 +30,28 @@ pub(super) fn translate(settings: &Settings) -> Option<Translation> {
          crevasse = columns(if(min(left, right) - height >= 3, (c * min(left, right))^2, 0))\n\
          cover    = cells(covers * (v * (y + 1))^2)\n\
          score    = lines - sqrt(tall + crevasse + cover) / {divisor}\n"
-    );
-    // The heuristic looks beyond every first move, and the widest beam holds them all.
-    let looks_ahead = depth > 1 || search == Search::Original;
-    let settings = if looks_ahead { vec![("beam", 256.0), ("lookahead", 1.0)] } else { Vec::new() };
-    Some(Translation { text, settings })
+    )
+}
+
+fn with_greed(&Config { height, crevasse, cover_up, greed, divisor, .. }: &Config) -> String {
+    let [base, by_greed, by_square] = PATIENCE;
+    format!(
+        "# Yokota's penalty, with greed\n\
+         h = {height} [0, 30]\n\
+         c = {crevasse} [0, 30]\n\
+         v = {cover_up} [0, 30]\n\
+         greed = {greed} [0, 100]\n\
+         # Ours: wait for four lines while the stack is low.\n\
+         stacked  = cells(filled) / 10 + lines\n\
+         patience = ({base} + {by_greed} * greed + {by_square} * greed^2) * rows / 20\n\
+         eager    = max(0, min(1, greed / {FADING_GREED}, (patience - stacked) / {FADING_ROWS}))\n\
+         well     = columns(if(x == 9, height, 0))\n\
+         rough    = columns(if(x < 8, abs(height - right), 0))\n\
+         waste    = {BURN_COST} * burn + {WELL_COST} * well + {STEP_COST} * abs(c) * rough + {HOLE_COST} * abs(v) * holes\n\
+         # Yokota's, but a well that is kept on purpose is no crevasse.\n\
+         tall     = columns((h * height)^2)\n\
+         crevasse = columns(if(min(left, right) - height >= 3 and (x < 9 or eager == 0), (c * min(left, right))^2, 0))\n\
+         cover    = cells(covers * (v * (y + 1))^2)\n\
+         score    = lines - sqrt(tall + crevasse + cover) / {divisor} - eager * waste\n"
+    )
 }

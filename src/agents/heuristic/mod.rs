@@ -1,38 +1,40 @@
 //! Eugene Yokota's penalty heuristic, from "tetrix in Scala".
 
 mod config;
+mod extended;
 mod formula;
+mod greed;
 mod original;
 mod penalty;
 
 pub(crate) use penalty::{Penalty, PenaltyTerm};
 
 use self::config::{Config, Search};
+use self::extended::Extended;
 use super::eval::Evaluator;
 use super::search::{best_safe, first_best, imagine};
-use super::{Agent, Candidate, Choice, Design, Explanation, Settings, Suggestion, Tables, missing};
+use super::{Agent, Candidate, Choice, Design, Explanation, Settings, Tables, missing};
 use crate::engine::{Move, View};
 use crate::error::Result;
 
+/// The settings of its seat in the opening round.
+pub(crate) const OPENING: &str = "v=8,greed=30,hold=on";
+/// Tuned for the score race, in which it is a match for `pagerank`.
+pub(crate) const RIVAL: &str = "h=6,c=7,v=27,greed=55,hold=on";
+
 pub(crate) const DESIGN: Design = Design {
     nickname: "Keeps it low",
-    legend: "Digits: heights. Amber: crevasses. Red: cells over a hole. Percentages: shares of the penalty.",
+    legend: "Amber: a crevasse. Red: cells over a hole. Green: the well that greed keeps open.",
     presets: &[
         ("Yokota", ""),
         ("Yokota's program", "search=original"),
+        ("Opening seat", OPENING),
+        ("Rival to PageRank", RIVAL),
+        ("Greed alone", "greed=100"),
         ("Hates holes", "v=15"),
-        ("Height only", "c=0"),
         ("No look-ahead", "depth=1"),
     ],
-    suggestions: &[
-        Suggestion { question: "Raise Cover-up, its dislike of burying holes: does it pay?", key: "v", value: 12.0 },
-        Suggestion {
-            question: "Drop Height to 0, so that it ignores how tall it builds: can it cope?",
-            key: "h",
-            value: 0.0,
-        },
-        Suggestion { question: "Use Yokota's own search: what do its two faults cost?", key: "search", value: 1.0 },
-    ],
+    strongest: Some(RIVAL),
     board_figures: |settings, board, rows| vec![("penalty", Penalty::new(settings).of(board, rows))],
     as_formula: formula::translate,
     ..Design::new("heuristic", "Heuristic", "Yokota: keep the penalty low", Config::params, build)
@@ -41,6 +43,9 @@ pub(crate) const DESIGN: Design = Design {
 fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
     let config = Config::of(settings);
     let penalty = Penalty::new(settings);
+    if config.is_extended() {
+        return Ok(Box::new(Extended::new(&config, penalty)));
+    }
     Ok(Box::new(Heuristic {
         original: config.search == Search::Original,
         depth: config.depth,

@@ -11,7 +11,7 @@ use self::beam::{Beam, Line, Weights};
 use self::config::Config;
 use super::eval::{Evaluator, Features, move_features};
 use super::search::{Supply, best_safe};
-use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Suggestion, Tables, missing};
+use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Tables, missing};
 use crate::engine::{Rules, View};
 use crate::error::Result;
 
@@ -28,15 +28,7 @@ pub(crate) const DESIGN: Design = Design {
         ("Versus", "preset=versus"),
         ("Endurance", "preset=endurance"),
     ],
-    suggestions: &[
-        Suggestion {
-            question: "Take the weights that were tuned for attack: do they score too?",
-            key: "preset",
-            value: Preset::Versus as u8 as f64,
-        },
-        Suggestion { question: "Punish small clears hard: does waiting for big ones pay?", key: "burn", value: -50.0 },
-        Suggestion { question: "Reward holes: how soon does it fall?", key: "holes", value: 25.0 },
-    ],
+    strongest: Some("preset=versus"),
     as_formula: formula::translate,
     ..Design::new("linear", "Linear", "Dellacherie and others: a weighted sum", Config::params, build)
 };

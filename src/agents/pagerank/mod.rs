@@ -2,6 +2,7 @@
 
 pub(super) mod builder;
 mod config;
+mod dig;
 mod links;
 mod miniature;
 #[cfg(not(target_arch = "wasm32"))]
@@ -22,44 +23,44 @@ pub(crate) use surface::{Heights, Surface};
 pub(crate) use table::{Gallery, RankTable, Ranking, TableKey};
 
 use self::config::Config;
+use self::dig::Digger;
 use self::stack::{Path, Stacker, Well};
 use self::surface::COLUMNS;
-use super::linear::Linear;
-use super::search::{Supply, first_best, reachable_drops};
-use super::{
-    Agent, Candidate, Choice, ComputedTableId, Design, Explanation, Insight, Mark, Needs, Settings, Suggestion, Tables,
-    Tone, missing,
-};
+use super::beam::{Beam, Trace};
+use super::search::{Supply, reachable_drops};
+use super::{Agent, Candidate, Choice, Design, Explanation, Insight, Mark, Needs, Settings, Tables, Tone, missing};
 use crate::engine::{Board, Move, Placement, Randomizer, View};
 use crate::error::Result;
 
+/// The settings of its seat in the opening round.
+pub(crate) const OPENING: &str = "ceiling=6,lookahead=0,range=3";
+
 pub(crate) const DESIGN: Design = Design {
     nickname: "Stacks for fours",
-    legend: "The line is the surface, and the digits are its steps.",
+    legend: "The line is the surface, and the number is its rank: 1 is average.",
     presets: &[
         ("Full strength", ""),
+        ("Opening seat", OPENING),
         ("Small table", "range=3"),
-        ("No look-ahead", "lookahead=0,hold=off"),
+        ("No look-ahead or hold", "lookahead=0,hold=off"),
         ("Textbook PageRank", "range=3,ranking=links"),
     ],
-    suggestions: &[
-        Suggestion { question: "Take away its look-ahead: is the ranking alone enough?", key: "lookahead", value: 0.0 },
-        Suggestion { question: "Take away its hold: can it wait for an I without one?", key: "hold", value: 0.0 },
-    ],
-    needs: |settings| Needs { computed: vec![ComputedTableId(Config::of(settings).table_key())], learned: None },
+    strongest: Some(""),
+    needs: |settings| Needs { ranks: Some(Config::of(settings).table_key()), learned: None },
     ..Design::new("pagerank", "PageRank", "Heise: stack on the best surface", Config::params, build)
 };
 
 fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
     let config = Config::of(settings);
-    let table = tables.computed.first().ok_or_else(|| missing("the rank table"))?;
+    let table = tables.ranks.ok_or_else(|| missing("the rank table"))?;
     Ok(Box::new(PageRank {
-        table: table.ranks().clone(),
+        table: table.clone(),
         lookahead: config.lookahead,
         hold: config.hold,
         clear_at: config.clear_at,
+        ceiling: config.ceiling,
         stacker: Stacker::new(config.beam),
-        digger: Linear::fallback(config.hold),
+        digger: Digger::search(table.clone(), &config),
     }))
 }
 
@@ -68,8 +69,9 @@ struct PageRank {
     lookahead: usize,
     hold: bool,
     clear_at: u8,
+    ceiling: u8,
     stacker: Stacker,
-    digger: Linear,
+    digger: Beam<Digger>,
 }
 
 fn left_heights(board: &Board) -> Heights {
@@ -83,10 +85,10 @@ fn is_clean(board: &Board) -> bool {
 }
 
 impl PageRank {
-    /// Leaves room above the stack for a recovery: more of it where an I may be long in coming.
-    fn ceiling(view: &View<'_>) -> u8 {
-        let height = view.rules.height;
-        if view.rules.randomizer == Randomizer::Bag { height - height / 4 } else { height / 2 + 1 }
+    /// The setting is for 20 rows and a 7-bag. Where an I may be long in coming, it leaves a quarter more room.
+    fn ceiling(&self, view: &View<'_>) -> u8 {
+        let rows = (u32::from(self.ceiling) * u32::from(view.rules.height)).div_ceil(20) as u8;
+        if view.rules.randomizer == Randomizer::Bag { rows } else { rows - rows.div_ceil(4) }
     }
 
     fn stack(&mut self, view: &View<'_>, watch: impl FnMut(&[Path], usize)) -> Option<Move> {
@@ -99,69 +101,50 @@ impl PageRank {
             drops.extend(reachable_drops(view, piece));
         }
         let allowed = |at: Placement| drops.contains(&at) && !view.is_fatal(Move::plain(at));
-        let well = Well { clear_at: self.clear_at, ceiling: Self::ceiling(view) };
+        let well = Well { clear_at: self.clear_at, ceiling: self.ceiling(view) };
         self.stacker.search(&self.table, left_heights(view.board), &supply, Some(well), allowed, watch).map(Move::plain)
     }
 
-    /// Digs as the linear agent does, but takes the chance to leave a clean stack that ranks above average.
-    fn recover(&mut self, view: &View<'_>) -> Result<Move> {
-        let moves = View { can_hold: view.can_hold && self.hold, ..*view }.moves();
-        match first_best(moves.iter().map(|&mv| self.rank_on_resuming(view, mv))) {
-            Some((index, rank)) if rank >= 1.0 => Ok(moves[index]),
-            _ => Ok(self.digger.choose(view)?.mv),
-        }
+    fn dig(&mut self, view: &View<'_>, trace: Option<&mut Trace>) -> Option<Move> {
+        self.digger.scorer.look_at(view.board);
+        self.digger.run(view, trace).map(|best| best.first)
     }
 
-    /// The rank of the stack that a move leaves, or 0 if stacking could not go on from there.
-    fn rank_on_resuming(&self, view: &View<'_>, mv: Move) -> f32 {
-        let (board, _) = view.board.after(mv.placement);
-        let has_room = board.max_height() + 4 <= Self::ceiling(view);
-        if !is_clean(&board) || !has_room || view.is_fatal(mv) {
-            return 0.0;
+    fn explain_digging(&mut self, view: &View<'_>) -> Explanation {
+        let mut trace = Trace::default();
+        let Some(best) = self.dig(view, Some(&mut trace)) else { return Explanation::default() };
+        let mut candidates = Vec::new();
+        for line in &trace.lines {
+            let candidate = Candidate::new(line.first, self.digger.scorer.explain(view.rules, line));
+            candidates.push(Candidate { depth: line.depth, fatal: view.is_fatal(line.first), ..candidate });
         }
-        Surface::of(&left_heights(&board), self.table.key.range).map_or(0.0, |surface| self.table.rank(surface))
+        Explanation::ranked(candidates, best, self.insight(view.board, "digs"))
     }
 
-    fn explain_recovery(&mut self, view: &View<'_>) -> Explanation {
-        let Ok(played) = self.recover(view) else { return Explanation::default() };
-        let mut candidates = self.digger.explain(view).candidates;
-        if candidates.first().is_none_or(|first| first.mv != played) {
-            candidates.retain(|candidate| candidate.mv != played);
-            candidates.push(Candidate::new(played, [("Clean stack", 0.0)]));
-        }
-        Explanation { fallback: true, ..Explanation::ranked(candidates, played, self.insight(view.board)) }
-    }
-
-    fn insight(&self, board: &Board) -> Insight {
+    /// The skyline with its rank.
+    fn insight(&self, board: &Board, activity: &str) -> Insight {
         let (heights, range) = (left_heights(board), self.table.key.range);
         let mut insight = Insight { marks: vec![Mark::Contour(heights.to_vec())], ..Insight::default() };
-        for (x, pair) in heights.windows(2).enumerate() {
-            let rise = pair[1] as i8 - pair[0] as i8;
-            let tone = if rise.unsigned_abs() > range { Tone::Bad } else { Tone::Plain };
-            insight.marks.push(Mark::Label {
-                x: x as f32 + 1.0,
-                y: f32::from(pair[0].max(pair[1])) + 0.6,
-                width: 1.0,
-                text: rise.to_string(),
-                tone,
-            });
-        }
         let surface = Surface::of(&heights, range);
+        let rank = surface.map(|surface| self.table.rank(surface));
+        let (text, tone) = match rank {
+            Some(rank) => (format!("rank {rank:.1}"), Tone::Plain),
+            None => ("too steep".to_owned(), Tone::Bad),
+        };
+        let above = f32::from(board.max_height()) + 1.0;
+        insight.marks.push(Mark::Label { x: COLUMNS as f32 / 2.0, y: above, width: 6.0, text, tone });
         insight.fact(&format!("Id, base {}", 2 * range + 1), surface.map_or("out of range".to_owned(), Surface::id));
-        insight.fact(
-            "Rank",
-            surface.map_or("none".to_owned(), |surface| format!("{:.2} × average", self.table.rank(surface))),
-        );
+        insight.fact("Rank", rank.map_or("none".to_owned(), |rank| format!("{rank:.2} × average")));
+        insight.fact("Move", activity);
         insight
     }
 }
 
 impl Agent for PageRank {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
-        match self.stack(view, |_, _| ()) {
-            Some(mv) => Ok(Choice::own(mv)),
-            None => self.recover(view).map(Choice::fallback),
-        }
+        let stacked = self.stack(view, |_, _| ());
+        let best = stacked.or_else(|| self.dig(view, None));
+        best.map(Choice::own).ok_or_else(|| missing("a move"))
     }
 
     fn explain(&mut self, view: &View<'_>) -> Explanation {
@@ -179,13 +162,13 @@ impl Agent for PageRank {
                 }
             }
         });
-        let Some(played) = stacked else { return self.explain_recovery(view) };
+        let Some(played) = stacked else { return self.explain_digging(view) };
         let mut candidates = Vec::new();
         for (path, depth) in best {
             let Some(first) = path.first else { continue };
             let terms = [("Surface rank", f64::from(path.rank)), ("Height", f64::from(path.worth - path.rank))];
             candidates.push(Candidate { depth, ..Candidate::new(Move::plain(first), terms) });
         }
-        Explanation::ranked(candidates, played, self.insight(view.board))
+        Explanation::ranked(candidates, played, self.insight(view.board, "stacks"))
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::surface::{COLUMNS, Heights, Surface};
 use super::table::{Address, RankTable};
 use crate::agents::search::Supply;
-use crate::engine::{Orientation, Piece, Placement, Random, Stream};
+use crate::engine::{Orientation, Piece, Placement, Start};
 
 /// Above this height, each further row multiplies a stack's worth by [`HEIGHT_COST`].
 const COMFORTABLE: u8 = 10;
@@ -260,8 +260,7 @@ pub(super) fn hole_free_run(table: &RankTable, preview: usize, limit: u64, mut d
     limit
 }
 
-/// The hole-free run on the uniform pieces of a seed's `nth` game.
-pub(crate) fn seeded_run(table: &RankTable, preview: usize, limit: u64, seed: u64, nth: u64) -> u64 {
-    let mut random = Random::new(Stream::Pieces, seed, nth);
-    hole_free_run(table, preview, limit, || Piece::ALL[random.below(7)])
+/// The hole-free run on the pieces of a game, with its preview and its randomizer.
+pub(crate) fn seeded_run(table: &RankTable, start: &Start, limit: u64) -> u64 {
+    hole_free_run(table, start.rules.preview.into(), limit, start.endless_pieces())
 }

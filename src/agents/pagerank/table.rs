@@ -37,6 +37,11 @@ pub(crate) struct TableKey {
 }
 
 impl TableKey {
+    /// The name of its file or database entry. Caches that exist depend on it.
+    pub fn cache_name(self) -> String {
+        format!("ranks-{}-{}", self.range, self.ranking)
+    }
+
     pub fn surfaces(self) -> u64 {
         (2 * u64::from(self.range) + 1).pow(8)
     }

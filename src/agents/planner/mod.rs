@@ -36,7 +36,7 @@ use self::style::Style;
 use self::tree::Tree;
 use super::appraisal::Appraisal;
 use super::linear::Linear;
-use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Suggestion, Tables, missing};
+use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Tables, missing};
 use crate::engine::{Aim, Move, Random, RuleSet, Rules, Stream, View};
 use crate::error::Result;
 
@@ -44,14 +44,6 @@ pub(crate) const DESIGN: Design = Design {
     nickname: "Plans ahead",
     legend: "Its plan for the next pieces, numbered in order, as far as the first clear.",
     presets: &[("Beginner", "strength=1"), ("Casual", "strength=4"), ("Strong", "strength=7"), ("Full", "")],
-    suggestions: &[
-        Suggestion {
-            question: "Let it see only the piece in hand: what is planning worth?",
-            key: "strength",
-            value: 4.0,
-        },
-        Suggestion { question: "Make it fear holes: can it still build T-spins?", key: "holes", value: -0.5 },
-    ],
     ..Design::new("planner", "Planner", "Searches the preview, with a learned judgement", Config::params, build)
 };
 

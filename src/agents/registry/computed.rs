@@ -1,54 +1,77 @@
 //! Computed tables: those that follow from an agent's settings alone, take a while to build, and are shared by all
-//! who need them. Outside the agents they are opaque. `formats::ranks` has their form in a cache.
+//! who need them. `formats::ranks` and `formats::brain` have their forms in a cache.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::learned::LearnedTable;
 use crate::agents::exhibit::Exhibit;
 use crate::agents::pagerank::builder::Builder;
 use crate::agents::pagerank::table::{RankTable, TableKey};
+use crate::agents::substate::{Recipe, Trainer};
 use crate::error::Result;
 
+/// A training of more pieces keeps a visitor waiting for seconds.
+const QUICK_TRAINING: u64 = 500_000;
+
 /// Which table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct ComputedTableId(pub TableKey);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum ComputedTableId {
+    Ranks(TableKey),
+    Learned(Recipe),
+}
 
 impl ComputedTableId {
-    /// The name of its file or database entry. Caches that exist depend on it.
-    pub fn cache_name(self) -> String {
-        format!("ranks-{}-{}", self.0.range, self.0.ranking)
-    }
-
     /// What to call it within a sentence, after "the".
     pub fn title(self) -> String {
-        format!("range {} rank table", self.0.range)
+        match self {
+            Self::Ranks(key) => format!("range {} rank table", key.range),
+            Self::Learned(_) => "learned table".to_owned(),
+        }
     }
 
     /// What building it does, for a visitor who has to wait for that.
     pub fn activity(self) -> &'static str {
-        "Ranking every surface that a stack can have"
+        match self {
+            Self::Ranks(_) => "Ranking every surface that a stack can have",
+            Self::Learned(_) => "Learning from nothing, with these rewards",
+        }
     }
 
-    /// Whether building it takes clearly longer than reading it back.
-    pub fn is_worth_caching(self) -> bool {
-        self.0.range > 2
+    /// Whether it takes so much memory that only one worker should hold it.
+    pub fn is_large(self) -> bool {
+        matches!(self, Self::Ranks(key) if key.range > 3)
+    }
+
+    /// Whether it is built within a second or so.
+    pub fn is_quick(self) -> bool {
+        match self {
+            Self::Ranks(_) => !self.is_large(),
+            Self::Learned(recipe) => recipe.pieces() <= QUICK_TRAINING,
+        }
     }
 
     /// The key and value of a setting that needs far less memory, if this table is a large one.
     pub fn smaller_setting(self) -> Option<(&'static str, f64)> {
-        (self.0.range > 3).then_some(("range", 3.0))
+        self.is_large().then_some(("range", 3.0))
     }
 
     /// The label of a control that opens its [`Exhibit`], and a line of help.
     pub fn exhibit_label(self) -> (&'static str, &'static str) {
-        ("Gallery of surfaces", "The best and worst surfaces in the table.")
+        match self {
+            Self::Ranks(_) => ("Gallery of surfaces", "The best and worst surfaces in the table."),
+            Self::Learned(_) => ("Map of what it knows", "The learned value of each contour."),
+        }
     }
 }
 
 /// A finished table. Its clones share it.
 #[derive(Clone)]
-pub(crate) struct ComputedTable(Arc<RankTable>);
+pub(crate) enum ComputedTable {
+    Ranks(Arc<RankTable>),
+    Learned(Recipe, LearnedTable),
+}
 
 impl ComputedTable {
     /// Builds a table in one go.
@@ -61,60 +84,76 @@ impl ComputedTable {
     }
 
     pub fn id(&self) -> ComputedTableId {
-        ComputedTableId(self.0.key)
+        match self {
+            Self::Ranks(ranks) => ComputedTableId::Ranks(ranks.key),
+            Self::Learned(recipe, _) => ComputedTableId::Learned(*recipe),
+        }
     }
 
-    /// The bulk of the table, for a cache.
-    pub fn bytes(&self) -> &[u8] {
-        &self.0.bytes
+    pub fn ranks(&self) -> Option<&RankTable> {
+        match self {
+            Self::Ranks(ranks) => Some(ranks),
+            Self::Learned(..) => None,
+        }
     }
 
-    pub fn exhibit(&self) -> Exhibit {
-        self.0.exhibit()
-    }
-
-    /// The table as its agent knows it.
-    pub fn ranks(&self) -> &Arc<RankTable> {
-        &self.0
-    }
-}
-
-impl From<RankTable> for ComputedTable {
-    fn from(table: RankTable) -> Self {
-        Self(Arc::new(table))
+    /// `chosen` holds an option for each of the exhibit's selectors.
+    pub fn exhibit(&self, chosen: &[usize]) -> Exhibit {
+        match self {
+            Self::Ranks(ranks) => ranks.exhibit(),
+            Self::Learned(_, learned) => learned.exhibit(chosen),
+        }
     }
 }
 
 /// Builds a table in steps of about a tenth of a second at most.
-pub(crate) struct TableBuilder {
-    id: ComputedTableId,
-    builder: Builder,
+pub(crate) enum TableBuilder {
+    Ranks(TableKey, Box<Builder>),
+    Learned(Recipe, Box<Trainer>),
 }
 
 impl TableBuilder {
     /// Fails if there is not enough memory.
     pub fn new(id: ComputedTableId) -> Result<Self> {
-        Ok(Self { id, builder: Builder::new(id.0, Builder::STEPS)? })
+        Ok(match id {
+            ComputedTableId::Ranks(key) => Self::Ranks(key, Box::new(Builder::new(key, Builder::STEPS)?)),
+            ComputedTableId::Learned(recipe) => Self::Learned(recipe, Box::new(Trainer::new(recipe))),
+        })
     }
 
     pub fn id(&self) -> ComputedTableId {
-        self.id
+        match self {
+            Self::Ranks(key, _) => ComputedTableId::Ranks(*key),
+            Self::Learned(recipe, _) => ComputedTableId::Learned(*recipe),
+        }
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
-        self.builder.progress()
+        match self {
+            Self::Ranks(_, builder) => builder.progress(),
+            Self::Learned(_, trainer) => trainer.progress(),
+        }
     }
 
     pub fn is_done(&self) -> bool {
-        self.builder.is_done()
+        match self {
+            Self::Ranks(_, builder) => builder.is_done(),
+            Self::Learned(_, trainer) => trainer.is_done(),
+        }
     }
 
     pub fn step(&mut self) {
-        self.builder.step();
+        match self {
+            Self::Ranks(_, builder) => builder.step(),
+            Self::Learned(_, trainer) => trainer.step(),
+        }
     }
 
     pub fn finish(self) -> ComputedTable {
-        self.builder.finish().into()
+        match self {
+            Self::Ranks(_, builder) => ComputedTable::Ranks(Arc::new(builder.finish())),
+            Self::Learned(recipe, trainer) => ComputedTable::Learned(recipe, trainer.finish().into()),
+        }
     }
 }

@@ -1,5 +1,5 @@
 //! Learned tables: those that come from training, and that a visitor may own. Outside the agents they are opaque.
-//! `formats::brain` has their files, and `LearnedTable::built_in`.
+//! `formats::brain` has their files.
 
 use std::fmt;
 use std::sync::Arc;
@@ -23,11 +23,6 @@ impl LearnedKind {
     /// The keys and values that make an agent need this kind.
     pub fn settings(self) -> [(&'static str, f64); 2] {
         [("learner", f64::from(self.0.learner as u8)), ("range", f64::from(self.0.range))]
-    }
-
-    /// The label of a control that opens a table's [`Exhibit`], and a line of help.
-    pub fn exhibit_label(self) -> (&'static str, &'static str) {
-        ("Map of what it knows", "The learned value of each contour.")
     }
 }
 
@@ -85,7 +80,7 @@ impl From<Brain> for LearnedTable {
     }
 }
 
-/// A learned table other than the built-in one.
+/// A learned table that the visitor gave an agent, in place of the one that follows from its settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct NamedTable {
     pub name: String,

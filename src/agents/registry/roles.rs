@@ -11,10 +11,12 @@ use crate::engine::{Move, View};
 pub(crate) const SPEED_TEST: [(&str, u64); 4] =
     [("linear:preset=dellacherie", 1), ("linear:preset=dt20", 1), ("linear:preset=champion", 1), ("heuristic", 200)];
 
-/// The three designs, side by side.
-pub(crate) fn arena_seats() -> Vec<AgentSpec> {
-    [&heuristic::DESIGN, &pagerank::DESIGN, &substate::DESIGN].map(AgentSpec::new).into()
-}
+/// The three designs as they meet in the opening round, each with its settings there.
+pub(crate) const OPENING_SEATS: [(&Design, &str); 3] = [
+    (&heuristic::DESIGN, heuristic::OPENING),
+    (&pagerank::DESIGN, pagerank::OPENING),
+    (&substate::DESIGN, substate::OPENING),
+];
 
 /// An agent to add to these: of a design that is not among them, if there is one.
 pub(crate) fn newcomer(present: &[&AgentSpec]) -> AgentSpec {
@@ -56,11 +58,6 @@ pub(crate) fn own_agent() -> AgentSpec {
     AgentSpec::new(&formula::DESIGN)
 }
 
-/// The rival in a challenge.
-pub(crate) fn yokota() -> AgentSpec {
-    AgentSpec::new(&heuristic::DESIGN)
-}
-
 /// Who is trained.
 pub(crate) fn learner() -> AgentSpec {
     AgentSpec::new(&substate::DESIGN)
@@ -86,9 +83,7 @@ pub(crate) fn to_estimate_lifetime() -> AgentSpec {
 }
 
 pub(crate) fn tournament() -> Vec<AgentSpec> {
-    let mut specs = arena_seats();
-    specs.push(opponent());
-    specs
+    OPENING_SEATS.iter().map(|(design, _)| AgentSpec::new(design)).chain([opponent()]).collect()
 }
 
 fn linear_preset(preset: linear::Preset) -> AgentSpec {

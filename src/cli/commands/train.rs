@@ -10,7 +10,6 @@ use crate::cli::machine::Machine;
 use crate::cli::options::RuleArgs;
 use crate::cli::output::Output;
 use crate::cli::players;
-use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::brain;
 use crate::lab::Player;
@@ -24,9 +23,9 @@ pub(crate) struct TrainArgs {
     /// An agent that learns, with its learning settings
     #[arg(long, value_name = "AGENT", default_value_t = roles::learner().to_string())]
     agent: String,
-    /// Pieces to learn from, in all
-    #[arg(long, value_name = "N", default_value_t = Train::PIECES, value_parser = value_parser!(u64).range(1..=1 << 40))]
-    max_pieces: u64,
+    /// Pieces to learn from, in all; the agent's `training` unless given
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 40))]
+    max_pieces: Option<u64>,
     /// Where to write the learned table; `-` prints it in place of the result
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -41,7 +40,10 @@ pub(super) fn run(machine: &Machine, args: TrainArgs) -> Result<Option<Output>> 
     let Player::Agent(spec, None) = players::parse(&args.agent)? else {
         return Err(bad_input!("train starts an agent from nothing, so it takes no `brain=` or `tbp:`"));
     };
-    let mut job = Train::new(spec, args.rules.or(Rules::RESEARCH)?, args.seed, args.max_pieces)?;
+    // With no flags, the table is the one that the agent plays from anyway.
+    let recipe = Train::recipe_of(&spec)?;
+    let mut job =
+        Train::new(spec, args.rules.or(recipe.rules())?, args.seed, args.max_pieces.unwrap_or(recipe.pieces()))?;
     let destination = Destination::new(&args.out)?;
     let output = machine.run(&mut job)?;
     destination.write(&brain::write(&job.table()))?;

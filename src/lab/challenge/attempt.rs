@@ -1,4 +1,4 @@
-//! One formula's attempt at a challenge, on one seed.
+//! One agent's attempt at a challenge, on one seed.
 //!
 //! The games are looked at ten at a time, in order, with an interval that is safe to look at again and again. The
 //! attempt ends at the first look where that lies wholly on one side of the target, so a clear case takes few games.
@@ -6,8 +6,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::list::{Challenge, Target};
-use crate::agents::{AgentSpec, roles};
+use super::rung::{Challenge, Target};
+use crate::agents::AgentSpec;
+use crate::engine::Merit;
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::{brief, grouped};
@@ -17,13 +18,16 @@ use crate::lab::player::Player;
 use crate::lab::report::Report;
 use crate::lab::setup::Setup;
 use crate::lab::stats::Moments;
+use crate::lab::stats::wins::shares_of_the_win;
 use crate::lab::tasks::Task;
 
 const GAMES_A_LOOK: usize = 10;
 /// Fewer games say too little of the spread of their lengths.
-const FEWEST_GAMES: usize = 20;
-/// A formula that is not clearly beyond the target by then has failed.
-const MOST_GAMES: usize = 1_000;
+const MIN_GAMES: usize = 20;
+/// A greedy agent loses everything in one race of twenty or so, and fewer games than this could miss that.
+const MIN_GAMES_WITH_SLIDERS: usize = 100;
+/// An agent that is not clearly beyond the target by then has failed.
+const MAX_GAMES: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -40,7 +44,7 @@ pub(crate) enum Status {
 pub(crate) struct Judgement {
     pub status: Status,
     pub games: usize,
-    /// Of the challenge's measure.
+    /// Of the contest's figure, or of the percentage of rounds won.
     pub mean: f64,
     pub target: f64,
     /// The 95% interval of the mean less the target. A pass has all of it above 0.
@@ -49,26 +53,32 @@ pub(crate) struct Judgement {
 
 pub(crate) struct Attempt {
     challenge: &'static Challenge,
-    /// The formula, and then its rival if it has one.
+    target: Target,
+    /// Someone's agent that takes the place of the challenge's own rivals and target.
+    to_beat: Option<AgentSpec>,
+    /// The entrant, and then its rivals.
     grid: Grid,
     judgement: Judgement,
 }
 
 impl Attempt {
-    /// Fails if the agent may not enter this challenge.
-    pub fn new(challenge: &'static Challenge, spec: &AgentSpec, seed: u64) -> Result<Self> {
+    /// Fails if the agent may not enter this challenge. With `to_beat`, the goal is to win half of the rounds against it.
+    pub fn new(
+        challenge: &'static Challenge,
+        spec: &AgentSpec,
+        to_beat: Option<&AgentSpec>,
+        seed: u64,
+    ) -> Result<Self> {
         challenge.admit(spec)?;
-        let mut players = vec![Player::from(spec.clone())];
-        if let Target::TimesYokota(_) = challenge.target {
-            players.push(roles::yokota().into());
-        }
-        let usual = Setup::new(challenge.rules(), MOST_GAMES as u64);
+        let (rivals, target) = match to_beat {
+            Some(rival) => (vec![rival.clone()], Target::Wins(50.0)),
+            None => (challenge.rivals(), challenge.target),
+        };
+        let players: Vec<Player> = std::iter::once(spec.clone()).chain(rivals).map(Player::from).collect();
+        let usual = Setup::new(challenge.contest.rules(challenge.rules()), MAX_GAMES as u64);
         let setup = Setup { seed, max_pieces: Some(challenge.max_pieces), ..usual };
-        Ok(Self { challenge, grid: Grid::new(setup, &players, challenge.measure), judgement: Judgement::default() })
-    }
-
-    pub fn challenge(&self) -> &'static Challenge {
-        self.challenge
+        let grid = Grid::new(setup, &players, challenge.contest.objective(challenge.max_pieces).measure());
+        Ok(Self { challenge, target, to_beat: to_beat.cloned(), grid, judgement: Judgement::default() })
     }
 
     pub fn judgement(&self) -> Judgement {
@@ -87,41 +97,64 @@ impl Attempt {
             Status::Failed => "Not passed, being too close to call",
         };
         format!(
-            "{verdict}: {} {} a game over {games} games, against a target of {}. The margin is between {} and {}.",
+            "{verdict}: {} {} over {games} games, against a target of {}. The margin is between {} and {}.",
             brief(mean),
-            self.challenge.measure.unit(),
+            self.unit(),
             brief(target),
             brief(low),
             brief(high)
         )
     }
 
+    /// The same in brief, without the verdict.
+    pub fn summary(&self) -> String {
+        let Judgement { games, mean, target, .. } = self.judgement;
+        if games == 0 {
+            return "playing the first games.".to_owned();
+        }
+        format!("{} {}, against a goal of {}.", brief(mean), self.unit(), brief(target))
+    }
+
+    fn unit(&self) -> String {
+        match self.target {
+            Target::Wins(_) => "wins in 100 rounds".to_owned(),
+            _ => format!("{} a game", self.grid.measure().unit()),
+        }
+    }
+
+    /// What the entrant made of one game, and what it should have exceeded.
+    fn value_and_target(&self, game: usize) -> (f64, f64) {
+        let objective = self.grid.objective;
+        let merits: Vec<Merit> = self.grid.arms.iter().map(|arm| objective.merit(&arm.results[game])).collect();
+        match self.target {
+            Target::Mean(mean) => (merits[0].value as f64, mean),
+            Target::TimesRival(factor) => (merits[0].value as f64, factor * merits[1].value as f64),
+            Target::Wins(percentage) => (100.0 * shares_of_the_win(&objective.places(&merits))[0], percentage),
+        }
+    }
+
     /// Judges the first so many games.
     fn look(&self, games: usize) -> Judgement {
-        let measured = |arm: usize, game: usize| self.challenge.measure.of(&self.grid.arms[arm].results[game]);
+        let min_games = if self.challenge.sliders().is_some() { MIN_GAMES_WITH_SLIDERS } else { MIN_GAMES };
         let mut values = Vec::new();
         let mut margins = Vec::new();
-        for game in 0..games {
-            let target = match self.challenge.target {
-                Target::Mean(mean) => mean,
-                Target::TimesYokota(factor) => factor * measured(1, game),
-            };
-            values.push(measured(0, game));
-            margins.push(measured(0, game) - target);
+        for (value, target) in (0..games).map(|game| self.value_and_target(game)) {
+            values.push(value);
+            margins.push(value - target);
         }
         let mean = Moments::of(&values).mean;
         let margins = Moments::of(&margins);
         let margin = margins.anytime_interval();
         let status = match margin {
-            _ if games < FEWEST_GAMES => Status::Running,
+            _ if games < min_games => Status::Running,
             Some([low, _]) if low > 0.0 => Status::Passed,
             Some([_, high]) if high < 0.0 => Status::Failed,
-            _ if games == MOST_GAMES => Status::Failed,
+            _ if games == MAX_GAMES => Status::Failed,
             _ => Status::Running,
         };
-        let target = match self.challenge.target {
-            Target::Mean(target) => target,
-            Target::TimesYokota(_) => mean - margins.mean,
+        let target = match self.target {
+            Target::Mean(target) | Target::Wins(target) => target,
+            Target::TimesRival(_) => mean - margins.mean,
         };
         Judgement { status, games, mean, target, margin }
     }
@@ -141,7 +174,7 @@ impl Schedule for Attempt {
     }
 
     fn progress(&self) -> f64 {
-        if self.judgement.status == Status::Running { self.judgement.games as f64 / MOST_GAMES as f64 } else { 1.0 }
+        if self.judgement.status == Status::Running { self.judgement.games as f64 / MAX_GAMES as f64 } else { 1.0 }
     }
 }
 
@@ -163,7 +196,7 @@ impl Job for Attempt {
             low,
             high,
         ]);
-        Report { findings: vec![self.sentence()], sheet, measure: Some(self.challenge.measure), ..Report::default() }
+        Report { findings: vec![self.sentence()], sheet, measure: Some(self.grid.measure()), ..Report::default() }
     }
 
     fn json(&self) -> Value {
@@ -175,7 +208,8 @@ impl Job for Attempt {
 
     fn arguments(&self) -> Vec<String> {
         let options = [("agent", self.grid.arms[0].player.to_string()), ("seed", self.grid.setup.seed.to_string())];
-        let mut words = arguments("challenge", options);
+        let rival = self.to_beat.as_ref().map(|rival| ("rival", rival.to_string()));
+        let mut words = arguments("challenge", options.into_iter().chain(rival));
         words.insert(1, self.challenge.id.to_owned());
         words
     }

@@ -1,10 +1,13 @@
-//! Challenges: goals for a visitor's own formula, judged on games that anyone can play again from their seed.
+//! The ladder of challenges: goals for a visitor's sliders and then for their formulas, judged on games that anyone can
+//! play again from their seed.
 
 mod attempt;
-mod list;
+mod ladder;
+mod rung;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use attempt::{Attempt, Status};
-pub(crate) use list::{CHALLENGES, Challenge};
+pub(crate) use ladder::CHALLENGES;
+pub(crate) use rung::Challenge;

@@ -10,7 +10,21 @@ const SEED: u64 = 1001;
 fn solution(id: &str) -> AgentSpec {
     let formula = |text: &str| spec("formula").with_source(text).unwrap();
     let looking_ahead = |text| formula(text).with("hold", 1.0).unwrap().with("lookahead", 1.0).unwrap();
+    let moved = |sliders: &[(&str, f64)]| {
+        let start = Challenge::find(id).unwrap().start();
+        sliders.iter().fold(start, |spec, &(key, value)| spec.with(key, value).unwrap())
+    };
     match id {
+        "half" => moved(&[("v", 20.0), ("greed", 45.0)]),
+        "greed" => moved(&[("greed", 50.0)]),
+        "tame" => moved(&[("v", 30.0)]),
+        "ceiling" => moved(&[("ceiling", 14.0)]),
+        "burn" => moved(&[("burn", 1.5)]),
+        "reward" => moved(&[("fours", 3.0)]),
+        "pupil" => moved(&[("holes", 6.0), ("bumpiness", 0.45), ("fours", 3.0)]),
+        "ranks" => moved(&[("rank", 7.0)]),
+        "modest" => moved(&[("greed", 0.0), ("v", 5.0)]),
+        "champion" => moved(&[("h", 6.0), ("c", 7.0), ("v", 27.0), ("greed", 55.0)]),
         "outlast" => formula(
             "lines - sqrt(121 * height_squares + 100 * crevasse_squares) / 10 - 2 * rows_with_holes - wells / 3",
         ),
@@ -33,7 +47,7 @@ fn solution(id: &str) -> AgentSpec {
 }
 
 fn judge(challenge: &'static Challenge, spec: &AgentSpec) -> Judgement {
-    let mut attempt = Attempt::new(challenge, spec, SEED).unwrap();
+    let mut attempt = Attempt::new(challenge, spec, None, SEED).unwrap();
     assert_eq!(attempt.judgement().status, Status::Running);
     complete(&mut attempt);
     attempt.judgement()
@@ -49,7 +63,7 @@ fn every_challenge_can_be_won() {
 }
 
 #[test]
-fn no_challenge_is_won_by_its_starting_formula() {
+fn no_challenge_is_won_by_its_start() {
     for challenge in CHALLENGES {
         let judgement = judge(challenge, &challenge.start());
         assert_eq!(judgement.status, Status::Failed, "{}: {judgement:?}", challenge.id);
@@ -60,7 +74,7 @@ fn no_challenge_is_won_by_its_starting_formula() {
 #[test]
 fn a_judgement_is_the_same_in_whatever_order_the_games_finish() {
     let challenge = Challenge::find("Outlast").unwrap();
-    let mut attempt = Attempt::new(challenge, &challenge.start(), SEED).unwrap();
+    let mut attempt = Attempt::new(challenge, &challenge.start(), None, SEED).unwrap();
     complete_in_disorder(&mut attempt);
     let judgement = attempt.judgement();
     assert_eq!(judgement, judge(challenge, &challenge.start()));
@@ -68,6 +82,25 @@ fn a_judgement_is_the_same_in_whatever_order_the_games_finish() {
     assert!((judgement.target - 1.5 * judgement.mean).abs() < 1e-9);
     assert!(attempt.sentence().starts_with("Not passed: "));
     assert_eq!(attempt.command(), "stacklab challenge outlast --agent formula --seed 1001");
+}
+
+#[test]
+fn a_challenge_with_sliders_admits_no_other_change() {
+    let admit = |text: &str| Challenge::find("greed").unwrap().admit(&spec(text));
+    assert_eq!(admit("heuristic:v=25,hold=on,greed=3,called=Ada"), Ok(()));
+    assert!(refusal(admit("heuristic:v=26,hold=on")).ends_with("and not `v`"));
+    assert!(refusal(admit("planner")).ends_with("not for `planner`"));
+}
+
+#[test]
+fn someones_agent_takes_the_place_of_the_target() {
+    let challenge = Challenge::find("ceiling").unwrap();
+    let (start, passed) = (challenge.start(), solution("ceiling"));
+    for (own, rival, status) in [(&start, &passed, Status::Failed), (&passed, &start, Status::Passed)] {
+        let mut attempt = Attempt::new(challenge, own, Some(rival), SEED).unwrap();
+        complete(&mut attempt);
+        assert_eq!((attempt.judgement().status, attempt.judgement().target), (status, 50.0));
+    }
 }
 
 #[test]

@@ -1,158 +1,116 @@
 //! The current setting of a seat against a baseline.
 
+use super::quantity::{Quantity, Sample};
 use super::reading::{Reading, Verdict};
-use super::sampler::{MOST_SAMPLES, Sampler};
-use super::trial::{Method, Trial, first_game};
+use super::rounds::Rounds;
+use super::trial::{Trial, first_game};
 use crate::lab::job::Schedule;
 use crate::lab::player::Player;
+use crate::lab::stats::moments::Moments;
 use crate::lab::tasks::Task;
 
-/// The seconds of work, of both settings together, after which a reading stops.
-const CONTEST_BUDGET: f64 = 12.0;
-const SHORT_BOARD_BUDGET: f64 = 3.0;
-/// The short board waits for a verdict in the contest, or for this much of its progress.
-const HEAD_START: f64 = 0.15;
-/// An agent that thinks for longer would spend minutes on the short board's games, so it is spared them.
-const SLOW_MOVE_SECONDS: f64 = 0.004;
+/// The seconds of work, of all players together, after which a forecast stops.
+const BUDGET_SECONDS: f64 = 12.0;
+/// Fewer rounds name no favourite, since a few equal results have no spread to judge by.
+const MIN_ROUNDS_FOR_A_FAVOURITE: u64 = 12;
 
-/// Both settings under one method.
-struct Pairing {
-    method: Method,
-    budget: f64,
-    current: Sampler,
-    baseline: Sampler,
-    reading: Reading,
-}
+const CURRENT: usize = 0;
+const BASELINE: usize = 1;
 
-impl Pairing {
-    fn new(method: Method, budget: f64, baseline: &Player, current: &Player) -> Self {
-        Self {
-            current: Sampler::new(&method, current),
-            baseline: Sampler::new(&method, baseline),
-            reading: Reading::of(method.quantity, &[], &[], budget),
-            method,
-            budget,
-        }
-    }
-
-    fn read(&mut self) {
-        self.reading = Reading::of(self.method.quantity, &self.current.samples, &self.baseline.samples, self.budget);
-    }
-
-    fn set_current(&mut self, player: &Player) {
-        self.current = Sampler::new(&self.method, player);
-        self.baseline.recall_tasks();
-        self.read();
-    }
-
-    fn is_done(&self) -> bool {
-        self.reading.progress == 1.0
-    }
-
-    fn awaits(&self, id: u64) -> bool {
-        !self.is_done() && (self.current.awaits(id) || self.baseline.awaits(id))
-    }
-
-    /// A task of the setting that is behind.
-    fn issue(&mut self, id: u64) -> Option<Task> {
-        if self.is_done() {
-            return None;
-        }
-        let behind = if self.baseline.issued < self.current.issued { &mut self.baseline } else { &mut self.current };
-        (behind.issued < MOST_SAMPLES).then(|| behind.issue(id))
-    }
-
-    fn finish(&mut self, id: u64, task: &Task) {
-        if self.current.awaits(id) || self.baseline.awaits(id) {
-            self.current.finish(id, task);
-            self.baseline.finish(id, task);
-            self.read();
-        }
-    }
-}
-
-/// Two readings: the contest on screen, and lines on a short board, which show a setting that scores more but dies
-/// sooner.
 pub(crate) struct Forecast {
-    contest: Pairing,
-    short_board: Pairing,
-    /// Ids are never used twice, so a late task of an earlier setting is recognised and ignored.
-    next_id: u64,
+    rounds: Rounds,
+    reading: Reading,
+    /// The seat's own figure, which is a second reading where the first is about wins.
+    figure: Reading,
+    /// For each seat, its share of the win in each round of the current setting.
+    wins: Vec<Vec<f64>>,
+    seconds: f64,
 }
 
 impl Forecast {
     pub fn new(trial: Trial, baseline: &Player, current: &Player) -> Self {
-        Self::on_games(first_game::FORECAST, trial, baseline, current)
-    }
-
-    /// Judges the best value of a curve against the seat's setting, on games that had no part in choosing it.
-    pub fn confirmation(trial: Trial, setting: &Player, best: &Player) -> Self {
-        Self::on_games(first_game::CONFIRMATION, trial, setting, best)
-    }
-
-    fn on_games(first_game: u64, trial: Trial, baseline: &Player, current: &Player) -> Self {
+        let (quantity, figure) = (trial.quantity(), trial.figure());
         Self {
-            contest: Pairing::new(trial.method(first_game, baseline), CONTEST_BUDGET, baseline, current),
-            short_board: Pairing::new(trial.short_board_method(first_game), SHORT_BOARD_BUDGET, baseline, current),
-            next_id: 0,
+            rounds: Rounds::new(trial, quantity, first_game::FORECAST, &[current.clone(), baseline.clone()]),
+            reading: Reading::new(quantity),
+            figure: Reading::new(figure),
+            wins: Vec::new(),
+            seconds: 0.0,
         }
     }
 
-    /// Goes on with another setting, and keeps the baseline's finished games. No task that is out is wanted afterwards.
+    /// Goes on with another setting, and keeps everyone else's finished games.
     pub fn set_current(&mut self, player: &Player) {
-        self.contest.set_current(player);
-        self.short_board.set_current(player);
+        self.rounds.replace(CURRENT, player);
+        self.reading = Reading::new(self.reading.quantity);
+        self.figure = Reading::new(self.figure.quantity);
+        self.wins.clear();
+        self.seconds = 0.0;
     }
 
     pub fn reading(&self) -> Reading {
-        self.contest.reading
+        self.reading
     }
 
-    pub fn short_board(&self) -> Reading {
-        self.short_board.reading
+    pub fn second_reading(&self) -> Option<Reading> {
+        (self.reading.quantity == Quantity::Wins).then_some(self.figure)
     }
 
-    /// Whether a setting thinks so slowly that all the work goes into the contest, and none into the short board.
-    pub fn skips_short_board(&self) -> bool {
-        let Pairing { current, baseline, .. } = &self.contest;
-        !self.short_board.is_done() && current.seconds_a_move().max(baseline.seconds_a_move()) > SLOW_MOVE_SECONDS
+    /// The position of the seat that clearly wins more rounds than any other, with the current setting.
+    pub fn favourite(&self) -> Option<usize> {
+        let is_clearly_ahead = |seat: usize, other: usize| {
+            let leads: Vec<f64> = self.wins[seat].iter().zip(&self.wins[other]).map(|(a, b)| a - b).collect();
+            Moments::of(&leads).anytime_interval().is_some_and(|[low, _]| low > 0.0)
+        };
+        let seats = 0..self.rounds.trial().seats.len().min(self.wins.len());
+        if seats.len() < 2 || self.reading.samples < MIN_ROUNDS_FOR_A_FAVOURITE {
+            return None;
+        }
+        seats.clone().find(|&seat| seats.clone().all(|other| other == seat || is_clearly_ahead(seat, other)))
     }
 
-    fn is_short_boards_turn(&self) -> bool {
-        let contest = self.reading();
-        let may_begin = contest.verdict != Verdict::Running || contest.progress > HEAD_START;
-        may_begin && self.short_board().progress < contest.progress
+    fn next_pair(&self) -> Option<[Sample; 2]> {
+        let nth = self.reading.samples as usize;
+        Some([self.rounds.sample(CURRENT, nth)?, self.rounds.sample(BASELINE, nth)?])
+    }
+
+    fn take_in(&mut self, [current, baseline]: &[Sample; 2]) {
+        self.seconds += current.seconds + baseline.seconds;
+        self.reading.add(current, baseline, self.seconds / BUDGET_SECONDS);
+        self.figure.add(current, baseline, 0.0);
+        if self.reading.progress == 1.0 && self.figure.verdict == Verdict::Running {
+            self.figure.verdict = Verdict::Close;
+        }
+        self.wins.resize(current.wins.len(), Vec::new());
+        for (wins, &win) in self.wins.iter_mut().zip(&current.wins) {
+            wins.push(win);
+        }
     }
 }
 
 impl Schedule for Forecast {
     fn next_task(&mut self) -> Option<(u64, Task)> {
-        let id = self.next_id;
-        let task = if self.skips_short_board() {
-            self.contest.issue(id)
-        } else if self.is_short_boards_turn() {
-            self.short_board.issue(id).or_else(|| self.contest.issue(id))
-        } else {
-            self.contest.issue(id).or_else(|| self.short_board.issue(id))
-        };
-        self.next_id += 1;
-        Some((id, task?))
+        if self.progress() == 1.0 {
+            return None;
+        }
+        let issued = |setting: usize| self.rounds.settings[setting].issued;
+        self.rounds.issue(if issued(BASELINE) < issued(CURRENT) { BASELINE } else { CURRENT })
     }
 
     fn finish_task(&mut self, id: u64, task: Task) {
-        self.contest.finish(id, &task);
-        self.short_board.finish(id, &task);
+        self.rounds.finish(id, &task);
+        while self.progress() < 1.0
+            && let Some(pair) = self.next_pair()
+        {
+            self.take_in(&pair);
+        }
     }
 
     fn progress(&self) -> f64 {
-        if self.skips_short_board() {
-            return self.reading().progress;
-        }
-        let done = CONTEST_BUDGET * self.reading().progress + SHORT_BOARD_BUDGET * self.short_board().progress;
-        done / (CONTEST_BUDGET + SHORT_BOARD_BUDGET)
+        self.reading.progress
     }
 
     fn wants(&self, id: u64) -> bool {
-        self.contest.awaits(id) || !self.skips_short_board() && self.short_board.awaits(id)
+        self.progress() < 1.0 && self.rounds.awaits(id)
     }
 }

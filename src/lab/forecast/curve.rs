@@ -1,15 +1,19 @@
-//! The contest's quantity along one slider.
+//! The contest's figure along one slider.
 
-use super::sampler::{Sample, Sampler};
-use super::trial::{Quantity, Trial, first_game};
+use super::quantity::{Quantity, Sample};
+use super::rounds::Rounds;
+use super::trial::{Trial, first_game};
 use crate::lab::job::Schedule;
 use crate::lab::player::Player;
+use crate::lab::stats::moments::Moments;
 use crate::lab::tasks::Task;
 
 const POINTS: usize = 9;
 /// A value is done after this many samples, or this many seconds of work.
 const SAMPLES: usize = 200;
-const BUDGET: f64 = 1.5;
+const BUDGET_SECONDS: f64 = 1.5;
+/// Fewer samples say too little of their spread for a point to be drawn.
+const MIN_SAMPLES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CurvePoint {
@@ -17,120 +21,133 @@ pub(crate) struct CurvePoint {
     pub value: f64,
     /// In the quantity's unit. For a lifetime it is the geometric mean.
     pub mean: f64,
-    /// Where to draw it, from 0 for the worst point to 1 for the best. Lifetimes are drawn by their logarithm.
+    /// Where to draw the mean, from 0 for the worst to 1 for the best. Lifetimes are drawn by their logarithm.
     pub height: f64,
-    pub samples: usize,
+    /// The same for the ends of its 95% interval, the lower first.
+    pub band: [f64; 2],
 }
 
-struct Stop {
-    value: f64,
-    sampler: Sampler,
-}
-
-impl Stop {
-    fn progress(&self) -> f64 {
-        (self.sampler.samples.len() as f64 / SAMPLES as f64).max(self.sampler.seconds() / BUDGET).min(1.0)
-    }
-}
-
-/// A rough look at many values. The highest of them is partly the luckiest, so confirm it before believing it.
+/// A rough look at many values.
 pub(crate) struct Curve {
     quantity: Quantity,
-    /// The player's own value.
-    own_value: f64,
-    /// In the order of their values.
-    stops: Vec<Stop>,
-    next_id: u64,
-}
-
-fn mean(samples: &[Sample]) -> f64 {
-    samples.iter().map(|sample| sample.value).sum::<f64>() / samples.len() as f64
+    /// From the lowest up, one for each setting of `rounds`.
+    values: Vec<f64>,
+    rounds: Rounds,
 }
 
 impl Curve {
     /// Tries the player's own value of its parameter `index`, and others along the slider. It leaves out those that
-    /// need another computed table, which would take seconds that the visitor has not asked for.
+    /// need another table that is slow to build, which would take seconds that the visitor has not asked for.
     pub fn new(trial: Trial, player: &Player, index: usize) -> Self {
-        let mut curve = Self { quantity: trial.quantity(), own_value: 0.0, stops: Vec::new(), next_id: 0 };
-        let Ok(spec) = player.spec() else { return curve };
-        let Some(param) = spec.params().get(index).filter(|param| !param.learning) else { return curve };
-        curve.own_value = spec.values()[index];
+        // The seat's own figure needs no opponents, and shows a slope even where it never wins.
+        let quantity = if trial.is_battle() { Quantity::Wins } else { trial.figure() };
+        let own_tables = player.computed_tables();
+        let mut stops = stops(player, index);
+        stops.retain(|(_, other)| other.computed_tables().iter().all(|id| id.is_quick() || own_tables.contains(id)));
+        let (values, players): (Vec<f64>, Vec<Player>) = stops.into_iter().unzip();
+        Self { quantity, values, rounds: Rounds::new(trial, quantity, first_game::CURVE, &players) }
+    }
 
-        let (min, max, step) = param.domain.range();
-        let mut values = param.domain.spread(min, max, POINTS);
-        for value in &mut values {
-            // On a notch of the slider, so that taking the value puts the slider exactly there.
-            *value = min + ((*value - min) / step).round() * step;
-        }
-        values.push(curve.own_value);
-        values.sort_by(f64::total_cmp);
-        values.dedup_by(|a, b| (*a - *b).abs() < 1e-9);
+    pub fn quantity(&self) -> Quantity {
+        self.quantity
+    }
 
-        let method = trial.method(first_game::CURVE, player);
-        for value in values {
-            let mut changed = spec.clone();
-            let is_own = (value - curve.own_value).abs() < 1e-9;
-            if (is_own || changed.set(index, value).is_ok()) && changed.computed_tables() == spec.computed_tables() {
-                let value = changed.values()[index];
-                curve.stops.push(Stop { value, sampler: Sampler::new(&method, &player.with_spec(changed)) });
+    fn samples(&self, stop: usize) -> &[Sample] {
+        &self.rounds.settings[stop].samples
+    }
+
+    fn progress_of(&self, stop: usize) -> f64 {
+        let count = self.samples(stop).len() as f64;
+        let share = (count / SAMPLES as f64).max(self.rounds.settings[stop].seconds / BUDGET_SECONDS);
+        share.min(count / MIN_SAMPLES as f64).min(1.0)
+    }
+
+    /// The values that have samples enough so far, from the lowest up. The intervals fill the height between them, so
+    /// that a curve which is only noise lies flat within its band.
+    pub fn points(&self) -> Vec<CurvePoint> {
+        let mut estimates = Vec::new();
+        for (stop, &value) in self.values.iter().enumerate() {
+            let values: Vec<f64> = self.samples(stop).iter().map(|sample| self.quantity.value(sample)).collect();
+            let moments = Moments::of(&values);
+            if let Some(interval) = moments.student_interval().filter(|_| values.len() >= MIN_SAMPLES) {
+                estimates.push((value, moments.mean, interval));
             }
         }
-        curve
-    }
-
-    fn sampled(&self) -> impl Iterator<Item = &Stop> {
-        self.stops.iter().filter(|stop| !stop.sampler.samples.is_empty())
-    }
-
-    /// The values that have a sample so far, from the lowest up.
-    pub fn points(&self) -> Vec<CurvePoint> {
-        let means: Vec<f64> = self.sampled().map(|stop| mean(&stop.sampler.samples)).collect();
-        let lowest = means.iter().copied().fold(f64::INFINITY, f64::min);
-        let highest = means.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let lowest = estimates.iter().map(|(_, _, [low, _])| *low).fold(f64::INFINITY, f64::min);
+        let highest = estimates.iter().map(|(_, _, [_, high])| *high).fold(f64::NEG_INFINITY, f64::max);
         let height_of = |mean: f64| {
             let share = if highest > lowest { (mean - lowest) / (highest - lowest) } else { 0.5 };
             if self.quantity.is_fewer_better() { 1.0 - share } else { share }
         };
-        let point = |(stop, mean): (&Stop, f64)| CurvePoint {
-            value: stop.value,
-            mean: if self.quantity == Quantity::Lifetime { libm::exp(mean) } else { mean },
-            height: height_of(mean),
-            samples: stop.sampler.samples.len(),
+        let point = |(value, mean, interval): (f64, f64, [f64; 2])| {
+            let [a, b] = interval.map(height_of);
+            CurvePoint { value, mean: self.quantity.shown(mean), height: height_of(mean), band: [a.min(b), a.max(b)] }
         };
-        self.sampled().zip(means).map(point).collect()
+        estimates.into_iter().map(point).collect()
     }
 
-    /// The value with the best mean so far. Of equals, it is the one nearest to the player's own.
-    pub fn best(&self) -> Option<f64> {
-        let distance = |point: &CurvePoint| (point.value - self.own_value).abs();
-        let points = self.points();
-        let best = points.iter().max_by(|a, b| a.height.total_cmp(&b.height).then(distance(b).total_cmp(&distance(a))));
-        best.map(|point| point.value)
+    /// Once the curve is finished, the value that is most clearly better than those tried on both sides of `present`.
+    pub fn clearly_better_than(&self, present: f64) -> Option<f64> {
+        if self.progress() < 1.0 {
+            return None;
+        }
+        let below = self.values.iter().rposition(|&value| value <= present);
+        let above = self.values.iter().position(|&value| value >= present);
+        let proven_gain = |stop: usize| {
+            let gains = below.into_iter().chain(above).map(|neighbour| self.proven_gain(stop, neighbour));
+            gains.fold(f64::INFINITY, f64::min)
+        };
+        let best = (0..self.values.len()).max_by(|&a, &b| proven_gain(a).total_cmp(&proven_gain(b)))?;
+        (proven_gain(best) > 0.0).then(|| self.values[best])
     }
+
+    /// The low end of the interval of one stop's gain over another.
+    fn proven_gain(&self, stop: usize, other: usize) -> f64 {
+        let pairs = self.samples(stop).iter().zip(self.samples(other));
+        let gains: Vec<f64> = pairs.map(|(own, others)| self.quantity.lead(own, others)).collect();
+        Moments::of(&gains).anytime_interval().map_or(0.0, |[low, _]| low)
+    }
+}
+
+/// The player's own value and others along its slider, each with the player that it gives.
+fn stops(player: &Player, index: usize) -> Vec<(f64, Player)> {
+    let Ok(spec) = player.spec() else { return Vec::new() };
+    let Some(param) = spec.params().get(index) else { return Vec::new() };
+    let (min, max, step) = param.domain.range();
+    let mut stops = vec![(spec.values()[index], player.clone())];
+    for value in param.domain.spread(min, max, POINTS) {
+        // On a notch of the slider, so that taking the value puts the slider exactly there.
+        let notch = min + ((value - min) / step).round() * step;
+        let mut changed = spec.clone();
+        if changed.set(index, notch).is_ok() {
+            stops.push((changed.values()[index], player.with_spec(changed)));
+        }
+    }
+    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+    stops.dedup_by(|a, b| a.0 == b.0);
+    stops
 }
 
 impl Schedule for Curve {
     fn next_task(&mut self) -> Option<(u64, Task)> {
-        let open = self.stops.iter_mut().filter(|stop| stop.progress() < 1.0 && stop.sampler.issued < SAMPLES);
-        let behind = open.min_by_key(|stop| stop.sampler.issued)?;
-        self.next_id += 1;
-        Some((self.next_id, behind.sampler.issue(self.next_id)))
+        let issued = |stop: usize| self.rounds.settings[stop].issued;
+        let open = (0..self.values.len()).filter(|&stop| self.progress_of(stop) < 1.0 && issued(stop) < SAMPLES);
+        let behind = open.min_by_key(|&stop| issued(stop))?;
+        self.rounds.issue(behind)
     }
 
     fn finish_task(&mut self, id: u64, task: Task) {
-        for stop in &mut self.stops {
-            stop.sampler.finish(id, &task);
-        }
+        self.rounds.finish(id, &task);
     }
 
     fn progress(&self) -> f64 {
-        if self.stops.is_empty() {
+        if self.values.is_empty() {
             return 1.0;
         }
-        self.stops.iter().map(Stop::progress).sum::<f64>() / self.stops.len() as f64
+        (0..self.values.len()).map(|stop| self.progress_of(stop)).sum::<f64>() / self.values.len() as f64
     }
 
     fn wants(&self, id: u64) -> bool {
-        self.stops.iter().any(|stop| stop.progress() < 1.0 && stop.sampler.awaits(id))
+        self.progress() < 1.0 && self.rounds.awaits(id)
     }
 }

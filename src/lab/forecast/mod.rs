@@ -2,7 +2,9 @@
 
 mod comparison;
 mod curve;
+mod quantity;
 mod reading;
+mod rounds;
 mod sampler;
 mod trial;
 
@@ -11,5 +13,6 @@ mod tests;
 
 pub(crate) use comparison::Forecast;
 pub(crate) use curve::{Curve, CurvePoint};
+pub(crate) use quantity::Quantity;
 pub(crate) use reading::{Reading, Verdict};
-pub(crate) use trial::{Quantity, Trial};
+pub(crate) use trial::Trial;

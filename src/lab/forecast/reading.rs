@@ -2,17 +2,19 @@
 
 use strum::Display;
 
-use super::sampler::{MOST_SAMPLES, Sample};
-use super::trial::Quantity;
+use super::quantity::{Quantity, Sample};
+use super::trial::MAX_SAMPLES;
 use crate::formats::text::{grouped, rounded};
 use crate::lab::stats::moments::Moments;
 
 /// The interval assumes a spread, and a few equal differences have none. This many agree by luck once in 128 times.
-const LEAST_PAIRS: u64 = 8;
+const MIN_PAIRS: u64 = 8;
 /// If this many pairs show no difference at all, more are unlikely to.
 const PAIRS_TO_GIVE_UP: u64 = 100;
 /// After a verdict it plays on until the interval reaches no more than this share of the difference to either side.
 const WANTED_PRECISION: f64 = 0.3;
+/// The shares of wins are shown too, and this many rounds give each to within about five points.
+const WANTED_ROUNDS: f64 = 400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "lowercase")]
@@ -34,72 +36,58 @@ pub(crate) struct Reading {
     pub progress: f64,
     /// How many pairs it rests on.
     pub samples: u64,
-    /// The current setting less the baseline, in the quantity's unit. For a lifetime it is their ratio.
-    pub difference: Option<f64>,
-    /// Where the true difference lies. With 95% confidence it does so at every moment.
-    pub interval: Option<[f64; 2]>,
+    /// By how much the current setting was better in each pair.
+    pub(super) gains: Moments,
+    /// Where the true gain lies. With 95% confidence it does so at every moment.
+    interval: Option<[f64; 2]>,
+    /// Of the current setting's values, and of the baseline's.
+    sums: [f64; 2],
     /// The pairs that showed no difference.
     ties: u64,
     /// The pairs in which one or both had only a lower bound.
     bounded: u64,
 }
 
-/// The difference that a pair of samples proves. Where the lesser is only a lower bound, it could be the greater.
-fn proven_difference(current: &Sample, baseline: &Sample) -> f64 {
-    let lesser = if current.value < baseline.value { current } else { baseline };
-    if lesser.is_lower_bound { 0.0 } else { current.value - baseline.value }
-}
-
+/// Taking in the pairs.
 impl Reading {
-    /// Goes through the pairs in order, until they settle the matter or have taken `budget` seconds of work.
-    pub(super) fn of(quantity: Quantity, current: &[Sample], baseline: &[Sample], budget: f64) -> Self {
-        let mut reading = Self {
+    pub(super) fn new(quantity: Quantity) -> Self {
+        Self {
             quantity,
             verdict: Verdict::Running,
             progress: 0.0,
             samples: 0,
-            difference: None,
+            gains: Moments::default(),
             interval: None,
+            sums: [0.0; 2],
             ties: 0,
             bounded: 0,
-        };
-        let mut gains = Moments::default();
-        let mut seconds = 0.0;
-        for (current, baseline) in current.iter().zip(baseline) {
-            let difference = proven_difference(current, baseline);
-            gains.extend(&[if quantity.is_fewer_better() { -difference } else { difference }]);
-            seconds += current.seconds + baseline.seconds;
-            reading.ties += u64::from(difference == 0.0);
-            reading.bounded += u64::from(current.is_lower_bound || baseline.is_lower_bound);
-            reading.judge(&gains);
-            reading.progress = reading.progress.max(reading.share_done(seconds / budget));
-            if reading.progress == 1.0 {
-                break;
-            }
         }
-        if reading.progress == 1.0 && reading.verdict == Verdict::Running {
-            reading.verdict = Verdict::Close;
-        }
-        if quantity == Quantity::Lifetime {
-            reading.difference = reading.difference.map(libm::exp);
-            reading.interval = reading.interval.map(|bounds| bounds.map(libm::exp));
-        }
-        if quantity.is_fewer_better() {
-            reading.difference = reading.difference.map(|gain| -gain);
-            reading.interval = reading.interval.map(|[low, high]| [-high, -low]);
-        }
-        reading
     }
 
-    fn judge(&mut self, gains: &Moments) {
-        let mean = gains.mean;
-        self.samples = gains.count;
-        self.difference = Some(mean);
-        let Some([mut low, mut high]) = gains.anytime_interval().filter(|_| self.samples >= LEAST_PAIRS) else {
+    /// Takes in one more pair, by the end of which this share of the budget is spent.
+    pub(super) fn add(&mut self, current: &Sample, baseline: &Sample, share_of_budget: f64) {
+        let gain = self.quantity.lead(current, baseline);
+        self.gains.extend(&[gain]);
+        self.samples += 1;
+        self.sums[0] += self.quantity.value(current);
+        self.sums[1] += self.quantity.value(baseline);
+        self.ties += u64::from(gain == 0.0);
+        let has_bound = current.merit.is_bound || baseline.merit.is_bound;
+        self.bounded += u64::from(has_bound && self.quantity != Quantity::Wins);
+        self.judge();
+        self.progress = self.progress.max(self.share_done(share_of_budget));
+        if self.progress == 1.0 && self.verdict == Verdict::Running {
+            self.verdict = Verdict::Close;
+        }
+    }
+
+    fn judge(&mut self) {
+        let mean = self.gains.mean;
+        let Some([mut low, mut high]) = self.gains.anytime_interval().filter(|_| self.could_have_verdict()) else {
             return;
         };
         if self.quantity == Quantity::Wins {
-            // An upset that has not happened in n battles may still happen 3 times in n.
+            // An upset that has not happened in n rounds may still happen 3 times in n.
             let least_margin = 100.0 * 3.0 / self.samples as f64;
             low = low.min(mean - least_margin).max(-100.0);
             high = high.max(mean + least_margin).min(100.0);
@@ -124,37 +112,44 @@ impl Reading {
     /// How near it is to the first of its reasons to stop.
     fn share_done(&self, share_of_budget: f64) -> f64 {
         let samples = self.samples as f64;
-        let mut share = share_of_budget.max(samples / MOST_SAMPLES as f64);
+        let mut share = share_of_budget.max(samples / MAX_SAMPLES as f64);
         if self.ties == self.samples && self.samples >= PAIRS_TO_GIVE_UP {
             share = 1.0;
         }
-        if let (Verdict::Better | Verdict::Worse, Some(mean), Some([low, high])) =
-            (self.verdict, self.difference, self.interval)
-        {
+        if let (Verdict::Better | Verdict::Worse, Some([low, high])) = (self.verdict, self.interval) {
             // An interval narrows with the root of the number of pairs.
+            let mean = self.gains.mean;
             let ratio = WANTED_PRECISION * mean / (mean - low).max(high - mean).max(f64::MIN_POSITIVE);
-            share = share.max(ratio * ratio);
+            let of_rounds = if self.quantity == Quantity::Wins { samples / WANTED_ROUNDS } else { 1.0 };
+            share = share.max((ratio * ratio).min(of_rounds));
         }
-        share.min(samples / LEAST_PAIRS as f64).min(1.0)
+        share.min(samples / MIN_PAIRS as f64).min(1.0)
     }
 
     /// Whether it has enough pairs for a verdict to be possible.
     pub fn could_have_verdict(&self) -> bool {
-        self.samples >= LEAST_PAIRS
+        self.samples >= MIN_PAIRS
     }
+}
 
-    /// The reading in a sentence or two. `baseline` names the setting that it is judged against.
+/// Its words.
+impl Reading {
+    /// The reading in a sentence. `baseline` names the setting that it is judged against.
     pub fn sentence(&self, baseline: &str) -> String {
         let samples = self.quantity.samples();
-        let Some(difference) = self.difference else {
+        if self.samples == 0 {
             return format!("Playing the first {samples} against {baseline}.");
-        };
+        }
+        if self.quantity == Quantity::Wins {
+            return self.sentence_on_wins(baseline);
+        }
+        let gain = self.gains.mean;
         let is_all_ties = self.ties == self.samples;
         let count = grouped(self.samples as f64, 0);
         match (self.verdict, self.interval) {
-            (Verdict::Better | Verdict::Worse, Some(interval)) => {
-                let amount = self.amount(difference);
-                let [near, far] = self.sizes(difference, interval);
+            (Verdict::Better | Verdict::Worse, Some([low, high])) => {
+                let [near, far] = if gain > 0.0 { [low, high] } else { [high, low] }.map(|end| self.size(end));
+                let amount = self.amount(gain);
                 if self.bounded > 0 {
                     format!("At least {amount} {baseline} (between {near} and {far}, or more where no game ended).")
                 } else {
@@ -164,53 +159,46 @@ impl Reading {
             (Verdict::Close, _) if is_all_ties && self.bounded == self.samples => {
                 format!("Too close to call: this and {baseline} both last longer than {count} {samples} could tell.")
             }
-            (Verdict::Close, _) if is_all_ties && self.quantity != Quantity::Wins => {
-                format!("No difference from {baseline} in any of {count} {samples}.")
+            (Verdict::Close, _) if is_all_ties => format!("No difference from {baseline} in any of {count} {samples}."),
+            (Verdict::Close, Some([low, high])) => {
+                let (from, to) = (self.short_amount(low), self.amount(high));
+                format!("Too close to call: anywhere from {from} to {to} {baseline}.")
             }
-            (Verdict::Close, Some([low, high])) => format!(
-                "Too close to call: anywhere from {} to {} {baseline}.",
-                self.short_amount(low),
-                self.amount(high)
-            ),
             _ if is_all_ties => format!("So far no difference from {baseline}."),
-            _ => format!("So far {} {baseline}, which may be luck.", self.amount(difference)),
+            _ => format!("So far {} {baseline}, which may be luck.", self.amount(gain)),
         }
     }
 
-    fn is_increase(&self, difference: f64) -> bool {
-        difference >= if self.quantity == Quantity::Lifetime { 1.0 } else { 0.0 }
-    }
-
-    /// The size of a difference that is taken as an increase, or as a decrease.
-    fn size(&self, difference: f64, as_increase: bool) -> String {
-        match self.quantity {
-            Quantity::Lifetime if !as_increase => rounded(1.0 / difference),
-            _ => rounded(difference.abs()),
+    fn sentence_on_wins(&self, baseline: &str) -> String {
+        let [now, before] = self.sums.map(|sum| sum / self.samples as f64);
+        match self.verdict {
+            Verdict::Better => format!("Wins {now:.0}% of rounds, up from {before:.0}% with {baseline}."),
+            Verdict::Worse => format!("Wins {now:.0}% of rounds, down from {before:.0}% with {baseline}."),
+            Verdict::Close => format!("Wins {now:.0}% of rounds, against {before:.0}% with {baseline}."),
+            Verdict::Running => format!("So far it wins {now:.0}% of rounds, against {before:.0}% with {baseline}."),
         }
     }
 
-    /// The sizes of the ends of an interval that lies on the side of `difference`, the smaller first.
-    fn sizes(&self, difference: f64, [low, high]: [f64; 2]) -> [String; 2] {
-        let is_increase = self.is_increase(difference);
-        let ends = if is_increase { [low, high] } else { [high, low] };
-        ends.map(|end| self.size(end, is_increase))
+    /// The size of a gain or a loss.
+    fn size(&self, gain: f64) -> String {
+        rounded(self.quantity.shown(gain.abs()))
     }
 
     /// Such as "780 more".
-    fn short_amount(&self, difference: f64) -> String {
-        let is_increase = self.is_increase(difference);
+    fn short_amount(&self, gain: f64) -> String {
+        let is_increase = (gain >= 0.0) != self.quantity.is_fewer_better();
         let direction = match (self.quantity, is_increase) {
             (Quantity::Lifetime, true) => "times longer",
             (Quantity::Lifetime, false) => "times shorter",
             (_, true) => "more",
             (_, false) => "fewer",
         };
-        format!("{} {direction}", self.size(difference, is_increase))
+        format!("{} {direction}", self.size(gain))
     }
 
     /// Such as "780 more points a race than".
-    fn amount(&self, difference: f64) -> String {
-        let unit = if self.quantity == Quantity::Lifetime { "a life" } else { self.quantity.unit() };
-        format!("{} {unit} than", self.short_amount(difference))
+    fn amount(&self, gain: f64) -> String {
+        let unit = if self.quantity == Quantity::Lifetime { "a life".to_owned() } else { self.quantity.unit() };
+        format!("{} {unit} than", self.short_amount(gain))
     }
 }

@@ -4,5 +4,6 @@ pub(super) mod histogram;
 pub(super) mod lead;
 pub(super) mod moments;
 pub(super) mod rating;
+pub(super) mod wins;
 
 pub(crate) use moments::Moments;

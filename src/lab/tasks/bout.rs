@@ -24,8 +24,6 @@ pub(crate) struct Bout {
     pub players: Vec<Player>,
     pub games: Vec<Game>,
     pub fallback_moves: Vec<u64>,
-    /// If only this seat's place matters, the bout ends once it is out.
-    pub watched_seat: Option<usize>,
     pub forfeits: Vec<Forfeit>,
     /// Every turn in order, if they are to be kept: the seat, and its move unless it forfeited.
     pub turns: Option<Vec<(usize, Option<Move>)>>,
@@ -43,7 +41,6 @@ impl Bout {
             players,
             games: vec![game; seats],
             fallback_moves: vec![0; seats],
-            watched_seat: None,
             forfeits: Vec::new(),
             turns: None,
             seconds: 0.0,
@@ -51,7 +48,7 @@ impl Bout {
     }
 
     pub fn is_done(&self) -> bool {
-        self.referee.is_decided(&self.games) || self.watched_seat.is_some_and(|seat| self.games[seat].is_lost())
+        self.referee.is_decided(&self.games)
     }
 
     pub fn places(&self) -> Vec<usize> {

@@ -53,7 +53,7 @@ impl Task {
             Self::Games(games) => games.player.computed_tables(),
             Self::Bout(bout) => bout.players.iter().flat_map(Player::computed_tables).collect(),
             Self::Splitting(splitting) => splitting.player.computed_tables(),
-            Self::Training(training) => training.spec.computed_tables(),
+            Self::Training(_) => Vec::new(),
         }
     }
 }

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::turn::take_turn;
+use crate::agents::substate::training_game;
 use crate::agents::{AgentSpec, LearnedTable, NamedTable};
-use crate::engine::{Game, Rules, Start};
+use crate::engine::{Game, Rules};
 use crate::error::Result;
 use crate::lab::host::Host;
 use crate::lab::player::Player;
-use crate::lab::setup::FIRST_TUNING_GAME;
 
 /// Each slice copies the table in and out, so it should not be shorter than this.
 const MOVES_BETWEEN_LOOKS: u64 = 1024;
@@ -40,11 +40,6 @@ pub(crate) struct Training {
     pub goal: u64,
     game: Game,
     games_begun: u64,
-}
-
-/// Training plays games that no measurement does.
-fn training_game(rules: Rules, seed: u64, nth: u64) -> Game {
-    Game::from_start(&Start::new(rules, seed, FIRST_TUNING_GAME + nth))
 }
 
 impl Training {

@@ -1,3 +1,4 @@
+mod contest;
 mod defaults;
 mod experiments;
 mod lifetimes;

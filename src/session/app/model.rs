@@ -2,6 +2,7 @@
 
 use super::keeping::Keeping;
 use super::page::Page;
+use crate::lab::Player;
 use crate::session::arena::ArenaView;
 use crate::session::authoring::Authoring;
 use crate::session::lab::LabView;
@@ -111,7 +112,13 @@ impl App {
 
     /// The table that a worker is computing.
     pub fn building(&self) -> Option<&Building> {
-        self.pool.building()
+        self.pool.building().next()
+    }
+
+    /// The same, among the tables of one player.
+    pub fn building_for(&self, player: &Player) -> Option<&Building> {
+        let tables = player.computed_tables();
+        self.pool.building().find(|building| tables.contains(&building.table))
     }
 
     /// The live games in view.

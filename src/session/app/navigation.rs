@@ -8,13 +8,13 @@ use crate::agents::{AgentSpec, roles};
 use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
 use crate::formats::text::{self, Limit};
-use crate::session::arena::Assignment;
+use crate::session::arena::{Assignment, Pass};
 use crate::session::authoring::spec_of;
 use crate::session::context::{Context, Handover};
-use crate::session::lab::{Pass, SavedForm};
+use crate::session::lab::SavedForm;
 use crate::session::learn::{Chapter, Section};
 use crate::session::replay::ReplayView;
-use crate::session::setups::{ArenaSetup, RoundSetup};
+use crate::session::setups::{ArenaSetup, ChallengeSetup};
 use crate::session::storage::{Formula, Kind, SavedGame};
 
 /// The place of the formula editor of the arena's first seat.
@@ -30,7 +30,8 @@ pub(super) struct Destination {
 
 impl Destination {
     pub fn read(address: &str) -> Result<Self> {
-        let mut link = Link::parse(address)?;
+        let link = Link::parse(address)?;
+        let mut link = ChallengeSetup::link_from_lab(&link).unwrap_or(link);
         let page = if link.view.is_empty() { Page::Arena } else { pick_variant("view", &link.view)? };
         let mut is_embedded = false;
         if page.can_be_embedded() {
@@ -63,12 +64,11 @@ impl App {
     /// A view's link, or just its name while that shows the same.
     pub fn address_of(&self, page: Page) -> String {
         let is_usual = match page {
-            Page::Arena => self.arena.is_usual(),
             Page::Play => self.play.is_usual(&self.storage),
             Page::Lab => self.lab.is_usual(&self.storage),
             Page::Learn => self.learn.section().is_none(),
             Page::Position => self.position.is_usual(),
-            Page::Replay | Page::Mine | Page::Settings => false,
+            Page::Arena | Page::Replay | Page::Mine | Page::Settings => false,
         };
         if is_usual {
             return format!("#/{page}");
@@ -143,7 +143,7 @@ impl App {
         self.pause_and_save();
         let item = self.storage.get(id).ok_or_else(|| bad_input!("that item has been deleted"))?;
         let mut cx = Context::new(&self.storage);
-        let alone = |agent: AgentSpec| ArenaSetup { round: RoundSetup::default(), seats: vec![agent] };
+        let alone = |agent: AgentSpec| ArenaSetup::of(vec![agent]);
         let page = match item.kind {
             Kind::Arena => self.arena.open_item(item, &mut cx).map(|()| Page::Arena)?,
             Kind::Agent => {

@@ -169,7 +169,7 @@ impl App {
         let mut cx = Context::new(&self.storage);
         self.lab.tick(elapsed, &mut cx);
         match self.page_in_view() {
-            Some(Page::Arena) => self.arena.tick(seconds, self.pool.building().is_some(), &mut cx),
+            Some(Page::Arena) => self.arena.tick(seconds, &mut cx),
             Some(Page::Play) => self.play.tick(seconds, cx.storage),
             Some(Page::Replay) => {
                 if let Err(error) = self.replay.tick(seconds, &mut cx) {

@@ -1,6 +1,7 @@
 //! All that a visitor can do in the arena.
 
 use crate::engine::{Contest, Rules};
+use crate::lab::challenge::Challenge;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::history::Direction;
 use crate::session::setups::Speed;
@@ -30,19 +31,20 @@ pub(crate) enum ArenaAction {
     /// Show this seat's panel.
     Focus(SeatId),
     Edit(SeatId, AgentEdit),
-    /// A slider was let go or a formula was left, so the next edit begins a new change.
+    /// A slider was let go or the formula editor was closed, so the next edit begins a new change.
     EndGesture,
     Travel(Direction),
 
     /// Keep the baseline of the forecast for the changes to come, or stop doing so.
     SetPinned(bool),
-    /// Move the slider in use to the best value that its curve has found.
+    /// Move the slider in use to a value that its curve has found clearly better.
     TakeBest,
-    TrySuggestion,
-    NextSuggestion,
+    OpenChallenge(&'static Challenge),
+    /// Judge the first seat at the challenge on show.
+    Judge,
     DismissAssignment,
 
-    SetThinking(SeatId, bool),
+    SetThinking(bool),
     ToggleExhibit(SeatId),
     ChooseInExhibit {
         seat: SeatId,
@@ -56,7 +58,7 @@ pub(crate) enum ArenaAction {
     /// Join the contest in a seat of one's own, or leave it.
     SetGuest(bool),
 
-    /// A kept table by its id, or the built-in one.
+    /// A kept table by its id, or the one that the seat's settings give.
     ChooseTable(SeatId, Option<String>),
     /// A file's name and contents.
     ImportTable(SeatId, String, Vec<u8>),

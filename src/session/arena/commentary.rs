@@ -89,7 +89,13 @@ fn dig_lead(first: &Standing, second: &Standing) -> String {
     }
 }
 
+/// Names the largest part of the gap: the leader's extra lines, or what it made of as many lines as its rival's.
 fn race_lead(first: &Standing, second: &Standing) -> String {
+    let extra_lines = first.lines as f64 - second.lines as f64;
+    let earned_by_line = points_a_line(if second.lines > 0 { second } else { first });
+    if extra_lines * earned_by_line >= (first.score - second.score) as f64 / 2.0 {
+        return more_lines(first, second);
+    }
     if first.lines > 0 && second.lines > 0 && points_a_line(first) >= CLEARLY_MORE * points_a_line(second) {
         let [own, others] = [first, second].map(|standing| count(points_a_line(standing).round() as u64));
         let who = pronoun(first);
@@ -98,9 +104,6 @@ fn race_lead(first: &Standing, second: &Standing) -> String {
             Some((verb, rest)) => format!("{comparison}, because {who} {verb}{} {rest}.", s_for(first)),
             None => format!("{comparison}."),
         };
-    }
-    if first.lines > second.lines {
-        return more_lines(first, second);
     }
     let gain =
         |source: &&Source| first.counts.points.from(**source) as i64 - second.counts.points.from(**source) as i64;
@@ -187,22 +190,22 @@ fn output(contest: Contest, standing: &Standing) -> String {
 }
 
 fn object(standing: &Standing) -> &str {
-    if standing.badge.is_you() { "you" } else { &standing.badge.name }
+    if standing.badge.is_visitor { "you" } else { &standing.badge.name }
 }
 
 fn possessive(standing: &Standing) -> String {
-    if standing.badge.is_you() { "yours".to_owned() } else { format!("{}'s", standing.badge.name) }
+    if standing.badge.is_visitor { "yours".to_owned() } else { format!("{}'s", standing.badge.name) }
 }
 
 fn pronoun(standing: &Standing) -> &'static str {
-    if standing.badge.is_you() { "you" } else { "it" }
+    if standing.badge.is_visitor { "you" } else { "it" }
 }
 
 fn has(standing: &Standing) -> &'static str {
-    if standing.badge.is_you() { "you have" } else { "it has" }
+    if standing.badge.is_visitor { "you have" } else { "it has" }
 }
 
 /// The ending of a verb whose subject is this seat.
 fn s_for(standing: &Standing) -> &'static str {
-    if standing.badge.is_you() { "" } else { "s" }
+    if standing.badge.is_visitor { "" } else { "s" }
 }

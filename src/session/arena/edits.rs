@@ -6,7 +6,6 @@ use super::forecast::SliderForecast;
 use super::lineup::Lineup;
 use super::scoreboard::Scoreboard;
 use super::state::{Arena, UndoStep};
-use super::suggestions::Change;
 use crate::agents::{AgentSpec, NamedTable};
 use crate::error::{Result, bad_input};
 use crate::lab::Player;
@@ -66,13 +65,14 @@ impl Arena {
 
             ArenaAction::SetPinned(is_pinned) => self.set_pinned(is_pinned),
             ArenaAction::TakeBest => self.take_best(cx)?,
-            ArenaAction::TrySuggestion => self.try_suggestion(cx)?,
-            // The one that was tried has left the list, so the next has taken its place.
+            ArenaAction::OpenChallenge(challenge) => self.open_challenge(challenge, cx),
+            ArenaAction::Judge => self.judge(cx)?,
             ArenaAction::DismissAssignment => self.assignment = None,
-            ArenaAction::NextSuggestion if self.trying.is_some() => self.trying = None,
-            ArenaAction::NextSuggestion => self.suggestion += 1,
 
-            ArenaAction::SetThinking(id, is_shown) => self.set_thinking(id, is_shown),
+            ArenaAction::SetThinking(is_shown) => {
+                self.shows_thinking = is_shown;
+                self.round.stage.set_wants_insight(is_shown);
+            }
             ArenaAction::ToggleExhibit(id) => self.exhibits.toggle(id),
             ArenaAction::ChooseInExhibit { seat, selector, option } => self.exhibits.choose(seat, selector, option),
             ArenaAction::Retry(id) => self.round.stage.retry(id),
@@ -112,6 +112,7 @@ impl Arena {
         if is_other_test || self.lineup.players() != old_lineup.players() {
             self.scoreboard = Scoreboard::default();
         }
+        self.keep_challenge_true(self.lineup.players()[0] != old_lineup.players()[0]);
         if has_other_pieces {
             self.lab_game = None;
         }
@@ -148,7 +149,6 @@ impl Arena {
         }
         let restores_seed = setup.seed != self.setup.seed || setup.game != self.setup.game;
         self.history.record(change, self.undo_step(restores_seed), None);
-        self.trying = None;
         self.apply_setup(setup, lineup, cx);
     }
 
@@ -180,7 +180,6 @@ impl Arena {
             other => other,
         };
         let lineup = step.lineup.with_players(step.lineup.players().into_iter().map(as_kept).collect());
-        self.trying = None;
         self.forecast.take_if(|forecast| !forecast.is_pinned());
         self.apply_setup(setup, lineup, cx);
     }
@@ -249,7 +248,6 @@ impl Arena {
         let gesture = edit.gesture().map(|gesture| (id, gesture));
         let is_judged = plays_differently(&old, &new);
         if self.history.record(name_change(&old, &new), self.undo_step(false), gesture) {
-            self.trying = None;
             if is_judged {
                 self.begin_forecast(id);
             }
@@ -297,38 +295,7 @@ impl Arena {
         self.history.end_gesture();
         self.edit_seat(id, &AgentEdit::Set { param, value }, cx)?;
         self.history.end_gesture();
-        if let Some(forecast) = &mut self.forecast {
-            forecast.confirm();
-        }
         Ok(())
-    }
-
-    fn try_suggestion(&mut self, cx: &mut Context<'_>) -> Result<()> {
-        let Some(suggestion) = self.suggested() else { return Ok(()) };
-        self.history.end_gesture();
-        match suggestion.change {
-            Change::Edit(id, edit) => self.edit_seat(id, &edit, cx)?,
-            Change::Contest(contest) => {
-                self.change_setup("the change of contest", self.setup.with_contest(contest), cx)
-            }
-            Change::AddSeat(spec) => self.add_seat(spec.into(), cx),
-        }
-        // The visitor wants to see what comes of it, which a finished round cannot show.
-        if self.round.result().is_some() {
-            self.restart(cx);
-        }
-        self.history.end_gesture();
-        self.trying = Some(suggestion.question);
-        Ok(())
-    }
-
-    fn set_thinking(&mut self, id: SeatId, is_shown: bool) {
-        if is_shown {
-            self.thinking.insert(id);
-        } else {
-            self.thinking.remove(&id);
-        }
-        self.round.stage.set_wants_insight(id, is_shown);
     }
 
     fn check_people_may_play(&self) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lineup::Lineup;
-use crate::agents::{AgentSpec, ComputedTableId, Exhibit, LearnedKind};
+use crate::agents::{AgentSpec, ComputedTableId, Exhibit};
 use crate::error::Error;
 use crate::lab::Player;
 use crate::protocol::{Outcome, Work};
@@ -12,15 +12,13 @@ use crate::session::workers::{Client, Query};
 
 /// The name of an agent's picture and a line of help, if it has one.
 pub(crate) fn exhibit_label(spec: &AgentSpec) -> Option<(&'static str, &'static str)> {
-    let learned = spec.learned_kind().map(LearnedKind::exhibit_label);
-    learned.or_else(|| spec.computed_tables().pop().map(ComputedTableId::exhibit_label))
+    spec.computed_tables().pop().map(ComputedTableId::exhibit_label)
 }
 
 /// What a picture is of. When it changes, the picture is made again.
 #[derive(PartialEq)]
 struct Subject {
     computed: Vec<ComputedTableId>,
-    learned: Option<LearnedKind>,
     /// The name of the seat's own table, and how many pieces it has learned from.
     own: Option<(String, u64)>,
     chosen: Vec<usize>,
@@ -48,7 +46,6 @@ impl OpenExhibit {
     fn keep_current(&mut self, player: &Player, spec: &AgentSpec) {
         let subject = Subject {
             computed: spec.computed_tables(),
-            learned: spec.learned_kind(),
             own: player.own_table().map(|own| (own.name.clone(), own.table.pieces())),
             chosen: self.chosen.clone(),
         };

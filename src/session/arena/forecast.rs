@@ -6,7 +6,7 @@ use crate::agents::Domain;
 use crate::engine::Event;
 use crate::error::Error;
 use crate::lab::Player;
-use crate::lab::forecast::{Curve, CurvePoint, Forecast, Reading, Trial, Verdict};
+use crate::lab::forecast::{Curve, Forecast, Reading, Trial, Verdict};
 use crate::session::differences::{describe_against, plays_differently};
 use crate::session::setups::RoundSetup;
 use crate::session::stage::{Sample, SeatId, Stage};
@@ -34,15 +34,13 @@ struct Shadow {
 pub(crate) struct SliderForecast {
     seat: SeatId,
     round: RoundSetup,
-    /// Every seat's player when the forecast began, since a battle's opponents are part of the question.
+    /// Every seat's player when the forecast began, since the opponents are part of the question.
     players: Vec<Player>,
     /// The seat's position among them.
     position: usize,
     baseline: Player,
     current: Player,
     is_pinned: bool,
-    /// The setting was picked from the curve, so it is judged on seeds that the curve never saw.
-    is_confirmation: bool,
     verdict: Runner<Forecast>,
     curve: Option<SliderCurve>,
     shadow: Option<Shadow>,
@@ -75,10 +73,6 @@ impl SliderForecast {
         self.is_pinned
     }
 
-    pub fn is_confirmation(&self) -> bool {
-        self.is_confirmation
-    }
-
     pub fn has_nothing_to_judge(&self) -> bool {
         self.current.frozen() == self.baseline.frozen()
     }
@@ -87,12 +81,13 @@ impl SliderForecast {
         self.verdict.job().reading()
     }
 
-    pub fn short_board(&self) -> Reading {
-        self.verdict.job().short_board()
+    pub fn second_reading(&self) -> Option<Reading> {
+        self.verdict.job().second_reading()
     }
 
-    pub fn skips_short_board(&self) -> bool {
-        self.verdict.job().skips_short_board()
+    /// The position of the seat that clearly wins the most rounds, with the present settings.
+    pub fn favourite(&self) -> Option<usize> {
+        self.verdict.job().favourite()
     }
 
     /// Whether its first games are taking long.
@@ -105,16 +100,15 @@ impl SliderForecast {
     }
 
     /// The slider in use, and the measure along it so far.
-    pub fn curve(&self) -> Option<(usize, Vec<CurvePoint>)> {
-        self.curve.as_ref().map(|curve| (curve.param, curve.runner.job().points()))
+    pub fn curve(&self) -> Option<(usize, &Curve)> {
+        self.curve.as_ref().map(|curve| (curve.param, curve.runner.job()))
     }
 
-    /// The slider in use and its best value so far, unless it stands there already.
+    /// The slider in use and a value of it that is clearly better, if its curve has found one.
     pub fn best(&self) -> Option<(usize, f64)> {
-        let curve = self.curve.as_ref()?;
-        let value = curve.runner.job().best()?;
-        let present = *self.current.spec().ok()?.values().get(curve.param)?;
-        (present != value).then_some((curve.param, value))
+        let (param, curve) = self.curve()?;
+        let present = *self.current.spec().ok()?.values().get(param)?;
+        Some((param, curve.clearly_better_than(present)?))
     }
 
     /// The baseline's figures from the move at which its game parted from the seat's.
@@ -144,7 +138,6 @@ impl SliderForecast {
             current: baseline.clone(),
             baseline,
             is_pinned: false,
-            is_confirmation: false,
             verdict,
             curve: None,
             shadow: None,
@@ -174,26 +167,10 @@ impl SliderForecast {
     pub(super) fn judge(&mut self, current: &Player, param: Option<usize>) {
         self.current = current.clone();
         self.seconds_since_change = 0.0;
-        if self.is_confirmation {
-            self.restart_verdict();
-        } else {
-            self.verdict.redirect(|forecast| forecast.set_current(current));
-        }
+        self.verdict.redirect(|forecast| forecast.set_current(current));
         if self.curve.as_ref().map(|curve| curve.param) != param {
             self.curve = param.and_then(|param| self.new_curve(param));
         }
-    }
-
-    /// Judges the present setting from the first game on, on the usual seeds.
-    fn restart_verdict(&mut self) {
-        self.is_confirmation = false;
-        self.verdict = Runner::new(Forecast::new(self.trial(), &self.baseline, &self.current));
-    }
-
-    /// Judges the present setting on fresh seeds.
-    pub(super) fn confirm(&mut self) {
-        self.is_confirmation = true;
-        self.verdict = Runner::new(Forecast::confirmation(self.trial(), &self.baseline, &self.current));
     }
 
     fn new_curve(&self, param: usize) -> Option<SliderCurve> {
@@ -217,13 +194,13 @@ impl SliderForecast {
         if is_other_setting && spec.source() != judged.source() {
             self.curve = None;
         }
-        let has_new_opponents = round.contest.info().sends_garbage && players != self.players;
+        let has_new_opponents = round.contest.info().has_winner && players != self.players;
         if !round.is_same_test_as(&self.round) || has_new_opponents {
             self.round = round;
             self.players = players;
             self.position = position;
             self.current = current;
-            self.restart_verdict();
+            self.verdict = Runner::new(Forecast::new(self.trial(), &self.baseline, &self.current));
             self.curve = self.curve.take().and_then(|curve| self.new_curve(curve.param));
         } else if is_other_setting {
             self.judge(&current, None);

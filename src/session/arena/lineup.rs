@@ -9,8 +9,6 @@ use crate::session::stage::SeatId;
 
 /// The seat of a visitor who plays against the agents.
 pub(crate) const GUEST: SeatId = SeatId(0);
-/// The name on any board that the visitor plays.
-pub(super) const YOU: &str = "You";
 
 /// How a seat is known on its board, in the standings, on the chart and in the result.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,16 +17,14 @@ pub(crate) struct Badge {
     pub name: String,
     /// Which of the seats' colours and shapes it has.
     pub colour: usize,
+    /// The visitor plays it, so a sentence about it is in the second person.
+    pub is_visitor: bool,
 }
 
 impl Badge {
-    pub fn guest() -> Self {
-        Self { id: GUEST, name: YOU.to_owned(), colour: MOST_SEATS }
-    }
-
-    /// Whether a sentence about it is in the second person.
-    pub fn is_you(&self) -> bool {
-        self.name == YOU
+    /// The badge of a board that the visitor plays.
+    pub fn visitor(id: SeatId, colour: usize) -> Self {
+        Self { id, name: "You".to_owned(), colour, is_visitor: true }
     }
 }
 
@@ -84,7 +80,7 @@ impl Lineup {
         let alike = self.entries.iter().filter(|other| other.agent.spec().title() == title).count();
         let letter = char::from(b'A' + entry.colour as u8);
         let name = if alike > 1 { format!("{title} {letter}") } else { title.to_owned() };
-        Badge { id: entry.id, name, colour: entry.colour }
+        Badge { id: entry.id, name, colour: entry.colour, is_visitor: false }
     }
 
     /// A few words under a seat's name. Seats of one design say how they differ.

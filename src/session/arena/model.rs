@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::action::ArenaAction;
+use super::ladder::passing_agent;
 use super::saved::{SavedArena, tag};
 use super::state::{Arena, Assignment};
 use crate::error::Result;
@@ -52,11 +53,6 @@ impl ArenaView {
         self.is_front && self.item.id().is_none() && tag(&self.arena.arena_setup()) == tag(&ArenaSetup::default())
     }
 
-    /// Whether the bare address of the view would show the same.
-    pub fn is_usual(&self) -> bool {
-        self.is_fresh() && self.arena.arena_setup() == ArenaSetup::default()
-    }
-
     pub fn leads_to_front(link: &Link, storage: &Storage) -> bool {
         link.pairs.is_empty() || tag_in_address_bar(link) == Some(tag(&front(storage).0.setup))
     }
@@ -66,7 +62,7 @@ impl ArenaView {
 impl ArenaView {
     pub fn new(storage: &Storage) -> Self {
         let (saved, item) = front(storage);
-        let arena = Arena::new(saved.setup.round, saved.players(storage), None);
+        let arena = Arena::from_saved(&saved, storage);
         Self { arena, item, is_front: true, front_tags: BTreeSet::from([tag(&saved.setup)]) }
     }
 
@@ -82,7 +78,13 @@ impl ArenaView {
             self.open_front(cx);
             return Ok(());
         }
-        let setup = ArenaSetup::from_link(link)?;
+        let mut setup = ArenaSetup::from_link(link)?;
+        if let Some(dare) =
+            setup.challenge.as_ref().filter(|setup| setup.to_beat.is_some() && link.get("seat").is_none())
+            && let Some(own) = passing_agent(dare.challenge, cx.storage)
+        {
+            setup.seats[0] = own;
+        }
         let own_tag = tag_in_address_bar(link);
         if own_tag == Some(tag(&self.arena.arena_setup())) {
             self.arena.apply_setup(setup.round, self.arena.lineup.clone(), cx);
@@ -152,7 +154,7 @@ impl ArenaView {
     }
 
     fn show(&mut self, saved: &SavedArena, item: OpenItem, is_front: bool, cx: &mut Context<'_>) {
-        self.replace(Arena::new(saved.setup.round, saved.players(cx.storage), None), item, is_front, cx);
+        self.replace(Arena::from_saved(saved, cx.storage), item, is_front, cx);
     }
 
     fn replace(&mut self, arena: Arena, item: OpenItem, is_front: bool, cx: &mut Context<'_>) {
@@ -231,9 +233,8 @@ impl ArenaView {
         self.arena.round.stage.take_sounds()
     }
 
-    /// `is_building` says whether a worker is computing a table.
-    pub fn tick(&mut self, seconds: f64, is_building: bool, cx: &mut Context<'_>) {
-        self.arena.tick(seconds, is_building, cx);
+    pub fn tick(&mut self, seconds: f64, cx: &mut Context<'_>) {
+        self.arena.tick(seconds, cx);
     }
 
     /// Draws the consequences of whatever just happened.

@@ -1,29 +1,22 @@
 //! One round, from the wait for its start to its result.
 
-use super::lineup::{Badge, GUEST, Lineup, YOU};
+use super::lineup::{Badge, GUEST, Lineup};
 use super::standings::Standings;
 use crate::agents::roles;
-use crate::engine::{Contest, Record, Start};
+use crate::engine::{Record, Start};
 use crate::formats::replay::{Match, MatchBoard};
 use crate::lab::Player;
 use crate::session::agent_edit::is_retuned;
 use crate::session::controls::Controls;
-use crate::session::setups::{MOST_PIECES, RoundSetup, Speed};
+use crate::session::setups::{MOST_SEATS, RoundSetup};
 use crate::session::stage::{Seat, SeatId, Stage};
-use crate::session::workers::Client;
 
 const RESULT_SECONDS: f64 = 7.0;
-/// A table that takes longer than this to come is worth a warm-up, even before its worker says how far it is.
-const SECONDS_BEFORE_WARM_UP: f64 = 0.7;
 
 pub(crate) struct Round {
     pub(super) stage: Stage,
-    start: Start,
     badges: Vec<Badge>,
-    /// Other games, for the agents that are ready while another's table is computed. They count for nothing.
-    warm_up: Option<Stage>,
     result: Option<Standings>,
-    waited_seconds: f64,
     result_seconds: f64,
     /// The result stays until the visitor asks for the next round.
     is_held: bool,
@@ -38,29 +31,16 @@ impl Round {
         let mut badges = lineup.badges();
         if has_guest {
             seats.push(seat(GUEST, roles::hint().into()));
-            badges.insert(0, Badge::guest());
+            badges.insert(0, Badge::visitor(GUEST, MOST_SEATS));
         }
         seats.extend(lineup.entries().iter().map(|entry| seat(entry.id, entry.agent.player().clone())));
         let mut stage = Stage::new(seats, setup.contest, setup.pieces, setup.speed.pieces_a_second());
+        stage.set_wants_insight(true);
         if has_guest {
             stage.set_human(GUEST, true);
             stage.set_paused(true);
         }
-        Self {
-            stage,
-            start,
-            badges,
-            warm_up: None,
-            result: None,
-            waited_seconds: 0.0,
-            result_seconds: 0.0,
-            is_held: has_guest,
-            is_mixed: false,
-        }
-    }
-
-    pub fn warm_up(&self) -> Option<&Stage> {
-        self.warm_up.as_ref()
+        Self { stage, badges, result: None, result_seconds: 0.0, is_held: has_guest, is_mixed: false }
     }
 
     /// The seat's name and colour in this round, which a change after its end leaves alone.
@@ -123,42 +103,20 @@ impl Round {
                 *badge = lineup.badge(entry);
             }
             if seat.is_human() {
-                badge.name = YOU.to_owned();
+                *badge = Badge::visitor(badge.id, badge.colour);
             }
         }
     }
 
-    /// `is_waiting_for_table` says whether a worker is computing one.
-    pub(super) fn tick(&mut self, seconds: f64, controls: &Controls, is_waiting_for_table: bool) {
-        if !self.stage.has_begun() && self.warm_up.is_none() {
-            self.waited_seconds += seconds;
-            let needs_table = self.stage.seats().iter().any(|seat| !seat.player().computed_tables().is_empty());
-            if needs_table && (is_waiting_for_table || self.waited_seconds > SECONDS_BEFORE_WARM_UP) {
-                self.warm_up = Some(self.new_warm_up());
-            }
-        }
-        if let Some(warm_up) = self.warm_up.as_mut().filter(|_| !self.stage.is_paused()) {
-            warm_up.tick(seconds, controls);
-        }
+    pub(super) fn tick(&mut self, seconds: f64, controls: &Controls) {
         self.stage.tick(seconds, controls);
         if self.countdown().is_some() {
             self.result_seconds += seconds;
         }
     }
 
-    fn new_warm_up(&self) -> Stage {
-        let start = Start::new(self.start.rules, self.start.seed, self.start.index.wrapping_add(1));
-        let is_ready = |seat: &&Seat| !seat.is_human() && seat.player().computed_tables().is_empty();
-        let ready = self.stage.seats().iter().filter(is_ready);
-        let seats = ready.map(|seat| Seat::new(seat.id(), Record::new(start.clone()), seat.player().frozen()));
-        Stage::new(seats.collect(), Contest::Open, MOST_PIECES, Speed::USUAL.pieces_a_second())
-    }
-
     /// Draws the consequences of the last moves. Returns the result if the round has just ended.
     pub(super) fn settle(&mut self) -> Option<&Standings> {
-        if self.stage.has_begun() {
-            self.warm_up = None;
-        }
         if self.result.is_some() || !self.stage.is_over() {
             return None;
         }
@@ -195,13 +153,5 @@ impl Round {
 
     pub(super) fn has_human_moves(&self) -> bool {
         self.stage.seats().iter().any(Seat::has_human_moves)
-    }
-
-    pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
-        let mut clients: Vec<&mut dyn Client> = vec![&mut self.stage];
-        if let Some(warm_up) = &mut self.warm_up {
-            clients.push(warm_up);
-        }
-        clients
     }
 }

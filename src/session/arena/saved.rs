@@ -14,7 +14,7 @@ pub(crate) struct SavedArena {
 }
 
 impl SavedArena {
-    /// A table that is gone, or that does not suit its seat, gives way to the built-in one.
+    /// A table that is gone, or that does not suit its seat, gives way to the one that the seat's settings give.
     pub(super) fn players(&self, storage: &Storage) -> Vec<Player> {
         let mut players = Vec::new();
         for (seat, spec) in self.setup.seats.iter().enumerate() {
@@ -28,10 +28,11 @@ impl SavedArena {
 
 impl Value for SavedArena {
     fn label(&self) -> Label {
-        let round = self.setup.round;
+        let challenge = self.setup.challenge.as_ref().map(|setup| setup.challenge.title);
+        let heading = challenge.unwrap_or(self.setup.round.contest.info().title);
         Label {
             kind: Kind::Arena,
-            title: format!("{}: {}", round.contest.info().title, agent_titles(&self.setup.seats)),
+            title: format!("{heading}: {}", agent_titles(&self.setup.seats)),
             detail: self.setup.seats.iter().map(|spec| spec.label()).collect::<Vec<_>>().join(" · "),
             tag: tag(&self.setup),
         }
@@ -40,6 +41,6 @@ impl Value for SavedArena {
 
 /// Rounds move on to new seeds by themselves, so an arena is known by all else.
 pub(super) fn tag(setup: &ArenaSetup) -> String {
-    let seedless = ArenaSetup { round: RoundSetup { seed: 0, game: 0, ..setup.round }, seats: setup.seats.clone() };
+    let seedless = ArenaSetup { round: RoundSetup { seed: 0, game: 0, ..setup.round }, ..setup.clone() };
     fingerprint(&seedless.link().to_string())
 }

@@ -34,10 +34,6 @@ impl Scoreboard {
         self.places.len()
     }
 
-    pub(super) fn favourite(&self) -> Option<&Badge> {
-        self.lead.as_ref().map(|lead| &self.badges[lead.seat])
-    }
-
     pub fn sentence(&self) -> Option<String> {
         if self.places.is_empty() {
             return None;

@@ -123,15 +123,16 @@ impl Standings {
         self.contest == Contest::Dig && !self.seats.iter().all(Standing::has_cleared)
     }
 
-    /// The figure beside a seat's name, and what that counts, which is the same for every seat.
+    /// The figure beside a seat's name, and what that counts.
     pub fn figure(&self, standing: &Standing) -> (u64, &'static str) {
-        if self.has_rows_left() {
-            return (standing.rows_left, if standing.rows_left == 1 { "row left" } else { "rows left" });
-        }
-        let (figure, unit) = if self.contest == Contest::Dig {
-            (standing.pieces, "pieces")
-        } else {
-            (standing.tally, self.contest.info().unit)
+        let (figure, unit) = match self.contest {
+            Contest::Dig if standing.has_cleared() => (standing.pieces, "pieces"),
+            Contest::Dig => {
+                return (standing.rows_left, if standing.rows_left == 1 { "row left" } else { "rows left" });
+            }
+            // Lasting decides a battle, unless several last to its end.
+            Contest::Battle if self.is_final && !self.went_to_tie_break => (standing.pieces, "pieces"),
+            _ => (standing.tally, self.contest.info().unit),
         };
         (figure, if figure == 1 { unit.trim_end_matches('s') } else { unit })
     }
@@ -140,6 +141,9 @@ impl Standings {
     pub fn bar(&self, standing: &Standing) -> f64 {
         if self.contest == Contest::Dig && !self.has_rows_left() {
             return self.ranked()[0].pieces as f64 / standing.pieces.max(1) as f64;
+        }
+        if self.contest == Contest::Battle && self.is_final && !self.went_to_tie_break {
+            return standing.pieces as f64 / self.pieces().max(1) as f64;
         }
         // While they dig it is full at the finish, and elsewhere at the leader's figure.
         let most = self.seats.iter().map(|other| other.tally + other.rows_left).max().unwrap_or(0);
@@ -150,15 +154,16 @@ impl Standings {
     pub fn gap(&self, standing: &Standing) -> String {
         let first = self.ranked()[0];
         match self.contest {
+            contest if self.is_final && self.sole_leader() == Some(standing) => {
+                if contest.info().has_winner { "winner" } else { "furthest" }.to_owned()
+            }
             _ if standing.is_out() => "out".to_owned(),
-            _ if self.has_rows_left() => counted(standing.pieces, "piece"),
+            Contest::Dig if !standing.has_cleared() => counted(standing.pieces, "piece"),
             Contest::Survival => format!("{} high", standing.height),
             Contest::Dig if standing.pieces > first.pieces => format!("+{}", count(standing.pieces - first.pieces)),
             _ if standing.tally < first.tally => format!("−{}", count(first.tally - standing.tally)),
             _ if standing.place > 1 || self.sole_leader().is_none() => String::new(),
-            _ if !self.is_final => "leader".to_owned(),
-            contest if contest.info().has_winner => "winner".to_owned(),
-            _ => "furthest".to_owned(),
+            _ => "leader".to_owned(),
         }
     }
 

@@ -1,15 +1,13 @@
 //! One arena: its setup, its round, and all that hangs on them.
 
-use std::collections::BTreeSet;
-
 use super::commentary::headline;
 use super::exhibits::{Exhibits, OpenExhibit};
 use super::forecast::SliderForecast;
+use super::ladder::Judging;
 use super::lineup::{Badge, Lineup, LineupEntry};
 use super::round::Round;
 use super::saved::SavedArena;
 use super::scoreboard::Scoreboard;
-use super::suggestions::{Suggestion, suggestions};
 use super::tables::WorkingCopies;
 use crate::engine::Start;
 use crate::formats::replay::MatchReplay;
@@ -18,10 +16,9 @@ use crate::lab::Player;
 use crate::session::agent_edit::Gesture;
 use crate::session::context::{Context, LabGame};
 use crate::session::history::{History, NextSteps};
-use crate::session::scene::Scene;
-use crate::session::setups::{ArenaSetup, RoundSetup, Speed};
+use crate::session::setups::{ArenaSetup, ChallengeSetup, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
-use crate::session::storage::SavedGame;
+use crate::session::storage::{SavedGame, Storage};
 use crate::session::workers::Client;
 
 /// The setup before a change.
@@ -54,10 +51,9 @@ pub(crate) struct Arena {
     pub(super) forecast: Option<SliderForecast>,
     pub(super) copies: WorkingCopies,
     pub(super) exhibits: Exhibits,
-    pub(super) thinking: BTreeSet<SeatId>,
-    /// Which suggestion is on offer, and the question of the one being tried.
-    pub(super) suggestion: usize,
-    pub(super) trying: Option<String>,
+    pub(super) shows_thinking: bool,
+    pub(super) challenge: Option<ChallengeSetup>,
+    pub(super) judging: Option<Judging>,
     pub(super) assignment: Option<Assignment>,
 }
 
@@ -125,36 +121,22 @@ impl Arena {
         self.exhibits.get(id)
     }
 
-    pub fn shows_thinking(&self, id: SeatId) -> bool {
-        self.thinking.contains(&id)
+    pub fn shows_thinking(&self) -> bool {
+        self.shows_thinking
     }
 
     pub fn next_steps(&self) -> NextSteps {
         self.history.next_steps()
     }
 
-    /// The question of the suggestion that is being tried.
-    pub fn trying(&self) -> Option<&str> {
-        self.trying.as_deref()
-    }
-
     pub fn assignment(&self) -> Option<&Assignment> {
         self.assignment.as_ref()
-    }
-
-    pub fn suggested_question(&self) -> Option<String> {
-        self.suggested().map(|suggestion| suggestion.question)
-    }
-
-    /// A seat's warm-up while there is one, and otherwise its game.
-    pub fn scene(&self, id: SeatId) -> Option<Scene> {
-        self.round.warm_up().and_then(|warm_up| warm_up.scene(id)).or_else(|| self.stage().scene(id))
     }
 
     /// What its link holds.
     pub fn arena_setup(&self) -> ArenaSetup {
         let seats = self.entries().iter().map(|entry| entry.agent.spec().clone()).collect();
-        ArenaSetup { round: self.setup, seats }
+        ArenaSetup { round: self.setup, seats, challenge: self.challenge.clone() }
     }
 
     pub(super) fn saved(&self) -> SavedArena {
@@ -165,7 +147,7 @@ impl Arena {
     pub fn left_out_of_link(&self) -> Vec<&'static str> {
         let mut left_out = Vec::new();
         if self.entries().iter().any(|entry| entry.agent.player().own_table().is_some()) {
-            left_out.push("It uses the built-in learned table in place of yours.");
+            left_out.push("It leaves out your table, so that seat learns one from its settings.");
         }
         if self.lab_game.as_ref().is_some_and(|game| !game.setup.sequences.is_empty()) {
             left_out.push("It deals the seed's pieces, not those of your sequence file.");
@@ -187,12 +169,6 @@ impl Arena {
         };
         self.entries().iter().any(differs)
     }
-
-    pub(super) fn suggested(&self) -> Option<Suggestion> {
-        let all = suggestions(&self.setup, &self.lineup, self.scoreboard.favourite());
-        let index = self.suggestion.checked_rem(all.len())?;
-        all.into_iter().nth(index)
-    }
 }
 
 /// Rounds.
@@ -211,11 +187,17 @@ impl Arena {
             forecast: None,
             copies: WorkingCopies::default(),
             exhibits: Exhibits::default(),
-            thinking: BTreeSet::new(),
-            suggestion: 0,
-            trying: None,
+            shows_thinking: true,
+            challenge: None,
+            judging: None,
             assignment: None,
         }
+    }
+
+    pub(super) fn from_saved(saved: &SavedArena, storage: &Storage) -> Self {
+        let mut arena = Self::new(saved.setup.round, saved.players(storage), None);
+        arena.set_challenge(saved.setup.challenge.clone());
+        arena
     }
 
     /// Starts a round under the present setup. A pause lasts, unless it only held a result.
@@ -230,9 +212,7 @@ impl Arena {
         if stays_paused {
             self.round.stage.set_paused(true);
         }
-        for &id in &self.thinking {
-            self.round.stage.set_wants_insight(id, true);
-        }
+        self.round.stage.set_wants_insight(self.shows_thinking);
         if let Some(forecast) = &mut self.forecast {
             forecast.cast_shadow(&self.round.stage);
         }
@@ -265,12 +245,12 @@ impl Arena {
         }
     }
 
-    pub(super) fn tick(&mut self, seconds: f64, is_building: bool, cx: &mut Context<'_>) {
+    pub(super) fn tick(&mut self, seconds: f64, cx: &mut Context<'_>) {
         self.copies.tick(seconds);
         if !cx.settings().keeps_going || self.lab_game.is_some() {
             self.round.hold_result();
         }
-        self.round.tick(seconds, &cx.settings().controls, is_building);
+        self.round.tick(seconds, &cx.settings().controls);
         if let Some(forecast) = &mut self.forecast {
             forecast.tick(seconds, &self.round.stage);
         }
@@ -287,11 +267,13 @@ impl Arena {
             }
             self.keep_persons_game(cx, headline(&result));
         }
+        self.keep_pass(cx);
         self.exhibits.follow(&self.lineup);
     }
 
     pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
-        let mut clients = self.round.clients();
+        let mut clients: Vec<&mut dyn Client> = vec![&mut self.round.stage];
+        clients.extend(self.judging.iter_mut().map(|judging| &mut judging.runner as &mut dyn Client));
         clients.extend(self.exhibits.clients());
         clients.extend(self.forecast.iter_mut().flat_map(SliderForecast::clients));
         clients

@@ -2,7 +2,6 @@
 
 use super::kind::{FormField, Kind};
 use crate::engine::Rules;
-use crate::lab::challenge::Challenge;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::history::Direction;
 
@@ -11,7 +10,6 @@ pub(crate) enum LabAction {
     Show(Kind),
     SetField(FormField, String),
     SetRules(Rules),
-    ChooseChallenge(&'static Challenge),
     /// These name an agent of the form by its id.
     EditAgent(u32, AgentEdit),
     RemoveAgent(u32),

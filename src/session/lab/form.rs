@@ -10,7 +10,6 @@ use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
 use crate::formats::sequence;
 use crate::lab::Player;
-use crate::lab::challenge::Challenge;
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
 
 #[derive(Clone, PartialEq)]
@@ -151,9 +150,6 @@ impl Form {
         if specs.len() > kind.most_agents() {
             return Err(bad_input!("this experiment takes at most {} agents", kind.most_agents()));
         }
-        if kind == Kind::Challenge {
-            form.set_players(vec![form.challenge()?.start().into()]);
-        }
         if !specs.is_empty() {
             form.set_players(specs.into_iter().map(Player::from).collect());
         }
@@ -207,10 +203,7 @@ impl Form {
         let Some(agent) = self.agents.get_mut(&id) else { return Ok(()) };
         let design = agent.spec().design;
         agent.edit(edit)?;
-        if self.kind == Kind::Challenge {
-            // A seed is for checking the formula that came with it.
-            self.set_field(FormField::Seed, "");
-        } else if !agent.spec().is(design) {
+        if !agent.spec().is(design) {
             let first = agent.spec().params().iter().find(|param| param.main).map(|param| param.key.to_string());
             self.set_field(FormField::X, first.unwrap_or_default());
             self.set_field(FormField::Y, "");
@@ -226,27 +219,6 @@ impl Form {
             sequences.push((name, Arc::new(pieces)));
         }
         self.sequences = sequences;
-        Ok(())
-    }
-}
-
-/// A challenge. Its form has a seed only while it checks an attempt that was made before.
-impl Form {
-    pub fn challenge(&self) -> Result<&'static Challenge> {
-        Challenge::find(self.field(FormField::Challenge))
-    }
-
-    pub fn wants_fresh_seed(&self) -> bool {
-        self.kind == Kind::Challenge && self.field(FormField::Seed).trim().is_empty()
-    }
-
-    /// A formula that the visitor has worked on stays. One that they have not gives way to the new challenge's.
-    pub(super) fn choose_challenge(&mut self, challenge: &Challenge) -> Result<()> {
-        if self.first_spec()? == self.challenge()?.start() {
-            self.set_players(vec![challenge.start().into()]);
-        }
-        self.set_field(FormField::Challenge, challenge.id);
-        self.set_field(FormField::Seed, "");
         Ok(())
     }
 }

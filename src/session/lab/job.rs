@@ -7,7 +7,6 @@ use super::kind::{FormField, Kind};
 use crate::error::{Result, bad_input};
 use crate::formats::roster::{self, Roster};
 use crate::formats::text;
-use crate::lab::challenge::Attempt;
 use crate::lab::compare::Compare;
 use crate::lab::lifetime::{Effort, Lifetime};
 use crate::lab::speed::Speed;
@@ -94,7 +93,6 @@ impl Form {
             }
             Kind::Match => Box::new(Tournament::new(self.contest()?, self.setup()?, &self.players())?),
             Kind::Class => Box::new(self.class_tournament()?),
-            Kind::Challenge => Box::new(Attempt::new(self.challenge()?, &self.first_spec()?, self.seed()?)?),
             Kind::Yokota => Box::new(Yokota::new(self.setup()?)?),
             Kind::Bench => Box::new(Speed::new(self.whole(FormField::Games, 1..=1000)?)?),
         })

@@ -4,7 +4,6 @@ use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
 use crate::agents::{AgentSpec, roles};
 use crate::engine::Rules;
-use crate::lab::challenge::CHALLENGES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -16,7 +15,6 @@ pub(crate) enum Kind {
     Train,
     Match,
     Class,
-    Challenge,
     Yokota,
     Bench,
 }
@@ -26,7 +24,6 @@ pub(crate) enum Kind {
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum FormField {
     Cap,
-    Challenge,
     Contest,
     Games,
     Generations,
@@ -57,7 +54,6 @@ impl Kind {
             Self::Train => "Train",
             Self::Match => "Tournament",
             Self::Class => "Class",
-            Self::Challenge => "Challenges",
             Self::Yokota => "Yokota's table",
             Self::Bench => "Speed",
         }
@@ -74,7 +70,6 @@ impl Kind {
             Self::Train => "Teach a learning agent from nothing.",
             Self::Match => "Every agent meets every other on many seeds, for a table of ratings.",
             Self::Class => "A tournament for up to 64 named agents: paste one line for each pupil.",
-            Self::Challenge => "Write a formula that meets a goal. It is judged on pieces that nobody has chosen.",
             Self::Yokota => {
                 "Play his 22 settings again, with his search and the full one, beside his published results."
             }
@@ -104,8 +99,6 @@ impl Kind {
             Self::Train => &[(Pieces, "2000000"), (Seed, "1")],
             Self::Match => &[(Contest, "battle"), (Games, "10"), (Seed, "1"), (Cap, "")],
             Self::Class => &[(Roster, ""), (Contest, "race"), (Games, "20"), (Seed, "1"), (Cap, "")],
-            // With no seed, each run gets a fresh one.
-            Self::Challenge => const { &[(FormField::Challenge, CHALLENGES[0].id), (Seed, "")] },
             Self::Yokota => &[(Games, "20"), (Seed, "1")],
             Self::Bench => &[(Games, "10")],
         }
@@ -119,7 +112,6 @@ impl Kind {
             Self::Lifetime => vec![roles::to_estimate_lifetime()],
             Self::Train => vec![roles::learner()],
             Self::Match => roles::tournament(),
-            Self::Challenge => vec![CHALLENGES[0].start()],
             Self::Class | Self::Yokota | Self::Bench => Vec::new(),
         }
     }
@@ -131,14 +123,14 @@ impl Kind {
             Self::Tune => Some(Rules { height: 7, ..Rules::RESEARCH }),
             Self::Lifetime | Self::Train => Some(Rules::RESEARCH),
             Self::Match | Self::Class => Some(Rules::GUIDELINE),
-            Self::Challenge | Self::Yokota | Self::Bench => None,
+            Self::Yokota | Self::Bench => None,
         }
     }
 
     pub fn most_agents(self) -> usize {
         match self {
             Self::Compare | Self::Match => 6,
-            Self::Sweep | Self::Tune | Self::Lifetime | Self::Train | Self::Challenge => 1,
+            Self::Sweep | Self::Tune | Self::Lifetime | Self::Train => 1,
             Self::Class | Self::Yokota | Self::Bench => 0,
         }
     }

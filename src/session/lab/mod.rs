@@ -13,4 +13,4 @@ pub(crate) use form::Form;
 pub(crate) use kind::{FormField, Kind};
 pub(crate) use model::LabView;
 pub(crate) use run::Run;
-pub(crate) use saved::{Pass, RunStatus, SavedForm, SavedRun};
+pub(crate) use saved::{RunStatus, SavedForm, SavedRun};

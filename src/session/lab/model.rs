@@ -122,10 +122,6 @@ impl LabView {
                 form.set_rules(rules);
                 "the change of rules".to_owned()
             }
-            LabAction::ChooseChallenge(challenge) => {
-                form.choose_challenge(challenge)?;
-                "the change of challenge".to_owned()
-            }
             LabAction::EditAgent(id, edit) => {
                 form.edit_agent(id, &edit)?;
                 gesture = edit.gesture().map(|gesture| Gesture::Agent(id, gesture));

@@ -3,11 +3,10 @@
 use std::any::Any;
 
 use super::form::Form;
-use super::kind::{FormField, Kind};
-use super::saved::{Pass, RunStatus, SavedRun};
+use super::kind::Kind;
+use super::saved::{RunStatus, SavedRun};
 use crate::agents::NamedTable;
 use crate::error::{Error, Result, bad_input};
-use crate::lab::challenge::{Attempt, Status};
 use crate::lab::training::Train;
 use crate::lab::{Job, Lineup, Player, Report, SeatSpec};
 use crate::session::authoring::spec_of;
@@ -60,13 +59,9 @@ impl Run {
     }
 
     /// The link that plays these very games again.
+    #[cfg(test)]
     pub fn link(&self) -> &str {
         &self.saved.form
-    }
-
-    /// The attempt at a challenge that it is, unless it was read back.
-    pub fn attempt(&self) -> Option<&Attempt> {
-        (self.runner.as_ref()?.job() as &dyn Any).downcast_ref()
     }
 
     pub fn error(&self) -> Option<&Error> {
@@ -112,16 +107,11 @@ impl Run {
 
 impl Run {
     pub(super) fn start(form: Form, cx: &Context<'_>) -> Result<Self> {
-        let mut seeded = form.clone();
-        if form.wants_fresh_seed() {
-            seeded.set_field(FormField::Seed, cx.fresh_seed());
-        }
-        let job = seeded.job()?;
+        let job = form.job()?;
         let left_out: Vec<String> = form.roster()?.bad_lines.iter().map(|line| format!("Left out {line}")).collect();
         let saved = SavedRun {
             date: cx.storage.date(),
-            form: seeded.link().to_string(),
-            unseeded_form: form.wants_fresh_seed().then(|| form.link().to_string()),
+            form: form.link().to_string(),
             status: RunStatus::Running,
             progress: 0.0,
             report: report_of(&*job, &form, &left_out),
@@ -205,19 +195,6 @@ impl Run {
             self.saved.json = self.json();
             self.stored_tasks = 0;
             self.save(cx);
-            self.keep_pass(cx);
-        }
-    }
-
-    /// A pass on a seed that came with a link is only a check of someone's pass, and is not kept.
-    fn keep_pass(&self, cx: &mut Context<'_>) {
-        let Some(attempt) = self.attempt().filter(|_| self.form.wants_fresh_seed()) else { return };
-        if attempt.judgement().status == Status::Passed {
-            cx.add(&Pass {
-                challenge: attempt.challenge().id.to_owned(),
-                sentence: attempt.sentence(),
-                link: self.link().to_owned(),
-            });
         }
     }
 

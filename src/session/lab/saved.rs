@@ -1,4 +1,4 @@
-//! The lab's forms, results and passes as items.
+//! The lab's forms and results as items.
 
 use serde::{Deserialize, Serialize};
 use strum::Display;
@@ -8,7 +8,6 @@ use super::kind::{FormField, Kind};
 use crate::error::{Error, Result};
 use crate::formats::link::Link;
 use crate::lab::Report;
-use crate::lab::challenge::Challenge;
 use crate::session::storage::{self, Id, Label, Value, agent_titles, fingerprint};
 use crate::session::wording::{counted, shortened};
 
@@ -72,9 +71,6 @@ pub(crate) struct SavedRun {
     pub date: u64,
     /// The link that plays these very games.
     pub form: String,
-    /// The link of the form as it was filled in, if that left the seed to chance.
-    #[serde(default)]
-    pub unseeded_form: Option<String>,
     pub status: RunStatus,
     pub progress: f64,
     pub report: Report,
@@ -88,7 +84,7 @@ pub(crate) struct SavedRun {
 
 impl SavedRun {
     pub(super) fn filled_form(&self) -> Result<Form> {
-        Ok(SavedForm::try_from(self.unseeded_form.as_ref().unwrap_or(&self.form).clone())?.0)
+        Ok(SavedForm::try_from(self.form.clone())?.0)
     }
 
     /// The tag of the results of a form.
@@ -103,27 +99,5 @@ impl Value for SavedRun {
         let detail = if self.status == RunStatus::Done { finding.to_owned() } else { format!("Unfinished. {finding}") };
         let (title, tag) = self.filled_form().map(|form| (title(&form), Self::tag(&form))).unwrap_or_default();
         Label { kind: storage::Kind::Result, title, detail, tag }
-    }
-}
-
-/// A challenge that the visitor has passed. Its tag is the challenge's id.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Pass {
-    pub challenge: String,
-    /// The judgement in words.
-    pub sentence: String,
-    /// The link that checks it, with the formula and the seed.
-    pub link: String,
-}
-
-impl Value for Pass {
-    fn label(&self) -> Label {
-        let title = Challenge::find(&self.challenge).map_or(&*self.challenge, |challenge| challenge.title);
-        Label {
-            kind: storage::Kind::Pass,
-            title: format!("Passed: {title}"),
-            detail: self.sentence.clone(),
-            tag: self.challenge.clone(),
-        }
     }
 }

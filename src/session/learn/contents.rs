@@ -2,8 +2,11 @@
 
 use strum::{Display, VariantArray, VariantNames};
 
+use crate::agents::{heuristic, pagerank, substate};
+use crate::engine::Contest;
 use crate::error::Result;
 use crate::formats::link::Link;
+use crate::formats::spec::preset;
 use crate::formats::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -56,16 +59,16 @@ impl Chapter {
     pub fn assignment(self) -> &'static str {
         match self {
             Self::Moves => {
-                "Race the mended search (A) against Yokota’s own (B), and move its sliders. Then press “Edit as a formula” \
-                 to see the penalty written out. Can you invent a rule against holes that does pay?"
+                "This is Yokota’s penalty with one slider more, which is ours: Greed makes it wait for four lines at \
+                 once. Drag Greed to 60, and it does worse. Now raise Cover-up to 25. Why does that rule pay at last?"
             }
             Self::Surfaces => {
-                "In a real game the PageRank agent also plans with the pieces that it can see coming. Drag its \
-                 Look-ahead slider down to 0. Are the ranks alone enough?"
+                "Here garbage rises, so the PageRank agent has holes to dig out. It still picks its moves by their \
+                 ranks. Press “More”, and drag Rank weight down to 0. How much were the ranks worth?"
             }
             Self::Rewards => {
-                "The arena’s learner has practised on five million pieces. Press “More”, then “Forget and relearn”, and \
-                 watch it start from nothing. What does it learn if Hole cost is 0?"
+                "This learner starts again from nothing whenever you change a reward. Drag Hole cost to 0. What does it \
+                 learn when holes are free? Then put it back, and try Four-line reward."
             }
             Self::Luck => {
                 "Here are two copies of one agent. Move a slider, and the arena plays many games on the same pieces to \
@@ -76,15 +79,19 @@ impl Chapter {
 
     /// The arena in which to try that.
     pub fn arena_link(self) -> Link {
-        let pairs: &[_] = match self {
-            Self::Moves => &[("speed", "5"), ("seat", "heuristic"), ("seat", "heuristic:search=original")],
-            Self::Surfaces => &[("speed", "5"), ("seat", "pagerank"), ("seat", "heuristic")],
-            Self::Rewards => &[("contest", "open"), ("speed", "10"), ("seat", "substate")],
-            Self::Luck => &[("speed", "5"), ("seat", "heuristic"), ("seat", "heuristic")],
+        let seats = match self {
+            Self::Moves => vec![preset(&heuristic::DESIGN, "hold=on")],
+            Self::Surfaces => vec![preset(&pagerank::DESIGN, "lookahead=0,range=3")],
+            Self::Rewards => vec![preset(&substate::DESIGN, substate::OPENING)],
+            Self::Luck => vec![preset(&heuristic::DESIGN, heuristic::OPENING); 2],
         };
         let mut link = Link::new("arena");
-        for (key, value) in pairs {
-            link.add(key, value);
+        if self == Self::Surfaces {
+            link.add("contest", Contest::Survival);
+        }
+        link.add("speed", 5);
+        for seat in seats {
+            link.add("seat", seat);
         }
         link
     }

@@ -8,6 +8,7 @@ use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::fumen::FUMEN_ROWS;
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
+use crate::formats::spec::opening_seats;
 use crate::formats::{board, sequence, text};
 use crate::lab::Player;
 use crate::session::agent_edit::EditableAgent;
@@ -43,7 +44,7 @@ impl Default for Study {
     fn default() -> Self {
         let position =
             Position { field: board::parse(FIRST_BOARD).unwrap_or_default(), held: None, queue: vec![Piece::T] };
-        Self::new(position, Rules::GUIDELINE, roles::arena_seats().into_iter().map(Player::from).collect())
+        Self::new(position, Rules::GUIDELINE, opening_seats().into_iter().map(Player::from).collect())
     }
 }
 

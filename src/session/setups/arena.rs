@@ -4,10 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::{AgentSpec, roles};
+use super::challenge::ChallengeSetup;
+use crate::agents::AgentSpec;
 use crate::engine::{Aim, Contest, Rules, Start};
 use crate::error::{Error, Result, bad_input, pick, pick_variant};
 use crate::formats::link::Link;
+use crate::formats::spec::opening_seats;
 use crate::formats::text;
 use crate::lab::Setup;
 
@@ -128,15 +130,29 @@ impl RoundSetup {
 pub(crate) struct ArenaSetup {
     pub round: RoundSetup,
     pub seats: Vec<AgentSpec>,
+    pub challenge: Option<ChallengeSetup>,
 }
 
 impl Default for ArenaSetup {
     fn default() -> Self {
-        Self { round: RoundSetup::default(), seats: roles::arena_seats() }
+        Self::of(opening_seats())
     }
 }
 
 impl ArenaSetup {
+    /// These agents in the usual round.
+    pub fn of(seats: Vec<AgentSpec>) -> Self {
+        Self { round: RoundSetup::default(), seats, challenge: None }
+    }
+
+    /// A challenge's contest, with this entrant or else its own in the first seat.
+    pub fn for_challenge(setup: ChallengeSetup, entrant: Option<AgentSpec>) -> Self {
+        let challenge = setup.challenge;
+        let (contest, rules, pieces) = (challenge.contest, challenge.rules(), challenge.max_pieces);
+        let seats = std::iter::once(entrant.unwrap_or_else(|| challenge.start())).chain(setup.rivals()).collect();
+        Self { round: RoundSetup { contest, rules, pieces, ..RoundSetup::default() }, seats, challenge: Some(setup) }
+    }
+
     /// The shortest link to an agent. With one seat, it also serves as a line of a roster.
     pub fn link_to_agent(spec: &AgentSpec) -> Link {
         let mut link = Link::new("arena");
@@ -145,8 +161,9 @@ impl ArenaSetup {
     }
 
     pub fn from_link(link: &Link) -> Result<Self> {
-        link.allow(&["seat", "rules", "seed", "game", "contest", "aim", "pieces", "speed"])?;
-        let Self { mut round, mut seats } = Self::default();
+        let keys = ["seat", "rules", "seed", "game", "contest", "aim", "pieces", "speed"];
+        link.allow(&[&keys[..], &ChallengeSetup::KEYS].concat())?;
+        let mut round = RoundSetup::default();
         if let Some(rules) = link.get("rules") {
             round.rules = rules.parse()?;
         }
@@ -170,12 +187,17 @@ impl ArenaSetup {
         if let Some(speed) = link.get("speed") {
             round.speed = Speed(pick("speed", speed, &Speed::NAMES)?);
         }
-        match link.all("seat").count() {
-            0 => {}
-            1..=MOST_SEATS => seats = link.all("seat").map(str::parse).collect::<Result<_>>()?,
-            _ => return Err(bad_input!("the arena has at most {MOST_SEATS} seats")),
+        if link.all("seat").count() > MOST_SEATS {
+            return Err(bad_input!("the arena has at most {MOST_SEATS} seats"));
         }
-        Ok(Self { round, seats })
+        let seats: Vec<AgentSpec> = link.all("seat").map(str::parse).collect::<Result<_>>()?;
+        let Some(challenge) = ChallengeSetup::from_link(link)? else {
+            return Ok(Self { round, seats: if seats.is_empty() { opening_seats() } else { seats }, challenge: None });
+        };
+        // A challenge has its own contest and rivals, whatever else the link says.
+        let setup = Self::for_challenge(challenge, seats.into_iter().next());
+        let RoundSetup { seed, game, speed, .. } = round;
+        Ok(Self { round: RoundSetup { seed, game, speed, ..setup.round }, ..setup })
     }
 
     pub fn link(&self) -> Link {
@@ -193,6 +215,9 @@ impl ArenaSetup {
         link.add("speed", self.round.speed);
         for seat in &self.seats {
             link.add("seat", seat);
+        }
+        if let Some(challenge) = &self.challenge {
+            challenge.add_to(&mut link);
         }
         link
     }

@@ -1,7 +1,9 @@
 //! The choices that decide an arena round or a person's game. Links and storage both hold them.
 
 mod arena;
+mod challenge;
 mod play;
 
 pub(crate) use arena::{ArenaSetup, MOST_PIECES, MOST_SEATS, RoundSetup, Speed};
+pub(crate) use challenge::ChallengeSetup;
 pub(crate) use play::{Hints, Mode, Pace, PlaySetup};

@@ -20,7 +20,7 @@ impl Stage {
         for seat in &mut self.seats {
             seat.fade_effects(seconds);
         }
-        if self.is_paused || !self.has_begun || self.is_over() {
+        if self.is_paused || !self.has_begun || self.is_preparing() || self.is_over() {
             return;
         }
         let seconds = self.count_down(seconds);
@@ -127,7 +127,7 @@ impl Stage {
 
     /// How many more pieces a seat may play now.
     pub(super) fn moves_allowed(&self, index: usize) -> u64 {
-        if self.is_stopped {
+        if self.is_stopped || self.is_preparing() {
             return 0;
         }
         let mut until = self.horizon;

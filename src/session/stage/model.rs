@@ -39,6 +39,8 @@ pub(crate) struct Stage {
     pub(super) has_begun: bool,
     /// It runs after that, and before the clock starts.
     pub(super) countdown: Countdown,
+    /// Agents say what they see, where the eye could follow it.
+    pub(super) wants_insight: bool,
     pub(super) is_paused: bool,
     /// Ended from outside, as by a goal.
     pub(super) is_stopped: bool,
@@ -60,6 +62,7 @@ impl Stage {
             horizon: u64::MAX,
             has_begun: false,
             countdown: Countdown::default(),
+            wants_insight: false,
             is_paused: false,
             is_stopped: false,
             seconds: 0.0,
@@ -104,9 +107,17 @@ impl Stage {
         self.countdown.beat()
     }
 
-    /// Whether the start is still to come.
+    /// Whether the start is still to come, or everyone waits for a seat's new table.
     pub fn is_waiting(&self) -> bool {
-        !self.has_begun || self.countdown.is_running()
+        !self.has_begun || self.countdown.is_running() || self.is_preparing()
+    }
+
+    pub(super) fn is_preparing(&self) -> bool {
+        self.seats.iter().any(Seat::is_preparing)
+    }
+
+    pub(super) fn shows_insight(&self) -> bool {
+        self.wants_insight && (self.pace <= EFFECTS_PACE || self.is_paused)
     }
 
     pub fn is_paused(&self) -> bool {
@@ -204,9 +215,7 @@ impl Stage {
         }
         fork.is_paused = false;
         fork.set_pace(f64::INFINITY);
-        for seat in &mut fork.seats {
-            seat.set_wants_insight(false);
-        }
+        fork.wants_insight = false;
         fork
     }
 
@@ -322,10 +331,14 @@ impl Stage {
         self.begin_if_ready();
     }
 
-    pub fn set_wants_insight(&mut self, id: SeatId, wants_insight: bool) {
-        if let Some(seat) = self.seat_mut(id) {
-            seat.set_wants_insight(wants_insight);
-            seat.rethink();
+    pub fn set_wants_insight(&mut self, wants_insight: bool) {
+        self.wants_insight = wants_insight;
+        for seat in self.seats.iter_mut().filter(|seat| !seat.is_human()) {
+            if wants_insight {
+                seat.rethink();
+            } else {
+                seat.forget_insight();
+            }
         }
     }
 

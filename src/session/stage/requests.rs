@@ -1,6 +1,7 @@
 //! What a stage asks of the workers, and what it does with their moves.
 
 use super::model::Stage;
+use super::seat::Seat;
 use crate::error::Result;
 use crate::protocol::{Outcome, Thought, Work};
 use crate::session::workers::{Client, Worker};
@@ -46,12 +47,17 @@ impl Stage {
 
 impl Client for Stage {
     fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work> {
-        let is_hosted = |index: usize| worker.hosts(index, !self.seats[index].player().computed_tables().is_empty());
+        let is_hosted = |index: usize| worker.hosts(index, &self.seats[index].player().computed_tables());
+        let is_unasked = |seat: &Seat| seat.is_preparing() && seat.awaited_ticket().is_none();
+        if let Some(index) = (0..self.seats.len()).find(|&index| is_unasked(&self.seats[index]) && is_hosted(index)) {
+            return Some(Work::Prepare(self.seats[index].ask_to_prepare(ticket)));
+        }
         let waiting = (0..self.seats.len()).filter(|&index| self.moves_wanted(index) > 0 && is_hosted(index));
         let index = waiting.min_by_key(|&index| self.seats[index].last_ticket())?;
         let most_moves = self.moves_wanted(index);
         let may_learn = !self.contest().info().has_winner;
-        Some(Work::Think(Box::new(self.seats[index].ask(ticket, most_moves, may_learn))))
+        let wants_insight = self.shows_insight();
+        Some(Work::Think(Box::new(self.seats[index].ask(ticket, most_moves, may_learn, wants_insight))))
     }
 
     fn awaits(&self, ticket: u64) -> bool {

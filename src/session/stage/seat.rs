@@ -5,7 +5,7 @@ use super::controller::{Controller, FallingPiece};
 use super::figures::KeyCounts;
 use super::history::{History, Sample};
 use super::points::Points;
-use crate::agents::{AgentSpec, Choice, Insight, LearnedTable, Method};
+use crate::agents::{AgentSpec, Choice, ComputedTableId, Insight, LearnedTable, Method};
 use crate::engine::{Active, Entrant, Event, Game, Lock, Move, Record};
 use crate::error::{Error, Result};
 use crate::formats::spec::without_name;
@@ -58,7 +58,8 @@ pub(crate) struct Seat {
     effects: Effects,
     /// Present while a person has the seat.
     controller: Option<Controller>,
-    wants_insight: bool,
+    /// Its player needs a table that its worker has not confirmed yet.
+    is_preparing: bool,
     insight: Option<Insight>,
     /// What its agent has learned since the stage's owner last looked.
     learned: Option<LearnedTable>,
@@ -97,7 +98,7 @@ impl Seat {
             keys: KeyCounts::default(),
             effects: Effects::default(),
             controller: None,
-            wants_insight: false,
+            is_preparing: false,
             insight: None,
             learned: None,
             error: None,
@@ -221,6 +222,12 @@ impl Seat {
 /// Its game, whoever plays it.
 impl Seat {
     pub(super) fn set_player(&mut self, player: Player) {
+        let (old_tables, new_tables) = (self.player.computed_tables(), player.computed_tables());
+        if new_tables != old_tables {
+            // The old table may still be in the making, and nobody waits for it now.
+            self.asked = None;
+            self.is_preparing = !new_tables.is_empty();
+        }
         self.player = player;
     }
 
@@ -366,8 +373,8 @@ impl Seat {
 
 /// Requests to its agent's worker, and the replies.
 impl Seat {
-    pub(super) fn set_wants_insight(&mut self, wants_insight: bool) {
-        self.wants_insight = wants_insight;
+    pub(super) fn is_preparing(&self) -> bool {
+        self.is_preparing && self.is_busy_agent()
     }
 
     pub(super) fn last_ticket(&self) -> u64 {
@@ -379,15 +386,22 @@ impl Seat {
     }
 
     /// Makes a request for moves, and awaits the reply.
-    pub(super) fn ask(&mut self, ticket: u64, most_moves: u64, may_learn: bool) -> Turn {
+    pub(super) fn ask(&mut self, ticket: u64, most_moves: u64, may_learn: bool, wants_insight: bool) -> Turn {
         let player = if may_learn { self.player.clone() } else { self.player.frozen() };
         self.asked = Some(Asked { ticket, player: player.spec().map(ToString::to_string).unwrap_or_default() });
         self.last_ticket = ticket;
-        Turn { seat: self.id.0, game: self.game().clone(), player, most_moves, wants_insight: self.wants_insight }
+        Turn { seat: self.id.0, game: self.game().clone(), player, most_moves, wants_insight }
+    }
+
+    /// Makes a request that its worker be ready with its tables, and awaits the reply.
+    pub(super) fn ask_to_prepare(&mut self, ticket: u64) -> Vec<ComputedTableId> {
+        self.asked = Some(Asked { ticket, player: String::new() });
+        self.player.computed_tables()
     }
 
     /// Awaits the reply no longer. Returns the settings of the agent that was asked.
     pub(super) fn end_request(&mut self) -> Option<String> {
+        self.is_preparing = false;
         self.asked.take().map(|asked| asked.player)
     }
 
@@ -411,6 +425,10 @@ impl Seat {
     pub(super) fn keep_insight_and_table(&mut self, thought: Thought) {
         self.insight = thought.insight;
         self.learned = thought.table;
+    }
+
+    pub(super) fn forget_insight(&mut self) {
+        self.insight = None;
     }
 
     pub(super) fn set_error(&mut self, error: Option<Error>) {

@@ -1,88 +1,123 @@
-//! Challenges: fresh seeds, kept passes, and the links that check them.
+//! The ladder: fresh seeds, kept passes, and the links that check them and that dare others.
 
 use super::formula::formula;
-use super::tab::{Tab, import};
-use crate::agents::AgentSpec;
+use super::tab::{FIRST, SECOND, Tab, import};
+use crate::engine::Contest;
+use crate::formats::spec::opening_seats;
 use crate::lab::challenge::{Challenge, Status};
-use crate::session::agent_edit::AgentEdit;
-use crate::session::lab::{Form, FormField, Kind, LabAction, Pass};
-use crate::session::storage;
+use crate::session::arena::{ArenaAction, Pass, has_passed, next_challenge};
+use crate::session::storage::Kind;
 
-fn entered(tab: &Tab) -> (u32, AgentSpec) {
-    tab.app.lab().form().agents().map(|(id, spec)| (id, spec.clone())).next().unwrap()
+fn challenge(id: &str) -> &'static Challenge {
+    Challenge::find(id).unwrap()
 }
 
-fn judge(tab: &mut Tab) -> Status {
-    tab.act(LabAction::Run);
-    tab.finish_run();
-    tab.run().attempt().unwrap().judgement().status
+fn await_judgement(tab: &mut Tab) -> (Status, String) {
+    tab.until(|tab| !tab.arena().attempt().unwrap().is_running());
+    let attempt = tab.arena().attempt().unwrap().job();
+    (attempt.judgement().status, attempt.sentence())
+}
+
+fn judge(tab: &mut Tab) -> (Status, String) {
+    tab.act(ArenaAction::Judge);
+    await_judgement(tab)
+}
+
+/// A tab whose visitor has just passed a challenge.
+fn having_passed() -> Tab {
+    let mut tab = Tab::open("#/arena?challenge=burn&speed=0.25");
+    tab.set(FIRST, "burn", 1.5);
+    assert_eq!(judge(&mut tab).0, Status::Passed);
+    tab
+}
+
+#[test]
+fn the_first_challenge_is_the_opening_round_with_the_sliders_as_they_are() {
+    let mut tab = Tab::open("");
+    tab.set(FIRST, "v", 20.0);
+    tab.act(ArenaAction::OpenChallenge(next_challenge(None, tab.app.storage()).unwrap()));
+    let mut seats = opening_seats();
+    seats[0] = seats[0].with("v", 20.0).unwrap();
+    assert_eq!(tab.specs(), seats);
+    assert_eq!(tab.arena().challenge().unwrap().challenge.id, "half");
+    tab.go_to("#/arena");
+    assert!(tab.arena().challenge().is_none(), "the front page stays as it was");
 }
 
 #[test]
 fn a_challenge_brings_its_formula_unless_the_visitor_has_one() {
-    let [two, scratch] = ["two", "scratch"].map(|id| Challenge::find(id).unwrap());
-    let mut tab = Tab::open("#/lab?job=challenge&challenge=two");
-    assert_eq!(entered(&tab).1, two.start());
-    tab.act(LabAction::ChooseChallenge(scratch));
-    assert_eq!(entered(&tab).1, scratch.start());
+    let mut tab = Tab::open("#/arena?challenge=two");
+    assert_eq!(tab.specs(), [challenge("two").start()]);
+    tab.act(ArenaAction::OpenChallenge(challenge("scratch")));
+    assert_eq!(tab.specs(), [challenge("scratch").start()]);
 
-    let own = formula("score = -holes");
-    tab.go_to(&Form::link_for(Kind::Challenge, &own).to_string());
-    tab.act(LabAction::ChooseChallenge(scratch));
-    assert_eq!(entered(&tab).1, own);
-    assert!(tab.refusal(LabAction::Run).contains("holes"));
+    tab.type_formula(FIRST, "score = -holes");
+    assert!(tab.refusal(ArenaAction::Judge).contains("holes"));
+    tab.act(ArenaAction::OpenChallenge(challenge("two")));
+    assert_eq!(tab.specs(), [formula("score = -holes")]);
 }
 
 #[test]
 fn each_attempt_has_a_fresh_seed_and_a_failure_is_no_pass() {
-    let mut tab = Tab::open("#/lab?job=challenge&challenge=two&agent=formula:text=max_height");
-    assert_eq!(judge(&mut tab), Status::Failed);
-    let first = tab.run().link().to_owned();
-    assert!(!tab.app.lab().is_outdated());
-    tab.act(LabAction::Run);
-    assert_ne!(tab.run().link(), first);
-    assert_eq!(tab.items(storage::Kind::Pass).len(), 0);
+    let mut tab = Tab::open("#/arena?challenge=two&seat=formula:text=max_height");
+    assert_eq!(judge(&mut tab).0, Status::Failed);
+    let first = tab.app.address();
+    judge(&mut tab);
+    assert_ne!(tab.app.address(), first);
+    assert_eq!(tab.items(Kind::Pass).len(), 0);
 }
 
 #[test]
-fn a_pass_is_kept_and_its_link_checks_it_elsewhere() {
-    let mut tab = Tab::open("#/lab?job=challenge&challenge=outlast&agent=formula:example=dellacherie");
-    assert_eq!(judge(&mut tab), Status::Passed);
+fn a_pass_is_kept_and_the_address_checks_it_elsewhere_without_earning_it() {
+    let mut tab = having_passed();
+    let (judgement, shared) = (await_judgement(&mut tab), tab.app.link_of(tab.app.page()));
     tab.reload();
-    let pass: Pass = tab.app.storage().tagged(storage::Kind::Pass, "outlast")[0].read().unwrap();
+    assert_eq!(await_judgement(&mut tab), judgement);
+    assert!(has_passed(challenge("burn"), tab.app.storage()));
+    assert_eq!(next_challenge(Some(challenge("ceiling")), tab.app.storage()), Some(challenge("reward")));
 
-    let mut friend = Tab::open(&pass.link);
-    assert_eq!(judge(&mut friend), Status::Passed);
-    assert_eq!(friend.run().report().findings, [pass.sentence]);
-    assert_eq!(friend.items(storage::Kind::Pass).len(), 0, "checking a pass earns none");
-    friend.act(LabAction::EditAgent(entered(&friend).0, AgentEdit::Write("score = lines".to_owned())));
-    assert_eq!(friend.app.lab().form().field(FormField::Seed), "");
-
-    for _ in 0..2 {
-        friend.act(import(tab.backup()));
+    let pass: Pass = tab.items(Kind::Pass)[0].read().unwrap();
+    for link in [shared, pass.link] {
+        let mut friend = Tab::open(&link);
+        assert_eq!(await_judgement(&mut friend), judgement);
+        assert_eq!(friend.items(Kind::Pass).len(), 0);
+        friend.set(FIRST, "burn", 3.0);
+        assert!(friend.arena().attempt().is_none());
+        assert!(!friend.app.address().contains("judged"));
     }
-    assert_eq!(friend.items(storage::Kind::Pass).len(), 1);
-}
-
-fn write(tab: &mut Tab, text: &str) {
-    tab.act(LabAction::EditAgent(entered(tab).0, AgentEdit::Write(text.to_owned())));
 }
 
 #[test]
-fn a_formula_and_a_roster_outlast_a_reload_in_another_view_and_travel_in_a_backup() {
-    let mut tab = Tab::open("#/lab?job=challenge");
-    write(&mut tab, "score = -holes");
-    tab.act(LabAction::Show(Kind::Class));
-    tab.act(LabAction::SetField(FormField::Roster, "Ada: heuristic".to_owned()));
-    tab.go_to("#/play");
-    tab.reload();
-    let mut elsewhere = Tab::open("#/settings");
-    elsewhere.act(import(tab.backup()));
+fn a_link_to_beat_an_agent_seats_it_against_its_readers() {
+    let tab = having_passed();
+    let link = tab.arena().link_to_beat().unwrap().to_string();
+    let to_beat = tab.specs()[0].with_name(Some("To beat"));
 
-    for mut tab in [tab, elsewhere] {
-        tab.go_to("#/lab?job=challenge");
-        assert_eq!(entered(&tab).1, formula("score = -holes"));
-        tab.go_to("#/lab?job=class");
-        assert_eq!(tab.app.lab().form().field(FormField::Roster), "Ada: heuristic");
-    }
+    let mut newcomer = Tab::open(&link);
+    assert_eq!(newcomer.specs(), [challenge("burn").start(), to_beat.clone()]);
+    assert_eq!(judge(&mut newcomer).0, Status::Failed);
+
+    let mut rival = Tab::open("#/settings");
+    rival.act(import(tab.backup()));
+    rival.go_to(&link);
+    assert_eq!(rival.specs(), [tab.specs()[0].clone(), to_beat]);
+}
+
+#[test]
+fn another_contest_or_rival_is_no_longer_the_challenge() {
+    let mut tab = Tab::open("#/arena?challenge=half");
+    tab.act(ArenaAction::NewSeed);
+    assert!(tab.arena().challenge().is_some());
+    tab.set(SECOND, "ceiling", 4.0);
+    assert!(tab.arena().challenge().is_none());
+    tab.go_to("#/arena?challenge=half");
+    tab.act(ArenaAction::SetContest(Contest::Survival));
+    assert!(tab.arena().challenge().is_none());
+}
+
+#[test]
+fn a_stored_link_to_the_labs_challenge_plays_the_same_games() {
+    let mut tab = Tab::open("#/lab?job=challenge&challenge=outlast&agent=formula:example=dellacherie&seed=7");
+    assert_eq!(await_judgement(&mut tab).0, Status::Passed);
+    assert_eq!(tab.arena().challenge().unwrap().judged, Some(7));
 }

@@ -16,6 +16,7 @@ fn standings(contest: Contest, is_final: bool, rows: &[Row]) -> Standings {
     let mut standings = Tab::watching("seed=1", &vec![LINEAR; rows.len()]).arena().round().standings();
     for (seat, &Row(name, place, pieces, lines, is_out)) in standings.seats.iter_mut().zip(rows) {
         name.clone_into(&mut seat.badge.name);
+        seat.badge.is_visitor = name == "You";
         let end = is_out.then_some(End::ToppedOut);
         *seat = Standing { place, pieces, lines, score: 100 * lines, attack: lines / 2, end, ..seat.clone() };
     }
@@ -25,6 +26,15 @@ fn standings(contest: Contest, is_final: bool, rows: &[Row]) -> Standings {
 fn sentence(contest: Contest, is_final: bool, rows: &[Row]) -> String {
     let standings = standings(contest, is_final, rows);
     format!("{}: {}", headline(&standings), reason(&standings))
+}
+
+#[test]
+fn a_lead_that_came_from_spins_is_not_put_down_to_one_more_line() {
+    let mut tab = Tab::watching("seed=1&speed=max", &["heuristic", "substate"]);
+    tab.finish_round();
+    let result = tab.arena().round().result().unwrap();
+    assert_eq!(result.ranked().iter().map(|standing| standing.lines).collect::<Vec<_>>(), [58, 57]);
+    assert!(reason(result).starts_with("T-spins have earned it"), "{}", reason(result));
 }
 
 #[test]

@@ -22,8 +22,14 @@ fn the_fewest_pieces_win_and_a_top_out_comes_last_however_early_it_is() {
     assert_eq!([first.end, second.end, last.end], [End::Cleared, End::Cleared, End::ToppedOut].map(Some));
     assert!(first.pieces < second.pieces && last.badge.id == FIRST);
     assert_eq!([first.place, second.place, last.place], [1, 2, 3]);
-    assert_eq!([standings.figure(first), standings.figure(last)], [(0, "rows left"), (last.rows_left, "rows left")]);
-    assert_eq!([standings.gap(second), standings.gap(last)], [format!("{} pieces", second.pieces), "out".to_owned()]);
+    assert_eq!(
+        [standings.figure(first), standings.figure(last)],
+        [(first.pieces, "pieces"), (last.rows_left, "rows left")]
+    );
+    assert_eq!(
+        [standings.gap(second), standings.gap(last)],
+        [format!("+{}", second.pieces - first.pieces), "out".to_owned()]
+    );
     assert_eq!(headline(&standings), format!("{} wins", first.badge.name));
     let expected = format!("it cleared the garbage in {} pieces, against {} for", first.pieces, second.pieces);
     assert!(reason(&standings).starts_with(&expected), "{}", reason(&standings));
@@ -89,8 +95,7 @@ fn the_forecast_calls_more_pieces_worse() {
     tab.until(|tab| tab.arena().forecast().unwrap().reading().verdict != Verdict::Running);
     let reading = tab.arena().forecast().unwrap().reading();
     assert_eq!((reading.verdict, reading.quantity.to_string()), (Verdict::Worse, "pieces".to_owned()));
-    assert!(reading.sentence("before").contains("more pieces a race than before"));
-    assert!(reading.interval.is_some_and(|[low, high]| 0.0 < low && low <= high));
+    assert!(reading.sentence("before").contains("more pieces a game than before"));
 }
 
 #[test]

@@ -4,11 +4,12 @@ use strum::VariantArray;
 
 use super::tab::{FIRST, HEURISTIC, LEARNER, LINEAR, SECOND, Tab, switch_to};
 use crate::engine::Contest;
-use crate::lab::forecast::{Quantity, Verdict};
+use crate::lab::forecast::Verdict;
 use crate::lab::testing::spec;
 use crate::session::app::Event;
 use crate::session::arena::{ArenaAction, SliderForecast};
 use crate::session::history::Direction;
+use crate::session::learn::Chapter;
 use crate::session::stage::Reading;
 
 /// Short races under rules that are quick to play.
@@ -73,11 +74,12 @@ fn the_measure_follows_the_contest() {
     let mut tab = Tab::watching(RACE, &[HEURISTIC, LINEAR]);
     tab.set(FIRST, "h", 0.0);
     tab.until(|tab| forecast(tab).reading().samples > 0);
-    let measures = [Quantity::Score, Quantity::Pieces, Quantity::Wins, Quantity::PiecesToDig, Quantity::Lifetime];
-    for (&contest, measure) in Contest::VARIANTS.iter().zip(measures) {
+    let measures = ["wins, score", "wins, pieces", "wins, attack", "wins, pieces", "lifetime"];
+    for (&contest, measures) in Contest::VARIANTS.iter().zip(measures) {
         tab.act(ArenaAction::SetContest(contest));
-        let reading = forecast(&tab).reading();
-        assert_eq!((reading.quantity, reading.samples > 0), (measure, contest == Contest::Race));
+        let readings = std::iter::once(forecast(&tab).reading()).chain(forecast(&tab).second_reading());
+        assert_eq!(readings.map(|reading| reading.quantity.to_string()).collect::<Vec<_>>().join(", "), measures);
+        assert_eq!(forecast(&tab).reading().samples > 0, contest == Contest::Race);
         assert_eq!(forecast(&tab).baseline_name(), "Height 11");
     }
 }
@@ -99,8 +101,8 @@ fn a_forecast_shows_its_progress_and_never_an_old_settings_result() {
     tab.drag(FIRST, "h", 0.0);
     tab.until(|tab| forecast(tab).reading().samples > 1);
     let reading = forecast(&tab).reading();
-    assert!(reading.verdict == Verdict::Running && reading.progress > 0.0 && reading.difference < Some(0.0));
-    assert!(reading.sentence("it").starts_with("So far"));
+    assert!(reading.verdict == Verdict::Running && reading.progress > 0.0);
+    assert!(reading.sentence("it").contains("fewer points a race than it, which may be luck"));
     assert!(!tab.workers.debts.is_empty(), "games of the old setting are still out");
 
     // So small a change alters no move, so any difference would come from the old setting.
@@ -108,7 +110,7 @@ fn a_forecast_shows_its_progress_and_never_an_old_settings_result() {
     assert_eq!(forecast(&tab).reading().samples, 0);
     tab.until(|tab| {
         let reading = forecast(tab).reading();
-        assert_eq!(reading.difference.unwrap_or(0.0), 0.0);
+        assert!(reading.samples == 0 || reading.sentence("it") == "So far no difference from it.");
         reading.samples > 5
     });
 }
@@ -129,17 +131,14 @@ fn a_forecast_goes_on_after_the_tab_was_hidden() {
 fn the_best_value_of_the_curve_is_taken_with_a_click_confirmed_and_undone() {
     let mut tab = Tab::watching(RACE, &[HEURISTIC]);
     tab.set(FIRST, "h", 0.0);
-    tab.until(|tab| forecast(tab).curve().unwrap().1.iter().filter(|point| point.samples > 1).count() > 4);
-    let (param, points) = forecast(&tab).curve().unwrap();
-    let (_, best) = forecast(&tab).best().unwrap();
-    assert_eq!((points[0].value, points[0].height), (0.0, 0.0));
-    assert!(points.iter().any(|point| point.value == best && point.height == 1.0));
+    tab.until(|tab| forecast(tab).best().is_some());
+    let points = forecast(&tab).curve().unwrap().1.points();
+    let (param, best) = forecast(&tab).best().unwrap();
 
     tab.act(ArenaAction::TakeBest);
     assert_eq!(tab.specs()[0].values()[param], best);
-    assert!(forecast(&tab).is_confirmation());
     assert_eq!((forecast(&tab).baseline_name().as_str(), forecast(&tab).reading().samples), ("Height 0", 0));
-    assert_eq!(forecast(&tab).curve(), Some((param, points)), "the curve stays");
+    assert_eq!(forecast(&tab).curve().unwrap().1.points(), points, "the curve stays");
     assert_eq!(await_verdict(&mut tab), Verdict::Better);
     tab.act(ArenaAction::Travel(Direction::Undo));
     assert_eq!(tab.specs()[0].values()[param], 0.0);
@@ -149,9 +148,10 @@ fn the_best_value_of_the_curve_is_taken_with_a_click_confirmed_and_undone() {
 fn the_curve_belongs_to_the_slider_in_use() {
     let mut tab = Tab::watching(RACE, &[HEURISTIC]);
     tab.set(FIRST, "h", 0.0);
-    tab.until(|tab| !forecast(tab).curve().unwrap().1.is_empty());
+    tab.until(|tab| !forecast(tab).curve().unwrap().1.points().is_empty());
     tab.set(FIRST, "v", 3.0);
-    assert_eq!(forecast(&tab).curve(), Some((tab.specs()[0].index_of("v").unwrap(), Vec::new())));
+    let (param, curve) = forecast(&tab).curve().unwrap();
+    assert_eq!((param, curve.points()), (tab.specs()[0].index_of("v").unwrap(), Vec::new()));
 }
 
 #[test]
@@ -176,4 +176,22 @@ fn the_old_settings_line_begins_where_the_games_part_and_is_its_real_game() {
     assert!(parted_at >= 5);
     assert_eq!(line(&tab), old_game[parted_at..]);
     assert!(line(&tab).last().unwrap().read(Reading::Lines) > 0);
+}
+
+#[test]
+fn each_chapters_task_shows_what_it_was_set_to_show() {
+    let tasks = [
+        (Chapter::Moves, vec![("greed", 60.0, Verdict::Worse), ("v", 25.0, Verdict::Better)]),
+        (Chapter::Surfaces, vec![("rank", 0.0, Verdict::Worse)]),
+        (Chapter::Rewards, vec![("holes", 0.0, Verdict::Worse)]),
+        (Chapter::Luck, vec![("v", 20.0, Verdict::Better)]),
+    ];
+    for (chapter, steps) in tasks {
+        let mut tab = Tab::open(&chapter.arena_link().to_string());
+        tab.act(ArenaAction::SetPaused(true));
+        for (key, value, verdict) in steps {
+            tab.set(FIRST, key, value);
+            assert_eq!(await_verdict(&mut tab), verdict, "{chapter:?}: {key}");
+        }
+    }
 }

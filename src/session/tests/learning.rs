@@ -42,7 +42,7 @@ fn a_seat_keeps_its_own_table_through_back_and_through_other_settings() {
     tab.act(ArenaAction::Edit(FIRST, switch_to("substate")));
     tab.reload();
     assert_eq!(tab.table(FIRST), own);
-    assert!(tab.app.left_out_of_link().concat().contains("built-in learned table"));
+    assert!(tab.app.left_out_of_link().concat().contains("leaves out your table"));
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_wrong_link_is_named_and_changes_nothing() {
     for (link, cause) in cases {
         let tab = Tab::open(link);
         assert!(tab.says(cause), "{link}: {:?}", tab.notices());
-        assert_eq!(tab.app.address(), "#/arena");
+        assert_eq!(tab.app.address(), Tab::open("").app.address());
     }
 }
 

@@ -12,7 +12,7 @@ use crate::session::arena::ArenaAction;
 use crate::session::authoring::AuthorAction;
 use crate::session::controls::{Control, Handling};
 use crate::session::history::Direction::{Redo, Undo};
-use crate::session::lab::{FormField, LabAction, RunStatus};
+use crate::session::lab::{FormField, LabAction};
 use crate::session::learn::Chapter;
 use crate::session::mine::MineAction;
 use crate::session::play::PlayAction;
@@ -251,11 +251,15 @@ fn the_latest_choices_of_play_hold_over_those_of_an_unfinished_game() {
 
 #[test]
 fn an_attempt_at_a_challenge_outlasts_a_reload() {
-    let mut tab = Tab::having_run("job=challenge&challenge=two&agent=formula:text=max_height");
-    let findings = tab.run().report().findings.clone();
+    let judgement = |tab: &mut Tab| {
+        tab.until(|tab| !tab.arena().attempt().unwrap().is_running());
+        tab.arena().attempt().unwrap().job().sentence()
+    };
+    let mut tab = Tab::open("#/arena?challenge=two&seat=formula:text=max_height");
+    tab.act(ArenaAction::Judge);
+    let before = judgement(&mut tab);
     tab.reload();
-    assert_eq!((tab.run().status(), &tab.run().report().findings), (RunStatus::Done, &findings));
-    assert!(!tab.app.lab().is_outdated());
+    assert_eq!(judgement(&mut tab), before);
 }
 
 #[test]

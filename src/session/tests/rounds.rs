@@ -1,7 +1,6 @@
-//! A round from its start to the next: the wait, the result, the tally, suggestions, and the visitor's own seat.
+//! A round from its start to the next: the wait, the result, the tally, and the visitor's own seat.
 
 use super::tab::{FIRST, HEURISTIC, LINEAR, SECOND, THIRD, Tab, switch_to};
-use crate::engine::Contest;
 use crate::lab::testing::spec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::{ArenaAction, GUEST, headline, reason};
@@ -18,19 +17,17 @@ fn names(tab: &Tab) -> Vec<String> {
 }
 
 #[test]
-fn nobody_scores_while_a_computed_table_is_built_and_a_warm_up_moves_meanwhile() {
+fn nobody_scores_while_a_computed_table_is_built() {
     let seats = [LINEAR, "pagerank:range=2,lookahead=0"];
     let mut tab = Tab::watching("pieces=12&speed=10", &seats);
+    tab.workers.holds_back_tables = true;
     tab.wait(2.0);
     assert_eq!((tab.pieces(), tab.app.building().unwrap().progress), (vec![0, 0], 0.5));
     assert_eq!(tab.arena().stage().status(&tab.arena().stage().seats()[0]).to_string(), "loading");
-    let warm_up = tab.arena().round().warm_up().unwrap();
-    assert_eq!((warm_up.seats().len(), warm_up.pieces()), (1, 5));
-    assert_eq!(tab.arena().scene(FIRST), warm_up.scene(FIRST));
 
-    tab.workers.build_tables = true;
+    tab.workers.holds_back_tables = false;
     tab.until(|tab| tab.arena().stage().pieces() > 0);
-    assert!(tab.arena().round().warm_up().is_none() && tab.app.building().is_none());
+    assert!(tab.app.building().is_none());
     assert_eq!(tab.pieces(), [1, 1]);
     tab.finish_round();
     let after_the_wait = tab.moves(FIRST);
@@ -213,33 +210,55 @@ fn a_refused_value_changes_nothing_and_its_notice_goes_with_the_next_success() {
 }
 
 #[test]
-fn every_suggestion_applies_with_one_click_and_can_be_undone() {
-    let mut tab = Tab::open("");
-    let before = tab.app.link_of(tab.app.page());
-    let mut questions = Vec::new();
-    while let Some(question) = tab.arena().suggested_question().filter(|question| !questions.contains(question)) {
-        tab.act(ArenaAction::TrySuggestion);
-        assert_eq!(tab.arena().trying(), Some(question.as_str()));
-        assert_ne!(tab.app.link_of(tab.app.page()), before, "{question}");
-        tab.act(ArenaAction::Travel(Direction::Undo));
-        assert_eq!((tab.app.link_of(tab.app.page()), tab.arena().trying()), (before.clone(), None), "{question}");
-        tab.act(ArenaAction::NextSuggestion);
-        questions.push(question);
-    }
-    assert_eq!(
-        questions[..2],
-        ["Heuristic. Raise Cover-up, its dislike of burying holes: does it pay?", "Add garbage: who wins then?"]
-    );
+fn the_round_waits_while_a_seat_relearns_and_then_goes_on() {
+    let mut tab = Tab::watching("pieces=40&speed=10", &[LINEAR, "substate:learner=td,training=20"]);
+    tab.until(|tab| tab.pieces() == [5, 5]);
+    let played = tab.moves(SECOND);
+    tab.workers.holds_back_tables = true;
+    tab.set(SECOND, "holes", 0.0);
+    tab.wait(2.0);
+    let seat = tab.arena().stage().seat(SECOND).unwrap();
+    assert_eq!(tab.pieces(), [5, 5]);
+    assert_eq!(tab.arena().stage().status(seat).to_string(), "loading");
+    assert_eq!(tab.app.building_for(seat.player()).unwrap().progress, 0.5);
+
+    tab.workers.holds_back_tables = false;
+    tab.until(|tab| tab.pieces()[1] > 6);
+    assert_eq!(tab.moves(SECOND)[..5], played);
+    tab.act(ArenaAction::Travel(Direction::Undo));
+    assert_eq!(tab.specs()[1], spec("substate:learner=td,training=20"));
 }
 
 #[test]
-fn a_suggestion_names_the_favourite_and_starts_a_round_to_show_its_answer() {
-    let mut tab = Tab::watching("pieces=20&speed=max", &[RECKLESS, "substate"]);
+fn agents_draw_their_thinking_unless_it_is_switched_off() {
+    let mut tab = Tab::open("");
+    tab.until(|tab| tab.pieces() == [3, 3, 3]);
+    tab.wait(0.1);
+    let has_marks =
+        |tab: &Tab| [FIRST, SECOND, THIRD].map(|id| !tab.arena().stage().scene(id).unwrap().marks.is_empty());
+    assert_eq!(has_marks(&tab), [true; 3]);
+    tab.act(ArenaAction::SetThinking(false));
+    assert_eq!(has_marks(&tab), [false; 3]);
+}
+
+#[test]
+fn an_agent_called_you_is_an_agent() {
+    let mut tab = Tab::watching("pieces=40&speed=max", &["linear:lookahead=0,called=You", RECKLESS]);
     tab.finish_round();
-    tab.act(ArenaAction::NextSuggestion);
-    assert_eq!(tab.arena().suggested_question().unwrap(), "Add garbage: does Sub-state still win?");
-    tab.act(ArenaAction::TrySuggestion);
-    assert_eq!((tab.arena().stage().contest(), tab.pieces()), (Contest::Survival, vec![0, 0]));
+    assert_eq!(headline(tab.arena().round().result().unwrap()), "You wins");
+}
+
+#[test]
+fn a_result_leads_with_the_figure_that_decided_it() {
+    let rows = |options: &str| {
+        let mut tab = Tab::watching(&format!("{options}&speed=max"), &[LINEAR, RECKLESS]);
+        tab.finish_round();
+        let result = tab.arena().round().result().unwrap();
+        [0, 1].map(|seat| format!("{} {}", result.figure(&result.seats[seat]).1, result.gap(&result.seats[seat])))
+    };
+    assert_eq!(rows("contest=survival"), ["pieces winner", "pieces out"]);
+    assert_eq!(rows("contest=battle"), ["pieces winner", "pieces out"]);
+    assert_eq!(rows("rules=guideline:dig=10"), ["pieces winner", "rows left out"]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
 
+use crate::lab::Host;
+use crate::lab::testing::TestHost;
 use crate::protocol::{Reply, Request};
 use crate::session::workers::Order;
 use crate::worker::Service;
@@ -23,8 +25,10 @@ pub(super) struct Workers {
     /// The oldest first.
     pub debts: VecDeque<Debt>,
     pub starts: usize,
-    /// A computed table takes long, so until this is set it stays half built.
+    /// Tables take long. Until this is set, small ones are shared by all tests, and a large one stays half built.
     pub build_tables: bool,
+    /// While this is set, every table stays half built.
+    pub holds_back_tables: bool,
 }
 
 impl Workers {
@@ -44,10 +48,16 @@ impl Workers {
 
     pub fn answer(&mut self, debt: Debt) -> Reply {
         let Some(request) = debt.request else { return Reply::Ready { build: String::new() } };
-        match request.work.computed_tables().pop() {
-            Some(table) if !self.build_tables => Reply::Building { table, progress: 0.5 },
-            _ => self.services.get_mut(&debt.worker).unwrap().answer(request).reply,
+        let service = self.services.get_mut(&debt.worker).unwrap();
+        for table in request.work.computed_tables() {
+            if self.holds_back_tables || table.is_large() && !self.build_tables {
+                return Reply::Building { table, progress: 0.5 };
+            }
+            if !self.build_tables && service.lacks(table) {
+                service.add_table(TestHost::default().computed_table(table).unwrap());
+            }
         }
+        service.answer(request).reply
     }
 
     /// How many agents the workers have built for seats and still keep.

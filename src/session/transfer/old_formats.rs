@@ -6,11 +6,12 @@ use serde::de::DeserializeOwned;
 use super::bundle::Bundle;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
+use crate::formats::link::Link;
 use crate::formats::replay::MatchReplay;
-use crate::session::arena::SavedArena;
-use crate::session::lab::{Pass, SavedForm, SavedRun};
+use crate::session::arena::{Pass, SavedArena};
+use crate::session::lab::{SavedForm, SavedRun};
 use crate::session::play::PersonsGame;
-use crate::session::setups::{ArenaSetup, PlaySetup};
+use crate::session::setups::{ArenaSetup, ChallengeSetup, PlaySetup};
 use crate::session::storage::{
     Bests, Fields, Formula, Item, Json, Kind, NamedAgent, PastGame, SavedGame, SavedTable, Settings, Value, fingerprint,
 };
@@ -28,6 +29,7 @@ struct Common {
     summary: String,
     text: String,
     link: String,
+    form: Option<String>,
     replay: Option<MatchReplay>,
     table: Option<Json>,
 }
@@ -85,6 +87,13 @@ pub(super) fn add_old(bundle: &mut Bundle, shelf: &str, name: Option<&str>, json
     let date = common.date.unwrap_or(now);
     // Every tab that reads the same document makes the same item.
     let id = format!("{shelf}-{}", fingerprint(json));
+    if matches!(shelf, "form" | "result")
+        && let Some(setup) = challenge_in(common.form.as_ref().unwrap_or(&common.link))?
+    {
+        add_formulas(bundle, &setup.seats, date);
+        bundle.items.push(Item::new(id, date, &SavedArena { setup, tables: Vec::new() }));
+        return Ok(());
+    }
     let item = match shelf {
         "settings" => return add_settings(bundle, parse(shelf, json)?, now),
         "bests" => {
@@ -125,6 +134,12 @@ pub(super) fn add_old(bundle: &mut Bundle, shelf: &str, name: Option<&str>, json
     };
     bundle.items.push(item);
     Ok(())
+}
+
+/// A form or a result of the lab's may be of a challenge. As an arena it holds the same formula and seed, and so
+/// shows the same judgement.
+fn challenge_in(lab_link: &str) -> Result<Option<ArenaSetup>> {
+    ChallengeSetup::link_from_lab(&Link::parse_kept(lab_link)?).map(|link| ArenaSetup::from_link(&link)).transpose()
 }
 
 /// A formula used to live only in its arena or form, where another agent could take its place.

@@ -1,12 +1,13 @@
 //! What it takes to have work done by a worker.
 
+use crate::agents::ComputedTableId;
 use crate::error::Result;
 use crate::protocol::{Outcome, Work};
 
 /// Experiments have workers of their own, so that they never hold up a board in motion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lane {
-    /// The one worker that holds the computed tables, and does all that needs them.
+    /// The one worker that holds the large tables, and does all that needs them. Any worker builds a small one for itself.
     Table,
     Play,
     Lab,
@@ -22,14 +23,14 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    /// Whether it takes work that belongs in the lane `usual` unless it needs a computed table.
-    pub fn takes(self, needs_table: bool, usual: Lane) -> bool {
-        self.lane == if needs_table { Lane::Table } else { usual }
+    /// Whether it takes work that belongs in the lane `usual` unless it needs a large table.
+    pub fn takes(self, tables: &[ComputedTableId], usual: Lane) -> bool {
+        self.lane == if tables.iter().any(|table| table.is_large()) { Lane::Table } else { usual }
     }
 
     /// Whether the agent of the nth seat lives here. A seat always asks the same worker, which keeps its agent.
-    pub fn hosts(self, nth_seat: usize, needs_table: bool) -> bool {
-        self.takes(needs_table, Lane::Play) && nth_seat % self.lane_size == self.number
+    pub fn hosts(self, nth_seat: usize, tables: &[ComputedTableId]) -> bool {
+        self.takes(tables, Lane::Play) && nth_seat % self.lane_size == self.number
     }
 }
 

@@ -38,6 +38,8 @@ struct Slot {
     state: State,
     /// Kept until it is answered, so that a new worker can be asked the same.
     request: Option<Request>,
+    /// The table that this request waits for.
+    building: Option<Building>,
     crashes: u32,
     silent_seconds: f64,
 }
@@ -47,7 +49,6 @@ pub(crate) struct Pool {
     last_ticket: u64,
     patience_seconds: f64,
     may_cache: bool,
-    building: Option<Building>,
     orders: Vec<Order>,
     problems: Vec<String>,
 }
@@ -60,7 +61,14 @@ impl Pool {
         for (lane, lane_size) in lanes {
             for number in 0..lane_size {
                 let worker = Worker { lane, number, lane_size };
-                slots.push(Slot { worker, state: State::Absent, request: None, crashes: 0, silent_seconds: 0.0 });
+                slots.push(Slot {
+                    worker,
+                    state: State::Absent,
+                    request: None,
+                    building: None,
+                    crashes: 0,
+                    silent_seconds: 0.0,
+                });
             }
         }
         Self {
@@ -68,14 +76,14 @@ impl Pool {
             last_ticket: 0,
             patience_seconds: FIRST_PATIENCE_SECONDS,
             may_cache,
-            building: None,
             orders: Vec::new(),
             problems: Vec::new(),
         }
     }
 
-    pub fn building(&self) -> Option<&Building> {
-        self.building.as_ref()
+    /// The tables that workers are building, those for the seats first.
+    pub fn building(&self) -> impl Iterator<Item = &Building> {
+        self.slots.iter().filter_map(|slot| slot.building.as_ref())
     }
 
     pub fn take_orders(&mut self) -> Vec<Order> {
@@ -142,9 +150,9 @@ impl Pool {
                 let slot = &mut self.slots[index];
                 let ticket = slot.request.as_ref().map(|request| request.ticket);
                 if ticket.is_some_and(|ticket| clients.iter().any(|client| client.awaits(ticket))) {
-                    self.building = Some(Building { table, progress });
+                    slot.building = Some(Building { table, progress });
                 } else {
-                    self.building = None;
+                    slot.building = None;
                     slot.request = None;
                 }
                 self.send(index);
@@ -160,9 +168,7 @@ impl Pool {
     }
 
     fn finish(&mut self, index: usize, outcome: Result<Outcome>, clients: &mut [&mut dyn Client]) {
-        if self.slots[index].worker.lane == Lane::Table {
-            self.building = None;
-        }
+        self.slots[index].building = None;
         let Some(Request { ticket, .. }) = self.slots[index].request.take() else { return };
         if let Some(client) = clients.iter_mut().find(|client| client.awaits(ticket)) {
             client.accept(ticket, outcome);

@@ -46,7 +46,7 @@ impl Query {
 
 impl Client for Query {
     fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work> {
-        let work = self.unsent.take_if(|work| worker.takes(!work.computed_tables().is_empty(), Lane::Play))?;
+        let work = self.unsent.take_if(|work| worker.takes(&work.computed_tables(), Lane::Play))?;
         self.ticket = Some(ticket);
         Some(work)
     }

@@ -97,7 +97,7 @@ impl<J: ?Sized> Runner<J> {
     }
 
     fn next_task_for(&mut self, worker: Worker) -> Option<(u64, Task)> {
-        let suits = |(_, task): &(u64, Task)| worker.takes(!task.computed_tables().is_empty(), Lane::Lab);
+        let suits = |(_, task): &(u64, Task)| worker.takes(&task.computed_tables(), Lane::Lab);
         // Only the lab's workers look past a waiting task: there are many of them, and one table worker.
         let most_waiting = if worker.lane == Lane::Lab { MOST_WAITING } else { 1 };
         while !self.waiting.iter().any(suits) && self.waiting.len() < most_waiting {

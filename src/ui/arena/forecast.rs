@@ -2,19 +2,22 @@
 
 use yew::prelude::*;
 
+use crate::agents::AgentSpec;
 use crate::formats::text::brief;
-use crate::lab::forecast::{CurvePoint, Quantity, Reading, Verdict};
-use crate::session::arena::{ArenaAction, SliderForecast};
+use crate::lab::forecast::{CurvePoint, Quantity, Verdict};
+use crate::session::arena::{Arena, ArenaAction, SliderForecast};
 use crate::session::wording::count;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Limits, Look, Progress};
+use crate::ui::widgets::{Button, Fold, Limits, Look, Progress};
 
 #[component]
 pub(super) fn ForecastCard() -> Html {
     let session = use_session();
     let app = session.app();
-    let Some(forecast) = app.arena().shown().forecast() else { return Html::default() };
-    let (reading, short_board) = (forecast.reading(), forecast.short_board());
+    let arena = app.arena().shown();
+    let Some(forecast) = arena.forecast() else { return Html::default() };
+    let reading = forecast.reading();
+    let earlier_formula = forecast.baseline().spec().ok().and_then(AgentSpec::source);
     let baseline = forecast.baseline_name();
     let is_unchanged = forecast.has_nothing_to_judge();
     let verdict = if is_unchanged { Verdict::Close } else { reading.verdict };
@@ -25,7 +28,7 @@ pub(super) fn ForecastCard() -> Html {
     );
     let best = forecast.best().and_then(|(param, value)| {
         let label = &forecast.current().spec().ok()?.params().get(param)?.label;
-        Some(format!("Try the best so far: {label} {value}"))
+        Some(format!("Try {label} {value}"))
     });
     html! {
         <div
@@ -43,25 +46,26 @@ pub(super) fn ForecastCard() -> Html {
             } else {
                 <div class="head">
                     <strong class={verdict.to_string()} role="status">{ verdict_word(verdict) }</strong>
-                    <small>{ games }{ if forecast.is_confirmation() { " on fresh seeds" } else { "" } }</small>
+                    <small>{ games }</small>
                     if reading.progress < 1.0 {
                         <Progress label="The forecast" share={reading.progress} />
                     }
                 </div>
-                <p>{ reading.sentence(&baseline) }</p>
+                <p>{ reading.sentence(&baseline) }<b data-testid="favourite">{ favourite(arena, forecast) }</b></p>
                 if forecast.is_slow_to_start() {
                     <p class="second-reading">{ why_slow(reading.quantity) }</p>
-                } else if !forecast.skips_short_board() {
-                    <p class="second-reading" title={Quantity::ShortBoardLines.label()} data-testid="short-board">
-                        <b>{ "Lines on a short board: " }</b>{ short_board_words(&short_board) }
-                    </p>
+                } else if let Some(second) = forecast.second_reading().filter(|second| second.samples > 0) {
+                    <p class="second-reading" data-testid="second-reading">{ second.sentence("before") }</p>
+                }
+                if let Some(text) = earlier_formula {
+                    <Fold label="The earlier formula" help="What the present one is judged against."><pre>{ text }</pre></Fold>
                 }
             }
             <div class="row">
                 if let Some(label) = best {
                     <Button
                         {label}
-                        help="Move the slider to the top of its curve, and check that on fresh seeds. Undo takes it back."
+                        help="The curve shows this value to be clearly better. The forecast checks that on other games."
                         look={Look::Quiet}
                         onclick={session.sender(ArenaAction::TakeBest)}
                     />
@@ -94,33 +98,31 @@ fn why_slow(quantity: Quantity) -> &'static str {
     }
 }
 
-/// It shows whether a setting that scores more also dies sooner.
-fn short_board_words(reading: &Reading) -> String {
-    let amount = brief(reading.difference.unwrap_or(0.0).abs());
-    match reading.verdict {
-        Verdict::Running => "measuring…".to_owned(),
-        Verdict::Better => format!("{amount} more, so it lives longer."),
-        Verdict::Worse => format!("{amount} fewer, so it dies sooner."),
-        Verdict::Close => "no clear difference.".to_owned(),
-    }
+fn favourite(arena: &Arena, forecast: &SliderForecast) -> Option<String> {
+    let entry = arena.entries().get(forecast.favourite()?)?;
+    Some(format!(" {} is the favourite.", arena.badge(entry).name))
 }
 
-/// The position of the slider in use, and the drawing for its track.
+/// The position of the slider in use, and the drawing for its track: the mean as a line, within its 95% interval.
 pub(super) fn slider_curve(forecast: &SliderForecast) -> Option<(usize, Html)> {
-    let (param, points) = forecast.curve()?;
+    let (param, curve) = forecast.curve()?;
+    let points = curve.points();
+    if points.len() < 2 {
+        return None;
+    }
     let (min, max, step) = forecast.current().spec().ok()?.params().get(param)?.domain.range();
-    let [first, .., last] = &points[..] else { return None };
-    let x = |point: &CurvePoint| 100.0 * Limits { min, max, step }.share(point.value);
-    let places: Vec<String> =
-        points.iter().map(|point| format!("{:.1} {:.1}", x(point), 17.0 - 16.0 * point.height)).collect();
-    let line = format!("M{}", places.join("L"));
-    let area = format!("{line}L{:.1} 20L{:.1} 20z", x(last), x(first));
+    let place = |point: &CurvePoint, height: f64| {
+        format!("{:.1} {:.1}", 100.0 * Limits { min, max, step }.share(point.value), 19.0 - 18.0 * height)
+    };
+    let line: Vec<String> = points.iter().map(|point| place(point, point.height)).collect();
+    let lower = points.iter().map(|point| place(point, point.band[0]));
+    let band: Vec<String> = lower.chain(points.iter().rev().map(|point| place(point, point.band[1]))).collect();
     let listed: Vec<String> = points.iter().map(|point| format!("{} at {}", brief(point.mean), point.value)).collect();
-    let label = format!("{} along this slider: {}", forecast.reading().quantity.label(), listed.join("; "));
+    let label = format!("The {} along this slider: {}", curve.quantity().unit(), listed.join("; "));
     let drawing = html! {
         <svg viewBox="0 0 100 20" preserveAspectRatio="none" role="img" aria-label={label} data-testid="track">
-            <path class="area" d={area} />
-            <path class="line" d={line} />
+            <path class="area" d={format!("M{}z", band.join("L"))} />
+            <path class="line" d={format!("M{}", line.join("L"))} />
         </svg>
     };
     Some((param, drawing))

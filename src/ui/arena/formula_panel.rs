@@ -34,8 +34,15 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
     let params = |group| {
         html! { <Params spec={spec.clone()} {group} onedit={&onedit} onfinish={&onfinish} curve={forecast.and_then(slider_curve)} /> }
     };
+    let done = {
+        let (onfinish, ondone) = (onfinish.clone(), props.ondone.clone());
+        move |()| {
+            onfinish.emit(());
+            ondone.emit(());
+        }
+    };
     let seat = arena.stage().seat(id);
-    let is_thinking = arena.shows_thinking(id);
+    let is_thinking = arena.shows_thinking();
     let terms = seat.and_then(|seat| seat.insight()).filter(|_| is_thinking).map(|insight| insight.facts.clone());
     let standings = arena.round().standings();
     let has_lost_its_score = standings.seat(id).is_some_and(|standing| standing.counts.fallback_moves > 0);
@@ -49,13 +56,8 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
             <div class="head">
                 <Marker colour={badge.colour} />
                 <h2>{ &badge.name }</h2>
-                if !app.is_embedded() {
-                    <a class="button quiet" title="Try this formula against a goal, in the lab." href={Form::link_for(Kind::Challenge, spec).to_string()}>
-                        { "Challenges" }
-                    </a>
-                }
                 <UndoButtons steps={arena.next_steps()} ontravel={session.callback(ArenaAction::Travel)} hides_idle=true />
-                <Button label="Done" help="Close the editor. The formula plays on." onclick={&props.ondone} />
+                <Button label="Done" help="Close the editor. The formula plays on." onclick={done} />
             </div>
             <div class="body stack" tabindex="-1">
                 <FormulaEditor place={&place} spec={spec.clone()} onedit={&onedit} onfinish={&onfinish}>
@@ -63,7 +65,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                         label="Thinking"
                         help="Show each term's value for the next move, and draw one on the board."
                         pressed={is_thinking}
-                        onclick={session.sender(ArenaAction::SetThinking(id, !is_thinking))}
+                        onclick={session.sender(ArenaAction::SetThinking(!is_thinking))}
                     />
                     if !app.is_embedded() {
                         <a class="button quiet" title="Let the lab search for better values of its sliders." href={Form::link_for(Kind::Tune, spec).to_string()}>

@@ -25,7 +25,8 @@ pub(super) fn LearningControls(props: &LearningProps) -> Html {
 
     let kept = app.storage().of_kind(Kind::Table);
     let ids: Vec<Option<String>> = std::iter::once(None).chain(kept.iter().map(|item| Some(item.id.clone()))).collect();
-    let titles: Vec<&str> = std::iter::once("built-in").chain(kept.iter().map(|item| item.title.as_str())).collect();
+    let titles: Vec<&str> =
+        std::iter::once("from its settings").chain(kept.iter().map(|item| item.title.as_str())).collect();
     let chosen = ids.iter().position(|id| id.as_ref() == own.as_ref().map(|own| &own.name)).unwrap_or(0);
     let options = MenuOption::list(&titles);
     let has_own = own.is_some();
@@ -43,7 +44,7 @@ pub(super) fn LearningControls(props: &LearningProps) -> Html {
         <>
             <Choice
                 label="Table"
-                help="What it has learned. Yours are in Mine; a link uses the built-in one."
+                help="It learns a table from its settings, unless you give it one of yours. A link leaves yours out."
                 onchoose={session.callback(move |index: usize| ArenaAction::ChooseTable(id, ids[index].clone()))}
                 {options}
                 {chosen}

@@ -5,13 +5,13 @@ mod chart;
 mod details;
 mod forecast;
 mod formula_panel;
+mod ladder;
 mod learning;
 mod picture;
 mod seat_card;
 mod seat_panel;
 mod setup_panel;
 mod standings;
-mod suggestion;
 mod toolbar;
 mod view;
 

@@ -66,7 +66,7 @@ pub(super) fn SeatCard(props: &SeatCardProps) -> Html {
             <div class="board">
                 <div class="canvas" onclick={open_by_board.clone()}>
                     <BoardCanvas
-                        scene={session.reader(move |app| app.arena().shown().scene(id))}
+                        scene={session.reader(move |app| app.arena().shown().stage().scene(id))}
                         label={format!("The board of {}", badge.name)}
                     />
                 </div>
@@ -92,7 +92,6 @@ fn note(arena: &Arena, seat: &Seat) -> Html {
     let next =
         arena.entry(seat.id()).filter(|entry| seat.spec().is_some_and(|spec| !spec.is(entry.agent.spec().design)));
     match (seat.method(), next) {
-        _ if arena.round().warm_up().is_some() => html! { { "Warming up" } },
         (_, Some(next)) => html! { { format!("Next round: {}", arena.badge(next).name) } },
         (Some(Method::Fallback), _) if !seat.is_over() => html! {
             <span class="warn">{ "Recovering by " }{ fallback_term() }</span>
@@ -120,16 +119,13 @@ fn fallback_term() -> Html {
 fn banner(session: &Session, app: &App, seat: &Seat, standing: &Standing) -> Html {
     let arena = app.arena().shown();
     let stage = arena.stage();
-    let building = app.building().filter(|building| seat.player().computed_tables().contains(&building.table));
+    let building = app.building_for(seat.player());
     if let Some(error) = seat.error() {
         return failure(session, seat, &with_quotes(&error.to_string()));
     }
     if let Some(building) = building.filter(|_| !seat.is_human() && !stage.is_over()) {
         let text = building.table.activity();
         return html! { <div class="banner"><p>{ text }</p><Progress label={text} share={building.progress} /></div> };
-    }
-    if arena.round().warm_up().is_some_and(|warm_up| warm_up.seat(seat.id()).is_some()) {
-        return html! { <p class="stamp">{ "Warm-up" }</p> };
     }
     if seat.is_over() || stage.is_over() {
         return result(session, standing, stage.contest(), stage.is_over() && stage.seats().len() > 1);
@@ -192,13 +188,15 @@ fn result(session: &Session, standing: &Standing, contest: Contest, has_place: b
     let figure = match contest {
         Contest::Dig if standing.has_cleared() => counted(standing.pieces, "piece"),
         Contest::Dig => format!("{} left", counted(standing.rows_left, "row")),
-        _ => counted(standing.score, "point"),
+        Contest::Race => counted(standing.score, "point"),
+        Contest::Survival | Contest::Battle => counted(standing.pieces, "piece"),
+        Contest::Open => counted(standing.lines, "line"),
     };
     html! {
         <div class="banner result" data-testid="breakdown">
             <strong>{ if has_place { ordinal(standing.place) } else { ending.to_owned() } }</strong>
             <p>{ if has_place { format!("{ending} · ") } else { String::new() } }{ figure }</p>
-            if contest != Contest::Dig {
+            if contest == Contest::Race {
                 <dl>
                     for (source, points) in counts.points.sources() {
                         <div style={format!("--share:{:.3}", points as f64 / standing.score.max(1) as f64)}>

@@ -7,7 +7,9 @@ use super::formula_panel::FormulaPanel;
 use super::learning::LearningControls;
 use crate::session::arena::{Arena, ArenaAction, exhibit_label};
 use crate::session::stage::SeatId;
-use crate::ui::agent_editor::{AgentMenu, Group, InsightFacts, Params, PresetMenu, ResetButton, SpecFields};
+use crate::ui::agent_editor::{
+    AgentMenu, Group, InsightFacts, Params, PresetMenu, ResetButton, SpecFields, StrongestButton,
+};
 use crate::ui::browser;
 use crate::ui::formula::EditAsFormula;
 use crate::ui::shell::{Session, use_session};
@@ -38,6 +40,10 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
     }
     let onedit = session.attempt(move |edit| ArenaAction::Edit(id, edit));
     let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
+    let has_own_table = entry.agent.player().own_table().is_some();
+    // A challenge offers its entrant's sliders, and no others.
+    let offered = arena.challenge().filter(|_| arena.entries()[0].id == id).and_then(|setup| setup.challenge.sliders());
+    let main = offered.map_or(if has_own_table { Group::MainOfPlay } else { Group::Main }, Group::Keys);
     let params = |group| {
         let onfinish = session.sender(ArenaAction::EndGesture);
         html! { <Params spec={spec.clone()} {group} onedit={&onedit} {onfinish} curve={forecast.and_then(slider_curve)} /> }
@@ -68,9 +74,12 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
             <div class="body" tabindex="-1">
                 // A formula may have many sliders, which must not hide the way to its text.
                 if spec.source().is_some() {
-                    { edit_formula }{ params(Group::Main) }
+                    { edit_formula }{ params(main) }
                 } else {
-                    { params(Group::Main) }{ edit_formula }
+                    { params(main) }
+                    if offered.is_none() {
+                        <div class="row">{ edit_formula }<StrongestButton spec={spec.clone()} onedit={&onedit} /></div>
+                    }
                 }
                 if props.is_expanded {
                     <div class="stack">
@@ -81,13 +90,13 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                         </div>
                         <h2>{ "This game" }</h2>
                         { game_buttons(&session, arena, id) }
-                        if arena.shows_thinking(id) {
+                        if arena.shows_thinking() {
                             <InsightFacts {insight} design={spec.design} />
                         }
                         if spec.can_learn() {
                             <h2>{ "Learning" }</h2>
                             <LearningControls {id} />
-                            { params(Group::Learning) }
+                            { params(if has_own_table { Group::LearningSwitch } else { Group::Learning }) }
                         }
                         <h2>{ "More settings" }</h2>
                         { params(Group::Minor) }
@@ -128,9 +137,9 @@ fn game_buttons(session: &Session, arena: &Arena, id: SeatId) -> Html {
         <div class="row">
             <Button
                 label="Thinking"
-                help="Draw what the agent sees on its board."
-                pressed={arena.shows_thinking(id)}
-                onclick={session.sender(ArenaAction::SetThinking(id, !arena.shows_thinking(id)))}
+                help="Draw what each agent sees on its board."
+                pressed={arena.shows_thinking()}
+                onclick={session.sender(ArenaAction::SetThinking(!arena.shows_thinking()))}
             />
             <Button
                 label={if is_human { "Hand back" } else { "Take over" }}

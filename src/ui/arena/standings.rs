@@ -15,10 +15,8 @@ pub(super) fn StandingsStrip() -> Html {
     let app = session.app();
     let arena = app.arena().shown();
     let standings = arena.round().standings();
-    let is_warm_up = arena.round().warm_up().is_some();
-    let readiness = app.building().map_or(0.0, |building| building.progress);
     let leader = standings.sole_leader().map(|leader| colour_class(leader.badge.colour));
-    let title = if is_warm_up { "Warm-up".to_owned() } else { headline(&standings) };
+    let title = headline(&standings);
     // At a pace that no ear could follow, only the result is announced.
     let is_announced = standings.is_final || arena.setup().speed < Speed::BRISK;
     html! {
@@ -30,14 +28,11 @@ pub(super) fn StandingsStrip() -> Html {
                 <p class="why" data-testid="why">
                     <strong class={leader}>{ &title }{ ":" }</strong>
                     { " " }
-                    { if is_warm_up { explain_wait(arena) } else { reason(&standings) } }
+                    { reason(&standings) }
                 </p>
                 <p class="unseen" role="status">{ if is_announced { title.as_str() } else { "" } }</p>
                 <div class="round">
-                    if is_warm_up {
-                        <span>{ format!("{:.0}% ready", 100.0 * readiness) }</span>
-                        <Progress label="Computing the table" share={readiness} />
-                    } else if standings.is_final {
+                    if standings.is_final {
                         <span>{ next_round(arena) }</span>
                         <Button
                             label="Next round"
@@ -102,10 +97,4 @@ fn next_round(arena: &Arena) -> String {
         Some(seconds) => format!("Next round in {:.0}", seconds.ceil()),
         None => "Final result".to_owned(),
     }
-}
-
-fn explain_wait(arena: &Arena) -> String {
-    let waiting = arena.entries().iter().find(|entry| !entry.agent.spec().computed_tables().is_empty());
-    let who = waiting.map_or("An agent".to_owned(), |entry| arena.badge(entry).name);
-    format!("{who} is working out its table of moves, in your browser. Nobody scores until everyone is ready.")
 }

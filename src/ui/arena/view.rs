@@ -5,11 +5,11 @@ use yew::prelude::*;
 use super::bar::origin_bar;
 use super::chart::LiveChart;
 use super::details::Details;
+use super::ladder::Ladder;
 use super::seat_card::SeatCard;
 use super::seat_panel::SeatPanel;
 use super::setup_panel::SetupPanel;
 use super::standings::StandingsStrip;
-use super::suggestion::Suggestion;
 use super::toolbar::Toolbar;
 use crate::session::arena::{ArenaAction, GUEST};
 use crate::session::setups::RoundSetup;
@@ -110,7 +110,9 @@ pub(in crate::ui) fn ArenaView() -> Html {
                     <Toolbar is_setup_open={*panel == Panel::Setup} onsetup={toggle(Panel::Setup)} />
                 </div>
                 <StandingsStrip />
-                <Suggestion ontry={show(Panel::Sliders)} />
+                if !app.is_embedded() {
+                    <Ladder onopen={show(Panel::Sliders)} />
+                }
                 <div class="seats" style={format!("--seats:{}", ids.len())}>{ for ids.iter().copied().map(seat) }</div>
                 if is_person_playing {
                     <div class="pads"><TouchPad has_half_turn={arena.setup().rules.half_turn} /></div>

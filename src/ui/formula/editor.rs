@@ -22,7 +22,7 @@ pub(in crate::ui) struct EditorProps {
     pub place: AttrValue,
     pub spec: AgentSpec,
     pub onedit: Callback<AgentEdit, Result<()>>,
-    /// A run of typing has ended.
+    /// An example has been chosen, which is a change of its own. A run of typing goes on when the text is left.
     #[prop_or_default]
     pub onfinish: Callback<()>,
     /// More controls for the row under the text.
@@ -52,7 +52,7 @@ pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
             latest.replace(Some(next));
         }
     };
-    let onleave = props.onfinish.reform(move |()| drop(agent_while_typing.take()));
+    let onleave = move |()| drop(agent_while_typing.take());
     let revert = session.sender(AuthorAction::Revert { place: props.place.to_string(), agent: props.spec.clone() });
     let fault = (*error).as_ref().map(|error| error.span.clone());
     html! {
@@ -128,6 +128,7 @@ fn starting_points(session: &Session, props: &EditorProps, revert: &Callback<()>
         };
         let Ok(text) = text else { return };
         revert.emit(());
+        props.onfinish.emit(());
         // One that is not valid opens to be finished.
         if props.onedit.emit(AgentEdit::Write(text.clone())).is_err() {
             write(&session, &props, props.spec.clone(), text);

@@ -34,7 +34,6 @@ fn describe(field: FormField, kind: Kind) -> (&'static str, &'static str) {
         (FormField::Y, _) => ("And vary", "A second setting makes a heat map."),
         (FormField::Measure, Kind::Tune) => ("Maximise", "What the weights are tuned for."),
         (FormField::Measure, _) => ("Measure", "What each game is judged by."),
-        (FormField::Challenge, _) => ("Challenge", "The goal to meet."),
         (FormField::Contest, _) => ("Contest", "What the agents compete for."),
         (FormField::Games, Kind::Match | Kind::Class) => {
             ("Seeds", "How many games each pair plays, each on other pieces. More give a surer result.")

@@ -1,6 +1,5 @@
 //! The lab: the form of an experiment, and what it finds.
 
-mod challenges;
 mod fields;
 mod follow_up;
 mod form;

@@ -3,7 +3,6 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::challenges::Challenges;
 use super::form::ExperimentForm;
 use super::results::Results;
 use crate::session::lab::{Kind, LabAction};
@@ -24,17 +23,13 @@ pub(in crate::ui) fn LabView() -> Html {
                 }
             </div>
             <Heading title={shown.title()}>{ shown.purpose() }</Heading>
-            if shown == Kind::Challenge {
-                <Challenges />
-            } else {
-                <div class="lab-columns">
-                    <ExperimentForm key={shown.to_string()} />
-                    <div key="results" class="stack">
-                        <Results />
-                        <KeptResults />
-                    </div>
+            <div class="lab-columns">
+                <ExperimentForm key={shown.to_string()} />
+                <div key="results" class="stack">
+                    <Results />
+                    <KeptResults />
                 </div>
-            }
+            </div>
         </div>
     }
 }

@@ -5,8 +5,8 @@ use crate::agents::formula::language::names::{Function, Name};
 use crate::agents::formula::language::parser::parse;
 use crate::agents::formula::language::plain::Evaluation;
 use crate::agents::formula::lookups::Lookups;
-use crate::agents::formula::path::Path;
 use crate::agents::formula::{drawing, scenes};
+use crate::agents::path::Path;
 use crate::agents::source::ReferenceEntry;
 use crate::engine::{Chain, Move};
 

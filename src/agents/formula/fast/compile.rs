@@ -5,9 +5,10 @@
 
 use super::cell_table::{self, CellTable};
 use crate::agents::eval::Feature;
-use crate::agents::formula::language::names::{Name, Place, Survey, Total};
+use crate::agents::formula::language::names::{Name, Place, Survey};
 use crate::agents::formula::language::plain::Evaluation;
 use crate::agents::formula::language::program::{Binary, Formula, Op, Unary};
+use crate::agents::path::Total;
 
 /// How many values a register holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

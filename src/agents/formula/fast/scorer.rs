@@ -5,12 +5,13 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::boards::{Boards, LOW_ROWS};
 use super::compile::{Action, Compiled, Instruction, Operand, Shape, compile};
 use super::kernels::{self, BLOCK, Block, Source};
+use crate::agents::beam::Score;
 use crate::agents::eval::{Evaluator, Feature, Features};
 use crate::agents::formula::language::names::{Name, Place};
 use crate::agents::formula::language::plain::of_cell;
 use crate::agents::formula::language::program::Formula;
 use crate::agents::formula::lookups::Lookups;
-use crate::agents::formula::path::Path;
+use crate::agents::path::Path;
 use crate::engine::{Move, Piece, Rules, WIDTH};
 
 /// Holds the scores for one board and piece, by the move's index in the order of `legal_moves`, and reuses its memory
@@ -28,6 +29,34 @@ pub(crate) struct Scorer {
     scores: Vec<Block>,
     count: usize,
     best: usize,
+}
+
+impl Score for Scorer {
+    fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize {
+        self.count = self.evaluator.run(rules, &path.board, piece);
+        let blocks = self.count.div_ceil(BLOCK);
+        if blocks > self.scores.len() {
+            self.scores.resize(blocks, Block::default());
+            for (register, instruction) in self.registers.iter_mut().zip(&self.compiled.instructions) {
+                register.resize(length(instruction.shape, blocks), Block::default());
+            }
+        }
+        if self.count > 0 {
+            dispatch!(self.level, simd => self.execute(simd, path, rules.height, blocks));
+        }
+        self.count
+    }
+
+    #[inline]
+    fn mv(&self, index: usize) -> Move {
+        self.evaluator.mv(index)
+    }
+
+    /// Each move's score, or minus infinity if that is not finite.
+    #[inline]
+    fn scores(&self) -> &[f32] {
+        &self.scores.as_flattened()[..self.count]
+    }
 }
 
 impl Scorer {
@@ -65,33 +94,6 @@ impl Scorer {
     #[cfg(test)]
     pub fn at_level(self, level: Level) -> Self {
         Self { level, ..self }
-    }
-
-    /// Scores every legal move of `piece` at the end of a path, and returns how many there are.
-    pub fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize {
-        self.count = self.evaluator.run(rules, &path.board, piece);
-        let blocks = self.count.div_ceil(BLOCK);
-        if blocks > self.scores.len() {
-            self.scores.resize(blocks, Block::default());
-            for (register, instruction) in self.registers.iter_mut().zip(&self.compiled.instructions) {
-                register.resize(length(instruction.shape, blocks), Block::default());
-            }
-        }
-        if self.count > 0 {
-            dispatch!(self.level, simd => self.execute(simd, path, rules.height, blocks));
-        }
-        self.count
-    }
-
-    #[inline]
-    pub fn mv(&self, index: usize) -> Move {
-        self.evaluator.mv(index)
-    }
-
-    /// Each move's score, or minus infinity if that is not finite.
-    #[inline]
-    pub fn scores(&self) -> &[f32] {
-        &self.scores.as_flattened()[..self.count]
     }
 
     /// The index of the first move with the highest score.

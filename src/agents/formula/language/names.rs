@@ -1,8 +1,9 @@
 //! The built-in names and functions.
 
-use strum::{EnumCount, VariantArray};
+use strum::VariantArray;
 
 use crate::agents::eval::Feature;
+use crate::agents::path::Total;
 
 /// Where a name has a value. Each place has the names of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,16 +11,6 @@ pub(crate) enum Place {
     Anywhere,
     Column,
     Cell,
-}
-
-/// What is added up over all the moves of a look-ahead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
-pub(crate) enum Total {
-    Lines,
-    Eroded,
-    Landing,
-    Attack,
-    Burn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

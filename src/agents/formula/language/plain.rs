@@ -6,7 +6,7 @@
 use super::names::{Name, Survey};
 use super::program::{Binary, Formula, Op, Unary};
 use crate::agents::eval::Features;
-use crate::agents::formula::path::Totals;
+use crate::agents::path::Totals;
 use crate::engine::{Board, WIDTH};
 
 /// Everything that the built-in names describe.

@@ -2,14 +2,15 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::agents::Tables;
+use crate::agents::beam::Score;
 use crate::agents::formula::fast::Scorer;
 use crate::agents::formula::language::names::{Name, Place};
 use crate::agents::formula::language::parser::parse;
 use crate::agents::formula::language::plain::Evaluation;
 use crate::agents::formula::lookups::Lookups;
-use crate::agents::formula::path::Path;
 use crate::agents::formula::scenes;
-use crate::agents::{LearnedTable, Tables};
+use crate::agents::path::Path;
 use crate::engine::testing::{any_board, any_piece, cases};
 use crate::engine::{Chain, Rules};
 use crate::lab::Host;
@@ -59,9 +60,11 @@ fn any_formula() -> impl Strategy<Value = String> {
 
 fn lookups() -> Lookups {
     let blend = spec("formula:example=blend,range=2");
-    let ranks = TestHost::default().computed_table(blend.computed_tables()[0]).unwrap();
-    let learned = LearnedTable::built_in(blend.learned_kind().unwrap()).unwrap();
-    Lookups::new(Tables { computed: vec![ranks], learned: Some(learned) })
+    let mut tables = Tables::default();
+    for id in blend.computed_tables() {
+        tables.add(TestHost::default().computed_table(id).unwrap());
+    }
+    Lookups::new(tables)
 }
 
 proptest! {

@@ -54,6 +54,8 @@ fn dellacheries_formula_plays_as_the_linear_agent() {
 fn an_agent_written_out_as_a_formula_plays_as_before() {
     let cases = [
         ("heuristic:h=7.3,c=2,v=4.1,divisor=25", "tetrix", 60),
+        ("heuristic:v=8,greed=45,hold=on", "guideline", 200),
+        ("heuristic:hold=on", "guideline", 60),
         ("heuristic:v=5,depth=1", "guideline", 300),
         ("linear:preset=champion,holes=-2", "research:height=10", 1_000),
         ("linear:preset=versus,lookahead=2,beam=5", "guideline", 150),
@@ -142,7 +144,7 @@ fn look_ahead_adds_up_the_lines_but_not_the_landings() {
 fn the_tables_are_declared_and_read() {
     assert!(spec("formula").computed_tables().is_empty() && spec("formula").learned_kind().is_none());
     let blend = spec("formula:example=blend");
-    assert_eq!(blend.computed_tables(), spec("pagerank").computed_tables());
+    assert_eq!(blend.computed_tables()[..1], spec("pagerank").computed_tables());
     assert_eq!(blend.learned_kind(), spec("substate:learner=td").learned_kind());
     assert_eq!(blend.with_smaller_table(), Some(spec("formula:example=blend,range=3")));
 
@@ -154,7 +156,7 @@ fn the_tables_are_declared_and_read() {
     let ranked = &agent(&spec("pagerank:range=2")).explain(&position.view()).candidates[0];
     assert!(ranked.terms.iter().any(|term| term.1 > 0.0 && term.1 == figure(ranked.mv, 0)), "{ranked:?}");
     let learned = &agent(&spec("substate:learner=td")).explain(&position.view()).candidates[0];
-    assert!((learned.terms[4].1 - 0.97 * figure(learned.mv, 1)).abs() < 1e-4);
+    assert!((learned.terms[5].1 - 0.97 * figure(learned.mv, 1)).abs() < 1e-4);
 }
 
 proptest! {

@@ -5,11 +5,13 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::agents::pagerank::seeded_run;
+use crate::agents::{ComputedTable, ComputedTableId};
 use crate::cli::machine::Machine;
 use crate::cli::output::Output;
 use crate::cli::players;
 use crate::cli::terminal::progress_bar;
-use crate::error::{Result, bad_input};
+use crate::engine::{Randomizer, Rules, Start};
+use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::brief;
 use crate::lab::FIRST_TUNING_GAME;
@@ -30,6 +32,9 @@ pub(crate) struct StackArgs {
     /// Pieces shown ahead
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=6))]
     preview: u8,
+    /// uniform, bag or history
+    #[arg(long, value_name = "NAME", default_value = "uniform")]
+    randomizer: String,
     /// Runs to average
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
     games: u64,
@@ -46,14 +51,16 @@ pub(crate) struct StackArgs {
 
 pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
     let player = players::parse(&args.agent)?;
-    let [id] = player.computed_tables()[..] else {
+    let randomizer: Randomizer = pick_variant("randomizer", &args.randomizer)?;
+    let rules = Rules { preview: args.preview, randomizer, ..Rules::RESEARCH };
+    let id = player.computed_tables().into_iter().find(|id| matches!(id, ComputedTableId::Ranks(_)));
+    let Some(ComputedTable::Ranks(table)) = id.map(|id| machine.computed_table(id)).transpose()? else {
         return Err(bad_input!("stack measures a pagerank agent, not {player}"));
     };
-    let table = machine.computed_table(id)?;
     let limit = if args.max_pieces == 0 { u64::MAX } else { args.max_pieces };
     let bar = progress_bar("stacking", args.games);
     let run = |game: u64| {
-        let run = seeded_run(table.ranks(), args.preview.into(), limit, args.seed, args.first_game + game);
+        let run = seeded_run(&table, &Start::new(rules, args.seed, args.first_game + game), limit);
         bar.inc(1);
         run
     };
@@ -79,12 +86,15 @@ pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
     let at_least = if capped > 0 { "at least " } else { "" };
     let preview = args.preview;
     Ok(Output {
-        intro: format!("{player} with {preview} previewed: uniform pieces, nine columns, no well, hold or beam."),
+        intro: format!(
+            "{player} with {preview} previewed: the {randomizer} randomizer, nine columns, no well, hold or beam."
+        ),
         sheet,
         findings: vec![format!("It stacks {at_least}{} pieces before it must make a hole.", brief(mean))],
         json: json!({
             "agent": player.to_string(),
             "preview": preview,
+            "randomizer": randomizer.to_string(),
             "seed": args.seed,
             "mean_run": mean,
             "ci95": ci95,

@@ -3,7 +3,7 @@
 use super::skyline::Skyline;
 use crate::agents::pagerank::{Heights, Ranking, Surface, TableKey};
 use crate::agents::{AgentSpec, Exhibit, Explanation};
-use crate::engine::{Piece, Rules};
+use crate::engine::{Move, Piece, Rules};
 use crate::error::{Error, Result};
 use crate::lab::Player;
 use crate::protocol::{Outcome, Work};
@@ -49,6 +49,10 @@ impl Millions {
 
     pub fn piece(&self) -> Piece {
         self.piece
+    }
+
+    pub fn leaves_a_hole(&self, mv: Move) -> bool {
+        stack(&self.skyline.heights).after(mv.placement).0.has_holes()
     }
 
     pub fn id(&self) -> Option<String> {

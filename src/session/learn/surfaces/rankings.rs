@@ -1,7 +1,6 @@
 //! Heise's ranks against textbook PageRank: on the small graph, and by how long each stacks on nine columns.
 
 use super::small_graph::SmallGraph;
-use crate::agents::ComputedTableId;
 use crate::agents::pagerank::{Builder, Ranking, TableKey};
 use crate::error::{Error, Result};
 use crate::lab::stats::Moments;
@@ -34,7 +33,7 @@ fn lengths(runs: &Query) -> Option<Moments> {
 
 fn ask_for_runs(preview: usize) -> [Query; 2] {
     Rankings::BOTH.map(|ranking| {
-        let table = ComputedTableId(TableKey { range: Rankings::RANGE, ranking });
+        let table = TableKey { range: Rankings::RANGE, ranking };
         Query::new(Work::Stack { table, preview, runs: Rankings::RUNS })
     })
 }

@@ -1,6 +1,6 @@
 use crate::agents::pagerank::{Ranking, TableKey, seeded_run};
 use crate::agents::{ComputedTable, ComputedTableId};
-use crate::engine::{Piece, straight_drops};
+use crate::engine::{Piece, Rules, Start, straight_drops};
 use crate::lab::Setup;
 use crate::lab::testing::spec;
 use crate::protocol::Work;
@@ -56,9 +56,11 @@ fn textbook_pagerank_prefers_the_hill_and_stacks_less() {
 
     tab.workers.build_tables = true;
     assert_eq!(tab.answer(), "Heise’s ranks");
-    let table = ComputedTable::build(ComputedTableId(TableKey { range: 3, ranking: Ranking::Survival })).unwrap();
-    let pieces: u64 =
-        (0..Rankings::RUNS).map(|nth| seeded_run(table.ranks(), 0, u64::MAX, Setup::DEFAULT_SEED, nth)).sum();
+    let table =
+        ComputedTable::build(ComputedTableId::Ranks(TableKey { range: 3, ranking: Ranking::Survival })).unwrap();
+    let pieces: u64 = (0..Rankings::RUNS)
+        .map(|nth| seeded_run(table.ranks().unwrap(), &Start::new(Rules::RESEARCH, Setup::DEFAULT_SEED, nth), u64::MAX))
+        .sum();
     assert_eq!(tab.figure::<Rankings>().runs(0).unwrap().mean, pieces as f64 / Rankings::RUNS as f64);
 }
 

@@ -26,9 +26,12 @@ pub(super) fn MillionsFigure() -> Html {
             </div>
         };
     };
-    let best = opinion.candidates().first().filter(|_| !opinion.fallback && !figure.is_awaited());
-    let advice =
-        if opinion.fallback { "This piece has no neat place here." } else { "The piece shows the agent’s move." };
+    let best = opinion.candidates().first().filter(|_| !figure.is_awaited());
+    let advice = if best.is_some_and(|best| figure.leaves_a_hole(best.mv)) {
+        "This piece has no neat place here, so the agent picks the least bad one."
+    } else {
+        "The piece shows the agent’s move."
+    };
     html! {
         <>
             <div class="beside">

@@ -1,10 +1,19 @@
 //! Where a run of moves has led, and what it has added up on the way.
 
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
-use super::language::names::Total;
-use crate::agents::eval::{Feature, move_features};
+use super::eval::{Feature, move_features};
 use crate::engine::{Board, Chain, Move};
+
+/// What is added up over all the moves of a look-ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+pub(crate) enum Total {
+    Lines,
+    Eroded,
+    Landing,
+    Attack,
+    Burn,
+}
 
 /// A number for each [`Total`].
 pub(super) type Totals = [f32; Total::COUNT];
@@ -19,6 +28,10 @@ pub(super) struct Path {
 impl Path {
     pub fn new(board: Board, chain: Chain) -> Self {
         Self { board, chain, totals: Totals::default() }
+    }
+
+    pub fn total(&self, total: Total) -> f32 {
+        self.totals[total as usize]
     }
 
     /// The path with one more move, on a board of `rows` visible rows.

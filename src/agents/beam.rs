@@ -2,13 +2,30 @@
 
 use std::cmp::Ordering;
 
-use super::config::Config;
-use super::fast::Scorer;
 use super::path::Path;
-use crate::agents::search::Supply;
-use crate::engine::{Move, Piece, View};
+use super::search::Supply;
+use crate::engine::{Move, Piece, Rules, View};
 
-/// A run of `depth` moves, with the formula's score for the last.
+/// What an agent brings to the search: a score for each move of a piece.
+pub(super) trait Score {
+    /// Scores every legal move of `piece` at the end of a path, and returns how many there are.
+    fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize;
+    /// The scores of the last run, in the order of `legal_moves`. Each is that of the whole line, up to this move.
+    fn scores(&self) -> &[f32];
+    fn mv(&self, index: usize) -> Move;
+}
+
+/// How far a search looks.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// Previewed pieces to place.
+    pub lookahead: usize,
+    /// Boards to keep after each.
+    pub width: usize,
+    pub hold: bool,
+}
+
+/// A run of `depth` moves, with the score after the last.
 #[derive(Clone, Copy)]
 pub(super) struct Line {
     pub first: Move,
@@ -82,36 +99,22 @@ struct Step<'a> {
     allows_losing: bool,
 }
 
-pub(super) struct Search {
-    config: Config,
-    pub scorer: Scorer,
+pub(super) struct Beam<S> {
+    pub reach: Reach,
+    pub scorer: S,
     nodes: Vec<Node>,
     /// The best branches from `nodes`, best first.
     branches: Vec<Branch>,
 }
 
-impl Search {
-    pub fn new(config: Config, scorer: Scorer) -> Self {
-        Self { config, scorer, nodes: Vec::new(), branches: Vec::new() }
-    }
-
-    /// The move to play and its score, if that is simply the current piece's best move.
-    pub fn without_search(&mut self, view: &View<'_>) -> Option<(Move, f32)> {
-        let looks_ahead = self.config.lookahead > 0 && !view.preview.is_empty();
-        let may_hold = self.config.hold && view.alternative().is_some();
-        if looks_ahead
-            || may_hold
-            || self.scorer.run(view.rules, &Path::new(*view.board, view.chain), view.current) == 0
-        {
-            return None;
-        }
-        let best = self.scorer.mv(self.scorer.best());
-        (!view.is_fatal(best)).then(|| (best, self.scorer.scores()[self.scorer.best()]))
+impl<S: Score> Beam<S> {
+    pub fn new(reach: Reach, scorer: S) -> Self {
+        Self { reach, scorer, nodes: Vec::new(), branches: Vec::new() }
     }
 
     /// The end of the best line among the deepest.
     pub fn run(&mut self, view: &View<'_>, mut trace: Option<&mut Trace>) -> Option<Branch> {
-        let supply = Supply::new(view, self.config.lookahead, self.config.hold);
+        let supply = Supply::new(view, self.reach.lookahead, self.reach.hold);
         // With an empty hold, the current piece is the reserve and the first step takes the first previewed one.
         let skipped = usize::from(supply.reserve.is_some() && view.held.is_none());
         self.nodes.clear();
@@ -119,7 +122,7 @@ impl Search {
         let mut best = None;
         for (index, &next) in supply.upcoming.iter().enumerate() {
             let is_last = index + 1 == supply.upcoming.len();
-            let width = if is_last { 1 } else { self.config.beam };
+            let width = if is_last { 1 } else { self.reach.width };
             let step =
                 Step { next, later: &view.preview[index + skipped..], depth: index + 1, width, allows_losing: false };
             self.expand(view, step, trace.as_deref_mut());

@@ -1,0 +1,119 @@
+//! One challenge: its contest, its seats, what may be changed, and what must be reached.
+
+use crate::agents::{AgentSpec, Design, roles};
+use crate::engine::{Contest, Rules};
+use crate::error::{Result, bad_input};
+use crate::formats::spec::preset;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Challenge {
+    /// Its name in links and commands. What it asks must never change, or a link to a pass would stop being one.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub goal: &'static str,
+    /// A nudge towards a solution.
+    pub hint: &'static str,
+    /// What a pass shows.
+    pub lesson: &'static str,
+    pub contest: Contest,
+    pub(super) rules: &'static str,
+    /// Each game stops here.
+    pub max_pieces: u64,
+    pub(super) entrant: Entrant,
+    /// The others in the contest, each as a design and its settings.
+    pub(super) rivals: &'static [(&'static Design, &'static str)],
+    pub(super) target: Target,
+}
+
+/// What the visitor starts from, and what they may change.
+#[derive(Debug, PartialEq)]
+pub(super) enum Entrant {
+    /// A design with these settings, of which only those with the keys in `sliders` may change.
+    Tuned { design: &'static Design, settings: &'static str, sliders: &'static [&'static str] },
+    /// Any formula, with a limit on the ready-made measures of a board that it uses, if there is one.
+    Written { start: Text, max_ready_made: Option<usize> },
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Text {
+    Example(&'static str),
+    Own(&'static str),
+}
+
+/// What the entrant's mean must exceed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Target {
+    /// Of the contest's figure.
+    Mean(f64),
+    /// This multiple of the first rival's figure in the same games.
+    TimesRival(f64),
+    /// A percentage of rounds won.
+    Wins(f64),
+}
+
+impl Challenge {
+    /// As a visitor would choose them. The contest adds its garbage.
+    pub fn rules(&self) -> Rules {
+        self.rules.parse().expect("a test plays every challenge")
+    }
+
+    pub fn rivals(&self) -> Vec<AgentSpec> {
+        self.rivals.iter().map(|&(design, settings)| preset(design, settings)).collect()
+    }
+
+    /// The keys that may be changed, unless it is for a formula.
+    pub fn sliders(&self) -> Option<&'static [&'static str]> {
+        match self.entrant {
+            Entrant::Tuned { sliders, .. } => Some(sliders),
+            Entrant::Written { .. } => None,
+        }
+    }
+
+    /// The agent to start from. It does not pass.
+    pub fn start(&self) -> AgentSpec {
+        let formula = roles::own_agent();
+        match self.entrant {
+            Entrant::Tuned { design, settings, .. } => preset(design, settings),
+            Entrant::Written { start: Text::Example(key), .. } => preset(formula.design, &format!("example={key}")),
+            Entrant::Written { start: Text::Own(text), .. } => {
+                formula.with_source(text).expect("a test plays every challenge")
+            }
+        }
+    }
+
+    /// Refuses an agent that may not enter, and says why.
+    pub fn admit(&self, spec: &AgentSpec) -> Result<()> {
+        match self.entrant {
+            Entrant::Tuned { sliders, .. } => admit_tuned(spec, &self.start(), sliders),
+            Entrant::Written { max_ready_made, .. } => admit_written(spec, max_ready_made),
+        }
+    }
+}
+
+fn admit_tuned(spec: &AgentSpec, start: &AgentSpec, sliders: &[&str]) -> Result<()> {
+    if !spec.is(start.design) {
+        return Err(bad_input!("this challenge is for `{start}`, not for `{}`", spec.design.name));
+    }
+    for ((param, value), start_value) in spec.params().iter().zip(spec.values()).zip(start.values()) {
+        if value != start_value && !sliders.contains(&&*param.key) {
+            let allowed = sliders.join("`, `");
+            return Err(bad_input!("this challenge changes only `{allowed}` of `{start}`, and not `{}`", param.key));
+        }
+    }
+    Ok(())
+}
+
+fn admit_written(spec: &AgentSpec, max_ready_made: Option<usize>) -> Result<()> {
+    if spec.source().is_none() {
+        return Err(bad_input!("this challenge is for a formula of your own, not for `{}`", spec.design.name));
+    }
+    let used = spec.outline().ready_made;
+    match max_ready_made {
+        Some(most) if used.len() > most => Err(bad_input!(
+            "this challenge allows {most} ready-made features of the board, and the formula uses {}: {}",
+            used.len(),
+            used.join(", ")
+        )),
+        _ => Ok(()),
+    }
+}

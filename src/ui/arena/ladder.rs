@@ -1,0 +1,116 @@
+//! The ladder's card: one challenge with its goal or its judgement, and the way back from any change.
+
+use yew::prelude::*;
+
+use crate::lab::challenge::{Attempt, CHALLENGES, Challenge, Status};
+use crate::session::arena::{Arena, ArenaAction, has_passed, next_challenge};
+use crate::session::storage::Storage;
+use crate::ui::naming::link_copier;
+use crate::ui::shell::{Session, use_session};
+use crate::ui::widgets::{Button, Look, Menu, MenuOption, Progress, UndoButtons};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct LadderProps {
+    /// A challenge has been opened, so its sliders should come into view.
+    pub onopen: Callback<()>,
+}
+
+#[component]
+pub(super) fn Ladder(props: &LadderProps) -> Html {
+    let session = use_session();
+    let app = session.app();
+    let (arena, storage) = (app.arena().shown(), app.storage());
+    let entered = arena.challenge().map(|setup| setup.challenge);
+    let shown = entered.or_else(|| next_challenge(None, storage)).unwrap_or(&CHALLENGES[0]);
+    let open = {
+        let (session, onopen) = (session.clone(), props.onopen.clone());
+        Callback::from(move |challenge| {
+            session.send(ArenaAction::OpenChallenge(challenge));
+            onopen.emit(());
+        })
+    };
+    let attempt = arena.attempt().filter(|runner| runner.error().is_none()).map(|runner| runner.job());
+    let status = attempt.map(|attempt| attempt.judgement().status);
+    let next = next_challenge(entered, storage);
+    html! {
+        <section class={classes!("ladder", entered.map(|_| "entered"))} aria-label="Challenges" data-testid="ladder" data-status={status.map(|status| status.to_string())}>
+            <Menu
+                label="Challenge"
+                help="The ladder of challenges: first with sliders, then with a formula of your own."
+                options={options(storage)}
+                chosen={CHALLENGES.iter().position(|challenge| challenge == shown).unwrap_or(0)}
+                onchoose={open.reform(|index: usize| &CHALLENGES[index])}
+            />
+            <p role="status" title={attempt.map(Attempt::sentence)}>{ words(arena, shown) }</p>
+            <div class="row">
+                if entered.is_none() {
+                    <Button label="Take it on" help="Open this challenge. The arena on show stays as it is." look={Look::Primary} onclick={open.reform(move |()| shown)} />
+                } else if status == Some(Status::Running) {
+                    <Progress label="The judging" share={arena.attempt().map_or(0.0, |runner| runner.progress())} />
+                } else if status == Some(Status::Passed) {
+                    if let Some(next) = next {
+                        <Button label="Next" help={next.title} look={Look::Primary} onclick={open.reform(move |()| next)} />
+                    }
+                    { beat_my_agent(&session, arena) }
+                } else {
+                    <Button
+                        label="Judge it"
+                        help="Play fresh games until they show, beyond luck, whether the goal is met."
+                        look={Look::Primary}
+                        onclick={session.sender(ArenaAction::Judge)}
+                    />
+                }
+                <UndoButtons steps={arena.next_steps()} ontravel={session.callback(ArenaAction::Travel)} hides_idle=true />
+            </div>
+        </section>
+    }
+}
+
+fn options(storage: &Storage) -> Vec<MenuOption> {
+    let option = |(number, challenge): (usize, &Challenge)| {
+        let tick = if has_passed(challenge, storage) { " ✓" } else { "" };
+        MenuOption::new(challenge.id, format!("Challenge {number}: {}{tick}", challenge.title))
+    };
+    (1..).zip(CHALLENGES).map(option).collect()
+}
+
+/// The goal, until there is a judgement. A failure earns the hint, and a pass the lesson.
+fn words(arena: &Arena, challenge: &Challenge) -> Html {
+    let is_duel = arena.challenge().is_some_and(|setup| setup.to_beat.is_some());
+    let Some(runner) = arena.attempt() else {
+        return if is_duel {
+            "Someone dares you: win half of your rounds against their agent."
+        } else {
+            challenge.goal
+        }
+        .into();
+    };
+    if let Some(error) = runner.error() {
+        return format!("The judging stopped: {error}.").into();
+    }
+    let (verdict, more) = match runner.job().judgement().status {
+        Status::Running => ("Judging:", ""),
+        Status::Passed => ("Passed:", challenge.lesson),
+        Status::Failed => ("Not yet:", challenge.hint),
+    };
+    html! { <><b>{ verdict }</b>{ format!(" {} ", runner.job().summary()) }{ with_code(more) }</> }
+}
+
+/// A text in which names of the formula language stand between backquotes.
+fn with_code(text: &'static str) -> Html {
+    let part = |(index, part): (usize, &'static str)| {
+        if index % 2 == 1 {
+            html! { <code>{ part }</code> }
+        } else {
+            part.into()
+        }
+    };
+    text.split('`').enumerate().map(part).collect()
+}
+
+fn beat_my_agent(session: &Session, arena: &Arena) -> Html {
+    let Some(link) = arena.link_to_beat().map(|link| link.to_string()) else { return Html::default() };
+    html! {
+        <Button label="Beat my agent" help="Copy a link that seats this agent against its reader's." onclick={link_copier(session, move || link.clone())} />
+    }
+}
