@@ -28,24 +28,11 @@ from_crates() {
   cargo install --locked --debug --force --root "$TOOLS" --version "$2" --bin "$3" "$1"
 }
 
-# from_debian PACKAGE PROGRAM: installs a package as root, and otherwise unpacks it with all that it lacks.
+# from_debian PACKAGE: only root can install one.
 from_debian() {
-  have apt-get || return 1
-  if [[ $(id -u) == 0 ]]; then
-    say "installing the system package $1"
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >&2
-    return
-  fi
-  local root=$TOOLS/debian file
-  local apt=(apt-get -qq -o "Dir::State::Lists=$root/lists" -o "Dir::Cache=$root/cache" -o Debug::NoLocking=1)
-  say "unpacking the system package $1 into $root"
-  mkdir -p "$root/lists/partial" "$root/cache/archives/partial" "$TOOLS/bin"
-  "${apt[@]}" update && "${apt[@]}" install -y --download-only --no-install-recommends "$1" >&2 || return 1
-  for file in "$root"/cache/archives/*.deb; do dpkg -x "$file" "$root" || return 1; done
-  [[ -x $root/$2 ]] || return 1
-  local libraries=("$root"/usr/lib/*-linux-gnu "$root"/usr/lib/*-linux-gnu/pulseaudio "$root"/lib/*-linux-gnu)
-  printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$(IFS=:; echo "${libraries[*]}")" "$root/$2" >"$TOOLS/bin/$1"
-  chmod +x "$TOOLS/bin/$1"
+  have apt-get && [[ $(id -u) == 0 ]] || return 1
+  say "installing the system package $1"
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >&2
 }
 
 have_wasm() { have rustc && [[ -d $(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown ]]; }
@@ -83,16 +70,16 @@ need_browser_tools() {
     npm ci --no-audit --no-fund
     cp package-lock.json node_modules/.installed
   fi
-  if ! find_chromium && ! { from_debian chromium usr/lib/chromium/chromium && find_chromium; }; then
+  if ! find_chromium && ! { from_debian chromium && find_chromium; }; then
     say "installing Playwright's own Chromium"
-    npx playwright install chromium || fail "Chromium is missing. Install it, or set CHROMIUM to its path."
+    npx playwright install chromium || fail "Chromium is missing. Install the package chromium, or set CHROMIUM to its path."
   fi
 }
 
 # Sets FIREFOX if there is one to be had. Without it, its tests are reported as skipped.
 want_firefox() {
   local name
-  have "${FIREFOX:-firefox}" || have firefox-esr || from_debian firefox-esr usr/lib/firefox-esr/firefox-esr || true
+  have "${FIREFOX:-firefox}" || have firefox-esr || from_debian firefox-esr || true
   for name in "${FIREFOX:-}" firefox-esr firefox; do
     if FIREFOX=$(command -v "$name") && "$FIREFOX" --version >/dev/null 2>&1; then
       export FIREFOX
@@ -100,7 +87,7 @@ want_firefox() {
     fi
   done
   unset FIREFOX
-  say "Firefox is missing, so its tests will be skipped"
+  say "Firefox is missing, so its tests will be skipped. To run them, install the package firefox-esr."
 }
 
 need_lint_tools() {
@@ -108,8 +95,8 @@ need_lint_tools() {
     say "installing rustfmt and clippy"
     rustup component add rustfmt clippy
   fi
-  have shellcheck || from_conda shellcheck shellcheck || from_debian shellcheck usr/bin/shellcheck ||
-    fail "ShellCheck is missing. Install it, then run this again."
+  have shellcheck || from_conda shellcheck shellcheck || from_debian shellcheck ||
+    fail "ShellCheck is missing. Install the package shellcheck, then run this again."
 }
 
 # Python runs the example bot and the tests' mock bots. Ruff and mypy check them.
@@ -118,8 +105,8 @@ need_python_tools() {
   export PATH="$PATH:$folder/bin"
   [[ -x $folder/bin/ruff && -x $folder/bin/mypy ]] && return
   if ! python3 -c 'import ensurepip' 2>/dev/null; then
-    from_conda python python=3.12 pip || { [[ $(id -u) == 0 ]] && from_debian python3-venv usr/bin/python3; } ||
-      fail "Python 3.10 or later, with its venv module, is missing. Install it, then run this again."
+    from_conda python python=3.12 pip || from_debian python3-venv ||
+      fail "Python 3.10 or later, with its venv module, is missing. Install the package python3-venv, then run this again."
   fi
   [[ -x $folder/bin/python ]] || python3 -m venv "$folder"
   say "installing Ruff and mypy into $folder"
