@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::player::Player;
 use super::setup::Setup;
 use crate::agents::AgentSpec;
-use crate::engine::{Contest, Measure};
+use crate::engine::{Contest, Measure, Objective};
 use crate::formats::sheet::{Entry, Sheet};
 
 /// Every number in it is finite, so it survives JSON.
@@ -24,6 +24,11 @@ pub(crate) struct Report {
 }
 
 impl Report {
+    /// What was better in its games, where they were judged by a measure.
+    pub fn objective(&self) -> Option<Objective> {
+        Some(self.counted.as_ref()?.setup.objective(self.measure?))
+    }
+
     /// Who played a row of the sheet, if that is a built-in agent.
     pub fn agent(&self, row: usize) -> Option<&SeatSpec> {
         let lineup = self.counted.as_ref()?.rows.get(row)?.first()?;

@@ -16,7 +16,9 @@ pub(crate) fn counted(value: u64, noun: &str) -> String {
 pub(crate) fn compact(value: f64) -> String {
     const UNITS: [(f64, &str); 4] = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     let (unit, suffix) = UNITS.into_iter().find(|(unit, _)| value.abs() >= *unit).unwrap_or((1.0, ""));
-    format!("{}{suffix}", grouped(value / unit, 2).trim_end_matches('0').trim_end_matches('.'))
+    // A sweep's ticks may be thousandths.
+    let decimals = if value.abs() < 0.1 { 6 } else { 2 };
+    format!("{}{suffix}", grouped(value / unit, decimals).trim_end_matches('0').trim_end_matches('.'))
 }
 
 /// `A`, `A and B`, or `A, B and C`.

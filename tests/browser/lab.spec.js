@@ -40,8 +40,9 @@ test("a sweep's point replays its games, and a heat map's cell applies", async (
 });
 
 test("a tune matches the command line, and its result becomes a preset", async ({ page }) => {
-  const json = await run(page, "#/lab?job=tune&generations=4&population=10&games=5&test=40");
-  await expect(results(page)).toContainText("On unseen games");
+  const start = "agent=linear:preset=dellacherie,holes=3,wells=0.5&rules=research:height=7";
+  const json = await run(page, `#/lab?job=tune&${start}&generations=8&population=20&games=10&test=200`);
+  await expect(results(page)).toContainText("the tuned agent is better than the start");
   expect((await repeated(page)).agent).toBe(json.agent);
   await page.getByLabel("Save as").fill("<b>=Mine</b>");
   await page.keyboard.press("Enter");
@@ -57,6 +58,34 @@ test("a tournament and a training give what the command line gives", async ({ pa
   expect(readFileSync(await saved(page, button(page, "Export table")))).toEqual(
     readFileSync(info.outputPath("t.brain")),
   );
+});
+
+test("a class's table shows the columns that were taken, and the teacher can change them", async ({ page }) => {
+  await page.goto("#/lab?job=class&games=2&cap=30");
+  const rows = [
+    "Timestamp,Email Address,Your name,Nickname,Link to your agent",
+    "9:00,zoe@example.org,Zoë,Zed,#/arena?seat=linear",
+    "9:05,bo@example.org,Bo,Bee,#/arena?seat=heuristic:h=0",
+  ];
+  await page.getByLabel("Roster", { exact: true }).fill(rows.join("\n"));
+  const table = page.getByRole("group", { name: "The table as it was read" });
+  await expect(table.locator("td[data-role=name]")).toHaveText(["Zoë", "Bo"]);
+  await expect(table).not.toContainText("@example.org");
+
+  await page.getByLabel("Surname").selectOption({ label: "Nickname" });
+  const json = await run(page);
+  expect(json.standings.map(({ name }) => name)).toEqual(["Zoë Zed", "Bo Bee"]);
+  expect((await repeated(page)).standings).toEqual(json.standings);
+  expect(decodeURIComponent(page.url())).not.toContain("@example.org");
+  const csv = readFileSync(await saved(page, button(results(page), "CSV")), "utf8");
+  expect(csv).toMatch(/^\ufeff"place","name".*\n1,"Zoë Zed",/);
+});
+
+test("a dig race's link is judged by pieces, and shows how many finished", async ({ page }) => {
+  const json = await run(page, "#/lab?job=compare&agent=substate&agent=linear&rules=guideline:dig=18&games=60");
+  expect([json.measure, json.winner]).toEqual(["pieces", 1]);
+  await expect(page.getByLabel("Measure")).toHaveValue("pieces");
+  await expect(results(page).getByRole("columnheader", { name: "finished" })).toBeVisible();
 });
 
 test("a lifetime is the command line's, and is still there after a reload", async ({ page }) => {

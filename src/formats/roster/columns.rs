@@ -24,7 +24,7 @@ impl<'a> ColumnChoice<'a> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Columns {
     /// A name is these cells, joined by spaces.
     pub name: Vec<usize>,
@@ -129,7 +129,8 @@ impl Table {
             return Ok(columns);
         }
         let wordy: Vec<usize> = others.iter().copied().filter(|&column| self.is_mostly(column, is_words)).collect();
-        let before_agent: Vec<usize> = wordy.iter().copied().filter(|&column| column < agent[0]).collect();
+        let before_agent: Vec<usize> =
+            wordy.iter().copied().filter(|&column| agent.first().is_some_and(|&agent| column < agent)).collect();
         match (&wordy[..], &before_agent[..]) {
             ([], _) if others.len() == 1 && addresses.is_empty() => Ok(others),
             ([], _) if others.is_empty() && addresses.is_empty() => Ok(Vec::new()),
@@ -178,7 +179,7 @@ impl Table {
     }
 }
 
-fn is_address(cell: &str) -> bool {
+pub(crate) fn is_address(cell: &str) -> bool {
     cell.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))
 }
 

@@ -17,7 +17,7 @@ mod tests;
 
 use std::fmt;
 
-pub(crate) use self::columns::{ColumnChoice, Columns};
+pub(crate) use self::columns::{ColumnChoice, Columns, is_address};
 pub(crate) use self::table::{MAX_ENTRANTS, Table};
 
 use self::cells::Row;
@@ -61,6 +61,7 @@ impl fmt::Display for BadLine {
 }
 
 /// Reads a roster whose columns are in no doubt.
+#[cfg(test)]
 pub(crate) fn parse(text: &str) -> Result<Roster> {
     let table = Table::read(text, &[])?;
     Roster::of(&table, &table.columns(ColumnChoice::default())?)

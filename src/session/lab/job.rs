@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use super::form::Form;
 use super::kind::{FormField, Kind};
 use crate::error::{Result, bad_input};
-use crate::formats::roster::{self, Roster};
+use crate::formats::roster::Roster;
 use crate::formats::text;
 use crate::lab::compare::Compare;
+use crate::lab::defaults::Request;
 use crate::lab::lifetime::{Effort, Lifetime};
 use crate::lab::speed::Speed;
 use crate::lab::sweep::{Axis, Sweep};
@@ -15,10 +16,10 @@ use crate::lab::tournament::Tournament;
 use crate::lab::training::Train;
 use crate::lab::tune::{Plan, Tune};
 use crate::lab::yokota::Yokota;
-use crate::lab::{Job, Measure, Player, Setup};
+use crate::lab::{Job, Player, Setup};
 
 /// The page draws every result several times a second, so it takes fewer games than the command line.
-const MOST_GAMES: u64 = 100_000;
+const MAX_GAMES: u64 = 100_000;
 
 impl Form {
     fn whole(&self, field: FormField, range: RangeInclusive<u64>) -> Result<u64> {
@@ -29,21 +30,23 @@ impl Form {
         self.whole(FormField::Seed, 0..=u64::MAX)
     }
 
-    fn measure(&self) -> Result<Measure> {
-        self.field(FormField::Measure).parse()
-    }
-
     /// The games that it describes.
     fn setup(&self) -> Result<Setup> {
-        let games = self.whole(FormField::Games, 1..=MOST_GAMES)?;
-        let mut setup = self.rules().map_or(Yokota::setup(games), |rules| Setup::new(rules, games));
-        setup.seed = self.seed()?;
-        if !self.field(FormField::Cap).trim().is_empty() {
-            setup.max_pieces = Some(self.whole(FormField::Cap, 0..=u64::MAX)?).filter(|&cap| cap > 0);
-        } else if matches!(self.kind(), Kind::Match | Kind::Class) {
-            setup.max_pieces = Some(self.contest()?.usual_limit(setup.rules));
-        }
-        Ok(setup.on_sequences(self.sequences().to_vec()))
+        let games = self.whole(FormField::Games, 1..=MAX_GAMES)?;
+        let has_cap = !self.field(FormField::Cap).trim().is_empty();
+        let request = Request {
+            rules: self.rules(),
+            max_pieces: has_cap.then(|| self.whole(FormField::Cap, 0..=u64::MAX)).transpose()?,
+            games: Some(games),
+            seed: self.seed()?,
+            sequences: self.sequences().to_vec(),
+            ..Request::default()
+        };
+        Ok(match (self.kind(), self.rules()) {
+            (Kind::Match | Kind::Class, _) => request.settle_contest(self.contest()?, games),
+            (_, Some(rules)) => request.over(Setup::new(rules, games)),
+            (_, None) => request.over(Yokota::setup(games)),
+        })
     }
 
     fn axes(&self) -> Result<Vec<Axis>> {
@@ -56,7 +59,7 @@ impl Form {
         Ok(Plan {
             generations: self.whole(FormField::Generations, 1..=1000)?,
             population: self.whole(FormField::Population, 4..=1000)?,
-            test_games: self.whole(FormField::Test, 1..=MOST_GAMES)?,
+            test_games: self.whole(FormField::Test, 1..=MAX_GAMES)?,
             measure: self.measure()?,
             keys: self.field(FormField::Keys).to_owned(),
             ..Plan::default()
@@ -65,7 +68,7 @@ impl Form {
 
     /// The entrants of a class, and the lines that name none.
     pub(super) fn roster(&self) -> Result<Roster> {
-        roster::parse(self.field(FormField::Roster))
+        self.class().roster.clone()
     }
 
     fn class_tournament(&self) -> Result<Tournament> {

@@ -4,6 +4,7 @@ use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
 use crate::agents::{AgentSpec, roles};
 use crate::engine::Rules;
+use crate::lab::defaults::{LIFETIME_RULES, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -21,14 +22,16 @@ pub(crate) enum Kind {
 
 /// A field of a form, named as in a link. Links list them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum FormField {
+    AgentColumn,
     Cap,
     Contest,
     Games,
     Generations,
     Keys,
     Measure,
+    NameColumn,
     Pieces,
     Population,
     Roster,
@@ -69,7 +72,7 @@ impl Kind {
             }
             Self::Train => "Teach a learning agent from nothing.",
             Self::Match => "Every agent meets every other on many seeds, for a table of ratings.",
-            Self::Class => "A tournament for up to 64 named agents: paste one line for each pupil.",
+            Self::Class => "A tournament for up to 64 named agents: paste a list or a spreadsheet.",
             Self::Yokota => {
                 "Play his 22 settings again, with his search and the full one, beside his published results."
             }
@@ -77,16 +80,17 @@ impl Kind {
         }
     }
 
-    /// The fields of its form, with their first values.
+    /// The fields of its form, with their first values. An empty measure, cap or column is the default one.
     pub fn fields(self) -> &'static [(FormField, &'static str)] {
         use FormField::{
-            Cap, Contest, Games, Generations, Keys, Measure, Pieces, Population, Roster, Seed, Test, X, Y,
+            AgentColumn, Cap, Contest, Games, Generations, Keys, Measure, NameColumn, Pieces, Population, Roster, Seed,
+            Test, X, Y,
         };
         match self {
-            Self::Compare => &[(Measure, "lines"), (Games, "1000"), (Seed, "1"), (Cap, "10000")],
-            Self::Sweep => &[(X, "v=0:20:9"), (Y, ""), (Measure, "lines"), (Games, "300"), (Seed, "1"), (Cap, "10000")],
+            Self::Compare => &[(Measure, ""), (Games, "1000"), (Seed, "1"), (Cap, "10000")],
+            Self::Sweep => &[(X, "v=0:20:9"), (Y, ""), (Measure, ""), (Games, "300"), (Seed, "1"), (Cap, "10000")],
             Self::Tune => &[
-                (Measure, "lines"),
+                (Measure, ""),
                 (Keys, ""),
                 (Generations, "25"),
                 (Population, "40"),
@@ -98,7 +102,15 @@ impl Kind {
             Self::Lifetime => &[(Seed, "1")],
             Self::Train => &[(Pieces, "2000000"), (Seed, "1")],
             Self::Match => &[(Contest, "battle"), (Games, "10"), (Seed, "1"), (Cap, "")],
-            Self::Class => &[(Roster, ""), (Contest, "race"), (Games, "20"), (Seed, "1"), (Cap, "")],
+            Self::Class => &[
+                (Roster, ""),
+                (NameColumn, ""),
+                (AgentColumn, ""),
+                (Contest, "race"),
+                (Games, "20"),
+                (Seed, "1"),
+                (Cap, ""),
+            ],
             Self::Yokota => &[(Games, "20"), (Seed, "1")],
             Self::Bench => &[(Games, "10")],
         }
@@ -121,9 +133,20 @@ impl Kind {
         match self {
             Self::Compare | Self::Sweep => Some(Rules { height: 10, ..Rules::RESEARCH }),
             Self::Tune => Some(Rules { height: 7, ..Rules::RESEARCH }),
-            Self::Lifetime | Self::Train => Some(Rules::RESEARCH),
+            Self::Lifetime => Some(LIFETIME_RULES),
+            Self::Train => Some(Rules::RESEARCH),
             Self::Match | Self::Class => Some(Rules::GUIDELINE),
             Self::Yokota | Self::Bench => None,
+        }
+    }
+
+    /// What its games are played for, if they are judged by a measure.
+    pub(super) fn purpose_of_games(self) -> Option<Purpose> {
+        match self {
+            Self::Compare => Some(Purpose::Compare),
+            Self::Sweep => Some(Purpose::Sweep),
+            Self::Tune => Some(Purpose::Tune),
+            _ => None,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The lab view: a form that becomes an experiment, and what that finds.
 
 mod action;
+mod class_list;
 mod form;
 mod job;
 mod kind;
@@ -9,6 +10,7 @@ mod run;
 mod saved;
 
 pub(crate) use action::LabAction;
+pub(crate) use class_list::ClassList;
 pub(crate) use form::Form;
 pub(crate) use kind::{FormField, Kind};
 pub(crate) use model::LabView;

@@ -92,9 +92,9 @@ impl Run {
         storage.table(self.saved.table.as_ref()?)
     }
 
-    /// A tune's best weights are its first row, and need no choosing.
+    /// Weights that a tune has shown to be better are its first row, and need no choosing.
     pub fn chosen_row(&self) -> Option<usize> {
-        let row = self.chosen_row.or((self.form.kind() == Kind::Tune).then_some(0))?;
+        let row = self.chosen_row.or(self.report().tuned.as_ref().map(|_| 0))?;
         self.report().agent(row).map(|_| row)
     }
 

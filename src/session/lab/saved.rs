@@ -18,7 +18,7 @@ pub(crate) struct SavedForm(pub Form);
 
 impl From<SavedForm> for String {
     fn from(saved: SavedForm) -> Self {
-        saved.0.link().to_string()
+        saved.0.full_link().to_string()
     }
 }
 

@@ -33,3 +33,46 @@ fn a_lead_that_could_be_luck_comes_with_what_to_do() {
     let verdict = &tab.run().report().findings[0];
     assert!(verdict.ends_with("could be luck. Play more seeds to find out."), "{verdict}");
 }
+
+const FORM_EXPORT: &str = "Horodateur,Adresse,Nom,Classe,Link\n\
+    9:00,ada@example.org,Ada,7B,#/arena?seat=linear\n\
+    9:05,bo@example.org,Bo,7C,#/arena?seat=heuristic:depth=1\n";
+
+fn names(tab: &Tab) -> Vec<String> {
+    let roster = tab.app.lab().form().class().roster.as_ref().unwrap();
+    roster.entrants.iter().map(|entrant| entrant.name.clone()).collect()
+}
+
+#[test]
+fn the_teacher_chooses_a_column_that_is_in_doubt_and_the_choice_ends_with_that_table() {
+    let mut tab = Tab::open("#/lab?job=class&games=1&cap=5");
+    tab.act(LabAction::SetField(FormField::Roster, FORM_EXPORT.to_owned()));
+    assert!(tab.refusal(LabAction::Run).contains("could be in column 3 (`Nom`) or column 4 (`Classe`)"));
+    assert_eq!(tab.app.lab().form().class().columns.agent, [4]);
+
+    tab.act(LabAction::SetField(FormField::NameColumn, "3".to_owned()));
+    tab.act(LabAction::Run);
+    tab.finish_run();
+    assert!(tab.run().command().contains("--agent linear --name Ada"), "{}", tab.run().command());
+
+    tab.act(LabAction::SetField(FormField::Roster, "Name,Link,Class\nCy,linear,7B".to_owned()));
+    assert_eq!(names(&tab), ["Cy"]);
+}
+
+#[test]
+fn a_classs_link_holds_only_its_entrants_while_the_teacher_keeps_the_whole_table() {
+    let mut tab = Tab::open("#/lab?job=class&games=1&cap=5");
+    tab.act(LabAction::SetField(FormField::Roster, FORM_EXPORT.to_owned()));
+    tab.act(LabAction::SetField(FormField::NameColumn, "3".to_owned()));
+    tab.act(LabAction::Run);
+    tab.finish_run();
+    let link = tab.app.lab().form().link().to_string();
+    assert!(!link.contains("example.org"), "{link}");
+    assert!(!link.contains("7B"), "{link}");
+    assert_eq!(names(&Tab::open(&link)), ["Ada", "Bo"]);
+
+    tab.reload();
+    assert_eq!(tab.app.lab().form().field(FormField::Roster), FORM_EXPORT);
+    assert_eq!(tab.run().report().sheet.rows.len(), 2);
+    assert!(!tab.app.lab().is_outdated());
+}

@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use super::disk::leaves;
 use super::tab::{FIRST, HEURISTIC, LEARNER, LINEAR, THIRD, Tab};
-use crate::engine::{Contest, Piece};
+use crate::engine::{Contest, Piece, Rules};
 use crate::formats::sheet::Entry;
 use crate::lab::Measure;
 use crate::lab::testing::spec;
+use crate::session::agent_edit::AgentEdit;
 use crate::session::app::{Event, Page};
 use crate::session::arena::{ArenaAction, Standings};
 use crate::session::history::Direction;
-use crate::session::lab::{Kind, LabAction, RunStatus};
+use crate::session::lab::{FormField, Kind, LabAction, RunStatus};
 use crate::session::setups::Speed;
 use crate::session::storage;
 
@@ -90,6 +91,7 @@ fn a_result_survives_a_reload_and_the_comparison_that_follows_it() {
     let found = (leaves(tab.run().report()), tab.run_json());
     tab.reload();
     assert_eq!((leaves(tab.run().report()), tab.run_json()), found);
+    tab.act(LabAction::Choose(0));
     tab.act(LabAction::CompareWithStart);
     tab.finish_run();
     tab.reload();
@@ -136,6 +138,7 @@ fn an_experiment_that_a_reload_cuts_short_is_kept_as_cancelled() {
 fn a_tunes_measure_holds_in_its_table_and_in_the_comparison_with_the_start() {
     let mut tab = Tab::having_run(&tiny_tune("score"));
     let tuned = tab.run().report().clone();
+    tab.act(LabAction::Choose(0));
     tab.act(LabAction::CompareWithStart);
     tab.finish_run();
     assert_eq!(tab.run().form().kind(), Kind::Compare);
@@ -252,4 +255,59 @@ fn the_chosen_row_of_a_running_tournament_stays_with_its_agent() {
     let agent = chosen(&tab);
     tab.finish_run();
     assert_eq!((chosen(&tab), tab.run().chosen_row()), (agent, Some(1)));
+}
+
+#[test]
+fn a_link_is_judged_as_the_command_line_is() {
+    let command = |link: &str| {
+        let mut tab = Tab::open(&format!("#/lab?{link}"));
+        tab.act(LabAction::Run);
+        tab.run().command().to_owned()
+    };
+    let cases = [
+        (
+            "job=compare&agent=linear&agent=heuristic",
+            "--rules guideline --seed 1 --games 200 --max-pieces 150 --measure score",
+        ),
+        (
+            "job=compare&agent=linear&agent=heuristic&measure=pieces",
+            "--rules guideline:rising=on --seed 1 --games 200 --max-pieces 10000",
+        ),
+        ("job=compare&agent=linear&agent=heuristic&rules=guideline:dig=10000", "--max-pieces 100000"),
+        ("job=sweep&agent=linear", "--games 100 --max-pieces 150 --measure score"),
+        ("job=tune&agent=linear", "--generations 12 --population 30 --test-games 500 --spread 0.5 --measure score"),
+    ];
+    for (link, ending) in cases {
+        assert!(command(link).ends_with(ending), "{link}: {}", command(link));
+    }
+}
+
+#[test]
+fn a_dig_race_is_won_by_the_quicker_digger_however_the_form_came_to_it() {
+    let mut tab = Tab::having_run(&format!(
+        "job=compare&agent={HEURISTIC}&agent={LINEAR}&rules=guideline:dig=3&games=60&cap=100"
+    ));
+    assert_eq!(tab.run_json()["measure"], "pieces");
+    assert_eq!(tab.run_json()["winner"], 1);
+    assert!(tab.run().report().sheet.columns.contains(&"finished".to_owned()));
+
+    tab.act(LabAction::SetRules(Rules::RESEARCH));
+    assert_eq!(tab.app.lab().form().measure(), Ok(Measure::Lines));
+}
+
+#[test]
+fn a_sweep_varies_what_its_formula_has_once_the_text_is_replaced() {
+    let mut tab = Tab::open("#/lab?job=sweep&agent=formula&x=h=1,2&y=c=1,2");
+    let id = tab.app.lab().form().agents().next().unwrap().0;
+    tab.act(LabAction::EditAgent(id, AgentEdit::Write("w = 4\nscore = -w * holes".to_owned())));
+    assert_eq!([FormField::X, FormField::Y].map(|field| tab.app.lab().form().field(field).to_owned()), ["w", ""]);
+    tab.act(LabAction::Run);
+    assert!(tab.run().command().contains("--param w="));
+}
+
+#[test]
+fn a_tune_with_no_evidence_offers_no_weights() {
+    let mut tab = Tab::having_run(&tiny_tune("score"));
+    assert_eq!(tab.run().chosen_row(), None);
+    assert!(tab.refusal(LabAction::ApplyInArena).contains("choose a row"));
 }

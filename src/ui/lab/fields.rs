@@ -15,6 +15,8 @@ pub(super) fn form_field(session: &Session, form: &Form, field: FormField) -> Ht
     let names: Vec<String> = match field {
         FormField::X | FormField::Y => return axis(session, form, field),
         FormField::Roster => return html! { <RosterField {label} {help} /> },
+        // The roster's own control shows these, beside its table.
+        FormField::NameColumn | FormField::AgentColumn => return Html::default(),
         FormField::Measure => Measure::VARIANTS.iter().map(Measure::to_string).collect(),
         FormField::Contest => Contest::with_a_winner().map(|contest| contest.to_string()).collect(),
         _ => {
@@ -23,7 +25,11 @@ pub(super) fn form_field(session: &Session, form: &Form, field: FormField) -> Ht
         }
     };
     let options = MenuOption::list(&names);
-    let chosen = names.iter().position(|name| name.eq_ignore_ascii_case(form.field(field).trim())).unwrap_or(0);
+    let current = match (field, form.measure()) {
+        (FormField::Measure, Ok(measure)) => measure.to_string(),
+        _ => form.field(field).trim().to_owned(),
+    };
+    let chosen = names.iter().position(|name| name.eq_ignore_ascii_case(&current)).unwrap_or(0);
     let onchoose = session.callback(move |index: usize| LabAction::SetField(field, names[index].clone()));
     html! { <Choice {label} {help} {options} {chosen} {onchoose} /> }
 }
@@ -32,7 +38,7 @@ fn describe(field: FormField, kind: Kind) -> (&'static str, &'static str) {
     match (field, kind) {
         (FormField::X, _) => ("Vary", "The setting to try over a range."),
         (FormField::Y, _) => ("And vary", "A second setting makes a heat map."),
-        (FormField::Measure, Kind::Tune) => ("Maximise", "What the weights are tuned for."),
+        (FormField::Measure, Kind::Tune) => ("Measure", "What the weights are tuned for."),
         (FormField::Measure, _) => ("Measure", "What each game is judged by."),
         (FormField::Contest, _) => ("Contest", "What the agents compete for."),
         (FormField::Games, Kind::Match | Kind::Class) => {
@@ -44,16 +50,15 @@ fn describe(field: FormField, kind: Kind) -> (&'static str, &'static str) {
         (FormField::Games, Kind::Tune) => ("Games", "For each member of a generation."),
         (FormField::Games, _) => ("Games", "For each agent or setting."),
         (FormField::Seed, _) => ("Seed", "The number that decides the pieces of every game."),
-        (FormField::Cap, _) => ("Piece cap", "Stop each game here. 0 is never; empty is the usual."),
+        (FormField::Cap, _) => ("Piece cap", "Stop each game here. 0 is never; empty is the default."),
         (FormField::Generations, _) => ("Generations", "Rounds of the search."),
         (FormField::Keys, _) => {
             ("Weights", "Which to tune, such as h,c. Empty is the main ones and all that are not 0.")
         }
         (FormField::Population, _) => ("Population", "Sets of weights tried in each round."),
-        (FormField::Roster, _) => (
-            "Roster",
-            "A line for each entrant: a name, then an agent or a link to one. Cells from a spreadsheet work too.",
-        ),
+        (FormField::Roster | FormField::NameColumn | FormField::AgentColumn, _) => {
+            ("Roster", "A line for each entrant: a name, then an agent or a link to one. Or paste a whole spreadsheet.")
+        }
         (FormField::Test, _) => ("Test games", "Unseen games for the final measurement."),
         (FormField::Pieces, _) => ("Pieces", "How many it learns from, in all."),
     }

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::follow_up::FollowUp;
 use super::roster::class_steps;
+use crate::engine::Objective;
 use crate::lab::Figure;
 use crate::session::app::App;
 use crate::session::lab::{Kind, LabAction, Run, RunStatus};
@@ -30,8 +31,6 @@ pub(super) fn Results() -> Html {
     let report = run.report();
     let is_running = run.status() == RunStatus::Running;
     let onchoose = report.counted.as_ref().map(|_| session.callback(LabAction::Choose));
-    // A tune's third finding is its agent, which the chosen row shows.
-    let findings = if run.form().kind() == Kind::Tune { 2 } else { usize::MAX };
     let command = run.command().to_owned();
     html! {
         <section class="card stack" data-testid="results" data-status={run.status().to_string()}>
@@ -62,7 +61,7 @@ pub(super) fn Results() -> Html {
                 <p class="warn">{ "This result is too large to keep in the browser. Save it as a file before you leave." }</p>
             }
             <div class="findings">
-                for finding in report.findings.iter().take(findings) {
+                for finding in &report.findings {
                     <p>{ with_quotes(finding) }</p>
                 }
             </div>
@@ -114,6 +113,7 @@ fn figure(run: &Run, onchoose: Option<Callback<usize>>) -> Html {
                 ticks={ticks.clone()}
                 values={values.clone()}
                 unit={run.report().measure.unwrap_or_default().unit()}
+                is_fewer_better={run.report().objective().is_some_and(Objective::is_fewer_better)}
                 onchoose={onchoose.unwrap_or_default()}
                 {chosen}
             />

@@ -1,4 +1,4 @@
-//! A grid of values, shaded by their size.
+//! A grid of values, shaded by how good they are.
 
 use yew::prelude::*;
 
@@ -14,6 +14,8 @@ pub(in crate::ui) struct HeatMapProps {
     pub values: Vec<Option<f64>>,
     /// What the values count.
     pub unit: AttrValue,
+    /// The least values are the best, and get the strongest colour.
+    pub is_fewer_better: bool,
     pub chosen: Option<usize>,
     pub onchoose: Callback<usize>,
 }
@@ -27,8 +29,9 @@ pub(in crate::ui) fn HeatMap(props: &HeatMapProps) -> Html {
     let high = known().fold(f64::MIN, f64::max);
     let cell = |index: usize| {
         let Some(&Some(value)) = props.values.get(index) else { return html! { <td /> } };
+        let from_worst = if props.is_fewer_better { high - value } else { value - low };
         html! {
-            <td style={format!("--heat:{:.0}%", 100.0 * (value - low) / (high - low).max(1e-9))}>
+            <td style={format!("--heat:{:.0}%", 100.0 * from_worst / (high - low).max(1e-9))}>
                 <Button
                     label={brief(value)}
                     help="Choose this setting."
@@ -43,7 +46,7 @@ pub(in crate::ui) fn HeatMap(props: &HeatMapProps) -> Html {
     html! {
         <div class="scroll">
             <table class="heat">
-                <caption>{ format!("Mean {}: {directions}. Stronger colour is more.", props.unit) }</caption>
+                <caption>{ format!("Mean {}: {directions}. Stronger colour is better.", props.unit) }</caption>
                 <thead>
                     <tr>
                         if has_rows { <td /> }
