@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use crate::engine::{Contest, End, Random, Rules, Stream};
+use crate::engine::{Contest, End, Random, Rules, Start, Stream};
 use crate::lab::compare::Compare;
 use crate::lab::defaults::{Purpose, Request};
+use crate::lab::forecast::{Forecast, Reading, Trial};
 use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::tasks::games::GameResult;
-use crate::lab::testing::{complete, players, setup, spec};
+use crate::lab::testing::{complete, players, run_task, setup, spec};
 use crate::lab::tournament::Tournament;
 use crate::lab::tune::{Plan, Tune};
-use crate::lab::{Job, Measure, Player, Setup};
+use crate::lab::{Job, Measure, Player, Schedule, Setup};
 
 /// An agent, one of its keys, and values from the sound to the suicidal.
 const FAMILIES: [(&str, &str, [i32; 4]); 3] = [
@@ -37,12 +38,14 @@ fn any_of<T: Copy>(random: &mut Random, options: &[T]) -> T {
 }
 
 impl Case {
-    fn random(random: &mut Random) -> Self {
-        let contest = any_of(random, &[Contest::Race, Contest::Survival, Contest::Dig]);
+    fn random(random: &mut Random, contests: &[Contest]) -> Self {
+        let contest = any_of(random, contests);
         let base = any_of(random, &[Rules::GUIDELINE, Rules::RESEARCH]);
         let rules = Rules { height: any_of(random, &[8, 12, 20]), dig: any_of(random, &[3, 10]), ..base };
         let setup = Setup {
             seed: random.bits(),
+            // That is where a forecast begins.
+            first_game: 2 * Start::FIRST_TUNING_GAME,
             max_pieces: Some(10 + random.below(150) as u64),
             ..Setup::new(contest.rules(rules), 1)
         };
@@ -87,6 +90,21 @@ impl Case {
         is_second_best([second, first]).cmp(&is_second_best([first, second]))
     }
 
+    /// A forecast after its first round, in which the first player meets the second and is judged against it.
+    fn forecast(&self) -> Forecast {
+        let [first, second] = self.players();
+        let Setup { rules, seed, .. } = self.setup;
+        let seats = vec![first.clone(), second.clone()];
+        let trial = Trial { contest: self.contest, rules, limit: self.setup.limit(), seed, seats, seat: 0 };
+        let mut forecast = Forecast::new(trial, &second, &first);
+        while forecast.reading().samples == 0 {
+            let (id, task) = forecast.next_task().unwrap();
+            forecast.finish_task(id, run_task(task));
+        }
+        assert_eq!(forecast.reading().samples, 1);
+        forecast
+    }
+
     /// The contests as docs/rules.md states them.
     fn by_the_rules(&self, [first, second]: [GameResult; 2]) -> Ordering {
         let pieces_if_lost = |game: GameResult| if game.end.is_loss() { game.pieces } else { u64::MAX };
@@ -100,17 +118,50 @@ impl Case {
     }
 }
 
+/// What a forecast's words on wins say of its one round. The baseline meets itself, and draws.
+fn by_wins(reading: Reading) -> Ordering {
+    match reading.sentence("B").as_str() {
+        "So far it wins 100% of rounds, against 50% with B." => Ordering::Greater,
+        "So far it wins 50% of rounds, against 50% with B." => Ordering::Equal,
+        "So far it wins 0% of rounds, against 50% with B." => Ordering::Less,
+        other => panic!("{other}"),
+    }
+}
+
+/// What its words on the contest's own figure say.
+fn by_figure(reading: Reading) -> Ordering {
+    let words = reading.sentence("B");
+    let order = words.contains(" more ").cmp(&words.contains(" fewer "));
+    if reading.quantity.is_fewer_better() { order.reverse() } else { order }
+}
+
+#[test]
+fn a_match_and_a_forecast_give_a_battle_the_same_winner() {
+    let mut random = Random::new(Stream::Lab, 22, 1);
+    let mut orders = BTreeSet::new();
+    for _ in 0..200 {
+        let case = Case::random(&mut random, &[Contest::Battle]);
+        let order = case.by_match();
+        assert_eq!(by_wins(case.forecast().reading()), order, "{case:?}");
+        orders.insert(order);
+    }
+    assert_eq!(orders.len(), 3);
+}
+
 #[test]
 fn no_two_experiments_order_a_pair_of_games_differently() {
     let mut random = Random::new(Stream::Lab, 22, 0);
     let mut kinds_of_pair = BTreeSet::new();
-    for _ in 0..1000 {
-        let case = Case::random(&mut random);
+    for _ in 0..2000 {
+        let case = Case::random(&mut random, &[Contest::Race, Contest::Survival, Contest::Dig]);
         let (by_compare, games) = case.by_compare();
         let expected = case.by_the_rules(games);
         assert_eq!(by_compare, expected, "compare: {case:?}");
         assert_eq!(case.by_match(), expected, "match: {case:?}");
         assert_eq!(case.by_sweep(), expected, "sweep: {case:?}");
+        let forecast = case.forecast();
+        assert_eq!(by_wins(forecast.reading()), expected, "the forecast's wins: {case:?}");
+        assert_eq!(by_figure(forecast.second_reading().unwrap()), expected, "the forecast's figure: {case:?}");
         kinds_of_pair.insert(format!("{} {:?}", case.contest, games.map(|game| game.end)));
     }
     // Races and survival end in two ways, and digs in three. Every pair of ends has been met.
