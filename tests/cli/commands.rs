@@ -246,6 +246,7 @@ fn given_only_agents_every_experiment_gives_an_answer_and_names_its_games() {
     assert!(compared.contains("A is better than B by mean score."), "{compared}");
     assert!(folder.json("stacklab sweep --agent heuristic")["best"].as_u64() > Some(0));
     assert_eq!(folder.json("stacklab tune --agent linear:lookahead=0")["improved"], true);
+    assert!(folder.json("stacklab train --agent substate:training=5")["curve"][0].is_object());
     for height in ["", "--height 7", "--height 6"] {
         assert_eq!(folder.json(&format!("stacklab lifetime --agent linear {height}"))["lower_bound"], false);
     }

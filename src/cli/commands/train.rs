@@ -28,7 +28,7 @@ pub(crate) struct TrainArgs {
     max_pieces: Option<u64>,
     /// Where to write the learned table; `-` prints it in place of the result
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: Option<PathBuf>,
     /// Decides the training games
     #[arg(long, value_name = "N", default_value_t = Setup::DEFAULT_SEED)]
     seed: u64,
@@ -44,7 +44,14 @@ pub(super) fn run(machine: &Machine, args: TrainArgs) -> Result<Option<Output>> 
     let recipe = Train::recipe_of(&spec)?;
     let mut job =
         Train::new(spec, args.rules.or(recipe.rules())?, args.seed, args.max_pieces.unwrap_or(recipe.pieces()))?;
-    let destination = Destination::new(&args.out)?;
+    let Some(path) = args.out else {
+        let mut output = machine.run(&mut job)?;
+        output
+            .findings
+            .push("The table was not saved. With --out FILE, the same command saves the same table.".to_owned());
+        return Ok(Some(output));
+    };
+    let destination = Destination::new(&path)?;
     let output = machine.run(&mut job)?;
     destination.write(&brain::write(&job.table()))?;
     Ok((!destination.is_standard_output()).then_some(output))

@@ -245,7 +245,10 @@ fn weights_to_tune(spec: &AgentSpec, keys: &str) -> Result<Vec<usize>> {
     indices.sort_unstable();
     indices.dedup();
     if indices.is_empty() {
-        return Err(bad_input!("only weights can be tuned, and the {} agent has none", spec.design.name));
+        return Err(bad_input!(
+            "only the weights that score a move can be tuned, and the {} agent has none; a sweep tries its other settings",
+            spec.design.name
+        ));
     }
     if let Some(&other) = indices.iter().find(|&&index| !params[index].is_weight()) {
         return Err(bad_input!("only weights can be tuned, and `{}` is not one; try a sweep", params[other].key));
