@@ -3,7 +3,7 @@
 use super::board;
 use super::fumen::{self, Page, Quiz};
 use super::text::{self, Limit};
-use crate::engine::{ColouredGame, Event, Field, Piece, Record, Rules, Start};
+use crate::engine::{ColouredGame, Event, Field, Piece, Record, Rules, Start, WIDTH};
 use crate::error::{Result, bad_input};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,6 +36,11 @@ impl Position {
         let quiz = Quiz::new(self.held, &self.queue);
         let comment = (!quiz.is_empty()).then(|| quiz.to_string());
         fumen::encode([Page { field: self.field.clone(), piece: None, comment, locks: true }])
+    }
+
+    /// The board alone, as rows that [`read`] takes. An empty one is a row of dots.
+    pub fn to_text(&self) -> String {
+        if self.field.height() == 0 { ".".repeat(WIDTH) } else { board::rows(&self.field).join("\n") }
     }
 
     /// A page of a fumen has the pieces of its quiz, or else the piece that it shows.

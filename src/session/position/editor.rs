@@ -187,8 +187,8 @@ impl Editor {
                 }
             }
             PositionAction::PlayCandidate(id) => {
-                if let Some(position) = self.after_focused_move(id, cx.fresh_seed()) {
-                    study.position = position;
+                if let Some(after) = self.after_focused_move(id, cx.fresh_seed()) {
+                    study = after;
                 }
             }
             PositionAction::LetAgentPlayOn(id) => {
@@ -261,8 +261,8 @@ impl Editor {
         }
     }
 
-    /// The position after the candidate that an agent has in focus. When the queue runs out, `seed` picks a piece.
-    fn after_focused_move(&self, id: u32, seed: u64) -> Option<Position> {
+    /// The study after the candidate that an agent has in focus. When the queue runs out, `seed` picks a piece.
+    fn after_focused_move(&self, id: u32, seed: u64) -> Option<Study> {
         let opinion = self.opinions.get(&id)?;
         let mv = opinion.candidates().get(opinion.focus())?.scored();
         let position = &self.study.position;
@@ -274,7 +274,11 @@ impl Editor {
         record.play(mv);
         let left = position.queue.get(if took_next { 2 } else { 1 }..).unwrap_or_default();
         let queue = if left.is_empty() { vec![record.game().current] } else { left.to_vec() };
-        Some(Position { queue, ..Position::of(&record.coloured) })
+        let mut study = Study { position: Position { queue, ..Position::of(&record.coloured) }, ..self.study.clone() };
+        if record.start.rules.dig > 0 {
+            study.rules.dig = record.game().view().dig.left() as u16;
+        }
+        Some(study)
     }
 
     fn play_on(&self, agent: Option<AgentSpec>, cx: &mut Context<'_>) {

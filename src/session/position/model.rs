@@ -4,7 +4,7 @@ use super::action::PositionAction;
 use super::editor::Editor;
 use super::saved::SavedStudy;
 use super::study::Study;
-use crate::engine::{Aim, ColouredGame};
+use crate::engine::{ColouredGame, Rules};
 use crate::error::Result;
 use crate::formats::link::Link;
 use crate::formats::position::Position;
@@ -72,12 +72,11 @@ impl PositionView {
     pub fn explain(&mut self, game: &ColouredGame, first: Option<Player>, mut others: Vec<Player>) {
         others.retain(|player| Some(player) != first.as_ref());
         let players = first.into_iter().chain(others).take(AGENTS_TO_EXPLAIN).collect();
-        let study = Study::new(Position::of(game), game.game.rules, players);
-        let aim = match game.game.view().aim {
-            Aim::Dig => Aim::Survival,
-            aim => aim,
-        };
-        self.show(Study { aim, ..study }, OpenItem::default());
+        let view = game.game.view();
+        let rules = Rules { dig: view.dig.left() as u16, ..*view.rules };
+        let mut study = Study::new(Position::of(game), rules, players);
+        study.set_aim(view.aim);
+        self.show(study, OpenItem::default());
     }
 
     fn show(&mut self, study: Study, item: OpenItem) {

@@ -34,7 +34,7 @@ pub(super) struct Study {
     /// Present while the board is still that of the page.
     pub page: Option<FumenPage>,
     pub rules: Rules,
-    /// Never `Dig`, since a position does not hold the rows that a race has yet to deal.
+    /// Under a dig race's rules, a board with garbage is judged as a dig whatever this says.
     pub aim: Aim,
     /// By id, which is also their order.
     pub agents: BTreeMap<u32, EditableAgent>,
@@ -75,7 +75,7 @@ impl Study {
             study.rules = rules.parse()?;
         }
         if let Some(aim) = link.get("aim") {
-            study.aim = pick_variant::<Aim>("aim", aim)?.check(Rules { dig: 0, ..study.rules })?;
+            study.set_aim(pick_variant::<Aim>("aim", aim)?.check(study.rules)?);
         }
         let specs: Vec<AgentSpec> = link.all("agent").map(str::parse).collect::<Result<_>>()?;
         if specs.len() > MOST_AGENTS {
@@ -125,9 +125,15 @@ impl Study {
         left_out
     }
 
-    /// A game from here. The board is all there is: under a dig race's rules, new rows would rise beneath it.
+    /// The aim of a dig race follows from the rules, and ends with its last row.
+    pub fn set_aim(&mut self, aim: Aim) {
+        self.aim = if aim == Aim::Dig { Aim::default() } else { aim };
+    }
+
+    /// A game from here. A board with no garbage is no dig race, since that would begin by raising it.
     pub fn start(&self, seed: u64) -> Start {
-        Start { aim: self.aim, ..self.position.start(Rules { dig: 0, ..self.rules }, seed, false) }
+        let dig = if self.position.field.garbage_rows() > 0 { self.rules.dig } else { 0 };
+        Start { aim: self.aim, ..self.position.start(Rules { dig, ..self.rules }, seed, false) }
     }
 
     /// The game that the agents are shown. They see only as many of the queue's pieces as the rules preview.
@@ -150,6 +156,7 @@ impl Study {
         position.queue.truncate(LONGEST_QUEUE);
         if position.queue.is_empty() {
             position.queue = std::mem::take(&mut self.position.queue);
+            position.held = position.held.or(self.position.held);
         }
         self.position = position;
         self.page = (of > 1).then(|| FumenPage { fumen: text.trim().to_owned(), number, of });

@@ -140,8 +140,29 @@ fn a_moment_of_a_dig_race_is_explained_on_its_own_board() {
 }
 
 #[test]
+fn a_dig_race_is_played_to_its_end_in_the_position_view() {
+    let mut tab = Tab::open("#/position?rules=guideline:dig=2&board=XXXXXXXXX./XXXXXXXXX.&queue=IO&agent=planner");
+    best_move(&mut tab, 1);
+    assert_eq!(editor(&tab).opinion(1).unwrap().explanation().unwrap().insight.facts[0].1, "dig");
+    tab.act(PositionAction::PlayCandidate(1));
+    assert_eq!(editor(&tab).position().field.garbage_rows(), 0);
+    assert_eq!(editor(&tab).rules().dig, 0);
+}
+
+#[test]
+fn a_plain_board_keeps_the_held_piece_and_an_empty_ones_text_loads() {
+    let mut tab = Tab::open("#/position?board=X&queue=OI&hold=T");
+    tab.act(PositionAction::Clear);
+    let empty = editor(&tab).position().clone();
+    tab.act(PositionAction::Load("XX..".to_owned()));
+    assert_eq!(editor(&tab).position().held, empty.held);
+    tab.act(PositionAction::Load(empty.to_text()));
+    assert_eq!(editor(&tab).position(), &empty);
+}
+
+#[test]
 fn a_moment_is_explained_for_the_aim_of_its_contest() {
-    for (contest, aim) in [("battle", "battle"), ("dig", "survival"), ("race", "points")] {
+    for (contest, aim) in [("battle", "battle"), ("dig", "dig"), ("race", "points")] {
         let mut tab = Tab::watching(&format!("contest={contest}"), &["planner:strength=4", LINEAR]);
         tab.act(ArenaAction::Explain(FIRST));
         let mut friend = Tab::open(&tab.app.address());

@@ -5,8 +5,9 @@ use yew::prelude::*;
 
 use super::paintable::PaintableBoard;
 use crate::engine::{Cell, Piece};
+use crate::formats::fumen::FUMEN_ROWS;
+use crate::formats::sequence;
 use crate::formats::text::Limit;
-use crate::formats::{board, sequence};
 use crate::session::position::PositionAction;
 use crate::ui::canvas::piece_colour;
 use crate::ui::shell::{Session, use_session};
@@ -132,7 +133,10 @@ fn Exchange() -> Html {
         }
     });
     let fumen = session.reader(|app| app.position().editor().position().to_fumen());
-    let rows = session.reader(|app| board::rows(&app.position().editor().position().field).join("\n"));
+    let is_too_tall = session.app().position().editor().position().field.height() > FUMEN_ROWS;
+    let fumen_name =
+        if is_too_tall { "The fumen of the lowest 23 rows, which is all that one holds," } else { "The fumen" };
+    let rows = session.reader(|app| app.position().editor().position().to_text());
     html! {
         <>
             <textarea
@@ -151,7 +155,7 @@ fn Exchange() -> Html {
                     onopen={session.callback(|mut files: Vec<File>| PositionAction::LoadFile(files.remove(0).1))}
                     onrefuse={session.refusal()}
                 />
-                <Button label="Copy fumen" help="The board's lowest 23 rows, with its pieces." onclick={session.copier("The fumen", fumen)} />
+                <Button label="Copy fumen" help="The board and its pieces, in the community's code." onclick={session.copier(fumen_name, fumen)} />
                 <Button label="Copy text" help="The board as rows of letters." onclick={session.copier("The board", rows)} />
             </div>
         </>

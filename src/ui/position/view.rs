@@ -19,9 +19,6 @@ pub(in crate::ui) fn PositionView() -> Html {
                     <a href="#/learn">{ "Learn how they think" }</a>
                 }
             </Heading>
-            if app.position().editor().rules().dig > 0 {
-                <p class="muted">{ "A position is only a board, so here the planner does not race to dig. Review judges a dig race's own moves." }</p>
-            }
             <div class="studio">
                 <EditorCard />
                 for (id, _) in app.position().editor().agents() {
