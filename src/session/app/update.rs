@@ -12,7 +12,7 @@ use crate::session::arena::ArenaView;
 use crate::session::authoring::Authoring;
 use crate::session::context::Context;
 use crate::session::controls::Control;
-use crate::session::lab::LabView;
+use crate::session::lab::{LabAction, LabView};
 use crate::session::learn::LearnView;
 use crate::session::mine::MineView;
 use crate::session::notices::{NoticeKind, Notices};
@@ -63,8 +63,11 @@ impl App {
 
     /// Does what the visitor asked, and tells them if that is refused.
     pub fn update(&mut self, action: Action) {
-        let attempt =
-            if matches!(action, Action::Open(_)) { "This link cannot be opened" } else { "Nothing was changed" };
+        let attempt = match action {
+            Action::Open(_) => "This link cannot be opened",
+            Action::Lab(LabAction::Run) => "This cannot be run",
+            _ => "Nothing was changed",
+        };
         if let Err(error) = self.try_update(action) {
             self.notices.add(NoticeKind::Refusal, format!("{attempt}: {error}"));
         }

@@ -409,7 +409,6 @@ impl PersonsGame {
         }
         let summary = match self.setup.mode {
             Mode::Versus => result.outcome.to_owned(),
-            Mode::Sprint if !self.has_reached_goal() => counted(self.seat().game().lines(), "line"),
             _ => result.figure.clone(),
         };
         Some(PastGame {

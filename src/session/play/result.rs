@@ -13,7 +13,7 @@ use crate::session::wording::{clock, count, counted, listed};
 pub(crate) struct GameResult {
     /// Such as `You win` or `Time is up`.
     pub outcome: &'static str,
-    /// The time of a sprint, the pieces of a dig race, the garbage of Versus, or the points of any other game.
+    /// The time of a sprint or else its lines, the pieces of a dig race, the garbage of Versus, or the points of any other game.
     pub figure: String,
     /// Who was played, in Versus.
     pub opponent: Option<String>,
@@ -64,6 +64,8 @@ fn figure(mode: Mode, stage: &Stage, has_reached_goal: bool) -> String {
         )
     } else if mode == Mode::Sprint && has_reached_goal {
         clock(stage.seconds(), 2)
+    } else if mode == Mode::Sprint {
+        counted(own.lines(), "line")
     } else if rows_left > 0 {
         format!("{} left", counted(rows_left.into(), "row"))
     } else if own.rules.dig > 0 {

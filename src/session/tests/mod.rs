@@ -31,3 +31,4 @@ mod review;
 mod rounds;
 mod samples;
 mod storage;
+mod words;
