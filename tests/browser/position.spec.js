@@ -73,3 +73,11 @@ test("a replay opens, scrubs and exports; a damaged or newer one is refused", as
   await expect(page.getByRole("alert").last()).toContainText("damaged replay");
   await expect(page.getByTestId("reel")).toHaveAttribute("data-lines", "20");
 });
+
+test("copying a board that is too tall for a fumen says what was copied", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-write"]);
+  await page.goto(`#/position?board=${Array(26).fill("X").join("/")}&agent=linear`);
+  await button(page, "Import and export").click();
+  await button(page, "Copy fumen").click();
+  await expect(page.getByText("The fumen of the lowest 23 rows").first()).toBeVisible();
+});

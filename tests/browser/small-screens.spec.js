@@ -1,0 +1,60 @@
+// The smallest phones, upright and on their sides: nothing is cut off or too small to read.
+import { readdirSync, readFileSync } from "node:fs";
+import { button, expect, seat, test, withoutCountdown } from "./site.js";
+
+test.use({ hasTouch: true, isMobile: true, reducedMotion: "reduce" });
+
+const UPRIGHT = { width: 320, height: 568 };
+const SIDEWAYS = { width: 568, height: 320 };
+
+// The text of those elements whose contents do not fit in them.
+const cutOff = (elements) =>
+  elements.evaluateAll((all) =>
+    all
+      .filter((one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 1)
+      .map((one) => one.textContent),
+  );
+
+async function startVersus(page, size) {
+  await page.setViewportSize(size);
+  await withoutCountdown(page);
+  await page.goto("#/play?mode=versus");
+  await button(page, "Start").tap();
+  await expect(seat(page)).toHaveAttribute("data-status", "running");
+}
+
+for (const size of [UPRIGHT, SIDEWAYS]) {
+  test(`a game's result shows all of its buttons at ${size.width} x ${size.height}`, async ({ page }) => {
+    await startVersus(page, size);
+    const result = page.getByTestId("result");
+    while (!(await result.isVisible())) await page.keyboard.press("Space");
+    for (const name of ["Play again", "Review", "Watch replay", "Save replay"]) {
+      await expect(button(result, name)).toBeInViewport({ ratio: 1 });
+    }
+    expect(await cutOff(result)).toEqual([]);
+  });
+}
+
+test("on a phone's side both boards of Versus are in view, and the opponent's can be read", async ({ page }) => {
+  await startVersus(page, SIDEWAYS);
+  await expect(seat(page).locator("canvas")).toBeInViewport({ ratio: 1 });
+  const { width, height } = await seat(page, 1).locator("canvas").boundingBox();
+  // A board is ten cells wide, and twenty and a few high.
+  expect(Math.min(width / 10, height / 22)).toBeGreaterThanOrEqual(6);
+});
+
+test("the labels of the skyline's pieces fit", async ({ page }) => {
+  await page.setViewportSize(UPRIGHT);
+  await page.goto("#/learn?section=skyline");
+  await button(page, "Just show me").tap();
+  await expect(page.locator(".picks button")).toHaveCount(7);
+  expect(await cutOff(page.locator(".picks button"))).toEqual([]);
+});
+
+test("no underline is styled in the shorthand, which an iPhone before Safari 26.2 drops", () => {
+  const sheets = readdirSync("www").filter((name) => name.endsWith(".css"));
+  const shorthands = sheets.flatMap(
+    (name) => readFileSync(`www/${name}`, "utf8").match(/text-decoration: [^;]+/g) ?? [],
+  );
+  expect(new Set(shorthands)).toEqual(new Set(["text-decoration: none", "text-decoration: underline"]));
+});
