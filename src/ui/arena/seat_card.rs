@@ -215,7 +215,7 @@ fn result(session: &Session, standing: &Standing, contest: Contest, has_place: b
             if standing.changed_hands {
                 <p class="muted">{ "Its player or settings changed during this round." }</p>
             }
-            if standing.pieces > 0 {
+            if standing.pieces > 0 && !session.app().is_embedded() {
                 <Button
                     label="Review"
                     help="Grade this game's moves, and see the worst beside better ones."
