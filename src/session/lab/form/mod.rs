@@ -1,15 +1,19 @@
 //! The form of an experiment. Its fields stay text until the experiment starts.
 
+mod link;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::class_list::ClassList;
 use super::kind::{FormField, Kind};
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, Piece, Rules};
-use crate::error::{Result, bad_input, pick_variant};
-use crate::formats::link::Link;
+use crate::error::{Result, bad_input};
+use crate::formats::roster::ColumnChoice;
 use crate::formats::sequence;
-use crate::lab::Player;
+use crate::lab::sweep::Axis;
+use crate::lab::{Measure, Player};
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
 
 #[derive(Clone, PartialEq)]
@@ -21,6 +25,8 @@ pub(crate) struct Form {
     rules: Option<Rules>,
     fields: BTreeMap<FormField, String>,
     sequences: Vec<(String, Arc<Vec<Piece>>)>,
+    /// What the roster's fields come to. Reading them takes too long to do for every frame.
+    class: Arc<ClassList>,
 }
 
 /// What views may see.
@@ -42,6 +48,18 @@ impl Form {
         self.fields.get(&field).map_or("", String::as_str)
     }
 
+    /// The one that was chosen, or else the one that goes with the rules.
+    pub fn measure(&self) -> Result<Measure> {
+        match (self.field(FormField::Measure).trim(), self.kind.purpose_of_games()) {
+            ("", Some(purpose)) => Ok(purpose.default_measure(self.rules.unwrap_or_default())),
+            (chosen, _) => chosen.parse(),
+        }
+    }
+
+    pub fn class(&self) -> &ClassList {
+        &self.class
+    }
+
     pub fn sequence_count(&self) -> usize {
         self.sequences.len()
     }
@@ -56,47 +74,6 @@ impl Form {
 
     pub fn can_remove_agent(&self) -> bool {
         self.agents.len() > 2
-    }
-
-    pub fn link(&self) -> Link {
-        let mut link = Link::new("lab");
-        link.add("job", self.kind);
-        for (_, spec) in self.agents() {
-            link.add("agent", spec);
-        }
-        if let Some(rules) = self.rules {
-            link.add("rules", rules);
-        }
-        for (&field, value) in &self.fields {
-            let goes_without_saying = match field {
-                FormField::Measure => self.kind != Kind::Tune && value == "lines",
-                FormField::Keys => value.is_empty(),
-                _ => false,
-            };
-            if !goes_without_saying {
-                link.add(field.key(), value);
-            }
-        }
-        link
-    }
-
-    /// The address of a new form of this kind, with this agent entered.
-    pub fn link_for(kind: Kind, spec: &AgentSpec) -> Link {
-        let mut link = Link::new("lab");
-        link.add("job", kind);
-        link.add("agent", spec);
-        link
-    }
-
-    pub fn left_out_of_link(&self) -> Vec<&'static str> {
-        let mut left_out = Vec::new();
-        if !self.sequences.is_empty() {
-            left_out.push("It plays seeded games, not your sequence files.");
-        }
-        if self.players().iter().any(|player| player.own_table().is_some()) {
-            left_out.push("It uses the built-in learned table in place of yours.");
-        }
-        left_out
     }
 
     pub(super) fn players(&self) -> Vec<Player> {
@@ -126,34 +103,38 @@ impl Form {
             rules: kind.usual_rules(),
             fields: kind.fields().iter().map(|&(field, value)| (field, value.to_owned())).collect(),
             sequences: Vec::new(),
+            class: Arc::new(ClassList::read("", ColumnChoice::default())),
         };
         form.set_players(kind.usual_agents().into_iter().map(Player::from).collect());
         form
     }
 
-    pub(super) fn from_link(link: &Link) -> Result<Self> {
-        let kind = link.get("job").map_or(Ok(Kind::Compare), |job| pick_variant("job", job))?;
-        let mut form = Self::new(kind);
-        let mut keys = vec!["job", "agent", "rules"];
-        keys.extend(form.fields.keys().map(|field| field.key()));
-        link.allow(&keys)?;
-        for (field, value) in &mut form.fields {
-            if let Some(given) = link.get(field.key()) {
-                given.clone_into(value);
-            }
+    fn read_class(&mut self) {
+        let choice =
+            ColumnChoice { name: self.field(FormField::NameColumn), agent: self.field(FormField::AgentColumn) };
+        self.class = Arc::new(ClassList::read(self.field(FormField::Roster), choice));
+    }
+
+    /// Columns that were chosen in one table mean nothing in another.
+    fn follow_new_roster(&mut self) {
+        let before = self.class.clone();
+        self.read_class();
+        if !self.class.has_columns_of(&before) {
+            self.set_field(FormField::NameColumn, "");
+            self.set_field(FormField::AgentColumn, "");
         }
-        if let Some(rules) = link.get("rules") {
-            form.set_rules(rules.parse()?);
+    }
+
+    /// A sweep varies only what its agent has: by default, its first main slider.
+    fn fit_axes_to_agent(&mut self) {
+        let Ok(spec) = self.first_spec() else { return };
+        let has_key = |axis: &str| Axis::parse(&spec, axis.split('=').next().unwrap_or_default()).is_ok();
+        if !has_key(self.field(FormField::X)) {
+            self.set_field(FormField::X, Axis::default_key(&spec).unwrap_or_default());
         }
-        form.fit_rules_to_contest();
-        let specs: Vec<AgentSpec> = link.all("agent").map(str::parse).collect::<Result<_>>()?;
-        if specs.len() > kind.most_agents() {
-            return Err(bad_input!("this experiment takes at most {} agents", kind.most_agents()));
+        if !has_key(self.field(FormField::Y)) {
+            self.set_field(FormField::Y, "");
         }
-        if !specs.is_empty() {
-            form.set_players(specs.into_iter().map(Player::from).collect());
-        }
-        Ok(form)
     }
 
     pub(super) fn set_players(&mut self, players: Vec<Player>) {
@@ -179,8 +160,12 @@ impl Form {
     }
 
     pub(super) fn set_field(&mut self, field: FormField, value: impl ToString) {
-        if let Some(own) = self.fields.get_mut(&field) {
-            *own = value.to_string();
+        let Some(own) = self.fields.get_mut(&field) else { return };
+        *own = value.to_string();
+        match field {
+            FormField::Roster => self.follow_new_roster(),
+            FormField::NameColumn | FormField::AgentColumn => self.read_class(),
+            _ => {}
         }
         self.fit_rules_to_contest();
     }
@@ -198,17 +183,16 @@ impl Form {
         }
     }
 
-    /// A sweep of another kind of agent starts from that agent's first main slider.
     pub(super) fn edit_agent(&mut self, id: u32, edit: &AgentEdit) -> Result<()> {
         let Some(agent) = self.agents.get_mut(&id) else { return Ok(()) };
         let design = agent.spec().design;
         agent.edit(edit)?;
         if !agent.spec().is(design) {
-            let first = agent.spec().params().iter().find(|param| param.main).map(|param| param.key.to_string());
-            self.set_field(FormField::X, first.unwrap_or_default());
-            self.set_field(FormField::Y, "");
-            self.set_field(FormField::Keys, "");
+            for field in [FormField::X, FormField::Y, FormField::Keys] {
+                self.set_field(field, "");
+            }
         }
+        self.fit_axes_to_agent();
         Ok(())
     }
 
