@@ -2,17 +2,38 @@
 
 use std::cmp::Ordering;
 
+use super::explanation::Candidate;
 use super::path::Path;
 use super::search::Supply;
 use crate::engine::{Move, Piece, Rules, View};
 
 /// What an agent brings to the search: a score for each move of a piece.
 pub(super) trait Score {
+    /// Whether a tie goes to the line with the earlier first move. Otherwise it goes to the one from the better board.
+    const BREAKS_TIES_BY_FIRST_MOVE: bool = true;
+    /// Whether it still looks ahead when every first move loses.
+    const LOOKS_PAST_A_LOSS: bool = false;
+
     /// Scores every legal move of `piece` at the end of a path, and returns how many there are.
     fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize;
     /// The scores of the last run, in the order of `legal_moves`. Each is that of the whole line, up to this move.
-    fn scores(&self) -> &[f32];
+    fn scores(&self, path: &Path) -> impl Iterator<Item = f32>;
     fn mv(&self, index: usize) -> Move;
+
+    /// No score of the last run is above this, so the search may pass over them all.
+    fn upper_bound(&self, _path: &Path) -> f32 {
+        f32::INFINITY
+    }
+
+    /// What [`Path::carried`] becomes after a move of the last run.
+    fn carried(&self, _path: &Path, _index: usize) -> f32 {
+        0.0
+    }
+
+    /// Whether a move after the first counts as losing. The first is always judged exactly.
+    fn loses_later(imagined: &View<'_>, mv: Move) -> bool {
+        imagined.is_fatal(mv)
+    }
 }
 
 /// How far a search looks.
@@ -23,6 +44,14 @@ pub(super) struct Reach {
     /// Boards to keep after each.
     pub width: usize,
     pub hold: bool,
+}
+
+impl Reach {
+    /// Whether there is more to try here than the moves of the current piece.
+    pub fn needs_search(self, view: &View<'_>) -> bool {
+        let looks_ahead = self.lookahead > 0 && !view.preview.is_empty();
+        looks_ahead || self.hold && view.alternative().is_some()
+    }
 }
 
 /// A run of `depth` moves, with the score after the last.
@@ -36,6 +65,13 @@ pub(super) struct Line {
     pub score: f32,
 }
 
+impl Line {
+    /// Its first move, as an explanation lists it.
+    pub fn candidate<'a>(&self, view: &View<'_>, terms: impl IntoIterator<Item = (&'a str, f64)>) -> Candidate {
+        Candidate { depth: self.depth, fatal: view.is_fatal(self.first), ..Candidate::new(self.first, terms) }
+    }
+}
+
 /// What a search met on its way, for an explanation.
 #[derive(Default)]
 pub(super) struct Trace {
@@ -47,6 +83,11 @@ pub(super) struct Trace {
 }
 
 impl Trace {
+    /// The first move of each line, with the terms that make up the line's score.
+    pub fn candidates(&self, view: &View<'_>, mut terms: impl FnMut(&Line) -> Vec<(&'static str, f64)>) -> Vec<Candidate> {
+        self.lines.iter().map(|line| line.candidate(view, terms(line))).collect()
+    }
+
     fn note(&mut self, line: Line) {
         if !line.score.is_finite() {
             self.not_finite += 1;
@@ -73,26 +114,27 @@ struct Node {
 pub(super) struct Branch {
     pub first: Move,
     pub score: f32,
+    carried: f32,
     parent: usize,
     mv: Move,
     reserve: Option<Piece>,
 }
 
 impl Branch {
-    /// Better branches come first. A tie goes to the earlier first move, as it does in the heuristic's search.
-    fn order(&self, other: &Self) -> Ordering {
-        let tie_break = |branch: &Self| (branch.first, branch.parent, branch.mv);
+    /// Better branches come first. No two are equal, so the beam does not depend on the order in which they arrive.
+    fn order<S: Score>(&self, other: &Self) -> Ordering {
+        let tie_break = |branch: &Self| (S::BREAKS_TIES_BY_FIRST_MOVE.then_some(branch.first), branch.parent, branch.mv);
         other.score.total_cmp(&self.score).then_with(|| tie_break(self).cmp(&tie_break(other)))
     }
 }
 
-/// One step of the search.
+/// The placing of one more piece.
 #[derive(Clone, Copy)]
-struct Step<'a> {
+struct Ply<'a> {
     next: Piece,
     /// The pieces that are known to follow it.
     later: &'a [Piece],
-    /// The moves in a line after this step.
+    /// The moves in a line after this ply.
     depth: usize,
     /// How many branches to keep.
     width: usize,
@@ -103,19 +145,21 @@ pub(super) struct Beam<S> {
     pub reach: Reach,
     pub scorer: S,
     nodes: Vec<Node>,
+    /// The nodes of the ply before. Swapping two lists saves an allocation for each ply.
+    parents: Vec<Node>,
     /// The best branches from `nodes`, best first.
     branches: Vec<Branch>,
 }
 
 impl<S: Score> Beam<S> {
     pub fn new(reach: Reach, scorer: S) -> Self {
-        Self { reach, scorer, nodes: Vec::new(), branches: Vec::new() }
+        Self { reach, scorer, nodes: Vec::new(), parents: Vec::new(), branches: Vec::new() }
     }
 
     /// The end of the best line among the deepest.
     pub fn run(&mut self, view: &View<'_>, mut trace: Option<&mut Trace>) -> Option<Branch> {
         let supply = Supply::new(view, self.reach.lookahead, self.reach.hold);
-        // With an empty hold, the current piece is the reserve and the first step takes the first previewed one.
+        // With an empty hold, the current piece is the reserve and the first ply takes the first previewed one.
         let skipped = usize::from(supply.reserve.is_some() && view.held.is_none());
         self.nodes.clear();
         self.nodes.push(Node { path: Path::new(*view.board, view.chain), reserve: supply.reserve, first: None });
@@ -123,59 +167,65 @@ impl<S: Score> Beam<S> {
         for (index, &next) in supply.upcoming.iter().enumerate() {
             let is_last = index + 1 == supply.upcoming.len();
             let width = if is_last { 1 } else { self.reach.width };
-            let step =
-                Step { next, later: &view.preview[index + skipped..], depth: index + 1, width, allows_losing: false };
-            self.expand(view, step, trace.as_deref_mut());
+            let ply =
+                Ply { next, later: &view.preview[index + skipped..], depth: index + 1, width, allows_losing: false };
+            self.expand(view, ply, trace.as_deref_mut());
             if self.branches.is_empty() && index == 0 {
                 // Every move loses, but one must be played.
-                self.expand(view, Step { allows_losing: true, ..step }, trace.as_deref_mut());
-                return self.branches.first().copied();
+                self.expand(view, Ply { allows_losing: true, ..ply }, trace.as_deref_mut());
+                if !S::LOOKS_PAST_A_LOSS {
+                    return self.branches.first().copied();
+                }
             }
             best = self.branches.first().copied().or(best);
             if !is_last {
-                self.grow(view.rules.height);
+                self.grow();
             }
         }
         best
     }
 
     /// Makes the branches the new nodes.
-    fn grow(&mut self, rows: u8) {
-        let parents = self.nodes.len();
+    fn grow(&mut self) {
+        std::mem::swap(&mut self.nodes, &mut self.parents);
+        self.nodes.clear();
         for branch in &self.branches {
-            let path = self.nodes[branch.parent].path.after(branch.mv, rows);
+            let path = Path { carried: branch.carried, ..self.parents[branch.parent].path.after(branch.mv) };
             self.nodes.push(Node { path, reserve: branch.reserve, first: Some(branch.first) });
         }
-        self.nodes.drain(..parents);
     }
 
     /// Fills `branches` with the best moves from all nodes.
-    fn expand(&mut self, view: &View<'_>, step: Step<'_>, mut trace: Option<&mut Trace>) {
+    fn expand(&mut self, view: &View<'_>, ply: Ply<'_>, mut trace: Option<&mut Trace>) {
         self.branches.clear();
         // Most moves score below the worst of a full beam, and that is all that need be known of them.
         let mut to_beat = f32::NEG_INFINITY;
         for (parent, node) in self.nodes.iter().enumerate() {
-            for (piece, reserve) in Supply::options(step.next, node.reserve) {
+            for (piece, reserve) in Supply::options(ply.next, node.reserve) {
                 let board = &node.path.board;
-                let imagined = View { board, current: piece, preview: step.later, pending: 0, ..*view };
-                let position = if step.depth == 1 { view } else { &imagined };
-                self.scorer.run(view.rules, &node.path, piece);
-                for (index, &score) in self.scorer.scores().iter().enumerate() {
+                let imagined = View { board, current: piece, preview: ply.later, pending: 0, ..*view };
+                let loses = |mv| if ply.depth == 1 { view.is_fatal(mv) } else { S::loses_later(&imagined, mv) };
+                let count = self.scorer.run(view.rules, &node.path, piece);
+                if count == 0 || self.scorer.upper_bound(&node.path) < to_beat {
+                    continue;
+                }
+                for (index, score) in self.scorer.scores(&node.path).enumerate() {
                     if score < to_beat {
                         continue;
                     }
                     let mv = self.scorer.mv(index);
-                    if !step.allows_losing && position.is_fatal(mv) {
+                    if !ply.allows_losing && loses(mv) {
                         continue;
                     }
-                    let branch = Branch { first: node.first.unwrap_or(mv), score, parent, mv, reserve };
-                    let place = self.branches.partition_point(|other| other.order(&branch).is_lt());
+                    let carried = self.scorer.carried(&node.path, index);
+ let branch = Branch { first: node.first.unwrap_or(mv), score, carried, parent, mv, reserve };
+                    let place = self.branches.partition_point(|other| other.order::<S>(&branch).is_lt());
                     self.branches.insert(place, branch);
-                    self.branches.truncate(step.width);
+                    self.branches.truncate(ply.width);
                     if let Some(trace) = &mut trace {
-                        trace.note(Line { first: branch.first, depth: step.depth, from: node.path, last: mv, score });
-                    } else if self.branches.len() == step.width {
-                        to_beat = self.branches[step.width - 1].score;
+                        trace.note(Line { first: branch.first, depth: ply.depth, from: node.path, last: mv, score });
+                    } else if self.branches.len() == ply.width {
+                        to_beat = self.branches[ply.width - 1].score;
                     }
                 }
             }

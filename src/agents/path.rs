@@ -2,7 +2,6 @@
 
 use strum::{EnumCount, VariantArray};
 
-use super::eval::{Feature, move_features};
 use crate::engine::{Board, Chain, Move};
 
 /// What is added up over all the moves of a look-ahead.
@@ -23,29 +22,34 @@ pub(super) struct Path {
     pub board: Board,
     pub chain: Chain,
     pub totals: Totals,
+    /// The part of the score that its moves have earned for good, if the scorer keeps one.
+    pub carried: f32,
 }
 
 impl Path {
     pub fn new(board: Board, chain: Chain) -> Self {
-        Self { board, chain, totals: Totals::default() }
+        Self { board, chain, ..Self::default() }
     }
 
     pub fn total(&self, total: Total) -> f32 {
         self.totals[total as usize]
     }
 
-    /// The path with one more move, on a board of `rows` visible rows.
-    pub fn after(&self, mv: Move, rows: u8) -> Self {
-        let features = move_features(&self.board, mv.placement, rows, &[Feature::Landing, Feature::Eroded]);
-        let (board, lines) = self.board.after(mv.placement);
-        let mut chain = self.chain;
-        let clear = chain.advance(lines, mv.spin, board.is_empty());
-        let mut totals = self.totals;
-        totals[Total::Lines as usize] += lines as f32;
-        totals[Total::Eroded as usize] += features[Feature::Eroded];
-        totals[Total::Landing as usize] += features[Feature::Landing];
-        totals[Total::Attack as usize] += clear.attack() as f32;
-        totals[Total::Burn as usize] += clear.burn() as f32;
-        Self { board, chain, totals }
+    /// The path with one more move.
+    #[inline]
+    pub fn after(&self, mv: Move) -> Self {
+        let mut next = *self;
+        next.board.place(mv.placement);
+        let rows = next.board.clear_full_rows();
+        let clear = next.chain.advance(rows.count_ones(), mv.spin, rows != 0 && next.board.is_empty());
+        next.totals[Total::Landing as usize] += f32::from(mv.placement.bottom() + mv.placement.top() - 1) / 2.0;
+        if rows != 0 {
+            let cleared_cells = mv.placement.cells().iter().filter(|&&(_, y)| rows >> y & 1 == 1).count();
+            next.totals[Total::Lines as usize] += clear.lines as f32;
+            next.totals[Total::Eroded as usize] += clear.lines as f32 * cleared_cells as f32;
+            next.totals[Total::Attack as usize] += clear.attack() as f32;
+            next.totals[Total::Burn as usize] += clear.burn() as f32;
+        }
+        next
     }
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::dealer::Dealer;
 use super::dig::{Dig, DigRows};
-use super::garbage::{self, Garbage};
-use super::{Aim, Board, Chain, Clear, Field, Move, Piece, Random, RuleSet, Rules, Stream, View, legal_moves};
+use super::garbage::{self, Garbage, Settlement};
+use super::{Aim, Board, Chain, Clear, Field, Move, Piece, Random, Rules, Stream, View, legal_moves};
 use crate::error::{Error, bad_input};
 
 /// Why a game ended.
@@ -335,14 +335,11 @@ impl Game {
         }
     }
 
-    /// An opponent's garbage can be cancelled, and waits while lines clear. Rising garbage does neither, so that
-    /// every player meets the same rows at the same piece.
     fn settle_garbage(&mut self, lock: &mut Lock) {
-        if !self.rules.rising {
-            lock.sent = self.garbage.cancel(lock.sent);
-        }
-        let rises = self.rules.rising || lock.clear.lines == 0;
-        while rises && self.garbage.pending > 0 && !lock.holes.is_full() {
+        let settlement = Settlement::new(&self.rules, self.garbage.pending, lock.clear);
+        lock.sent -= settlement.cancelled;
+        self.garbage.pending -= settlement.cancelled;
+        for _ in 0..settlement.rising() {
             let hole = self.garbage.take_row();
             self.raise(hole, lock);
         }
@@ -369,8 +366,7 @@ impl Game {
     fn raise(&mut self, hole: usize, lock: &mut Lock) {
         lock.holes.push(hole as u8);
         let kept = self.board.raise(hole);
-        // Only `guideline` lets cells stand above the visible rows.
-        let sticks_out = self.rules.set != RuleSet::Guideline && self.board.max_height() > self.rules.height;
+        let sticks_out = !self.rules.set.has_hidden_rows() && self.board.max_height() > self.rules.height;
         if !kept || sticks_out {
             self.end = Some(End::ToppedOut);
         }

@@ -2,10 +2,36 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Random, WIDTH};
+use super::{Clear, Random, Rules, WIDTH};
 
 pub(super) const MOST_AT_ONCE: usize = 10;
 const HOLE_MOVES: f64 = 0.3;
+
+/// What one lock does to the pending garbage.
+pub(crate) struct Settlement {
+    /// Rows that the lock's attack takes away.
+    pub cancelled: u32,
+    /// Rows that are to rise. Only so many do at once, and the others stay pending.
+    pub due: u32,
+}
+
+impl Settlement {
+    /// An opponent's garbage can be cancelled, and waits while lines clear. Rising garbage does neither, so that
+    /// every player meets the same rows at the same piece.
+    #[inline(always)]
+    pub fn new(rules: &Rules, pending: u32, clear: Clear) -> Self {
+        if rules.rising || clear.lines == 0 {
+            Self { cancelled: 0, due: pending }
+        } else {
+            Self { cancelled: pending.min(clear.attack()), due: 0 }
+        }
+    }
+
+    /// The rows that rise now.
+    pub(super) fn rising(&self) -> u8 {
+        self.due.min(MOST_AT_ONCE as u32) as u8
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Garbage {
@@ -17,13 +43,6 @@ pub(super) struct Garbage {
 impl Garbage {
     pub fn new(mut random: Random) -> Self {
         Self { pending: 0, hole: random.below(WIDTH), random }
-    }
-
-    /// Spends an attack on the pending lines, and returns what is left of it.
-    pub fn cancel(&mut self, attack: u32) -> u32 {
-        let cancelled = attack.min(self.pending);
-        self.pending -= cancelled;
-        attack - cancelled
     }
 
     /// Takes one pending row and returns the column of its hole.

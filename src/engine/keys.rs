@@ -1,6 +1,6 @@
 //! What one key press does to the piece in play.
 
-use super::{Board, Move, Piece, Placement, RuleSet, Rules, Spin, srs, tetrix};
+use super::{Board, Move, Piece, Placement, Rules, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -27,7 +27,7 @@ impl Active {
         if !board.fits(spawned.placement) {
             return None;
         }
-        let falls_at_once = rules.set == RuleSet::Guideline || rules.budget;
+        let falls_at_once = rules.set.has_hidden_rows() || rules.budget;
         if falls_at_once && let Some(fallen) = spawned.shift(board, 0, -1) {
             return Some(fallen);
         }
@@ -36,27 +36,21 @@ impl Active {
 
     /// The piece after a press, or `None` if the press does nothing.
     pub fn press(self, rules: &Rules, board: &Board, key: Key) -> Option<Self> {
-        let rotate =
-            |turns| srs::rotate(board, self.placement, turns).map(|(placement, spin)| Self { placement, spin });
-        match (key, rules.set) {
-            (Key::Left, _) => self.shift(board, -1, 0),
-            (Key::Right, _) => self.shift(board, 1, 0),
-            (Key::Down, _) => self.shift(board, 0, -1),
-            (Key::Clockwise, RuleSet::Tetrix) => tetrix::next_pose(self.placement)
-                .filter(|&pose| board.fits(pose))
-                .map(|placement| Self { placement, ..self }),
-            (_, RuleSet::Tetrix) => None,
-            (Key::Clockwise, _) => rotate(1),
-            (Key::HalfTurn, _) if rules.half_turn => rotate(2),
-            (Key::HalfTurn, _) => None,
-            (Key::Anticlockwise, _) => rotate(3),
+        let turn = |turns| rules.turn(board, self.placement, turns).map(|(placement, spin)| Self { placement, spin });
+        match key {
+            Key::Left => self.shift(board, -1, 0),
+            Key::Right => self.shift(board, 1, 0),
+            Key::Down => self.shift(board, 0, -1),
+            Key::Clockwise => turn(1),
+            Key::HalfTurn => turn(2),
+            Key::Anticlockwise => turn(3),
         }
     }
 
     /// The move that a hard drop makes. A spin survives only a drop of no rows.
     pub fn dropped(self, rules: &Rules, board: &Board) -> Move {
         let placement = board.landing(self.placement);
-        let spun = placement == self.placement && rules.set == RuleSet::Guideline;
+        let spun = placement == self.placement && rules.set.has_soft_drop();
         Move { placement, spin: if spun { self.spin } else { Spin::None } }
     }
 

@@ -1,6 +1,6 @@
 //! The plain search over key presses: slow, obviously right, and able to say which keys to press.
 
-use super::{Active, Board, Key, Move, Piece, ROWS, RuleSet, Rules, WIDTH};
+use super::{Active, Board, Key, Move, Piece, ROWS, Rules, WIDTH};
 
 /// A state of the piece that the search has reached.
 #[derive(Clone, Copy)]
@@ -31,8 +31,7 @@ impl Seen {
 /// Returns the states on the way to that one.
 fn search(rules: &Rules, board: &Board, piece: Piece, mut found: impl FnMut(Move) -> bool) -> Option<Vec<Active>> {
     const KEYS: [Key; 6] = [Key::Clockwise, Key::Anticlockwise, Key::HalfTurn, Key::Left, Key::Right, Key::Down];
-    let has_soft_drop = rules.set == RuleSet::Guideline;
-    let keys = if has_soft_drop { &KEYS[..] } else { &KEYS[..5] };
+    let keys = if rules.set.has_soft_drop() { &KEYS[..] } else { &KEYS[..5] };
     let mut seen = Seen([[[0; ROWS]; WIDTH]; 4]);
     let mut visits = vec![Visit { active: Active::enter(rules, board, piece)?, parent: 0, locked: false }];
     let mut index = 0;

@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray, VariantNames};
 
-use super::{Orientation, Piece, Placement, Randomizer, tetrix};
+use super::{Board, Orientation, Piece, Placement, Randomizer, Spin, srs, tetrix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -10,6 +10,38 @@ pub(crate) enum RuleSet {
     Guideline,
     Research,
     Tetrix,
+}
+
+/// How the rule sets differ. Other files ask these questions, and never which set it is.
+impl RuleSet {
+    /// What it is, in a sentence.
+    pub const fn summary(self) -> &'static str {
+        match self {
+            Self::Guideline => "The modern game, with kicks and spins.",
+            Self::Research => "Straight drops, as in published studies.",
+            Self::Tetrix => "Yokota's own game, on 23 rows.",
+        }
+    }
+
+    /// A piece can be lowered before it locks, and so be tucked or spun.
+    pub const fn has_soft_drop(self) -> bool {
+        matches!(self, Self::Guideline)
+    }
+
+    /// Cells may stand above the visible rows. A new piece appears there, and falls a row at once.
+    pub const fn has_hidden_rows(self) -> bool {
+        matches!(self, Self::Guideline)
+    }
+
+    /// A piece is not steered: it comes straight down in any column, and the game ends when one does not fit.
+    pub const fn drops_from_above(self) -> bool {
+        matches!(self, Self::Research)
+    }
+
+    /// It copies one program, so only its garbage can be changed.
+    pub const fn is_fixed(self) -> bool {
+        matches!(self, Self::Tetrix)
+    }
 }
 
 /// How pieces arrive and move, and when a game ends.
@@ -84,7 +116,7 @@ impl Rules {
 
     /// Whether a person can play by them: keys can make no move that they forbid.
     pub(crate) fn allow_people(&self) -> bool {
-        self.set == RuleSet::Guideline && !self.budget
+        self.set.has_soft_drop() && !self.budget
     }
 
     /// Where a piece appears, before it falls its first row.
@@ -93,6 +125,30 @@ impl Rules {
         match self.set {
             RuleSet::Tetrix => tetrix::turned(piece, 0),
             _ => Placement { piece, orientation: Orientation::North, x: 4, y: self.height as i8 },
+        }
+    }
+
+    /// The piece after so many quarter turns clockwise, with the spin that this earns, if the turn is possible.
+    pub(super) fn turn(&self, board: &Board, from: Placement, turns: usize) -> Option<(Placement, Spin)> {
+        match self.set {
+            RuleSet::Tetrix => {
+                let pose = tetrix::next_pose(from).filter(|&pose| turns == 1 && board.fits(pose))?;
+                Some((pose, Spin::None))
+            }
+            _ if turns == 2 && !self.half_turn => None,
+            _ => srs::rotate(board, from, turns),
+        }
+    }
+
+    /// Whether the legal moves are the straight drops, as far as can be told without a search.
+    #[inline]
+    pub(super) fn allow_only_drops(&self, board: &Board, piece: Piece) -> bool {
+        match self.set {
+            _ if self.budget => false,
+            RuleSet::Research => true,
+            // Its pieces turn and shift within the top four rows.
+            RuleSet::Tetrix => board.max_height() <= self.height - 4,
+            RuleSet::Guideline => piece != Piece::T && board.max_height() <= self.safe_height() && !board.has_holes(),
         }
     }
 

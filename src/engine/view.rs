@@ -1,6 +1,6 @@
 //! What a player may see.
 
-use super::{Aim, Board, Chain, DigRows, Move, Piece, RuleSet, Rules, garbage, legal_moves};
+use super::{Aim, Board, Chain, Clear, DigRows, Move, Piece, Rules, Settlement, legal_moves};
 
 /// The position in front of a player: nothing beyond the preview.
 #[derive(Clone, Copy, Debug)]
@@ -68,10 +68,9 @@ impl View<'_> {
             return true;
         }
         let (board, lines) = self.board.after(mv.placement);
-        let garbage_rises = lines == 0 || self.rules.rising;
-        let rise = if garbage_rises { self.pending.min(garbage::MOST_AT_ONCE as u32) as u8 } else { 0 };
-        let rise = rise + self.dig_rise(mv);
-        if self.rules.set == RuleSet::Research {
+        let settlement = Settlement::new(self.rules, self.pending, Clear { lines, ..Clear::default() });
+        let rise = settlement.rising() + self.dig_rise(mv);
+        if self.rules.set.drops_from_above() {
             return board.max_height() + rise > self.rules.height;
         }
         // Lowering the spawn has the same effect as raising the stack.

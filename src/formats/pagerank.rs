@@ -7,8 +7,8 @@ use crate::agents::pagerank::{Gallery, RankTable, TableKey};
 use crate::error::Result;
 use crate::formats::CRC;
 
-/// Raise this whenever the builder's results or the table's layout change.
-const VERSION: u32 = 1;
+/// Raise this whenever the builder's results, the table's layout or the checksum change.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Header {
@@ -35,7 +35,17 @@ impl BlankTable {
 /// Covers the header's contents as well as the bytes.
 fn checksum(table: &RankTable) -> u32 {
     let mut hasher = CRC.digest();
-    hasher.update(format!("{:?}{:?}{:?}", table.key, table.scales, table.gallery).as_bytes());
+    hasher.update(table.key.cache_name().as_bytes());
+    for scale in table.scales {
+        hasher.update(&scale.to_le_bytes());
+    }
+    for extremes in [&table.gallery.best, &table.gallery.worst] {
+        hasher.update(&[extremes.len() as u8]);
+        for (surface, rank) in extremes {
+            hasher.update(surface.digits());
+            hasher.update(&rank.to_le_bytes());
+        }
+    }
     hasher.update(&table.bytes);
     hasher.finalize()
 }

@@ -177,7 +177,7 @@ pub(crate) fn write(pieces: &[Piece]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::testing::{refusal, resaved};
+    use crate::formats::testing::{refusal, retyped};
 
     #[test]
     fn the_usual_forms_are_read_however_they_were_saved() {
@@ -194,7 +194,7 @@ mod tests {
             "```text\nIJLOSTZ\n```",
         ];
         for form in forms {
-            for bytes in resaved(form) {
+            for bytes in retyped(form) {
                 assert_eq!(read(&bytes), Ok(Piece::ALL.to_vec()), "{form}");
             }
         }

@@ -10,7 +10,7 @@ pub(crate) fn refusal<T>(outcome: Result<T>) -> String {
     outcome.err().expect("it should be refused").to_string()
 }
 
-/// A text as other systems and people save it.
+/// A text as other systems save it.
 pub(crate) fn resaved(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
     let in_utf8 = [
@@ -19,13 +19,16 @@ pub(crate) fn resaved(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r"),
         text.replace('\n', "  \n"),
         format!("\n\n{text}\n\n"),
-        text.to_lowercase(),
-        text.to_uppercase(),
     ];
     let mut forms = Vec::from(in_utf8.map(String::into_bytes));
     forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
     forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
     forms
+}
+
+/// The same, and as people type it.
+pub(crate) fn retyped(text: &str) -> Vec<Vec<u8>> {
+    [resaved(text), vec![text.to_lowercase().into_bytes(), text.to_uppercase().into_bytes()]].concat()
 }
 
 /// A short game of random moves and garbage, in which two players take turns at random.

@@ -62,7 +62,7 @@ pub(crate) struct Column<'a> {
 }
 
 /// Scores all moves of a piece together. It holds the results for one board and piece, by the move's index in the
-/// order of `legal_moves`, and reuses its memory for the next.
+/// order of `legal_moves`. Each run writes over the last, so that a search allocates nothing.
 ///
 /// To have features rather than scores, ask it to keep them:
 ///

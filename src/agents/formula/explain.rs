@@ -51,8 +51,7 @@ impl Explainer<'_> {
     fn candidate(&self, line: &Line) -> Candidate {
         let scene = scenes::after(&line.from, line.last, self.view.rules.height, self.lookups);
         let evaluation = Evaluation::new(self.formula, &scene);
-        let mut candidate =
-            Candidate { depth: line.depth, fatal: self.view.is_fatal(line.first), ..Candidate::new(line.first, []) };
+        let mut candidate = line.candidate(self.view, []);
         for (index, (term, &value)) in self.formula.terms.iter().zip(&evaluation.terms).enumerate() {
             if index != self.formula.score && value.is_finite() && candidate.figures.len() < MOST_LISTED {
                 candidate.figures.push((shortened(&term.name), without_minus_zero(value.into())));

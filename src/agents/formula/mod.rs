@@ -85,13 +85,11 @@ impl FormulaAgent {
     /// The move to play and its score, if that is simply the current piece's best move.
     fn without_search(&mut self, view: &View<'_>) -> Option<(Move, f32)> {
         let Beam { reach, scorer, .. } = &mut self.search;
-        let looks_ahead = reach.lookahead > 0 && !view.preview.is_empty();
-        let may_hold = reach.hold && view.alternative().is_some();
-        if looks_ahead || may_hold || scorer.run(view.rules, &Path::new(*view.board, view.chain), view.current) == 0 {
+        if reach.needs_search(view) || scorer.run(view.rules, &Path::new(*view.board, view.chain), view.current) == 0 {
             return None;
         }
         let best = scorer.mv(scorer.best());
-        (!view.is_fatal(best)).then(|| (best, scorer.scores()[scorer.best()]))
+        (!view.is_fatal(best)).then(|| (best, scorer.move_scores()[scorer.best()]))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::engine::{Board, Chain, Move};
 
 /// The board after a move at the end of a path.
 pub(super) fn after(from: &Path, mv: Move, rows: u8, lookups: &Lookups) -> Scene {
-    scene(from.after(mv, rows), move_features(&from.board, mv.placement, rows, Feature::ALL), rows, lookups)
+    scene(from.after(mv), move_features(&from.board, mv.placement, rows, Feature::ALL), rows, lookups)
 }
 
 /// A board as it stands. Whatever describes a move is 0.

@@ -5,7 +5,7 @@ use super::greed::{self, Scorer};
 use super::penalty::Penalty;
 use crate::agents::beam::{Beam, Line, Reach, Trace};
 use crate::agents::path::Total;
-use crate::agents::{Agent, Candidate, Choice, Explanation, Mark, Tone, missing};
+use crate::agents::{Agent, Choice, Explanation, Mark, Tone, missing};
 use crate::engine::{View, WIDTH};
 use crate::error::Result;
 
@@ -22,15 +22,15 @@ impl Extended {
     }
 
     /// Yokota's terms as they are without greed, and then all that greed changes.
-    fn candidate(&self, view: &View<'_>, line: &Line) -> Candidate {
-        let end = line.from.after(line.last, view.rules.height);
+    fn terms(&self, view: &View<'_>, line: &Line) -> Vec<(&'static str, f64)> {
+        let end = line.from.after(line.last);
         let mut terms = vec![("Lines", f64::from(end.total(Total::Lines)))];
         terms.extend(self.penalty.costs(&end.board, view.rules.height));
         if self.greed > 0.0 {
             let without_greed: f64 = terms.iter().map(|(_, term)| term).sum();
             terms.push(("Greed", f64::from(line.score) - without_greed));
         }
-        Candidate { depth: line.depth, fatal: view.is_fatal(line.first), ..Candidate::new(line.first, terms) }
+        terms
     }
 }
 
@@ -42,7 +42,7 @@ impl Agent for Extended {
     fn explain(&mut self, view: &View<'_>) -> Explanation {
         let mut trace = Trace::default();
         let Some(best) = self.search.run(view, Some(&mut trace)) else { return Explanation::default() };
-        let candidates = trace.lines.iter().map(|line| self.candidate(view, line)).collect();
+        let candidates = trace.candidates(view, |line| self.terms(view, line));
 
         let mut insight = self.penalty.insight(view.board, view.rules.height);
         let eagerness = greed::eagerness(self.greed, view.board, 0.0, view.rules.height);

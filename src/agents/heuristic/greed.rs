@@ -98,8 +98,8 @@ impl Score for Scorer {
         count
     }
 
-    fn scores(&self) -> &[f32] {
-        &self.scores
+    fn scores(&self, _: &Path) -> impl Iterator<Item = f32> {
+        self.scores.iter().copied()
     }
 
     fn mv(&self, index: usize) -> Move {

@@ -1,6 +1,7 @@
 //! The linear agent's parameters.
 
 use super::presets::Preset;
+use crate::agents::beam::Reach;
 use crate::agents::config::Field;
 use crate::agents::eval::{Feature, Features};
 use crate::agents::{Domain, Param, config};
@@ -19,6 +20,12 @@ config! {
             "Boards kept at each step of the look-ahead."),
         hold: bool = Param::new("hold", "Use hold", Param::SWITCH, 1.0,
             "Whether it swaps pieces, where the rules allow."),
+    }
+}
+
+impl Config {
+    pub fn reach(&self) -> Reach {
+        Reach { lookahead: self.lookahead, width: self.beam, hold: self.hold }
     }
 }
 

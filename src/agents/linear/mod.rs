@@ -1,17 +1,18 @@
 //! A weighted sum of features, with a beam search through the preview. It is the yardstick and the fallback.
 
-mod beam;
 mod config;
 mod formula;
 mod presets;
+mod scorer;
 
 pub(crate) use presets::Preset;
 
-use self::beam::{Beam, Line, Weights};
 use self::config::Config;
-use super::eval::{Evaluator, Features, move_features};
-use super::search::{Supply, best_safe};
-use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Tables, missing};
+use self::scorer::Scorer;
+use super::beam::{Beam, Trace};
+use super::eval::{Evaluator, Features};
+use super::search::best_safe;
+use super::{Agent, AgentSpec, Choice, Design, Explanation, Insight, Settings, Tables, missing};
 use crate::engine::{Rules, View};
 use crate::error::Result;
 
@@ -43,12 +44,9 @@ pub(crate) fn weights(settings: &Settings) -> Features {
 }
 
 pub(super) struct Linear {
-    weights: Weights,
-    lookahead: usize,
-    hold: bool,
     /// For a decision that needs no search.
     evaluator: Evaluator,
-    beam: Beam,
+    beam: Beam<Scorer>,
 }
 
 impl Linear {
@@ -65,65 +63,24 @@ impl Linear {
     }
 
     fn new(config: &Config) -> Self {
-        let weights = Weights { features: config.weights, attack: config.attack, burn: config.burn };
-        Self {
-            weights,
-            lookahead: config.lookahead,
-            hold: config.hold,
-            evaluator: Evaluator::new(&config.weights),
-            beam: Beam::new(weights, config.beam),
-        }
-    }
-
-    /// Whether the decision is just the current piece's best move by its features.
-    fn needs_no_search(&self, view: &View<'_>) -> bool {
-        let looks_ahead = self.lookahead > 0 && !view.preview.is_empty();
-        let may_hold = self.hold && view.alternative().is_some();
-        !looks_ahead && !may_hold && !self.weights.values_clears()
-    }
-
-    /// A line's first move, with the terms of its last.
-    fn candidate(&self, view: &View<'_>, line: &Line) -> Candidate {
-        let weights = &self.weights;
-        let weighed = weights.features.nonzero();
-        let values = move_features(&line.from.board, line.last.placement, view.rules.height, &weighed);
-        let mut terms = Vec::new();
-        for feature in weighed {
-            terms.push((feature.row().label, f64::from(weights.features[feature] * values[feature])));
-        }
-        let clear = weights.clear_terms(&line.from, line.last);
-        if weights.attack != 0.0 {
-            terms.push(("Attack", clear.attack.into()));
-        }
-        if weights.burn != 0.0 {
-            terms.push(("Burn", clear.burn.into()));
-        }
-        if line.depth > 1 {
-            terms.push(("Earlier moves", line.from.carried.into()));
-        }
-        Candidate { depth: line.depth, fatal: view.is_fatal(line.first()), ..Candidate::new(line.first(), terms) }
+        Self { evaluator: Evaluator::new(&config.weights), beam: Beam::new(config.reach(), Scorer::new(config)) }
     }
 }
 
 impl Agent for Linear {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
-        if self.needs_no_search(view)
-            && let Some((best, _)) = best_safe(&mut self.evaluator, view)
-        {
+        let needs_search = self.beam.reach.needs_search(view) || self.beam.scorer.values_clears();
+        if !needs_search && let Some((best, _)) = best_safe(&mut self.evaluator, view) {
             return Ok(Choice::own(best));
         }
-        let supply = Supply::new(view, self.lookahead, self.hold);
-        self.beam.search(view, &supply, None).map(Choice::own).ok_or_else(|| missing("a move"))
+        self.beam.run(view, None).map(|best| Choice::own(best.first)).ok_or_else(|| missing("a move"))
     }
 
     fn explain(&mut self, view: &View<'_>) -> Explanation {
-        let supply = Supply::new(view, self.lookahead, self.hold);
-        let mut best_lines = Vec::new();
-        let Some(played) = self.beam.search(view, &supply, Some(&mut best_lines)) else {
-            return Explanation::default();
-        };
-        let candidates = best_lines.iter().map(|line| self.candidate(view, line)).collect();
-        let mut explanation = Explanation::ranked(candidates, played, Insight::default());
+        let mut trace = Trace::default();
+        let Some(best) = self.beam.run(view, Some(&mut trace)) else { return Explanation::default() };
+        let candidates = trace.candidates(view, |line| self.beam.scorer.explain(view.rules, line));
+        let mut explanation = Explanation::ranked(candidates, best.first, Insight::default());
         let mut terms = explanation.candidates[0].terms.clone();
         terms.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         for (name, term) in terms.iter().take(4) {

@@ -112,8 +112,8 @@ impl Score for Digger {
         count
     }
 
-    fn scores(&self) -> &[f32] {
-        &self.scores
+    fn scores(&self, _: &Path) -> impl Iterator<Item = f32> {
+        self.scores.iter().copied()
     }
 
     fn mv(&self, index: usize) -> Move {

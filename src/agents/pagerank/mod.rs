@@ -113,11 +113,7 @@ impl PageRank {
     fn explain_digging(&mut self, view: &View<'_>) -> Explanation {
         let mut trace = Trace::default();
         let Some(best) = self.dig(view, Some(&mut trace)) else { return Explanation::default() };
-        let mut candidates = Vec::new();
-        for line in &trace.lines {
-            let candidate = Candidate::new(line.first, self.digger.scorer.explain(view.rules, line));
-            candidates.push(Candidate { depth: line.depth, fatal: view.is_fatal(line.first), ..candidate });
-        }
+        let candidates = trace.candidates(view, |line| self.digger.scorer.explain(view.rules, line));
         Explanation::ranked(candidates, best, self.insight(view.board, "digs"))
     }
 

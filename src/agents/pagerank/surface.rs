@@ -33,6 +33,10 @@ impl Surface {
         heights.map(|height| height - floor)
     }
 
+    pub fn digits(&self) -> &[u8] {
+        &self.0
+    }
+
     /// The digits, such as `45244345`.
     pub fn id(self) -> String {
         self.0.iter().map(|&digit| char::from(b'0' + digit)).collect()

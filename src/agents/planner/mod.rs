@@ -37,7 +37,7 @@ use self::tree::Tree;
 use super::appraisal::Appraisal;
 use super::linear::Linear;
 use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Tables, missing};
-use crate::engine::{Aim, Move, Random, RuleSet, Rules, Stream, View};
+use crate::engine::{Aim, Move, Random, Rules, Stream, View};
 use crate::error::Result;
 
 pub(crate) const DESIGN: Design = Design {
@@ -85,7 +85,7 @@ impl Planner {
 
     /// The networks learned under `guideline` rules. With neither those nor a preview, tuned weights last far longer.
     fn fallback(&mut self, view: &View<'_>) -> Option<&mut Linear> {
-        if view.rules.set == RuleSet::Guideline || view.preview.len() > 1 || view.aim == Aim::Dig {
+        if view.rules.set.has_soft_drop() || view.preview.len() > 1 || view.aim == Aim::Dig {
             return None;
         }
         self.fallback.take_if(|(rules, _)| rules != view.rules);

@@ -1,6 +1,6 @@
 //! A position in the search, and what the planner knows of the pieces after it.
 
-use crate::engine::{Aim, Board, Chain, Clear, DigRows, Move, Piece, Rules, View};
+use crate::engine::{Aim, Board, Chain, Clear, DigRows, Move, Piece, Rules, Settlement, View};
 
 /// The columns in which pieces appear.
 pub(super) const SPAWN_COLUMNS: std::ops::Range<usize> = 3..7;
@@ -58,10 +58,10 @@ impl State {
             let rising = next.dig.due(rows != 0, rules.height);
             next.dig.rise(rising);
             next.unseen += rising;
-        } else if rules.rising || rows == 0 {
-            next.unseen += std::mem::take(&mut next.pending);
         } else {
-            next.pending = next.pending.saturating_sub(clear.attack());
+            let Settlement { cancelled, due } = Settlement::new(rules, self.pending, clear);
+            next.pending -= cancelled + due;
+            next.unseen += due;
         }
         (next, Outcome { clear, dug })
     }

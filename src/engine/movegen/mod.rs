@@ -22,7 +22,7 @@ pub(crate) use drops::straight_drops;
 pub(crate) use list::{Code, MoveList};
 
 use self::flood::{Flood, Outcome};
-use super::{Board, Move, Piece, RuleSet, Rules, path};
+use super::{Board, Move, Piece, Rules, path};
 
 /// The tallest stacks that a flood can search in columns of 16 and of 32 bits. Kicks and turns need the rows above.
 const LOW_STACK: u8 = 12;
@@ -69,7 +69,7 @@ pub(crate) fn legal_moves(rules: &Rules, board: &Board, piece: Piece, moves: &mu
 /// The same moves as [`legal_moves`], for a search that keeps one `list` and has a quick way with straight drops.
 #[inline]
 pub(crate) fn find_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut MoveList) -> Found {
-    if only_drops(rules, board, piece) {
+    if rules.allow_only_drops(board, piece) {
         return Found::StraightDrops;
     }
     list.restart(piece);
@@ -95,23 +95,9 @@ pub(super) fn count_placements(rules: &Rules, board: &Board, piece: Piece) -> u3
     moves.len() as u32
 }
 
-/// Whether the legal moves are the straight drops, as far as can be told without a search.
-#[inline]
-fn only_drops(rules: &Rules, board: &Board, piece: Piece) -> bool {
-    if rules.budget {
-        return false;
-    }
-    match rules.set {
-        RuleSet::Research => true,
-        // Its pieces turn and shift within the top four rows.
-        RuleSet::Tetrix => board.max_height() <= rules.height - 4,
-        RuleSet::Guideline => piece != Piece::T && board.max_height() <= rules.safe_height() && !board.has_holes(),
-    }
-}
-
 #[inline]
 fn can_flood(rules: &Rules, board: &Board) -> bool {
-    rules.set == RuleSet::Guideline && !rules.budget && board.max_height() <= TALL_STACK
+    rules.set.has_soft_drop() && !rules.budget && board.max_height() <= TALL_STACK
 }
 
 /// Runs a [`Flood`] in the narrowest columns that hold the board, with the instructions of `level`.
@@ -131,7 +117,7 @@ fn list_by_keys(rules: &Rules, board: &Board, piece: Piece, list: &mut MoveList)
     for mv in path::keyed_moves(rules, board, piece) {
         let is_tucked = mv.placement.cells().iter().any(|&(x, y)| y < heights[x as usize] as i8);
         // Under a move budget `research` pieces are steered by keys, but must still come straight down.
-        if rules.set != RuleSet::Research || !is_tucked {
+        if !rules.set.drops_from_above() || !is_tucked {
             list.push(Code::of(mv));
         }
     }

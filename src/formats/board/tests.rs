@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::testing::{any_board, cases};
-use crate::formats::testing::{refusal, resaved};
+use crate::formats::testing::{refusal, retyped};
 
 const CLEAN: &str = "..X.......\nXX.X....X.\n";
 
@@ -19,7 +19,7 @@ fn the_usual_forms_are_read_however_they_were_saved() {
         "  |  x       |\n  |          |\n  |xx       x|\n  +----------+",
         "..T\n.\nIJ.......Z\n----------",
     ];
-    for bytes in forms.into_iter().flat_map(resaved) {
+    for bytes in forms.into_iter().flat_map(retyped) {
         assert_eq!(text::decode(&bytes).unwrap().parse(), Ok(expected));
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Board, Cell, Chain, Field, Move, Piece, ROWS, Randomizer, View};
+use crate::engine::{Board, Cell, Chain, Field, Move, Piece, ROWS, Randomizer, View, take_piece};
 use crate::error::{Result, bad_input};
 
 /// The randomizers that the protocol has names for.
@@ -71,23 +71,12 @@ impl Situation {
 
     /// Plays a move. A hold is inferred from its piece.
     pub fn play(&mut self, mv: Move) -> Result<()> {
-        let piece = mv.placement.piece;
         let mut board = self.field.board();
         if !board.fits(mv.placement) {
             return Err(bad_input!("the move {mv} does not fit the board"));
         }
-        match (&self.queue[..], self.hold) {
-            (&[current, ..], _) if current == piece => {
-                self.queue.remove(0);
-            }
-            (&[_, ..], Some(held)) if held == piece => self.hold = Some(self.queue.remove(0)),
-            (&[current, next, ..], None) if next == piece => {
-                self.hold = Some(current);
-                self.queue.drain(..2);
-            }
-            // The piece that took its place is not known yet. It will join the queue, which offers the same moves.
-            ([], Some(held)) if held == piece => self.hold = None,
-            _ => return Err(bad_input!("the move {mv} is not of a piece that can be played now")),
+        if !take_piece(mv.placement.piece, &mut self.hold, &mut self.queue) {
+            return Err(bad_input!("the move {mv} is not of a piece that can be played now"));
         }
         board.place(mv.placement);
         let cleared_rows = board.clear_full_rows();

@@ -1,5 +1,5 @@
 use super::*;
-use crate::formats::testing::{refusal, resaved};
+use crate::formats::testing::{refusal, retyped};
 use crate::formats::text;
 
 /// Each entrant as `name | agent`.
@@ -34,7 +34,7 @@ fn a_line_is_read_as_people_and_spreadsheets_write_it() {
 
 #[test]
 fn headings_comments_and_empty_rows_are_passed_over_however_it_was_saved() {
-    for bytes in resaved("# Class 7\nname,agent\n1,linear\n,\n2,heuristic:v=5\n") {
+    for bytes in retyped("# Class 7\nname,agent\n1,linear\n,\n2,heuristic:v=5\n") {
         let roster = parse(&text::decode(&bytes).unwrap()).unwrap();
         assert_eq!(entrants(&roster), ["1 | linear", "2 | heuristic:v=5"]);
         assert_eq!(roster.bad_lines, []);

@@ -14,8 +14,8 @@ use crate::agents::formula::lookups::Lookups;
 use crate::agents::path::Path;
 use crate::engine::{Move, Piece, Rules, WIDTH};
 
-/// Holds the scores for one board and piece, by the move's index in the order of `legal_moves`, and reuses its memory
-/// for the next.
+/// Holds the scores for one board and piece, by the move's index in the order of `legal_moves`. Each run writes over
+/// the last, so that a search allocates nothing.
 pub(crate) struct Scorer {
     level: Level,
     compiled: Compiled,
@@ -52,10 +52,9 @@ impl Score for Scorer {
         self.evaluator.mv(index)
     }
 
-    /// Each move's score, or minus infinity if that is not finite.
     #[inline]
-    fn scores(&self) -> &[f32] {
-        &self.scores.as_flattened()[..self.count]
+    fn scores(&self, _: &Path) -> impl Iterator<Item = f32> {
+        self.move_scores().iter().copied()
     }
 }
 
@@ -94,6 +93,12 @@ impl Scorer {
     #[cfg(test)]
     pub fn at_level(self, level: Level) -> Self {
         Self { level, ..self }
+    }
+
+    /// Each move's score, or minus infinity if that is not finite.
+    #[inline]
+    pub fn move_scores(&self) -> &[f32] {
+        &self.scores.as_flattened()[..self.count]
     }
 
     /// The index of the first move with the highest score.
@@ -255,7 +260,7 @@ impl Run<'_> {
                 Name::SurfaceRank => self.lookups.surface_rank(&self.boards.heights_after(index)),
                 Name::LearnedValue => self.lookups.learned_value(&self.boards.heights_after(index)),
                 Name::Total(total) if self.evaluator.values(Feature::Lines)[index] > 0.0 => {
-                    self.path.after(self.evaluator.mv(index), self.rows).totals[total as usize]
+                    self.path.after(self.evaluator.mv(index)).totals[total as usize]
                 }
                 Name::Total(total) => self.path.totals[total as usize],
                 _ => unreachable!("the other names are loaded for all moves at once"),

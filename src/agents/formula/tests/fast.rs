@@ -91,7 +91,7 @@ proptest! {
                 let score = Evaluation::new(&formula, &scene).score();
                 plain.push(if score.is_finite() { score } else { f32::NEG_INFINITY });
             }
-            prop_assert_eq!(scorer.scores(), &plain[..]);
+            prop_assert_eq!(scorer.move_scores(), &plain[..]);
             let first_best = plain.iter().position(|score| plain.iter().all(|other| score >= other));
             prop_assert!(count == 0 || Some(scorer.best()) == first_best);
         }
