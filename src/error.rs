@@ -1,4 +1,5 @@
-//! The one error type: a sentence that names the cause.
+//! [`Error`] says whose fault it was, in a sentence that names the cause. Where a program may want to act on the
+//! cause, there is a type with its parts, which `?` turns into an `Error`.
 
 use serde::{Deserialize, Serialize};
 use strum::{VariantArray, VariantNames};
@@ -7,7 +8,8 @@ use strum::{VariantArray, VariantNames};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// What the user supplied is wrong. Nothing was changed.
+    /// What the user supplied is wrong. Nothing was changed. For the cause in parts, see [`ParseError`] and
+    /// [`IllegalMove`](crate::IllegalMove).
     #[error("{0}")]
     Input(String),
     /// The input was fine, but something else failed, such as an outside bot or a disk.
@@ -18,7 +20,79 @@ pub enum Error {
     Forfeit(String),
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+/// Why a text is not a board, a rule set or an agent. The `parse` function of each of those returns it.
+///
+/// ```
+/// use stacklab::{AgentSpec, ParseError};
+///
+/// let Err(ParseError::Unknown { word, nearest, .. }) = AgentSpec::parse("linear:hoels=1") else { panic!() };
+/// assert_eq!((word.as_str(), nearest.as_deref()), ("hoels", Some("holes")));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// A name or a key is not known.
+    #[error("unknown {what} {}{advice}", quoted(word))]
+    Unknown {
+        /// What it should have named, such as `agent` or `rule option`.
+        what: String,
+        /// As it was written.
+        word: String,
+        /// The known word that was most likely meant.
+        nearest: Option<String>,
+        /// The end of the message.
+        advice: String,
+    },
+    /// A key cannot have the value that it was given.
+    #[error("{cause}")]
+    BadValue {
+        /// The key.
+        key: String,
+        /// The whole message.
+        cause: String,
+    },
+    /// This key is given twice.
+    #[error("{} is given twice", quoted(.0))]
+    Repeated(String),
+    /// A row of a board, or a formula, cannot be read.
+    #[error("line {line}{}: {cause}", column.map_or(String::new(), |column| format!(", column {column}")))]
+    Syntax {
+        /// From 1.
+        line: usize,
+        /// From 1, in characters, if the fault has a place within the line.
+        column: Option<usize>,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// The text does not have the form `NAME:key=value,...`.
+    #[error("{0}")]
+    Malformed(String),
+    /// A setting cannot go with another, or works only on the command line.
+    #[error("{0}")]
+    NotAllowed(String),
+    /// The text is past a limit of size.
+    #[error("{0}")]
+    TooLarge(String),
+}
+
+impl ParseError {
+    pub(crate) fn bad_value(key: &str, cause: impl ToString) -> Self {
+        Self::BadValue { key: key.to_owned(), cause: cause.to_string() }
+    }
+
+    /// As [`Error::at`].
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Error {
+        Error::from(self).at(place)
+    }
+}
+
+impl From<ParseError> for Error {
+    fn from(error: ParseError) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     /// Puts the place of the fault, such as a file name, before the cause.
@@ -45,13 +119,20 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// The position of `word` among `known`, ignoring case and surrounding space; the error suggests the nearest.
-pub(crate) fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize> {
+pub(crate) fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize, ParseError> {
     let word = word.trim();
     if let Some(position) = known.iter().position(|name| name.eq_ignore_ascii_case(word)) {
         return Ok(position);
     }
-    let hint = nearest(word, known).map_or(String::new(), |name| format!("; did you mean `{name}`?"));
-    Err(bad_input!("unknown {what} {}{hint} (known: {})", quoted(word), known.join(", ")))
+    let nearest = nearest(word, known);
+    let hint = nearest.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
+    let advice = format!("{hint} (known: {})", known.join(", "));
+    Err(ParseError::Unknown {
+        what: what.to_owned(),
+        word: word.to_owned(),
+        nearest: nearest.map(str::to_owned),
+        advice,
+    })
 }
 
 /// The known word that was most likely meant, if any is close.
@@ -68,7 +149,20 @@ fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// The variant of an enum that `word` names, found as [`pick`] finds a word.
-pub(crate) fn pick_variant<T: Copy + VariantArray + VariantNames>(what: &str, word: &str) -> Result<T> {
+pub(crate) fn pick_variant<T: Copy + VariantArray + VariantNames>(what: &str, word: &str) -> Result<T, ParseError> {
     let index = pick(what, word, <T as VariantNames>::VARIANTS)?;
     Ok(<T as VariantArray>::VARIANTS[index])
+}
+
+/// Refuses a version that this release cannot know.
+pub(crate) fn check_version(kind: &str, found: u64, newest: u64) -> Result<()> {
+    if found == 0 {
+        return Err(bad_input!("damaged {kind}: it has no version"));
+    }
+    if found > newest {
+        return Err(bad_input!(
+            "{kind} format {found} is from a newer version of Stacklab; this one reads up to format {newest}"
+        ));
+    }
+    Ok(())
 }

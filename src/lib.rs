@@ -20,6 +20,8 @@
 // Each module uses only those before it.
 mod error;
 
+mod text;
+
 mod engine;
 
 mod agents;
@@ -51,8 +53,8 @@ mod cli;
 mod fuzz;
 
 pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation, Features};
-pub use engine::{Board, End, Game, Measure, Move, Orientation, Piece, Placement, Rules, Spin, View};
-pub use error::Error;
+pub use engine::{Board, End, Game, IllegalMove, Measure, Move, Orientation, Piece, Placement, Rules, Spin, View};
+pub use error::{Error, ParseError};
 pub use lab::{Comparison, Difference};
 
 // For the programs and benchmarks of this package alone.

@@ -47,6 +47,9 @@ pub(super) struct Reach {
 }
 
 impl Reach {
+    /// No look-ahead and no hold. The width is the one that a formula has until it is given another.
+    pub const ONE_PIECE: Self = Self { lookahead: 0, width: 6, hold: false };
+
     /// Whether there is more to try here than the moves of the current piece.
     pub fn needs_search(self, view: &View<'_>) -> bool {
         let looks_ahead = self.lookahead > 0 && !view.preview.is_empty();
@@ -84,7 +87,11 @@ pub(super) struct Trace {
 
 impl Trace {
     /// The first move of each line, with the terms that make up the line's score.
-    pub fn candidates(&self, view: &View<'_>, mut terms: impl FnMut(&Line) -> Vec<(&'static str, f64)>) -> Vec<Candidate> {
+    pub fn candidates(
+        &self,
+        view: &View<'_>,
+        mut terms: impl FnMut(&Line) -> Vec<(&'static str, f64)>,
+    ) -> Vec<Candidate> {
         self.lines.iter().map(|line| line.candidate(view, terms(line))).collect()
     }
 
@@ -123,7 +130,8 @@ pub(super) struct Branch {
 impl Branch {
     /// Better branches come first. No two are equal, so the beam does not depend on the order in which they arrive.
     fn order<S: Score>(&self, other: &Self) -> Ordering {
-        let tie_break = |branch: &Self| (S::BREAKS_TIES_BY_FIRST_MOVE.then_some(branch.first), branch.parent, branch.mv);
+        let tie_break =
+            |branch: &Self| (S::BREAKS_TIES_BY_FIRST_MOVE.then_some(branch.first), branch.parent, branch.mv);
         other.score.total_cmp(&self.score).then_with(|| tie_break(self).cmp(&tie_break(other)))
     }
 }
@@ -218,7 +226,7 @@ impl<S: Score> Beam<S> {
                         continue;
                     }
                     let carried = self.scorer.carried(&node.path, index);
- let branch = Branch { first: node.first.unwrap_or(mv), score, carried, parent, mv, reserve };
+                    let branch = Branch { first: node.first.unwrap_or(mv), score, carried, parent, mv, reserve };
                     let place = self.branches.partition_point(|other| other.order::<S>(&branch).is_lt());
                     self.branches.insert(place, branch);
                     self.branches.truncate(ply.width);

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::param::Choices;
+use super::param::{Choices, ParamValue};
 
 /// Declares an agent's config. `Config::params()` lists the parameters, and `Config::of(settings)` reads their values.
 ///
@@ -10,7 +10,7 @@ use super::param::Choices;
 /// config! {
 ///     struct Config {
 ///         holes: f64 = Param::new("holes", "Holes", WEIGHT, 4.0, "How much it dislikes a hole.").main(),
-///         hold: bool = Param::new("hold", "Use hold", Param::SWITCH, 1.0, "Whether it swaps pieces."),
+///         hold: bool = Param::switch("hold", "Use hold", true, "Whether it swaps pieces."),
 ///     }
 /// }
 /// ```
@@ -33,8 +33,8 @@ macro_rules! config {
             }
 
             pub fn of(settings: &$crate::agents::Settings) -> Self {
-                let mut values = settings.values().iter().copied();
-                Self { $($field: $crate::agents::config::Field::read(&mut values),)* }
+                let mut values = settings.iter().map(|(_, value)| value);
+                Self { $($field: $crate::agents::config::FromValues::read(&mut values),)* }
             }
         }
     };
@@ -42,49 +42,49 @@ macro_rules! config {
 pub(super) use config;
 
 /// A type that a field of a config may have.
-pub(super) trait Field {
+pub(super) trait FromValues {
     /// Takes this field's value, or values, from the front of the list.
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self;
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self;
 }
 
-impl Field for f64 {
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self {
-        values.next().expect("the settings were made from this config's parameters")
+impl FromValues for f64 {
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self {
+        values.next().expect("the settings were made from this config's parameters").number()
     }
 }
 
-impl Field for f32 {
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self {
+impl FromValues for f32 {
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self {
         f64::read(values) as Self
     }
 }
 
-impl Field for usize {
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self {
+impl FromValues for usize {
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self {
         f64::read(values) as Self
     }
 }
 
-impl Field for u8 {
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self {
+impl FromValues for u8 {
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self {
         f64::read(values) as Self
     }
 }
 
-impl Field for bool {
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self {
-        f64::read(values) != 0.0
+impl FromValues for bool {
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self {
+        values.next() == Some(ParamValue::Switch(true))
     }
 }
 
-impl<T: Choices> Field for T {
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self {
+impl<T: Choices> FromValues for T {
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self {
         <T as VariantArray>::VARIANTS[usize::read(values)]
     }
 }
 
-impl<T: Field, const N: usize> Field for [T; N] {
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self {
+impl<T: FromValues, const N: usize> FromValues for [T; N] {
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self {
         std::array::from_fn(|_| T::read(values))
     }
 }

@@ -30,8 +30,6 @@ pub(crate) struct Design {
     pub legend: &'static str,
     pub params: fn() -> Vec<Param>,
     pub build: Build,
-    /// If not empty, the first parameter is a choice whose every option brings its own defaults for the others.
-    pub bases: &'static [&'static [(&'static str, f64)]],
     /// Ready-made settings, as a label and the `key=value` list.
     pub presets: &'static [(&'static str, &'static str)],
     /// The `key=value` list of its best setting in a score race, if it has one.
@@ -88,7 +86,6 @@ impl Design {
             legend: "",
             params,
             build,
-            bases: &[],
             presets: &[],
             strongest: None,
             needs: |_| Needs::default(),

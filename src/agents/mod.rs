@@ -26,6 +26,7 @@ pub(crate) mod planner;
 pub(crate) mod substate;
 
 mod registry;
+pub(crate) mod spec_text;
 
 #[cfg(test)]
 mod tests;
@@ -42,8 +43,15 @@ use config::config;
 pub(crate) use design::{Design, Needs, Tables};
 pub(crate) use exhibit::{Exhibit, Tile};
 pub(crate) use explanation::{Insight, Mark, Tone};
-pub(crate) use param::{Choices, Domain, Param};
+pub(crate) use param::{Choices, Domain, Param, ParamValue};
 pub(crate) use registry::computed::{ComputedTable, ComputedTableId, TableBuilder};
 pub(crate) use registry::learned::{LearnedKind, LearnedTable, NamedTable};
 pub(crate) use registry::{DESIGNS, roles};
 pub(crate) use settings::Settings;
+pub(crate) use substate::file::CRC;
+
+/// The files of learned tables, for those who need not know whose they are.
+pub(crate) mod brain {
+    pub(crate) use super::registry::build::built_in;
+    pub(crate) use super::substate::file::{read, write};
+}

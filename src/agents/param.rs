@@ -1,10 +1,44 @@
 //! One parameter of an agent, described well enough to make its slider, its text and its sweep.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use strum::{VariantArray, VariantNames};
 
-/// The values that a parameter takes. All are stored as numbers; a choice is its index.
+/// The value of one parameter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ParamValue {
+    Number(f64),
+    Switch(bool),
+    Choice { index: usize, name: &'static str },
+}
+
+impl ParamValue {
+    /// Its place along a slider or in a menu, by which the page, a sweep and the tuner move it.
+    pub fn number(self) -> f64 {
+        match self {
+            Self::Number(number) => number,
+            Self::Switch(is_on) => is_on.into(),
+            Self::Choice { index, .. } => index as f64,
+        }
+    }
+}
+
+/// Writes it as a spec does.
+impl fmt::Display for ParamValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Switch(is_on) => f.write_str(if is_on { "on" } else { "off" }),
+            Self::Choice { name, .. } => f.write_str(name),
+        }
+    }
+}
+
+/// The defaults that one option of a choice gives to other parameters, by their keys.
+pub(crate) type Base = &'static [(&'static str, f64)];
+
+/// The values that a parameter takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Domain {
     /// Any real number, open to the tuner. The range is only the slider's.
@@ -23,7 +57,12 @@ pub(crate) enum Domain {
 }
 
 /// An enum whose variants are the options of a parameter.
-pub(crate) trait Choices: Copy + VariantArray + VariantNames {}
+pub(crate) trait Choices: Copy + PartialEq + VariantArray + VariantNames {
+    /// As [`ParamValue::number`].
+    fn number(self) -> f64 {
+        <Self as VariantArray>::VARIANTS.iter().take_while(|&&other| other != self).count() as f64
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Param {
@@ -33,7 +72,9 @@ pub(crate) struct Param {
     pub label: Cow<'static, str>,
     pub help: &'static str,
     pub domain: Domain,
-    pub default: f64,
+    pub default: ParamValue,
+    /// If not empty, each option of this choice brings its own defaults for the other parameters.
+    pub bases: &'static [Base],
     /// Shown without opening "More settings".
     pub main: bool,
     /// Affects what is learned, not how a given table is played.
@@ -45,8 +86,6 @@ pub(crate) struct Param {
 }
 
 impl Param {
-    pub const SWITCH: Domain = Domain::Choice(&["off", "on"]);
-
     pub fn new(
         key: impl Into<Cow<'static, str>>,
         label: impl Into<Cow<'static, str>>,
@@ -60,12 +99,29 @@ impl Param {
             label,
             help,
             domain,
-            default,
+            default: domain.value_at(default),
+            bases: &[],
             main: false,
             learning: false,
             switches_learning: false,
             is_in_source: false,
         }
+    }
+
+    pub fn switch(key: &'static str, label: &'static str, default: bool, help: &'static str) -> Self {
+        Self::new(key, label, Domain::SWITCH, default.into(), help)
+    }
+
+    pub fn choice<T: Choices>(key: &'static str, label: &'static str, default: T, help: &'static str) -> Self {
+        Self::new(key, label, Domain::Choice(<T as VariantNames>::VARIANTS), default.number(), help)
+    }
+
+    pub fn with_bases(self, bases: &'static [Base]) -> Self {
+        Self { bases, ..self }
+    }
+
+    pub fn chooses_base(&self) -> bool {
+        !self.bases.is_empty()
     }
 
     pub fn main(self) -> Self {
@@ -93,6 +149,8 @@ impl AsRef<[Param]> for Param {
 }
 
 impl Domain {
+    pub const SWITCH: Self = Self::Choice(&["off", "on"]);
+
     pub const fn whole(min: u32, max: u32) -> Self {
         Self::Bounded { min: min as f64, max: max as f64, step: 1.0 }
     }
@@ -101,8 +159,13 @@ impl Domain {
         Self::Bounded { min, max, step }
     }
 
-    pub const fn choice<T: Choices>() -> Self {
-        Self::Choice(<T as VariantNames>::VARIANTS)
+    /// The value with this [`ParamValue::number`], which must be in range.
+    pub fn value_at(self, number: f64) -> ParamValue {
+        match self {
+            _ if self == Self::SWITCH => ParamValue::Switch(number != 0.0),
+            Self::Choice(names) => ParamValue::Choice { index: number as usize, name: names[number as usize] },
+            Self::Weight { .. } | Self::Bounded { .. } => ParamValue::Number(number),
+        }
     }
 
     /// The lowest value, the highest and the step of a slider.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::param::{Domain, Param};
+use super::param::{Base, Domain, Param, ParamValue};
 use crate::error::{Result, bad_input};
 
 /// Large enough for any use, and small enough that no score overflows.
@@ -13,7 +13,7 @@ const MAX_WEIGHT: f64 = 1e6;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
     params: Arc<[Param]>,
-    values: Vec<f64>,
+    values: Vec<ParamValue>,
     /// The text of a design that has a language.
     source: Option<Arc<str>>,
     tables_read: TablesRead,
@@ -30,13 +30,15 @@ impl Settings {
     /// Every parameter at its default.
     pub fn new(params: Vec<Param>) -> Self {
         let values = params.iter().map(|param| param.default).collect();
-        Self { params: params.into(), values, source: None, tables_read: TablesRead::default() }
+        let mut settings = Self { params: params.into(), values, source: None, tables_read: TablesRead::default() };
+        settings.reset();
+        settings
     }
 
     /// Settings for another text, with its parameters. Those that are no part of a text keep their values.
     pub(super) fn with_source(&self, text: &str, params: Vec<Param>, tables_read: TablesRead) -> Self {
         let mut settings = Self { source: Some(text.into()), tables_read, ..Self::new(params) };
-        for (old, &value) in self.params.iter().zip(&self.values).filter(|(old, _)| !old.is_in_source) {
+        for (old, value) in self.iter().filter(|(old, _)| !old.is_in_source) {
             if let Some(index) = settings.params.iter().position(|new| new == old) {
                 settings.values[index] = value;
             }
@@ -56,13 +58,38 @@ impl Settings {
         &self.params
     }
 
-    pub fn values(&self) -> &[f64] {
-        &self.values
+    pub fn value(&self, index: usize) -> ParamValue {
+        self.values[index]
     }
 
-    /// Changes one value, if its parameter allows it.
+    pub fn iter(&self) -> impl Iterator<Item = (&Param, ParamValue)> {
+        self.params.iter().zip(self.values.iter().copied())
+    }
+
+    /// Each parameter's default under the base that is chosen.
+    pub fn defaults(&self) -> Vec<ParamValue> {
+        let chooser = self.iter().find(|(param, _)| param.chooses_base());
+        let base = chooser.map_or(&[][..], |(param, choice)| param.bases[choice.number() as usize]);
+        self.params.iter().map(|param| value_in(base, param).unwrap_or(param.default)).collect()
+    }
+
+    /// Puts every value back to its default, but for the choice of base.
+    pub(super) fn reset(&mut self) {
+        self.reset_where(|param| !param.chooses_base());
+    }
+
+    fn reset_where(&mut self, is_reset: impl Fn(&Param) -> bool) {
+        for (index, default) in self.defaults().into_iter().enumerate() {
+            if is_reset(&self.params[index]) {
+                self.values[index] = default;
+            }
+        }
+    }
+
+    /// Changes one value to that with this [`ParamValue::number`], if its parameter allows it. A choice of base also
+    /// resets whatever any of the bases sets.
     pub fn set(&mut self, index: usize, value: f64) -> Result<()> {
-        let Param { key, domain, .. } = &self.params[index];
+        let Param { ref key, domain, bases, .. } = self.params[index];
         let (min, max, step) = match domain {
             Domain::Weight { .. } => (-MAX_WEIGHT, MAX_WEIGHT, 0.0),
             _ => domain.range(),
@@ -76,12 +103,17 @@ impl Settings {
             return Err(bad_input!("`{key}` must be {kind} from {min} to {max}"));
         }
         // Nine decimals are kept, so that every value is written and read back exactly. Adding zero turns -0 into 0.
-        self.values[index] = (value * 1e9).round() / 1e9 + 0.0;
+        self.values[index] = domain.value_at((value * 1e9).round() / 1e9 + 0.0);
+        self.reset_where(|param| bases.iter().any(|base| value_in(base, param).is_some()));
         Ok(())
     }
 
     /// Changes one value to a constant of the program, which needs no check.
-    pub(super) fn put(&mut self, index: usize, value: f64) {
+    pub(super) fn put(&mut self, index: usize, value: ParamValue) {
         self.values[index] = value;
     }
+}
+
+fn value_in(base: Base, param: &Param) -> Option<ParamValue> {
+    base.iter().find(|(key, _)| *key == param.key).map(|&(_, number)| param.domain.value_at(number))
 }

@@ -5,11 +5,12 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::beam::Reach;
 use super::explanation::Mark;
 use super::param::Param;
 use super::settings::{Settings, TablesRead};
 use crate::engine::{Board, Placement};
-use crate::error::{Error, quoted};
+use crate::error::{Error, ParseError, quoted};
 
 pub(crate) type Span = Range<usize>;
 
@@ -54,7 +55,7 @@ pub(crate) struct Example {
 /// An agent written out as a formula, with the search settings that go with it.
 pub(crate) struct Translation {
     pub text: String,
-    pub settings: Vec<(&'static str, f64)>,
+    pub(super) reach: Reach,
 }
 
 /// What a valid text holds.
@@ -110,11 +111,14 @@ impl SourceError {
 
 impl fmt::Display for SourceError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)?;
-        match &self.nearest {
-            Some(name) => write!(f, "; did you mean {}?", quoted(name)),
-            None => Ok(()),
-        }
+        ParseError::from(self.clone()).fmt(f)
+    }
+}
+
+impl From<SourceError> for ParseError {
+    fn from(SourceError { line, column, cause, nearest, .. }: SourceError) -> Self {
+        let hint = nearest.map_or(String::new(), |name| format!("; did you mean {}?", quoted(&name)));
+        Self::Syntax { line, column: Some(column), cause: cause + &hint }
     }
 }
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::agent::Agent;
 use super::design::{Design, Needs, Tables};
-use super::param::Param;
+use super::param::{Choices, Param, ParamValue};
 use super::registry::computed::ComputedTableId;
 use super::registry::learned::{LearnedKind, LearnedTable};
 use super::settings::Settings;
 use super::source::{Language, Outline, SourceError};
 use super::substate::Recipe;
 use crate::engine::Board;
-use crate::error::{Error, Result, bad_input, pick, quoted};
+use crate::error::{Error, ParseError, Result, bad_input, pick};
 
 /// A built-in agent with its settings, written `NAME` or `NAME:key=value,...`.
 ///
@@ -61,8 +61,7 @@ impl AgentSpec {
 /// Reading and changing the settings.
 impl AgentSpec {
     pub(crate) fn new(design: &'static Design) -> Self {
-        let mut spec = Self { design, settings: Settings::new((design.params)()), name: None };
-        spec.apply_base();
+        let spec = Self { design, settings: Settings::new((design.params)()), name: None };
         match design.language {
             Some(language) => spec.with_source(language.examples[0].text).expect("a test reads every example"),
             None => spec,
@@ -81,20 +80,19 @@ impl AgentSpec {
         self.settings.params()
     }
 
-    /// The value of each parameter.
-    pub(crate) fn values(&self) -> &[f64] {
-        self.settings.values()
+    /// The [`ParamValue::number`] of each parameter.
+    pub(crate) fn values(&self) -> Vec<f64> {
+        self.settings.iter().map(|(_, value)| value.number()).collect()
     }
 
     /// Finds the parameter that a person has named.
-    pub(crate) fn index_of(&self, key: &str) -> Result<usize> {
-        let name = self.design.name;
+    pub(crate) fn index_of(&self, key: &str) -> Result<usize, ParseError> {
+        let what = format!("{} key", self.design.name);
         let keys: Vec<&str> = self.params().iter().map(|param| &*param.key).collect();
-        pick(&format!("{name} key"), key, &keys).map_err(|error| match self.param_labelled(key) {
-            Some(meant) => {
-                bad_input!("unknown {name} key {}; did you mean `{}` ({})?", quoted(key), meant.key, meant.label)
-            }
-            None => error,
+        pick(&what, key, &keys).map_err(|error| {
+            let Some(meant) = self.param_labelled(key) else { return error };
+            let advice = format!("; did you mean `{}` ({})?", meant.key, meant.label);
+            ParseError::Unknown { what, word: key.to_owned(), nearest: Some(meant.key.to_string()), advice }
         })
     }
 
@@ -111,11 +109,7 @@ impl AgentSpec {
             *self = self.with_value_and_source(language, index, value)?;
             return Ok(());
         }
-        self.settings.set(index, value)?;
-        if index == 0 {
-            self.apply_base();
-        }
-        Ok(())
+        self.settings.set(index, value)
     }
 
     pub(crate) fn with(&self, key: &str, value: f64) -> Result<Self> {
@@ -124,32 +118,16 @@ impl AgentSpec {
         Ok(spec)
     }
 
+    /// The same agent with another option of one of its choices.
+    pub(super) fn choosing(&self, key: &str, option: impl Choices) -> Self {
+        self.with(key, option.number()).expect("the option is of this choice")
+    }
+
     /// The defaults that go with this spec's base.
     pub(crate) fn base(&self) -> Self {
         let mut base = self.clone();
-        let first_to_reset = if self.design.bases.is_empty() { 0 } else { 1 };
-        for (index, param) in self.params().iter().enumerate().skip(first_to_reset) {
-            base.settings.put(index, param.default);
-        }
-        base.apply_base();
+        base.settings.reset();
         base
-    }
-
-    /// Sets every parameter that any base mentions to what the chosen base says, or else to its default.
-    fn apply_base(&mut self) {
-        let bases = self.design.bases;
-        if bases.is_empty() {
-            return;
-        }
-        let chosen = bases[self.values()[0] as usize];
-        for index in 0..self.params().len() {
-            let param = &self.params()[index];
-            let value_in = |base: &[(&str, f64)]| base.iter().find(|(key, _)| *key == param.key).map(|pair| pair.1);
-            if bases.iter().any(|base| value_in(base).is_some()) {
-                let value = value_in(chosen).unwrap_or(param.default);
-                self.settings.put(index, value);
-            }
-        }
     }
 }
 
@@ -160,7 +138,7 @@ impl AgentSpec {
     }
 
     /// The same agent with another text, which is kept exactly as it is given.
-    pub(crate) fn with_source(&self, text: &str) -> std::result::Result<Self, SourceError> {
+    pub(crate) fn with_source(&self, text: &str) -> Result<Self, SourceError> {
         let Some(language) = self.design.language else {
             return Err(SourceError::new(text, 0..0, format!("`{}` is not written as text", self.design.name)));
         };
@@ -190,9 +168,9 @@ impl AgentSpec {
         let mut changed = self.clone();
         changed.settings.set(index, value)?;
         let param = &self.params()[index];
-        let value = changed.values()[index];
+        let value = changed.settings.value(index);
         if param.is_in_source && value != param.default {
-            let text = (language.with_constant)(self.source().unwrap_or_default(), &param.key, value);
+            let text = (language.with_constant)(self.source().unwrap_or_default(), &param.key, value.number());
             return Ok(self.with_source(&text)?);
         }
         // The fault is in the new value, so a place in the text would mislead.
@@ -251,7 +229,7 @@ impl AgentSpec {
 
     /// Whether it explores and changes its learned table as it plays.
     pub(crate) fn is_learning(&self) -> bool {
-        self.learning_switch().is_some_and(|index| self.values()[index] != 0.0)
+        self.learning_switch().is_some_and(|index| self.settings.value(index) == ParamValue::Switch(true))
     }
 
     /// The same agent, not learning, so that its games are independent.
@@ -267,7 +245,7 @@ impl AgentSpec {
     fn with_learning(&self, is_on: bool) -> Self {
         let mut spec = self.clone();
         if let Some(index) = self.learning_switch() {
-            spec.settings.put(index, f64::from(is_on));
+            spec.settings.put(index, ParamValue::Switch(is_on));
         }
         spec
     }

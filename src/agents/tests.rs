@@ -74,7 +74,8 @@ fn shared_data_the_original_search_gives_all_110_published_counts_and_the_full_o
 #[test]
 fn dt10_averages_its_published_5000_lines() {
     let [low, high] = play("linear:preset=dt10", setup("research:height=10", 400, u64::MAX)).1.ci95;
-    assert!(low < 5000.0 && 5000.0 < high, "{low} to {high}");
+    assert!(low < 5000.0, "{low} to {high}");
+    assert!(5000.0 < high, "{low} to {high}");
 }
 
 #[test]
@@ -86,7 +87,8 @@ fn the_champion_beats_the_record() {
 fn pagerank_clears_four_at_a_time_and_recovers() {
     let (games, summary) = play("pagerank", setup("guideline", 1, 100_000));
     assert_eq!(games[0].end, End::Capped);
-    assert!(summary.tetris_share >= 0.99 && summary.fallback_share < 0.001);
+    assert!(summary.tetris_share >= 0.99);
+    assert!(summary.fallback_share < 0.001);
 
     let (games, summary) = play("pagerank", setup("guideline:randomizer=uniform,hold=off,preview=1", 2, 3_000));
     assert!(games.iter().all(|game| game.pieces > 500));
@@ -122,7 +124,8 @@ fn pagerank_must_clear_once_the_stack_is_high() {
 fn the_built_in_tables_are_strong_without_fallback() {
     for (text, games, lines) in [("substate", 40, 200.0), ("substate:learner=td", 6, 20_000.0)] {
         let summary = play(text, setup("research", games, 300_000)).1;
-        assert!(summary.mean_lines > lines && summary.fallback_share == 0.0, "{text}: {summary:?}");
+        assert!(summary.mean_lines > lines, "{text}: {summary:?}");
+        assert_eq!(summary.fallback_share, 0.0, "{text}: {summary:?}");
     }
 }
 
@@ -224,7 +227,8 @@ fn a_spec_declares_its_tables() {
     assert_eq!(kind.stem(), "td-2");
     let tweaked = spec("substate:learner=td,alpha=0.1");
     assert_eq!(tweaked.suited_to(kind).unwrap(), spec("substate:learner=td,alpha=0.1,range=2"));
-    assert!(tweaked.learning().is_learning() && !spec("linear").learning().is_learning());
+    assert!(tweaked.learning().is_learning());
+    assert!(!spec("linear").learning().is_learning());
     assert_eq!(tweaked.learning().frozen(), tweaked);
 }
 
@@ -240,7 +244,8 @@ fn tables_show_what_they_hold() {
 
     let gallery = ComputedTable::build(spec("pagerank:range=2").computed_tables()[0]).unwrap().exhibit(&[]);
     let rank = |shelf: usize| gallery.shelves[shelf].tiles[0].value.trim_end_matches('×').parse::<f64>().unwrap();
-    assert!(rank(0) > 1.0 && rank(1) < 0.1);
+    assert!(rank(0) > 1.0);
+    assert!(rank(1) < 0.1);
 }
 
 const AGENTS: [&str; 12] = [
@@ -279,7 +284,8 @@ proptest! {
     ) {
         let game = game_on(rules.parse().unwrap(), board, seed);
         let (view, mv) = (game.view(), choice(text, &game).mv);
-        prop_assert!(game.check(mv).is_ok() && game.check(choice("heuristic:search=original", &game).mv).is_ok());
+        prop_assert!(game.check(mv).is_ok());
+        prop_assert!(game.check(choice("heuristic:search=original", &game).mv).is_ok());
         let own_moves = View { can_hold: false, ..view }.moves();
         prop_assert!(!view.is_fatal(mv) || own_moves.iter().all(|&other| view.is_fatal(other)));
         prop_assert_eq!(agent(text).explain(&view).candidates[0].mv, mv);
@@ -305,6 +311,7 @@ proptest! {
         };
         let best = game.view().moves().into_iter().map(best_after).fold(f64::MIN, f64::max);
         let explained = agent(&text).explain(&game.view()).candidates[0].score();
-        prop_assert!((best_after(choice(&text, &game).mv) - best).abs() < 1e-3 && (explained - best).abs() < 1e-3);
+        prop_assert!((best_after(choice(&text, &game).mv) - best).abs() < 1e-3);
+        prop_assert!((explained - best).abs() < 1e-3);
     }
 }

@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn a_name_may_follow_the_file_of_a_learned_table() {
-        let path = "src/formats/brains/td-2.brain";
+        let path = "src/agents/substate/brains/td-2.brain";
         let player = parse(&format!("substate:brain={path},called=Ada")).unwrap();
         assert_eq!(player.spec().unwrap().name(), Some("Ada"));
         assert_eq!(player.own_table().unwrap().name, path);

@@ -1,8 +1,12 @@
 //! What players compete for. Every contest counts time in pieces, so thinking for longer gains nothing.
 
+use std::str::FromStr;
+
 use strum::{Display, VariantArray, VariantNames};
 
 use super::{Aim, Game, Measure, Objective, Rules, Start};
+use crate::error::{Error, pick_variant};
+use crate::text::serde_as_text;
 
 /// The rows of a dig race whose length nobody has chosen.
 const USUAL_DIG_ROWS: u16 = 18;
@@ -162,3 +166,13 @@ impl Contest {
         Start { rules: self.rules(start.rules), aim: self.info().aim, ..start.clone() }
     }
 }
+
+impl FromStr for Contest {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(pick_variant("contest", text)?)
+    }
+}
+
+serde_as_text!(Contest);

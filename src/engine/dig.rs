@@ -79,7 +79,10 @@ mod tests {
             let game = Game::from_start(&race(100, seed));
             let holes_in = |y| (0..WIDTH as i8).filter(|&x| !game.board.is_filled(x, y)).collect::<Vec<_>>();
             assert_eq!((game.board.max_height(), game.view().dig.left()), (9, 100));
-            assert!((0..9).all(|y| holes_in(y).len() == 1 && holes_in(y) != holes_in(y + 1)));
+            for y in 0..9 {
+                assert_eq!(holes_in(y).len(), 1);
+                assert_ne!(holes_in(y), holes_in(y + 1));
+            }
         }
         assert_eq!(Game::from_start(&race(3, 1)).board.max_height(), 3);
     }
@@ -118,7 +121,8 @@ mod tests {
                 assert_eq!(coloured.field.board(), coloured.game.board);
                 assert_eq!(coloured.game.view().dig.standing as usize, standing);
                 assert!(coloured.game.is_lost() || dealt == 18 || standing >= wanted);
-                assert!(dealt <= 18 && (lock.holes.is_empty() || standing <= wanted));
+                assert!(dealt <= 18);
+                assert!(lock.holes.is_empty() || standing <= wanted);
                 assert_eq!(coloured.game.end() == Some(End::Cleared), dealt == 18 && standing == 0);
             }
             finished += u32::from(coloured.game.end() == Some(End::Cleared));

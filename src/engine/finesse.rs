@@ -125,6 +125,7 @@ mod tests {
                 game.apply(moves[random.below(moves.len())]);
             }
         }
-        assert!(drops > 5000 && tucks > 200, "{drops} drops and {tucks} tucks");
+        assert!(drops > 5000, "{drops} drops and {tucks} tucks");
+        assert!(tucks > 200, "{drops} drops and {tucks} tucks");
     }
 }

@@ -9,7 +9,7 @@ use super::dealer::Dealer;
 use super::dig::{Dig, DigRows};
 use super::garbage::{self, Garbage, Settlement};
 use super::{Aim, Board, Chain, Clear, Field, Move, Piece, Random, Rules, Stream, View, legal_moves};
-use crate::error::{Error, bad_input};
+use crate::error::Error;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,24 @@ impl End {
     /// Whether the player lost the game, and was not merely stopped.
     pub(crate) fn is_loss(self) -> bool {
         matches!(self, Self::ToppedOut | Self::Forfeited)
+    }
+}
+
+/// Why [`Game::check`] refuses a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over before the move {0}")]
+    GameOver(Move),
+    /// The move is not among [`View::moves`].
+    #[error("the move {0} cannot be reached")]
+    Unreachable(Move),
+}
+
+impl From<IllegalMove> for Error {
+    fn from(error: IllegalMove) -> Self {
+        Self::Input(error.to_string())
     }
 }
 
@@ -193,7 +211,7 @@ impl Game {
     /// Plays a move, holding first if it is of the other piece.
     ///
     /// # Errors
-    /// If the game is over or the move is not among [`View::moves`]. The game is then unchanged.
+    /// If [`Game::check`] refuses the move. The game is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), Error> {
         self.check(mv)?;
         self.apply(mv);
@@ -244,9 +262,13 @@ impl Game {
         1 + self.lines / 10
     }
 
-    pub(crate) fn check(&self, mv: Move) -> Result<(), Error> {
+    /// Says whether a move can be played now.
+    ///
+    /// # Errors
+    /// If the game is over or the move is not among [`View::moves`].
+    pub fn check(&self, mv: Move) -> Result<(), IllegalMove> {
         if self.end.is_some() {
-            return Err(bad_input!("the game is over before the move {mv}"));
+            return Err(IllegalMove::GameOver(mv));
         }
         let piece = mv.placement.piece;
         let mut moves = Vec::new();
@@ -254,7 +276,7 @@ impl Game {
             legal_moves(&self.rules, &self.board, piece, &mut moves);
         }
         if !moves.contains(&mv.canonical()) {
-            return Err(bad_input!("the move {mv} cannot be reached"));
+            return Err(IllegalMove::Unreachable(mv));
         }
         Ok(())
     }

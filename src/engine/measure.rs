@@ -99,6 +99,6 @@ impl FromStr for Measure {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        pick_variant("measure", text)
+        Ok(pick_variant("measure", text)?)
     }
 }

@@ -4,6 +4,7 @@
 
 mod aim;
 mod board;
+pub(crate) mod board_text;
 mod contest;
 mod dealer;
 mod dig;
@@ -24,6 +25,7 @@ mod random;
 mod record;
 mod referee;
 mod rules;
+mod rules_text;
 mod scoring;
 mod srs;
 mod tetrix;
@@ -35,7 +37,7 @@ pub(crate) mod testing;
 mod tests;
 
 pub use board::Board;
-pub use game::{End, Game};
+pub use game::{End, Game, IllegalMove};
 pub use measure::Measure;
 pub use perft::perft;
 pub use piece::{Orientation, Piece};
@@ -61,6 +63,6 @@ pub(crate) use path::key_path;
 pub(crate) use piece::Shape;
 pub(crate) use random::{Random, Stream};
 pub(crate) use record::{ColouredGame, Event, Record};
-pub(crate) use referee::{Entrant, Referee, Timing};
+pub(crate) use referee::{HoldsGame, Referee, Timing};
 pub(crate) use rules::RuleSet;
 pub(crate) use scoring::{Chain, Clear, burn, seconds_per_row};

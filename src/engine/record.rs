@@ -1,6 +1,8 @@
 //! A game with its colours and its history.
 
-use super::{Cell, Entrant, Field, Game, Lock, Move, Spin, Start};
+use std::fmt;
+
+use super::{Cell, Field, Game, HoldsGame, Lock, Move, Spin, Start};
 use crate::error::{Result, bad_input};
 
 /// A record keeps a copy of its game this often, so that any moment is quick to reach.
@@ -16,6 +18,17 @@ pub(crate) enum Event {
     },
     /// An opponent's garbage joined the queue.
     Garbage(u8),
+}
+
+/// Writes `hold`, `garbage 4`, or a move and its points for the drop: `T 4 1 south full +36`.
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hold => f.write_str("hold"),
+            Self::Garbage(lines) => write!(f, "garbage {lines}"),
+            Self::Lock { mv, drop_points } => write!(f, "{mv} +{drop_points}"),
+        }
+    }
 }
 
 /// A game as it is shown: with the colour of every cell.
@@ -68,7 +81,7 @@ impl ColouredGame {
             Event::Lock { mv, .. } if mv.placement.piece != self.game.current => {
                 Err(bad_input!("the move {mv} is not of the current piece, {}", self.game.current.letter()))
             }
-            Event::Lock { mv, .. } if !self.is_plain_drop(mv) => self.game.check(mv),
+            Event::Lock { mv, .. } if !self.is_plain_drop(mv) => Ok(self.game.check(mv)?),
             _ => Ok(()),
         }
     }
@@ -207,7 +220,7 @@ impl Record {
     }
 }
 
-impl Entrant for Record {
+impl HoldsGame for Record {
     fn game(&self) -> &Game {
         Record::game(self)
     }

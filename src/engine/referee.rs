@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Contest, Game, Merit};
 
 /// Something that holds one of a match's games.
-pub(crate) trait Entrant {
+pub(crate) trait HoldsGame {
     fn game(&self) -> &Game;
     /// Queues an opponent's garbage.
     fn receive(&mut self, lines: u32);
@@ -14,7 +14,7 @@ pub(crate) trait Entrant {
     fn cap_at(&mut self, limit: u64);
 }
 
-impl Entrant for Game {
+impl HoldsGame for Game {
     fn game(&self) -> &Game {
         self
     }
@@ -61,13 +61,13 @@ impl Referee {
     }
 
     /// Stops taking turns for the rest of the match, because a person has joined it.
-    pub fn go_real_time(&mut self, entrants: &mut [impl Entrant]) {
+    pub fn go_real_time(&mut self, entrants: &mut [impl HoldsGame]) {
         self.timing = Timing::RealTime;
         self.end_turn(entrants);
     }
 
     /// How many pieces a player may lock before the referee must be asked again.
-    pub fn moves_allowed(&self, entrants: &[impl Entrant], player: usize) -> u64 {
+    pub fn moves_allowed(&self, entrants: &[impl HoldsGame], player: usize) -> u64 {
         let game = entrants[player].game();
         if game.end().is_some() || self.sent[player].is_some() || self.is_decided(entrants) {
             return 0;
@@ -78,7 +78,7 @@ impl Referee {
     }
 
     /// Takes note that a player has locked a piece and sent `garbage`, or has forfeited and sent none.
-    pub fn after_move(&mut self, entrants: &mut [impl Entrant], player: usize, garbage: u32) {
+    pub fn after_move(&mut self, entrants: &mut [impl HoldsGame], player: usize, garbage: u32) {
         entrants[player].cap_at(self.limit);
         if !self.contest.info().sends_garbage {
             return;
@@ -90,7 +90,7 @@ impl Referee {
         }
     }
 
-    fn end_turn(&mut self, entrants: &mut [impl Entrant]) {
+    fn end_turn(&mut self, entrants: &mut [impl HoldsGame]) {
         for sender in 0..entrants.len() {
             if let Some(lines @ 1..) = self.sent[sender].take()
                 && let Some(target) = target_of(entrants, sender)
@@ -100,7 +100,7 @@ impl Referee {
         }
     }
 
-    pub fn is_decided(&self, entrants: &[impl Entrant]) -> bool {
+    pub fn is_decided(&self, entrants: &[impl HoldsGame]) -> bool {
         let is_mid_turn = self.sent.iter().any(Option::is_some);
         let all_ended = entrants.iter().all(|entrant| entrant.game().end().is_some());
         let one_is_left = self.contest.info().sends_garbage && entrants.len() > 1 && standing(entrants) <= 1;
@@ -108,24 +108,24 @@ impl Referee {
     }
 
     /// Each player's place as things stand, from 1.
-    pub fn places(&self, entrants: &[impl Entrant]) -> Vec<usize> {
+    pub fn places(&self, entrants: &[impl HoldsGame]) -> Vec<usize> {
         let objective = self.contest.objective(self.limit);
         let merits: Vec<Merit> = entrants.iter().map(|entrant| objective.merit(entrant.game())).collect();
         objective.places(&merits)
     }
 
     /// Whether a battle ended with several players standing, so that attack decided between them.
-    pub fn went_to_tie_break(&self, entrants: &[impl Entrant]) -> bool {
+    pub fn went_to_tie_break(&self, entrants: &[impl HoldsGame]) -> bool {
         self.contest.info().sends_garbage && self.is_decided(entrants) && standing(entrants) > 1
     }
 }
 
-fn standing(entrants: &[impl Entrant]) -> usize {
+fn standing(entrants: &[impl HoldsGame]) -> usize {
     entrants.iter().filter(|entrant| !entrant.game().is_lost()).count()
 }
 
 /// Who receives a player's garbage: the next in line that is still playing.
-fn target_of(entrants: &[impl Entrant], sender: usize) -> Option<usize> {
+fn target_of(entrants: &[impl HoldsGame], sender: usize) -> Option<usize> {
     let count = entrants.len();
     (1..count).map(|step| (sender + step) % count).find(|&player| entrants[player].game().end().is_none())
 }
@@ -172,7 +172,8 @@ mod tests {
         referee.after_move(&mut games, 0, 0);
         assert!(!referee.is_decided(&games));
         lock(&mut referee, &mut games, 1, 0);
-        assert!(referee.is_decided(&games) && !referee.went_to_tie_break(&games));
+        assert!(referee.is_decided(&games));
+        assert!(!referee.went_to_tie_break(&games));
         assert_eq!(referee.places(&games), [2, 1]);
     }
 

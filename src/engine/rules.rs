@@ -128,6 +128,11 @@ impl Rules {
         }
     }
 
+    /// Whether pieces appear within the visible rows, so that nothing above those need be drawn.
+    pub(crate) fn spawns_in_view(&self) -> bool {
+        self.spawn(Piece::I).top() <= self.height as i8
+    }
+
     /// The piece after so many quarter turns clockwise, with the spin that this earns, if the turn is possible.
     pub(super) fn turn(&self, board: &Board, from: Placement, turns: usize) -> Option<(Placement, Spin)> {
         match self.set {

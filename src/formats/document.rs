@@ -3,8 +3,9 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::text::Limit;
+pub(crate) use crate::error::check_version;
 use crate::error::{Error, Result, bad_input, quoted};
+use crate::text::Limit;
 
 /// A kind of document.
 pub(crate) trait Document: Serialize + DeserializeOwned {
@@ -34,19 +35,6 @@ pub(crate) fn write<T: Document>(body: &T) -> String {
     let envelope = Envelope { format: format!("stacklab-{}", T::KIND), version: T::VERSION, body };
     // The documents hold only strings, numbers and lists, which always serialize.
     serde_json::to_string(&envelope).unwrap_or_default()
-}
-
-/// Refuses a version that this release cannot know.
-pub(crate) fn check_version(kind: &str, found: u64, newest: u64) -> Result<()> {
-    if found == 0 {
-        return Err(bad_input!("damaged {kind}: it has no version"));
-    }
-    if found > newest {
-        return Err(bad_input!(
-            "{kind} format {found} is from a newer version of Stacklab; this one reads up to format {newest}"
-        ));
-    }
-    Ok(())
 }
 
 /// A document of the right kind whose body is still to be read, so that its version can decide the body's type.

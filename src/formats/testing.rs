@@ -3,10 +3,9 @@
 use proptest::prelude::*;
 
 use crate::engine::{Record, Start};
-use crate::error::Result;
 
 /// The message with which something was refused.
-pub(crate) fn refusal<T>(outcome: Result<T>) -> String {
+pub(crate) fn refusal<T>(outcome: Result<T, impl ToString>) -> String {
     outcome.err().expect("it should be refused").to_string()
 }
 

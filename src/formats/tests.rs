@@ -6,8 +6,9 @@ use super::sheet::{Entry, Sheet};
 use super::testing::{random_game, refusal};
 use super::*;
 use crate::agents::{AgentSpec, DESIGNS};
-use crate::engine::Rules;
 use crate::engine::testing::{any_board, any_piece, cases, field};
+use crate::engine::{Board, Rules};
+use crate::error::ParseError;
 use crate::lab::testing::spec;
 
 const BRAIN: &[u8] = include_bytes!("../../tests/samples/td-v1.brain");
@@ -21,9 +22,9 @@ fn specs_are_read_as_people_write_them() {
     assert_eq!(spec("substate:cull=off,learn=yes"), spec("substate:cull=0,learn=on"));
     for design in DESIGNS {
         assert!(design.presets.iter().all(|(_, list)| format!("{}:{list}", design.name).parse::<AgentSpec>().is_ok()));
-        assert!(
-            design.bases.iter().copied().flatten().all(|&(key, value)| AgentSpec::new(design).with(key, value).is_ok())
-        );
+        for &(key, value) in (design.params)().iter().flat_map(|param| param.bases).copied().flatten() {
+            assert!(AgentSpec::new(design).with(key, value).is_ok(), "{key}");
+        }
     }
 }
 
@@ -46,6 +47,20 @@ fn wrong_specs_and_rules_are_refused_by_name() {
     }
     assert!(refusal("research:height=5".parse::<Rules>()).contains("from 6 to 20"));
     assert!(refusal("tetrix:hold=on".parse::<Rules>()).contains("fixed"));
+}
+
+#[test]
+fn a_program_can_match_on_why_a_text_was_refused() {
+    let why = |text| AgentSpec::parse(text).unwrap_err();
+    assert!(matches!(why("heuristic:cover=1"), ParseError::Unknown { nearest: Some(key), .. } if key == "v"));
+    assert!(matches!(why("pagerank:range=5"), ParseError::BadValue { key, .. } if key == "range"));
+    assert_eq!(why("heuristic:h=1,h=2"), ParseError::Repeated("h".to_owned()));
+    assert!(matches!(why("heuristic:h"), ParseError::Malformed(_)));
+    assert!(matches!(why("tbp:command=x"), ParseError::NotAllowed(_)));
+    assert!(matches!(why("formula:text=1+zebra"), ParseError::Syntax { line: 1, column: Some(3), .. }));
+    assert!(matches!(Rules::parse("research:height=5"), Err(ParseError::BadValue { key, .. }) if key == "height"));
+    assert!(matches!(Board::parse("X.\nX?"), Err(ParseError::Syntax { line: 2, .. })));
+    assert!(matches!(Board::parse(&"X.\n".repeat(41)), Err(ParseError::TooLarge(_))));
 }
 
 #[test]
@@ -88,7 +103,8 @@ fn a_learned_table_of_format_1_opens_and_no_damaged_one_does() {
     for at in 0..BRAIN.len() {
         let mut flipped = BRAIN.to_vec();
         flipped[at] ^= 2;
-        assert!(brain::read(&flipped).is_err() && brain::read(&BRAIN[..at]).is_err());
+        assert!(brain::read(&flipped).is_err());
+        assert!(brain::read(&BRAIN[..at]).is_err());
     }
     assert!(refusal(brain::read(b"stacklab-brain\x09\0\x03")).contains("newer version"));
 }
@@ -96,8 +112,10 @@ fn a_learned_table_of_format_1_opens_and_no_damaged_one_does() {
 #[test]
 fn a_slider_name_leads_to_its_own_key() {
     let hint = |text: &str| refusal(text.parse::<AgentSpec>());
-    assert!(hint("heuristic:cover-up=5").contains("`v` (Cover-up)") && hint("heuristic:Cover=5").contains("`v`"));
-    assert!(hint("substate:skyscraper=4").contains("`cull`") && hint("heuristic,v=5").contains("colon"));
+    assert!(hint("heuristic:cover-up=5").contains("`v` (Cover-up)"));
+    assert!(hint("heuristic:Cover=5").contains("`v`"));
+    assert!(hint("substate:skyscraper=4").contains("`cull`"));
+    assert!(hint("heuristic,v=5").contains("colon"));
     assert!(!hint("heuristic:bumps=5").contains("did you mean"));
 }
 

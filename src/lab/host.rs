@@ -2,7 +2,6 @@
 
 use crate::agents::{Agent, ComputedTable, ComputedTableId};
 use crate::error::{Result, bad_input};
-use crate::formats::brain;
 
 /// A thread pool on the command line, or a worker in the page.
 pub(crate) trait Host {
@@ -15,19 +14,6 @@ pub(crate) trait Host {
 
     /// A clock in seconds. It decides when a task pauses and what speed is reported, never a move.
     fn now(&self) -> f64;
-}
-
-/// A host with no cache and no clock.
-pub(super) struct BareHost;
-
-impl Host for BareHost {
-    fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        brain::built_in(id).map_or_else(|| ComputedTable::build(id), Ok)
-    }
-
-    fn now(&self) -> f64 {
-        0.0
-    }
 }
 
 /// The end of a slice of work. A fast agent's move costs less than a look at the clock, and a slow agent's takes a good

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::host::{BareHost, Host};
+use super::host::Host;
 use crate::agents::{Agent, AgentSpec, ComputedTableId, NamedTable, Tables};
 use crate::error::{Result, bad_input};
 
@@ -91,27 +91,5 @@ impl fmt::Display for Player {
                 write!(f, "{spec}{separator}brain={}", named.name)
             }
         }
-    }
-}
-
-impl AgentSpec {
-    /// Makes the agent. This computes the tables that it needs, which takes a few seconds for `pagerank`.
-    ///
-    /// ```
-    /// use stacklab::{AgentSpec, Game, Rules};
-    ///
-    /// let spec: AgentSpec = "linear:preset=dt10".parse()?;
-    /// let mut agent = spec.build()?;
-    /// let mut game = Game::new(Rules::RESEARCH, 1);
-    /// let choice = agent.choose(&game.view())?;
-    /// game.play(choice.chosen())?;
-    /// assert_eq!(game.view().board().holes(), 0);
-    /// # Ok::<(), stacklab::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If there is not enough memory for that table.
-    pub fn build(&self) -> Result<Box<dyn Agent>> {
-        Player::from(self.clone()).build(&BareHost)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::engine::{Aim, Contest, Measure, Objective, Piece, RuleSet, Rules, Start};
+use crate::engine::{Aim, Contest, Measure, Objective, Piece, Rules, Start};
 
 pub(crate) const FIRST_TUNING_GAME: u64 = Start::FIRST_TUNING_GAME;
 
@@ -35,7 +35,7 @@ impl Setup {
     pub fn new(rules: Rules, games: u64) -> Self {
         let max_pieces = if rules.dig > 0 {
             Some(Self::DEFAULT_CAP.max(Contest::Dig.usual_limit(rules)))
-        } else if rules.set == RuleSet::Research && rules.height <= 10 {
+        } else if rules.set.drops_from_above() && rules.height <= 10 {
             None
         } else {
             Some(Self::DEFAULT_CAP)

@@ -51,7 +51,7 @@ fn value_of(spec: &AgentSpec, key: &str) -> Option<f64> {
 /// The parameters that both have and in which they differ, with their values in `spec`.
 fn changed_params<'a>(spec: &'a AgentSpec, other: &AgentSpec) -> Vec<(&'a Param, f64)> {
     let mut changed = Vec::new();
-    for (param, &value) in spec.params().iter().zip(spec.values()) {
+    for (param, value) in spec.params().iter().zip(spec.values()) {
         if !param.switches_learning && value_of(other, &param.key).is_some_and(|others| others != value) {
             changed.push((param, value));
         }

@@ -1,7 +1,7 @@
 //! What a canvas shows. The painter knows no rules; it draws this.
 
 use crate::agents::Mark;
-use crate::engine::{Field, Game, Piece, Placement, RuleSet, Rules};
+use crate::engine::{Field, Game, Piece, Placement, Rules};
 
 /// The outline of a piece where it would land.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +64,7 @@ impl Scene {
             pending: view.pending,
             are_needed: false,
         };
-        let sky = if game.rules.set == RuleSet::Tetrix { 0 } else { 1 };
+        let sky = if game.rules.spawns_in_view() { 0 } else { 1 };
         Self { sky, sides: Some(sides), ..Self::board(&game.rules, field) }
     }
 

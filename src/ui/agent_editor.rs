@@ -155,7 +155,7 @@ pub(super) struct ParamsProps {
 
 #[component]
 pub(super) fn Params(props: &ParamsProps) -> Html {
-    let control = |(index, (param, &value)): (usize, (&Param, &f64))| {
+    let control = |(index, (param, value)): (usize, (&Param, f64))| {
         let key = format!("{} {}", props.spec.design.name, param.key);
         let label = param.label.to_string();
         let set = props.onedit.reform(move |value| AgentEdit::Set { param: index, value });

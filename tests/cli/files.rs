@@ -48,7 +48,7 @@ fn a_trained_table_plays_and_a_cut_one_is_refused() {
 fn the_documented_command_reproduces_a_built_in_table() {
     let folder = Folder::new();
     folder.json("stacklab train --agent substate:learner=td,range=2 --out td.brain");
-    assert!(folder.read("td.brain") == include_bytes!("../../src/formats/brains/td-2.brain"));
+    assert!(folder.read("td.brain") == include_bytes!("../../src/agents/substate/brains/td-2.brain"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::afterstate::Afterstate;
 use super::feature::{Basis, Feature, Features};
 use super::lanes::{Lanes, Single};
-use super::placing::Layout;
+use super::placing::PieceLanes;
 use super::recipes::{self, Sink};
 use super::vector::Vector;
 use crate::engine::{Board, Found, Move, MoveList, Piece, Rules, WIDTH, find_moves};
@@ -78,7 +78,7 @@ pub(crate) struct Evaluator {
     /// If set, a score is the lines cleared less the root of the weighted sum over this divisor.
     root_divisor: Option<f32>,
 
-    layout: &'static Layout,
+    layout: &'static PieceLanes,
     heights: [u8; WIDTH],
     found: Found,
     list: MoveList,
@@ -103,7 +103,7 @@ impl Evaluator {
             terms: [Term::default(); Feature::COUNT],
             basis: Basis::Move,
             root_divisor: None,
-            layout: Layout::of(Piece::I),
+            layout: PieceLanes::of(Piece::I),
             heights: [0; WIDTH],
             found: Found::Listed,
             list: MoveList::default(),
@@ -153,7 +153,7 @@ impl Evaluator {
 
     /// Evaluates every legal move of `piece`, and returns how many there are.
     pub fn run(&mut self, rules: &Rules, board: &Board, piece: Piece) -> usize {
-        self.layout = Layout::of(piece);
+        self.layout = PieceLanes::of(piece);
         self.found = find_moves(rules, board, piece, &mut self.list);
         self.count = match self.found {
             Found::StraightDrops => self.layout.drops,

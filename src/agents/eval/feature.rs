@@ -67,7 +67,7 @@ pub(crate) enum Basis {
 
 /// One row of the table.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
+pub(crate) struct FeatureRow {
     /// Its name in specs, formulas and JSON.
     pub key: &'static str,
     pub label: &'static str,
@@ -89,47 +89,47 @@ impl Feature {
 
     #[rustfmt::skip]
     #[inline]
-    pub const fn row(self) -> Row {
+    pub const fn row(self) -> FeatureRow {
         use Basis::{Cells, Heights, Move, Outline, Rises};
         match self {
-            Self::Landing => Row::new("landing", "Landing", Move, "The height at which the piece lands.").main().in_halves(),
-            Self::Eroded => Row::new("eroded", "Eroded cells", Move, "Lines cleared, times the piece's own cells in them."),
-            Self::Lines => Row::new("lines", "Lines", Move, "Lines cleared."),
-            Self::RowTransitions => Row::new("row_transitions", "Row changes", Cells, "Changes between filled and empty along the rows.").main(),
-            Self::ColumnTransitions => Row::new("column_transitions", "Column changes", Cells, "Changes between filled and empty down the columns."),
-            Self::Holes => Row::new("holes", "Holes", Outline, "Empty cells with a filled cell above.").main(),
-            Self::Wells => Row::new("wells", "Wells", Cells, "Empty cells between filled ones, each with the empty run beneath."),
-            Self::WellRuns => Row::new("well_runs", "Well runs", Cells, "A well of d cells counts 1 + 2 + ... + d."),
-            Self::HoleDepth => Row::new("hole_depth", "Hole depth", Cells, "Filled cells with a hole beneath."),
-            Self::RowsWithHoles => Row::new("rows_with_holes", "Rows with holes", Outline, "Rows that hold a hole."),
-            Self::CoveringRows => Row::new("covering_rows", "Covering rows", Cells, "Rows with a cell that has a hole beneath."),
-            Self::Diversity => Row::new("diversity", "Diversity", Heights, "How many of the steps -2 to 2 the surface offers."),
-            Self::Fits => Row::new("fits", "Fits", Rises, "Kinds of piece that fit without making a hole."),
-            Self::FitsOsz => Row::new("fits_osz", "Fits O, S, Z", Rises, "The same for O, S and Z alone."),
-            Self::SpareFits => Row::new("spare_fits", "Spare fits", Rises, "How many of O, S and Z fit in two ways."),
-            Self::Flats => Row::new("flats", "Flats", Rises, "Neighbouring columns of equal height."),
-            Self::Steps => Row::new("steps", "Steps", Rises, "Neighbouring columns that differ by one."),
-            Self::Cliffs => Row::new("cliffs", "Cliffs", Rises, "Neighbouring columns that differ by three or more."),
-            Self::Bumpiness => Row::new("bumpiness", "Bumpiness", Heights, "The sum of all height differences."),
-            Self::WallSlope => Row::new("wall_slope", "Wall slope", Heights, "How far the surface falls towards each wall."),
-            Self::WallHeight => Row::new("wall_height", "Wall height", Heights, "The heights of the two outer columns.").reach(10.0),
-            Self::Pits => Row::new("pits", "Pits", Heights, "Columns exactly two below their lower neighbour."),
-            Self::DeepPits => Row::new("deep_pits", "Deep pits", Heights, "Columns three or more below both neighbours."),
-            Self::MaxHeight => Row::new("max_height", "Greatest height", Heights, "The height of the tallest column."),
-            Self::HeightSquares => Row::new("height_squares", "Squared heights", Heights, "The sum of the squared column heights.").reach(1.0),
-            Self::Crowding => Row::new("crowding", "Crowding", Heights, "The squares of how far columns reach into the top four rows.").reach(5.0),
-            Self::HighHoles => Row::new("high_holes", "High holes", Outline, "Rows with a hole among the top six."),
-            Self::ReadyRows => Row::new("ready_rows", "Ready rows", Outline, "Rows that lack one open cell, up to four."),
-            Self::TSlots => Row::new("t_slots", "T slots", Outline, "Roofed slots for a T-spin.").reach(50.0),
-            Self::NearRows => Row::new("near_rows", "Near rows", Outline, "Rows that lack two cells and hold no hole."),
-            Self::CoverGaps => Row::new("cover_gaps", "Cover gaps", Cells, "Empty cells in the covering rows.").reach(10.0),
-            Self::TopCover => Row::new("top_cover", "Top cover", Outline, "Rows to clear before the highest holes lie open."),
-            Self::TopHole => Row::new("top_hole", "Top hole", Outline, "The height of the highest hole."),
-            Self::LowFits => Row::new("low_fits", "Low fits", Heights, "How many of the steps -1, 0 and 1 occur below the top five rows."),
-            Self::MinHeight => Row::new("min_height", "Least height", Heights, "The height of the lowest column."),
-            Self::WallPits => Row::new("wall_pits", "Wall pits", Heights, "Outer columns two or more below their neighbour."),
-            Self::CrevasseSquares => Row::new("crevasse_squares", "Squared crevasses", Heights, "For each deep pit, the squared height of its lower neighbour.").not_linear(),
-            Self::CoverUpSquares => Row::new("cover_up_squares", "Squared cover-ups", Cells, "For each cell with a hole beneath, its squared height.").not_linear(),
+            Self::Landing => FeatureRow::new("landing", "Landing", Move, "The height at which the piece lands.").main().in_halves(),
+            Self::Eroded => FeatureRow::new("eroded", "Eroded cells", Move, "Lines cleared, times the piece's own cells in them."),
+            Self::Lines => FeatureRow::new("lines", "Lines", Move, "Lines cleared."),
+            Self::RowTransitions => FeatureRow::new("row_transitions", "Row changes", Cells, "Changes between filled and empty along the rows.").main(),
+            Self::ColumnTransitions => FeatureRow::new("column_transitions", "Column changes", Cells, "Changes between filled and empty down the columns."),
+            Self::Holes => FeatureRow::new("holes", "Holes", Outline, "Empty cells with a filled cell above.").main(),
+            Self::Wells => FeatureRow::new("wells", "Wells", Cells, "Empty cells between filled ones, each with the empty run beneath."),
+            Self::WellRuns => FeatureRow::new("well_runs", "Well runs", Cells, "A well of d cells counts 1 + 2 + ... + d."),
+            Self::HoleDepth => FeatureRow::new("hole_depth", "Hole depth", Cells, "Filled cells with a hole beneath."),
+            Self::RowsWithHoles => FeatureRow::new("rows_with_holes", "Rows with holes", Outline, "Rows that hold a hole."),
+            Self::CoveringRows => FeatureRow::new("covering_rows", "Covering rows", Cells, "Rows with a cell that has a hole beneath."),
+            Self::Diversity => FeatureRow::new("diversity", "Diversity", Heights, "How many of the steps -2 to 2 the surface offers."),
+            Self::Fits => FeatureRow::new("fits", "Fits", Rises, "Kinds of piece that fit without making a hole."),
+            Self::FitsOsz => FeatureRow::new("fits_osz", "Fits O, S, Z", Rises, "The same for O, S and Z alone."),
+            Self::SpareFits => FeatureRow::new("spare_fits", "Spare fits", Rises, "How many of O, S and Z fit in two ways."),
+            Self::Flats => FeatureRow::new("flats", "Flats", Rises, "Neighbouring columns of equal height."),
+            Self::Steps => FeatureRow::new("steps", "Steps", Rises, "Neighbouring columns that differ by one."),
+            Self::Cliffs => FeatureRow::new("cliffs", "Cliffs", Rises, "Neighbouring columns that differ by three or more."),
+            Self::Bumpiness => FeatureRow::new("bumpiness", "Bumpiness", Heights, "The sum of all height differences."),
+            Self::WallSlope => FeatureRow::new("wall_slope", "Wall slope", Heights, "How far the surface falls towards each wall."),
+            Self::WallHeight => FeatureRow::new("wall_height", "Wall height", Heights, "The heights of the two outer columns.").reach(10.0),
+            Self::Pits => FeatureRow::new("pits", "Pits", Heights, "Columns exactly two below their lower neighbour."),
+            Self::DeepPits => FeatureRow::new("deep_pits", "Deep pits", Heights, "Columns three or more below both neighbours."),
+            Self::MaxHeight => FeatureRow::new("max_height", "Greatest height", Heights, "The height of the tallest column."),
+            Self::HeightSquares => FeatureRow::new("height_squares", "Squared heights", Heights, "The sum of the squared column heights.").reach(1.0),
+            Self::Crowding => FeatureRow::new("crowding", "Crowding", Heights, "The squares of how far columns reach into the top four rows.").reach(5.0),
+            Self::HighHoles => FeatureRow::new("high_holes", "High holes", Outline, "Rows with a hole among the top six."),
+            Self::ReadyRows => FeatureRow::new("ready_rows", "Ready rows", Outline, "Rows that lack one open cell, up to four."),
+            Self::TSlots => FeatureRow::new("t_slots", "T slots", Outline, "Roofed slots for a T-spin.").reach(50.0),
+            Self::NearRows => FeatureRow::new("near_rows", "Near rows", Outline, "Rows that lack two cells and hold no hole."),
+            Self::CoverGaps => FeatureRow::new("cover_gaps", "Cover gaps", Cells, "Empty cells in the covering rows.").reach(10.0),
+            Self::TopCover => FeatureRow::new("top_cover", "Top cover", Outline, "Rows to clear before the highest holes lie open."),
+            Self::TopHole => FeatureRow::new("top_hole", "Top hole", Outline, "The height of the highest hole."),
+            Self::LowFits => FeatureRow::new("low_fits", "Low fits", Heights, "How many of the steps -1, 0 and 1 occur below the top five rows."),
+            Self::MinHeight => FeatureRow::new("min_height", "Least height", Heights, "The height of the lowest column."),
+            Self::WallPits => FeatureRow::new("wall_pits", "Wall pits", Heights, "Outer columns two or more below their neighbour."),
+            Self::CrevasseSquares => FeatureRow::new("crevasse_squares", "Squared crevasses", Heights, "For each deep pit, the squared height of its lower neighbour.").not_linear(),
+            Self::CoverUpSquares => FeatureRow::new("cover_up_squares", "Squared cover-ups", Cells, "For each cell with a hole beneath, its squared height.").not_linear(),
         }
     }
 
@@ -149,7 +149,7 @@ impl Feature {
     }
 }
 
-impl Row {
+impl FeatureRow {
     const fn new(key: &'static str, label: &'static str, basis: Basis, help: &'static str) -> Self {
         Self { key, label, help, basis, reach: 25.0, main: false, linear: true, unit: 1.0 }
     }

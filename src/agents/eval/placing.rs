@@ -15,7 +15,7 @@ const LANES: usize = 64;
 
 /// What is known of a piece before there is a board. The arrays of [`LANES`] have an entry for each straight drop.
 #[repr(align(64))]
-pub(super) struct Layout {
+pub(super) struct PieceLanes {
     /// The piece's cells in each column when its lowest row is row 0.
     cells: [[u16; LANES]; WIDTH],
     /// How far the piece's underside is above its lowest row; more than any height where it has no cell.
@@ -31,17 +31,17 @@ pub(super) struct Layout {
     span_by_orientation: [u8; 16],
 }
 
-static LAYOUTS: [Layout; 7] = {
-    let mut layouts = [const { Layout::new(Piece::I) }; 7];
+static LAYOUTS: [PieceLanes; 7] = {
+    let mut layouts = [const { PieceLanes::new(Piece::I) }; 7];
     let mut index = 0;
     while index < layouts.len() {
-        layouts[Piece::ALL[index] as usize] = Layout::new(Piece::ALL[index]);
+        layouts[Piece::ALL[index] as usize] = PieceLanes::new(Piece::ALL[index]);
         index += 1;
     }
     layouts
 };
 
-impl Layout {
+impl PieceLanes {
     #[inline(always)]
     pub fn of(piece: Piece) -> &'static Self {
         &LAYOUTS[piece as usize]

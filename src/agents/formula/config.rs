@@ -3,6 +3,7 @@
 use super::language::names::Name;
 use super::language::parser::parse;
 use super::language::program::{Formula, Slider};
+use crate::agents::beam::Reach;
 use crate::agents::settings::TablesRead;
 use crate::agents::source::{Checked, SourceError};
 use crate::agents::{Domain, Param, Settings, config};
@@ -19,9 +20,9 @@ const MOST_MAIN_SLIDERS: usize = 40;
 config! {
     /// A spec is applied in this order. The look-ahead comes last, since its cost depends on the other two.
     pub(super) struct Config {
-        beam: usize = Param::new("beam", "Beam width", Domain::whole(1, 256), 6.0,
+        beam: usize = Param::new("beam", "Beam width", Domain::whole(1, 256), Reach::ONE_PIECE.width as f64,
             "Boards kept at each step of the look-ahead."),
-        hold: bool = Param::new("hold", "Use hold", Param::SWITCH, 0.0,
+        hold: bool = Param::switch("hold", "Use hold", false,
             "Whether it swaps pieces, where the rules allow."),
         lookahead: usize = Param::new("lookahead", "Look-ahead", Domain::whole(0, 6), 0.0,
             "Previewed pieces that it places before it judges."),
@@ -33,8 +34,8 @@ pub(super) fn formula(settings: &Settings) -> Formula {
 }
 
 pub(super) fn rank_range(settings: &Settings) -> u8 {
-    let index = settings.params().iter().position(|param| param.key == RANGE && !param.is_in_source);
-    index.map_or(DEFAULT_RANGE, |index| settings.values()[index] as u8)
+    let range = settings.iter().find(|(param, _)| param.key == RANGE && !param.is_in_source);
+    range.map_or(DEFAULT_RANGE, |(_, value)| value.number() as u8)
 }
 
 pub(super) fn check_text(text: &str) -> Result<Checked, SourceError> {

@@ -9,12 +9,12 @@ const GREED: Domain = Domain::Weight { min: 0.0, max: 100.0, step: 0.5 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(super) enum Search {
+pub(super) enum SearchKind {
     Full,
     Original,
 }
 
-impl Choices for Search {}
+impl Choices for SearchKind {}
 
 config! {
     pub(super) struct Config {
@@ -24,9 +24,9 @@ config! {
         cover_up: f64 = Param::new("v", "Cover-up", WEIGHT, 0.0, "Yokota's penalty on cells that cover a hole.").main(),
         greed: f64 = Param::new("greed", "Greed", GREED, 0.0,
             "How high it stacks while it waits to clear four lines at once. Ours, not Yokota's.").main(),
-        hold: bool = Param::new("hold", "Use hold", Param::SWITCH, 0.0,
+        hold: bool = Param::switch("hold", "Use hold", false,
             "Whether the full search swaps pieces, where the rules allow. Yokota's game had no hold."),
-        search: Search = Param::new("search", "Search", Domain::choice::<Search>(), 0.0,
+        search: SearchKind = Param::choice("search", "Search", SearchKind::Full,
             "The original is Yokota's program: no greed, no hold, and two faults that end its games early."),
         depth: usize = Param::new("depth", "Depth", Domain::whole(1, 2), 2.0,
             "Pieces that the full search places before it judges."),
@@ -38,6 +38,6 @@ config! {
 impl Config {
     /// Whether it has greed or hold. Yokota's own search has neither, whatever those say.
     pub fn is_extended(&self) -> bool {
-        self.search == Search::Full && (self.greed > 0.0 || self.hold)
+        self.search == SearchKind::Full && (self.greed > 0.0 || self.hold)
     }
 }

@@ -1,26 +1,27 @@
 //! The heuristic as a formula.
 
-use super::config::{Config, Search};
+use super::config::{Config, SearchKind};
 use super::greed::{BEAM_WIDTH, BURN_COST, FADING_GREED, FADING_ROWS, HOLE_COST, PATIENCE, STEP_COST, WELL_COST};
 use crate::agents::Settings;
+use crate::agents::beam::Reach;
 use crate::agents::source::Translation;
 
 pub(super) fn translate(settings: &Settings) -> Option<Translation> {
     let config = Config::of(settings);
     let text = if config.is_extended() && config.greed > 0.0 { with_greed(&config) } else { yokotas(&config) };
-    let mut settings = Vec::new();
-    if config.is_extended() {
-        settings.extend([("beam", BEAM_WIDTH as f64), ("hold", config.hold.into())]);
-        settings.push(("lookahead", (config.depth - 1) as f64));
-    } else if config.depth > 1 || config.search == Search::Original {
+    let reach = if config.is_extended() {
+        Reach { lookahead: config.depth - 1, width: BEAM_WIDTH, hold: config.hold }
+    } else if config.depth > 1 || config.search == SearchKind::Original {
         // It looks beyond every first move, and the widest beam holds them all.
-        settings.extend([("beam", 256.0), ("lookahead", 1.0)]);
-    }
-    Some(Translation { text, settings })
+        Reach { lookahead: 1, width: 256, hold: false }
+    } else {
+        Reach::ONE_PIECE
+    };
+    Some(Translation { text, reach })
 }
 
 fn yokotas(&Config { height, crevasse, cover_up, search, divisor, .. }: &Config) -> String {
-    let note = if search == Search::Original { "# A formula's search is the full one, not his own.\n" } else { "" };
+    let note = if search == SearchKind::Original { "# A formula's search is the full one, not his own.\n" } else { "" };
     format!(
         "# Yokota's penalty\n{note}\
          h = {height} [0, 30]\n\

@@ -6,10 +6,11 @@ mod formula;
 mod greed;
 mod original;
 mod penalty;
+pub(super) mod shorthand;
 
 pub(crate) use penalty::{Penalty, PenaltyTerm};
 
-use self::config::{Config, Search};
+use self::config::{Config, SearchKind};
 use self::extended::Extended;
 use super::eval::Evaluator;
 use super::search::{best_safe, first_best, imagine};
@@ -47,7 +48,7 @@ fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
         return Ok(Box::new(Extended::new(&config, penalty)));
     }
     Ok(Box::new(Heuristic {
-        original: config.search == Search::Original,
+        original: config.search == SearchKind::Original,
         depth: config.depth,
         first: penalty.evaluator(),
         second: penalty.evaluator(),
@@ -58,14 +59,14 @@ fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
 
 /// A first move, with the best that follows from it.
 #[derive(Clone, Copy)]
-struct Line {
+struct FirstMove {
     first: Move,
     second: Option<Move>,
     fatal: bool,
     utility: f64,
 }
 
-impl Line {
+impl FirstMove {
     /// Survival comes first, then having room for the next piece, and only then the utility.
     fn merit(&self) -> impl PartialOrd + Copy + use<> {
         (!self.fatal, self.second.is_some(), self.utility)
@@ -79,7 +80,7 @@ struct Heuristic {
     /// One evaluator holds the first piece's moves while the other goes through the second's.
     first: Evaluator,
     second: Evaluator,
-    lines: Vec<Line>,
+    lines: Vec<FirstMove>,
 }
 
 impl Heuristic {
@@ -97,7 +98,7 @@ impl Heuristic {
         for index in 0..self.first.run(view.rules, view.board, view.current) {
             let first = self.first.mv(index);
             let utility = self.first.scores()[index].into();
-            let mut line = Line { first, second: None, fatal: view.is_fatal(first), utility };
+            let mut line = FirstMove { first, second: None, fatal: view.is_fatal(first), utility };
             if self.looks_ahead(view) && !line.fatal {
                 let (board, cleared) = view.board.after(first.placement);
                 if let Some((second, utility)) = best_safe(&mut self.second, &imagine(view, &board, 1)) {
@@ -107,11 +108,11 @@ impl Heuristic {
             }
             self.lines.push(line);
         }
-        let (best, _) = first_best(self.lines.iter().map(Line::merit))?;
+        let (best, _) = first_best(self.lines.iter().map(FirstMove::merit))?;
         Some(self.lines[best].first)
     }
 
-    fn candidate(&self, view: &View<'_>, line: &Line) -> Candidate {
+    fn candidate(&self, view: &View<'_>, line: &FirstMove) -> Candidate {
         let (mut board, mut lines) = view.board.after(line.first.placement);
         if let Some(second) = line.second {
             let (after, cleared) = board.after(second.placement);

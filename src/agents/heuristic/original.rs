@@ -3,7 +3,7 @@
 //! It measures the room to each side before it turns the piece, which keeps upright pieces from the walls. And it
 //! lets boards with one new piece compete with boards that have two, which they mostly beat by having fewer cells.
 
-use super::{Line, Penalty};
+use super::{FirstMove, Penalty};
 use crate::agents::eval::{Feature, move_features};
 use crate::agents::search::imagine;
 use crate::engine::{Active, Key, Move, View, legal_moves};
@@ -79,7 +79,7 @@ impl Best {
 }
 
 /// Records the best score under each first move in `lines`, and returns the move to play.
-pub(super) fn search(view: &View<'_>, penalty: &Penalty, lines: &mut Vec<Line>) -> Option<Move> {
+pub(super) fn search(view: &View<'_>, penalty: &Penalty, lines: &mut Vec<FirstMove>) -> Option<Move> {
     let in_place = Active::enter(view.rules, view.board, view.current)?.dropped(view.rules, view.board);
     let mut best = Best { first: in_place, utility: LOST };
     for first in candidates(view) {
@@ -88,7 +88,7 @@ pub(super) fn search(view: &View<'_>, penalty: &Penalty, lines: &mut Vec<Line>) 
             continue;
         }
         let utility = utility(view, penalty, first);
-        let line = Line { first, second: None, fatal: utility.is_none(), utility: utility.unwrap_or(LOST) };
+        let line = FirstMove { first, second: None, fatal: utility.is_none(), utility: utility.unwrap_or(LOST) };
         best.consider(first, line.utility);
         lines.push(line);
     }

@@ -1,16 +1,16 @@
 //! The linear agent's parameters.
 
-use super::presets::Preset;
+use super::presets::{BASES, Preset};
 use crate::agents::beam::Reach;
-use crate::agents::config::Field;
+use crate::agents::config::FromValues;
 use crate::agents::eval::{Feature, Features};
-use crate::agents::{Domain, Param, config};
+use crate::agents::{Domain, Param, ParamValue, config};
 
 config! {
     pub(super) struct Config {
         /// It has done its work by the time that the config is read: it chose the defaults of the weights.
-        _preset: Preset = Param::new("preset", "Weights", Domain::choice::<Preset>(), f64::from(Preset::Dt20 as u8),
-            "The set of weights that the sliders start from."),
+        _preset: Preset = Param::choice("preset", "Weights", Preset::Dt20,
+            "The set of weights that the sliders start from.").with_bases(&BASES),
         weights: Features = feature_weights(),
         attack: f32 = weight("attack", "Attack", 50.0, "Garbage lines that the move sends."),
         burn: f32 = weight("burn", "Burn", 50.0, "Lines cleared by neither a spin nor four at once."),
@@ -18,7 +18,7 @@ config! {
             "Previewed pieces that it places before it judges."),
         beam: usize = Param::new("beam", "Beam width", Domain::whole(1, 256), 6.0,
             "Boards kept at each step of the look-ahead."),
-        hold: bool = Param::new("hold", "Use hold", Param::SWITCH, 1.0,
+        hold: bool = Param::switch("hold", "Use hold", true,
             "Whether it swaps pieces, where the rules allow."),
     }
 }
@@ -46,8 +46,8 @@ fn feature_weights() -> Vec<Param> {
 }
 
 /// Reads the values of [`feature_weights`].
-impl Field for Features {
-    fn read(values: &mut impl Iterator<Item = f64>) -> Self {
+impl FromValues for Features {
+    fn read(values: &mut impl Iterator<Item = ParamValue>) -> Self {
         let mut weights = Self::default();
         for feature in Feature::linear() {
             weights[feature] = f32::read(values);

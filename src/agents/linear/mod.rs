@@ -19,7 +19,6 @@ use crate::error::Result;
 pub(crate) const DESIGN: Design = Design {
     nickname: "Weighs features",
     legend: "The largest terms of the chosen move's score.",
-    bases: &presets::BASES,
     presets: &[
         ("Dellacherie", "preset=dellacherie"),
         ("BCTS", "preset=bcts"),
@@ -58,7 +57,7 @@ impl Linear {
     /// The preset that lasts longest on a board of this height.
     pub fn longest_lived(rules: &Rules) -> Self {
         let preset = if rules.height <= 12 { Preset::Champion } else { Preset::Endurance };
-        let spec = AgentSpec::new(&DESIGN).with("preset", f64::from(preset as u8)).expect("it is a preset");
+        let spec = AgentSpec::new(&DESIGN).choosing("preset", preset);
         Self::new(&Config::of(spec.settings()))
     }
 

@@ -2,7 +2,7 @@
 
 use strum::{VariantArray, VariantNames};
 
-use crate::agents::Choices;
+use crate::agents::param::{Base, Choices};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -18,65 +18,40 @@ pub(crate) enum Preset {
 
 impl Choices for Preset {}
 
-impl Preset {
-    const fn weights(self) -> Weights {
-        match self {
-            Self::Dellacherie => DELLACHERIE,
-            Self::Bcts => BCTS,
-            Self::Dt10 => DT10,
-            Self::Dt20 => DT20,
-            Self::Champion => CHAMPION,
-            Self::Versus => VERSUS,
-            Self::Endurance => ENDURANCE,
-        }
-    }
-}
-
-const PRESETS: &[Preset] = <Preset as VariantArray>::VARIANTS;
-
-/// The weights of each preset.
-pub(super) const BASES: [Weights; PRESETS.len()] = {
-    let mut bases: [Weights; PRESETS.len()] = [&[]; PRESETS.len()];
-    let mut index = 0;
-    while index < PRESETS.len() {
-        bases[index] = PRESETS[index].weights();
-        index += 1;
-    }
-    bases
-};
-
-type Weights = &'static [(&'static str, f64)];
+/// The weights of each [`Preset`], in its order.
+pub(super) const BASES: [Base; <Preset as VariantArray>::VARIANTS.len()] =
+    [DELLACHERIE, BCTS, DT10, DT20, CHAMPION, VERSUS, ENDURANCE];
 
 #[rustfmt::skip]
-const DELLACHERIE: Weights = &[
+const DELLACHERIE: Base = &[
     ("landing", -1.0), ("eroded", 1.0), ("row_transitions", -1.0), ("column_transitions", -1.0), ("holes", -4.0),
     ("wells", -1.0),
 ];
 
 /// Thiery and Scherrer.
 #[rustfmt::skip]
-const BCTS: Weights = &[
+const BCTS: Base = &[
     ("landing", -12.629), ("eroded", 6.601974), ("row_transitions", -9.215815), ("column_transitions", -19.77356),
     ("holes", -13.08335), ("wells", -10.48747), ("hole_depth", -1.611863), ("rows_with_holes", -24.04087),
 ];
 
 /// Gabillon, Ghavamzadeh and Scherrer, tuned on 10 rows.
 #[rustfmt::skip]
-const DT10: Weights = &[
+const DT10: Base = &[
     ("landing", -2.18), ("eroded", 2.42), ("row_transitions", -2.17), ("column_transitions", -3.31), ("holes", 0.95),
     ("well_runs", -2.22), ("hole_depth", -0.81), ("rows_with_holes", -9.65), ("diversity", 1.27),
 ];
 
 /// The same, tuned on 20 rows.
 #[rustfmt::skip]
-const DT20: Weights = &[
+const DT20: Base = &[
     ("landing", -2.68), ("eroded", 1.38), ("row_transitions", -2.41), ("column_transitions", -6.32), ("holes", 2.03),
     ("well_runs", -2.71), ("hole_depth", -0.43), ("rows_with_holes", -9.48), ("diversity", 0.89),
 ];
 
 /// Tuned to survive on a short board; docs/benchmarks.md has the commands.
 #[rustfmt::skip]
-const CHAMPION: Weights = &[
+const CHAMPION: Base = &[
     ("landing", -3.231), ("eroded", 0.798), ("lines", 2.465), ("row_transitions", -5.314),
     ("column_transitions", -8.359), ("holes", -3.586), ("well_runs", -7.465), ("hole_depth", 0.644),
     ("rows_with_holes", -15.722), ("covering_rows", -5.16), ("diversity", 0.307), ("fits", 0.914),
@@ -89,7 +64,7 @@ const CHAMPION: Weights = &[
 
 /// Tuned to attack under rising garbage; docs/benchmarks.md has the command.
 #[rustfmt::skip]
-const VERSUS: Weights = &[
+const VERSUS: Base = &[
     ("landing", 0.662), ("row_transitions", -6.399), ("column_transitions", -4.956), ("holes", -3.125),
     ("well_runs", -3.77), ("hole_depth", -10.3), ("rows_with_holes", -8.993), ("fits_osz", 0.751),
     ("bumpiness", -3.256), ("deep_pits", -0.62), ("height_squares", -0.062), ("crowding", -1.965),
@@ -99,7 +74,7 @@ const VERSUS: Weights = &[
 
 /// Tuned for its lifetime on 20 rows; docs/benchmarks.md has the command.
 #[rustfmt::skip]
-const ENDURANCE: Weights = &[
+const ENDURANCE: Base = &[
     ("landing", -4.737), ("eroded", 1.746), ("lines", 2.616), ("row_transitions", -7.788),
     ("column_transitions", -10.948), ("holes", -5.94), ("wells", -0.938), ("well_runs", -9.045),
     ("hole_depth", -0.597), ("rows_with_holes", -28.734), ("covering_rows", -4.052), ("diversity", 2.464),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*, u32x4, u32x16};
 
 use super::links::{Edges, Graph, LONG_RUN};
-use super::surface::{CLASSES, Layout, Surface};
+use super::surface::{CLASSES, Surface, TableLayout};
 use super::table::{RankTable, Ranking, TableKey, reserve};
 use crate::engine::Piece;
 use crate::error::Result;
@@ -116,7 +116,7 @@ impl Builder {
     /// Textbook PageRank: each surface of `class` shares its rank among its links. What surfaces without links
     /// would spread evenly only scales the result, and is left out.
     fn flow(&mut self, class: usize) {
-        let Layout { halves, stride, .. } = self.table.layout;
+        let TableLayout { halves, stride, .. } = self.table.layout;
         self.next.fill(1.0 - DAMPING);
         for left in 0..halves {
             let group = self.table.layout.group(class, left);

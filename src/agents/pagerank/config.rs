@@ -19,7 +19,7 @@ config! {
             "While it digs, the price of a hole, and of a row with one.").main(),
         lookahead: usize = Param::new("lookahead", "Look-ahead", Domain::whole(0, 6), 6.0,
             "Previewed pieces that it plans with."),
-        hold: bool = Param::new("hold", "Use hold", Param::SWITCH, 1.0,
+        hold: bool = Param::switch("hold", "Use hold", true,
             "Whether it swaps pieces, where the rules allow."),
         range: u8 = Param::new("range", "Range", Domain::whole(2, 4), 4.0,
             "The biggest step between columns that its table knows."),
@@ -35,7 +35,7 @@ config! {
             "While it digs, the price of each row by which the well is too deep."),
         beam: usize = Param::new("beam", "Beam width", Domain::whole(1, 512), 32.0,
             "Stacks kept at each step of the look-ahead."),
-        ranking: Ranking = Param::new("ranking", "Ranking", Domain::choice::<Ranking>(), 0.0,
+        ranking: Ranking = Param::choice("ranking", "Ranking", Ranking::Survival,
             "Links is textbook PageRank. It rates how easy a surface is to reach, and plays far worse."),
     }
 }

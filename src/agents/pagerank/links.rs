@@ -1,7 +1,7 @@
 //! The graph of surfaces. A placement acts on the left four digits and on the right four independently, so each is
 //! stored as a map of left halves and a list of edges within a block.
 
-use super::surface::{CLASSES, COLUMNS, Layout};
+use super::surface::{CLASSES, COLUMNS, TableLayout};
 use crate::engine::{Piece, Shape};
 
 /// A run this long fills the builder's vectors.
@@ -10,7 +10,7 @@ pub(super) const LONG_RUN: usize = 16;
 const SHORT_RUN: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct EdgeRun {
     pub from: usize,
     pub to: usize,
     pub len: usize,
@@ -19,7 +19,7 @@ pub(super) struct Run {
 /// Places in one block that link to places in another.
 #[derive(Default)]
 pub(super) struct Edges {
-    pub runs: Vec<Run>,
+    pub runs: Vec<EdgeRun>,
     /// The first edge of each short run, and the edges outside all runs, as (from, to).
     pub short_runs: Vec<(u16, u16)>,
     pub singles: Vec<(u16, u16)>,
@@ -50,7 +50,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &TableLayout) -> Self {
         let digits: Vec<[u8; 4]> = (0..layout.halves).map(|half| layout.digits(half)).collect();
         let mut placings = Vec::new();
         let mut of_piece = Vec::new();
@@ -97,7 +97,7 @@ impl Edges {
         let mut edges = Self::default();
         for run in pairs.chunk_by(|a, b| (a.0 + 1, a.1 + 1) == *b) {
             if run.len() >= LONG_RUN {
-                edges.runs.push(Run { from: run[0].0.into(), to: run[0].1.into(), len: run.len() });
+                edges.runs.push(EdgeRun { from: run[0].0.into(), to: run[0].1.into(), len: run.len() });
             } else if run.len() >= SHORT_RUN {
                 for at in (0..run.len()).step_by(SHORT_RUN) {
                     edges.short_runs.push(run[at.min(run.len() - SHORT_RUN)]);
@@ -111,7 +111,7 @@ impl Edges {
 }
 
 impl Placing {
-    fn new(layout: &Layout, digits: &[[u8; 4]], shape: &Shape, left: usize) -> Self {
+    fn new(layout: &TableLayout, digits: &[[u8; 4]], shape: &Shape, left: usize) -> Self {
         let range = layout.range as i8;
         let inside = |x: usize| x.checked_sub(left).filter(|&column| column < shape.width);
         let growth = |x: usize| inside(x).map_or(0, |column| shape.cells_by_column[column] as i8);

@@ -24,7 +24,7 @@ pub(crate) use table::{Gallery, RankTable, Ranking, TableKey};
 
 use self::config::Config;
 use self::dig::Digger;
-use self::stack::{Path, Stacker, Well};
+use self::stack::{StackPath, Stacker, Well};
 use self::surface::COLUMNS;
 use super::beam::{Beam, Trace};
 use super::search::{Supply, reachable_drops};
@@ -91,7 +91,7 @@ impl PageRank {
         if view.rules.randomizer == Randomizer::Bag { rows } else { rows - rows.div_ceil(4) }
     }
 
-    fn stack(&mut self, view: &View<'_>, watch: impl FnMut(&[Path], usize)) -> Option<Move> {
+    fn stack(&mut self, view: &View<'_>, watch: impl FnMut(&[StackPath], usize)) -> Option<Move> {
         if !is_clean(view.board) {
             return None;
         }
@@ -145,7 +145,7 @@ impl Agent for PageRank {
 
     fn explain(&mut self, view: &View<'_>) -> Explanation {
         // For each first move, its best path of the greatest length that it reached.
-        let mut best: Vec<(Path, usize)> = Vec::new();
+        let mut best: Vec<(StackPath, usize)> = Vec::new();
         let stacked = self.stack(view, |paths, length| {
             for &path in paths {
                 let Some((known, known_length)) = best.iter_mut().find(|(known, _)| known.first == path.first) else {

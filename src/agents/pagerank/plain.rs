@@ -1,7 +1,7 @@
 //! The recurrence one surface at a time. Tests and `stacklab bench` hold the fast builder to it.
 
 use super::stack::snug_drops;
-use super::surface::{CLASSES, Layout, Surface};
+use super::surface::{CLASSES, Surface, TableLayout};
 use crate::engine::Piece;
 
 /// One step for one surface, given the ranks of the step before.
@@ -21,7 +21,7 @@ pub(super) fn step(surface: Surface, range: u8, before: impl Fn(Surface) -> f32)
 
 /// The flat surface's rank by a loop over the surfaces of one class a step.
 pub(crate) fn flat_rank(range: u8, steps: usize) -> f32 {
-    let layout = Layout::new(range);
+    let layout = TableLayout::new(range);
     let mut ranks = vec![1.0; layout.class_size()];
     let mut next = ranks.clone();
     let digits: Vec<[u8; 4]> = (0..layout.halves).map(|half| layout.digits(half)).collect();

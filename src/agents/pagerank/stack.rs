@@ -64,7 +64,7 @@ pub(super) struct Well {
 
 /// A stack, and the first of the moves that lead to it.
 #[derive(Clone, Copy)]
-pub(super) struct Path {
+pub(super) struct StackPath {
     pub first: Option<Placement>,
     pub rank: f32,
     /// The rank with the cost of height.
@@ -75,7 +75,7 @@ pub(super) struct Path {
     address: Address,
 }
 
-impl Path {
+impl StackPath {
     /// Better paths come first. Ties are all broken, so the result depends on no sorting algorithm.
     fn order(&self, other: &Self) -> Ordering {
         let tie_break = |path: &Self| (path.heights, path.reserve, path.first);
@@ -97,8 +97,8 @@ struct Limits<'a, Allowed> {
 
 pub(super) struct Stacker {
     beam: usize,
-    paths: Vec<Path>,
-    longer: Vec<Path>,
+    paths: Vec<StackPath>,
+    longer: Vec<StackPath>,
     sort_keys: Vec<u64>,
 }
 
@@ -115,11 +115,11 @@ impl Stacker {
         supply: &Supply,
         well: Option<Well>,
         allowed: impl Fn(Placement) -> bool,
-        mut watch: impl FnMut(&[Path], usize),
+        mut watch: impl FnMut(&[StackPath], usize),
     ) -> Option<Placement> {
         let limits = Limits { table, well, allowed };
         self.paths.clear();
-        self.paths.push(Path {
+        self.paths.push(StackPath {
             first: None,
             rank: 0.0,
             worth: 0.0,
@@ -188,7 +188,7 @@ impl Stacker {
 
 impl<Allowed: Fn(Placement) -> bool> Limits<'_, Allowed> {
     /// Appends every way to go on from `path` when `next` arrives. Their ranks are not yet looked up.
-    fn extend(&self, path: &Path, next: Piece, longer: &mut Vec<Path>) {
+    fn extend(&self, path: &StackPath, next: Piece, longer: &mut Vec<StackPath>) {
         if let Some(well) = self.well
             && let Some(cleared) = self.down_the_well(path, next)
         {
@@ -209,7 +209,7 @@ impl<Allowed: Fn(Placement) -> bool> Limits<'_, Allowed> {
     }
 
     /// The path after an I clears four lines, if there is an I and they are ready.
-    fn down_the_well(&self, path: &Path, next: Piece) -> Option<Path> {
+    fn down_the_well(&self, path: &StackPath, next: Piece) -> Option<StackPath> {
         let (_, reserve) = Supply::options(next, path.reserve).find(|&(piece, _)| piece == Piece::I)?;
         if path.heights.iter().any(|&height| height < 4) {
             return None;
@@ -222,19 +222,19 @@ impl<Allowed: Fn(Placement) -> bool> Limits<'_, Allowed> {
     #[inline(always)]
     fn follow(
         &self,
-        path: &Path,
+        path: &StackPath,
         placement: Placement,
         heights: Heights,
         top: u8,
         reserve: Option<Piece>,
-    ) -> Option<Path> {
+    ) -> Option<StackPath> {
         let surface = Surface::of(&heights, self.table.key.range)?;
         let is_too_high = self.well.is_some_and(|well| top > well.ceiling);
         if is_too_high || path.first.is_none() && !(self.allowed)(placement) {
             return None;
         }
         let first = path.first.or(Some(placement));
-        Some(Path { first, rank: 0.0, worth: 0.0, heights, top, reserve, address: self.table.address(surface) })
+        Some(StackPath { first, rank: 0.0, worth: 0.0, heights, top, reserve, address: self.table.address(surface) })
     }
 }
 

@@ -43,7 +43,7 @@ impl Surface {
     }
 }
 
-pub(super) struct Layout {
+pub(super) struct TableLayout {
     pub range: u8,
     /// How many values four digits can take.
     pub halves: usize,
@@ -56,7 +56,7 @@ pub(super) struct Layout {
     pub groups: [Vec<u16>; CLASSES],
 }
 
-impl Layout {
+impl TableLayout {
     pub fn new(range: u8) -> Self {
         let halves = (2 * usize::from(range) + 1).pow(4);
         let mut layout =

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
-use super::surface::{CLASSES, Layout, Surface};
+use super::surface::{CLASSES, Surface, TableLayout};
 use crate::agents::exhibit::{Exhibit, Shelf, Tile};
 use crate::error::{Error, Result};
 
@@ -61,7 +61,7 @@ pub(crate) struct RankTable {
     pub scales: [f32; CLASSES],
     pub gallery: Gallery,
     pub bytes: Vec<u8>,
-    pub(super) layout: Layout,
+    pub(super) layout: TableLayout,
 }
 
 /// Where a surface's rank is stored.
@@ -86,7 +86,7 @@ pub(super) fn reserve<T: Copy>(key: TableKey, len: usize, value: T) -> Result<Ve
 
 impl RankTable {
     pub fn blank(key: TableKey) -> Result<Self> {
-        let layout = Layout::new(key.range);
+        let layout = TableLayout::new(key.range);
         let bytes = reserve(key, CLASSES * layout.class_size(), 0)?;
         Ok(Self { key, scales: [0.0; CLASSES], gallery: Gallery::default(), bytes, layout })
     }
@@ -140,7 +140,7 @@ impl RankTable {
         let mut top = 0.0_f32;
         for left in 0..layout.halves {
             let block = &ranks[layout.block(class, left)];
-            let survey = Survey::of(block);
+            let survey = BlockSummary::of(block);
             sum += f64::from(survey.sum);
             count += block.len();
             top = top.max(survey.highest);
@@ -167,13 +167,13 @@ fn round_to_byte(value: f32) -> u8 {
 }
 
 /// A summary of one block's ranks.
-struct Survey {
+struct BlockSummary {
     sum: f32,
     highest: f32,
     lowest: f32,
 }
 
-impl Survey {
+impl BlockSummary {
     fn of(ranks: &[f32]) -> Self {
         let mut sum = 0.0;
         // Ranks are not negative, so their bits order as they do, and integer maxima are cheaper.
@@ -190,11 +190,11 @@ impl Survey {
 
 /// The exact ranks of one class.
 struct ClassRanks<'a> {
-    layout: &'a Layout,
+    layout: &'a TableLayout,
     class: usize,
     ranks: &'a [f32],
     /// One for each left half.
-    surveys: &'a [Survey],
+    surveys: &'a [BlockSummary],
     mean: f32,
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::links::Graph;
 use super::stack::hole_free_run;
-use super::surface::Layout;
+use super::surface::TableLayout;
 use super::*;
 use crate::engine::{Piece, Random, Stream};
 
@@ -26,7 +26,7 @@ fn ids_read_as_in_the_source() {
 #[test]
 fn the_graph_has_the_known_number_of_links() {
     for (range, expected) in [(2, 3_066_125), (3, 49_819_721), (4, 385_271_397)] {
-        let layout = Layout::new(range);
+        let layout = TableLayout::new(range);
         let graph = Graph::new(&layout);
         let links = (0..layout.halves).flat_map(|left| Piece::ALL.map(|piece| graph.links(left, piece))).flatten();
         let edges = links.flat_map(|link| (0..super::surface::CLASSES).map(|group| graph.edges(link, group)));
@@ -108,6 +108,7 @@ fn hole_free_runs_are_as_long_as_in_the_trials() {
                 / 1e3;
             assert!((0.9..1.15).contains(&(mean / expected)), "range {range}, preview {preview}: {mean}");
         }
-        assert!(table.gallery.best[0].1 > 1.0 && table.gallery.worst[0].1 < 1.0);
+        assert!(table.gallery.best[0].1 > 1.0);
+        assert!(table.gallery.worst[0].1 < 1.0);
     }
 }

@@ -57,11 +57,11 @@ config! {
     pub(super) struct Config {
         strength: usize = Param::new("strength", "Strength", Domain::whole(1, 10), 10.0,
             "From a beginner who makes mistakes to a search of the whole preview.").main(),
-        goal: Goal = Param::new("aim", "Plays for", Domain::choice::<Goal>(), 0.0,
+        goal: Goal = Param::choice("aim", "Plays for", Goal::Contest,
             "What it tries for. With “contest”, whatever the game is played for."),
         nodes: usize = Param::new("nodes", "Nodes", Domain::whole(0, 20_000), 0.0,
             "Positions whose moves it tries before each move. 0 leaves that to Strength."),
-        sees_garbage: bool = Param::new("sees_garbage", "Sees garbage coming", Param::SWITCH, 1.0,
+        sees_garbage: bool = Param::switch("sees_garbage", "Sees garbage coming", true,
             "Whether it knows of garbage before that rises."),
         greed: f32 = Param::new("greed", "Greed", Domain::Weight { min: 0.0, max: 2.0, step: 0.01 }, 1.0,
             "How much the clears in its plan count, against the board that they leave."),

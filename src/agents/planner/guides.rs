@@ -4,7 +4,7 @@ use super::objective::{self, DISCOUNT};
 use super::perfect_clear;
 use super::pieces::Moves;
 use super::search::Search;
-use super::state::{Outcome, State};
+use super::state::{MoveEffect, SearchState};
 use crate::engine::{Aim, Move, View};
 
 /// The exact search may take so many steps for each of the planner's nodes.
@@ -31,24 +31,24 @@ pub(super) fn perfect_clears(search: &Search<'_>, aim: Aim) -> Vec<Moves> {
 
 /// With how many pieces a line makes a perfect clear, if it does and the aim rewards that.
 pub(super) fn pieces_to_perfect_clear(view: &View<'_>, aim: Aim, line: &[Move]) -> Option<u32> {
-    let index = outcomes(view, aim, line).position(|outcome| outcome.clear.perfect)?;
+    let index = effects(view, aim, line).position(|effect| effect.clear.perfect)?;
     aim.rewards_big_clears().then_some(index as u32 + 1)
 }
 
 fn earnings(view: &View<'_>, aim: Aim, line: &[Move]) -> f32 {
     let (mut earned, mut discount) = (0.0, 1.0);
-    for outcome in outcomes(view, aim, line) {
-        earned += discount * objective::reward(aim, outcome);
+    for effect in effects(view, aim, line) {
+        earned += discount * objective::reward(aim, effect);
         discount *= DISCOUNT;
     }
     earned
 }
 
-fn outcomes(view: &View<'_>, aim: Aim, line: &[Move]) -> impl Iterator<Item = Outcome> {
-    let mut state = State::new(view, None, aim);
+fn effects(view: &View<'_>, aim: Aim, line: &[Move]) -> impl Iterator<Item = MoveEffect> {
+    let mut state = SearchState::new(view, None, aim);
     line.iter().map(move |&mv| {
-        let (after, outcome) = state.after(mv, None, view.rules, aim);
+        let (after, effect) = state.after(mv, None, view.rules, aim);
         state = after;
-        outcome
+        effect
     })
 }

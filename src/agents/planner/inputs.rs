@@ -15,7 +15,7 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::state::{Outlook, SPAWN_COLUMNS, State};
+use super::state::{Outlook, SPAWN_COLUMNS, SearchState};
 use crate::engine::{Aim, Board, Piece, WIDTH};
 
 /// The rows that are looked at, and the empty ones above them that a pattern may reach into.
@@ -128,7 +128,7 @@ impl<I: Inputs> Facts<I> {
 
     /// Adds the facts of a state on a board with so many visible rows.
     #[inline(always)]
-    pub fn add_state(&mut self, simd: impl Simd, state: &State, aim: Aim, visible_rows: u8) {
+    pub fn add_state(&mut self, simd: impl Simd, state: &SearchState, aim: Aim, visible_rows: u8) {
         let rows = rows_of(simd, &state.board);
         let mut heights = [0; WIDTH];
         for (x, height) in heights.iter_mut().enumerate() {

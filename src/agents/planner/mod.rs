@@ -32,7 +32,7 @@ use self::config::Config;
 use self::network::Network;
 use self::pieces::{MAX_PIECES, Moves, Pieces};
 use self::search::{Plan, Search};
-use self::style::Style;
+use self::style::PlayStyle;
 use self::tree::Tree;
 use super::appraisal::Appraisal;
 use super::linear::Linear;
@@ -98,7 +98,7 @@ impl Planner {
         let Config { greed, caution, spikes, height, holes, sees_garbage, .. } = self.config;
         let aim = self.aim(view);
         self.tree.take_if(|tree| tree.rules != *view.rules || tree.aim != aim);
-        let style = Style::tuned(aim).adjusted_by(Style { greed, caution, spikes, height, holes });
+        let style = PlayStyle::tuned(aim).adjusted_by(PlayStyle { greed, caution, spikes, height, holes });
         let tree = self.tree.get_or_insert_with(|| Tree::new(*view.rules, aim, Network::built_in(aim), style));
 
         let view = &View { pending: if sees_garbage { view.pending } else { 0 }, ..*view };

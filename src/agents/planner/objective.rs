@@ -1,6 +1,6 @@
 //! What a move is worth to each aim.
 
-use super::state::{Outcome, State};
+use super::state::{MoveEffect, SearchState};
 use crate::engine::{Aim, Rules};
 
 /// What comes a piece later counts this much less.
@@ -27,19 +27,19 @@ const DANGERS: [f32; 21] = {
 /// What a move earns, less what good play earns on average. That keeps the network's values near 0, where they are
 /// quickest to learn, and changes no choice.
 #[inline(always)]
-pub(super) fn reward(aim: Aim, outcome: Outcome) -> f32 {
+pub(super) fn reward(aim: Aim, effect: MoveEffect) -> f32 {
     match aim {
-        Aim::Points => outcome.clear.points() as f32 / POINTS - 0.7,
-        Aim::Battle => outcome.clear.attack() as f32 - 0.8,
-        Aim::Survival => outcome.clear.lines as f32 - 0.7,
-        Aim::Dig => outcome.dug as f32 * PIECES_A_ROW - 1.0,
+        Aim::Points => effect.clear.points() as f32 / POINTS - 0.7,
+        Aim::Battle => effect.clear.attack() as f32 - 0.8,
+        Aim::Survival => effect.clear.lines as f32 - 0.7,
+        Aim::Dig => effect.dug as f32 * PIECES_A_ROW - 1.0,
     }
 }
 
 /// What a move of a battle risks. A plan foresees no new attack, but one may rise after any piece that clears nothing.
 #[inline(always)]
-pub(super) fn danger(aim: Aim, outcome: Outcome, after: &State, rules: &Rules) -> f32 {
-    if aim != Aim::Battle || outcome.clear.lines > 0 {
+pub(super) fn danger(aim: Aim, effect: MoveEffect, after: &SearchState, rules: &Rules) -> f32 {
+    if aim != Aim::Battle || effect.clear.lines > 0 {
         return 0.0;
     }
     DANGERS[after.spawn_headroom(rules).min(DANGERS.len() - 1)]

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::objective::{DISCOUNT, TOP_OUT};
 use super::pieces::{Moves, Pieces};
-use super::state::State;
+use super::state::SearchState;
 use super::tree::{Branch, Tree};
 use crate::engine::{Move, View};
 
@@ -37,7 +37,7 @@ impl Plan {
 
 #[derive(Clone)]
 struct Node {
-    state: State,
+    state: SearchState,
     plan: Plan,
 }
 
@@ -148,7 +148,7 @@ impl Search<'_> {
 
     /// The state after each first move that does not end the game, best first, and one move that does.
     fn first_nodes(&self, tree: &mut Tree<'_>) -> (Vec<Node>, Option<Plan>) {
-        let root = State::new(self.view, self.pieces.reserve, tree.aim);
+        let root = SearchState::new(self.view, self.pieces.reserve, tree.aim);
         let mut nodes = Vec::new();
         let mut lost = None;
         for branch in tree.branches(&root, self.pieces.upcoming[0], self.pieces.outlook_after(1)).iter() {

@@ -7,7 +7,7 @@ pub(super) const SPAWN_COLUMNS: std::ops::Range<usize> = 3..7;
 
 /// All that matters about a position. Two lines of play that reach equal states are merged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct State {
+pub(super) struct SearchState {
     pub board: Board,
     /// The piece that can be played in place of the next one.
     pub reserve: Option<Piece>,
@@ -22,13 +22,13 @@ pub(super) struct State {
 
 /// What a move did.
 #[derive(Clone, Copy)]
-pub(super) struct Outcome {
+pub(super) struct MoveEffect {
     pub clear: Clear,
     /// Cleared rows of a dig race's garbage.
     pub dug: u32,
 }
 
-impl State {
+impl SearchState {
     /// The position in view, without what does not matter to the aim, so that more states are equal.
     pub fn new(view: &View<'_>, reserve: Option<Piece>, aim: Aim) -> Self {
         Self {
@@ -42,7 +42,7 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn after(&self, mv: Move, reserve: Option<Piece>, rules: &Rules, aim: Aim) -> (Self, Outcome) {
+    pub fn after(&self, mv: Move, reserve: Option<Piece>, rules: &Rules, aim: Aim) -> (Self, MoveEffect) {
         let mut next = Self { reserve, ..*self };
         next.board.place(mv.placement);
         let rows = next.board.clear_full_rows();
@@ -63,7 +63,7 @@ impl State {
             next.pending -= cancelled + due;
             next.unseen += due;
         }
-        (next, Outcome { clear, dug })
+        (next, MoveEffect { clear, dug })
     }
 
     /// The garbage rows of a dig race that are on `board`.

@@ -4,11 +4,11 @@
 //! tuned on the outcome, and the sliders adjust them further.
 
 use super::objective;
-use super::state::{Outcome, State};
+use super::state::{MoveEffect, SearchState};
 use crate::engine::{Aim, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Style {
+pub(super) struct PlayStyle {
     /// Multiplies what the moves of a plan earn.
     pub greed: f32,
     /// Multiplies the danger that they run.
@@ -20,7 +20,7 @@ pub(super) struct Style {
     pub holes: f32,
 }
 
-impl Style {
+impl PlayStyle {
     /// The network's own judgement.
     pub const PLAIN: Self = Self { greed: 1.0, caution: 1.0, spikes: 0.0, height: 0.0, holes: 0.0 };
 
@@ -43,14 +43,14 @@ impl Style {
     }
 
     #[inline(always)]
-    pub fn reward(&self, aim: Aim, outcome: Outcome, after: &State, rules: &Rules) -> f32 {
+    pub fn reward(&self, aim: Aim, outcome: MoveEffect, after: &SearchState, rules: &Rules) -> f32 {
         let earned = self.greed * objective::reward(aim, outcome);
         let spike = self.spikes * outcome.clear.attack().pow(2) as f32;
         earned + spike - self.caution * objective::danger(aim, outcome, after, rules)
     }
 
     #[inline(always)]
-    pub fn board_terms(&self, state: &State) -> f32 {
+    pub fn board_terms(&self, state: &SearchState) -> f32 {
         if self.height == 0.0 && self.holes == 0.0 {
             return 0.0;
         }

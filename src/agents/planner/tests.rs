@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use super::inputs::{Facts, INPUTS};
-use super::state::{Outlook, SPAWN_COLUMNS, State, piece_bits};
+use super::state::{Outlook, SPAWN_COLUMNS, SearchState, piece_bits};
 use super::training::{Course, train};
 use super::*;
 use crate::agents::{Grade, Method};
@@ -48,7 +48,7 @@ fn it_keeps_within_its_nodes() {
 }
 
 /// Every order of play, with nothing merged or left out.
-fn best_by_brute_force(tree: &mut Tree<'_>, state: &State, pieces: &Pieces, played: usize) -> f32 {
+fn best_by_brute_force(tree: &mut Tree<'_>, state: &SearchState, pieces: &Pieces, played: usize) -> f32 {
     let mut best = f32::MIN;
     for branch in tree.branches(state, pieces.upcoming[played], pieces.outlook_after(played + 1)).iter() {
         let (after, _) = state.after(branch.mv, branch.reserve, &tree.rules, tree.aim);
@@ -67,10 +67,10 @@ fn best_by_brute_force(tree: &mut Tree<'_>, state: &State, pieces: &Pieces, play
 fn with_nodes_to_spare_it_finds_the_best_of_all_plans() {
     for (seed, &aim) in (0..).zip(Aim::VARIANTS) {
         let game = game_for(aim, seed);
-        let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), Style::PLAIN));
+        let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), PlayStyle::PLAIN));
         let pieces = &Pieces::new(view, 3);
         let found = Search { view, pieces, nodes: 20_000, first_move: None, guides: &[] }.best_plan(&mut tree).unwrap();
-        let best = best_by_brute_force(&mut tree, &State::new(view, pieces.reserve, aim), pieces, 0);
+        let best = best_by_brute_force(&mut tree, &SearchState::new(view, pieces.reserve, aim), pieces, 0);
         assert!((found.worth() - best).abs() < 1e-4, "{aim}: {found:?} against {best}");
     }
 }
@@ -105,7 +105,9 @@ fn it_digs_in_few_pieces_and_more_strength_takes_fewer() {
         games.iter().map(|game| game.pieces).sum::<u64>() / 5
     };
     let means = [4, 6, 8].map(mean_pieces);
-    assert!(means[0] > means[1] && means[1] > means[2] && means[2] <= 205, "{means:?}");
+    assert!(means[0] > means[1], "{means:?}");
+    assert!(means[1] > means[2], "{means:?}");
+    assert!(means[2] <= 205, "{means:?}");
 }
 
 #[test]
@@ -158,7 +160,9 @@ fn its_own_move_loses_nothing_and_the_worst_loses_much() {
 
     let worst = planner("planner:strength=4").explain(&view).candidates.last().unwrap().mv;
     let appraisal = appraise(&view, &[worst]).unwrap();
-    assert!(appraisal.grade() >= Grade::Inaccuracy && appraisal.played[0] == worst && appraisal.best == own.best);
+    assert!(appraisal.grade() >= Grade::Inaccuracy);
+    assert_eq!(appraisal.played[0], worst);
+    assert_eq!(appraisal.best, own.best);
     assert_eq!(appraise(&view, &[Move { placement: worst.placement.shifted(0, 3), ..worst }]), None);
 }
 
@@ -179,7 +183,7 @@ fn a_narrow_search_is_worth_at_least_the_line_that_guides_it() {
     let mut gains = 0;
     for (seed, &aim) in (0..12).zip(Aim::VARIANTS.iter().cycle()) {
         let game = game_for(aim, seed);
-        let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), Style::PLAIN));
+        let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), PlayStyle::PLAIN));
         let pieces = &Pieces::new(view, 6);
         let mut plan = |nodes, guides: &[Moves]| {
             Search { view, pieces, nodes, first_move: None, guides }.best_plan(&mut tree).unwrap()
@@ -230,7 +234,7 @@ proptest! {
         prop_assume!(game.end().is_none());
         game.receive(if aim == Aim::Dig { 0 } else { pending });
         let mv = agent.choose(&game.view()).unwrap().mv;
-        let (state, outcome) = State::new(&game.view(), None, aim).after(mv, None, &game.rules, aim);
+        let (state, outcome) = SearchState::new(&game.view(), None, aim).after(mv, None, &game.rules, aim);
         let lock = game.apply(mv);
         prop_assert_eq!(state.unseen as usize, lock.holes.len());
         prop_assert_eq!((state.board, state.dig), (game.board.lowered(state.unseen), game.view().dig));
@@ -239,7 +243,7 @@ proptest! {
 
     #[test]
     fn any_board_has_the_same_worth_with_and_without_vectors(board in any_board(20), lift in 0..18, aim in proptest::sample::select(&Aim::VARIANTS[..3])) {
-        let mut state = State::new(&game_on(Rules::GUIDELINE, board, 1).view(), None, aim);
+        let mut state = SearchState::new(&game_on(Rules::GUIDELINE, board, 1).view(), None, aim);
         for row in 0..lift {
             state.board.raise(row as usize % 3);
         }
@@ -252,7 +256,8 @@ proptest! {
             (listed.0, network.worth(simd, &facts.0.units()))
         });
         let (inputs, best) = worth(Level::new());
-        prop_assert!(inputs.iter().all(|&input| input < INPUTS) && best.is_finite());
+        prop_assert!(inputs.iter().all(|&input| input < INPUTS));
+        prop_assert!(best.is_finite());
         prop_assert_eq!(worth(Level::baseline()), (inputs, best));
     }
 }

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::inputs::Facts;
 use super::network::{FIRST, Network};
 use super::objective::DISCOUNT;
-use super::state::{Outcome, Outlook, State};
-use super::style::Style;
+use super::state::{MoveEffect, Outlook, SearchState};
+use super::style::PlayStyle;
 use crate::agents::search::Supply;
 use crate::engine::{Aim, Move, Piece, Rules, legal_moves};
 
@@ -28,26 +28,26 @@ pub(super) struct Branch {
 }
 
 /// A state, the piece that arrives in it, and the outlook after that piece.
-type Key = (State, Piece, Outlook);
+type ExpansionKey = (SearchState, Piece, Outlook);
 
 pub(super) struct Tree<'a> {
     pub rules: Rules,
     pub aim: Aim,
     network: &'a Network,
-    style: Style,
+    style: PlayStyle,
     /// The branches that this search has asked for, and those that only the last one did.
-    current: FxHashMap<Key, Rc<[Branch]>>,
-    previous: FxHashMap<Key, Rc<[Branch]>>,
+    current: FxHashMap<ExpansionKey, Rc<[Branch]>>,
+    previous: FxHashMap<ExpansionKey, Rc<[Branch]>>,
     /// How many states it has had to expand, since they were not kept.
     pub expanded: usize,
     /// Room for one piece's moves, their results, and the network's first layer for each.
     moves: Vec<Move>,
-    afters: Vec<(State, Outcome)>,
+    afters: Vec<(SearchState, MoveEffect)>,
     units: Vec<[f32; FIRST]>,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(rules: Rules, aim: Aim, network: &'a Network, style: Style) -> Self {
+    pub fn new(rules: Rules, aim: Aim, network: &'a Network, style: PlayStyle) -> Self {
         let (current, previous) = (FxHashMap::default(), FxHashMap::default());
         Self {
             rules,
@@ -69,7 +69,7 @@ impl<'a> Tree<'a> {
         self.current.clear();
     }
 
-    pub fn branches(&mut self, state: &State, next: Piece, outlook: Outlook) -> Rc<[Branch]> {
+    pub fn branches(&mut self, state: &SearchState, next: Piece, outlook: Outlook) -> Rc<[Branch]> {
         let key = (*state, next, outlook);
         let branches = match self.previous.get(&key).or_else(|| self.current.get(&key)) {
             Some(kept) => kept.clone(),
@@ -80,7 +80,7 @@ impl<'a> Tree<'a> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, simd: impl Simd, state: &State, next: Piece, outlook: Outlook) -> Rc<[Branch]> {
+    fn expand(&mut self, simd: impl Simd, state: &SearchState, next: Piece, outlook: Outlook) -> Rc<[Branch]> {
         self.expanded += 1;
         let mut shared = Facts(self.network.begin(simd));
         shared.add_outlook(outlook);
@@ -100,12 +100,12 @@ impl<'a> Tree<'a> {
                 facts.add_state(simd, after, self.aim, self.rules.height);
                 self.units.push(facts.0.units());
             }
-            for ((&mv, (after, outcome)), units) in self.moves.iter().zip(&self.afters).zip(&self.units) {
+            for ((&mv, (after, effect)), units) in self.moves.iter().zip(&self.afters).zip(&self.units) {
                 let worth = self.network.worth(simd, units) + self.style.board_terms(after);
                 branches.push(Branch {
                     mv,
                     reserve,
-                    reward: self.style.reward(self.aim, *outcome, after, &self.rules),
+                    reward: self.style.reward(self.aim, *effect, after, &self.rules),
                     prospect: if self.is_finished(after) { 0.0 } else { DISCOUNT * worth },
                     tops_out: self.rules.locks_out(mv.placement) || after.is_topped_out(&self.rules),
                 });
@@ -116,7 +116,7 @@ impl<'a> Tree<'a> {
 
     /// Whether a dig race is over.
     #[inline(always)]
-    pub fn is_finished(&self, state: &State) -> bool {
+    pub fn is_finished(&self, state: &SearchState) -> bool {
         self.aim == Aim::Dig && state.dig.left() == 0
     }
 }

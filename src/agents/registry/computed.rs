@@ -1,5 +1,5 @@
 //! Computed tables: those that follow from an agent's settings alone, take a while to build, and are shared by all
-//! who need them. `formats::ranks` and `formats::brain` have their forms in a cache.
+//! who need them. `formats::ranks` has the form of a rank table in a cache.
 
 use std::sync::Arc;
 

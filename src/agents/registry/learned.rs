@@ -1,5 +1,5 @@
 //! Learned tables: those that come from training, and that a visitor may own. Outside the agents they are opaque.
-//! `formats::brain` has their files.
+//! `substate::file` has their files.
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,10 +1,12 @@
 //! The one place that names the built-in agents: their list, the parts that they play, and their kinds of table.
 
+pub(super) mod build;
 pub(super) mod computed;
 pub(super) mod learned;
 pub(crate) mod roles;
 
 use super::design::Design;
+use super::source::Translation;
 use super::spec::AgentSpec;
 
 /// Every built-in agent, in the order of the menus.
@@ -24,9 +26,11 @@ impl AgentSpec {
         if self.source().is_some() {
             return Some(self.clone());
         }
-        let translation = (self.design.as_formula)(self.settings())?;
-        let mut formula = Self::new(&super::formula::DESIGN).with_source(&translation.text).ok()?;
-        for (key, value) in translation.settings {
+        let Translation { text, reach } = (self.design.as_formula)(self.settings())?;
+        let mut formula = Self::new(&super::formula::DESIGN).with_source(&text).ok()?;
+        for (key, value) in
+            [("beam", reach.width as f64), ("hold", reach.hold.into()), ("lookahead", reach.lookahead as f64)]
+        {
             formula = formula.with(key, value).ok()?;
         }
         Some(formula.with_name(self.name()))

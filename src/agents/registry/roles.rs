@@ -65,7 +65,8 @@ pub(crate) fn learner() -> AgentSpec {
 
 /// Yokota's own question: whether the cover-up term pays.
 pub(crate) fn to_compare() -> Vec<AgentSpec> {
-    vec![AgentSpec::new(&heuristic::DESIGN), changed(&heuristic::DESIGN, "v", 5.0)]
+    let yokotas = AgentSpec::new(&heuristic::DESIGN);
+    vec![yokotas.clone(), yokotas.with("v", 5.0).expect("a test makes the agent of every role")]
 }
 
 pub(crate) fn to_sweep() -> AgentSpec {
@@ -87,9 +88,5 @@ pub(crate) fn tournament() -> Vec<AgentSpec> {
 }
 
 fn linear_preset(preset: linear::Preset) -> AgentSpec {
-    changed(&linear::DESIGN, "preset", f64::from(preset as u8))
-}
-
-fn changed(design: &'static Design, key: &str, value: f64) -> AgentSpec {
-    AgentSpec::new(design).with(key, value).expect("a test makes the agent of every role")
+    AgentSpec::new(&linear::DESIGN).choosing("preset", preset)
 }

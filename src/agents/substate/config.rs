@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{VariantArray, VariantNames};
 
 use super::brain::{BrainKind, Learner};
+use crate::agents::param::Base;
 use crate::agents::{Choices, Domain, Param, config};
 
 pub(super) const DEFAULT_FLOOR: f64 = 0.65;
@@ -22,19 +23,19 @@ impl Choices for Learner {}
 config! {
     #[derive(Copy, PartialEq, Serialize, Deserialize)]
     pub(super) struct Config {
-        learner: Learner = Param::new("learner", "Learner", Domain::choice::<Learner>(), 0.0,
-            "Table learns each move's worth; TD each contour's."),
+        learner: Learner = Param::choice("learner", "Learner", Learner::Table,
+            "Table learns each move's worth; TD each contour's.").with_bases(BASES),
         cull: u8 = Param::new("cull", "Skyscraper", Domain::whole(0, 10), 0.0,
             "Ignore windows this far above the lowest. 0 is off."),
         range: u8 = Param::new("range", "Range", Domain::whole(2, 3), 3.0,
             "The biggest step that it can tell apart."),
         floor: f32 = Param::new("floor", "Low windows", Domain::number(0.0, 5.0, 0.05), DEFAULT_FLOOR,
             "How strongly the table learner prefers a low window."),
-        overlap: Overlap = Param::new("overlap", "Overlap", Domain::choice::<Overlap>(), 0.0,
+        overlap: Overlap = Param::choice("overlap", "Overlap", Overlap::Worst,
             "Which window to believe when several hold a move. Sarjant took the best."),
-        hold: bool = Param::new("hold", "Use hold", Param::SWITCH, 0.0,
+        hold: bool = Param::switch("hold", "Use hold", false,
             "Whether it swaps pieces, where the rules allow. Sarjant's game had no hold."),
-        learn: bool = Param::new("learn", "Keep learning", Param::SWITCH, 0.0,
+        learn: bool = Param::switch("learn", "Keep learning", false,
             "Explore and learn during open play. Contests and the lab freeze it.").learning_switch(),
         training: usize = Param::new("training", "Training", Domain::whole(1, 5000), 5000.0,
             "Thousands of pieces that it learns from.").learning(),
@@ -69,7 +70,7 @@ impl Config {
 
 /// The settings with which each learner learns well.
 #[rustfmt::skip]
-pub(super) const BASES: &[&[(&str, f64)]] = &[
+const BASES: &[Base] = &[
     &[("epsilon", 1.0), ("alpha", 0.2), ("holes", 4.4), ("bumpiness", 0.4), ("landing", 0.7), ("lines", 0.2), ("discount", 0.98)],
     &[("epsilon", 0.1), ("alpha", 0.015), ("holes", 1.8), ("bumpiness", 0.65), ("landing", 0.15), ("lines", 0.15), ("discount", 0.97)],
 ];

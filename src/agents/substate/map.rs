@@ -9,7 +9,7 @@ const ROWS: u8 = 9;
 
 /// What the brain holds for one contour.
 #[derive(Clone, Copy)]
-struct Entry {
+struct ContourValue {
     best_move: Option<Placement>,
     value: f32,
 }
@@ -29,7 +29,8 @@ pub(crate) fn exhibit(brain: &Brain, chosen: &[usize]) -> Exhibit {
     };
 
     let contours = first_step.chosen * across * across..(first_step.chosen + 1) * across * across;
-    let entries: Vec<Option<Entry>> = contours.clone().map(|contour| entry(brain, contour, subject.chosen)).collect();
+    let entries: Vec<Option<ContourValue>> =
+        contours.clone().map(|contour| entry(brain, contour, subject.chosen)).collect();
     let values: Vec<f32> = entries.iter().flatten().map(|entry| entry.value).collect();
     // Shaded by rank, since a few very low values would make all the others look alike.
     let heat = |value: f32| values.iter().filter(|&&other| other < value).count() as f32 / values.len() as f32;
@@ -67,12 +68,14 @@ fn subject_selector(learner: Learner, chosen: Option<usize>) -> Selector {
 }
 
 /// There is none where the table learner has never tried the piece.
-fn entry(brain: &Brain, contour: usize, subject: usize) -> Option<Entry> {
+fn entry(brain: &Brain, contour: usize, subject: usize) -> Option<ContourValue> {
     match brain.kind.learner {
         Learner::Table => {
             let (placement, value) = brain.best_placement(contour, Piece::ALL[subject])?;
-            Some(Entry { best_move: Some(placement), value })
+            Some(ContourValue { best_move: Some(placement), value })
         }
-        Learner::Td => Some(Entry { best_move: None, value: brain.values[brain.contour_entry(contour, subject)] }),
+        Learner::Td => {
+            Some(ContourValue { best_move: None, value: brain.values[brain.contour_entry(contour, subject)] })
+        }
     }
 }

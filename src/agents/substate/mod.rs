@@ -3,6 +3,7 @@
 mod agent;
 pub(super) mod brain;
 mod config;
+pub(crate) mod file;
 pub(super) mod map;
 mod reward;
 mod training;
@@ -13,13 +14,22 @@ pub(crate) use brain::{Brain, BrainKind, Learner, SPAN, WINDOWS};
 pub(crate) use training::{Recipe, Trainer, training_game};
 
 use self::agent::Substate;
-use self::config::{BASES, Config};
+use self::config::Config;
 use super::{Agent, AgentSpec, Design, LearnedTable, Needs, Settings, Tables, missing};
 use crate::error::Result;
 
 /// The settings of its seat in the opening round.
 pub(crate) const OPENING: &str =
     "learner=td,hold=on,training=150,alpha=0.02,holes=5,bumpiness=0.35,landing=0.25,fours=4,discount=0.95";
+/// The tables that `scripts/train-brains` made, each with the settings that give it. They only save the wait.
+pub(super) static BUILT_IN_TABLES: [(&str, &[u8]); 5] = [
+    ("", include_bytes!("brains/table-3.brain")),
+    ("range=2", include_bytes!("brains/table-2.brain")),
+    ("learner=td", include_bytes!("brains/td-3.brain")),
+    ("learner=td,range=2", include_bytes!("brains/td-2.brain")),
+    (OPENING, include_bytes!("brains/opening.brain")),
+];
+
 /// Tuned for the score race.
 const STRONGEST: &str =
     "learner=td,hold=on,training=400,alpha=0.005,holes=6,bumpiness=0.4,landing=0.3,fours=2.5,discount=0.95";
@@ -27,7 +37,6 @@ const STRONGEST: &str =
 pub(crate) const DESIGN: Design = Design {
     nickname: "Self-taught",
     legend: "Each bar is a window of four columns. The box is the one that holds its move.",
-    bases: BASES,
     presets: &[
         ("Table learner", ""),
         ("Sarjant's own design", "cull=4,overlap=best,discount=0"),
@@ -54,6 +63,6 @@ fn learned_table(agent: &dyn Agent) -> Option<LearnedTable> {
 
 /// The recipe of `substate:learner=td`.
 pub(super) fn td_recipe() -> Recipe {
-    let spec = AgentSpec::new(&DESIGN).with("learner", f64::from(Learner::Td as u8)).expect("it is a learner");
+    let spec = AgentSpec::new(&DESIGN).choosing("learner", Learner::Td);
     Recipe::of(&Config::of(spec.settings()))
 }

@@ -54,7 +54,7 @@ fn list_all() -> Output {
 fn describe(spec: &AgentSpec) -> Output {
     let design = spec.design;
     let mut sheet = Sheet::new(KEY_COLUMNS);
-    for (param, &value) in spec.params().iter().zip(spec.values()) {
+    for (param, value) in spec.params().iter().zip(spec.values()) {
         let meaning = format!("{}. {}", param.label, param.help);
         let row = [param.key.to_string(), write_value(param, value), values_in_words(param), meaning];
         sheet.rows.push(row.map(Entry::Text).into());
@@ -102,7 +102,7 @@ fn values_in_words(param: &Param) -> String {
 fn agent_json(spec: &AgentSpec) -> Value {
     let design = spec.design;
     let params: Value =
-        spec.params().iter().zip(spec.values()).map(|(param, &value)| param_json(param, value)).collect();
+        spec.params().iter().zip(spec.values()).map(|(param, value)| param_json(param, value)).collect();
     let presets: Value = presets(design).map(|(label, text)| json!({ "label": label, "agent": text })).collect();
     json!({ "name": design.name, "title": design.title, "summary": design.summary, "params": params, "presets": presets })
 }

@@ -11,7 +11,7 @@ use super::spins::Spins;
 use super::turn::turn;
 use crate::engine::{Active, Board, Orientation, Piece, Rules, WIDTH};
 
-pub(super) struct Outcome {
+pub(super) struct FloodResult {
     /// The moves are just the straight drops.
     pub only_drops: bool,
     /// The places where the piece can lock, if they were counted and not listed.
@@ -45,7 +45,7 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
         piece: Piece,
         is_sky_open: bool,
         list: Option<&mut MoveList>,
-    ) -> Outcome {
+    ) -> FloodResult {
         let nowhere = [P::nothing(simd); 4];
         let entry = if is_sky_open { None } else { Some(entry(simd, rules, board, piece)) };
         let shapes = piece.orientations().len().min(4);
@@ -70,7 +70,7 @@ impl<S: Simd, P: Plane<S>> Flood<S, P> {
                 }
             }
         }
-        Outcome { only_drops, placements }
+        FloodResult { only_drops, placements }
     }
 
     /// Fills `reached`, and returns whether the moves are just the straight drops.

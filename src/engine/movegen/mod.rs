@@ -21,7 +21,7 @@ use fearless_simd::{Level, dispatch, u16x16, u32x16};
 pub(crate) use drops::straight_drops;
 pub(crate) use list::{Code, MoveList};
 
-use self::flood::{Flood, Outcome};
+use self::flood::{Flood, FloodResult};
 use super::{Board, Move, Piece, Rules, path};
 
 /// The tallest stacks that a flood can search in columns of 16 and of 32 bits. Kicks and turns need the rows above.
@@ -102,7 +102,7 @@ fn can_flood(rules: &Rules, board: &Board) -> bool {
 
 /// Runs a [`Flood`] in the narrowest columns that hold the board, with the instructions of `level`.
 #[inline]
-fn flood(level: Level, rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> Outcome {
+fn flood(level: Level, rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> FloodResult {
     let height = board.max_height();
     let is_sky_open = height <= rules.safe_height();
     if is_sky_open && height <= LOW_STACK {

@@ -28,7 +28,7 @@ impl Version {
 }
 
 /// Reads a page at a time, so that a long fumen needs no more memory than a short one.
-pub(super) struct Reader<'a> {
+pub(super) struct PageDecoder<'a> {
     /// The digits still to read, each from 0 to 63.
     pub digits: &'a [u8],
     /// How many more pages leave the field as it is.
@@ -39,7 +39,7 @@ pub(super) struct Reader<'a> {
     garbage_row: [Cell; WIDTH],
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PageDecoder<'a> {
     pub fn new(digits: &'a [u8], version: Version) -> Self {
         Self { digits, unchanged: 0, version, pages_read: 0, page: Page::default(), garbage_row: Default::default() }
     }

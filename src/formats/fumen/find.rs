@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::decode::{Reader, Version};
+use super::decode::{PageDecoder, Version};
 use super::page::{DIGITS, Page};
 use crate::error::{Error, Result, bad_input, quoted};
 use crate::formats::text::{self, Limit};
@@ -59,7 +59,7 @@ pub(crate) fn decode(text: &str, mut visit: impl FnMut(&Page)) -> Result<()> {
     if candidates.any(|(version, other)| find_digits(other, version).is_ok_and(|other| other != digits)) {
         return Err(bad_input!("there are several fumens here; give one"));
     }
-    let mut reader = Reader::new(&digits, version);
+    let mut reader = PageDecoder::new(&digits, version);
     while !reader.digits.is_empty() {
         reader.next_page(&mut visit)?;
     }
@@ -69,11 +69,11 @@ pub(crate) fn decode(text: &str, mut visit: impl FnMut(&Page)) -> Result<()> {
 /// The digits of the fumen that `text` starts with.
 fn find_digits(text: &str, version: Version) -> Result<Vec<u8>> {
     let text = text.split(CLOSERS).next().unwrap_or_default().trim_end();
-    let plain = Reading::new(text, false);
+    let plain = Digits::new(text, false);
     let plain_end = plain.fumen_end(version);
     // A web form turns `+` into a space. Believe that only if it makes sense of more of the text.
     if text.contains(' ') && !plain_end.as_ref().is_ok_and(|end| end.byte == text.len()) {
-        let with_pluses = Reading::new(text, true);
+        let with_pluses = Digits::new(text, true);
         if let Ok(end) = with_pluses.fumen_end(version)
             && !plain_end.as_ref().is_ok_and(|plain_end| plain_end.byte >= end.byte)
         {
@@ -93,14 +93,14 @@ struct Gap {
 }
 
 /// A text as digits, up to the first character that no fumen has.
-struct Reading<'a> {
+struct Digits<'a> {
     text: &'a str,
     digits: Vec<u8>,
     /// The white space, and last the end of the digits.
     gaps: Vec<Gap>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Digits<'a> {
     fn new(text: &'a str, space_is_plus: bool) -> Self {
         let mut digits = Vec::new();
         let mut gaps = Vec::new();
@@ -123,7 +123,7 @@ impl<'a> Reading<'a> {
 
     /// The last gap at which a page ends, provided that what follows it is prose and not damaged data.
     fn fumen_end(&self, version: Version) -> Result<Gap> {
-        let mut reader = Reader::new(&self.digits, version);
+        let mut reader = PageDecoder::new(&self.digits, version);
         let mut end = None;
         let fault = loop {
             if let Err(fault) = reader.next_page(&mut |_| ()) {

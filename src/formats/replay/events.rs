@@ -1,23 +1,10 @@
 //! One event of a replay, in words or packed into three bytes.
 
-use std::fmt;
-
 use arrayvec::ArrayVec;
 
 use crate::engine::{Event, Move, Orientation, Piece, Placement, ROWS, Spin, WIDTH};
 use crate::error::{Result, bad_input, pick_variant, quoted};
 use crate::formats::text;
-
-/// Writes `hold`, `garbage 4`, or a move and its points for the drop: `T 4 1 south full +36`.
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Hold => f.write_str("hold"),
-            Self::Garbage(lines) => write!(f, "garbage {lines}"),
-            Self::Lock { mv, drop_points } => write!(f, "{mv} +{drop_points}"),
-        }
-    }
-}
 
 pub(super) fn parse(written: &str) -> Result<Event> {
     let unknown = || bad_input!("{} is not a move, `hold` or `garbage N`", quoted(written));

@@ -29,7 +29,7 @@ pub(crate) struct Replay {
     /// What it was played for, unless its events imply that.
     #[serde(skip_serializing_if = "Option::is_none")]
     aim: Option<Aim>,
-    players: Vec<Turn>,
+    players: Vec<Takeover>,
     #[serde(skip_serializing_if = "Option::is_none")]
     events: Option<Lines>,
     /// In place of `events`: the same, packed, in base 64.
@@ -41,7 +41,7 @@ pub(crate) struct Replay {
     /// An end that the moves do not show: a limit or a forfeit.
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<End>,
-    result: Totals,
+    result: GameTotals,
 }
 
 impl Document for Replay {
@@ -51,19 +51,19 @@ impl Document for Replay {
 
 /// A player, and the number of pieces that were locked when it took over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Turn {
+struct Takeover {
     from: u64,
     player: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Totals {
+struct GameTotals {
     pieces: u64,
     lines: u64,
     score: u64,
 }
 
-impl Totals {
+impl GameTotals {
     fn of(record: &Record) -> Self {
         let game = record.game();
         Self { pieces: game.pieces(), lines: game.lines(), score: game.score() }
@@ -103,12 +103,16 @@ impl Replay {
             sequence: sequence::write(&start.script),
             sequence_only: start.script_only,
             aim: Some(start.aim).filter(|&aim| aim != implied_aim(has_garbage)),
-            players: record.players.iter().map(|(from, player)| Turn { from: *from, player: player.clone() }).collect(),
+            players: record
+                .players
+                .iter()
+                .map(|(from, player)| Takeover { from: *from, player: player.clone() })
+                .collect(),
             events: None,
             packed: None,
             times,
             stopped: record.game().end().filter(|end| matches!(end, End::Capped | End::Forfeited)),
-            result: Totals::of(record),
+            result: GameTotals::of(record),
         }
     }
 
@@ -218,7 +222,7 @@ impl Check {
     /// Compares the game with the result that the replay claims, once every event has been checked.
     pub fn finish(self) -> Result<Record> {
         let Self { replay, mut record, .. } = self;
-        let found = Totals::of(&record);
+        let found = GameTotals::of(&record);
         let claimed = replay.result;
         if found != claimed {
             return Err(bad_input!(
@@ -236,7 +240,7 @@ impl Check {
             Some(End::Forfeited) => record.coloured.game.forfeit(),
             _ => {}
         }
-        record.players = replay.players.into_iter().map(|turn| (turn.from, turn.player)).collect();
+        record.players = replay.players.into_iter().map(|takeover| (takeover.from, takeover.player)).collect();
         record.times = replay.times;
         Ok(record)
     }

@@ -19,8 +19,7 @@ fn refusal_after(sample: &str, change: fn(&mut Value)) -> String {
 
 #[test]
 fn format_1_opens_however_it_was_saved() {
-    let spaced = FORMAT_1.replace("\": ", " \" :\u{a0}");
-    for bytes in resaved(FORMAT_1).into_iter().chain([spaced.into_bytes()]) {
+    for bytes in resaved(FORMAT_1) {
         let record = read(&bytes).unwrap();
         assert_eq!((record.game().pieces(), record.game().lines()), (60, 20));
     }

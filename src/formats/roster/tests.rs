@@ -169,7 +169,8 @@ fn a_bad_line_is_named_and_the_rest_are_kept() {
         let roster = parse(&format!("Ada: linear\n\n{line}\nCy: heuristic")).unwrap();
         assert_eq!(entrants(&roster), ["Ada | linear", "Cy | heuristic"], "{line}");
         let message = roster.bad_lines[0].to_string();
-        assert!(message.starts_with("line 3") && message.contains(cause), "{line}: {message}");
+        assert!(message.starts_with("line 3"), "{line}: {message}");
+        assert!(message.contains(cause), "{line}: {message}");
     }
 }
 

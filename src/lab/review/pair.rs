@@ -5,7 +5,7 @@ use super::reason::{BigClear, Figure, Reason};
 use super::slots::SetUp;
 use super::step::{Step, deep_wells, play_out};
 use crate::agents::Appraisal;
-use crate::engine::{Aim, Board, Clear, DigRows, Move, Piece, RuleSet, View};
+use crate::engine::{Aim, Board, Clear, DigRows, Move, Piece, View};
 
 /// A gap that is gone within so many more moves was meant.
 const MOVES_TO_MEND: usize = 2;
@@ -51,7 +51,7 @@ impl<'a> Pair<'a> {
     }
 
     pub fn spins_count(&self) -> bool {
-        self.aim.rewards_big_clears() && self.view.rules.set == RuleSet::Guideline
+        self.aim.rewards_big_clears() && self.view.rules.set.has_soft_drop()
     }
 
     pub fn set_up(&self, board: &Board) -> Option<SetUp> {

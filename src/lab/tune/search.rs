@@ -240,7 +240,7 @@ fn weights_to_tune(spec: &AgentSpec, keys: &str) -> Result<Vec<usize>> {
     let mut indices: Vec<usize> = match keys.trim() {
         "" => weights.filter(|&index| params[index].main || spec.values()[index] != 0.0).collect(),
         "all" => weights.collect(),
-        keys => keys.split(',').map(|key| spec.index_of(key)).collect::<Result<_>>()?,
+        keys => keys.split(',').map(|key| spec.index_of(key)).collect::<Result<_, _>>()?,
     };
     indices.sort_unstable();
     indices.dedup();

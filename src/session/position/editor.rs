@@ -7,7 +7,7 @@ use super::opinion::Opinion;
 use super::saved::SavedStudy;
 use super::study::{FumenPage, MOST_AGENTS, Study};
 use crate::agents::{AgentSpec, Mark, Tone};
-use crate::engine::{Cell, Field, Record, Rules, WIDTH};
+use crate::engine::{Cell, Field, Record, Rules, WIDTH, take_piece};
 use crate::error::Result;
 use crate::formats::position::Position;
 use crate::formats::text;
@@ -265,15 +265,16 @@ impl Editor {
     fn after_focused_move(&self, id: u32, seed: u64) -> Option<Study> {
         let opinion = self.opinions.get(&id)?;
         let mv = opinion.candidates().get(opinion.focus())?.scored();
-        let position = &self.study.position;
         let mut start = self.study.start(seed);
         start.rules.rising = false;
         let mut record = Record::new(start);
         record.game().check(mv).ok()?;
-        let took_next = mv.placement.piece != record.game().current && position.held.is_none();
         record.play(mv);
-        let left = position.queue.get(if took_next { 2 } else { 1 }..).unwrap_or_default();
-        let queue = if left.is_empty() { vec![record.game().current] } else { left.to_vec() };
+        let Position { mut held, mut queue, .. } = self.study.position.clone();
+        take_piece(mv.placement.piece, &mut held, &mut queue);
+        if queue.is_empty() {
+            queue.push(record.game().current);
+        }
         let mut study = Study { position: Position { queue, ..Position::of(&record.coloured) }, ..self.study.clone() };
         if record.start.rules.dig > 0 {
             study.rules.dig = record.game().view().dig.left() as u16;

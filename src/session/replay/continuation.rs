@@ -1,8 +1,6 @@
 //! A move and the plan that follows it, as a picture.
 
-use std::collections::VecDeque;
-
-use crate::engine::{Active, ColouredGame, Move};
+use crate::engine::{Active, ColouredGame, Move, take_piece};
 use crate::session::scene::Scene;
 
 /// The board after `step` of the moves, with the next in bold and those after it in outline, all numbered from 1. It
@@ -10,28 +8,21 @@ use crate::session::scene::Scene;
 pub(super) fn scene(start: &ColouredGame, moves: &[Move], step: usize) -> Scene {
     let view = start.game.view();
     let mut scene = Scene::game(&start.game, &start.field);
-    let mut queue: VecDeque<_> = [&[view.current], view.preview].concat().into();
+    let mut queue = [&[view.current], view.preview].concat();
     let mut held = view.held;
     for mv in moves.iter().take(step) {
-        let current = queue.pop_front();
-        let needs_hold = current != Some(mv.placement.piece);
-        if needs_hold {
-            // An empty hold brings the next piece of the queue.
-            if held.is_none() {
-                queue.pop_front();
-            }
-            held = current;
-        }
+        take_piece(mv.placement.piece, &mut held, &mut queue);
         scene.field.place(mv.placement);
         scene.field.remove_rows(scene.field.board().full_rows());
     }
 
     let mut board = scene.field.board();
-    let entering = queue.pop_front().and_then(|piece| Active::enter(view.rules, &board, piece));
+    let mut queue = queue.into_iter();
+    let entering = queue.next().and_then(|piece| Active::enter(view.rules, &board, piece));
     scene.active = entering.map(|active| active.placement);
     if let Some(sides) = &mut scene.sides {
         sides.held = held;
-        sides.queue = queue.into();
+        sides.queue = queue.collect();
         sides.are_needed = true;
     }
     for (index, mv) in moves.iter().enumerate().skip(step) {

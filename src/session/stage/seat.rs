@@ -6,7 +6,7 @@ use super::figures::KeyCounts;
 use super::history::{History, Sample};
 use super::points::Points;
 use crate::agents::{AgentSpec, Choice, ComputedTableId, Insight, LearnedTable, Method};
-use crate::engine::{Active, Entrant, Event, Game, Lock, Move, Record};
+use crate::engine::{Active, Event, Game, HoldsGame, Lock, Move, Record};
 use crate::error::{Error, Result};
 use crate::formats::spec::without_name;
 use crate::lab::Player;
@@ -71,7 +71,7 @@ pub(crate) struct Seat {
     moves_due: f64,
 }
 
-impl Entrant for Seat {
+impl HoldsGame for Seat {
     fn game(&self) -> &Game {
         self.record.game()
     }
@@ -418,7 +418,7 @@ impl Seat {
         if is_of_current_piece && self.record.coloured.is_plain_drop(choice.mv) {
             return Ok(());
         }
-        self.game().check(choice.mv)
+        Ok(self.game().check(choice.mv)?)
     }
 
     /// Keeps what a reply brought besides its moves.

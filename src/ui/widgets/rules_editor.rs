@@ -16,22 +16,16 @@ pub(in crate::ui) struct RulesEditorProps {
 #[component]
 pub(in crate::ui) fn RulesEditor(props: &RulesEditorProps) -> Html {
     let (rules, onchange) = (props.rules, &props.onchange);
-    let about = match rules.set {
-        RuleSet::Guideline => "The modern game, with kicks and spins.",
-        RuleSet::Research => "Straight drops, as in published studies.",
-        RuleSet::Tetrix => "Yokota's own game, on 23 rows.",
-    };
-    let can_be_changed = rules.set != RuleSet::Tetrix;
     html! {
         <div class="controls">
             <Choice
                 label="Rule set"
-                help={about}
+                help={rules.set.summary()}
                 options={MenuOption::list(RuleSet::VARIANTS)}
                 chosen={rules.set as usize}
                 onchoose={onchange.reform(move |index: usize| Rules { dig: rules.dig, ..Rules::of(RuleSet::VARIANTS[index]) })}
             />
-            if can_be_changed {
+            if !rules.set.is_fixed() {
                 <Choice
                     label="Rows"
                     help="Games on a short board end sooner."
@@ -55,7 +49,7 @@ pub(in crate::ui) fn RulesEditor(props: &RulesEditorProps) -> Html {
                 />
             }
             <div class="row">
-                if can_be_changed {
+                if !rules.set.is_fixed() {
                     <Switch
                         label="Hold"
                         help="A piece may be set aside for later."

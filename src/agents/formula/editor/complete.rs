@@ -1,6 +1,6 @@
 //! Offers the names that have a value at a position, in a text that is still being typed.
 
-use crate::agents::formula::language::lexer::{KEYWORDS, Kind, Token, starts_definition, tokens};
+use crate::agents::formula::language::lexer::{KEYWORDS, Token, TokenKind, starts_definition, tokens};
 use crate::agents::formula::language::names::{Function, Name, Place};
 use crate::agents::source::{Completion, Completions};
 
@@ -12,7 +12,7 @@ pub(crate) fn complete(text: &str, position: usize) -> Completions {
     before.retain(|token| token.span.start < position);
     let mut span = position..position;
     if let Some(touched) = before.pop_if(|last| position <= last.span.end && is_word(last)) {
-        if matches!(touched.kind, Kind::Comment | Kind::Number) {
+        if matches!(touched.kind, TokenKind::Comment | TokenKind::Number) {
             return Completions { span, choices: Vec::new() };
         }
         span = touched.span;
@@ -26,7 +26,8 @@ pub(crate) fn complete(text: &str, position: usize) -> Completions {
 
 /// Whether more typing at its end would make this token longer. `or` may be the start of a name.
 fn is_word(token: &Token<'_>) -> bool {
-    matches!(token.kind, Kind::Name | Kind::Number | Kind::Comment) || KEYWORDS.iter().any(|word| word.1 == token.kind)
+    matches!(token.kind, TokenKind::Name | TokenKind::Number | TokenKind::Comment)
+        || KEYWORDS.iter().any(|word| word.1 == token.kind)
 }
 
 /// Every name that could follow these tokens: the text's own, the built-in ones, and then the functions.
@@ -59,9 +60,9 @@ fn names_after(tokens: &[Token<'_>]) -> Vec<Completion> {
 fn place_after(tokens: &[Token<'_>]) -> Place {
     let mut open = Vec::new();
     for pair in tokens.windows(2) {
-        if pair[1].kind == Kind::Close {
+        if pair[1].kind == TokenKind::Close {
             open.pop();
-        } else if pair[1].kind == Kind::Open {
+        } else if pair[1].kind == TokenKind::Open {
             open.push(match Function::find(&pair[0].key()) {
                 Some(Function::Survey(survey)) => survey.place(),
                 _ => Place::Anywhere,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::agents::formula::language::lexer::{KEYWORDS, Kind, Token, starts_definition, starts_draw, tokens};
+use crate::agents::formula::language::lexer::{KEYWORDS, Token, TokenKind, starts_definition, starts_draw, tokens};
 use crate::agents::formula::language::names::{Function, Name};
 use crate::agents::source::{Highlight, Style};
 
@@ -33,15 +33,15 @@ pub(crate) fn highlight(text: &str) -> Vec<Highlight> {
 /// The style of the first of these tokens.
 fn style(tokens: &[Token<'_>], own: &BTreeSet<String>) -> Style {
     let key = tokens[0].key();
-    let is_called = tokens.get(1).is_some_and(|next| next.kind == Kind::Open);
+    let is_called = tokens.get(1).is_some_and(|next| next.kind == TokenKind::Open);
     match tokens[0].kind {
-        Kind::Comment => Style::Comment,
-        Kind::Number => Style::Number,
-        Kind::Name if starts_draw(tokens) => Style::Keyword,
-        Kind::Name if Function::find(&key).is_some() && (is_called || !own.contains(&key)) => Style::Function,
-        Kind::Name if own.contains(&key) => Style::Own,
-        Kind::Name if Name::find(&key).is_some() => Style::BuiltIn,
-        Kind::Name | Kind::Unknown => Style::Unknown,
+        TokenKind::Comment => Style::Comment,
+        TokenKind::Number => Style::Number,
+        TokenKind::Name if starts_draw(tokens) => Style::Keyword,
+        TokenKind::Name if Function::find(&key).is_some() && (is_called || !own.contains(&key)) => Style::Function,
+        TokenKind::Name if own.contains(&key) => Style::Own,
+        TokenKind::Name if Name::find(&key).is_some() => Style::BuiltIn,
+        TokenKind::Name | TokenKind::Unknown => Style::Unknown,
         kind if KEYWORDS.iter().any(|&(_, keyword)| keyword == kind) => Style::Keyword,
         _ => Style::Plain,
     }

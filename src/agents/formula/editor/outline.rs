@@ -1,7 +1,7 @@
 //! What a valid text holds.
 
 use crate::agents::formula::explain::shortened;
-use crate::agents::formula::language::lexer::{Kind, tokens};
+use crate::agents::formula::language::lexer::{TokenKind, tokens};
 use crate::agents::formula::language::parser::parse;
 use crate::agents::formula::language::program::Formula;
 use crate::agents::source::Outline;
@@ -41,7 +41,7 @@ fn unused_names(formula: &Formula) -> Vec<String> {
 }
 
 fn title(text: &str) -> Option<String> {
-    let comment = tokens(text).into_iter().next().filter(|token| token.kind == Kind::Comment)?;
+    let comment = tokens(text).into_iter().next().filter(|token| token.kind == TokenKind::Comment)?;
     // A title goes into tables on a terminal, which would obey a control character.
     let words = comment.text.trim_start_matches('#').replace(char::is_control, " ");
     Some(shortened(words.trim())).filter(|title| !title.is_empty())

@@ -17,14 +17,14 @@ pub(super) enum Cell {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct CellValue {
     pub y: u8,
     pub cell: Cell,
     pub value: f32,
 }
 
 /// The values that are not 0, from the floor up.
-pub(super) type CellTable = Vec<Entry>;
+pub(super) type CellTable = Vec<CellValue>;
 
 /// A board with a column for each kind of cell. The hole's is left empty.
 pub(super) fn sample_scene() -> Scene {
@@ -46,7 +46,7 @@ pub(super) fn tabulate(evaluation: &Evaluation<'_>, expression: &[Op]) -> CellTa
         for cell in [Cell::Grounded, Cell::Cover, Cell::Hole] {
             let value = evaluation.value_at(expression, cell as usize, y);
             if value != 0.0 {
-                entries.push(Entry { y, cell, value });
+                entries.push(CellValue { y, cell, value });
             }
         }
     }

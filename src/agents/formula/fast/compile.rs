@@ -38,7 +38,7 @@ pub(super) enum Ternary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
+pub(super) enum Operation {
     Constant(f32),
     Load(Name),
     /// A total as it was before the move.
@@ -61,9 +61,9 @@ pub(super) enum Action {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Instruction {
-    pub action: Action,
+    pub operation: Operation,
     pub shape: Shape,
-    /// Its result differs from row to row, so it runs only within a [`Action::SumRows`].
+    /// Its result differs from row to row, so it runs only within an [`Operation::SumRows`].
     pub is_by_row: bool,
 }
 
@@ -147,14 +147,14 @@ impl Compiler<'_> {
     }
 
     fn constant(&mut self, number: f32) -> Operand {
-        self.emit(Action::Constant(number), Shape::One, false)
+        self.emit(Operation::Constant(number), Shape::One, false)
     }
 
     fn name(&mut self, name: Name) -> Operand {
         if let Some(&(_, operand)) = self.names.iter().find(|(known, _)| *known == name) {
             return operand;
         }
-        let load = Action::Load(name);
+        let load = Operation::Load(name);
         let operand = match name {
             Name::Feature(feature) => self.feature(feature),
             Name::Total(total @ Total::Lines) => self.total(total, Feature::Lines),
@@ -184,7 +184,7 @@ impl Compiler<'_> {
     }
 
     fn total(&mut self, total: Total, feature: Feature) -> Operand {
-        let carried = self.emit(Action::Carried(total), Shape::One, false);
+        let carried = self.emit(Operation::Carried(total), Shape::One, false);
         let own = self.feature(feature);
         self.binary(Binary::Add, [carried, own])
     }
@@ -192,19 +192,19 @@ impl Compiler<'_> {
     fn unary(&mut self, unary: Unary, [operand]: [Operand; 1]) -> Operand {
         match self.constant_in(operand) {
             Some(a) => self.constant(unary.apply(a)),
-            None => self.combine([operand], |[operand]| Action::Unary(unary, operand)),
+            None => self.combine([operand], |[operand]| Operation::Unary(unary, operand)),
         }
     }
 
     fn binary(&mut self, binary: Binary, operands: [Operand; 2]) -> Operand {
         match operands.map(|operand| self.constant_in(operand)) {
             [Some(a), Some(b)] => self.constant(binary.apply(a, b)),
-            _ => self.combine(operands, |operands| Action::Binary(binary, operands)),
+            _ => self.combine(operands, |operands| Operation::Binary(binary, operands)),
         }
     }
 
     fn ternary(&mut self, ternary: Ternary, operands: [Operand; 3]) -> Operand {
-        self.combine(operands, |operands| Action::Ternary(ternary, operands))
+        self.combine(operands, |operands| Operation::Ternary(ternary, operands))
     }
 
     fn power(&mut self, [base]: [Operand; 1], exponent: i8) -> Operand {
@@ -231,11 +231,11 @@ impl Compiler<'_> {
         let value = self.expression(inside);
         let mut columns = self.widened(value, Shape::EachColumn);
         if survey == Survey::Cells {
-            columns = self.emit(Action::SumRows { first, cell: columns, table }, Shape::EachColumn, false);
+            columns = self.emit(Operation::SumRows { first, cell: columns, table }, Shape::EachColumn, false);
             // Another sum over cells goes through the rows anew, and must load them anew.
             self.names.retain(|(name, _)| name.place() != Place::Cell);
         }
-        self.emit(Action::Join(survey.joiner(), columns), Shape::EachMove, false)
+        self.emit(Operation::Join(survey.joiner(), columns), Shape::EachMove, false)
     }
 
     /// Whether a step depends on no more than a cell's kind and row.
@@ -248,24 +248,28 @@ impl Compiler<'_> {
     }
 
     /// An instruction that is as wide as its widest operand.
-    fn combine<const N: usize>(&mut self, operands: [Operand; N], action: impl Fn([Operand; N]) -> Action) -> Operand {
+    fn combine<const N: usize>(
+        &mut self,
+        operands: [Operand; N],
+        operation: impl Fn([Operand; N]) -> Operation,
+    ) -> Operand {
         let shape = operands.iter().map(|&operand| self.shape(operand)).max().unwrap_or(Shape::One);
         let is_by_row = operands.iter().any(|&operand| self.is_by_row(operand));
         let operands = operands.map(|operand| self.widened(operand, shape));
-        self.emit(action(operands), shape, is_by_row)
+        self.emit(operation(operands), shape, is_by_row)
     }
 
     /// An operand that an instruction of this shape can read. A single value suits any.
     fn widened(&mut self, operand: Operand, shape: Shape) -> Operand {
         if shape == Shape::EachColumn && self.shape(operand) == Shape::EachMove {
-            self.emit(Action::Spread(operand), shape, self.is_by_row(operand))
+            self.emit(Operation::Spread(operand), shape, self.is_by_row(operand))
         } else {
             operand
         }
     }
 
-    fn emit(&mut self, action: Action, shape: Shape, is_by_row: bool) -> Operand {
-        self.instructions.push(Instruction { action, shape, is_by_row });
+    fn emit(&mut self, operation: Operation, shape: Shape, is_by_row: bool) -> Operand {
+        self.instructions.push(Instruction { operation, shape, is_by_row });
         let index = self.instructions.len() - 1;
         if shape == Shape::One { Operand::Uniform(index) } else { Operand::Register(index) }
     }
@@ -278,8 +282,8 @@ impl Compiler<'_> {
     }
 
     fn constant_in(&self, operand: Operand) -> Option<f32> {
-        match self.instruction(operand)?.action {
-            Action::Constant(number) => Some(number),
+        match self.instruction(operand)?.operation {
+            Operation::Constant(number) => Some(number),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::boards::{Boards, LOW_ROWS};
-use super::compile::{Action, Compiled, Instruction, Operand, Shape, compile};
+use super::compile::{Compiled, Instruction, Operand, Operation, Shape, compile};
 use super::kernels::{self, BLOCK, Block, Source};
 use crate::agents::beam::Score;
 use crate::agents::eval::{Evaluator, Feature, Features};
@@ -65,7 +65,7 @@ impl Scorer {
         let mut registers = Vec::new();
         for (index, instruction) in compiled.instructions.iter().enumerate() {
             let mut value = 0.0;
-            if let Action::Constant(number) = instruction.action {
+            if let Operation::Constant(number) = instruction.operation {
                 value = number;
             } else if !instruction.is_by_row {
                 steps.push(index);
@@ -115,16 +115,17 @@ impl Scorer {
         if self.compiled.reads == Place::Cell {
             self.boards.read_cells(simd, &self.evaluator);
         }
-        let run = Run { evaluator: &self.evaluator, boards: &self.boards, lookups: &self.lookups, path, rows, blocks };
+        let run =
+            Execution { evaluator: &self.evaluator, boards: &self.boards, lookups: &self.lookups, path, rows, blocks };
         for &index in &self.steps {
             let instruction = &self.compiled.instructions[index];
-            match instruction.action {
-                Action::SumRows { table: Some(table), .. } if self.boards.top() <= LOW_ROWS => {
+            match instruction.operation {
+                Operation::SumRows { table: Some(table), .. } if self.boards.top() <= LOW_ROWS => {
                     let sums = &mut self.registers[index][..WIDTH * blocks];
                     sums.fill(Block::default());
                     self.boards.add_cells(simd, &self.compiled.tables[table], sums);
                 }
-                Action::SumRows { first, cell, .. } => {
+                Operation::SumRows { first, cell, .. } => {
                     run.sum_rows(simd, &self.compiled.instructions[..index], first, cell, &mut self.registers);
                 }
                 _ => run.step(simd, instruction, &mut self.registers[..=index], 0),
@@ -147,7 +148,7 @@ fn length(shape: Shape, blocks: usize) -> usize {
 }
 
 /// What the instructions read, apart from each other's results.
-struct Run<'a> {
+struct Execution<'a> {
     evaluator: &'a Evaluator,
     boards: &'a Boards,
     lookups: &'a Lookups,
@@ -157,7 +158,7 @@ struct Run<'a> {
     blocks: usize,
 }
 
-impl Run<'_> {
+impl Execution<'_> {
     #[inline(always)]
     fn source<'s, const N: usize>(&'s self, operand: Operand, registers: &'s [Vec<Block>]) -> Source<'s, N> {
         match operand {
@@ -172,27 +173,33 @@ impl Run<'_> {
     fn step<S: Simd>(&self, simd: S, instruction: &Instruction, registers: &mut [Vec<Block>], y: u8) {
         let Some((own, earlier)) = registers.split_last_mut() else { return };
         let out = &mut own[..length(instruction.shape, self.blocks)];
-        match instruction.action {
-            Action::Load(name) => self.load(simd, name, y, out),
-            Action::Carried(total) => out.fill([self.path.totals[total as usize]; BLOCK]),
-            Action::Spread(a) => kernels::spread(simd, self.source(a, earlier), self.blocks, out),
-            Action::Join(joiner, columns) => kernels::join(simd, joiner, self.source(columns, earlier), WIDTH, out),
+        match instruction.operation {
+            Operation::Load(name) => self.load(simd, name, y, out),
+            Operation::Carried(total) => out.fill([self.path.totals[total as usize]; BLOCK]),
+            Operation::Spread(a) => kernels::spread(simd, self.source(a, earlier), self.blocks, out),
+            Operation::Join(joiner, columns) => kernels::join(simd, joiner, self.source(columns, earlier), WIDTH, out),
             _ if instruction.shape == Shape::EachMove => {
-                self.calculate::<S, 1>(simd, &instruction.action, earlier, out)
+                self.calculate::<S, 1>(simd, &instruction.operation, earlier, out)
             }
-            _ => self.calculate::<S, WIDTH>(simd, &instruction.action, earlier, out),
+            _ => self.calculate::<S, WIDTH>(simd, &instruction.operation, earlier, out),
         }
     }
 
     /// Runs an instruction of arithmetic, in groups of `N` blocks.
     #[inline(always)]
-    fn calculate<S: Simd, const N: usize>(&self, simd: S, action: &Action, earlier: &[Vec<Block>], out: &mut [Block]) {
-        match *action {
-            Action::Unary(unary, a) => kernels::unary(simd, unary, self.source::<N>(a, earlier), out),
-            Action::Binary(binary, [a, b]) => {
+    fn calculate<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        operation: &Operation,
+        earlier: &[Vec<Block>],
+        out: &mut [Block],
+    ) {
+        match *operation {
+            Operation::Unary(unary, a) => kernels::unary(simd, unary, self.source::<N>(a, earlier), out),
+            Operation::Binary(binary, [a, b]) => {
                 kernels::binary(simd, binary, self.source::<N>(a, earlier), self.source(b, earlier), out);
             }
-            Action::Ternary(ternary, [a, b, c]) => {
+            Operation::Ternary(ternary, [a, b, c]) => {
                 let sources = [self.source::<N>(a, earlier), self.source(b, earlier), self.source(c, earlier)];
                 kernels::ternary(simd, ternary, sources, out);
             }
@@ -200,7 +207,7 @@ impl Run<'_> {
         }
     }
 
-    /// Runs an [`Action::SumRows`] that follows the instructions `before`.
+    /// Runs an [`Operation::SumRows`] that follows the instructions `before`.
     #[inline(always)]
     fn sum_rows<S: Simd>(
         &self,

@@ -1,13 +1,13 @@
 //! A position among the tokens of a text.
 
-use super::lexer::{Kind, Token, tokens};
+use super::lexer::{Token, TokenKind, tokens};
 use super::program::Binary;
 use crate::agents::source::SourceError;
 use crate::error::quoted;
 
 pub(super) struct Cursor<'a> {
     pub text: &'a str,
-    /// They hold no comment, and end with a [`Kind::End`].
+    /// They hold no comment, and end with a [`TokenKind::End`].
     tokens: Vec<Token<'a>>,
     next: usize,
 }
@@ -15,9 +15,9 @@ pub(super) struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut tokens = tokens(text);
-        tokens.retain(|token| token.kind != Kind::Comment);
+        tokens.retain(|token| token.kind != TokenKind::Comment);
         let end = text.trim_end().len();
-        tokens.push(Token { kind: Kind::End, text: "", span: end..end, starts_line: true });
+        tokens.push(Token { kind: TokenKind::End, text: "", span: end..end, starts_line: true });
         Self { text, tokens, next: 0 }
     }
 
@@ -39,7 +39,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn is_at_line_end(&self) -> bool {
-        self.peek().starts_line || self.peek().kind == Kind::Semicolon
+        self.peek().starts_line || self.peek().kind == TokenKind::Semicolon
     }
 
     pub fn advance(&mut self) {
@@ -47,7 +47,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the next token if it is of this kind.
-    pub fn take(&mut self, kind: Kind) -> bool {
+    pub fn take(&mut self, kind: TokenKind) -> bool {
         let is_there = self.peek().kind == kind;
         if is_there {
             self.advance();
@@ -56,7 +56,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn take_operator(&mut self, operators: &[Binary]) -> Option<Binary> {
-        operators.iter().copied().find(|&operator| self.take(Kind::Operator(operator)))
+        operators.iter().copied().find(|&operator| self.take(TokenKind::Operator(operator)))
     }
 
     /// Takes any signs, and says whether they come to a minus.
@@ -70,7 +70,7 @@ impl<'a> Cursor<'a> {
 
     pub fn take_number(&mut self) -> Result<f64, SourceError> {
         let token = self.peek();
-        if token.kind != Kind::Number {
+        if token.kind != TokenKind::Number {
             return Err(self.error(token, "a number belongs here"));
         }
         let Ok(number) = token.text.parse::<f64>() else {
@@ -96,15 +96,17 @@ impl<'a> Cursor<'a> {
     pub fn unexpected(&self) -> SourceError {
         let token = self.peek();
         let shown = quoted(token.text);
-        let is_between_digits = self.previous().kind == Kind::Number
+        let is_between_digits = self.previous().kind == TokenKind::Number
             && self.text[token.span.end..].starts_with(|c: char| c.is_ascii_digit());
         let cause = match token.kind {
-            Kind::Number | Kind::Name | Kind::Open => format!("an operator such as `*` is missing before {shown}"),
-            Kind::Assign => "`=` defines a name at the start of a line; write `==` to compare".to_owned(),
-            Kind::Close => "this bracket was never opened".to_owned(),
-            Kind::Comma if is_between_digits => "write decimals with a point".to_owned(),
-            Kind::OpenRange => "only a slider has a range, as in `h = 11 [0, 30]`".to_owned(),
-            Kind::Unknown => format!("{shown} has no meaning in a formula"),
+            TokenKind::Number | TokenKind::Name | TokenKind::Open => {
+                format!("an operator such as `*` is missing before {shown}")
+            }
+            TokenKind::Assign => "`=` defines a name at the start of a line; write `==` to compare".to_owned(),
+            TokenKind::Close => "this bracket was never opened".to_owned(),
+            TokenKind::Comma if is_between_digits => "write decimals with a point".to_owned(),
+            TokenKind::OpenRange => "only a slider has a range, as in `h = 11 [0, 30]`".to_owned(),
+            TokenKind::Unknown => format!("{shown} has no meaning in a formula"),
             _ => format!("{shown} does not belong here"),
         };
         self.error(token, cause)

@@ -4,7 +4,7 @@
 //! recurses, so the limit on nesting is also a limit on the stack.
 
 use super::cursor::Cursor;
-use super::lexer::{Kind, Token, starts_definition};
+use super::lexer::{Token, TokenKind, starts_definition};
 use super::names::{Function, Place, Survey};
 use super::program::{Binary, Op, Part, Unary};
 use super::scope::Scope;
@@ -21,9 +21,10 @@ type Parsed = Result<(), SourceError>;
 /// The code of the expression at the cursor, and the parts that it is the sum of.
 pub(super) fn read(cursor: &mut Cursor<'_>, scope: &Scope<'_>) -> Result<(Vec<Op>, Vec<Part>), SourceError> {
     let start = cursor.peek().span.start;
-    let mut reader = Reader { cursor, scope, code: Vec::new(), parts: Vec::new(), nesting: 0, place: Place::Anywhere };
-    reader.disjunction()?;
-    let Reader { code, mut parts, .. } = reader;
+    let mut parser =
+        ExpressionParser { cursor, scope, code: Vec::new(), parts: Vec::new(), nesting: 0, place: Place::Anywhere };
+    parser.disjunction()?;
+    let ExpressionParser { code, mut parts, .. } = parser;
     // The parts are of the last sum outside brackets, which may be only one side of a comparison.
     let is_sum = parts.len() > 1 && matches!(code.last(), Some(Op::Binary(Binary::Add | Binary::Subtract)));
     if !is_sum {
@@ -32,7 +33,7 @@ pub(super) fn read(cursor: &mut Cursor<'_>, scope: &Scope<'_>) -> Result<(Vec<Op
     Ok((code, parts))
 }
 
-struct Reader<'r, 'a> {
+struct ExpressionParser<'r, 'a> {
     cursor: &'r mut Cursor<'a>,
     scope: &'r Scope<'r>,
     code: Vec<Op>,
@@ -41,7 +42,7 @@ struct Reader<'r, 'a> {
     place: Place,
 }
 
-impl Reader<'_, '_> {
+impl ExpressionParser<'_, '_> {
     /// Operands with any of these operators between them, applied from left to right.
     fn chain(&mut self, operators: &[Binary], operand: fn(&mut Self) -> Parsed) -> Parsed {
         operand(self)?;
@@ -62,7 +63,7 @@ impl Reader<'_, '_> {
 
     fn negation(&mut self) -> Parsed {
         let mut count = 0;
-        while self.cursor.take(Kind::Not) {
+        while self.cursor.take(TokenKind::Not) {
             count += 1;
         }
         self.comparison()?;
@@ -113,7 +114,7 @@ impl Reader<'_, '_> {
 
     fn power(&mut self) -> Parsed {
         self.atom()?;
-        if !self.cursor.take(Kind::Power) {
+        if !self.cursor.take(TokenKind::Power) {
             return Ok(());
         }
         let first_byte = self.cursor.peek().span.start;
@@ -132,7 +133,7 @@ impl Reader<'_, '_> {
             return Err(self.cursor.error_since(first_byte, cause));
         };
         self.code.push(Op::Power(if is_negative { -exponent } else { exponent } as i8));
-        if self.cursor.peek().kind == Kind::Power {
+        if self.cursor.peek().kind == TokenKind::Power {
             return Err(self.cursor.error(self.cursor.peek(), "a power of a power needs brackets"));
         }
         Ok(())
@@ -141,25 +142,25 @@ impl Reader<'_, '_> {
     /// A number, a name, a call, or an expression in brackets.
     fn atom(&mut self) -> Parsed {
         let token = self.cursor.peek().clone();
-        if matches!(token.kind, Kind::End | Kind::Semicolon) || starts_definition(self.cursor.rest()) {
+        if matches!(token.kind, TokenKind::End | TokenKind::Semicolon) || starts_definition(self.cursor.rest()) {
             let last = self.cursor.previous();
             return Err(self.cursor.error(last, format!("a value must follow {}", quoted(last.text))));
         }
         match token.kind {
-            Kind::Number => self.code.push(Op::Number(self.cursor.take_number()? as f32)),
-            Kind::Name => {
+            TokenKind::Number => self.code.push(Op::Number(self.cursor.take_number()? as f32)),
+            TokenKind::Name => {
                 self.cursor.advance();
-                if self.cursor.peek().kind == Kind::Open && !self.cursor.peek().starts_line {
+                if self.cursor.peek().kind == TokenKind::Open && !self.cursor.peek().starts_line {
                     return self.call(&token);
                 }
                 self.code.push(self.scope.value(&token, self.place, self.cursor.all())?);
             }
-            Kind::Open => {
+            TokenKind::Open => {
                 let open = self.open()?;
                 self.disjunction()?;
                 self.close(open)?;
             }
-            Kind::Unknown => return Err(self.cursor.unexpected()),
+            TokenKind::Unknown => return Err(self.cursor.unexpected()),
             _ => return Err(self.cursor.error(&token, format!("a value is missing before {}", quoted(token.text)))),
         }
         Ok(())
@@ -174,7 +175,7 @@ impl Reader<'_, '_> {
         let first_op = self.code.len();
         let open = self.open()?;
         let mut count = 0;
-        while count == 0 || self.cursor.take(Kind::Comma) {
+        while count == 0 || self.cursor.take(TokenKind::Comma) {
             self.disjunction()?;
             count += 1;
         }
@@ -225,7 +226,7 @@ impl Reader<'_, '_> {
 
     fn close(&mut self, open: usize) -> Parsed {
         self.nesting -= 1;
-        if self.cursor.take(Kind::Close) {
+        if self.cursor.take(TokenKind::Close) {
             Ok(())
         } else if self.cursor.is_at_line_end() {
             Err(SourceError::new(self.cursor.text, open..open + 1, "this bracket is never closed"))

@@ -4,7 +4,7 @@ use super::program::Binary;
 use crate::agents::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     Number,
     Name,
     Comment,
@@ -25,7 +25,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub span: Span,
     /// Nothing but space, or a `;`, stands before it on its line.
@@ -40,40 +40,40 @@ impl Token<'_> {
 }
 
 /// A longer sign comes before one that it begins with. The typeset ones are what a pasted formula brings.
-const SIGNS: &[(&str, Kind)] = &[
-    ("**", Kind::Power),
-    ("<=", Kind::Operator(Binary::AtMost)),
-    (">=", Kind::Operator(Binary::AtLeast)),
-    ("==", Kind::Operator(Binary::Equal)),
-    ("!=", Kind::Operator(Binary::Unequal)),
-    ("+", Kind::Operator(Binary::Add)),
-    ("-", Kind::Operator(Binary::Subtract)),
-    ("*", Kind::Operator(Binary::Multiply)),
-    ("/", Kind::Operator(Binary::Divide)),
-    ("<", Kind::Operator(Binary::Less)),
-    (">", Kind::Operator(Binary::Greater)),
-    ("^", Kind::Power),
-    ("=", Kind::Assign),
-    ("(", Kind::Open),
-    (")", Kind::Close),
-    ("[", Kind::OpenRange),
-    ("]", Kind::CloseRange),
-    (",", Kind::Comma),
-    (";", Kind::Semicolon),
-    ("−", Kind::Operator(Binary::Subtract)),
-    ("–", Kind::Operator(Binary::Subtract)),
-    ("×", Kind::Operator(Binary::Multiply)),
-    ("·", Kind::Operator(Binary::Multiply)),
-    ("÷", Kind::Operator(Binary::Divide)),
-    ("≤", Kind::Operator(Binary::AtMost)),
-    ("≥", Kind::Operator(Binary::AtLeast)),
-    ("≠", Kind::Operator(Binary::Unequal)),
+const SIGNS: &[(&str, TokenKind)] = &[
+    ("**", TokenKind::Power),
+    ("<=", TokenKind::Operator(Binary::AtMost)),
+    (">=", TokenKind::Operator(Binary::AtLeast)),
+    ("==", TokenKind::Operator(Binary::Equal)),
+    ("!=", TokenKind::Operator(Binary::Unequal)),
+    ("+", TokenKind::Operator(Binary::Add)),
+    ("-", TokenKind::Operator(Binary::Subtract)),
+    ("*", TokenKind::Operator(Binary::Multiply)),
+    ("/", TokenKind::Operator(Binary::Divide)),
+    ("<", TokenKind::Operator(Binary::Less)),
+    (">", TokenKind::Operator(Binary::Greater)),
+    ("^", TokenKind::Power),
+    ("=", TokenKind::Assign),
+    ("(", TokenKind::Open),
+    (")", TokenKind::Close),
+    ("[", TokenKind::OpenRange),
+    ("]", TokenKind::CloseRange),
+    (",", TokenKind::Comma),
+    (";", TokenKind::Semicolon),
+    ("−", TokenKind::Operator(Binary::Subtract)),
+    ("–", TokenKind::Operator(Binary::Subtract)),
+    ("×", TokenKind::Operator(Binary::Multiply)),
+    ("·", TokenKind::Operator(Binary::Multiply)),
+    ("÷", TokenKind::Operator(Binary::Divide)),
+    ("≤", TokenKind::Operator(Binary::AtMost)),
+    ("≥", TokenKind::Operator(Binary::AtLeast)),
+    ("≠", TokenKind::Operator(Binary::Unequal)),
 ];
 
-pub(crate) const KEYWORDS: [(&str, Kind); 3] =
-    [("and", Kind::Operator(Binary::And)), ("or", Kind::Operator(Binary::Or)), ("not", Kind::Not)];
+pub(crate) const KEYWORDS: [(&str, TokenKind); 3] =
+    [("and", TokenKind::Operator(Binary::And)), ("or", TokenKind::Operator(Binary::Or)), ("not", TokenKind::Not)];
 
-/// Every token, without an [`Kind::End`].
+/// Every token, without a [`TokenKind::End`].
 pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut at = 0;
@@ -86,7 +86,7 @@ pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
         }
         let (kind, length) = first_token(&text[at..], first);
         tokens.push(Token { kind, text: &text[at..at + length], span: at..at + length, starts_line });
-        starts_line = kind == Kind::Semicolon;
+        starts_line = kind == TokenKind::Semicolon;
         at += length;
     }
     tokens
@@ -94,13 +94,13 @@ pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
 
 /// Whether the tokens begin with `name =` at the start of a line.
 pub(crate) fn starts_definition(tokens: &[Token<'_>]) -> bool {
-    matches!(tokens, [name, sign, ..] if name.starts_line && name.kind == Kind::Name && sign.kind == Kind::Assign)
+    matches!(tokens, [name, sign, ..] if name.starts_line && name.kind == TokenKind::Name && sign.kind == TokenKind::Assign)
 }
 
 /// Whether the tokens begin with `draw name` at the start of a line.
 pub(crate) fn starts_draw(tokens: &[Token<'_>]) -> bool {
     let [word, name, ..] = tokens else { return false };
-    word.starts_line && word.text.eq_ignore_ascii_case("draw") && name.kind == Kind::Name && !name.starts_line
+    word.starts_line && word.text.eq_ignore_ascii_case("draw") && name.kind == TokenKind::Name && !name.starts_line
 }
 
 fn is_line_break(c: char) -> bool {
@@ -108,21 +108,21 @@ fn is_line_break(c: char) -> bool {
 }
 
 /// The kind and length of the token that `rest` begins with.
-fn first_token(rest: &str, first: char) -> (Kind, usize) {
+fn first_token(rest: &str, first: char) -> (TokenKind, usize) {
     if first == '#' {
-        return (Kind::Comment, length_while(rest, |c| !is_line_break(c)));
+        return (TokenKind::Comment, length_while(rest, |c| !is_line_break(c)));
     }
     if first.is_alphabetic() || first == '_' {
         let length = length_while(rest, |c| c.is_alphabetic() || c.is_ascii_digit() || c == '_');
         let keyword = KEYWORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(&rest[..length]));
-        return (keyword.map_or(Kind::Name, |&(_, kind)| kind), length);
+        return (keyword.map_or(TokenKind::Name, |&(_, kind)| kind), length);
     }
     if first.is_ascii_digit() || first == '.' {
-        return (Kind::Number, number_length(rest));
+        return (TokenKind::Number, number_length(rest));
     }
     match SIGNS.iter().find(|(sign, _)| rest.starts_with(sign)) {
         Some(&(sign, kind)) => (kind, sign.len()),
-        None => (Kind::Unknown, first.len_utf8()),
+        None => (TokenKind::Unknown, first.len_utf8()),
     }
 }
 

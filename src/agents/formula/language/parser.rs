@@ -5,7 +5,7 @@
 
 use super::cursor::Cursor;
 use super::expression;
-use super::lexer::{Kind, Token, starts_definition, starts_draw};
+use super::lexer::{Token, TokenKind, starts_definition, starts_draw};
 use super::names::Place;
 use super::program::{Binary, Formula, Op, Slider, Term};
 use super::scope::Scope;
@@ -29,8 +29,8 @@ pub(crate) fn parse(text: &str) -> Result<Formula, SourceError> {
         score: None,
         drawn: None,
     };
-    while parser.cursor.peek().kind != Kind::End {
-        if !parser.cursor.take(Kind::Semicolon) {
+    while parser.cursor.peek().kind != TokenKind::End {
+        if !parser.cursor.take(TokenKind::Semicolon) {
             parser.line()?;
         }
     }
@@ -68,16 +68,17 @@ impl<'a> Parser<'a> {
     /// Whether the rest of the line is a number, with or without a sign and a range.
     fn is_at_lone_number(&self) -> bool {
         let rest = self.cursor.rest();
-        let has_sign = matches!(rest[0].kind, Kind::Operator(Binary::Add | Binary::Subtract));
+        let has_sign = matches!(rest[0].kind, TokenKind::Operator(Binary::Add | Binary::Subtract));
         let [number, next, ..] = &rest[usize::from(has_sign)..] else { return false };
-        number.kind == Kind::Number && (next.starts_line || matches!(next.kind, Kind::OpenRange | Kind::Semicolon))
+        number.kind == TokenKind::Number
+            && (next.starts_line || matches!(next.kind, TokenKind::OpenRange | TokenKind::Semicolon))
     }
 
     fn slider(&mut self, name: &Token<'a>) -> Parsed {
         let start = self.cursor.peek().span.start;
         let value = self.signed_number()?;
         let value_span = start..self.cursor.previous().span.end;
-        let range = if self.cursor.peek().kind == Kind::OpenRange { Some(self.range()?) } else { None };
+        let range = if self.cursor.peek().kind == TokenKind::OpenRange { Some(self.range()?) } else { None };
         self.scope.define(name, Op::Slider(self.formula.sliders.len()))?;
         let name_span = name.span.clone();
         self.formula.sliders.push(Slider { name: name.text.to_owned(), name_span, value, value_span, range });
@@ -96,11 +97,11 @@ impl<'a> Parser<'a> {
         let start = self.cursor.peek().span.start;
         self.cursor.advance();
         let low = self.signed_number()?;
-        if !self.cursor.take(Kind::Comma) {
+        if !self.cursor.take(TokenKind::Comma) {
             return Err(self.cursor.error_since(start, FORM));
         }
         let high = self.signed_number()?;
-        if !self.cursor.take(Kind::CloseRange) {
+        if !self.cursor.take(TokenKind::CloseRange) {
             return Err(self.cursor.error_since(start, FORM));
         }
         if low >= high {

@@ -29,11 +29,14 @@ fn completion_offers_what_has_a_value_there() {
     assert_eq!(completions("Hollow = 1\nscore = -HOL|x + 1").0, "HOLx");
     assert_eq!(choices("Hollow = 1\nscore = -HOL|x + 1")[..3], ["Hollow", "holes", "hole_depth"]);
     assert_eq!(choices("cells(abs(1) + (fil|"), ["filled"]);
-    assert!(choices("cells(1) + fil|").is_empty() && choices("columns(fil|").is_empty());
+    assert!(choices("cells(1) + fil|").is_empty());
+    assert!(choices("columns(fil|").is_empty());
     assert_eq!(choices("a = columns(\nb = lef|"), [""; 0]);
     assert_eq!(choices("lowe|"), ["lowest("]);
-    assert!(choices("columns(lowe|").is_empty() && choices("zebra = zeb|").is_empty());
-    assert!(choices("# hol|").is_empty() && choices("1|").is_empty());
+    assert!(choices("columns(lowe|").is_empty());
+    assert!(choices("zebra = zeb|").is_empty());
+    assert!(choices("# hol|").is_empty());
+    assert!(choices("1|").is_empty());
     assert!(choices("# note\n2 * |").contains(&"holes".to_owned()));
 }
 
@@ -43,7 +46,8 @@ fn the_reference_works_out_every_name_on_its_picture() {
     assert_eq!(entries.len(), Name::all().count() + Function::ALL.len());
     for entry in &entries {
         let needs_table = entry.group == "From the other designs";
-        assert!(needs_table == entry.value.is_none() && entry.value != Some(0.0), "{}", entry.name);
+        assert_eq!(needs_table, entry.value.is_none(), "{}", entry.name);
+        assert!(entry.value != Some(0.0), "{}", entry.name);
         assert_eq!(entry.picture.board.full_rows(), 0, "{}", entry.name);
         assert_eq!(entry.picture.piece.is_some(), entry.group == "Of the move", "{}", entry.name);
     }

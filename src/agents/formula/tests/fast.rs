@@ -83,7 +83,7 @@ proptest! {
         let mut scorer = Scorer::new(&formula, lookups()).at_level(level);
         for (board, piece) in positions {
             let chain = Chain { combo: u32::from(carried[0] % 4), back_to_back: carried[1] > 127 };
-            let path = Path { board, chain, totals: carried.map(f32::from) };
+            let path = Path { board, chain, totals: carried.map(f32::from), carried: 0.0 };
             let count = scorer.run(&rules, &path, piece);
             let mut plain = Vec::new();
             for index in 0..count {

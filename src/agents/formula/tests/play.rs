@@ -142,7 +142,8 @@ fn look_ahead_adds_up_the_lines_but_not_the_landings() {
 
 #[test]
 fn the_tables_are_declared_and_read() {
-    assert!(spec("formula").computed_tables().is_empty() && spec("formula").learned_kind().is_none());
+    assert!(spec("formula").computed_tables().is_empty());
+    assert!(spec("formula").learned_kind().is_none());
     let blend = spec("formula:example=blend");
     assert_eq!(blend.computed_tables()[..1], spec("pagerank").computed_tables());
     assert_eq!(blend.learned_kind(), spec("substate:learner=td").learned_kind());
@@ -154,7 +155,9 @@ fn the_tables_are_declared_and_read() {
     let candidates = agent(&read).explain(&position.view()).candidates;
     let figure = |mv, index: usize| candidates.iter().find(|own| own.mv == mv).unwrap().figures[index].1;
     let ranked = &agent(&spec("pagerank:range=2")).explain(&position.view()).candidates[0];
-    assert!(ranked.terms.iter().any(|term| term.1 > 0.0 && term.1 == figure(ranked.mv, 0)), "{ranked:?}");
+    let rank = figure(ranked.mv, 0);
+    assert!(rank > 0.0, "{ranked:?}");
+    assert!(ranked.terms.iter().any(|term| term.1 == rank), "{ranked:?}");
     let learned = &agent(&spec("substate:learner=td")).explain(&position.view()).candidates[0];
     assert!((learned.terms[5].1 - 0.97 * figure(learned.mv, 1)).abs() < 1e-4);
 }

@@ -44,7 +44,8 @@ fn an_edit_keeps_the_search_settings_and_takes_the_sliders_from_the_text() {
     assert_eq!(edited.to_string(), "formula:text=h%20=%207%0A-h%20*%20holes,hold=on,lookahead=2");
     assert_eq!(edited.label(), "formula hold=on lookahead=2 h=7");
     assert_eq!(spec("formula:v=2").label(), "formula \"Yokota's penalty\" h=11 c=10 v=2");
-    assert!(spec("linear").source().is_none() && spec("linear").with_source("holes").is_err());
+    assert!(spec("linear").source().is_none());
+    assert!(spec("linear").with_source("holes").is_err());
 }
 
 #[test]

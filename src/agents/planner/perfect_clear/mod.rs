@@ -35,7 +35,7 @@ pub(super) fn search(
         let stock = pieces.stock_for(length);
         let space = &Space::new(board, rows, stock);
         let mut search =
-            Search { rules, board, pieces, space, stock, tiles: ArrayVec::new(), steps_left, found: &mut *found };
+            Tiling { rules, board, pieces, space, stock, tiles: ArrayVec::new(), steps_left, found: &mut *found };
         search.lay_tiles(space.cells());
         steps_left = search.steps_left;
     }
@@ -43,7 +43,7 @@ pub(super) fn search(
 }
 
 /// The search for the perfect clears of one height.
-struct Search<'a> {
+struct Tiling<'a> {
     rules: &'a Rules,
     board: &'a Board,
     pieces: &'a Pieces,
@@ -65,7 +65,7 @@ struct Order {
     placements: ArrayVec<Placement, MAX_PIECES>,
 }
 
-impl Search<'_> {
+impl Tiling<'_> {
     fn take_step(&mut self) -> bool {
         self.steps_left = self.steps_left.saturating_sub(1);
         self.steps_left > 0

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::weights::Weights;
+use super::weights::NetworkWeights;
 use crate::agents::planner::network::{FIRST, SECOND};
 
 /// How much of the running means of the gradient and of its square each step keeps.
@@ -15,25 +15,30 @@ const DECAY: f32 = 0.01;
 
 /// Each of these has a number for every weight, and so the shape of a network.
 pub(super) struct Descent {
-    gradient: Weights,
-    mean: Weights,
-    square: Weights,
+    gradient: NetworkWeights,
+    mean: NetworkWeights,
+    square: NetworkWeights,
     /// The share of `square` that is still its starting value of 0.
     unfilled: f32,
 }
 
 impl Descent {
     pub fn new() -> Self {
-        Self { gradient: Weights::zero(), mean: Weights::zero(), square: Weights::zero(), unfilled: 1.0 }
+        Self {
+            gradient: NetworkWeights::zero(),
+            mean: NetworkWeights::zero(),
+            square: NetworkWeights::zero(),
+            unfilled: 1.0,
+        }
     }
 
     /// Adds one lesson to the gradient, and returns the network's error on it.
-    pub fn note(&mut self, network: &Weights, inputs: &[usize], worth: f32) -> f32 {
+    pub fn note(&mut self, network: &NetworkWeights, inputs: &[usize], worth: f32) -> f32 {
         dispatch!(Level::new(), simd => self.propagate_back(simd, network, inputs, worth))
     }
 
     #[inline(always)]
-    fn propagate_back(&mut self, simd: impl Simd, network: &Weights, inputs: &[usize], worth: f32) -> f32 {
+    fn propagate_back(&mut self, simd: impl Simd, network: &NetworkWeights, inputs: &[usize], worth: f32) -> f32 {
         let mut units = [0.0; FIRST];
         for &input in inputs {
             add_scaled(&mut units, &network.first[input], 1.0);
@@ -63,7 +68,7 @@ impl Descent {
     }
 
     /// Moves the weights against the gradient that has gathered.
-    pub fn step(&mut self, network: &mut Weights, rate: f32) {
+    pub fn step(&mut self, network: &mut NetworkWeights, rate: f32) {
         self.unfilled *= SQUARE_KEPT;
         let correction = 1.0 / (1.0 - self.unfilled);
         let running = self.mean.parts_mut().into_iter().zip(self.square.parts_mut());

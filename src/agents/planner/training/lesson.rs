@@ -3,11 +3,11 @@
 use fearless_simd::{Level, dispatch};
 
 use crate::agents::planner::inputs::{Facts, Inputs};
-use crate::agents::planner::state::{Outlook, State, piece_bits};
+use crate::agents::planner::state::{Outlook, SearchState, piece_bits};
 use crate::engine::{Aim, Piece, Random, Rules, WIDTH};
 
 pub(super) struct Lesson {
-    pub state: State,
+    pub state: SearchState,
     pub next_pieces: [Piece; 2],
     /// What the bag held before them.
     pub bag: u8,
@@ -55,7 +55,7 @@ impl Inputs for Vec<usize> {
 }
 
 /// How many of the lowest rows are garbage, or look like it.
-fn garbage_rows(state: &State, aim: Aim) -> usize {
+fn garbage_rows(state: &SearchState, aim: Aim) -> usize {
     if aim == Aim::Dig {
         return state.dig.standing as usize;
     }

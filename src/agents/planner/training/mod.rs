@@ -12,9 +12,9 @@ use std::collections::VecDeque;
 
 use self::descent::Descent;
 use self::self_play::SelfPlay;
-use self::weights::Weights;
+use self::weights::NetworkWeights;
 use super::network::Network;
-use super::style::Style;
+use super::style::PlayStyle;
 use super::tree::Tree;
 use crate::engine::{Aim, Random, Rules, Stream};
 
@@ -49,14 +49,14 @@ pub(crate) struct Progress {
 /// Trains a stored network, or a new one, and returns it in its stored form. It reports after each round.
 pub(crate) fn train(course: Course, stored: Option<&[u8]>, mut report: impl FnMut(Progress)) -> Vec<u8> {
     let mut random = Random::new(Stream::Lab, course.seed, 0);
-    let mut weights = stored.map_or_else(|| Weights::random(&mut random), Weights::from_bytes);
+    let mut weights = stored.map_or_else(|| NetworkWeights::random(&mut random), NetworkWeights::from_bytes);
     let mut descent = Descent::new();
     let mut self_play = SelfPlay::new(course);
     let mut lessons = VecDeque::new();
     for round in 1..=course.rounds {
         let mut progress = Progress { rounds: round, ..Progress::default() };
         let network = Network::from_bytes(&weights.bytes());
-        let mut tree = Tree::new(Rules::GUIDELINE, course.aim, &network, Style::PLAIN);
+        let mut tree = Tree::new(Rules::GUIDELINE, course.aim, &network, PlayStyle::PLAIN);
         for _ in 0..LESSONS_A_ROUND {
             let lesson = self_play.next_lesson(&mut tree);
             progress.worth += lesson.worth / LESSONS_A_ROUND as f32;

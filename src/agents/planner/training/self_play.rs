@@ -5,7 +5,7 @@ use super::lesson::Lesson;
 use crate::agents::planner::objective::TOP_OUT;
 use crate::agents::planner::pieces::Pieces;
 use crate::agents::planner::search::Search;
-use crate::agents::planner::state::State;
+use crate::agents::planner::state::SearchState;
 use crate::agents::planner::tree::Tree;
 use crate::engine::{Aim, Game, Move, Random, Rules, Start, Stream};
 
@@ -52,7 +52,7 @@ impl SelfPlay {
         }
         let view = self.game.view();
         let known = Pieces::new(&view, Rules::MAX_PREVIEW);
-        let state = State::new(&view, known.reserve, self.course.aim);
+        let state = SearchState::new(&view, known.reserve, self.course.aim);
         let pieces = Pieces::new(&view, self.course.lookahead);
 
         // A search foresees no attack, so all those of its span come first. The lesson is the position before them.

@@ -4,12 +4,12 @@ use crate::agents::planner::inputs::INPUTS;
 use crate::agents::planner::network::{FIRST, Upper, WEIGHT_STEP, stored_weights};
 use crate::engine::Random;
 
-pub(super) struct Weights {
+pub(super) struct NetworkWeights {
     pub first: Vec<[f32; FIRST]>,
     pub upper: Upper,
 }
 
-impl Weights {
+impl NetworkWeights {
     pub fn zero() -> Self {
         Self { first: vec![[0.0; FIRST]; INPUTS], upper: Upper::default() }
     }

@@ -1,8 +1,8 @@
 //! What the signs in a board's rows stand for.
 
-use super::layout::Line;
+use super::layout::TextLine;
 use crate::engine::{Cell, Piece, WIDTH};
-use crate::error::{Result, quoted};
+use crate::error::{ParseError, quoted};
 
 const EMPTY: &str = "._ ·□";
 /// Coloured squares count as plain filled cells, because people do not agree on which piece has which colour.
@@ -18,7 +18,7 @@ pub(super) enum Alphabet {
 }
 
 impl Alphabet {
-    pub fn of(rows: &[Line]) -> Result<Self> {
+    pub fn of(rows: &[TextLine]) -> Result<Self, ParseError> {
         if rows.iter().all(|row| row.text.chars().all(|c| c == '0' || c == '1')) {
             return Ok(Self::Binary);
         }
@@ -35,7 +35,7 @@ impl Alphabet {
     }
 
     /// A short row is empty on the right.
-    pub fn read(self, row: &Line) -> Result<[Cell; WIDTH]> {
+    pub fn read(self, row: &TextLine) -> Result<[Cell; WIDTH], ParseError> {
         let mut cells = [Cell::Empty; WIDTH];
         for (x, sign) in row.text.chars().enumerate() {
             let Some(cell) = self.cell(sign) else {

@@ -10,16 +10,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use self::cells::Alphabet;
-use super::text::{self, Limit};
 use crate::engine::{Board, Cell, Field, ROWS, WIDTH};
-use crate::error::{Error, Result, bad_input};
+use crate::error::{Error, ParseError, Result};
+use crate::text::{self, Limit};
 
 /// Reads a board. A text with no rows is an empty board.
-pub(crate) fn parse(text: &str) -> Result<Field> {
+pub(crate) fn parse(text: &str) -> Result<Field, ParseError> {
     Limit::BOARD.check(text.len() as u64)?;
     let rows = layout::find_rows(&text::tidy(text))?;
     if rows.len() > ROWS {
-        return Err(bad_input!("a board has at most {ROWS} rows, but this has {}", rows.len()));
+        return Err(ParseError::TooLarge(format!("a board has at most {ROWS} rows, but this has {}", rows.len())));
     }
     let alphabet = Alphabet::of(&rows)?;
     let mut field = Field::default();
@@ -39,12 +39,22 @@ pub(crate) fn rows(field: &Field) -> Vec<String> {
     field.rows[..field.height()].iter().rev().map(|row| row.iter().map(symbol).collect()).collect()
 }
 
+impl Board {
+    /// Reads a board as [`str::parse`] does, but with an error that can be matched.
+    ///
+    /// # Errors
+    /// If the text is too large, or a line is no row or could be read in two ways.
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        parse(text).map(|field| field.board())
+    }
+}
+
 /// Reads rows from top to bottom: `.`, `_` or a space is empty, and `X`, `#`, `G` or a piece's letter is filled.
 impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse(text).map(|field| field.board())
+        Ok(Self::parse(text)?)
     }
 }
 

@@ -2,7 +2,7 @@
 //! walls, separators and indentation. A line that could be read in two ways is refused.
 
 use crate::engine::{Piece, WIDTH};
-use crate::error::{Error, Result, bad_input, quoted};
+use crate::error::{ParseError, quoted};
 
 /// The signs that only ever stand for an empty cell. Where a board has them, its spaces are suspect.
 const DOTS: [char; 2] = ['.', '_'];
@@ -10,7 +10,7 @@ const DOTS: [char; 2] = ['.', '_'];
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 
 /// A line of the text. Once it is a row, it has one character for each cell.
-pub(super) struct Line {
+pub(super) struct TextLine {
     /// From 1.
     number: usize,
     pub text: String,
@@ -18,9 +18,9 @@ pub(super) struct Line {
     is_framed: bool,
 }
 
-impl Line {
-    pub fn fault(&self, cause: impl std::fmt::Display) -> Error {
-        bad_input!("line {}: {cause}", self.number)
+impl TextLine {
+    pub fn fault(&self, cause: impl std::fmt::Display) -> ParseError {
+        ParseError::Syntax { line: self.number, column: None, cause: cause.to_string() }
     }
 
     pub fn width(&self) -> usize {
@@ -51,11 +51,11 @@ impl Line {
 }
 
 /// The rows of a board, from the top.
-pub(super) fn find_rows(text: &str) -> Result<Vec<Line>> {
+pub(super) fn find_rows(text: &str) -> Result<Vec<TextLine>, ParseError> {
     let text = text.replace(EMOJI_SELECTOR, "");
     let mut lines = Vec::new();
     for (index, line) in text.lines().enumerate() {
-        lines.push(Line { number: index + 1, text: line.to_owned(), is_framed: false });
+        lines.push(TextLine { number: index + 1, text: line.to_owned(), is_framed: false });
     }
     keep_inside_fence(&mut lines)?;
     // The brackets around a list of lists.
@@ -64,7 +64,7 @@ pub(super) fn find_rows(text: &str) -> Result<Vec<Line>> {
     drop_outer_blanks(&mut lines);
     drop_line_count(&mut lines);
     lines.pop_if(|line| line.is_border());
-    if lines.first().is_some_and(Line::is_border) {
+    if lines.first().is_some_and(TextLine::is_border) {
         lines.remove(0);
     }
 
@@ -81,8 +81,9 @@ pub(super) fn find_rows(text: &str) -> Result<Vec<Line>> {
 }
 
 /// If there is a Markdown code fence, the board is what it holds.
-fn keep_inside_fence(lines: &mut Vec<Line>) -> Result<()> {
-    let is_fence = |line: &Line| line.text.trim_start().starts_with("```") || line.text.trim_start().starts_with("~~~");
+fn keep_inside_fence(lines: &mut Vec<TextLine>) -> Result<(), ParseError> {
+    let is_fence =
+        |line: &TextLine| line.text.trim_start().starts_with("```") || line.text.trim_start().starts_with("~~~");
     let fences: Vec<usize> = (0..lines.len()).filter(|&index| is_fence(&lines[index])).collect();
     match fences[..] {
         [] => Ok(()),
@@ -101,26 +102,26 @@ fn keep_inside_fence(lines: &mut Vec<Line>) -> Result<()> {
 }
 
 /// Drops lines such as `# TSS`. Where a space may be an empty cell that could be a row, so it stays.
-fn drop_comments(lines: &mut Vec<Line>) {
-    let is_comment = |line: &Line| {
+fn drop_comments(lines: &mut Vec<TextLine>) {
+    let is_comment = |line: &TextLine| {
         let Some((marks, words)) = line.text.trim().split_once(' ') else { return false };
         let has_word = words.split(' ').any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
         marks.chars().all(|c| c == '#') && has_word && !line.has_dots() && !words.contains('#')
     };
-    let shows_empty_cells = |line: &Line| line.has_dots() || line.text.contains(['|', '0']);
+    let shows_empty_cells = |line: &TextLine| line.has_dots() || line.text.contains(['|', '0']);
     if lines.iter().any(|line| !is_comment(line) && shows_empty_cells(line)) {
         lines.retain(|line| !is_comment(line));
     }
 }
 
-fn drop_outer_blanks(lines: &mut Vec<Line>) {
+fn drop_outer_blanks(lines: &mut Vec<TextLine>) {
     while lines.pop_if(|line| line.is_blank()).is_some() {}
     let blanks = lines.iter().take_while(|line| line.is_blank()).count();
     lines.drain(..blanks);
 }
 
 /// A field file of solution-finder starts with the number of lines to clear.
-fn drop_line_count(lines: &mut Vec<Line>) {
+fn drop_line_count(lines: &mut Vec<TextLine>) {
     if let [first, _, ..] = &lines[..]
         && first.text.trim().len() <= 2
         && first.text.trim().parse::<u8>().is_ok()
@@ -131,7 +132,7 @@ fn drop_line_count(lines: &mut Vec<Line>) {
 }
 
 /// Takes away a row's walls and whatever stands between its cells. Says whether anything did.
-fn remove_frame(line: &mut Line) -> Result<bool> {
+fn remove_frame(line: &mut TextLine) -> Result<bool, ParseError> {
     let trimmed = line.text.trim();
     let mut inside = line.text.as_str();
     if let Some(rest) = trimmed.strip_prefix('|') {
@@ -188,7 +189,7 @@ fn single_signs(fields: &[&str]) -> Option<String> {
 }
 
 /// `LST` above a board, or `TIJ` below it, is a valid short row, and most likely not meant as one.
-fn refuse_titles_and_queues(lines: &[Line]) -> Result<()> {
+fn refuse_titles_and_queues(lines: &[TextLine]) -> Result<(), ParseError> {
     if lines.len() < 2 {
         return Ok(());
     }
@@ -215,8 +216,8 @@ fn refuse_titles_and_queues(lines: &[Line]) -> Result<()> {
 }
 
 /// A space is an empty cell, so spaces on the left are indentation only where they cannot be cells.
-fn remove_indentation(lines: &mut [Line]) -> Result<()> {
-    let mut rows: Vec<&mut Line> = lines.iter_mut().filter(|line| !line.is_framed && !line.is_blank()).collect();
+fn remove_indentation(lines: &mut [TextLine]) -> Result<(), ParseError> {
+    let mut rows: Vec<&mut TextLine> = lines.iter_mut().filter(|line| !line.is_framed && !line.is_blank()).collect();
     // Copying a block often loses the indentation of its first line, so rows that are whole are trimmed one by one.
     if rows.iter().all(|row| row.width() - row.indent() == WIDTH) {
         for row in rows {

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::ComputedTable;
 use crate::agents::pagerank::{Gallery, RankTable, TableKey};
+use crate::agents::{CRC, ComputedTable};
 use crate::error::Result;
-use crate::formats::CRC;
 
 /// Raise this whenever the builder's results, the table's layout or the checksum change.
 const VERSION: u32 = 2;

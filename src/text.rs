@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Result, bad_input, quoted};
+use crate::error::{ParseError, Result, bad_input, quoted};
 
 /// What word processors and web pages put in place of a hyphen before a number.
 const MINUS_SIGN: char = '\u{2212}';
@@ -21,8 +21,8 @@ impl Limit {
     pub const FORMULA: Self = Self { bytes: 65 << 10, in_words: "a formula may be at most 16 KB" };
     pub const FILE: Self = Self { bytes: 64 << 20, in_words: "a file may be at most 64 MB" };
 
-    pub fn check(self, bytes: u64) -> Result<()> {
-        if bytes > self.bytes { Err(bad_input!("too large: {}", self.in_words)) } else { Ok(()) }
+    pub fn check(self, bytes: u64) -> Result<(), ParseError> {
+        if bytes > self.bytes { Err(ParseError::TooLarge(format!("too large: {}", self.in_words))) } else { Ok(()) }
     }
 }
 
@@ -73,23 +73,26 @@ pub(crate) fn switch(what: &str, text: &str) -> Result<bool> {
     }
 }
 
+/// Keys with their values, as they were written.
+pub(crate) type Pairs<'a> = Vec<(&'a str, &'a str)>;
+
 /// Splits `NAME:key=value,...` into the name and the pairs.
-pub(super) fn named_pairs(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {
+pub(crate) fn named_pairs(text: &str) -> Result<(&str, Pairs<'_>), ParseError> {
     const MOST_KEYS: usize = 100;
     Limit::LINK.check(text.len() as u64)?;
     let text = text.trim_start_matches('\u{feff}');
     let (name, list) = text.split_once(':').unwrap_or((text, ""));
-    let mut pairs: Vec<(&str, &str)> = Vec::new();
+    let mut pairs = Pairs::new();
     for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
         let Some((key, value)) = item.split_once('=') else {
             let hint = if item.parse::<u64>().is_ok() { "; write decimals with a point here" } else { "" };
-            return Err(bad_input!("{} is not `key=value`{hint}", quoted(item)));
+            return Err(ParseError::Malformed(format!("{} is not `key=value`{hint}", quoted(item))));
         };
         if pairs.len() == MOST_KEYS {
-            return Err(bad_input!("there are more than {MOST_KEYS} settings"));
+            return Err(ParseError::TooLarge(format!("there are more than {MOST_KEYS} settings")));
         }
         if pairs.iter().any(|(known, _)| known.eq_ignore_ascii_case(key.trim())) {
-            return Err(bad_input!("{} is given twice", quoted(key.trim())));
+            return Err(ParseError::Repeated(key.trim().to_owned()));
         }
         pairs.push((key.trim(), value.trim()));
     }
@@ -97,7 +100,7 @@ pub(super) fn named_pairs(text: &str) -> Result<(&str, Vec<(&str, &str)>)> {
 }
 
 /// Writes `NAME:key=value,...`.
-pub(super) fn write_named(f: &mut std::fmt::Formatter<'_>, name: &str, pairs: &[(&str, String)]) -> std::fmt::Result {
+pub(crate) fn write_named(f: &mut std::fmt::Formatter<'_>, name: &str, pairs: &[(&str, String)]) -> std::fmt::Result {
     f.write_str(name)?;
     for (index, (key, value)) in pairs.iter().enumerate() {
         let separator = if index == 0 { ':' } else { ',' };
@@ -105,6 +108,24 @@ pub(super) fn write_named(f: &mut std::fmt::Formatter<'_>, name: &str, pairs: &[
     }
     Ok(())
 }
+
+/// Makes serde read and write a type as the text of its `Display` and `FromStr`.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+                serializer.serialize_str(&self.to_string())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;
 
 /// A number for reading, with its thousands grouped: `12,345.6`.
 pub(crate) fn grouped(value: f64, decimals: usize) -> String {

@@ -1,9 +1,9 @@
 //! The heuristic agent as Eugene Yokota wrote its weights: `h11:c10:v0`.
 
-use super::text;
+use crate::text;
 
 /// Rewrites that form as an ordinary spec. The agent's name may stand before it.
-pub(super) fn expand_shorthand(written: &str) -> Option<String> {
+pub(crate) fn expand(written: &str) -> Option<String> {
     let lower = written.trim().to_ascii_lowercase();
     let mut settings = Vec::new();
     for term in lower.strip_prefix("heuristic:").unwrap_or(&lower).split(':') {

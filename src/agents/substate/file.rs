@@ -1,13 +1,13 @@
-//! The sub-state agent's learned tables as files, and the ones that ship with the program.
+//! The sub-state agent's learned tables as files.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::document::check_version;
-use super::spec::preset;
-use crate::agents::substate::{self, Brain, BrainKind, Learner};
-use crate::agents::{AgentSpec, ComputedTable, ComputedTableId, LearnedTable};
-use crate::error::{Result, bad_input};
-use crate::formats::CRC;
+use super::brain::{Brain, BrainKind, Learner};
+use crate::agents::LearnedTable;
+use crate::error::{Result, bad_input, check_version};
+
+/// The common CRC-32, as in zip and PNG.
+pub(crate) static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 const MAGIC: &[u8] = b"stacklab-brain";
 const VERSION: u8 = 1;
@@ -55,25 +55,6 @@ fn read_if_sound(bytes: &[u8]) -> Option<Brain> {
     let values: Vec<f32> = (0..count).map(value).collect();
     let is_in_range = values.iter().all(|value| value.abs() <= LARGEST_VALUE);
     is_in_range.then(|| Brain { kind, pieces: u64::from_le_bytes(*pieces), values })
-}
-
-/// The files that `scripts/train-brains` made, each with the spec whose table it is. They only save the wait.
-fn built_in_files() -> [(AgentSpec, &'static [u8]); 5] {
-    let spec = |settings| preset(&substate::DESIGN, settings);
-    [
-        (spec(""), include_bytes!("brains/table-3.brain")),
-        (spec("range=2"), include_bytes!("brains/table-2.brain")),
-        (spec("learner=td"), include_bytes!("brains/td-3.brain")),
-        (spec("learner=td,range=2"), include_bytes!("brains/td-2.brain")),
-        (spec(substate::OPENING), include_bytes!("brains/opening.brain")),
-    ]
-}
-
-/// The table, if the program carries a copy of it.
-pub(crate) fn built_in(id: ComputedTableId) -> Option<ComputedTable> {
-    let ComputedTableId::Learned(recipe) = id else { return None };
-    let (_, file) = built_in_files().into_iter().find(|(spec, _)| spec.recipe() == Some(recipe))?;
-    Some(ComputedTable::Learned(recipe, read(file).ok()?))
 }
 
 impl Serialize for LearnedTable {
