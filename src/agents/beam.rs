@@ -68,13 +68,6 @@ pub(super) struct Line {
     pub score: f32,
 }
 
-impl Line {
-    /// Its first move, as an explanation lists it.
-    pub fn candidate<'a>(&self, view: &View<'_>, terms: impl IntoIterator<Item = (&'a str, f64)>) -> Candidate {
-        Candidate { depth: self.depth, fatal: view.is_fatal(self.first), ..Candidate::new(self.first, terms) }
-    }
-}
-
 /// What a search met on its way, for an explanation.
 #[derive(Default)]
 pub(super) struct Trace {
@@ -92,7 +85,7 @@ impl Trace {
         view: &View<'_>,
         mut terms: impl FnMut(&Line) -> Vec<(&'static str, f64)>,
     ) -> Vec<Candidate> {
-        self.lines.iter().map(|line| line.candidate(view, terms(line))).collect()
+        self.lines.iter().map(|line| Candidate::in_view(view, line.first, line.depth, terms(line))).collect()
     }
 
     fn note(&mut self, line: Line) {

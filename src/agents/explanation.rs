@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Move, Placement};
+use crate::engine::{Move, Placement, View};
 
 /// Why an agent would play as it does.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,6 +68,18 @@ pub(crate) enum Mark {
     Contour(Vec<u8>),
 }
 
+impl Mark {
+    /// Shades one cell.
+    pub fn cell(x: usize, y: u8, tone: Tone) -> Self {
+        Self::Area { left: x as f32, bottom: y.into(), width: 1.0, height: 1.0, tone }
+    }
+
+    /// Writes in one cell.
+    pub fn text_in_cell(x: usize, y: u8, text: String) -> Self {
+        Self::Label { x: x as f32 + 0.5, y: f32::from(y) + 0.5, width: 1.0, text, tone: Tone::Plain }
+    }
+}
+
 impl Explanation {
     /// An explanation by candidates, best first.
     pub fn new(candidates: Vec<Candidate>) -> Self {
@@ -92,6 +104,16 @@ impl Candidate {
     pub fn new<'a>(mv: Move, terms: impl IntoIterator<Item = (&'a str, f64)>) -> Self {
         let terms = terms.into_iter().map(|(name, value)| (name.to_owned(), without_minus_zero(value))).collect();
         Self { mv, terms, depth: 1, fatal: false, figures: Vec::new(), not_finite: None }
+    }
+
+    /// A move in view, whose terms are those of the board `depth` pieces on.
+    pub(super) fn in_view<'a>(
+        view: &View<'_>,
+        mv: Move,
+        depth: usize,
+        terms: impl IntoIterator<Item = (&'a str, f64)>,
+    ) -> Self {
+        Self { depth, fatal: view.is_fatal(mv), ..Self::new(mv, terms) }
     }
 
     /// The move that was scored.

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::eval::Evaluator;
-use crate::engine::{Board, Move, Piece, Placement, Rules, View, legal_moves, straight_drops};
+use crate::engine::{Board, Move, Piece, Placement, Rules, View, straight_drops};
 
 /// The known pieces, with hold seen as a reserve: each turn plays either the next piece or the reserve, and the
 /// other becomes the reserve.
@@ -37,8 +37,7 @@ impl Supply {
 pub(super) fn reachable_drops(view: &View<'_>, piece: Piece) -> ArrayVec<Placement, 34> {
     let mut drops = straight_drops(view.board, piece);
     if view.rules.budget || !view.rules.set.drops_from_above() && !view.is_calm() {
-        let mut legal = Vec::new();
-        legal_moves(view.rules, view.board, piece, &mut legal);
+        let legal = view.rules.legal_moves(view.board, piece);
         drops.retain(|&mut drop| legal.contains(&Move::plain(drop)));
     }
     drops

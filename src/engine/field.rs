@@ -67,6 +67,13 @@ impl Field {
         }
     }
 
+    /// Pushes in so many of a board's lowest rows from below, as garbage.
+    pub fn raise_from(&mut self, board: &Board, rows: usize) {
+        for y in (0..rows as i8).rev() {
+            self.raise(std::array::from_fn(|x| if board.is_filled(x as i8, y) { Cell::Garbage } else { Cell::Empty }));
+        }
+    }
+
     /// Pushes in a row from below.
     pub fn raise(&mut self, row: Row) {
         self.rows.copy_within(..ROWS - 1, 1);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::dealer::Dealer;
 use super::dig::{Dig, DigRows};
 use super::garbage::{self, Garbage, Settlement};
-use super::{Aim, Board, Chain, Clear, Field, Move, Piece, Random, Rules, Stream, View, legal_moves};
+use super::{Aim, Board, Chain, Clear, Field, Move, Piece, Random, Rules, Stream, View};
 use crate::error::Error;
 
 /// Why a game ended.
@@ -271,11 +271,8 @@ impl Game {
             return Err(IllegalMove::GameOver(mv));
         }
         let piece = mv.placement.piece;
-        let mut moves = Vec::new();
-        if piece == self.current || Some(piece) == self.view().alternative() {
-            legal_moves(&self.rules, &self.board, piece, &mut moves);
-        }
-        if !moves.contains(&mv.canonical()) {
+        let is_at_hand = piece == self.current || Some(piece) == self.view().alternative();
+        if !is_at_hand || !self.rules.legal_moves(&self.board, piece).contains(&mv.canonical()) {
             return Err(IllegalMove::Unreachable(mv));
         }
         Ok(())

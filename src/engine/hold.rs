@@ -35,7 +35,7 @@ mod tests {
             let mut random = Random::new(Stream::Agent, seed, 0);
             for _ in 0..4 {
                 let view = game.view();
-                let (mut held, mut queue) = (view.held, [&[view.current], view.preview].concat());
+                let (mut held, mut queue) = (view.held, view.queue());
                 let moves = view.moves();
                 let mv = moves[random.below(moves.len())];
                 assert!(take_piece(mv.placement.piece, &mut held, &mut queue));

@@ -44,11 +44,7 @@ impl ColouredGame {
         let mut field = start.field.clone();
         // A dig race that brings no garbage of its own is dealt some, beneath whatever the start holds.
         let dealt = game.view().dig.standing - start.dig_rows().standing;
-        for y in (0..dealt as i8).rev() {
-            field.raise(std::array::from_fn(|x| {
-                if game.board.is_filled(x as i8, y) { Cell::Garbage } else { Cell::Empty }
-            }));
-        }
+        field.raise_from(&game.board, dealt as usize);
         Self { game, field }
     }
 

@@ -51,8 +51,7 @@ impl View<'_> {
 
     /// Every legal move: those of the current piece, then those of the piece that a hold would bring.
     pub fn moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        legal_moves(self.rules, self.board, self.current, &mut moves);
+        let mut moves = self.rules.legal_moves(self.board, self.current);
         if let Some(piece) = self.alternative() {
             legal_moves(self.rules, self.board, piece, &mut moves);
         }
@@ -80,6 +79,11 @@ impl View<'_> {
             Some(&next) => is_blocked(next),
             None => Piece::ALL.into_iter().any(is_blocked),
         }
+    }
+
+    /// The current piece, then the preview.
+    pub(crate) fn queue(&self) -> Vec<Piece> {
+        [&[self.current], self.preview].concat()
     }
 
     /// How many rows of a dig race rise after a move.

@@ -3,7 +3,6 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use crate::error::check_version;
 use crate::error::{Error, Result, bad_input, quoted};
 use crate::text::Limit;
 

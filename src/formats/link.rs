@@ -4,9 +4,8 @@ use std::fmt;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::document::check_version;
-use super::text::{self, Limit};
-use crate::error::{Result, pick};
+use crate::error::{Result, check_version, pick};
+use crate::text::{self, Limit};
 
 const VERSION: u64 = 1;
 /// What is not escaped keeps specs and fumens readable in a link.

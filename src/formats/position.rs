@@ -1,10 +1,9 @@
 //! A position from pasted text, which may be a board or a fumen, and positions and games as fumens.
 
-use super::board;
 use super::fumen::{self, Page, Quiz};
-use super::text::{self, Limit};
-use crate::engine::{ColouredGame, Event, Field, Piece, Record, Rules, Start, WIDTH};
+use crate::engine::{ColouredGame, Event, Field, Piece, Record, Rules, Start, WIDTH, board_text};
 use crate::error::{Result, bad_input};
+use crate::text::{self, Limit};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Position {
@@ -17,7 +16,7 @@ pub(crate) struct Position {
 impl Position {
     pub fn of(coloured: &ColouredGame) -> Self {
         let view = coloured.game.view();
-        Self { field: coloured.field.clone(), held: view.held, queue: [&[view.current], view.preview].concat() }
+        Self { field: coloured.field.clone(), held: view.held, queue: view.queue() }
     }
 
     /// A game from here. If `script_only`, it knows no pieces but the queue's.
@@ -40,7 +39,7 @@ impl Position {
 
     /// The board alone, as rows that [`read`] takes. An empty one is a row of dots.
     pub fn to_text(&self) -> String {
-        if self.field.height() == 0 { ".".repeat(WIDTH) } else { board::rows(&self.field).join("\n") }
+        if self.field.height() == 0 { ".".repeat(WIDTH) } else { board_text::rows(&self.field).join("\n") }
     }
 
     /// A page of a fumen has the pieces of its quiz, or else the piece that it shows.
@@ -64,7 +63,7 @@ pub(crate) fn read(text: &str, wanted: usize) -> Result<(Position, usize)> {
     let (found, pages) = if fumen::is_fumen(text) {
         read_fumen(text, wanted)?
     } else {
-        let field = board::parse(text)?;
+        let field = board_text::parse(text)?;
         if text::tidy(text).trim().is_empty() {
             return Err(bad_input!("there is no board here; write an empty one as a row of dots"));
         }

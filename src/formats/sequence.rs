@@ -1,8 +1,8 @@
 //! Piece sequences: the letters I J L O S T Z, or the digits 0 to 6 for them.
 
-use super::text;
 use crate::engine::Piece;
 use crate::error::{Error, Result, bad_input, quoted};
+use crate::text;
 
 const SEPARATORS: &str = ",;|-[]\"'";
 /// Signs that only solution-finder's patterns have, as in `*p7` or `[^T]!`.

@@ -4,12 +4,13 @@ use super::link::Link;
 use super::position::Position;
 use super::sheet::{Entry, Sheet};
 use super::testing::{random_game, refusal};
-use super::*;
-use crate::agents::{AgentSpec, DESIGNS};
+use super::{position, replay};
+use crate::agents::{AgentSpec, DESIGNS, brain};
 use crate::engine::testing::{any_board, any_piece, cases, field};
 use crate::engine::{Board, Rules};
 use crate::error::ParseError;
 use crate::lab::testing::spec;
+use crate::text;
 
 const BRAIN: &[u8] = include_bytes!("../../tests/samples/td-v1.brain");
 

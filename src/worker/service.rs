@@ -1,10 +1,11 @@
 //! A worker's side of the protocol, with no browser in it: it answers each request within a short slice of time.
 
 use crate::agents::pagerank::seeded_run;
-use crate::agents::{Agent, ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder, roles};
+use crate::agents::{
+    Agent, ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder, brain, roles,
+};
 use crate::engine::{Rules, Start};
 use crate::error::{Error, Result};
-use crate::formats::brain;
 use crate::lab::{Deadline, Host, LiveAgents, Player, Setup};
 use crate::protocol::{Outcome, Reply, Request, Thought, Turn, Work};
 

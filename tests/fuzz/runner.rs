@@ -17,11 +17,21 @@ fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
 
 /// `target` says whether its parser accepted the input.
 pub fn fuzz_bytes(good: &[&[u8]], target: impl Fn(&[u8]) -> bool) {
+    run(SHORT_RUN, good, target);
+}
+
+/// The same for a target that takes milliseconds a case.
+pub fn fuzz_slow(good: &[&[u8]], target: impl Fn(&[u8]) -> bool) {
+    run(SHORT_RUN / 10, good, target);
+}
+
+fn run(default_cases: u32, good: &[&[u8]], target: impl Fn(&[u8]) -> bool) {
     for input in good {
         assert!(target(input), "a good input is refused: {}", input.escape_ascii());
     }
     let rng_seed = RngSeed::Fixed(setting("FUZZ_SEED").unwrap_or(1));
-    let mut runner = TestRunner::new(ProptestConfig { rng_seed, ..cases(setting("FUZZ_CASES").unwrap_or(SHORT_RUN)) });
+    let mut runner =
+        TestRunner::new(ProptestConfig { rng_seed, ..cases(setting("FUZZ_CASES").unwrap_or(default_cases)) });
     let damaged = (0..good.len(), proptest::collection::vec(any::<Edit>(), 1..5));
     let accepted = Cell::new(0);
     let outcome = runner.run(&damaged, |(index, edits)| {

@@ -2,12 +2,14 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::runner::{fuzz, fuzz_bytes};
-use crate::agents::AgentSpec;
+use crate::agents::pagerank::{Ranking, TableKey};
+use crate::agents::{AgentSpec, CRC, ComputedTable, ComputedTableId, brain};
 use crate::engine::testing::game;
-use crate::engine::{Move, Rules};
+use crate::engine::{Move, Rules, board_text};
 use crate::formats::bot::{FromBot, FromHost, RandomizerState, Situation};
 use crate::formats::link::Link;
-use crate::formats::{CRC, board, brain, position, replay, roster, sequence};
+use crate::formats::ranks::{BlankTable, Header};
+use crate::formats::{position, replay, roster, sequence};
 
 #[test]
 fn specs() {
@@ -38,8 +40,8 @@ fn boards() {
         "⬛🟥⬛\n🟩🟩⬛\u{fe0f}🟦",
     ];
     fuzz(&good, |text| {
-        let Ok(field) = board::parse(text) else { return false };
-        assert_eq!(board::parse(&board::rows(&field).join("\n")), Ok(field));
+        let Ok(field) = board_text::parse(text) else { return false };
+        assert_eq!(board_text::parse(&board_text::rows(&field).join("\n")), Ok(field));
         true
     });
 }
@@ -120,6 +122,28 @@ fn learned_tables() {
         let file = [bytes, &CRC.checksum(bytes).to_le_bytes()].concat();
         let Ok(table) = brain::read(&file) else { return false };
         assert!(brain::write(&table) == file);
+        true
+    });
+}
+
+/// A cache is a line of JSON and the table's bytes. Whatever is accepted must be the table that was stored.
+#[test]
+fn cached_rank_tables() {
+    let key = TableKey { range: 1, ranking: Ranking::Survival };
+    let built = ComputedTable::build(ComputedTableId::Ranks(key)).unwrap();
+    let stored = built.ranks().unwrap();
+    let header = serde_json::to_vec(&Header::of(stored)).unwrap();
+    fuzz_bytes(&[&[&header[..], b"\n", &stored.bytes].concat()], |file| {
+        let Some(line_end) = file.iter().position(|&byte| byte == b'\n') else { return false };
+        let Ok(header) = serde_json::from_slice::<Header>(&file[..line_end]) else { return false };
+        let mut blank = BlankTable::new(key).unwrap();
+        if std::io::Read::read_exact(&mut &file[line_end + 1..], blank.bytes_mut()).is_err() {
+            return false;
+        }
+        let Some(table) = header.complete(blank) else { return false };
+        let read = table.ranks().unwrap();
+        assert_eq!((read.scales, &read.gallery), (stored.scales, &stored.gallery));
+        assert!(read.bytes == stored.bytes);
         true
     });
 }

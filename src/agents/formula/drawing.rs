@@ -18,16 +18,8 @@ pub(super) fn marks(formula: &Formula, scene: &Scene) -> Vec<Mark> {
         for y in rows {
             let value = evaluation.value_at(inside, x, y);
             if value != 0.0 {
-                let (left, bottom) = (x as f32, f32::from(y));
-                let tone = if value.is_finite() { Tone::Warning } else { Tone::Bad };
-                marks.push(Mark::Area { left, bottom, width: 1.0, height: 1.0, tone });
-                marks.push(Mark::Label {
-                    x: left + 0.5,
-                    y: bottom + 0.5,
-                    width: 1.0,
-                    text: compact(value),
-                    tone: Tone::Plain,
-                });
+                marks.push(Mark::cell(x, y, if value.is_finite() { Tone::Warning } else { Tone::Bad }));
+                marks.push(Mark::text_in_cell(x, y, compact(value)));
             }
         }
     }

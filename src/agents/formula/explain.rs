@@ -51,7 +51,7 @@ impl Explainer<'_> {
     fn candidate(&self, line: &Line) -> Candidate {
         let scene = scenes::after(&line.from, line.last, self.view.rules.height, self.lookups);
         let evaluation = Evaluation::new(self.formula, &scene);
-        let mut candidate = line.candidate(self.view, []);
+        let mut candidate = Candidate::in_view(self.view, line.first, line.depth, []);
         for (index, (term, &value)) in self.formula.terms.iter().zip(&evaluation.terms).enumerate() {
             if index != self.formula.score && value.is_finite() && candidate.figures.len() < MOST_LISTED {
                 candidate.figures.push((shortened(&term.name), without_minus_zero(value.into())));

@@ -6,7 +6,7 @@
 use super::{FirstMove, Penalty};
 use crate::agents::eval::{Feature, move_features};
 use crate::agents::search::imagine;
-use crate::engine::{Active, Key, Move, View, legal_moves};
+use crate::engine::{Active, Key, Move, View};
 
 /// Its score for a move that ends the game.
 const LOST: f64 = -1000.0;
@@ -47,8 +47,7 @@ fn candidates(view: &View<'_>) -> Vec<Move> {
     }
     // Under these rules, what its keys reach may not be legal.
     if view.rules.budget || view.rules.set.drops_from_above() && !view.is_calm() {
-        let mut legal = Vec::new();
-        legal_moves(view.rules, view.board, view.current, &mut legal);
+        let legal = view.rules.legal_moves(view.board, view.current);
         moves.retain(|mv| legal.contains(mv));
     }
     moves

@@ -119,13 +119,16 @@ fn cover_ups(board: &Board, x: usize) -> impl Iterator<Item = u8> {
 /// Marks a column's crevasse and cover-ups, and writes its height on it.
 fn mark_column(board: &Board, rows: u8, x: usize, marks: &mut Vec<Mark>) {
     let height = board.height(x);
-    let left = x as f32;
-    let top = f32::from(height);
     if let Some(rim) = crevasse_rim(board, rows, x) {
-        marks.push(Mark::Area { left, bottom: top, width: 1.0, height: (rim - height).into(), tone: Tone::Warning });
+        let depth = (rim - height).into();
+        marks.push(Mark::Area {
+            left: x as f32,
+            bottom: height.into(),
+            width: 1.0,
+            height: depth,
+            tone: Tone::Warning,
+        });
     }
-    for y in cover_ups(board, x) {
-        marks.push(Mark::Area { left, bottom: y.into(), width: 1.0, height: 1.0, tone: Tone::Bad });
-    }
-    marks.push(Mark::Label { x: left + 0.5, y: top + 0.5, width: 1.0, text: height.to_string(), tone: Tone::Plain });
+    marks.extend(cover_ups(board, x).map(|y| Mark::cell(x, y, Tone::Bad)));
+    marks.push(Mark::text_in_cell(x, height, height.to_string()));
 }

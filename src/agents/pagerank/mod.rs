@@ -53,23 +53,13 @@ pub(crate) const DESIGN: Design = Design {
 fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
     let config = Config::of(settings);
     let table = tables.ranks.ok_or_else(|| missing("the rank table"))?;
-    Ok(Box::new(PageRank {
-        table: table.clone(),
-        lookahead: config.lookahead,
-        hold: config.hold,
-        clear_at: config.clear_at,
-        ceiling: config.ceiling,
-        stacker: Stacker::new(config.beam),
-        digger: Digger::search(table.clone(), &config),
-    }))
+    let digger = Digger::search(table.clone(), &config);
+    Ok(Box::new(PageRank { table, stacker: Stacker::new(config.beam), digger, config }))
 }
 
 struct PageRank {
     table: Arc<RankTable>,
-    lookahead: usize,
-    hold: bool,
-    clear_at: u8,
-    ceiling: u8,
+    config: Config,
     stacker: Stacker,
     digger: Beam<Digger>,
 }
@@ -87,7 +77,7 @@ fn is_clean(board: &Board) -> bool {
 impl PageRank {
     /// The setting is for 20 rows and a 7-bag. Where an I may be long in coming, it leaves a quarter more room.
     fn ceiling(&self, view: &View<'_>) -> u8 {
-        let rows = (u32::from(self.ceiling) * u32::from(view.rules.height)).div_ceil(20) as u8;
+        let rows = (u32::from(self.config.ceiling) * u32::from(view.rules.height)).div_ceil(20) as u8;
         if view.rules.randomizer == Randomizer::Bag { rows } else { rows - rows.div_ceil(4) }
     }
 
@@ -95,13 +85,13 @@ impl PageRank {
         if !is_clean(view.board) {
             return None;
         }
-        let supply = Supply::new(view, self.lookahead, self.hold);
+        let supply = Supply::new(view, self.config.lookahead, self.config.hold);
         let mut drops = reachable_drops(view, view.current).to_vec();
         if let Some(piece) = view.alternative() {
             drops.extend(reachable_drops(view, piece));
         }
         let allowed = |at: Placement| drops.contains(&at) && !view.is_fatal(Move::plain(at));
-        let well = Well { clear_at: self.clear_at, ceiling: self.ceiling(view) };
+        let well = Well { clear_at: self.config.clear_at, ceiling: self.ceiling(view) };
         self.stacker.search(&self.table, left_heights(view.board), &supply, Some(well), allowed, watch).map(Move::plain)
     }
 

@@ -170,5 +170,5 @@ fn candidate(view: &View<'_>, aim: Aim, plan: &Plan) -> Candidate {
         ("Moves of the plan", objective::in_units(aim, plan.earned)),
         ("Board after them", objective::in_units(aim, plan.prospect)),
     ];
-    Candidate { depth: plan.moves.len(), fatal: view.is_fatal(plan.moves[0]), ..Candidate::new(plan.moves[0], terms) }
+    Candidate::in_view(view, plan.moves[0], plan.moves.len(), terms)
 }

@@ -37,16 +37,7 @@ struct Pick {
 
 pub(super) struct Substate {
     brain: Brain,
-    cull: u8,
-    /// A placement is worth what the window that likes it least says.
-    cautious: bool,
-    floor: f32,
-    hold: bool,
-    learns: bool,
-    training_pieces: u64,
-    epsilon: f64,
-    alpha: f64,
-    discount: f32,
+    config: Config,
     /// The reward for one of each.
     rates: Reward,
     fallback: Linear,
@@ -91,15 +82,7 @@ impl Substate {
     pub fn new(config: &Config, brain: Brain) -> Self {
         Self {
             brain,
-            cull: config.cull,
-            floor: config.floor,
-            cautious: config.overlap == Overlap::Worst,
-            hold: config.hold,
-            learns: config.learn,
-            training_pieces: config.training_pieces(),
-            epsilon: config.epsilon,
-            alpha: config.alpha,
-            discount: config.discount,
+            config: *config,
             rates: Reward {
                 holes: -config.hole_cost,
                 bumpiness: -config.bump_cost,
@@ -145,7 +128,7 @@ impl Substate {
     fn td_terms(&self, view: &View<'_>, windows: &Windows, placement: Placement) -> (Reward, f32) {
         let mean_height = windows.volume / 10.0;
         let (reward, after) = self.reward(view, windows, placement, mean_height);
-        (reward, self.discount * self.board_value(&after))
+        (reward, self.config.discount * self.board_value(&after))
     }
 
     /// The two parts of the table learner's score: the stored value, and the cost of the window's height.
@@ -157,26 +140,28 @@ impl Substate {
 
     #[inline]
     fn height_cost(&self, windows: &Windows, window: usize) -> f32 {
-        -self.floor * f32::from(windows.floors[window])
+        -self.config.floor * f32::from(windows.floors[window])
     }
 
     /// Lists the drops that do not end the game, in the windows that count. The skyscraper rule gives way if it
     /// leaves none.
     fn list_actions(&self, view: &View<'_>, actions: &mut Vec<Action>) -> Windows {
         let mut drops: ArrayVec<Placement, 68> = reachable_drops(view, view.current).into_iter().collect();
-        if let Some(piece) = view.alternative().filter(|_| self.hold) {
+        if let Some(piece) = view.alternative().filter(|_| self.config.hold) {
             drops.extend(reachable_drops(view, piece));
         }
         if !view.is_calm() && has_safe_move(view) {
             drops.retain(|&mut drop| !view.is_fatal(Move::plain(drop)));
         }
-        let mut windows = Windows::new(view.board, self.brain.kind, self.cull);
+        let mut windows = Windows::new(view.board, self.brain.kind, self.config.cull);
         if drops.iter().all(|&drop| windows.around(drop).next().is_none()) {
             windows = Windows::new(view.board, self.brain.kind, 0);
         }
         actions.clear();
         match self.brain.kind.learner {
-            Learner::Table if self.cautious => self.add_worst_windows(&windows, &drops, actions),
+            Learner::Table if self.config.overlap == Overlap::Worst => {
+                self.add_worst_windows(&windows, &drops, actions)
+            }
             Learner::Table => self.add_every_window(&windows, &drops, actions),
             Learner::Td => self.add_td_actions(view, &windows, &drops, actions),
         }
@@ -236,9 +221,9 @@ impl Substate {
 
     fn pick(&self, view: &View<'_>, actions: &[Action]) -> Option<Pick> {
         let best = best_of(actions)?;
-        if self.learns {
+        if self.config.learn {
             let mut random = Random::new(Stream::Agent, view.agent_seed, view.pieces);
-            if random.fraction() < self.faded(self.epsilon, EXPLORATION_SPANS) {
+            if random.fraction() < self.faded(self.config.epsilon, EXPLORATION_SPANS) {
                 return Some(Pick { taken: actions[random.below(actions.len())], method: Method::Explored, best });
             }
         }
@@ -247,12 +232,12 @@ impl Substate {
 
     /// A rate that has halved once the brain has learned from one of so many equal spans of the training.
     fn faded(&self, rate: f64, spans: f64) -> f64 {
-        let span = self.training_pieces as f64 / spans;
+        let span = self.config.training_pieces() as f64 / spans;
         rate * span / (span + self.brain.pieces as f64)
     }
 
     fn step(&self) -> f32 {
-        self.faded(self.alpha, STEP_SPANS) as f32
+        self.faded(self.config.alpha, STEP_SPANS) as f32
     }
 
     fn learn(&mut self, view: &View<'_>, windows: &Windows, pick: &Pick) {
@@ -267,13 +252,14 @@ impl Substate {
     /// Moves the placement's value towards its reward, plus the change in the contour's own worth.
     fn learn_placement(&mut self, view: &View<'_>, windows: &Windows, taken: Action, step: f32) {
         for window in windows.around(taken.placement) {
-            if !self.cautious && window != taken.window {
+            if self.config.overlap == Overlap::Best && window != taken.window {
                 continue;
             }
             let (reward, heights) = self.reward(view, windows, taken.placement, windows.floors[window].into());
             let before = windows.contours[window];
             let after = self.brain.kind.contours_of(&heights)[window];
-            let target = reward.total() + self.discount * (self.brain.mean_best(after) - self.brain.mean_best(before));
+            let target =
+                reward.total() + self.config.discount * (self.brain.mean_best(after) - self.brain.mean_best(before));
             let value = &mut self.brain.values[Brain::placement_entry(before, window, taken.placement)];
             let learned = if *value == UNTRIED { target } else { *value + step * (target - *value) };
             *value = learned.clamp(-LARGEST, LARGEST);
@@ -290,9 +276,11 @@ impl Substate {
     }
 
     fn candidate(&self, view: &View<'_>, windows: &Windows, action: &Action) -> Candidate {
+        let mv = Move::plain(action.placement);
         let terms = match self.brain.kind.learner {
             Learner::Table => match self.table_terms(windows, action.window, action.placement) {
-                (UNTRIED, _) => return untried(view, action.placement),
+                // At depth 0 it ranks behind every placement that has been tried.
+                (UNTRIED, _) => return Candidate::in_view(view, mv, 0, [("Untried", 0.0)]),
                 (value, height_cost) => vec![("Learned value", value), ("Window height", height_cost)],
             },
             Learner::Td => {
@@ -308,15 +296,8 @@ impl Substate {
             }
         };
         let terms = terms.into_iter().map(|(name, term)| (name, f64::from(term)));
-        let mv = Move::plain(action.placement);
-        Candidate { fatal: view.is_fatal(mv), ..Candidate::new(mv, terms) }
+        Candidate::in_view(view, mv, 1, terms)
     }
-}
-
-/// A placement that the table has no value for. It ranks behind every one that has been tried.
-fn untried(view: &View<'_>, placement: Placement) -> Candidate {
-    let mv = Move::plain(placement);
-    Candidate { depth: 0, fatal: view.is_fatal(mv), ..Candidate::new(mv, [("Untried", 0.0)]) }
 }
 
 /// Whether the current piece has any move, straight drop or not, that does not end the game.
@@ -338,7 +319,7 @@ impl Agent for Substate {
         let Some(pick) = self.pick(view, &self.actions) else {
             return Ok(Choice::fallback(self.fallback.choose(view)?.mv));
         };
-        if self.learns {
+        if self.config.learn {
             self.learn(view, &windows, &pick);
         }
         Ok(Choice { mv: Move::plain(pick.taken.placement), method: pick.method })

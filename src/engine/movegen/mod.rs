@@ -44,7 +44,10 @@ impl Rules {
     ///
     /// let board: Board = "XXXXXXXXX.".parse()?;
     /// let moves = Rules::RESEARCH.legal_moves(&board, Piece::I);
-    /// let clearing = moves.iter().filter(|mv| board.after(mv.placement()).1 > 0);
+    /// let clearing = moves.iter().filter(|mv| {
+    ///     let (_, lines) = board.after(mv.placement());
+    ///     lines > 0
+    /// });
     /// assert_eq!((moves.len(), clearing.count()), (17, 1));
     /// # Ok::<(), stacklab::Error>(())
     /// ```
@@ -89,8 +92,7 @@ pub(super) fn count_placements(rules: &Rules, board: &Board, piece: Piece) -> u3
     if can_flood(rules, board) {
         return flood(Level::new(), rules, board, piece, None).placements;
     }
-    let mut moves = Vec::new();
-    legal_moves(rules, board, piece, &mut moves);
+    let mut moves = rules.legal_moves(board, piece);
     moves.dedup_by_key(|mv| mv.placement);
     moves.len() as u32
 }

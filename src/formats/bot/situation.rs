@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Board, Cell, Chain, Field, Move, Piece, ROWS, Randomizer, View, take_piece};
+use crate::engine::{Board, Chain, Field, Move, Piece, ROWS, Randomizer, View, take_piece};
 use crate::error::{Result, bad_input};
 
 /// The randomizers that the protocol has names for.
@@ -58,7 +58,7 @@ impl Situation {
         Self {
             field: coloured(view.board, before.map(|before| &before.field)),
             hold: view.held,
-            queue: [&[view.current], view.preview].concat(),
+            queue: view.queue(),
             combo: view.chain.combo,
             back_to_back: view.chain.back_to_back,
             randomizer,
@@ -100,13 +100,9 @@ impl Situation {
 
 /// The board with the colours of `before`, beneath which garbage may have risen since.
 fn coloured(board: &Board, before: Option<&Field>) -> Field {
-    let garbage_row =
-        |y: usize| std::array::from_fn(|x| if board.is_filled(x as i8, y as i8) { Cell::Garbage } else { Cell::Empty });
     let with_garbage = |risen: usize| {
         let mut field = before.cloned().unwrap_or_default();
-        for y in (0..risen).rev() {
-            field.raise(garbage_row(y));
-        }
+        field.raise_from(board, risen);
         field
     };
     (0..ROWS).map(with_garbage).find(|field| field.board() == *board).unwrap_or_else(|| with_garbage(ROWS))

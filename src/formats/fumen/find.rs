@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::decode::{PageDecoder, Version};
 use super::page::{DIGITS, Page};
 use crate::error::{Error, Result, bad_input, quoted};
-use crate::formats::text::{self, Limit};
+use crate::text::{self, Limit};
 
 /// What follows the `v`, `m` or `d` at the start of a fumen.
 const MARKS: [(&str, Version); 2] = [("115@", Version::V115), ("110@", Version::V110)];

@@ -3,9 +3,9 @@ use proptest::prelude::*;
 use super::page::colour;
 use super::*;
 use crate::engine::testing::{any_board, any_piece, cases, field, shared};
-use crate::engine::{Field, Orientation, Piece, Placement};
+use crate::engine::{Field, Orientation, Piece, Placement, board_text};
 use crate::formats::testing::refusal;
-use crate::formats::{board, position, sequence};
+use crate::formats::{position, sequence};
 
 fn pages(text: &str) -> crate::error::Result<Vec<Page>> {
     let mut pages = Vec::new();
@@ -34,10 +34,10 @@ fn shared_data_the_specified_fumens_decode() {
     for case in serde_json::from_str::<Vec<serde_json::Value>>(&data).unwrap() {
         let text = case["fumen"].as_str().unwrap();
         let pages = pages(text).unwrap();
-        assert_eq!(serde_json::json!(board::rows(&pages[0].field)), case["rows_top_to_bottom"], "{text}");
+        assert_eq!(serde_json::json!(board_text::rows(&pages[0].field)), case["rows_top_to_bottom"], "{text}");
         assert_eq!(pages.len(), case["pages"]);
         if let Some(rows) = case.get("last_page_rows_top_to_bottom") {
-            assert_eq!(&serde_json::json!(board::rows(&pages.last().unwrap().field)), rows);
+            assert_eq!(&serde_json::json!(board_text::rows(&pages.last().unwrap().field)), rows);
         }
         if let Some(piece) = case.get("page0_piece") {
             assert_eq!(&serde_json::json!(pages[0].piece), piece);
@@ -72,7 +72,7 @@ fn pasted_forms_all_load() {
         "テト譜 v115@+gwwveAgHです",
     ];
     for text in forms {
-        assert_eq!(board::rows(&pages(text).unwrap()[0].field)[0], ".T........", "{text}");
+        assert_eq!(board_text::rows(&pages(text).unwrap()[0].field)[0], ".T........", "{text}");
     }
 }
 
@@ -98,7 +98,7 @@ fn a_damaged_fumen_is_refused_and_never_cut_short() {
 /// The expected values are what tetris-fumen 1.1.3 reads.
 #[test]
 fn version_110_and_a_last_run_that_is_too_long_are_read() {
-    let first_rows = |text| board::rows(&pages(text).unwrap()[0].field);
+    let first_rows = |text| board_text::rows(&pages(text).unwrap()[0].field);
     assert_eq!(first_rows("v115@bhD8QeAgH"), ["XXXX......"]);
     assert_eq!(first_rows("v110@neF3tbA4G"), ["XXXXXX...."]);
     assert_eq!(first_rows("https://example.org/?m110%40neF3tbA4G"), ["XXXXXX...."]);

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::engine::{Event, Move, Orientation, Piece, Placement, ROWS, Spin, WIDTH};
 use crate::error::{Result, bad_input, pick_variant, quoted};
-use crate::formats::text;
+use crate::text;
 
 pub(super) fn parse(written: &str) -> Result<Event> {
     let unknown = || bad_input!("{} is not a move, `hold` or `garbage N`", quoted(written));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::game::Replay;
 use crate::engine::Record;
 use crate::formats::document::{self, Document};
-use crate::formats::text::Limit;
+use crate::text::Limit;
 
 /// A game of this many moves always fits in a file. Packed, a move takes at most nine bytes: four for its lock, four
 /// for a hold, and one in a given sequence.

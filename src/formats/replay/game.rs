@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::events::{self, Packed};
 use super::lines::Lines;
-use crate::engine::{Aim, End, Event, Record, Rules, Start};
+use crate::engine::{Aim, End, Event, Record, Rules, Start, board_text};
 use crate::error::{Result, bad_input};
 use crate::formats::document::Document;
-use crate::formats::{board, sequence, text};
+use crate::formats::sequence;
+use crate::text;
 
 /// A game as it is written, not yet checked. It is the body of format 1, and a part of each board of format 2.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,7 +99,7 @@ impl Replay {
             rules: start.rules,
             seed: start.seed.to_string(),
             game: start.index.to_string(),
-            board: Lines::of(board::rows(&start.field)),
+            board: Lines::of(board_text::rows(&start.field)),
             hold: sequence::write(start.held.as_slice()),
             sequence: sequence::write(&start.script),
             sequence_only: start.script_only,
@@ -130,7 +131,7 @@ impl Replay {
         let seed = text::whole("the seed", &self.seed, 0..=u64::MAX)?;
         let index = text::whole("the game", &self.game, 0..=u64::MAX)?;
         Ok(Start {
-            field: board::parse(self.board.text())?,
+            field: board_text::parse(self.board.text())?,
             held: sequence::parse(&self.hold)?.first().copied(),
             script: sequence::parse(&self.sequence)?.into(),
             script_only: self.sequence_only,

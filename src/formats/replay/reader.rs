@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::file::{BoardReplay, Match, MatchBoard, MatchReplay};
 use super::game::{Check, Replay};
-use crate::error::{Error, Result, bad_input};
-use crate::formats::document::{Document, Opened, check_version};
-use crate::formats::text;
+use crate::error::{Error, Result, bad_input, check_version};
+use crate::formats::document::{Document, Opened};
+use crate::text;
 
 const MOST_BOARDS: usize = 64;
 

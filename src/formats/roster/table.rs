@@ -4,7 +4,7 @@ use super::cells::{self, Row};
 use super::headings::Heading;
 use super::line::{self, is_agent_like, is_separator, read_agent};
 use crate::error::{Result, bad_input, quoted};
-use crate::formats::text::{self, Limit};
+use crate::text::{self, Limit};
 
 /// Of delimiters that do equally well, the last is taken: a comma is the likeliest to be there by chance.
 const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];

@@ -1,6 +1,6 @@
 use super::*;
 use crate::formats::testing::{refusal, retyped};
-use crate::formats::text;
+use crate::text;
 
 /// Each entrant as `name | agent`.
 fn entrants(roster: &Roster) -> Vec<String> {

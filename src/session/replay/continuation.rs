@@ -8,7 +8,7 @@ use crate::session::scene::Scene;
 pub(super) fn scene(start: &ColouredGame, moves: &[Move], step: usize) -> Scene {
     let view = start.game.view();
     let mut scene = Scene::game(&start.game, &start.field);
-    let mut queue = [&[view.current], view.preview].concat();
+    let mut queue = view.queue();
     let mut held = view.held;
     for mv in moves.iter().take(step) {
         take_piece(mv.placement.piece, &mut held, &mut queue);

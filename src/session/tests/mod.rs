@@ -12,6 +12,7 @@ mod dig_contest;
 mod forecast;
 mod formula;
 mod front_page;
+mod fuzz;
 mod history;
 mod keys;
 mod lab;

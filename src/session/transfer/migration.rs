@@ -6,8 +6,7 @@ use serde::Deserialize;
 
 use super::bundle::Bundle;
 use super::old_formats::{add_old, flat_settings};
-use crate::error::Result;
-use crate::formats::document::check_version;
+use crate::error::{Result, check_version};
 use crate::session::context::Context;
 use crate::session::storage::{Fields, Json, Settings, Storage, fingerprint};
 

@@ -71,13 +71,7 @@ pub(super) fn picture(name: &str) -> Picture {
                 board.fill(x, y);
             }
             if cell == '#' || cell == 'o' {
-                marks.push(Mark::Area {
-                    left: x as f32,
-                    bottom: y as f32,
-                    width: 1.0,
-                    height: 1.0,
-                    tone: Tone::Warning,
-                });
+                marks.push(Mark::cell(x, y as u8, Tone::Warning));
             }
             if cell == '*' {
                 piece_cells.push((x as i8, y as i8));

@@ -5,8 +5,8 @@ use crate::agents::formula::lookups::Lookups;
 use crate::agents::formula::scenes;
 use crate::engine::testing::field;
 use crate::formats::testing::{refusal, resaved};
-use crate::formats::text;
 use crate::lab::testing::spec;
+use crate::text;
 
 /// Heights 2, 2, 2, 2 and then zeros, with two holes under two covers, on 20 rows.
 fn value(text: &str) -> f32 {
