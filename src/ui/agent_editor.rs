@@ -2,111 +2,45 @@
 
 use yew::prelude::*;
 
-use super::agent_props::AgentProps;
-pub(super) use super::agent_props::always;
-use super::naming::Naming;
-use super::shell::use_session;
-use super::widgets::{Button, Choice, Facts, Limits, Look, Menu, MenuOption, Slider, TextField};
-use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Insight, Param};
+use super::formula::{EditAsFormula, FormulaEditor, Reference};
+use super::shell::{use_actions, use_selector};
+use super::widgets::{Choice, Commit, Facts, Limits, MenuOption, Slider, TextField};
+use crate::agents::{AgentSpec, Design, Domain, Insight, Param};
 use crate::error::Result;
-use crate::formats::spec::preset;
 use crate::session::agent_edit::AgentEdit;
-use crate::session::authoring::{AuthorAction, spec_of};
-use crate::session::storage::{Item, Kind};
+use crate::session::app::App;
+use crate::session::authoring::{AuthorAction, agent_called};
 
-/// Mine has the rest.
-const MAX_AGENTS_IN_MENU: usize = 64;
-
-/// The visitor's agents for a menu: those with a star, and then the latest.
-fn for_menu(mut agents: Vec<&Item>) -> Vec<Item> {
-    agents.sort_by_key(|item| !item.is_starred);
-    let mut shown: Vec<Item> = agents.into_iter().take(MAX_AGENTS_IN_MENU).cloned().collect();
-    shown.sort_by(|one, other| one.title.cmp(&other.title));
-    shown
+#[derive(PartialEq, Properties)]
+pub(super) struct AgentSettingsProps {
+    pub spec: AgentSpec,
+    pub onedit: Callback<AgentEdit, Result<()>>,
+    #[prop_or_default]
+    pub onfinish: Callback<()>,
+    /// Tells its formula's editor from those of other agents.
+    pub place: AttrValue,
+    /// The parameters that its view does not show elsewhere.
+    pub groups: Vec<Group>,
 }
 
-/// Every design, and then the visitor's named agents.
+/// All of an agent's settings: its formula, its parameters, its text and its name.
 #[component]
-pub(super) fn AgentMenu(props: &AgentProps) -> Html {
-    let session = use_session();
-    let saved = for_menu(session.app().storage().of_kind(Kind::Agent));
-    let mut names: Vec<&str> = saved.iter().map(|item| item.title.as_str()).collect();
-    // An agent that came with a link has a name too.
-    names.extend(props.spec.name().filter(|name| saved.iter().all(|item| item.title != *name)));
-    let chosen = match names.iter().position(|&name| Some(name) == props.spec.name()) {
-        Some(index) => DESIGNS.len() + index,
-        None => DESIGNS.iter().position(|design| props.spec.is(design)).unwrap_or(0),
-    };
-    let mut options: Vec<_> = DESIGNS.iter().map(|design| MenuOption::new(design.name, design.title)).collect();
-    options.extend(names.iter().map(|name| MenuOption::new(format!("named:{name}"), format!("“{name}”"))));
-    let present = props.spec.clone();
-    let edit = move |index: usize| match DESIGNS.get(index) {
-        Some(design) => AgentEdit::Switch(design),
-        None => AgentEdit::Replace(
-            saved.get(index - DESIGNS.len()).and_then(|item| spec_of(item).ok()).unwrap_or(present.clone()),
-        ),
-    };
+pub(super) fn AgentSettings(props: &AgentSettingsProps) -> Html {
+    let AgentSettingsProps { spec, onedit, onfinish, place, groups } = props;
     html! {
-        <Menu label="Agent" help="Which program plays. Your own are in quotes." {options} {chosen} onchoose={always(&props.onedit).reform(edit)} />
-    }
-}
-
-/// The agent's own presets and the visitor's.
-#[component]
-pub(super) fn PresetMenu(props: &AgentProps) -> Html {
-    let session = use_session();
-    let design = props.spec.design;
-    let saved = for_menu(session.app().storage().tagged(Kind::Agent, design.name));
-    let known = use_memo((design, saved), |(design, saved)| {
-        let own = saved.iter().flat_map(spec_of).map(|spec| (spec.title().to_owned(), spec));
-        built_in_presets(design).into_iter().chain(own).collect::<Vec<_>>()
-    });
-    let mut presets = (*known).clone();
-    let chosen = presets.iter().rposition(|(_, spec)| *spec == props.spec).unwrap_or(presets.len());
-    if chosen == presets.len() {
-        presets.push(("Custom".to_owned(), props.spec.clone()));
-    }
-    html! {
-        <Menu
-            label="Preset"
-            help="Ready-made settings, and those that you have saved."
-            options={MenuOption::list(presets.iter().map(|(name, _)| name))}
-            onchoose={always(&props.onedit).reform(move |index: usize| AgentEdit::Replace(presets[index].1.clone()))}
-            {chosen}
-        />
-    }
-}
-
-fn built_in_presets(design: &Design) -> Vec<(String, AgentSpec)> {
-    design.presets.iter().map(|&(name, settings)| (name.to_owned(), preset(design, settings))).collect()
-}
-
-#[component]
-pub(super) fn StrongestButton(props: &AgentProps) -> Html {
-    let strongest = use_memo(props.spec.design, |design| design.strongest.map(|settings| preset(design, settings)));
-    let Some(strongest) = (*strongest).clone().filter(|strongest| *strongest != props.spec) else {
-        return Html::default();
-    };
-    html! {
-        <Button
-            label="Full strength"
-            help="Take the best settings of this design that we know for a race."
-            look={Look::Quiet}
-            onclick={always(&props.onedit).reform(move |()| AgentEdit::Replace(strongest.clone()))}
-        />
-    }
-}
-
-#[component]
-pub(super) fn ResetButton(props: &AgentProps) -> Html {
-    let base = props.spec.base();
-    html! {
-        <Button
-            label="Reset"
-            help="Put every setting back to its default."
-            disabled={base == props.spec}
-            onclick={always(&props.onedit).reform(move |()| AgentEdit::Replace(base.clone()))}
-        />
+        <>
+            if spec.source().is_some() {
+                <FormulaEditor {place} spec={spec.clone()} {onedit} {onfinish} />
+                <Reference design={spec.design} />
+            } else {
+                <EditAsFormula spec={spec.clone()} {onedit} />
+            }
+            for &group in groups {
+                <Params spec={spec.clone()} {group} {onedit} {onfinish} />
+            }
+            <SpecField spec={spec.clone()} {onedit} />
+            <SaveAs place={place.clone()} spec={spec.clone()} {onedit} />
+        </>
     }
 }
 
@@ -192,10 +126,20 @@ pub(super) fn Params(props: &ParamsProps) -> Html {
     }
 }
 
-/// The settings as text, and a way to keep them.
+#[derive(PartialEq, Properties)]
+pub(super) struct AgentProps {
+    pub spec: AgentSpec,
+    /// An agent that is only a result has none.
+    #[prop_or(Callback::from(|_| Ok(())))]
+    pub onedit: Callback<AgentEdit, Result<()>>,
+    /// That of its formula's editor, if one is on show.
+    #[prop_or_default]
+    pub place: Option<AttrValue>,
+}
+
 #[component]
-pub(super) fn SpecFields(props: &AgentProps) -> Html {
-    let (session, onedit) = (use_session(), props.onedit.clone());
+pub(super) fn SpecField(props: &AgentProps) -> Html {
+    let (session, onedit) = (use_actions(), props.onedit.clone());
     let oncommit = move |text: String| {
         let agent: AgentSpec = text.parse()?;
         onedit.emit(AgentEdit::Replace(agent.clone()))?;
@@ -204,17 +148,35 @@ pub(super) fn SpecFields(props: &AgentProps) -> Html {
         }
         Ok(())
     };
-    html! {
-        <div class="controls">
-            <TextField
-                label="As text"
-                help="The form that links and the command line use."
-                value={props.spec.to_string()}
-                {oncommit}
-            />
-            <Naming ..props.clone() />
-        </div>
+    html! { <TextField label="As text" help="The form that links and the command line use." value={props.spec.to_string()} {oncommit} /> }
+}
+
+/// The one way to save an agent. Under its own name it becomes that agent's next version.
+#[component]
+pub(super) fn SaveAs(props: &AgentProps) -> Html {
+    let session = use_actions();
+    let name = props.spec.name().unwrap_or_default().to_owned();
+    let is_in_mine = *use_selector({
+        let name = name.clone();
+        move |app| agent_called(&name, app.storage()).is_some()
+    });
+    let is_embedded = *use_selector(App::is_embedded);
+    // An embedded view stores nothing.
+    if is_embedded {
+        return Html::default();
     }
+    let help = if is_in_mine {
+        "Press Enter to keep any change as its next version, or type another name."
+    } else {
+        "Type a name and press Enter to keep this among your agents."
+    };
+    let (spec, onedit, place) = (props.spec.clone(), props.onedit.clone(), props.place.as_deref().map(str::to_owned));
+    let oncommit = move |name| {
+        session.try_send(AuthorAction::SaveAs { place: place.clone(), agent: spec.clone(), name })?;
+        let named = spec.with_name(session.app().authoring().last_saved());
+        onedit.emit(AgentEdit::Replace(named))
+    };
+    html! { <TextField label="Save as" {help} value={name} commit={Commit::OnEnter} {oncommit} /> }
 }
 
 #[derive(PartialEq, Properties)]

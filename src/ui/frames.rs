@@ -12,29 +12,31 @@ pub(super) enum Phase {
     Paint,
     /// After every frame and every key press.
     Describe,
+    /// A few times a second, and after every action: components ask whether what they show has changed.
+    Refresh,
 }
 
 /// A component's latest callback.
-type Slot = Rc<RefCell<Callback<()>>>;
+type Listener = Rc<RefCell<Callback<()>>>;
 
 thread_local! {
-    static LISTENERS: RefCell<Vec<(Phase, Slot)>> = RefCell::default();
+    static LISTENERS: RefCell<Vec<(Phase, Listener)>> = RefCell::default();
 }
 
 /// Calls `work` in every such phase for as long as the component is mounted.
 #[hook]
 pub(super) fn use_frames(phase: Phase, work: Callback<()>) {
-    let slot = use_mut_ref(Callback::noop);
-    slot.replace(work);
+    let listener = use_mut_ref(Callback::noop);
+    listener.replace(work);
     use_effect_with(phase, move |&phase| {
-        LISTENERS.with_borrow_mut(|listeners| listeners.push((phase, slot.clone())));
-        move || LISTENERS.with_borrow_mut(|listeners| listeners.retain(|(_, other)| !Rc::ptr_eq(other, &slot)))
+        LISTENERS.with_borrow_mut(|listeners| listeners.push((phase, listener.clone())));
+        move || LISTENERS.with_borrow_mut(|listeners| listeners.retain(|(_, other)| !Rc::ptr_eq(other, &listener)))
     });
 }
 
 pub(super) fn run(phase: Phase) {
     let due: Vec<Callback<()>> = LISTENERS.with_borrow(|listeners| {
-        listeners.iter().filter(|(own, _)| *own == phase).map(|(_, slot)| slot.borrow().clone()).collect()
+        listeners.iter().filter(|(own, _)| *own == phase).map(|(_, listener)| listener.borrow().clone()).collect()
     });
     for work in due {
         work.emit(());

@@ -8,11 +8,11 @@ mod widgets;
 
 // The session in the browser, and the parts that several views share.
 mod agent_editor;
-mod agent_props;
+mod agent_picker;
 mod formula;
 mod items;
-mod naming;
 mod seat;
+mod share;
 mod shell;
 
 // One folder a view.

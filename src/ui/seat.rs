@@ -5,7 +5,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::frames::{Phase, use_frames};
-use super::shell::use_session;
+use super::shell::use_actions;
 use crate::session::app::Button;
 use crate::session::controls::Control;
 use crate::session::stage::{SeatId, Stage};
@@ -21,7 +21,7 @@ pub(super) struct SeatElementProps {
 /// A seat's element. Its `data-` attributes follow the game frame by frame, for styles, tests and other programs.
 #[component]
 pub(super) fn SeatElement(props: &SeatElementProps) -> Html {
-    let session = use_session();
+    let session = use_actions();
     let node = use_node_ref();
     let describe = session.reader({
         let (node, id) = (node.clone(), props.id);
@@ -72,7 +72,7 @@ pub(super) struct TouchPadProps {
 /// Shown only on touch screens, a half for each thumb. Each button follows its own finger, so both work at once.
 #[component]
 pub(super) fn TouchPad(props: &TouchPadProps) -> Html {
-    let session = use_session();
+    let session = use_actions();
     let key = |control: Control, class: &'static str, sign: &'static str| {
         let send = |is_down: bool| {
             let session = session.clone();

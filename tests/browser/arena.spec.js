@@ -61,7 +61,7 @@ test("a slider changes the moves from there on, and a replay shows where", async
   await slider(page, "Speed").fill("10");
   await button(page, "Resume").click();
   await ends(seat(page, 0));
-  await button(await openPanel(page, 0), "Compare with Heuristic B").click();
+  await (await openPanel(page, 0)).getByLabel("Compare with").selectOption({ label: "Heuristic B" });
   await expect(page.getByText("first disagree at move")).toBeVisible();
   expect(await pieces(page.getByTestId("reel").first())).toBeGreaterThanOrEqual(before);
   await expect(page.getByTestId("reel").last()).toContainText("heuristic:v=25");
@@ -117,7 +117,7 @@ test("numbers take a decimal comma, and a bad one is named and ignored", async (
   await entry.press("Enter");
   await expect(page.getByRole("alert")).toContainText("not a finite number");
   await expect(page).toHaveURL(/seat=heuristic:c=2.5$/);
-  await button(await openPanel(page), "Reset").click();
+  await seat(page).getByLabel("Agent", { exact: true }).selectOption("reset");
   await expect(entry).toHaveValue("10");
 });
 

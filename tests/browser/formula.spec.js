@@ -29,7 +29,7 @@ test("a new term gets a verdict, a name and a link, which gives the same game el
   await page.getByLabel("Save as").fill("<i>Tidy</i>");
   await page.keyboard.press("Enter");
   await expect(seat(page).locator(".seat-name b")).toHaveText("<i>Tidy</i>");
-  const link = await copiedLink(page, "Copy link");
+  const link = await copiedLink(page, "Share", "Agent 1 alone: <i>Tidy</i>");
 
   await button(page, "Done").click();
   await button(page, "Contest").click();

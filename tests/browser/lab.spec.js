@@ -47,7 +47,7 @@ test("a tune matches the command line, and its result becomes a preset", async (
   await page.getByLabel("Save as").fill("<b>=Mine</b>");
   await page.keyboard.press("Enter");
   await button(page, "Apply in the arena").click();
-  await expect((await openPanel(page, 3)).getByLabel("Preset")).toHaveValue("<b>=Mine</b>");
+  await expect((await openPanel(page, 3)).getByRole("option", { name: "“<b>=Mine</b>”" })).toHaveCount(1);
 });
 
 test("a tournament and a training give what the command line gives", async ({ page }, info) => {

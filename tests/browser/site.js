@@ -80,10 +80,14 @@ export async function openPanel(page, index = 0) {
   return seat(page, index).getByTestId("panel");
 }
 
-// Clicks a button that copies a link, and returns the link.
-export async function copiedLink(page, name) {
+// Opens the dialog that shares with the button of this name, and returns the link that it copies.
+export async function copiedLink(page, name, what) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await button(page, name).click();
-  await expect(page.getByText("The link is on the clipboard.")).toBeVisible();
+  const dialog = page.getByRole("dialog");
+  if (what) await dialog.getByLabel("What").selectOption(what);
+  await button(dialog, "Copy link").click();
+  await expect(dialog).toContainText("Copied.");
+  await button(dialog, "Close").click();
   return page.evaluate(() => navigator.clipboard.readText());
 }

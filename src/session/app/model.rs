@@ -2,6 +2,7 @@
 
 use super::keeping::Keeping;
 use super::page::Page;
+use crate::agents::AgentSpec;
 use crate::lab::Player;
 use crate::session::arena::ArenaView;
 use crate::session::authoring::Authoring;
@@ -108,6 +109,22 @@ impl App {
 
     pub fn is_hidden(&self) -> bool {
         self.is_hidden
+    }
+
+    /// Whether time alone changes nothing that the view shows.
+    pub fn is_still(&self) -> bool {
+        matches!(self.page, Page::Position | Page::Mine | Page::Settings)
+    }
+
+    /// The agents of the view that is shown.
+    pub fn agents_in_view(&self) -> Vec<&AgentSpec> {
+        match self.page {
+            Page::Arena => self.arena.shown().entries().iter().map(|entry| entry.agent.spec()).collect(),
+            Page::Play => vec![&self.play.game().setup().agent],
+            Page::Lab => self.lab.form().agents().map(|(_, spec)| spec).collect(),
+            Page::Position => self.position.editor().agents().map(|(_, spec)| spec).collect(),
+            Page::Learn | Page::Replay | Page::Mine | Page::Settings => Vec::new(),
+        }
     }
 
     /// The table that a worker is computing.

@@ -9,7 +9,7 @@ use crate::session::arena::Arena;
 use crate::session::stage::{Reading, Sample};
 use crate::ui::browser;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Line, LineChart, Look, Menu, MenuOption};
+use crate::ui::widgets::{Button, ChartLine, LineChart, Look, Menu, MenuOption};
 
 #[component]
 pub(super) fn LiveChart() -> Html {
@@ -61,7 +61,7 @@ fn usual_reading(contest: Contest) -> Reading {
     }
 }
 
-fn lines(arena: &Arena, reading: Reading) -> Vec<Line> {
+fn lines(arena: &Arena, reading: Reading) -> Vec<ChartLine> {
     let series = |name: String, samples: Vec<Sample>| {
         let points = samples.iter().map(|sample| Point::at(sample.pieces as f64, sample.read(reading) as f64));
         Series { name, points: points.collect() }
@@ -69,7 +69,7 @@ fn lines(arena: &Arena, reading: Reading) -> Vec<Line> {
     let mut lines = Vec::new();
     for seat in arena.stage().seats() {
         if let Some(badge) = arena.round().badge(seat.id()) {
-            lines.push(Line {
+            lines.push(ChartLine {
                 series: series(badge.name.clone(), seat.samples()),
                 colour: badge.colour,
                 is_faint: false,
@@ -82,7 +82,7 @@ fn lines(arena: &Arena, reading: Reading) -> Vec<Line> {
         let samples = forecast.shadow_samples(arena.stage());
         if !samples.is_empty() {
             let name = format!("{} with {}", badge.name, forecast.baseline_name());
-            lines.push(Line { series: series(name, samples), colour: badge.colour, is_faint: true });
+            lines.push(ChartLine { series: series(name, samples), colour: badge.colour, is_faint: true });
         }
     }
     lines

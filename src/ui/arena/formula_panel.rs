@@ -4,13 +4,13 @@ use yew::prelude::*;
 
 use super::forecast::{ForecastCard, slider_curve};
 use crate::agents::AgentSpec;
+use crate::error::Result;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::ArenaAction;
 use crate::session::lab::{Form, Kind};
 use crate::session::stage::SeatId;
-use crate::ui::agent_editor::{Group, Params, always};
+use crate::ui::agent_editor::{Group, Params, SaveAs};
 use crate::ui::formula::{FormulaEditor, Reference};
-use crate::ui::naming::Naming;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Facts, Fold, Marker, Menu, MenuOption, UndoButtons, colour_class};
 
@@ -44,8 +44,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
     let seat = arena.stage().seat(id);
     let is_thinking = arena.shows_thinking();
     let terms = seat.and_then(|seat| seat.insight()).filter(|_| is_thinking).map(|insight| insight.facts.clone());
-    let standings = arena.round().standings();
-    let has_lost_its_score = standings.seat(id).is_some_and(|standing| standing.counts.fallback_moves > 0);
+    let has_lost_its_score = seat.is_some_and(|seat| seat.counts().fallback_moves > 0);
     html! {
         <div
             class={classes!("panel", "expanded", "writing", colour_class(badge.colour))}
@@ -61,29 +60,23 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
             </div>
             <div class="body stack" tabindex="-1">
                 <FormulaEditor place={&place} spec={spec.clone()} onedit={&onedit} onfinish={&onfinish}>
-                    <Button
-                        label="Thinking"
-                        help="Show each term's value for the next move, and draw one on the board."
-                        pressed={is_thinking}
-                        onclick={session.sender(ArenaAction::SetThinking(!is_thinking))}
-                    />
                     if !app.is_embedded() {
                         <a class="button quiet" title="Let the lab search for better values of its sliders." href={Form::link_for(Kind::Tune, spec).to_string()}>
                             { "Tune in the lab" }
                         </a>
                     }
                     if is_thinking {
-                        <DrawnTerm spec={spec.clone()} onedit={always(&onedit)} />
+                        <DrawnTerm spec={spec.clone()} onedit={&onedit} />
                     }
                 </FormulaEditor>
                 <Reference design={spec.design} />
                 if let Some(facts) = terms {
                     <Facts class="insight" {facts} />
                 } else if has_lost_its_score && !is_thinking {
-                    <p class="warn">{ "A move in this round had a score that is not a finite number. Thinking names the term." }</p>
+                    <p class="warn">{ "A move in this round had a score that is not a finite number. Switch on Thinking, under Contest, to see the term." }</p>
                 }
                 { params(Group::Main) }
-                <Naming {place} spec={spec.clone()} onedit={&onedit} />
+                <SaveAs {place} spec={spec.clone()} onedit={&onedit} />
                 <Fold label="More settings" help="Its other sliders, and how far it looks ahead.">{ params(Group::Minor) }</Fold>
             </div>
             if forecast.is_some() {
@@ -98,7 +91,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct DrawnTermProps {
     spec: AgentSpec,
-    onedit: Callback<AgentEdit>,
+    onedit: Callback<AgentEdit, Result<()>>,
 }
 
 #[component]
@@ -111,7 +104,7 @@ fn DrawnTerm(props: &DrawnTermProps) -> Html {
     let (spec, onedit) = (props.spec.clone(), props.onedit.clone());
     let onchoose = move |index: usize| {
         if let Ok(redrawn) = spec.with_drawn(&outline.drawable[index]) {
-            onedit.emit(AgentEdit::Replace(redrawn));
+            onedit.emit(AgentEdit::Replace(redrawn)).ok();
         }
     };
     html! { <Menu label="Drawn term" help="The term whose values are drawn on the board." {options} {chosen} {onchoose} /> }

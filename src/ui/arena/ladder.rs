@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::lab::challenge::{Attempt, CHALLENGES, Challenge, Status};
 use crate::session::arena::{Arena, ArenaAction, has_passed, next_challenge};
 use crate::session::storage::Storage;
-use crate::ui::naming::link_copier;
+use crate::ui::share::{ShareButton, SharedLink};
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Look, Menu, MenuOption, Progress, UndoButtons};
 
@@ -51,7 +51,7 @@ pub(super) fn Ladder(props: &LadderProps) -> Html {
                     if let Some(next) = next {
                         <Button label="Next" help={next.title} look={Look::Primary} onclick={open.reform(move |()| next)} />
                     }
-                    { beat_my_agent(&session, arena) }
+                    { beat_my_agent(&session) }
                 } else {
                     <Button
                         label="Judge it"
@@ -108,9 +108,9 @@ fn with_code(text: &'static str) -> Html {
     text.split('`').enumerate().map(part).collect()
 }
 
-fn beat_my_agent(session: &Session, arena: &Arena) -> Html {
-    let Some(link) = arena.link_to_beat().map(|link| link.to_string()) else { return Html::default() };
-    html! {
-        <Button label="Beat my agent" help="Copy a link that seats this agent against its reader's." onclick={link_copier(session, move || link.clone())} />
-    }
+fn beat_my_agent(session: &Session) -> Html {
+    let links = session.reader(|app| {
+        app.arena().shown().link_to_beat().iter().map(|link| SharedLink::new("Beat my agent", link)).collect()
+    });
+    html! { <ShareButton label="Beat my agent" help="A link that seats this agent against its reader's." {links} /> }
 }

@@ -5,15 +5,16 @@ use yew::prelude::*;
 use super::forecast::{ForecastCard, slider_curve};
 use super::formula_panel::FormulaPanel;
 use super::learning::LearningControls;
-use crate::session::arena::{Arena, ArenaAction, exhibit_label};
+use crate::agents::AgentSpec;
+use crate::formats::spec::preset;
+use crate::session::agent_edit::AgentEdit;
+use crate::session::arena::{Arena, ArenaAction};
 use crate::session::stage::SeatId;
-use crate::ui::agent_editor::{
-    AgentMenu, Group, InsightFacts, Params, PresetMenu, ResetButton, SpecFields, StrongestButton,
-};
-use crate::ui::browser;
+use crate::ui::agent_editor::{Group, InsightFacts, Params, SaveAs, SpecField};
+use crate::ui::agent_picker::AgentPicker;
 use crate::ui::formula::EditAsFormula;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Look, Marker, colour_class};
+use crate::ui::widgets::{Button, Look, Marker, Menu, MenuOption, colour_class};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SeatPanelProps {
@@ -61,7 +62,7 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
             <div class="head">
                 <Marker colour={badge.colour} />
                 <span class="lead-in">{ "Tune" }</span>
-                <AgentMenu spec={spec.clone()} onedit={&onedit} />
+                <AgentPicker spec={spec.clone()} onedit={&onedit} />
                 <Button
                     label="More"
                     help="More settings, and things to do with this game."
@@ -78,18 +79,12 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                 } else {
                     { params(main) }
                     if offered.is_none() {
-                        <div class="row">{ edit_formula }<StrongestButton spec={spec.clone()} onedit={&onedit} /></div>
+                        <div class="row">{ edit_formula }{ strongest_button(&session, id, spec) }</div>
                     }
                 }
                 if props.is_expanded {
                     <div class="stack">
-                        <p class="muted">{ spec.design.summary }{ "." }</p>
-                        <div class="row">
-                            <PresetMenu spec={spec.clone()} onedit={&onedit} />
-                            <ResetButton spec={spec.clone()} onedit={&onedit} />
-                        </div>
-                        <h2>{ "This game" }</h2>
-                        { game_buttons(&session, arena, id) }
+                        { seat_menu(&session, arena, id) }
                         if arena.shows_thinking() {
                             <InsightFacts {insight} design={spec.design} />
                         }
@@ -100,16 +95,8 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                         }
                         <h2>{ "More settings" }</h2>
                         { params(Group::Minor) }
-                        <SpecFields spec={spec.clone()} onedit={&onedit} />
-                        <div class="row">
-                            <Button
-                                label="Remove this seat"
-                                help="Undo brings it back."
-                                removes=true
-                                disabled={arena.entries().len() == 1}
-                                onclick={session.sender(ArenaAction::RemoveSeat(id))}
-                            />
-                        </div>
+                        <SpecField spec={spec.clone()} onedit={&onedit} />
+                        <SaveAs spec={spec.clone()} onedit={&onedit} />
                     </div>
                 }
             </div>
@@ -122,25 +109,20 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
     }
 }
 
-fn game_buttons(session: &Session, arena: &Arena, id: SeatId) -> Html {
+fn strongest_button(session: &Session, id: SeatId, spec: &AgentSpec) -> Option<Html> {
+    let strongest = preset(spec.design, spec.design.strongest?);
+    (strongest != *spec).then(|| {
+        let onclick = session.sender(ArenaAction::Edit(id, AgentEdit::Replace(strongest)));
+        html! { <Button label="Full strength" help="Take the best settings of this design that we know for a race." look={Look::Quiet} {onclick} /> }
+    })
+}
+
+/// All that can be done with a seat.
+fn seat_menu(session: &Session, arena: &Arena, id: SeatId) -> Html {
     let is_human = arena.stage().seat(id).is_some_and(|seat| seat.is_human());
     let is_over = arena.stage().is_over() || arena.stage().seat(id).is_none_or(|seat| seat.is_over());
-    let exhibit = arena.entry(id).and_then(|entry| exhibit_label(entry.agent.spec()));
-    let is_exhibited = arena.exhibit(id).is_some();
-    let toggle_exhibit = session.callback(move |()| {
-        if !is_exhibited {
-            browser::reveal(format!("#exhibit-{}", id.0));
-        }
-        ArenaAction::ToggleExhibit(id)
-    });
     html! {
         <div class="row">
-            <Button
-                label="Thinking"
-                help="Draw what each agent sees on its board."
-                pressed={arena.shows_thinking()}
-                onclick={session.sender(ArenaAction::SetThinking(!arena.shows_thinking()))}
-            />
             <Button
                 label={if is_human { "Hand back" } else { "Take over" }}
                 help={if is_human { "Let the agent play on from here." } else { "Play this board yourself, under the guideline rules." }}
@@ -148,9 +130,6 @@ fn game_buttons(session: &Session, arena: &Arena, id: SeatId) -> Html {
                 onclick={session.sender(ArenaAction::SetHuman(id, !is_human))}
             />
             if !session.app().is_embedded() {
-                if let Some((label, help)) = exhibit {
-                    <Button {label} {help} pressed={is_exhibited} onclick={toggle_exhibit} />
-                }
                 <Button
                     label="Explain move"
                     help="Freeze this board in the position view, with every agent's reasons."
@@ -158,22 +137,38 @@ fn game_buttons(session: &Session, arena: &Arena, id: SeatId) -> Html {
                 />
                 <Button
                     label="Watch replay"
-                    help="Scrub through this game, or save it as a file."
+                    help="Scrub through this game, review it, or save it as a file."
                     onclick={session.sender(ArenaAction::Replay(vec![id]))}
                 />
-                <Button
-                    label="Review"
-                    help="Grade this game's moves so far, and see the worst beside better ones."
-                    onclick={session.sender(ArenaAction::Review(id))}
-                />
-                for other in arena.entries().iter().filter(|other| other.id != id) {
-                    <Button
-                        label={format!("Compare with {}", arena.badge(other).name)}
-                        help="Replay the two games side by side, from the first move where they disagree."
-                        onclick={session.sender(ArenaAction::Replay(vec![id, other.id]))}
-                    />
-                }
+                { compare_menu(session, arena, id) }
             }
+            <Button
+                label="Remove this seat"
+                help="Undo brings it back."
+                removes=true
+                disabled={arena.entries().len() == 1}
+                onclick={session.sender(ArenaAction::RemoveSeat(id))}
+            />
         </div>
+    }
+}
+
+fn compare_menu(session: &Session, arena: &Arena, id: SeatId) -> Html {
+    let mut seats = vec![id];
+    let mut options = vec![MenuOption::new("", "Compare with…")];
+    for other in arena.entries().iter().filter(|other| other.id != id) {
+        seats.push(other.id);
+        options.push(MenuOption::new(other.id.0, arena.badge(other).name));
+    }
+    html! {
+        if seats.len() > 1 {
+            <Menu
+                label="Compare with"
+                help="Replay two games side by side, from the first move where they disagree."
+                {options}
+                chosen=0
+                onchoose={session.callback(move |index: usize| ArenaAction::Replay(vec![id, seats[index]]))}
+            />
+        }
     }
 }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::engine::Contest;
 use crate::session::arena::ArenaAction;
 use crate::session::settings::SettingsAction;
-use crate::ui::shell::use_session;
+use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::{Button, DigRowsChoice, Look, RulesEditor, Switch, TextField};
 
 #[derive(PartialEq, Properties)]
@@ -16,10 +16,11 @@ pub(super) struct SetupPanelProps {
 
 #[component]
 pub(super) fn SetupPanel(props: &SetupPanelProps) -> Html {
-    let session = use_session();
-    let app = session.app();
-    let arena = app.arena().shown();
-    let setup = arena.setup();
+    let session = use_actions();
+    let setup = *use_selector(|app| app.arena().shown().setup());
+    let is_full = *use_selector(|app| app.arena().shown().is_full());
+    let shows_thinking = *use_selector(|app| app.arena().shown().shows_thinking());
+    let keeps_going = *use_selector(|app| app.settings().keeps_going);
     let card = |&contest: &Contest| {
         let info = contest.info();
         html! {
@@ -52,15 +53,21 @@ pub(super) fn SetupPanel(props: &SetupPanelProps) -> Html {
                     <Button
                         label="Add seat"
                         help="Add a board, up to six, and start again."
-                        disabled={arena.is_full()}
+                        disabled={is_full}
                         onclick={session.sender(ArenaAction::AddSeat)}
                     />
                     <Button label="Replay seed" help="Start again on the same pieces." onclick={session.sender(ArenaAction::ReplaySeed)} />
                     <Switch
                         label="Keep going"
                         help="Start the next round by itself when one ends."
-                        checked={app.settings().keeps_going}
+                        checked={keeps_going}
                         onchange={session.callback(SettingsAction::SetKeepsGoing)}
+                    />
+                    <Switch
+                        label="Thinking"
+                        help="Draw what each agent sees on its board."
+                        checked={shows_thinking}
+                        onchange={session.callback(ArenaAction::SetThinking)}
                     />
                 </div>
                 <h2>{ "Rules" }</h2>

@@ -5,8 +5,8 @@ use yew::prelude::*;
 use crate::formats::brain;
 use crate::lab::Lineup;
 use crate::session::lab::{Kind, LabAction};
+use crate::ui::agent_editor::SaveAs;
 use crate::ui::browser;
-use crate::ui::naming::SaveAs;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Choice, Code, Commit, Look, MenuOption, TextField};
 

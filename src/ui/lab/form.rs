@@ -7,8 +7,8 @@ use crate::agents::AgentSpec;
 use crate::formats::text::Limit;
 use crate::session::lab::{Form, Kind, LabAction};
 use crate::session::wording::counted;
-use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu, SpecFields};
-use crate::ui::formula::FormulaSection;
+use crate::ui::agent_editor::{AgentSettings, Group};
+use crate::ui::agent_picker::AgentPicker;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, DigRowsChoice, FilePicker, Fold, Look, RulesEditor, UndoButtons};
 
@@ -75,27 +75,23 @@ pub(super) fn ExperimentForm() -> Html {
 fn entrant(session: &Session, form: &Form, index: usize, id: u32, spec: &AgentSpec) -> Html {
     let onedit = session.attempt(move |edit| LabAction::EditAgent(id, edit));
     let place = AttrValue::from(format!("{}-{index}", form.kind()));
-    let params = |group| html! { <Params spec={spec.clone()} {group} onedit={&onedit} /> };
+    let groups = match form.kind() {
+        Kind::Train => vec![Group::Main, Group::Training, Group::Minor],
+        _ => vec![Group::Main, Group::Minor],
+    };
     html! {
         <div key={id} class="entrant">
             <div class="head">
                 if form.agents().len() > 1 {
                     <b class="letter">{ char::from(b'A' + index as u8) }</b>
                 }
-                <AgentMenu spec={spec.clone()} onedit={&onedit} />
-                <PresetMenu spec={spec.clone()} onedit={&onedit} />
+                <AgentPicker spec={spec.clone()} onedit={&onedit} />
                 if form.can_remove_agent() {
                     <Button label="×" help="Remove this agent" look={Look::Sign} removes=true onclick={session.sender(LabAction::RemoveAgent(id))} />
                 }
             </div>
             <Fold label={spec.label()} help="This agent's settings.">
-                <FormulaSection place={&place} spec={spec.clone()} onedit={&onedit} />
-                { params(Group::Main) }
-                if form.kind() == Kind::Train {
-                    { params(Group::Training) }
-                }
-                { params(Group::Minor) }
-                <SpecFields {place} spec={spec.clone()} onedit={&onedit} />
+                <AgentSettings {place} spec={spec.clone()} {onedit} {groups} />
             </Fold>
         </div>
     }

@@ -11,7 +11,7 @@ use crate::session::lab::{Kind, LabAction, Run, RunStatus};
 use crate::session::wording::with_quotes;
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Code, HeatMap, Line, LineChart, Progress, SheetTable};
+use crate::ui::widgets::{Button, ChartLine, Code, HeatMap, LineChart, Progress, SheetTable};
 
 #[component]
 pub(super) fn Results() -> Html {
@@ -105,7 +105,7 @@ fn figure(run: &Run, onchoose: Option<Callback<usize>>) -> Html {
     match &run.report().figure {
         Figure::None => Html::default(),
         Figure::Lines { axes, series } => {
-            html! { <LineChart axes={axes.clone()} lines={Line::list(series)} {onchoose} {chosen} /> }
+            html! { <LineChart axes={axes.clone()} lines={ChartLine::list(series)} {onchoose} {chosen} /> }
         }
         Figure::Heat { axes, ticks, values } => html! {
             <HeatMap

@@ -3,15 +3,20 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::share::ShareButton;
+use super::share::ShareView;
 use crate::session::app::Page;
-use crate::ui::shell::use_session;
+use crate::ui::shell::use_selector;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct HeaderProps {
+    pub page: Page,
+}
 
 #[component]
-pub(super) fn Header() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let current = |page| (page == app.page()).then_some("page");
+pub(super) fn Header(props: &HeaderProps) -> Html {
+    let addresses = use_selector(|app| Page::VARIANTS.iter().map(|&page| app.address_of(page)).collect::<Vec<_>>());
+    let address = |page: Page| addresses[page as usize].clone();
+    let current = |page| (page == props.page).then_some("page");
     html! {
         <header>
             <a class="brand" href="#/arena" aria-label="Stacklab">
@@ -20,16 +25,16 @@ pub(super) fn Header() -> Html {
             </a>
             <nav aria-label="Views">
                 for &page in Page::VARIANTS.iter().filter(|&&page| page != Page::Settings) {
-                    <a href={app.address_of(page)} aria-current={current(page)}>{ page.title() }</a>
+                    <a href={address(page)} aria-current={current(page)}>{ page.title() }</a>
                 }
             </nav>
-            if app.page().can_be_shared() {
-                <ShareButton />
+            if props.page.can_be_shared() {
+                <ShareView page={props.page} />
             }
             <a
                 class="button tool settings-link"
                 title="The theme, the sound, your keys and backups."
-                href={app.address_of(Page::Settings)}
+                href={address(Page::Settings)}
                 aria-current={current(Page::Settings)}
             >
                 { Page::Settings.title() }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::header::Header;
 use super::notices::Notices;
-use crate::session::app::Page;
+use crate::session::app::{App, Page};
 use crate::session::storage::{Settings, Theme};
 use crate::ui::arena::ArenaView;
 use crate::ui::browser;
@@ -16,7 +16,7 @@ use crate::ui::play::PlayView;
 use crate::ui::position::PositionView;
 use crate::ui::replay::ReplayView;
 use crate::ui::settings::SettingsView;
-use crate::ui::shell::{self, Session};
+use crate::ui::shell::{self, Session, use_selector};
 
 /// Starts the app in the element `#app`.
 pub fn main() {
@@ -36,20 +36,29 @@ fn show_crash(cause: &str) {
 
 #[component]
 fn Root() -> Html {
-    let rerender = use_force_update();
-    let session = use_memo((), |()| shell::start()).for_render(Callback::from(move |()| rerender.force_update()));
-    let app = session.app();
-    let page = app.page();
+    let session = use_memo((), |()| shell::start());
+    html! { <ContextProvider<Session> context={(*session).clone()}><Frame /></ContextProvider<Session>> }
+}
+
+#[component]
+fn Frame() -> Html {
+    let page = *use_selector(App::page);
+    let has_opened = *use_selector(App::has_opened);
+    let is_embedded = *use_selector(App::is_embedded);
+    let notices = *use_selector(|app| app.notices().len());
+    let theme = *use_selector(|app| app.settings().theme);
+    let style = *use_selector(|app| board_style(app.settings()));
+    let full_link = use_selector(|app| app.is_embedded().then(|| app.link_of(app.page())));
     use_effect_with(page, |page| {
         browser::document().set_title(&format!("{} · Stacklab", page.title()));
         browser::scroll_to_top();
     });
-    use_effect_with(app.settings().theme, |theme| {
+    use_effect_with(theme, |theme| {
         if let Some(root) = browser::document().document_element() {
             root.set_attribute("data-theme", &theme.to_string()).ok();
         }
     });
-    if !app.has_opened() {
+    if !has_opened {
         return html! { <main class="waiting"><h1>{ "Stacklab" }</h1><p>{ "Loading…" }</p></main> };
     }
     let view = match page {
@@ -63,25 +72,23 @@ fn Root() -> Html {
         Page::Settings => html! { <SettingsView /> },
     };
     html! {
-        <ContextProvider<Session> context={session.clone()}>
-            <ContextProvider<Style> context={board_style(app.settings())}>
-                <div class={classes!("page", app.is_embedded().then_some("embedded"))} style={format!("--notices:{}", app.notices().len())}>
-                    if !app.is_embedded() {
-                        <Header />
+        <ContextProvider<Style> context={style}>
+            <div class={classes!("page", is_embedded.then_some("embedded"))} style={format!("--notices:{notices}")}>
+                if !is_embedded {
+                    <Header {page} />
+                }
+                <main class={page.to_string()}>{ view }</main>
+                <footer>
+                    if let Some(link) = &*full_link {
+                        <a href={link.clone()} target="_blank" rel="noopener">{ "Open in Stacklab" }</a>
+                    } else {
+                        { "Agents after Eugene Yokota, Ryan Heise, Sam Sarjant and Pierre Dellacherie. " }
+                        { "Everything runs in your browser; nothing is sent anywhere." }
                     }
-                    <main class={page.to_string()}>{ view }</main>
-                    <footer>
-                        if app.is_embedded() {
-                            <a href={app.link_of(page)} target="_blank" rel="noopener">{ "Open in Stacklab" }</a>
-                        } else {
-                            { "Agents after Eugene Yokota, Ryan Heise, Sam Sarjant and Pierre Dellacherie. " }
-                            { "Everything runs in your browser; nothing is sent anywhere." }
-                        }
-                    </footer>
-                    <Notices />
-                </div>
-            </ContextProvider<Style>>
-        </ContextProvider<Session>>
+                </footer>
+                <Notices />
+            </div>
+        </ContextProvider<Style>>
     }
 }
 

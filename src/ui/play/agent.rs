@@ -5,8 +5,8 @@ use yew::prelude::*;
 
 use crate::session::play::PlayAction;
 use crate::session::setups::Pace;
-use crate::ui::agent_editor::{AgentMenu, Group, Params, PresetMenu};
-use crate::ui::formula::FormulaSection;
+use crate::ui::agent_editor::{AgentSettings, Group, Params};
+use crate::ui::agent_picker::AgentPicker;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Choice, Fold, Labelled, MenuOption, UndoButtons};
 
@@ -18,16 +18,15 @@ pub(super) fn AgentControls() -> Html {
     let spec = &setup.agent;
     let onedit = session.attempt(PlayAction::EditAgent);
     let pace = |pace: &Pace| MenuOption::new(pace, format!("{pace}, {} a second", pace.pieces_a_second()));
-    let main_params = html! { <Params spec={spec.clone()} group={Group::Main} onedit={&onedit} /> };
     // A lone slider, such as the planner's Strength, is part of choosing an opponent.
     let has_one_slider = spec.source().is_none() && spec.params().iter().filter(|param| param.main).count() == 1;
+    let groups = if has_one_slider { vec![Group::Minor] } else { vec![Group::Main, Group::Minor] };
     html! {
         <>
             <div class="controls">
                 <Labelled label="Agent" help="It plays against you in Versus, and for you when you hand over.">
                     <div class="row">
-                        <AgentMenu spec={spec.clone()} onedit={&onedit} />
-                        <PresetMenu spec={spec.clone()} onedit={&onedit} />
+                        <AgentPicker spec={spec.clone()} onedit={&onedit} />
                         <UndoButtons steps={app.play().next_agent_steps()} ontravel={session.callback(PlayAction::TravelAgent)} hides_idle=true />
                     </div>
                 </Labelled>
@@ -40,14 +39,10 @@ pub(super) fn AgentControls() -> Html {
                 />
             </div>
             if has_one_slider {
-                { main_params.clone() }
+                <Params spec={spec.clone()} group={Group::Main} onedit={&onedit} />
             }
-            <Fold label="Its settings" help="The agent's weights.">
-                <FormulaSection place="play" spec={spec.clone()} onedit={&onedit} />
-                if !has_one_slider {
-                    { main_params }
-                }
-                <Params spec={spec.clone()} group={Group::Minor} onedit={&onedit} />
+            <Fold label="More settings" help="The agent's weights.">
+                <AgentSettings place="play" spec={spec.clone()} {onedit} {groups} />
             </Fold>
         </>
     }

@@ -7,7 +7,7 @@ use crate::session::storage::{Item, PastGame};
 use crate::session::wording::{count, counted};
 use crate::ui::browser;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Fold, Line, LineChart};
+use crate::ui::widgets::{ChartLine, Fold, LineChart};
 
 #[component]
 pub(super) fn HistoryCard() -> Html {
@@ -24,7 +24,7 @@ pub(super) fn HistoryCard() -> Html {
         <section class="card stack history" data-testid="history">
             <h2>{ format!("Your results: {}", setup.title()) }</h2>
             if let Some(trend) = Trend::of(setup.mode, &games) {
-                <LineChart axes={[trend.counts.to_owned(), trend.unit.to_owned()]} lines={Line::list(&trend.series)} />
+                <LineChart axes={[trend.counts.to_owned(), trend.unit.to_owned()]} lines={ChartLine::list(&trend.series)} />
             }
             <Fold label={counted(games.len() as u64, "game")} help="Your latest games without help, with their figures.">
                 <ResultsTable games={games.iter().map(|&game| game.clone()).collect::<Vec<_>>()} />

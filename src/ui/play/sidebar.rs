@@ -24,7 +24,7 @@ pub(super) fn Sidebar() -> Html {
         <>
             <ModeChoice />
             if setup.mode == Mode::Practice {
-                <PracticeCard />
+                <PracticeCard gravity={setup.gravity} hints={setup.hints} />
             }
             if setup.mode == Mode::Versus {
                 <section class="card stack">

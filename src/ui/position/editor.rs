@@ -1,6 +1,5 @@
 //! The controls around the board being edited.
 
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::paintable::PaintableBoard;
@@ -12,7 +11,7 @@ use crate::session::position::PositionAction;
 use crate::ui::canvas::piece_colour;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{
-    Button, Choice, Commit, File, FilePicker, Fold, Look, MenuOption, RulesEditor, TextField, UndoButtons,
+    BoardImport, Button, Choice, Commit, File, FilePicker, Fold, Look, MenuOption, RulesEditor, TextField, UndoButtons,
 };
 
 const GREY: &str = "#a3abbf";
@@ -125,39 +124,22 @@ fn brush(session: &Session, cell: Cell, is_chosen: bool) -> Html {
 #[component]
 fn Exchange() -> Html {
     let session = use_session();
-    let pasted = use_node_ref();
-    let load = session.callback({
-        let pasted = pasted.clone();
-        move |()| {
-            PositionAction::Load(pasted.cast::<HtmlTextAreaElement>().map(|area| area.value()).unwrap_or_default())
-        }
-    });
     let fumen = session.reader(|app| app.position().editor().position().to_fumen());
     let is_too_tall = session.app().position().editor().position().field.height() > FUMEN_ROWS;
     let fumen_name =
         if is_too_tall { "The fumen of the lowest 23 rows, which is all that one holds," } else { "The fumen" };
     let rows = session.reader(|app| app.position().editor().position().to_text());
     html! {
-        <>
-            <textarea
-                ref={pasted}
-                aria-label="Fumen or board"
-                rows="4"
-                spellcheck="false"
-                placeholder="A fumen, a link to one, or rows of . and X"
+        <BoardImport onload={session.callback(PositionAction::Load)}>
+            <FilePicker
+                label="Open file"
+                help="A text file with a board or a fumen."
+                limit={Limit::BOARD}
+                onopen={session.callback(|mut files: Vec<File>| PositionAction::LoadFile(files.remove(0).1))}
+                onrefuse={session.refusal()}
             />
-            <div class="row">
-                <Button label="Load" help="Put this on the board." onclick={load} />
-                <FilePicker
-                    label="Open file"
-                    help="A text file with a board or a fumen."
-                    limit={Limit::BOARD}
-                    onopen={session.callback(|mut files: Vec<File>| PositionAction::LoadFile(files.remove(0).1))}
-                    onrefuse={session.refusal()}
-                />
-                <Button label="Copy fumen" help="The board and its pieces, in the community's code." onclick={session.copier(fumen_name, fumen)} />
-                <Button label="Copy text" help="The board as rows of letters." onclick={session.copier("The board", rows)} />
-            </div>
-        </>
+            <Button label="Copy fumen" help="The board and its pieces, in the community's code." onclick={session.copier(fumen_name, fumen)} />
+            <Button label="Copy text" help="The board as rows of letters." onclick={session.copier("The board", rows)} />
+        </BoardImport>
     }
 }

@@ -6,9 +6,9 @@ use crate::agents::{AgentSpec, Candidate};
 use crate::formats::text::grouped;
 use crate::session::app::App;
 use crate::session::position::{Editor, Opinion, PositionAction, describe_move};
-use crate::ui::agent_editor::{AgentMenu, Group, InsightFacts, Params, PresetMenu, ResetButton, SpecFields};
+use crate::ui::agent_editor::{AgentSettings, Group, InsightFacts, Params};
+use crate::ui::agent_picker::AgentPicker;
 use crate::ui::canvas::BoardCanvas;
-use crate::ui::formula::FormulaSection;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Facts, Fold, Look, Progress};
 
@@ -39,9 +39,8 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
             data-best={opinion.candidates().first().map(|best| best.scored().to_string()).unwrap_or_default()}
             aria-label={format!("Agent {}: {}", index + 1, spec.title())}
         >
-            <div class="head">
-                <AgentMenu spec={spec.clone()} onedit={&onedit} />
-                <small>{ spec.design.nickname }</small>
+            <div class="head agent-head">
+                <AgentPicker spec={spec.clone()} onedit={&onedit} />
                 if editor.agents().len() > 1 {
                     <Button label="×" help="Remove this agent" look={Look::Sign} removes=true onclick={session.sender(PositionAction::RemoveAgent(id))} />
                 }
@@ -76,20 +75,16 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
                 />
             </div>
             <Fold label="More settings" help="More settings, and playing on with this agent.">
-                <div class="row">
-                    <PresetMenu spec={spec.clone()} onedit={&onedit} />
-                    <ResetButton spec={spec.clone()} onedit={&onedit} />
-                    if !app.is_embedded() {
+                if !app.is_embedded() {
+                    <div class="row">
                         <Button
                             label="Let it play on"
                             help="Watch it play on from here, and take over when you like."
                             onclick={session.sender(PositionAction::LetAgentPlayOn(id))}
                         />
-                    }
-                </div>
-                <FormulaSection place={format!("position-{index}")} spec={spec.clone()} onedit={&onedit} />
-                <Params spec={spec.clone()} group={Group::Minor} onedit={&onedit} onfinish={&onfinish} />
-                <SpecFields place={format!("position-{index}")} spec={spec.clone()} onedit={&onedit} />
+                    </div>
+                }
+                <AgentSettings place={format!("position-{index}")} spec={spec.clone()} {onedit} {onfinish} groups={vec![Group::Minor]} />
             </Fold>
         </section>
     }

@@ -10,5 +10,5 @@ mod session;
 mod start;
 mod workers;
 
-pub(super) use session::{Session, use_session};
+pub(super) use session::{Session, use_actions, use_selector, use_session};
 pub(super) use start::start;

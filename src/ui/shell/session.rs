@@ -17,9 +17,9 @@ use crate::session::app::{Action, App, Button, Event};
 use crate::session::notices::NoticeKind;
 use crate::session::storage::{Bests, Item, Kind};
 use crate::ui::browser;
-use crate::ui::frames::{self, Phase};
+use crate::ui::frames::{self, Phase, use_frames};
 
-/// Canvases follow every frame. Text follows this often, and at once after an action.
+/// Canvases follow every frame. Text that has changed follows this often, and at once after an action.
 const SECONDS_BETWEEN_RENDERS: f64 = 0.125;
 
 struct Shell {
@@ -28,28 +28,56 @@ struct Shell {
     database: Rc<Database>,
     audio: Audio,
     address_bar: RefCell<AddressBar>,
-    rerender: RefCell<Callback<()>>,
-    renders: Cell<u64>,
+    /// Counts the changes that may show.
+    revision: Cell<u64>,
     rendered_at: Cell<f64>,
     has_asked_for_lasting_storage: Cell<bool>,
 }
 
-/// Two handles are equal if they were taken for the same render, which is what makes components render again.
 #[derive(Clone)]
 pub(in crate::ui) struct Session {
     shell: Rc<Shell>,
-    render: u64,
 }
 
 impl PartialEq for Session {
     fn eq(&self, other: &Self) -> bool {
-        self.render == other.render
+        Rc::ptr_eq(&self.shell, &other.shell)
     }
 }
 
+/// The session, for a component that shows only its props. No change to the session renders it.
+#[hook]
+pub(in crate::ui) fn use_actions() -> Session {
+    use_context().expect("the root of the page provides the session")
+}
+
+/// A part of the session. The component renders again when that part changes.
+#[hook]
+pub(in crate::ui) fn use_selector<T, F>(select: F) -> Rc<T>
+where
+    T: PartialEq + 'static,
+    F: Fn(&App) -> T + 'static,
+{
+    let session = use_actions();
+    let rerender = use_force_update();
+    let selected = Rc::new(select(&session.app()));
+    let shown = selected.clone();
+    let refresh = move |()| {
+        if select(&session.app()) != *shown {
+            rerender.force_update();
+        }
+    };
+    use_frames(Phase::Refresh, refresh.into());
+    selected
+}
+
+/// The whole session, for a view. It renders again after any change.
 #[hook]
 pub(in crate::ui) fn use_session() -> Session {
-    use_context().expect("the root of the page provides the session")
+    let session = use_actions();
+    let shell = session.shell.clone();
+    use_selector(move |_| shell.revision.get());
+    session
 }
 
 /// What components use.
@@ -76,14 +104,17 @@ impl Session {
         Callback::from(move |value| session.send(make(value)))
     }
 
-    /// Like [`Session::callback`], for a control that shows a refusal itself.
+    /// Like [`Session::send`], for a control that shows a refusal itself.
+    pub fn try_send(&self, action: impl Into<Action>) -> Result<()> {
+        let outcome = self.change(|app| app.try_update(action.into()));
+        self.after_action();
+        outcome
+    }
+
+    /// Like [`Session::callback`], for such a control.
     pub fn attempt<T: 'static, A: Into<Action>>(&self, make: impl Fn(T) -> A + 'static) -> Callback<T, Result<()>> {
         let session = self.clone();
-        Callback::from(move |value| {
-            let outcome = session.change(|app| app.try_update(make(value).into()));
-            session.after_action();
-            outcome
-        })
+        Callback::from(move |value| session.try_send(make(value)))
     }
 
     /// A callback that reads the session when it is called, as a canvas does on every frame.
@@ -134,12 +165,6 @@ impl Session {
             });
         })
     }
-
-    /// The handle for the render that is under way. `rerender` asks for the next.
-    pub fn for_render(&self, rerender: Callback<()>) -> Self {
-        self.shell.rerender.replace(rerender);
-        Self { shell: self.shell.clone(), render: self.shell.renders.get() }
-    }
 }
 
 /// What the browser's events use.
@@ -151,13 +176,13 @@ impl Session {
             let for_database = shell.clone();
             let report = Callback::from(move |event| {
                 if let Some(shell) = for_database.upgrade() {
-                    Self { shell, render: 0 }.hear_database(event);
+                    Self { shell }.hear_database(event);
                 }
             });
             let shell = shell.clone();
             let deliver = Callback::from(move |(index, reply)| {
                 if let Some(shell) = shell.upgrade() {
-                    Self { shell, render: 0 }.receive(index, reply);
+                    Self { shell }.receive(index, reply);
                 }
             });
             Shell {
@@ -166,19 +191,23 @@ impl Session {
                 workers: Workers::new(deliver),
                 database: Database::new(report),
                 audio: Audio::default(),
-                rerender: RefCell::default(),
-                renders: Cell::new(0),
+                revision: Cell::new(0),
                 rendered_at: Cell::new(0.0),
                 has_asked_for_lasting_storage: Cell::new(false),
             }
         });
-        let session = Self { shell, render: 0 };
+        let session = Self { shell };
         session.carry_out_effects();
         session
     }
 
     pub(super) fn handle(&self, event: Event) {
-        self.change(|app| app.handle(event));
+        if matches!(event, Event::Tick(_)) && self.app().is_still() {
+            self.shell.app.borrow_mut().handle(event);
+            self.carry_out_effects();
+        } else {
+            self.change(|app| app.handle(event));
+        }
     }
 
     /// Follows the address bar after a link, Back or Forward.
@@ -213,10 +242,8 @@ impl Session {
 
     pub(super) fn render(&self) {
         self.shell.address_bar.borrow_mut().show(self.app().address(), false);
-        self.shell.renders.set(self.shell.renders.get() + 1);
         self.shell.rendered_at.set(browser::now());
-        let rerender = self.shell.rerender.borrow().clone();
-        rerender.emit(());
+        frames::run(Phase::Refresh);
     }
 
     fn receive(&self, index: usize, reply: Reply) {
@@ -241,6 +268,7 @@ impl Session {
     /// Changes the session, and carries out what follows.
     fn change<T>(&self, change: impl FnOnce(&mut App) -> T) -> T {
         let outcome = change(&mut self.shell.app.borrow_mut());
+        self.shell.revision.set(self.shell.revision.get() + 1);
         self.carry_out_effects();
         outcome
     }

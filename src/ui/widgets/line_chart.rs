@@ -15,14 +15,14 @@ const TOP: f64 = 8.0;
 const BOTTOM: f64 = 34.0;
 
 #[derive(Clone, PartialEq)]
-pub(in crate::ui) struct Line {
+pub(in crate::ui) struct ChartLine {
     pub series: Series,
     pub colour: usize,
     /// It shows what might have been.
     pub is_faint: bool,
 }
 
-impl Line {
+impl ChartLine {
     /// Series in the colours' own order.
     pub fn list(series: &[Series]) -> Vec<Self> {
         series
@@ -37,7 +37,7 @@ impl Line {
 pub(in crate::ui) struct LineChartProps {
     /// What runs across, and what runs up.
     pub axes: [String; 2],
-    pub lines: Vec<Line>,
+    pub lines: Vec<ChartLine>,
     /// The axis across runs at least this far, for lines that are still growing.
     #[prop_or_default]
     pub across_to: f64,
@@ -102,7 +102,7 @@ pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
     }
 }
 
-fn draw_line(line: &Line, plot: &Plot, props: &LineChartProps) -> Html {
+fn draw_line(line: &ChartLine, plot: &Plot, props: &LineChartProps) -> Html {
     let points = &line.series.points;
     let place = |point: &Point| format!("{} {}", plot.x.at(point.x), plot.y.at(point.y));
     let places: Vec<String> = points.iter().map(place).collect();

@@ -9,11 +9,17 @@ use crate::session::wording::with_quotes;
 pub(in crate::ui) struct MenuOption {
     value: String,
     text: String,
+    /// The heading that it stands under, if any.
+    group: Option<&'static str>,
 }
 
 impl MenuOption {
     pub fn new(value: impl ToString, text: impl ToString) -> Self {
-        Self { value: value.to_string(), text: text.to_string() }
+        Self { value: value.to_string(), text: text.to_string(), group: None }
+    }
+
+    pub fn under(self, group: &'static str) -> Self {
+        Self { group: Some(group), ..self }
     }
 
     /// Options that are shown as they are written.
@@ -36,6 +42,7 @@ pub(in crate::ui) struct MenuProps {
 #[component]
 pub(in crate::ui) fn Menu(props: &MenuProps) -> Html {
     let node = use_node_ref();
+    let rerender = use_force_update();
     // The `selected` attribute counts only until the visitor has used the menu, so the choice is set after each render.
     use_effect({
         let (node, chosen) = (node.clone(), props.chosen as i32);
@@ -45,11 +52,20 @@ pub(in crate::ui) fn Menu(props: &MenuProps) -> Html {
             }
         }
     });
-    let chosen_in = |event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize;
+    let onchange = props.onchoose.reform(move |event: Event| {
+        // The choice may be refused, or be a command after which the menu shows what it did before.
+        rerender.force_update();
+        event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize
+    });
+    let option = |option: &MenuOption| html! { <option value={option.value.clone()}>{ &option.text }</option> };
     html! {
-        <select ref={node} aria-label={&props.label} title={with_quotes(&props.help)} onchange={props.onchoose.reform(chosen_in)}>
-            for option in &props.options {
-                <option value={option.value.clone()}>{ &option.text }</option>
+        <select ref={node} aria-label={&props.label} title={with_quotes(&props.help)} {onchange}>
+            for group in props.options.chunk_by(|one, next| one.group == next.group) {
+                if let Some(label) = group[0].group {
+                    <optgroup {label}>{ for group.iter().map(option) }</optgroup>
+                } else {
+                    { for group.iter().map(option) }
+                }
             }
         </select>
     }

@@ -4,12 +4,13 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::session::learn::{Input, LearnAction};
-use crate::ui::shell::use_session;
+use crate::ui::shell::use_actions;
 use crate::ui::widgets::{GridKey, Limits, Range};
 
 #[hook]
 pub(in crate::ui::learn) fn use_inputs() -> Callback<Input> {
-    use_session().callback(LearnAction::Handle)
+    let session = use_actions();
+    use_callback((), move |input, ()| session.send(LearnAction::Handle(input)))
 }
 
 /// A callback that always sends the same input.

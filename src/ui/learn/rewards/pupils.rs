@@ -11,7 +11,7 @@ use crate::session::learn::rewards::{KIND, Pupils};
 use crate::session::wording::count;
 use crate::ui::learn::parts::{Diagram, Dial, input, use_inputs};
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Limits, Line, LineChart, Switch, colour_class};
+use crate::ui::widgets::{Button, ChartLine, Limits, LineChart, Switch, colour_class};
 
 /// The map of a table has this many contours in a row, in so many shades.
 const ACROSS: usize = 14;
@@ -40,10 +40,10 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
     };
     let series =
         [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils()[index].curve().to_vec() });
-    let mut lines = Line::list(&series);
+    let mut lines = ChartLine::list(&series);
     if let Some((spec, curve)) = figure.earlier() {
         let series = Series { name: format!("Before: {}", describe(spec, props.lever)), points: curve.clone() };
-        lines.push(Line { series, colour: 1, is_faint: true });
+        lines.push(ChartLine { series, colour: 1, is_faint: true });
     }
     html! {
         <>

@@ -1,9 +1,7 @@
-//! The way into the editor, and the editor as one part of an agent's settings.
+//! The way into the editor.
 
 use yew::prelude::*;
 
-use super::editor::{EditorProps, FormulaEditor};
-use super::reference::Reference;
 use crate::agents::AgentSpec;
 use crate::error::Result;
 use crate::session::agent_edit::AgentEdit;
@@ -36,18 +34,5 @@ pub(in crate::ui) fn EditAsFormula(props: &EditAsFormulaProps) -> Html {
             class="edit-formula"
             {onclick}
         />
-    }
-}
-
-/// The editor for a formula, and for another agent the button that makes it one.
-#[component]
-pub(in crate::ui) fn FormulaSection(props: &EditorProps) -> Html {
-    html! {
-        if props.spec.source().is_some() {
-            <FormulaEditor ..props.clone() />
-            <Reference design={props.spec.design} />
-        } else {
-            <EditAsFormula spec={props.spec.clone()} onedit={&props.onedit} />
-        }
     }
 }
