@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::NamedTempFile;
 
+use super::output::Output;
 use super::terminal;
 use crate::error::{Error, Result, bad_input};
 use crate::formats::text::Limit;
@@ -78,18 +79,19 @@ impl Destination {
             Ok(found) if !found.is_file() => return Ok(Self::Stream(path.to_owned())),
             Ok(_) if is_input(path) => return Err(refuse("it is an input of this command")),
             // Renaming would replace even a file that is protected from writing.
-            Ok(_) => drop(File::options().append(true).open(path).map_err(|error| refuse(&cause(&error)))?),
+            Ok(_) => drop(File::options().append(true).open(path).map_err(|error| refuse(&error.to_string()))?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(refuse(&cause(&error))),
+            Err(error) => return Err(refuse(&error.to_string())),
         }
         let _writing = WRITING.lock();
-        temporary_beside(&follow_links(path)).map_err(|error| refuse(&cause(&error)))?;
+        temporary_beside(&follow_links(path)).map_err(|error| refuse(&error.to_string()))?;
         Ok(Self::File(path.to_owned()))
     }
 
-    /// Whether it takes the place of the command's usual result.
-    pub fn is_standard_output(&self) -> bool {
-        matches!(self, Self::StandardOutput)
+    /// Writes the file, and gives the result that is still to print. On standard output the file takes its place.
+    pub fn save(&self, bytes: &[u8], output: Output) -> Result<Option<Output>> {
+        self.write(bytes)?;
+        Ok((!matches!(self, Self::StandardOutput)).then_some(output))
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
@@ -111,7 +113,8 @@ pub(super) fn replace(path: &Path, parts: &[&[u8]]) -> Result<()> {
             file.as_file().set_permissions(old.permissions())?;
         }
         for part in parts {
-            file.write_all(part)?;
+            // Errors of the plain file do not name the temporary path.
+            file.as_file_mut().write_all(part)?;
         }
         file.as_file().sync_all()?;
         file.persist(&target).map_err(|failure| failure.error)?;
@@ -140,10 +143,5 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Error {
-    Error::Failed(format!("cannot write {}: {}", path.display(), cause(error)))
-}
-
-/// An I/O error without the name of the temporary file.
-fn cause(error: &io::Error) -> String {
-    error.to_string().split(" at path ").next().unwrap_or_default().to_owned()
+    Error::Failed(format!("cannot write {}: {error}", path.display()))
 }

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::Instant;
 
-use super::output::Output;
-use super::table_cache::TableCache;
+use super::output::{Format, Output};
+use super::table_cache::load_or_build;
 use super::tbp::Guest;
 use super::terminal::progress_bar;
 use crate::agents::{Agent, ComputedTable, ComputedTableId};
 use crate::error::{Error, Result};
-use crate::lab::{Host, Job, LiveAgents, Schedule, Task};
+use crate::lab::{Host, Job, LiveAgents, Schedule, SharedTables, Task};
 
 const BAR_STEPS: u64 = 1000;
 /// How long a task works between looks at whether its job has failed.
@@ -24,30 +24,22 @@ thread_local! {
 
 pub(super) struct Machine {
     pub pool: rayon::ThreadPool,
-    /// The result will be printed as JSON, which lists every game. A table needs only their totals.
-    pub keeps_every_game: bool,
-    /// The result will be printed as CSV, which has room for more rows than a terminal.
-    pub prints_csv: bool,
+    /// How the result will be printed.
+    pub format: Format,
     started: Instant,
-    tables: TableCache,
+    tables: SharedTables,
 }
 
 impl Machine {
-    pub fn new(threads: Option<usize>) -> Result<Self> {
+    pub fn new(threads: Option<usize>, format: Format) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
         let pool = pool.map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
-        Ok(Self {
-            pool,
-            keeps_every_game: false,
-            prints_csv: false,
-            started: Instant::now(),
-            tables: TableCache::default(),
-        })
+        Ok(Self { pool, format, started: Instant::now(), tables: SharedTables::default() })
     }
 
     /// Runs an experiment to its end, and gives its result.
     pub fn run(&self, job: &mut dyn Job) -> Result<Output> {
-        if self.keeps_every_game {
+        if self.format == Format::Json {
             job.keep_every_game();
         }
         self.complete(job.schedule())?;
@@ -99,7 +91,7 @@ impl Machine {
 
 impl Host for Machine {
     fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        self.tables.get(id)
+        self.tables.get(id, || load_or_build(id))
     }
 
     fn bot(&self, command: &str) -> Result<Box<dyn Agent>> {

@@ -14,11 +14,12 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, value_parser};
 
 use self::commands::Command;
 use self::machine::Machine;
+use self::output::Format;
 use crate::error::{Error, Result};
 
 const AFTER_HELP: &str = "\
@@ -61,25 +62,41 @@ pub fn main() -> ExitCode {
     ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
 }
 
-/// clap's cause and tip, without its usage text.
+/// What clap found wrong, on one line.
 fn one_line(error: &clap::Error) -> Error {
-    let text = error.to_string();
-    let mut cause = Vec::new();
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        if line.starts_with("Usage:") || line.starts_with("For more") {
-            break;
-        }
-        cause.push(line);
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let [argument, value, other] =
+        [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::PriorArg].map(context);
+    let mut cause = match error.kind() {
+        ErrorKind::InvalidSubcommand => format!("unknown command `{}`", context(ContextKind::InvalidSubcommand)),
+        ErrorKind::UnknownArgument => format!("unexpected argument `{argument}`"),
+        ErrorKind::MissingRequiredArgument => format!("this command needs {argument}"),
+        ErrorKind::ArgumentConflict if argument == other => format!("{argument} is given more than once"),
+        ErrorKind::ArgumentConflict => format!("{argument} cannot go with {other}"),
+        ErrorKind::InvalidValue if value.is_empty() => format!("{argument} needs a value"),
+        _ if !argument.is_empty() => format!("{argument} cannot be `{value}`"),
+        kind => kind.to_string(),
+    };
+    if let Some(reason) = std::error::Error::source(error) {
+        cause += &format!(": {reason}");
     }
-    Error::Input(cause.join(" ").trim_start_matches("error: ").replace(" tip:", ";"))
+    let suggestions =
+        [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand, ContextKind::ValidValue].map(context);
+    if let Some(suggestion) = suggestions.iter().find(|suggestion| !suggestion.is_empty()) {
+        cause += &format!("; did you mean `{suggestion}`?");
+    }
+    Error::Input(cause)
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let mut machine = Machine::new(cli.threads.map(usize::from))?;
-    machine.keeps_every_game = cli.json;
-    machine.prints_csv = cli.csv;
+    let format = match (cli.json, cli.csv) {
+        (true, _) => Format::Json,
+        (_, true) => Format::Csv,
+        _ => Format::Text,
+    };
+    let machine = Machine::new(cli.threads.map(usize::from), format)?;
     match cli.command.run(&machine)? {
-        Some(output) => output.print(cli.json, cli.csv),
+        Some(output) => output.print(format),
         None => Ok(()),
     }
 }

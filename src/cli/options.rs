@@ -9,9 +9,8 @@ use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::sequence;
 use crate::formats::text::Limit;
-use crate::lab::FIRST_TUNING_GAME;
 use crate::lab::defaults::Request;
-use crate::lab::{Measure, Setup};
+use crate::lab::{FIRST_TUNING_GAME, Measure, Setup};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]

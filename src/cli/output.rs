@@ -6,8 +6,18 @@ use super::terminal;
 use crate::error::Result;
 use crate::formats::sheet::Sheet;
 use crate::formats::text::grouped;
-use crate::lab::Job;
+use crate::lab::{Job, Setup};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Text,
+    /// It has room for more rows than a terminal, and none for the findings.
+    Csv,
+    /// It lists every game, where a table needs only their totals.
+    Json,
+}
+
+#[derive(Default)]
 pub(super) struct Output {
     /// Printed before the table.
     pub intro: String,
@@ -21,15 +31,13 @@ impl Output {
     pub fn of(job: &dyn Job) -> Self {
         let report = job.report();
         let mut json = job.json();
-        json["command"] = job.command().into();
-        let mut intro = match json["rules"].as_str() {
-            Some(rules) => format!("Rules: {rules}. Seed: {}.", json["seed"]),
-            None => String::new(),
-        };
+        json["command"] = job.command().to_string().into();
+        let Setup { rules, seed, max_pieces, .. } = job.setup();
+        let mut intro = format!("Rules: {rules}. Seed: {seed}.");
         if let Some(measure) = report.measure {
             intro += &format!(" Measure: {measure}.");
         }
-        if let Some(cap) = json["max_pieces"].as_u64() {
+        if let Some(cap) = max_pieces {
             intro += &format!(" Cap: {} pieces a game.", grouped(cap as f64, 0));
         }
         let mut findings = report.findings;
@@ -37,13 +45,11 @@ impl Output {
         Self { intro, sheet: report.sheet, findings, json }
     }
 
-    pub fn print(&self, json: bool, csv: bool) -> Result<()> {
-        let text = if json {
-            format!("{:#}\n", self.json)
-        } else if csv {
-            self.sheet.to_csv()
-        } else {
-            self.to_text()
+    pub fn print(&self, format: Format) -> Result<()> {
+        let text = match format {
+            Format::Text => self.to_text(),
+            Format::Csv => self.sheet.to_csv(),
+            Format::Json => format!("{:#}\n", self.json),
         };
         terminal::print(text.as_bytes())
     }

@@ -1,4 +1,4 @@
-//! Computed tables, kept in memory between tasks. Rank tables are kept on disk between runs too.
+//! Rank tables, kept on disk between runs.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -8,20 +8,10 @@ use crate::agents::pagerank::{RankTable, TableKey};
 use crate::agents::{ComputedTable, ComputedTableId, TableBuilder};
 use crate::error::Result;
 use crate::formats::ranks::{BlankTable, Header};
-use crate::lab::SharedTables;
 
 const LONGEST_HEADER: u64 = 1 << 16;
 
-#[derive(Default)]
-pub(super) struct TableCache(SharedTables);
-
-impl TableCache {
-    pub fn get(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        self.0.get(id, || load_or_build(id))
-    }
-}
-
-fn load_or_build(id: ComputedTableId) -> Result<ComputedTable> {
+pub(super) fn load_or_build(id: ComputedTableId) -> Result<ComputedTable> {
     let (ComputedTableId::Ranks(key), Some(folder)) = (id, folder()) else { return build(id) };
     let path = folder.join(key.cache_name());
     if let Some(table) = load(&path, key) {

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
+use super::command::CommandLine;
 use super::defaults::Purpose;
 use super::grid::{Arm, Grid};
-use super::job::{Job, Schedule, arguments};
+use super::job::{Job, Schedule};
 use super::paired::{Paired, Verdict};
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
@@ -78,14 +79,8 @@ impl Job for Compare {
     }
 
     fn report(&self) -> Report {
-        Report {
-            findings: self.findings(),
-            sheet: self.grid.sheet(&["agent"], |index| vec![Entry::Text(self.name(index))]),
-            figure: self.survival_curves(),
-            measure: Some(self.grid.measure()),
-            counted: Some(self.grid.counted()),
-            tuned: None,
-        }
+        let sheet = self.grid.sheet(&["agent"], |index| vec![Entry::Text(self.name(index))]);
+        self.grid.report(self.findings(), sheet, self.survival_curves())
     }
 
     fn json(&self) -> Value {
@@ -98,11 +93,15 @@ impl Job for Compare {
         self.grid.json(value)
     }
 
-    fn arguments(&self) -> Vec<String> {
-        let (command, purpose) =
+    fn setup(&self) -> Setup {
+        self.grid.setup.clone()
+    }
+
+    fn command(&self) -> CommandLine {
+        let (name, purpose) =
             if self.grid.arms.len() == 1 { ("run", Purpose::Run) } else { ("compare", Purpose::Compare) };
-        let agents = self.grid.arms.iter().map(|arm| ("agent", arm.player.to_string()));
-        arguments(command, agents.chain(self.grid.options(purpose)))
+        let command = CommandLine::new(name).options("agent", self.grid.arms.iter().map(|arm| &arm.player));
+        self.grid.add_options(command, purpose)
     }
 
     fn keep_every_game(&mut self) {

@@ -130,14 +130,15 @@ impl Request {
 
     /// `default`, with all that has been said in its place.
     pub fn over(&self, default: Setup) -> Setup {
-        let setup = Setup {
+        let games = if self.sequences.is_empty() { self.games } else { Some(self.sequences.len() as u64) };
+        Setup {
             rules: self.rules.unwrap_or(default.rules),
+            aim: default.aim,
             seed: self.seed,
             first_game: self.first_game,
-            games: self.games.unwrap_or(default.games),
+            games: games.unwrap_or(default.games),
             max_pieces: self.max_pieces.or(default.max_pieces).filter(|&cap| cap > 0),
-            ..default
-        };
-        setup.on_sequences(self.sequences.clone())
+            sequences: self.sequences.clone(),
+        }
     }
 }

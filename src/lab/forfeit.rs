@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::shell_command;
+use super::command::CommandLine;
 use crate::engine::{Cell, Field, Game};
 use crate::formats::position::Position;
 
@@ -47,14 +47,14 @@ impl Forfeits {
         self.earliest.truncate(MAX_KEPT);
     }
 
-    /// The first in words, and how to get its replay. `arguments` gives those that play one game again.
-    pub fn findings(&self, arguments: impl Fn(u64) -> Vec<String>) -> Vec<String> {
+    /// The first in words, and how to get its replay. `replay` gives the command that plays one game again.
+    pub fn findings(&self, replay: impl Fn(u64) -> CommandLine) -> Vec<String> {
         let Some(Forfeit { game, reason, fumen, .. }) = self.earliest.first() else { return Vec::new() };
         let count = if self.count > 1 { format!(", the first of {} forfeits", self.count) } else { String::new() };
         vec![
             format!("Game {game} was forfeited{count}: {reason}."),
             format!("To see the position: stacklab inspect '{fumen}'"),
-            format!("To save its replay: {} --replay forfeit.json", shell_command(arguments(*game))),
+            format!("To save its replay: {}", replay(*game).option("replay", "forfeit.json")),
         ]
     }
 }

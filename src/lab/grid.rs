@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::command::CommandLine;
 use super::defaults::Purpose;
 use super::forfeit::Forfeits;
 use super::in_order::InOrder;
-use super::job::{Schedule, arguments};
+use super::job::Schedule;
 use super::paired::{PairTotals, Paired};
 use super::player::Player;
-use super::report::{Counted, Lineup};
+use super::report::{Counted, Figure, Lineup, Report};
 use super::setup::Setup;
 use super::stats::histogram::Histogram;
-use super::summary::{Summary, Totals};
+use super::summary::{GameTotals, Summary};
 use super::tasks::Task;
 use super::tasks::games::{GameResult, Games, games_for_a_task};
 use crate::engine::{Contest, Measure, Move, Objective};
@@ -34,7 +35,8 @@ pub(crate) struct Arm {
     pub moves: Option<Vec<Move>>,
     forfeits: Forfeits,
     /// Of the games before `results`.
-    folded: Totals,
+    folded: GameTotals,
+    objective: Objective,
     order: InOrder<GameResult>,
     issued: u64,
     finished: u64,
@@ -50,7 +52,8 @@ impl Arm {
             results: Vec::new(),
             moves: None,
             forfeits: Forfeits::default(),
-            folded: Totals::new(objective),
+            folded: GameTotals::default(),
+            objective,
             order: InOrder::new(),
             issued: 0,
             finished: 0,
@@ -64,23 +67,20 @@ impl Arm {
         self.folded.games + self.results.len() as u64
     }
 
-    pub(super) fn totals(&self) -> Totals {
+    pub(super) fn totals(&self) -> GameTotals {
         let mut totals = self.folded.clone();
-        totals.extend(&self.results);
+        totals.extend(&self.results, self.objective);
         totals
     }
 
     pub fn summary(&self) -> Option<Summary> {
-        self.totals().summary(self.pieces as f64 / self.seconds.max(1e-9))
+        self.totals().summary(self.objective, self.pieces as f64 / self.seconds.max(1e-9))
     }
 
     /// What there is to say of the games that it forfeited.
     pub(super) fn forfeit_findings(&self, setup: &Setup) -> Vec<String> {
-        self.forfeits.findings(|game| {
-            let mut options = vec![("agent", self.player.to_string())];
-            options.extend(setup.of_one_game(game).options());
-            arguments("run", options)
-        })
+        let run = || CommandLine::new("run").option("agent", &self.player);
+        self.forfeits.findings(|game| setup.of_one_game(game).add_options(run()))
     }
 
     /// Its summary, with its name and the results that it still holds.
@@ -144,8 +144,10 @@ impl Grid {
     pub(super) fn sheet(&self, columns: &[&str], lead: impl Fn(usize) -> Vec<Entry>) -> Sheet {
         let mut sheet = Sheet::new(columns.iter().copied());
         sheet.columns.extend(Summary::columns(self.objective));
-        for (index, arm) in self.arms.iter().enumerate() {
-            sheet.rows.push([lead(index), Summary::entries(self.objective, arm.summary())].concat());
+        sheet.columns.extend(Summary::STYLE_COLUMNS.map(str::to_owned));
+        for (index, summary) in self.arms.iter().map(Arm::summary).enumerate() {
+            let style = summary.map_or([const { Entry::Blank }; 3], Summary::style_entries);
+            sheet.rows.push([lead(index), Summary::entries(self.objective, summary), style.into()].concat());
         }
         sheet
     }
@@ -155,10 +157,11 @@ impl Grid {
         self.arms.iter().find_map(|arm| arm.summary()?.unfinished_note())
     }
 
-    /// The games behind each arm's row.
-    pub(super) fn counted(&self) -> Counted {
+    /// The report of an experiment whose sheet has a row for each arm.
+    pub(super) fn report(&self, findings: Vec<String>, sheet: Sheet, figure: Figure) -> Report {
         let rows = self.arms.iter().map(|arm| Lineup::of([&arm.player], 0, arm.counted()).into_iter().collect());
-        Counted { setup: self.setup.clone(), contest: Contest::Open, rows: rows.collect() }
+        let counted = Counted { setup: self.setup.clone(), contest: Contest::Open, rows: rows.collect() };
+        Report { findings, sheet, figure, measure: Some(self.measure()), counted: Some(counted), tuned: None }
     }
 
     /// The fields that describe the games, joined with `more`.
@@ -167,13 +170,10 @@ impl Grid {
         self.setup.json(more)
     }
 
-    /// The command-line options that choose the games and the measure.
-    pub(super) fn options(&self, purpose: Purpose) -> Vec<(&'static str, String)> {
-        let mut options = self.setup.options();
-        if self.measure() != purpose.default_measure(self.setup.rules) {
-            options.push(("measure", self.measure().to_string()));
-        }
-        options
+    /// Adds the options that choose the games and the measure.
+    pub(super) fn add_options(&self, command: CommandLine, purpose: Purpose) -> CommandLine {
+        let is_default = self.measure() == purpose.default_measure(self.setup.rules);
+        self.setup.add_options(command).options("measure", (!is_default).then_some(self.measure()))
     }
 
     /// Folds always cover the same games, so the totals round alike in whatever order the tasks finish.
@@ -189,7 +189,7 @@ impl Grid {
                 }
             }
             for arm in &mut self.arms {
-                arm.folded.extend(&arm.results[..FOLD]);
+                arm.folded.extend(&arm.results[..FOLD], self.objective);
                 arm.results.drain(..FOLD);
             }
         }

@@ -1,7 +1,8 @@
 //! The shape that all experiments share: a job hands out tasks, takes them back finished, and reports at any time.
 
-use super::command::shell_command;
+use super::command::CommandLine;
 use super::report::Report;
+use super::setup::Setup;
 use super::tasks::Task;
 
 /// A source of tasks.
@@ -21,35 +22,19 @@ pub(crate) trait Schedule {
 }
 
 /// An experiment that can say what it has found so far.
-pub(crate) trait Job: std::any::Any {
+pub(crate) trait Job {
     fn schedule(&mut self) -> &mut dyn Schedule;
 
     fn report(&self) -> Report;
 
     fn json(&self) -> serde_json::Value;
 
-    /// The arguments of the `stacklab` command that repeats it.
-    fn arguments(&self) -> Vec<String>;
+    /// The rules, the seed and the cap of its games.
+    fn setup(&self) -> Setup;
+
+    /// The command that repeats it.
+    fn command(&self) -> CommandLine;
 
     /// Makes the JSON list every game of a long run, and not only the last few thousand. Call it before the job starts.
     fn keep_every_game(&mut self) {}
-
-    /// The command that repeats it, quoted for a shell.
-    fn command(&self) -> String {
-        shell_command(self.arguments())
-    }
-}
-
-/// The command's name, then `--name value` for each option.
-pub(super) fn arguments<'a>(command: &str, options: impl IntoIterator<Item = (&'a str, String)>) -> Vec<String> {
-    let mut words = vec![command.to_owned()];
-    for (name, value) in options {
-        // On its own, such a value would be taken for another option.
-        if value.starts_with('-') {
-            words.push(format!("--{name}={value}"));
-        } else {
-            words.extend([format!("--{name}"), value]);
-        }
-    }
-    words
 }

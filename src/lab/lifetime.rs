@@ -4,10 +4,12 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::command::CommandLine;
 use super::in_order::InOrder;
-use super::job::{Job, Schedule, arguments};
+use super::job::{Job, Schedule};
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
+use super::setup::Setup;
 use super::stats::moments::Moments;
 use super::tasks::Task;
 use super::tasks::splitting::{Repeat, Splitting};
@@ -283,15 +285,17 @@ impl Job for Lifetime {
         value
     }
 
-    fn arguments(&self) -> Vec<String> {
-        let options = [
-            ("agent", self.player.to_string()),
-            ("rules", self.rules.to_string()),
-            ("seed", self.seed.to_string()),
-            ("paths", self.effort.paths.to_string()),
-            ("precision", self.effort.precision.to_string()),
-            ("max-pieces", self.effort.max_pieces.to_string()),
-        ];
-        arguments("lifetime", options)
+    fn setup(&self) -> Setup {
+        Setup::open_ended(self.rules, self.seed)
+    }
+
+    fn command(&self) -> CommandLine {
+        CommandLine::new("lifetime")
+            .option("agent", &self.player)
+            .option("rules", self.rules)
+            .option("seed", self.seed)
+            .option("paths", self.effort.paths)
+            .option("precision", self.effort.precision)
+            .option("max-pieces", self.effort.max_pieces)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::command::CommandLine;
 use crate::engine::{Aim, Contest, Measure, Objective, Piece, Rules, Start};
 
 pub(crate) const FIRST_TUNING_GAME: u64 = Start::FIRST_TUNING_GAME;
@@ -51,8 +52,14 @@ impl Setup {
         }
     }
 
-    pub fn on_sequences(self, sequences: Vec<Sequence>) -> Self {
-        if sequences.is_empty() { self } else { Self { games: sequences.len() as u64, sequences, ..self } }
+    /// For an experiment that plays no whole games, and so has no number of them and no cap.
+    pub(super) fn open_ended(rules: Rules, seed: u64) -> Self {
+        Self { seed, max_pieces: None, ..Self::new(rules, 0) }
+    }
+
+    /// The games of a generation of tuning, which no other generation plays.
+    pub(super) fn of_generation(&self, generation: u64) -> Self {
+        Self { first_game: FIRST_TUNING_GAME + generation * self.games, ..self.clone() }
     }
 
     /// The most pieces that a game may have.
@@ -80,20 +87,15 @@ impl Setup {
         Self { first_game: index, games: 1, sequences: sequence.into_iter().cloned().collect(), ..self.clone() }
     }
 
-    /// The command-line options that choose these games.
-    pub(super) fn options(&self) -> Vec<(&'static str, String)> {
-        let mut options = vec![("rules", self.rules.to_string()), ("seed", self.seed.to_string())];
-        for (name, _) in &self.sequences {
-            options.push(("sequence", name.clone()));
-        }
-        if self.sequences.is_empty() {
-            options.push(("games", self.games.to_string()));
-        }
-        if self.first_game > 0 {
-            options.push(("first-game", self.first_game.to_string()));
-        }
-        options.push(("max-pieces", self.max_pieces.unwrap_or(0).to_string()));
-        options
+    /// Adds the options that choose these games.
+    pub(super) fn add_options(&self, command: CommandLine) -> CommandLine {
+        command
+            .option("rules", self.rules)
+            .option("seed", self.seed)
+            .options("sequence", self.sequences.iter().map(|(name, _)| name))
+            .options("games", self.sequences.is_empty().then_some(self.games))
+            .options("first-game", (self.first_game > 0).then_some(self.first_game))
+            .option("max-pieces", self.max_pieces.unwrap_or(0))
     }
 
     /// The fields that every JSON result starts with, joined with `more`.

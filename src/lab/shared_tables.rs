@@ -6,10 +6,10 @@ use crate::agents::{ComputedTable, ComputedTableId};
 use crate::error::Result;
 use crate::formats::brain;
 
-type Slot = Arc<OnceLock<Result<ComputedTable>>>;
+type LazyTable = Arc<OnceLock<Result<ComputedTable>>>;
 
 #[derive(Default)]
-pub(crate) struct SharedTables(Mutex<Vec<(ComputedTableId, Slot)>>);
+pub(crate) struct SharedTables(Mutex<Vec<(ComputedTableId, LazyTable)>>);
 
 impl SharedTables {
     /// The table. `make` is called if it is neither here nor built in.
@@ -17,12 +17,12 @@ impl SharedTables {
         self.slot(id).get_or_init(|| brain::built_in(id).map_or_else(make, Ok)).clone()
     }
 
-    fn slot(&self, id: ComputedTableId) -> Slot {
+    fn slot(&self, id: ComputedTableId) -> LazyTable {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, slot)) = slots.iter().find(|(known, _)| *known == id) {
             return slot.clone();
         }
-        let slot = Slot::default();
+        let slot = LazyTable::default();
         slots.push((id, slot.clone()));
         slot
     }

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::command::CommandLine;
 use super::grid::Grid;
-use super::job::{Job, Schedule, arguments};
+use super::job::{Job, Schedule};
 use super::player::Player;
 use super::report::Report;
 use super::setup::Setup;
@@ -62,7 +63,11 @@ impl Job for Speed {
         json!({ "agents": self.rates().map(agent).collect::<Value>() })
     }
 
-    fn arguments(&self) -> Vec<String> {
-        arguments("bench", [("games", self.grid.setup.games.to_string())])
+    fn setup(&self) -> Setup {
+        self.grid.setup.clone()
+    }
+
+    fn command(&self) -> CommandLine {
+        CommandLine::new("bench").option("games", self.grid.setup.games)
     }
 }

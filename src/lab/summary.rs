@@ -12,7 +12,6 @@ use crate::formats::text::{brief, grouped};
 /// The spread of one measure over some games.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Distribution {
-    sum: f64,
     moments: Moments,
     pub histogram: Histogram,
 }
@@ -21,23 +20,28 @@ impl Distribution {
     fn extend(&mut self, results: &[GameResult], objective: Objective) {
         let merits: Vec<Merit> = results.iter().map(|result| objective.merit(result)).collect();
         let values: Vec<f64> = merits.iter().map(|merit| merit.value as f64).collect();
-        self.sum += values.iter().sum::<f64>();
         self.moments.extend(&values);
         for merit in merits {
             self.histogram.add(Observation { value: merit.value, is_censored: merit.is_bound });
         }
     }
+
+    /// The mean, its 95% interval and the median.
+    fn centre(&self, has_spread: bool) -> (f64, [f64; 2], f64) {
+        let mean = self.moments.mean;
+        (mean, if has_spread { self.moments.skewed_interval() } else { [mean; 2] }, self.histogram.median())
+    }
 }
 
 /// The running totals behind a [`Summary`].
-#[derive(Clone, Debug)]
-pub(super) struct Totals {
-    objective: Objective,
+#[derive(Clone, Debug, Default)]
+pub(super) struct GameTotals {
     pub measured: Distribution,
     lines: Distribution,
     pub games: u64,
     capped: u64,
     pieces: u64,
+    lines_cleared: u64,
     score: f64,
     tetrises: u64,
     fallback_moves: u64,
@@ -46,30 +50,15 @@ pub(super) struct Totals {
     pieces_to_finish: u64,
 }
 
-impl Totals {
-    pub fn new(objective: Objective) -> Self {
-        Self {
-            objective,
-            measured: Distribution::default(),
-            lines: Distribution::default(),
-            games: 0,
-            capped: 0,
-            pieces: 0,
-            score: 0.0,
-            tetrises: 0,
-            fallback_moves: 0,
-            finished: 0,
-            pieces_to_finish: 0,
-        }
-    }
-
-    pub fn extend(&mut self, results: &[GameResult]) {
-        self.measured.extend(results, self.objective);
+impl GameTotals {
+    pub fn extend(&mut self, results: &[GameResult], objective: Objective) {
+        self.measured.extend(results, objective);
         self.lines.extend(results, Objective::Most(Measure::Lines));
         for result in results {
             self.games += 1;
             self.capped += u64::from(result.is_censored());
             self.pieces += result.pieces;
+            self.lines_cleared += result.lines;
             self.score += result.score as f64;
             self.tetrises += result.tetrises;
             self.fallback_moves += result.fallback_moves;
@@ -80,16 +69,16 @@ impl Totals {
         }
     }
 
-    pub fn summary(&self, pieces_per_second: f64) -> Option<Summary> {
+    pub fn summary(&self, objective: Objective, pieces_per_second: f64) -> Option<Summary> {
         if self.games == 0 {
             return None;
         }
-        let is_dig_race = is_dig_race(self.objective);
+        let is_dig_race = is_dig_race(objective);
         // A single game is taken to be exponential, which a dig race or one that was stopped is not.
-        let has_no_spread = self.games == 1 && (self.capped == 1 || is_dig_race);
-        let interval = |moments: &Moments| if has_no_spread { [moments.mean; 2] } else { moments.skewed_interval() };
+        let has_spread = self.games > 1 || self.capped == 0 && !is_dig_race;
+        let (mean, mean_ci95, median) = self.measured.centre(has_spread);
+        let (mean_lines, ci95, median_lines) = self.lines.centre(has_spread);
         let games = self.games as f64;
-        let mean_lines = self.lines.moments.mean;
         Some(Summary {
             games_played: self.games,
             capped: self.capped,
@@ -98,17 +87,17 @@ impl Totals {
                 unfinished: self.games - self.finished,
                 mean_pieces_to_finish: (self.finished > 0).then(|| self.pieces_to_finish as f64 / self.finished as f64),
             }),
-            objective: self.objective,
-            measure: self.objective.measure(),
-            mean: self.measured.moments.mean,
-            mean_ci95: interval(&self.measured.moments),
-            median: self.measured.histogram.median(),
+            objective,
+            measure: objective.measure(),
+            mean,
+            mean_ci95,
+            median,
             mean_lines,
-            ci95: interval(&self.lines.moments),
-            median_lines: self.lines.histogram.median(),
+            ci95,
+            median_lines,
             estimated_lines: (self.capped < self.games).then(|| mean_lines * games / (games - self.capped as f64)),
             mean_score: self.score / games,
-            tetris_share: 4.0 * self.tetrises as f64 / self.lines.sum.max(1.0),
+            tetris_share: 4.0 * self.tetrises as f64 / self.lines_cleared.max(1) as f64,
             fallback_share: self.fallback_moves as f64 / self.pieces.max(1) as f64,
             pieces_per_second,
         })
@@ -157,8 +146,13 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    /// How many of the last columns are about the style and speed of play, and not about the objective.
-    pub const STYLE_COLUMNS: usize = 3;
+    /// The style and speed of play, whatever the objective.
+    pub const STYLE_COLUMNS: [&str; 3] = ["four-line", "fallback", "µs a move"];
+
+    pub fn style_entries(self) -> [Entry; 3] {
+        let microseconds = 1e6 / self.pieces_per_second.max(1e-6);
+        [Entry::Share(self.tetris_share), Entry::Share(self.fallback_share), Entry::Number(microseconds)]
+    }
 
     pub fn columns(objective: Objective) -> Vec<String> {
         let mean = format!("mean {}", objective.measure());
@@ -166,7 +160,7 @@ impl Summary {
         if is_dig_race(objective) {
             names.extend(["finished", "pieces to finish"]);
         }
-        names.extend(["capped", &mean, "95% low", "95% high", "median", "four-line", "fallback", "µs a move"]);
+        names.extend(["capped", &mean, "95% low", "95% high", "median"]);
         names.into_iter().map(str::to_owned).collect()
     }
 
@@ -184,9 +178,6 @@ impl Summary {
             low,
             high,
             Entry::Number(summary.median),
-            Entry::Share(summary.tetris_share),
-            Entry::Share(summary.fallback_share),
-            Entry::Number(1e6 / summary.pieces_per_second.max(1e-6)),
         ]);
         entries
     }

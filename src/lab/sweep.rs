@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::command::CommandLine;
 use super::defaults::Purpose;
 use super::grid::{Arm, Grid};
-use super::job::{Job, Schedule, arguments};
+use super::job::{Job, Schedule};
 use super::paired::{Verdict, cap_advice};
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
@@ -83,13 +84,8 @@ impl Axis {
         (0..MAX_DECIMALS).find(is_enough).unwrap_or(MAX_DECIMALS)
     }
 
-    /// A value for people to read.
-    fn shown(&self, value: f64) -> String {
-        self.entry(value).to_string()
-    }
-
     fn labels(&self) -> Vec<String> {
-        self.values.iter().map(|&value| self.shown(value)).collect()
+        self.values.iter().map(|&value| self.entry(value).to_string()).collect()
     }
 
     fn entry(&self, value: f64) -> Entry {
@@ -156,7 +152,7 @@ impl Sweep {
         };
         let mut setting = Vec::new();
         for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
-            setting.push(format!("{} {}", axis.param.label, axis.shown(value)));
+            setting.push(format!("{} {}", axis.param.label, axis.entry(value)));
         }
         let measure = self.grid.measure();
         let lead = format!("The best by mean {measure} is {}: {}.", setting.join(" and "), summaries[best]?.in_words());
@@ -210,14 +206,8 @@ impl Job for Sweep {
         let summaries = self.summaries();
         let keys: Vec<&str> = self.axes.iter().map(|axis| &*axis.param.key).collect();
         let values = |row: usize| self.axes.iter().zip(&self.points[row]).map(|(axis, &x)| axis.entry(x)).collect();
-        Report {
-            findings: self.finding(&summaries).into_iter().chain(self.grid.unfinished_note()).collect(),
-            sheet: self.grid.sheet(&keys, values),
-            figure: self.figure(&summaries),
-            measure: Some(self.grid.measure()),
-            counted: Some(self.grid.counted()),
-            tuned: None,
-        }
+        let findings = self.finding(&summaries).into_iter().chain(self.grid.unfinished_note()).collect();
+        self.grid.report(findings, self.grid.sheet(&keys, values), self.figure(&summaries))
     }
 
     fn json(&self) -> Value {
@@ -228,13 +218,14 @@ impl Job for Sweep {
         self.grid.json(value)
     }
 
-    fn arguments(&self) -> Vec<String> {
-        let mut options = vec![("agent", self.base.to_string())];
-        for axis in &self.axes {
-            options.push(("param", format!("{}={}", axis.param.key, axis.ticks().join(","))));
-        }
-        options.extend(self.grid.options(Purpose::Sweep));
-        arguments("sweep", options)
+    fn setup(&self) -> Setup {
+        self.grid.setup.clone()
+    }
+
+    fn command(&self) -> CommandLine {
+        let params = self.axes.iter().map(|axis| format!("{}={}", axis.param.key, axis.ticks().join(",")));
+        let command = CommandLine::new("sweep").option("agent", &self.base).options("param", params);
+        self.grid.add_options(command, Purpose::Sweep)
     }
 
     fn keep_every_game(&mut self) {

@@ -5,9 +5,10 @@ use std::cmp::Ordering;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::command::CommandLine;
 use super::forfeit::Forfeits;
 use super::in_order::InOrder;
-use super::job::{Job, Schedule, arguments};
+use super::job::{Job, Schedule};
 use super::player::Player;
 use super::report::{Counted, Lineup, Report};
 use super::setup::Setup;
@@ -19,6 +20,7 @@ use super::tasks::bout::{Bout, name_in_replay};
 use crate::engine::{Contest, End};
 use crate::error::{Result, bad_input};
 use crate::formats::replay::{Match, MatchBoard};
+use crate::formats::roster::Roster;
 use crate::formats::sheet::Sheet;
 
 const MAX_PLAYERS: usize = 64;
@@ -54,6 +56,8 @@ pub(crate) struct Tournament {
     bouts: Vec<BoutResult>,
     max_bouts: usize,
     forfeits: Forfeits,
+    /// The lines of its roster that could not be used.
+    left_out: Vec<String>,
     keeps_replay: bool,
     /// The bout to save as a replay, with its number: the first that a player forfeited, or else the very first.
     replayed: Option<(u64, Bout)>,
@@ -106,9 +110,23 @@ impl Tournament {
             bouts: Vec::new(),
             max_bouts: MAX_BOUTS_LISTED,
             forfeits: Forfeits::default(),
+            left_out: Vec::new(),
             keeps_replay: false,
             replayed: None,
         })
+    }
+
+    /// Between a roster's entrants, under their names, and then `guests`.
+    pub fn of_roster(contest: Contest, setup: Setup, roster: &Roster, guests: Vec<Player>) -> Result<Self> {
+        let entrants = roster.entrants.iter().map(|entrant| entrant.agent.clone().into());
+        let players: Vec<Player> = entrants.chain(guests).collect();
+        if players.len() < 2 {
+            let cause = roster.bad_lines.first().map_or(String::new(), |line| format!("; {line}"));
+            return Err(bad_input!("a match needs at least 2 entrants{cause}"));
+        }
+        let names: Vec<String> = roster.entrants.iter().map(|entrant| entrant.name.clone()).collect();
+        let left_out = roster.bad_lines.iter().map(|line| format!("Left out {line}")).collect();
+        Ok(Self { left_out, ..Self::new(contest, setup, &players)? }.named(&names))
     }
 
     /// Names the players in order, and any that are left over by their agents. The standings gain their places
@@ -139,15 +157,13 @@ impl Tournament {
         Some((start.index, Match { mode: self.contest.to_string(), milliseconds: None, boards }))
     }
 
-    /// The arguments of the command that plays these games.
-    fn arguments_for(&self, setup: &Setup) -> Vec<String> {
-        let mut options = vec![("contest", self.contest.to_string())];
+    /// The command that plays these games.
+    fn command_for(&self, setup: &Setup) -> CommandLine {
+        let mut command = CommandLine::new("match").option("contest", self.contest);
         for total in &self.totals {
-            options.push(("agent", total.agent.clone()));
-            options.extend(total.name.clone().map(|name| ("name", name)));
+            command = command.option("agent", &total.agent).options("name", &total.name);
         }
-        options.extend(setup.options());
-        arguments("match", options)
+        setup.add_options(command)
     }
 
     fn bouts_a_seed(&self) -> u64 {
@@ -298,7 +314,8 @@ impl Job for Tournament {
                 findings.push("So are the rows left. One that leaves any ranks behind all that finish.".to_owned());
             }
         }
-        findings.extend(self.forfeits.findings(|game| self.arguments_for(&self.setup.of_one_game(game))));
+        findings.extend(self.forfeits.findings(|game| self.command_for(&self.setup.of_one_game(game))));
+        findings.extend_from_slice(&self.left_out);
         let rows = standings.iter().map(|standing| self.lineups(standing.index)).collect();
         let class_columns: &[&str] = if self.totals[0].name.is_some() { &["place", "name"] } else { &[] };
         let dig_columns: &[&str] = if self.contest == Contest::Dig { &["finished", "rows left"] } else { &[] };
@@ -327,7 +344,11 @@ impl Job for Tournament {
         self.max_bouts = usize::MAX;
     }
 
-    fn arguments(&self) -> Vec<String> {
-        self.arguments_for(&self.setup)
+    fn setup(&self) -> Setup {
+        self.setup.clone()
+    }
+
+    fn command(&self) -> CommandLine {
+        self.command_for(&self.setup)
     }
 }

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::job::{Job, Schedule, arguments};
+use super::command::CommandLine;
+use super::job::{Job, Schedule};
 use super::report::{Figure, Point, Report, Series};
+use super::setup::Setup;
 use super::tasks::Task;
 use super::tasks::training::{Stretch, Training};
 use crate::agents::substate::Recipe;
@@ -50,11 +52,6 @@ impl Train {
     /// What has been learned so far.
     pub fn table(&self) -> LearnedTable {
         self.state.table.rounded()
-    }
-
-    /// A file name for the table.
-    pub fn file_name(&self) -> String {
-        format!("{}.brain", self.state.table.kind().stem())
     }
 
     fn finding(&self) -> Option<String> {
@@ -128,15 +125,16 @@ impl Job for Train {
         })
     }
 
-    fn arguments(&self) -> Vec<String> {
-        let Training { spec, rules, seed, .. } = &self.state;
-        let options = [
-            ("agent", spec.to_string()),
-            ("rules", rules.to_string()),
-            ("seed", seed.to_string()),
-            ("max-pieces", self.total.to_string()),
-            ("out", self.file_name()),
-        ];
-        arguments("train", options)
+    fn setup(&self) -> Setup {
+        Setup::open_ended(self.state.rules, self.state.seed)
+    }
+
+    fn command(&self) -> CommandLine {
+        CommandLine::new("train")
+            .option("agent", &self.state.spec)
+            .option("rules", self.state.rules)
+            .option("seed", self.state.seed)
+            .option("max-pieces", self.total)
+            .option("out", format!("{}.brain", self.state.table.kind().stem()))
     }
 }

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::command::CommandLine;
 use super::grid::{Arm, Grid};
-use super::job::{Job, Schedule, arguments};
+use super::job::{Job, Schedule};
 use super::paired::{Verdict, cap_advice};
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
@@ -87,7 +88,7 @@ impl Yokota {
         for (index, (_, his_lines)) in PUBLISHED.into_iter().enumerate() {
             let [original, full] = [2 * index, 2 * index + 1];
             let [_, least, most] = spread(his_lines).map(f64::from);
-            within_his_spread += u32::from((least..=most).contains(&summaries[original].median_lines));
+            within_his_spread += u32::from((least..=most).contains(&summaries[original].median));
             let verdict = self.grid.pair(full, original).map(|pair| pair.verdict);
             full_is_better += u32::from(verdict == Some(Verdict::Better));
             full_is_worse += u32::from(verdict == Some(Verdict::Worse));
@@ -108,7 +109,6 @@ impl Yokota {
     fn sheet(&self) -> Sheet {
         let mut sheet = Sheet::new(["#", "setting", "search", "his median", "his least", "his most"]);
         sheet.columns.extend(Summary::columns(self.grid.objective));
-        sheet.columns.truncate(sheet.columns.len() - Summary::STYLE_COLUMNS);
         for (index, arm) in self.grid.arms.iter().enumerate() {
             let ([h, c, v, _], his_lines) = PUBLISHED[index / 2];
             let mut row = vec![Entry::Count(index as u64 / 2 + 1), Entry::Text(format!("h{h}:c{c}:v{v}"))];
@@ -119,7 +119,6 @@ impl Yokota {
                 row.extend([Entry::text("full"), Entry::Blank, Entry::Blank, Entry::Blank]);
             }
             row.extend(Summary::entries(self.grid.objective, arm.summary()));
-            row.truncate(sheet.columns.len());
             sheet.rows.push(row);
         }
         sheet
@@ -133,7 +132,7 @@ impl Yokota {
             let [median, least, most] = spread(his_lines).map(f64::from);
             his.points.push(Point { interval: Some([least, most]), ..Point::at(x, median) });
             if let Some(summary) = self.grid.arms[2 * index].summary() {
-                ours.points.push(Point { row: Some(2 * index), ..Point::at(x, summary.median_lines) });
+                ours.points.push(Point { row: Some(2 * index), ..Point::at(x, summary.median) });
             }
         }
         Figure::lines("setting", "median lines", vec![his, ours])
@@ -146,14 +145,7 @@ impl Job for Yokota {
     }
 
     fn report(&self) -> Report {
-        Report {
-            findings: self.findings(),
-            sheet: self.sheet(),
-            figure: self.figure(),
-            measure: Some(self.grid.measure()),
-            counted: Some(self.grid.counted()),
-            tuned: None,
-        }
+        self.grid.report(self.findings(), self.sheet(), self.figure())
     }
 
     fn json(&self) -> Value {
@@ -166,10 +158,12 @@ impl Job for Yokota {
         self.grid.json(json!({ "settings": settings }))
     }
 
-    fn arguments(&self) -> Vec<String> {
-        let mut options = vec![("preset", "yokota".to_owned())];
-        options.extend(self.grid.setup.options());
-        arguments("sweep", options)
+    fn setup(&self) -> Setup {
+        self.grid.setup.clone()
+    }
+
+    fn command(&self) -> CommandLine {
+        self.grid.setup.add_options(CommandLine::new("sweep").option("preset", "yokota"))
     }
 
     fn keep_every_game(&mut self) {

@@ -48,7 +48,7 @@ pub(super) fn run(args: ReplayArgs) -> Result<Output> {
     if args.fumen {
         let fumen = position::game_to_fumen(record)?;
         output.json["fumen"] = fumen.as_str().into();
-        return Ok(Output { intro: fumen, sheet: Sheet::default(), findings: Vec::new(), json: output.json });
+        return Ok(Output { intro: fumen, json: output.json, ..Output::default() });
     }
     Ok(output)
 }

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::replay::chosen_game;
 use crate::agents::{Grade, roles};
 use crate::cli::machine::Machine;
-use crate::cli::output::Output;
+use crate::cli::output::{Format, Output};
 use crate::cli::{files, terminal};
 use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::text::Limit;
@@ -54,7 +54,7 @@ pub(super) fn run(machine: &Machine, args: ReviewArgs) -> Result<Output> {
             review.add(index, appraisal);
         }
     }
-    Ok(describe(&review, machine.prints_csv))
+    Ok(describe(&review, machine.format == Format::Csv))
 }
 
 fn read_subject(args: &ReviewArgs) -> Result<Subject> {

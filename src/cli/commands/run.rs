@@ -49,8 +49,7 @@ pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Option<Output>> {
     if arm.results.iter().any(|result| result.end == End::Forfeited && result.pieces == record.game().pieces()) {
         record.coloured.game.forfeit();
     }
-    destination.write((replay::write(&record) + "\n").as_bytes())?;
-    Ok((!destination.is_standard_output()).then_some(output))
+    destination.save((replay::write(&record) + "\n").as_bytes(), output)
 }
 
 /// Plays the moves again, as far as a replay can hold them.

@@ -8,14 +8,13 @@ use serde_json::json;
 use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
 use crate::cli::options::GameArgs;
-use crate::cli::output::Output;
+use crate::cli::output::{Format, Output};
 use crate::cli::{files, players, terminal};
 use crate::engine::{Contest, Rules};
 use crate::error::{Error, Result, bad_input};
 use crate::formats::replay;
 use crate::formats::roster::{BadLine, ColumnChoice, Roster, Table};
 use crate::formats::text::{self, Limit};
-use crate::lab::Player;
 use crate::lab::tournament::Tournament;
 
 /// Hold a round-robin tournament
@@ -68,20 +67,15 @@ pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Option<Output>> 
     if args.name.len() > args.agent.len() {
         return Err(bad_input!("each --name goes with an --agent, and there are more names than agents"));
     }
-    let roster = args.roster.as_ref().map(|path| read_roster(path, &args)).transpose()?;
-
-    // CSV has no room for the findings.
-    if let Some(taken) = roster.as_ref().and_then(|roster| roster.columns_taken.as_ref()).filter(|_| machine.prints_csv)
-    {
-        terminal::note(taken);
-    }
-
-    let entrants = || roster.iter().flat_map(|roster| &roster.entrants);
-    let mut players: Vec<Player> = entrants().map(|entrant| entrant.agent.clone().into()).collect();
-    players.extend(players::parse_all(&args.agent)?);
-    let names: Vec<String> = entrants().map(|entrant| entrant.name.clone()).chain(args.name).collect();
-    let mut job = Tournament::new(contest, setup, &players)?;
-    if !names.is_empty() {
+    let roster = args.roster.as_ref().map(|path| read_roster(path, &args, machine.format)).transpose()?;
+    let players = players::parse_all(&args.agent)?;
+    let mut job = match &roster {
+        Some(roster) => Tournament::of_roster(contest, setup, roster, players)?,
+        None => Tournament::new(contest, setup, &players)?,
+    };
+    if !args.name.is_empty() {
+        let entrants = roster.iter().flat_map(|roster| &roster.entrants);
+        let names: Vec<String> = entrants.map(|entrant| entrant.name.clone()).chain(args.name).collect();
         job = job.named(&names);
     }
     let destination = args.replay.as_deref().map(Destination::new).transpose()?;
@@ -94,25 +88,24 @@ pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Option<Output>> 
         describe_roster(roster, &mut output);
     }
     let (Some(destination), Some((game, bout))) = (destination, job.replay()) else { return Ok(Some(output)) };
-    destination.write((replay::write_match(&bout) + "\n").as_bytes())?;
     output.findings.push(format!("The replay is of game {game}."));
     output.json["replay_game"] = game.into();
-    Ok((!destination.is_standard_output()).then_some(output))
+    destination.save((replay::write_match(&bout) + "\n").as_bytes(), output)
 }
 
-fn read_roster(path: &Path, args: &MatchArgs) -> Result<Roster> {
+fn read_roster(path: &Path, args: &MatchArgs, format: Format) -> Result<Roster> {
     let choice = ColumnChoice { name: &args.name_column.join(","), agent: &args.agent_column.join(",") };
     let with_flags = |error: Error| bad_input!("{error}; choose the columns with --name-column and --agent-column");
     let roster = files::read_as(path, Limit::FILE, |bytes| {
         let table = Table::read(&text::decode(bytes)?, &choice.headings())?;
         Roster::of(&table, &table.columns(choice).map_err(with_flags)?)
     })?;
-    if roster.entrants.len() + args.agent.len() < 2 {
-        let cause = roster.bad_lines.first().map_or(String::new(), |line| format!("; {line}"));
-        return Err(bad_input!("{}: a match needs at least 2 entrants{cause}", path.display()));
+    if let Some(taken) = roster.columns_taken.as_ref().filter(|_| format == Format::Csv) {
+        terminal::note(taken);
     }
-    // Said before the games, so that the roster can be mended without waiting for them.
-    for line in &roster.bad_lines {
+    // Said before the games, so that the roster can be mended without waiting for them. If too few are left to play, the
+    // error names the first.
+    for line in roster.bad_lines.iter().filter(|_| roster.entrants.len() + args.agent.len() >= 2) {
         terminal::note(format_args!("{}: left out {line}", path.display()));
     }
     Ok(roster)
@@ -120,7 +113,6 @@ fn read_roster(path: &Path, args: &MatchArgs) -> Result<Roster> {
 
 fn describe_roster(roster: &Roster, output: &mut Output) {
     output.findings.extend(roster.columns_taken.clone());
-    output.findings.extend(roster.bad_lines.iter().map(|line| format!("Left out {line}")));
     let line_json = |line: &BadLine| json!({ "line": line.number, "name": line.name, "cause": line.cause.to_string() });
     output.json["bad_lines"] = roster.bad_lines.iter().map(line_json).collect();
     output.json["columns"] = roster.columns_taken.clone().into();

@@ -12,9 +12,8 @@ use crate::cli::output::Output;
 use crate::cli::players;
 use crate::error::{Result, bad_input};
 use crate::formats::brain;
-use crate::lab::Player;
-use crate::lab::Setup;
 use crate::lab::training::Train;
+use crate::lab::{Player, Setup};
 
 /// Teach a learning agent from nothing
 #[derive(Args)]
@@ -53,6 +52,5 @@ pub(super) fn run(machine: &Machine, args: TrainArgs) -> Result<Option<Output>> 
     };
     let destination = Destination::new(&path)?;
     let output = machine.run(&mut job)?;
-    destination.write(&brain::write(&job.table()))?;
-    Ok((!destination.is_standard_output()).then_some(output))
+    destination.save(&brain::write(&job.table()), output)
 }

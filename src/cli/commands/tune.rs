@@ -14,7 +14,7 @@ use crate::cli::{players, terminal};
 use crate::engine::Rules;
 use crate::error::{Result, bad_input, pick};
 use crate::lab::defaults::{LIFETIME_RULES, Request};
-use crate::lab::tune::{Plan, Tune, TuneLifetime, TuneWins};
+use crate::lab::tune::{Tune, TuneLifetime, TuneOptions, TuneWins};
 use crate::lab::{Job, Measure, Player, Setup};
 
 /// Search for better weights, and measure them on unseen games
@@ -34,7 +34,7 @@ pub(crate) struct TuneArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
     test_games: Option<u64>,
     /// How far the first round strays, relative to the size of the weights
-    #[arg(long, value_name = "X", default_value_t = Plan::default().spread)]
+    #[arg(long, value_name = "X", default_value_t = TuneOptions::default().spread)]
     spread: f64,
     /// What to improve: lines, score, attack, pieces, or lifetime, which is estimated as `stacklab lifetime` does
     /// [default: with no rule flags, the score of a race of 150 pieces; with --dig or --rising, pieces; otherwise lines]
@@ -71,14 +71,13 @@ pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Option<Output>> {
         terminal::note("no weights were shown to be better, so the formula is saved as it was");
         start
     });
-    destination.write(best.source().unwrap_or_default().as_bytes())?;
-    Ok((!destination.is_standard_output()).then_some(output))
+    destination.save(best.source().unwrap_or_default().as_bytes(), output)
 }
 
 impl TuneArgs {
     /// `default`, with all that the flags say in its place.
-    fn plan(&self, default: Plan) -> Plan {
-        Plan {
+    fn plan(&self, default: TuneOptions) -> TuneOptions {
+        TuneOptions {
             generations: self.generations.unwrap_or(default.generations),
             population: self.population.unwrap_or(default.population),
             test_games: self.test_games.unwrap_or(default.test_games),
@@ -109,7 +108,7 @@ fn job(start: AgentSpec, args: &TuneArgs) -> Result<Box<dyn Job>> {
 
 fn for_wins(start: AgentSpec, opponent: Player, args: &TuneArgs) -> Result<Box<dyn Job>> {
     let request = args.game.request(Rules::GUIDELINE)?;
-    let (setup, plan) = Plan::for_battles(&request, &[start.clone().into(), opponent.clone()]);
+    let (setup, plan) = TuneOptions::for_battles(&request, &[start.clone().into(), opponent.clone()]);
     Ok(Box::new(TuneWins::new(setup, start, opponent, args.plan(plan))?))
 }
 
@@ -120,11 +119,11 @@ fn for_lifetime(start: AgentSpec, args: &TuneArgs) -> Result<Box<dyn Job>> {
     let request = args.game.request(LIFETIME_RULES)?;
     let rules = request.rules.unwrap_or(LIFETIME_RULES);
     let paths = args.paths.map_or(TuneLifetime::PATHS, |paths| paths as usize);
-    Ok(Box::new(TuneLifetime::new(rules, request.seed, start, args.plan(Plan::default()), paths)?))
+    Ok(Box::new(TuneLifetime::new(rules, request.seed, start, args.plan(TuneOptions::default()), paths)?))
 }
 
 fn for_measure(start: AgentSpec, measure: Option<Measure>, args: &TuneArgs) -> Result<Box<dyn Job>> {
     let request = Request { measure, ..args.game.request(Rules::GUIDELINE)? };
-    let (setup, plan) = Plan::for_games(&request, &start);
+    let (setup, plan) = TuneOptions::for_games(&request, &start);
     Ok(Box::new(Tune::new(setup, start, args.plan(plan))?))
 }

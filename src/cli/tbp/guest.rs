@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::launch::Launch;
 use super::process::{Fault, Process};
-use super::suggestion::{Verdict, judge};
+use super::suggestion::{Ruling, judge};
 use crate::agents::{Agent, Choice};
 use crate::engine::{Move, Piece, View};
 use crate::error::{Error, Result};
@@ -67,12 +67,12 @@ impl Agent for Guest {
             Err(fault) => return Err(self.failure(fault.what())),
         };
         let outcome = match judge(view, &suggested, connection.wants_legal_moves) {
-            Verdict::Play { legal, as_suggested, is_first_choice } => {
+            Ruling::Play { legal, as_suggested, is_first_choice } => {
                 connection.note_played(as_suggested)?;
                 Ok(if is_first_choice { Choice::own(legal) } else { Choice::fallback(legal) })
             }
-            Verdict::Forfeit(what) => Err(self.forfeit(&what)),
-            Verdict::Unfit(what) => Err(self.failure(&what)),
+            Ruling::Forfeit(what) => Err(self.forfeit(&what)),
+            Ruling::Unfit(what) => Err(self.failure(&what)),
         };
         self.connection = Some(connection);
         outcome

@@ -1,7 +1,7 @@
 //! An outside bot's process, which may hang, die or talk nonsense at any time.
 
 use std::io::{BufReader, Write};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -38,12 +38,17 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Runs the command, without a shell. Unless it names a file as a whole, spaces part its arguments.
+    /// Runs the command, without a shell. Unless it names a file as a whole, it is split into words as a shell would.
     pub fn start(launch: &Launch) -> Result<Self> {
         let line = launch.command.as_str();
-        let words: Vec<&str> = if Path::new(line).is_file() { vec![line] } else { line.split_whitespace().collect() };
-        let mut command = Command::new(words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // A backslash would be taken for an escape, and Windows reads a path with slashes too.
+        let split = || shlex::split(&line.replace(MAIN_SEPARATOR, "/")).unwrap_or_default();
+        let words = if Path::new(line).is_file() { vec![line.to_owned()] } else { split() };
+        let Some((program, arguments)) = words.split_first() else {
+            return Err(bad_input!("cannot start the bot `{line}`: it names no program, or a quote is not closed"));
+        };
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut group =
             ProcessGroup::spawn(&mut command).map_err(|error| bad_input!("cannot start the bot `{line}`: {error}"))?;
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::engine::{Move, RuleSet, Rules, Spin, View};
 
-pub(super) enum Verdict {
+pub(super) enum Ruling {
     Play {
         /// The move as the game knows it.
         legal: Move,
@@ -20,34 +20,34 @@ pub(super) enum Verdict {
 }
 
 /// `knows_rules` says that the bot was sent the legal moves, so that no rule can have surprised it.
-pub(super) fn judge(view: &View<'_>, suggested: &[Value], knows_rules: bool) -> Verdict {
+pub(super) fn judge(view: &View<'_>, suggested: &[Value], knows_rules: bool) -> Ruling {
     let piece = view.pieces + 1;
     let Some(first) = suggested.first() else {
-        return Verdict::Forfeit(format!("suggested no move for piece {piece}"));
+        return Ruling::Forfeit(format!("suggested no move for piece {piece}"));
     };
-    if let Some(verdict) = first_legal(view, suggested) {
-        return verdict;
+    if let Some(ruling) = first_legal(view, suggested) {
+        return ruling;
     }
     let first = Move::deserialize(first).map_or(format!("{:.200}", first.to_string()), |mv| mv.to_string());
     let unstated = if knows_rules { Vec::new() } else { unstated_rules(view.rules) };
     // The bot assumes the usual rules. If it plays by those, the fault is not its own.
     let usual = View { rules: &Rules::GUIDELINE, can_hold: true, ..*view };
     if !unstated.is_empty() && first_legal(&usual, suggested).is_some() {
-        return Verdict::Unfit(format!(
+        return Ruling::Unfit(format!(
             "cannot play these rules, because the protocol cannot tell it that {}; it suggested {first} for piece {piece}",
             unstated.join(" and that ")
         ));
     }
-    Verdict::Forfeit(format!("suggested only illegal moves for piece {piece}, first {first}"))
+    Ruling::Forfeit(format!("suggested only illegal moves for piece {piece}, first {first}"))
 }
 
-fn first_legal(view: &View<'_>, suggested: &[Value]) -> Option<Verdict> {
+fn first_legal(view: &View<'_>, suggested: &[Value]) -> Option<Ruling> {
     let moves = view.moves();
     for (rank, value) in suggested.iter().enumerate() {
         let Ok(wanted) = Move::deserialize(value) else { continue };
         if let Some(legal) = nearest(wanted, &moves) {
             let as_suggested = Move { spin: legal.spin, ..wanted };
-            return Some(Verdict::Play { legal, as_suggested, is_first_choice: rank == 0 });
+            return Some(Ruling::Play { legal, as_suggested, is_first_choice: rank == 0 });
         }
     }
     None

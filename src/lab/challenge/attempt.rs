@@ -12,8 +12,9 @@ use crate::engine::Merit;
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::{brief, grouped};
+use crate::lab::command::CommandLine;
 use crate::lab::grid::Grid;
-use crate::lab::job::{Job, Schedule, arguments};
+use crate::lab::job::{Job, Schedule};
 use crate::lab::player::Player;
 use crate::lab::report::Report;
 use crate::lab::setup::Setup;
@@ -206,11 +207,15 @@ impl Job for Attempt {
         self.grid.json(value)
     }
 
-    fn arguments(&self) -> Vec<String> {
-        let options = [("agent", self.grid.arms[0].player.to_string()), ("seed", self.grid.setup.seed.to_string())];
-        let rival = self.to_beat.as_ref().map(|rival| ("rival", rival.to_string()));
-        let mut words = arguments("challenge", options.into_iter().chain(rival));
-        words.insert(1, self.challenge.id.to_owned());
-        words
+    fn setup(&self) -> Setup {
+        self.grid.setup.clone()
+    }
+
+    fn command(&self) -> CommandLine {
+        CommandLine::new("challenge")
+            .word(self.challenge.id)
+            .option("agent", &self.grid.arms[0].player)
+            .option("seed", self.grid.setup.seed)
+            .options("rival", &self.to_beat)
     }
 }

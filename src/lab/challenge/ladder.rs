@@ -1,6 +1,6 @@
 //! The challenges, from the easiest to the hardest: first with sliders, then with a formula.
 
-use super::rung::{Challenge, Entrant, Target, Text};
+use super::rung::{Challenge, Eligibility, Target, Text};
 use crate::agents::{Design, heuristic, pagerank, substate};
 use crate::engine::Contest;
 use crate::error::{Result, pick};
@@ -22,7 +22,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 150,
-        entrant: Entrant::Tuned {
+        entrant: Eligibility::Tuned {
             design: &heuristic::DESIGN,
             settings: heuristic::OPENING,
             sliders: &["h", "c", "v", "greed"],
@@ -39,7 +39,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 150,
-        entrant: Entrant::Tuned { design: &heuristic::DESIGN, settings: "v=25,hold=on", sliders: &["greed"] },
+        entrant: Eligibility::Tuned { design: &heuristic::DESIGN, settings: "v=25,hold=on", sliders: &["greed"] },
         rivals: &[],
         target: Target::Mean(50_000.0),
     },
@@ -52,7 +52,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 150,
-        entrant: Entrant::Tuned { design: &heuristic::DESIGN, settings: "greed=80,hold=on", sliders: &["v"] },
+        entrant: Eligibility::Tuned { design: &heuristic::DESIGN, settings: "greed=80,hold=on", sliders: &["v"] },
         rivals: &[],
         target: Target::Mean(48_000.0),
     },
@@ -65,7 +65,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 150,
-        entrant: Entrant::Tuned { design: &pagerank::DESIGN, settings: pagerank::OPENING, sliders: &["ceiling"] },
+        entrant: Eligibility::Tuned { design: &pagerank::DESIGN, settings: pagerank::OPENING, sliders: &["ceiling"] },
         rivals: &[HEURISTIC, SUBSTATE],
         target: Target::Wins(70.0),
     },
@@ -78,7 +78,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 150,
-        entrant: Entrant::Tuned {
+        entrant: Eligibility::Tuned {
             design: &pagerank::DESIGN,
             settings: "ceiling=6,burn=9,lookahead=0,range=3",
             sliders: &["burn"],
@@ -95,7 +95,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 150,
-        entrant: Entrant::Tuned {
+        entrant: Eligibility::Tuned {
             design: &substate::DESIGN,
             settings: "learner=td,hold=on,training=150,alpha=0.02,landing=0.25,discount=0.95,holes=5,bumpiness=0.35",
             sliders: &["fours"],
@@ -112,7 +112,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 150,
-        entrant: Entrant::Tuned {
+        entrant: Eligibility::Tuned {
             design: &substate::DESIGN,
             settings: "learner=td,hold=on,training=150,alpha=0.02,landing=0.25,discount=0.95,holes=1,bumpiness=3,fours=1",
             sliders: &["holes", "bumpiness", "fours"],
@@ -129,7 +129,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Survival,
         rules: "guideline",
         max_pieces: 10_000,
-        entrant: Entrant::Tuned {
+        entrant: Eligibility::Tuned {
             design: &pagerank::DESIGN,
             settings: "lookahead=0,range=3,rank=0",
             sliders: &["rank"],
@@ -146,7 +146,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Survival,
         rules: "guideline",
         max_pieces: 10_000,
-        entrant: Entrant::Tuned {
+        entrant: Eligibility::Tuned {
             design: &heuristic::DESIGN,
             settings: heuristic::RIVAL,
             sliders: &["h", "c", "v", "greed"],
@@ -163,7 +163,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 150,
-        entrant: Entrant::Tuned {
+        entrant: Eligibility::Tuned {
             design: &heuristic::DESIGN,
             settings: heuristic::OPENING,
             sliders: &["h", "c", "v", "greed"],
@@ -180,7 +180,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Open,
         rules: TEN_ROWS,
         max_pieces: 5_000,
-        entrant: Entrant::Written { start: Text::Example("yokota"), max_ready_made: None },
+        entrant: Eligibility::Written { start: Text::Example("yokota"), max_ready_made: None },
         rivals: &[(&heuristic::DESIGN, "")],
         target: Target::TimesRival(1.5),
     },
@@ -193,7 +193,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Open,
         rules: TEN_ROWS,
         max_pieces: 5_000,
-        entrant: Entrant::Written {
+        entrant: Eligibility::Written {
             start: Text::Own("# Two features\nw = 4\nscore = -max_height - w * holes\n"),
             max_ready_made: Some(2),
         },
@@ -209,7 +209,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Open,
         rules: TEN_ROWS,
         max_pieces: 5_000,
-        entrant: Entrant::Written {
+        entrant: Eligibility::Written {
             start: Text::Own("# From scratch\nw = 4\ngaps = cells(hole)\nscore = -columns(height) - w * gaps\n"),
             max_ready_made: Some(0),
         },
@@ -225,7 +225,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Race,
         rules: "guideline",
         max_pieces: 200,
-        entrant: Entrant::Written { start: Text::Example("dellacherie"), max_ready_made: None },
+        entrant: Eligibility::Written { start: Text::Example("dellacherie"), max_ready_made: None },
         rivals: &[],
         target: Target::Mean(70_000.0),
     },
@@ -238,7 +238,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Survival,
         rules: "guideline",
         max_pieces: 2_000,
-        entrant: Entrant::Written { start: Text::Example("dellacherie"), max_ready_made: None },
+        entrant: Eligibility::Written { start: Text::Example("dellacherie"), max_ready_made: None },
         rivals: &[],
         target: Target::Mean(550.0),
     },
@@ -251,7 +251,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
         contest: Contest::Open,
         rules: TEN_ROWS,
         max_pieces: 75_000,
-        entrant: Entrant::Written { start: Text::Example("dellacherie"), max_ready_made: None },
+        entrant: Eligibility::Written { start: Text::Example("dellacherie"), max_ready_made: None },
         rivals: &[],
         target: Target::Mean(5_000.0),
     },

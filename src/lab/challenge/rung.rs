@@ -19,7 +19,7 @@ pub(crate) struct Challenge {
     pub(super) rules: &'static str,
     /// Each game stops here.
     pub max_pieces: u64,
-    pub(super) entrant: Entrant,
+    pub(super) entrant: Eligibility,
     /// The others in the contest, each as a design and its settings.
     pub(super) rivals: &'static [(&'static Design, &'static str)],
     pub(super) target: Target,
@@ -27,7 +27,7 @@ pub(crate) struct Challenge {
 
 /// What the visitor starts from, and what they may change.
 #[derive(Debug, PartialEq)]
-pub(super) enum Entrant {
+pub(super) enum Eligibility {
     /// A design with these settings, of which only those with the keys in `sliders` may change.
     Tuned { design: &'static Design, settings: &'static str, sliders: &'static [&'static str] },
     /// Any formula, with a limit on the ready-made measures of a board that it uses, if there is one.
@@ -64,8 +64,8 @@ impl Challenge {
     /// The keys that may be changed, unless it is for a formula.
     pub fn sliders(&self) -> Option<&'static [&'static str]> {
         match self.entrant {
-            Entrant::Tuned { sliders, .. } => Some(sliders),
-            Entrant::Written { .. } => None,
+            Eligibility::Tuned { sliders, .. } => Some(sliders),
+            Eligibility::Written { .. } => None,
         }
     }
 
@@ -73,9 +73,9 @@ impl Challenge {
     pub fn start(&self) -> AgentSpec {
         let formula = roles::own_agent();
         match self.entrant {
-            Entrant::Tuned { design, settings, .. } => preset(design, settings),
-            Entrant::Written { start: Text::Example(key), .. } => preset(formula.design, &format!("example={key}")),
-            Entrant::Written { start: Text::Own(text), .. } => {
+            Eligibility::Tuned { design, settings, .. } => preset(design, settings),
+            Eligibility::Written { start: Text::Example(key), .. } => preset(formula.design, &format!("example={key}")),
+            Eligibility::Written { start: Text::Own(text), .. } => {
                 formula.with_source(text).expect("a test plays every challenge")
             }
         }
@@ -84,8 +84,8 @@ impl Challenge {
     /// Refuses an agent that may not enter, and says why.
     pub fn admit(&self, spec: &AgentSpec) -> Result<()> {
         match self.entrant {
-            Entrant::Tuned { sliders, .. } => admit_tuned(spec, &self.start(), sliders),
-            Entrant::Written { max_ready_made, .. } => admit_written(spec, max_ready_made),
+            Eligibility::Tuned { sliders, .. } => admit_tuned(spec, &self.start(), sliders),
+            Eligibility::Written { max_ready_made, .. } => admit_written(spec, max_ready_made),
         }
     }
 }

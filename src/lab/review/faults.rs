@@ -2,8 +2,8 @@
 
 use super::gaps::Gaps;
 use super::pair::Pair;
-use super::reason::{Asset, BigClear, Figure, Reason};
-use super::step::{Step, deep_wells};
+use super::reason::{Asset, BigClear, Metric, Reason};
+use super::step::{Afterstate, deep_wells};
 use crate::agents::Appraisal;
 use crate::engine::{Aim, Board, Piece, View, WIDTH};
 
@@ -49,11 +49,11 @@ pub(super) fn reason(view: &View<'_>, appraisal: &Appraisal) -> Reason {
 }
 
 /// With how many pieces a line empties the board, if it does.
-fn pieces_to_perfect_clear(steps: &[Step]) -> Option<u32> {
+fn pieces_to_perfect_clear(steps: &[Afterstate]) -> Option<u32> {
     steps.iter().position(|step| step.clear.perfect).map(|index| index as u32 + 1)
 }
 
-fn times_made(kind: BigClear, steps: &[Step]) -> usize {
+fn times_made(kind: BigClear, steps: &[Afterstate]) -> usize {
     steps.iter().filter(|step| BigClear::of(step.clear) == Some(kind)).count()
 }
 
@@ -87,7 +87,7 @@ fn covers_garbage_hole(pair: &Pair<'_>) -> Option<Reason> {
     for (depth, row) in rows_left.take(2).enumerate() {
         let column = (0..WIDTH).find(|&x| !board.is_filled(x as i8, row as i8))?;
         // Garbage over a hole has to be cleared anyway, so only what lies above all of it counts as cover.
-        let cover = |step: &Step| (step.board.columns()[column] >> step.dig.standing).count_ones();
+        let cover = |step: &Afterstate| (step.board.columns()[column] >> step.dig.standing).count_ones();
         let blocks = played.cells_left_above(column, standing - 1);
         if blocks > 0 && cover(played) > cover(best) {
             return Some(Reason::CoversGarbageHole { depth, blocks, was_open: cover(played) == blocks });
@@ -142,7 +142,7 @@ fn breaks_back_to_back(pair: &Pair<'_>) -> Option<Reason> {
 }
 
 fn digs_slower(pair: &Pair<'_>) -> Option<Reason> {
-    pair.trails(Figure::RowsDug, 1)
+    pair.trails(Metric::RowsDug, 1)
 }
 
 fn gives_up_big_clear(pair: &Pair<'_>) -> Option<Reason> {
@@ -153,13 +153,13 @@ fn gives_up_big_clear(pair: &Pair<'_>) -> Option<Reason> {
 }
 
 fn runs_risks(pair: &Pair<'_>) -> Option<Reason> {
-    pair.trails(Figure::RiskyPieces, 1).filter(|_| pair.aim == Aim::Battle)
+    pair.trails(Metric::RiskyPieces, 1).filter(|_| pair.aim == Aim::Battle)
 }
 
 fn buries_hole(pair: &Pair<'_>) -> Option<Reason> {
     let (played, best) = pair.first_steps();
     let holes = pair.gaps_before().holes;
-    let cells_on_holes = |step: &Step| -> u32 {
+    let cells_on_holes = |step: &Afterstate| -> u32 {
         (0..WIDTH).filter_map(|x| Some(step.cells_left_above(x, holes[x].checked_ilog2()?))).sum()
     };
     (cells_on_holes(played) > 0 && cells_on_holes(best) == 0).then_some(Reason::BuriesHole)
@@ -207,7 +207,7 @@ fn leaves_overhang(pair: &Pair<'_>) -> Option<Reason> {
 }
 
 /// Whether a later step is a T-spin in a column of the piece that an earlier one placed.
-fn is_spin_beneath(later: &Step, roof: &Step) -> bool {
+fn is_spin_beneath(later: &Afterstate, roof: &Afterstate) -> bool {
     let is_under_roof = |&(x, _): &(i8, i8)| roof.mv.placement.cells().iter().any(|cell| cell.0 == x);
     matches!(BigClear::of(later.clear), Some(BigClear::Spin(_))) && later.mv.placement.cells().iter().any(is_under_roof)
 }
@@ -238,7 +238,7 @@ fn worsens_surface(pair: &Pair<'_>) -> Option<Reason> {
 }
 
 fn ends_with_holes(pair: &Pair<'_>) -> Option<Reason> {
-    pair.trails(Figure::Holes, 1)
+    pair.trails(Metric::Holes, 1)
 }
 
 fn ends_without_asset(pair: &Pair<'_>) -> Option<Reason> {
@@ -261,8 +261,8 @@ fn ends_without_asset(pair: &Pair<'_>) -> Option<Reason> {
 
 /// What else the two continuations come to, the most telling for the aim first.
 fn ends_worse(pair: &Pair<'_>) -> Option<Reason> {
-    use Figure::*;
-    let figures: &[Figure] = match pair.aim {
+    use Metric::*;
+    let figures: &[Metric] = match pair.aim {
         Aim::Points => &[RowsReadyForAnI, Overhangs, Burn, Points, DeepWells, Height],
         Aim::Battle => &[RowsReadyForAnI, Overhangs, Burn, Attack, MiddleHeight, DeepWells, Height],
         Aim::Survival => &[Lines, Overhangs, DeepWells, Height],
@@ -277,5 +277,5 @@ fn earns_later(pair: &Pair<'_>) -> Option<Reason> {
 }
 
 fn ends_rougher(pair: &Pair<'_>) -> Option<Reason> {
-    pair.trails(Figure::Roughness, 1)
+    pair.trails(Metric::Roughness, 1)
 }

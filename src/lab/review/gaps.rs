@@ -1,6 +1,6 @@
 //! Which covered cells are holes, which are only overhangs, and which are meant.
 
-use super::slots::{Cells, Slot, covered_cells, slots};
+use super::slots::{Cells, SpinSlot, covered_cells, slots};
 use crate::engine::{Board, Piece, Rules, WIDTH};
 
 /// A set-up is followed through so many spins.
@@ -41,7 +41,7 @@ impl Gaps {
     }
 
     /// Drops whatever is gone from the gaps `after` a slot's spin.
-    fn keep_those_left_by(&mut self, slot: &Slot, after: &Self) {
+    fn keep_those_left_by(&mut self, slot: &SpinSlot, after: &Self) {
         for x in 0..WIDTH {
             let holes_left = with_rows_put_back(after.holes[x], slot.rows);
             let overhangs_left = with_rows_put_back(after.overhangs[x], slot.rows);

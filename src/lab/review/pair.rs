@@ -1,9 +1,9 @@
 //! A played move beside the best one, and the questions that can be asked of the two.
 
 use super::gaps::Gaps;
-use super::reason::{BigClear, Figure, Reason};
+use super::reason::{BigClear, Metric, Reason};
 use super::slots::SetUp;
-use super::step::{Step, deep_wells, play_out};
+use super::step::{Afterstate, deep_wells, play_out};
 use crate::agents::Appraisal;
 use crate::engine::{Aim, Board, Clear, DigRows, Move, Piece, View};
 
@@ -15,8 +15,8 @@ pub(super) struct Pair<'a> {
     pub view: &'a View<'a>,
     pub aim: Aim,
     pub loss: f64,
-    pub played: Vec<Step>,
-    pub best: Vec<Step>,
+    pub played: Vec<Afterstate>,
+    pub best: Vec<Afterstate>,
 }
 
 impl<'a> Pair<'a> {
@@ -26,12 +26,12 @@ impl<'a> Pair<'a> {
         (!played.is_empty() && !best.is_empty()).then_some(Self { view, aim, loss, played, best })
     }
 
-    pub fn first_steps(&self) -> (&Step, &Step) {
+    pub fn first_steps(&self) -> (&Afterstate, &Afterstate) {
         (&self.played[0], &self.best[0])
     }
 
     /// Both continuations, as far as the shorter goes.
-    pub fn equal_lengths(&self) -> (&[Step], &[Step]) {
+    pub fn equal_lengths(&self) -> (&[Afterstate], &[Afterstate]) {
         let length = self.played.len().min(self.best.len());
         (&self.played[..length], &self.best[..length])
     }
@@ -41,12 +41,12 @@ impl<'a> Pair<'a> {
     }
 
     /// What the game is played for.
-    pub fn earnings(&self) -> Figure {
+    pub fn earnings(&self) -> Metric {
         match self.aim {
-            Aim::Points => Figure::Points,
-            Aim::Battle => Figure::Attack,
-            Aim::Survival => Figure::Lines,
-            Aim::Dig => Figure::RowsDug,
+            Aim::Points => Metric::Points,
+            Aim::Battle => Metric::Attack,
+            Aim::Survival => Metric::Lines,
+            Aim::Dig => Metric::RowsDug,
         }
     }
 
@@ -67,14 +67,14 @@ impl<'a> Pair<'a> {
         self.gaps(self.view.board, self.view.dig)
     }
 
-    pub fn gaps_after(&self, step: &Step) -> Gaps {
+    pub fn gaps_after(&self, step: &Afterstate) -> Gaps {
         self.gaps(&step.board, step.dig)
     }
 
     /// Whether the played line is soon rid of the gaps that its first move adds, or is rid of them by a big clear.
     pub fn is_mended(&self, count: fn(&Gaps) -> u32) -> bool {
         let before = count(&self.gaps_before());
-        let may_mend = |&(index, step): &(usize, &Step)| {
+        let may_mend = |&(index, step): &(usize, &Afterstate)| {
             index <= MOVES_TO_MEND || step.clear.perfect || BigClear::of(step.clear).is_some()
         };
         self.played.iter().enumerate().skip(1).filter(may_mend).any(|(_, step)| count(&self.gaps_after(step)) <= before)
@@ -87,41 +87,41 @@ impl<'a> Pair<'a> {
         self.view.rules.legal_moves(board, piece).iter().any(|mv| BigClear::of(clear(mv)) == Some(kind))
     }
 
-    fn count(&self, figure: Figure, steps: &[Step]) -> u32 {
+    fn count(&self, figure: Metric, steps: &[Afterstate]) -> u32 {
         let last = &steps[steps.len() - 1];
         match figure {
-            Figure::RowsDug => self.view.dig.standing - last.dig.standing,
-            Figure::Points => steps.iter().map(|step| step.clear.points() as u32).sum(),
-            Figure::Attack => steps.iter().map(|step| step.clear.attack()).sum(),
-            Figure::Lines => steps.iter().map(|step| step.clear.lines).sum(),
-            Figure::RiskyPieces => {
+            Metric::RowsDug => self.view.dig.standing - last.dig.standing,
+            Metric::Points => steps.iter().map(|step| step.clear.points() as u32).sum(),
+            Metric::Attack => steps.iter().map(|step| step.clear.attack()).sum(),
+            Metric::Lines => steps.iter().map(|step| step.clear.lines).sum(),
+            Metric::RiskyPieces => {
                 let is_high =
-                    |step: &Step| step.middle_height() + Figure::LITTLE_HEADROOM >= self.view.rules.height.into();
+                    |step: &Afterstate| step.middle_height() + Metric::LITTLE_HEADROOM >= self.view.rules.height.into();
                 steps.iter().filter(|step| step.clear.lines == 0 && is_high(step)).count() as u32
             }
-            Figure::Overhangs => self.gaps_after(last).overhang_count(),
-            Figure::MiddleHeight => last.middle_height(),
-            Figure::Burn => steps.iter().map(|step| step.clear.burn()).sum(),
-            Figure::Holes => self.gaps_after(last).hole_count(),
-            Figure::BlocksOverGarbage => last.blocks_over_garbage(Figure::NEXT_GARBAGE_ROWS),
-            Figure::RowsReadyForAnI => last.rows_ready_for_an_i(),
-            Figure::Height => last.height(),
-            Figure::DeepWells => deep_wells(&last.board),
-            Figure::Roughness => last.roughness(),
+            Metric::Overhangs => self.gaps_after(last).overhang_count(),
+            Metric::MiddleHeight => last.middle_height(),
+            Metric::Burn => steps.iter().map(|step| step.clear.burn()).sum(),
+            Metric::Holes => self.gaps_after(last).hole_count(),
+            Metric::BlocksOverGarbage => last.blocks_over_garbage(Metric::NEXT_GARBAGE_ROWS),
+            Metric::RowsReadyForAnI => last.rows_ready_for_an_i(),
+            Metric::Height => last.height(),
+            Metric::DeepWells => deep_wells(&last.board),
+            Metric::Roughness => last.roughness(),
         }
     }
 
     /// If the played line is behind in a figure by at least `margin`.
-    pub fn trails(&self, figure: Figure, margin: u32) -> Option<Reason> {
+    pub fn trails(&self, figure: Metric, margin: u32) -> Option<Reason> {
         self.trails_after(self.equal_lengths().0.len(), figure, margin)
     }
 
-    pub fn trails_after(&self, pieces: usize, figure: Figure, margin: u32) -> Option<Reason> {
+    pub fn trails_after(&self, pieces: usize, figure: Metric, margin: u32) -> Option<Reason> {
         let (played, best) = (&self.played[..pieces], &self.best[..pieces]);
         let (own, better) = (self.count(figure, played), self.count(figure, best));
         let is_more_better = matches!(
             figure,
-            Figure::RowsDug | Figure::Points | Figure::Attack | Figure::Lines | Figure::RowsReadyForAnI
+            Metric::RowsDug | Metric::Points | Metric::Attack | Metric::Lines | Metric::RowsReadyForAnI
         );
         let is_behind = if is_more_better { own + margin <= better } else { own >= better + margin };
         is_behind.then_some(Reason::Trails { figure, pieces: pieces as u32, own, better })

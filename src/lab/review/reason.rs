@@ -48,7 +48,7 @@ pub(crate) enum Reason {
     LeavesRougherSurface,
     /// The two lines differ in a figure, after so many pieces of each.
     Trails {
-        figure: Figure,
+        figure: Metric,
         pieces: u32,
         own: u32,
         better: u32,
@@ -93,7 +93,7 @@ impl BigClear {
 
 /// Something to count in a line of play, or on the board that it ends with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Figure {
+pub(crate) enum Metric {
     RowsDug,
     Points,
     Attack,
@@ -114,7 +114,7 @@ pub(crate) enum Figure {
     Roughness,
 }
 
-impl Figure {
+impl Metric {
     /// The rows of garbage whose holes `BlocksOverGarbage` is about.
     pub(super) const NEXT_GARBAGE_ROWS: u32 = 4;
 

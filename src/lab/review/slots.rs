@@ -20,13 +20,13 @@ pub(super) fn covered_cells(board: &Board) -> Cells {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(super) struct SpinSlot {
     pub placement: Placement,
     /// The rows that the spin can clear, as bits: those whose other empty cells are all open to the sky.
     pub rows: u64,
 }
 
-impl Slot {
+impl SpinSlot {
     /// The board once those rows have been filled, and the T has cleared them.
     pub fn board_after(&self, board: &Board) -> Board {
         let mut after = *board;
@@ -39,7 +39,7 @@ impl Slot {
     }
 }
 
-pub(super) fn slots(board: &Board) -> Vec<Slot> {
+pub(super) fn slots(board: &Board) -> Vec<SpinSlot> {
     let covered = covered_cells(board);
     let open = cells_open_to_air(board);
     let mut slots = Vec::new();
@@ -61,7 +61,7 @@ pub(super) fn slots(board: &Board) -> Vec<Slot> {
                 }
                 let least_rows = if orientation == Orientation::South { 1 } else { 2 };
                 if rows.count_ones() >= least_rows {
-                    slots.push(Slot { placement, rows });
+                    slots.push(SpinSlot { placement, rows });
                 }
             }
         }
@@ -111,7 +111,7 @@ pub(crate) enum SetUp {
 impl SetUp {
     /// The greatest on a board. A slot for a single is too common, and worth too little, to be called one.
     pub(super) fn of(board: &Board) -> Option<Self> {
-        let begun_by = |first: Slot| {
+        let begun_by = |first: SpinSlot| {
             let second = slots(&first.board_after(board)).iter().map(|slot| slot.rows.count_ones()).max();
             match (first.rows.count_ones(), second) {
                 (2, Some(3)) => Some(Self::DtCannon),

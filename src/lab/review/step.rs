@@ -8,7 +8,7 @@ const MIDDLE: std::ops::Range<usize> = 3..7;
 const DEEP: u8 = 3;
 
 /// A move and what it leaves. Garbage that rises on the way is left out of the board.
-pub(super) struct Step {
+pub(super) struct Afterstate {
     pub mv: Move,
     pub board: Board,
     pub clear: Clear,
@@ -21,7 +21,7 @@ pub(super) struct Step {
     pub next: Option<Piece>,
 }
 
-pub(super) fn play_out(view: &View<'_>, moves: &[Move]) -> Vec<Step> {
+pub(super) fn play_out(view: &View<'_>, moves: &[Move]) -> Vec<Afterstate> {
     let (mut board, mut chain, mut dig, mut pending) = (*view.board, view.chain, view.dig, view.pending);
     let mut queue = view.preview.iter().copied();
     let (mut held, mut next) = (view.held, Some(view.current));
@@ -42,12 +42,12 @@ pub(super) fn play_out(view: &View<'_>, moves: &[Move]) -> Vec<Step> {
         dig.clear(rows);
         has_garbage_risen |= pending > 0 && (rows == 0 || view.rules.rising);
         pending = pending.saturating_sub(clear.attack());
-        steps.push(Step { mv, board, clear, rows, chain, dig, held, next });
+        steps.push(Afterstate { mv, board, clear, rows, chain, dig, held, next });
     }
     steps
 }
 
-impl Step {
+impl Afterstate {
     /// The piece's own cells that are still in a column after the clear, and lie above a row of the board before it.
     pub fn cells_left_above(&self, column: usize, row: u32) -> u32 {
         let is_left_above = |&(x, y): &(i8, i8)| x as usize == column && y as u32 > row && self.rows >> y & 1 == 0;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::turn::{Turn, take_turn};
+use super::turn::{MoveOutcome, take_turn};
 use crate::agents::Method;
 use crate::engine::{Contest, Game, Move, Record, Referee, Start, Timing};
 use crate::error::Result;
@@ -84,14 +84,14 @@ impl Bout {
                     continue;
                 }
                 let sent = match take_turn(*agent, &mut self.games[seat])? {
-                    Turn::Played { choice, sent } => {
+                    MoveOutcome::Played { choice, sent } => {
                         self.fallback_moves[seat] += u64::from(choice.method == Method::Fallback);
                         if let Some(turns) = &mut self.turns {
                             turns.push((seat, Some(choice.mv)));
                         }
                         sent
                     }
-                    Turn::Forfeited { reason } => {
+                    MoveOutcome::Forfeited { reason } => {
                         self.forfeits.push(Forfeit::new(self.index, &self.games[seat], reason));
                         if let Some(turns) = &mut self.turns {
                             turns.push((seat, None));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::turn::{Turn, take_turn};
+use super::turn::{MoveOutcome, take_turn};
 use crate::agents::Method;
 use crate::engine::{End, Game, Move, Outcome};
 use crate::error::Result;
@@ -114,13 +114,15 @@ impl Games {
                 continue;
             }
             match take_turn(agent, &mut self.game)? {
-                Turn::Played { choice, .. } => {
+                MoveOutcome::Played { choice, .. } => {
                     self.fallback_moves += u64::from(choice.method == Method::Fallback);
                     if let Some(moves) = &mut self.moves {
                         moves.push(choice.mv);
                     }
                 }
-                Turn::Forfeited { reason } => self.forfeits.push(Forfeit::new(self.game_index(), &self.game, reason)),
+                MoveOutcome::Forfeited { reason } => {
+                    self.forfeits.push(Forfeit::new(self.game_index(), &self.game, reason))
+                }
             }
             if deadline.has_passed() {
                 break;

@@ -8,7 +8,7 @@ use crate::lab::compare::Compare;
 use crate::lab::defaults::{Purpose, Request};
 use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::testing::{complete, players, run_task, setup, spec};
-use crate::lab::tune::{Plan, Tune, TuneLifetime};
+use crate::lab::tune::{Tune, TuneLifetime, TuneOptions};
 use crate::lab::yokota::Yokota;
 use crate::lab::{Job, Measure, Setup};
 
@@ -43,7 +43,7 @@ fn what_is_left_open_is_picked_and_what_is_given_stays() {
 #[test]
 fn a_tuning_that_cannot_rank_its_first_generation_stops_and_offers_no_weights() {
     let start = spec("linear:lookahead=0");
-    let plan = Plan { generations: 1000, population: 8, spread: 0.01, ..Plan::default() };
+    let plan = TuneOptions { generations: 1000, population: 8, spread: 0.01, ..TuneOptions::default() };
     let mut job = Tune::new(setup("guideline", 1000, 60), start.clone(), plan).unwrap();
     complete(&mut job);
     let (json, report) = (job.json(), job.report());
@@ -55,7 +55,7 @@ fn a_tuning_that_cannot_rank_its_first_generation_stops_and_offers_no_weights() 
 
 #[test]
 fn weights_that_are_not_shown_to_be_better_are_not_offered() {
-    let plan = Plan { generations: 1, population: 4, test_games: 4, ..Plan::default() };
+    let plan = TuneOptions { generations: 1, population: 4, test_games: 4, ..TuneOptions::default() };
     let mut job = Tune::new(setup("research:height=6", 2, 500), spec("heuristic"), plan).unwrap();
     complete(&mut job);
     assert_eq!(job.json()["improved"], false);
@@ -65,7 +65,7 @@ fn weights_that_are_not_shown_to_be_better_are_not_offered() {
 
 #[test]
 fn bounds_of_a_lifetime_do_not_steer_a_tuning() {
-    let plan = Plan { generations: 1, population: 4, spread: 0.01, ..Plan::default() };
+    let plan = TuneOptions { generations: 1, population: 4, spread: 0.01, ..TuneOptions::default() };
     let mut job = TuneLifetime::new(Rules::GUIDELINE, 1, spec("linear"), plan, 10).unwrap();
     for _ in 0..4 {
         let (id, task) = job.schedule().next_task().unwrap();

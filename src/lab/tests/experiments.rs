@@ -9,7 +9,7 @@ use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::testing::{complete, complete_in_disorder, play, players, run_task, setup, spec};
 use crate::lab::tournament::Tournament;
 use crate::lab::training::Train;
-use crate::lab::tune::{Plan, Tune, TuneLifetime};
+use crate::lab::tune::{Tune, TuneLifetime, TuneOptions};
 use crate::lab::*;
 
 /// A job's JSON without its timings.
@@ -64,14 +64,14 @@ fn slicing_and_order_change_no_result() {
             Box::new(Lifetime::new(spec("linear").into(), "research:height=9".parse().unwrap(), 1, effort).unwrap())
         },
         &|| {
-            let plan = Plan { generations: 2, population: 4, ..Plan::default() };
+            let plan = TuneOptions { generations: 2, population: 4, ..TuneOptions::default() };
             Box::new(TuneLifetime::new("research:height=6".parse().unwrap(), 1, spec("heuristic"), plan, 10).unwrap())
         },
         &|| Box::new(Compare::new(setup("guideline:height=8", 6, 100), &players(&all), Measure::Lines)),
         &|| Box::new(Tournament::new(Contest::Battle, setup("guideline", 2, 80), &players(&all)).unwrap()),
         &|| Box::new(Train::new(spec("substate:learner=td,range=2"), Rules::RESEARCH, 1, 30_000).unwrap()),
         &|| {
-            let plan = Plan { generations: 3, population: 6, test_games: 8, ..Plan::default() };
+            let plan = TuneOptions { generations: 3, population: 6, test_games: 8, ..TuneOptions::default() };
             Box::new(Tune::new(setup("research:height=6", 4, 500), spec("heuristic"), plan).unwrap())
         },
     ];
@@ -106,7 +106,7 @@ fn a_sweeps_curve_names_a_formula_without_its_text() {
 
 #[test]
 fn tuning_helps_and_is_measured_on_unseen_games() {
-    let plan = Plan { generations: 8, population: 20, test_games: 200, ..Plan::default() };
+    let plan = TuneOptions { generations: 8, population: 20, test_games: 200, ..TuneOptions::default() };
     let mut job =
         Tune::new(setup("research:height=7", 10, 10_000), spec("linear:preset=dellacherie,holes=3,wells=0.5"), plan)
             .unwrap();

@@ -3,7 +3,7 @@ use crate::formats::testing::refusal;
 use crate::lab::lifetime::{Effort, Estimate, Lifetime};
 use crate::lab::tasks::splitting::Repeat;
 use crate::lab::testing::{complete, play, run_task, setup, spec};
-use crate::lab::tune::{Plan, TuneLifetime};
+use crate::lab::tune::{TuneLifetime, TuneOptions};
 use crate::lab::{Job, Schedule};
 
 fn estimate(agent: &str, rules: &str, effort: Effort) -> Estimate {
@@ -58,7 +58,7 @@ fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
 fn a_dig_race_has_no_lifetime() {
     let race = Rules { dig: 10, ..Rules::GUIDELINE };
     assert!(refusal(Lifetime::new(spec("linear").into(), race, 1, Effort::default())).contains("no lifetime"));
-    assert!(refusal(TuneLifetime::new(race, 1, spec("linear"), Plan::default(), 20)).contains("no lifetime"));
+    assert!(refusal(TuneLifetime::new(race, 1, spec("linear"), TuneOptions::default(), 20)).contains("no lifetime"));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn repeats_are_averaged_by_their_rates() {
 
 #[test]
 fn tuning_for_lifetime_mends_bad_weights() {
-    let plan = Plan { generations: 6, population: 16, ..Plan::default() };
+    let plan = TuneOptions { generations: 6, population: 16, ..TuneOptions::default() };
     let start = spec("linear:preset=dellacherie,holes=0,wells=0.5");
     let mut job = TuneLifetime::new("research:height=8".parse().unwrap(), 1, start, plan, 20).unwrap();
     complete(&mut job);

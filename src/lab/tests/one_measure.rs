@@ -13,7 +13,7 @@ use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::tasks::games::GameResult;
 use crate::lab::testing::{complete, players, run_task, setup, spec};
 use crate::lab::tournament::Tournament;
-use crate::lab::tune::{Plan, Tune};
+use crate::lab::tune::{Tune, TuneOptions};
 use crate::lab::{Job, Measure, Player, Schedule, Setup};
 
 /// An agent, one of its keys, and values from the sound to the suicidal.
@@ -183,7 +183,13 @@ fn an_agent_that_dies_at_once_loses_a_dig_race_and_the_table_shows_who_finished(
 
 #[test]
 fn tuning_for_a_dig_race_does_not_learn_to_die() {
-    let plan = Plan { generations: 4, population: 12, test_games: 30, measure: Measure::Pieces, ..Plan::default() };
+    let plan = TuneOptions {
+        generations: 4,
+        population: 12,
+        test_games: 30,
+        measure: Measure::Pieces,
+        ..TuneOptions::default()
+    };
     let mut job = Tune::new(setup("guideline:dig=5", 6, 300), spec("heuristic:depth=1"), plan).unwrap();
     complete(&mut job);
     let [tuned, start] = [0, 1].map(|row| job.json()["test"][row]["finished"].as_u64().unwrap());

@@ -2,17 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::search::{Judged, Plan, Search};
-use super::tuner::Step;
+use super::search::{Judged, TuneOptions, WeightSearch};
+use super::tuner::MeanUpdate;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::Entry;
+use crate::lab::command::CommandLine;
 use crate::lab::grid::{Arm, Grid};
-use crate::lab::job::{Job, Schedule, arguments};
+use crate::lab::job::{Job, Schedule};
 use crate::lab::paired::{Paired, Verdict, cap_advice};
 use crate::lab::player::Player;
 use crate::lab::report::Report;
-use crate::lab::setup::{FIRST_TUNING_GAME, Setup};
+use crate::lab::setup::Setup;
 use crate::lab::tasks::Task;
 
 /// So many games of each member show whether the first generation can be ranked.
@@ -20,7 +21,7 @@ const GAMES_TO_GIVE_UP: usize = 2;
 
 pub(crate) struct Tune {
     setup: Setup,
-    search: Search,
+    search: WeightSearch,
     /// A generation, or at last the tuned and the starting weights on the test games.
     grid: Grid,
     keeps_every_game: bool,
@@ -29,8 +30,8 @@ pub(crate) struct Tune {
 }
 
 impl Tune {
-    pub fn new(setup: Setup, start: AgentSpec, plan: Plan) -> Result<Self> {
-        let mut search = Search::new(start, plan, setup.seed, Step::ToElite)?;
+    pub fn new(setup: Setup, start: AgentSpec, plan: TuneOptions) -> Result<Self> {
+        let mut search = WeightSearch::new(start, plan, setup.seed, MeanUpdate::ToElite)?;
         if !setup.sequences.is_empty() {
             return Err(bad_input!("tuning needs fresh games in every generation, so it takes no sequence"));
         }
@@ -39,8 +40,8 @@ impl Tune {
     }
 
     fn test_grid(&self) -> Grid {
-        let Search { start, plan, .. } = &self.search;
-        let players = [self.search.candidate().into(), start.clone().into()];
+        let plan = &self.search.plan;
+        let players = self.search.finalists().map(Player::from);
         let mut grid = Grid::new(Setup { games: plan.test_games, ..self.setup.clone() }, &players, plan.measure);
         grid.keeps_every_game = self.keeps_every_game;
         grid
@@ -92,10 +93,9 @@ impl Tune {
 }
 
 /// The next generation, on games that no other has played.
-fn generation_grid(setup: &Setup, search: &mut Search) -> Grid {
-    let first_game = FIRST_TUNING_GAME + search.generations_done() * setup.games;
+fn generation_grid(setup: &Setup, search: &mut WeightSearch) -> Grid {
     let players: Vec<Player> = search.next_generation().into_iter().map(Player::from).collect();
-    Grid::new(Setup { first_game, ..setup.clone() }, &players, search.plan.measure)
+    Grid::new(setup.of_generation(search.generations_done()), &players, search.plan.measure)
 }
 
 impl Schedule for Tune {
@@ -128,14 +128,13 @@ impl Job for Tune {
     fn report(&self) -> Report {
         let measure = self.grid.measure();
         let mut report = self.search.report(self.status(), self.verdict(), &measure.to_string());
-        report.measure = Some(measure);
-        if !self.is_stuck_at_cap {
-            let test = if self.search.is_done() { &self.grid } else { &self.test_grid() };
-            report.findings.extend(test.unfinished_note());
-            report.sheet = test.sheet(&["weights"], |row| vec![Entry::text(["tuned", "start"][row])]);
-            report.counted = Some(test.counted());
+        if self.is_stuck_at_cap {
+            return Report { measure: Some(measure), ..report };
         }
-        report
+        let test = if self.search.is_done() { &self.grid } else { &self.test_grid() };
+        report.findings.extend(test.unfinished_note());
+        let sheet = test.sheet(&["weights"], |row| vec![Entry::text(["tuned", "start"][row])]);
+        Report { tuned: report.tuned, ..test.report(report.findings, sheet, report.figure) }
     }
 
     fn json(&self) -> Value {
@@ -147,14 +146,14 @@ impl Job for Tune {
         self.setup.json(value)
     }
 
-    fn arguments(&self) -> Vec<String> {
+    fn setup(&self) -> Setup {
+        self.setup.clone()
+    }
+
+    fn command(&self) -> CommandLine {
         let plan = &self.search.plan;
-        let mut options = vec![("agent", self.search.start.to_string())];
-        options.extend(self.setup.options());
-        options.extend(plan.options());
-        options.push(("measure", plan.measure.to_string()));
-        options.extend(self.search.keys_option());
-        arguments("tune", options)
+        let command = self.search.add_effort(self.setup.add_options(self.search.command()), Some(plan.test_games));
+        command.option("measure", plan.measure).options("keys", self.search.keys())
     }
 
     fn keep_every_game(&mut self) {

@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::search::{Judged, Plan, Search};
-use super::tuner::Step;
+use super::search::{Judged, TuneOptions, WeightSearch};
+use super::tuner::MeanUpdate;
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, Rules};
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
-use crate::lab::job::{Job, Schedule, arguments};
+use crate::lab::command::CommandLine;
+use crate::lab::job::{Job, Schedule};
 use crate::lab::lifetime::{BOUND_ADVICE, Effort, Estimate, Lifetime};
 use crate::lab::paired::Verdict;
 use crate::lab::report::{Counted, Lineup, Report};
@@ -37,7 +38,7 @@ pub(crate) struct TuneLifetime {
     rules: Rules,
     seed: u64,
     paths: usize,
-    search: Search,
+    search: WeightSearch,
     members: Vec<Member>,
     issued: usize,
     /// After the last generation: the tuned and the starting weights. Their tasks have even and odd ids.
@@ -48,9 +49,9 @@ impl TuneLifetime {
     /// Enough for a rough lifetime. Many rough ones teach the search more than a few exact ones.
     pub const PATHS: usize = 100;
 
-    pub fn new(rules: Rules, seed: u64, start: AgentSpec, plan: Plan, paths: usize) -> Result<Self> {
+    pub fn new(rules: Rules, seed: u64, start: AgentSpec, plan: TuneOptions, paths: usize) -> Result<Self> {
         Lifetime::check_rules(rules)?;
-        let search = Search::new(start, plan, seed, Step::ByAllRanks)?;
+        let search = WeightSearch::new(start, plan, seed, MeanUpdate::ByAllRanks)?;
         let mut tune = Self { rules, seed, paths, search, members: Vec::new(), issued: 0, tests: Vec::new() };
         tune.begin_round();
         Ok(tune)
@@ -62,7 +63,7 @@ impl TuneLifetime {
             let test = |spec: AgentSpec| {
                 Lifetime::new(spec.into(), self.rules, self.seed, Effort::default()).expect("`new` checked the rules")
             };
-            self.tests = vec![test(self.search.candidate()), test(self.search.start.clone())];
+            self.tests = self.search.finalists().map(test).into();
         } else {
             let specs = self.search.next_generation();
             self.members = specs.into_iter().map(|spec| Member { spec, repeat: None }).collect();
@@ -95,12 +96,7 @@ impl TuneLifetime {
     /// The rows name their agents, but count no whole game.
     fn agents_of_rows(&self) -> Counted {
         let row = |spec: AgentSpec| Lineup::of([&spec.into()], 0, 0).into_iter().collect();
-        let setup = Setup { seed: self.seed, ..Setup::new(self.rules, 0) };
-        Counted {
-            setup,
-            contest: Contest::Open,
-            rows: vec![row(self.search.candidate()), row(self.search.start.clone())],
-        }
+        Counted { setup: self.setup(), contest: Contest::Open, rows: self.search.finalists().map(row).into() }
     }
 
     fn estimate(&self, which: usize) -> Option<Estimate> {
@@ -175,19 +171,13 @@ impl Job for TuneLifetime {
         self.search.json(self.verdict(), test)
     }
 
-    fn arguments(&self) -> Vec<String> {
-        let plan = &self.search.plan;
-        let mut options = vec![
-            ("agent", self.search.start.to_string()),
-            ("rules", self.rules.to_string()),
-            ("seed", self.seed.to_string()),
-            ("generations", plan.generations.to_string()),
-            ("population", plan.population.to_string()),
-            ("spread", plan.spread.to_string()),
-            ("measure", "lifetime".to_owned()),
-            ("paths", self.paths.to_string()),
-        ];
-        options.extend(self.search.keys_option());
-        arguments("tune", options)
+    fn setup(&self) -> Setup {
+        Setup::open_ended(self.rules, self.seed)
+    }
+
+    fn command(&self) -> CommandLine {
+        let command = self.search.command().option("rules", self.rules).option("seed", self.seed);
+        let command = self.search.add_effort(command, None).option("measure", "lifetime");
+        command.option("paths", self.paths).options("keys", self.search.keys())
     }
 }

@@ -2,17 +2,18 @@
 
 use serde_json::{Value, json};
 
-use super::search::{Judged, Plan, Search};
-use super::tuner::Step;
+use super::search::{Judged, TuneOptions, WeightSearch};
+use super::tuner::MeanUpdate;
 use crate::agents::AgentSpec;
 use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::lab::job::{Job, Schedule, arguments};
+use crate::lab::command::CommandLine;
+use crate::lab::job::{Job, Schedule};
 use crate::lab::paired::Verdict;
 use crate::lab::player::Player;
 use crate::lab::report::Report;
-use crate::lab::setup::{FIRST_TUNING_GAME, Setup};
+use crate::lab::setup::Setup;
 use crate::lab::stats::Moments;
 use crate::lab::tasks::Task;
 use crate::lab::tasks::bout::Bout;
@@ -20,7 +21,7 @@ use crate::lab::tasks::bout::Bout;
 const FITNESS: &str = "share of battles won";
 
 /// Several agents, each against the opponent on the same games.
-struct Round {
+struct Battles {
     setup: Setup,
     members: Vec<AgentSpec>,
     /// For each bout, member by member: 1 for a win, a half for a draw and 0 for a loss.
@@ -29,15 +30,14 @@ struct Round {
     finished: u64,
 }
 
-impl Round {
+impl Battles {
     fn new(setup: Setup, members: Vec<AgentSpec>) -> Self {
         Self { results: vec![0.0; members.len() * setup.games as usize], setup, members, issued: 0, finished: 0 }
     }
 
     /// The next generation, on games that no other has played.
-    fn of_generation(setup: &Setup, search: &mut Search) -> Self {
-        let first_game = FIRST_TUNING_GAME + search.generations_done() * setup.games;
-        Self::new(Setup { first_game, ..setup.clone() }, search.next_generation())
+    fn of_generation(setup: &Setup, search: &mut WeightSearch) -> Self {
+        Self::new(setup.of_generation(search.generations_done()), search.next_generation())
     }
 
     fn bouts(&self) -> u64 {
@@ -61,18 +61,18 @@ impl Round {
 pub(crate) struct TuneWins {
     setup: Setup,
     opponent: Player,
-    search: Search,
+    search: WeightSearch,
     /// A generation, or at last the tuned and the starting weights on the test games.
-    round: Round,
+    round: Battles,
 }
 
 impl TuneWins {
-    pub fn new(setup: Setup, start: AgentSpec, opponent: Player, plan: Plan) -> Result<Self> {
+    pub fn new(setup: Setup, start: AgentSpec, opponent: Player, plan: TuneOptions) -> Result<Self> {
         if !setup.sequences.is_empty() || setup.rules.dig > 0 {
             return Err(bad_input!("battles for tuning need fresh games, so they take no sequence and no dig race"));
         }
-        let mut search = Search::new(start.frozen(), plan, setup.seed, Step::ByAllRanks)?;
-        let round = Round::of_generation(&setup, &mut search);
+        let mut search = WeightSearch::new(start.frozen(), plan, setup.seed, MeanUpdate::ByAllRanks)?;
+        let round = Battles::of_generation(&setup, &mut search);
         Ok(Self { setup, opponent: opponent.frozen(), search, round })
     }
 
@@ -85,9 +85,9 @@ impl TuneWins {
         self.search.learn(members);
         self.round = if self.search.is_done() {
             let setup = Setup { games: self.search.plan.test_games, ..self.setup.clone() };
-            Round::new(setup, vec![self.search.candidate(), self.search.start.clone()])
+            Battles::new(setup, self.search.finalists().into())
         } else {
-            Round::of_generation(&self.setup, &mut self.search)
+            Battles::of_generation(&self.setup, &mut self.search)
         };
     }
 
@@ -175,11 +175,12 @@ impl Job for TuneWins {
         self.setup.json(self.search.json(self.verdict(), test))
     }
 
-    fn arguments(&self) -> Vec<String> {
-        let mut options = vec![("agent", self.search.start.to_string()), ("against", self.opponent.to_string())];
-        options.extend(self.setup.options());
-        options.extend(self.search.plan.options());
-        options.extend(self.search.keys_option());
-        arguments("tune", options)
+    fn setup(&self) -> Setup {
+        self.setup.clone()
+    }
+
+    fn command(&self) -> CommandLine {
+        let command = self.setup.add_options(self.search.command().option("against", &self.opponent));
+        self.search.add_effort(command, Some(self.search.plan.test_games)).options("keys", self.search.keys())
     }
 }

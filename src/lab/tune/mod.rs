@@ -9,4 +9,4 @@ mod tuner;
 pub(crate) use by_games::Tune;
 pub(crate) use by_lifetime::TuneLifetime;
 pub(crate) use by_wins::TuneWins;
-pub(crate) use search::Plan;
+pub(crate) use search::TuneOptions;

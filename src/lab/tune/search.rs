@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::tuner::{Step, Tuner};
+use super::tuner::{MeanUpdate, Tuner};
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, Measure, Random, Stream};
 use crate::error::{Result, bad_input};
 use crate::formats::text::brief;
+use crate::lab::command::CommandLine;
 use crate::lab::defaults::{Pace, Purpose, Request};
 use crate::lab::paired::Verdict;
 use crate::lab::player::Player;
@@ -14,7 +15,7 @@ use crate::lab::report::{Figure, Point, Report, Series};
 use crate::lab::setup::Setup;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct TuneOptions {
     pub generations: u64,
     pub population: u64,
     /// The first standard deviation, relative to the size of the starting weights.
@@ -26,7 +27,7 @@ pub(crate) struct Plan {
     pub test_games: u64,
 }
 
-impl Default for Plan {
+impl Default for TuneOptions {
     fn default() -> Self {
         Self {
             generations: 15,
@@ -39,7 +40,7 @@ impl Default for Plan {
     }
 }
 
-impl Plan {
+impl TuneOptions {
     /// The games of a generation and the effort, for tuning by whole games.
     pub fn for_games(request: &Request, start: &AgentSpec) -> (Setup, Self) {
         let players = [start.clone().into()];
@@ -65,16 +66,6 @@ impl Plan {
             Pace::Slow => Self { generations: 3, population: 8, test_games: 12, ..Self::default() },
         }
     }
-
-    /// The command-line options that set the effort of tuning by whole games.
-    pub(super) fn options(&self) -> [(&'static str, String); 4] {
-        [
-            ("generations", self.generations.to_string()),
-            ("population", self.population.to_string()),
-            ("test-games", self.test_games.to_string()),
-            ("spread", self.spread.to_string()),
-        ]
-    }
 }
 
 /// A member of a generation, with how it did.
@@ -94,17 +85,17 @@ struct Generation {
     weights: Vec<f64>,
 }
 
-pub(super) struct Search {
+pub(super) struct WeightSearch {
     pub start: AgentSpec,
-    pub plan: Plan,
+    pub plan: TuneOptions,
     /// The parameters that are tuned.
     indices: Vec<usize>,
     tuner: Tuner,
     history: Vec<Generation>,
 }
 
-impl Search {
-    pub fn new(start: AgentSpec, plan: Plan, seed: u64, step: Step) -> Result<Self> {
+impl WeightSearch {
+    pub fn new(start: AgentSpec, plan: TuneOptions, seed: u64, mean_update: MeanUpdate) -> Result<Self> {
         let indices = weights_to_tune(&start, &plan.keys)?;
         let mean: Vec<f64> = indices.iter().map(|&index| start.values()[index]).collect();
         // Weights differ in scale as their sliders do, so sizes are taken as shares of each slider's reach.
@@ -112,7 +103,7 @@ impl Search {
         let squares: f64 = mean.iter().zip(&reaches).map(|(weight, reach)| weight / reach * weight / reach).sum();
         let size = if squares > 0.0 { (squares / mean.len() as f64).sqrt() } else { 0.4 };
         let deviations: Vec<f64> = reaches.iter().map(|reach| plan.spread * reach * size).collect();
-        let tuner = Tuner::new(mean, &deviations, step, Random::new(Stream::Lab, seed, 0));
+        let tuner = Tuner::new(mean, &deviations, mean_update, Random::new(Stream::Lab, seed, 0));
         Ok(Self { start, plan, indices, tuner, history: Vec::new() })
     }
 
@@ -151,7 +142,7 @@ impl Search {
 
     /// The average of the last quarter of the generations' means, which is steadier than the last alone. It is only a
     /// candidate until unseen games show it to be better.
-    pub fn candidate(&self) -> AgentSpec {
+    fn candidate(&self) -> AgentSpec {
         let recent = &self.history[self.history.len() * 3 / 4..];
         if recent.is_empty() {
             return self.start.clone();
@@ -229,8 +220,28 @@ impl Search {
         more
     }
 
-    pub fn keys_option(&self) -> Option<(&'static str, String)> {
-        (!self.plan.keys.is_empty()).then(|| ("keys", self.plan.keys.clone()))
+    /// The start of the command that repeats it.
+    pub fn command(&self) -> CommandLine {
+        CommandLine::new("tune").option("agent", &self.start)
+    }
+
+    /// Adds the options of the search. `test_games` is for a final test on whole games.
+    pub fn add_effort(&self, command: CommandLine, test_games: Option<u64>) -> CommandLine {
+        command
+            .option("generations", self.plan.generations)
+            .option("population", self.plan.population)
+            .options("test-games", test_games)
+            .option("spread", self.plan.spread)
+    }
+
+    /// Those that were chosen, if any were.
+    pub fn keys(&self) -> Option<&str> {
+        Some(self.plan.keys.as_str()).filter(|keys| !keys.is_empty())
+    }
+
+    /// The two who meet in the final test.
+    pub fn finalists(&self) -> [AgentSpec; 2] {
+        [self.candidate(), self.start.clone()]
     }
 }
 

@@ -11,7 +11,7 @@ const ELITE_STEP: f64 = 1.4;
 
 /// How a generation moves the mean.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Step {
+pub(super) enum MeanUpdate {
     /// To the mean of the elite.
     ToElite,
     /// Towards the better half and away from the worse, each by its rank. It goes as far on average, and since every
@@ -21,20 +21,20 @@ pub(super) enum Step {
 
 pub(super) struct Tuner {
     pub mean: Vec<f64>,
-    step: Step,
+    mean_update: MeanUpdate,
     first_variance: Vec<f64>,
     covariance: Vec<Vec<f64>>,
     random: Random,
 }
 
 impl Tuner {
-    pub fn new(mean: Vec<f64>, deviations: &[f64], step: Step, random: Random) -> Self {
+    pub fn new(mean: Vec<f64>, deviations: &[f64], mean_update: MeanUpdate, random: Random) -> Self {
         let first_variance: Vec<f64> = deviations.iter().map(|deviation| deviation * deviation).collect();
         let mut covariance = vec![vec![0.0; mean.len()]; mean.len()];
         for (index, &variance) in first_variance.iter().enumerate() {
             covariance[index][index] = variance;
         }
-        Self { mean, step, first_variance, covariance, random }
+        Self { mean, mean_update, first_variance, covariance, random }
     }
 
     /// Draws vectors in opposite pairs about the mean, which halves the drift from sampling.
@@ -56,9 +56,11 @@ impl Tuner {
         let elite = &ranked[..((ranked.len() as f64 * ELITE) as usize).max(2)];
         self.update_covariance(elite);
         for (index, mean) in self.mean.iter_mut().enumerate() {
-            match self.step {
-                Step::ToElite => *mean = elite.iter().map(|member| member[index]).sum::<f64>() / elite.len() as f64,
-                Step::ByAllRanks => {
+            match self.mean_update {
+                MeanUpdate::ToElite => {
+                    *mean = elite.iter().map(|member| member[index]).sum::<f64>() / elite.len() as f64
+                }
+                MeanUpdate::ByAllRanks => {
                     let mut pull = 0.0;
                     for (rank, member) in ranked.iter().enumerate() {
                         pull += rank_weight(rank, ranked.len()) * (member[index] - *mean);

@@ -14,7 +14,7 @@ use crate::lab::speed::Speed;
 use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::tournament::Tournament;
 use crate::lab::training::Train;
-use crate::lab::tune::{Plan, Tune};
+use crate::lab::tune::{Tune, TuneOptions};
 use crate::lab::yokota::Yokota;
 use crate::lab::{Job, Player, Setup};
 
@@ -55,14 +55,14 @@ impl Form {
         written.into_iter().filter(|axis| !axis.is_empty()).map(|axis| Axis::parse(&spec, axis)).collect()
     }
 
-    fn plan(&self) -> Result<Plan> {
-        Ok(Plan {
+    fn plan(&self) -> Result<TuneOptions> {
+        Ok(TuneOptions {
             generations: self.whole(FormField::Generations, 1..=1000)?,
             population: self.whole(FormField::Population, 4..=1000)?,
             test_games: self.whole(FormField::Test, 1..=MAX_GAMES)?,
             measure: self.measure()?,
             keys: self.field(FormField::Keys).to_owned(),
-            ..Plan::default()
+            ..TuneOptions::default()
         })
     }
 

@@ -115,7 +115,7 @@ impl Run {
             status: RunStatus::Running,
             progress: 0.0,
             report: report_of(&*job, &form, &left_out),
-            command: job.command(),
+            command: job.command().to_string(),
             json: None,
             table: None,
         };

@@ -8,6 +8,7 @@ mod plain_scorer;
 use std::time::Instant;
 
 use clap::{Args, value_parser};
+use fearless_simd::Level;
 
 use crate::agents::AgentSpec;
 use crate::cli::machine::Machine;
@@ -32,7 +33,7 @@ pub(crate) struct BenchArgs {
 }
 
 pub(super) fn run(machine: &Machine, args: BenchArgs) -> Result<Output> {
-    let (job, seconds_alone) = play(&Machine::new(Some(1))?, args.games)?;
+    let (job, seconds_alone) = play(&Machine::new(Some(1), machine.format)?, args.games)?;
     let (_, seconds_together) = play(machine, args.games)?;
     let threads = machine.pool.current_num_threads();
     let speedup = seconds_alone / seconds_together;
@@ -68,8 +69,17 @@ fn play(machine: &Machine, games: u64) -> Result<(Speed, f64)> {
     Ok((job, began.elapsed().as_secs_f64()))
 }
 
-/// The vector instructions in use, such as `Avx2`. The level has no name but its debugging text.
-fn simd_level() -> String {
-    let level = format!("{:?}", fearless_simd::Level::new());
-    level.split('(').next().unwrap_or_default().to_owned()
+/// The widest vector instructions in use.
+fn simd_level() -> &'static str {
+    match Level::new() {
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => "Neon",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(_) => "Avx512",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) => "Avx2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(_) => "Sse4_2",
+        _ => "Baseline",
+    }
 }

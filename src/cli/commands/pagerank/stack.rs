@@ -7,17 +7,15 @@ use serde_json::json;
 use crate::agents::pagerank::seeded_run;
 use crate::agents::{ComputedTable, ComputedTableId};
 use crate::cli::machine::Machine;
-use crate::cli::output::Output;
+use crate::cli::output::{Format, Output};
 use crate::cli::players;
 use crate::cli::terminal::progress_bar;
 use crate::engine::{Randomizer, Rules, Start};
 use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::text::brief;
-use crate::lab::FIRST_TUNING_GAME;
-use crate::lab::Host;
-use crate::lab::Setup;
 use crate::lab::stats::Moments;
+use crate::lab::{FIRST_TUNING_GAME, Host, Setup};
 
 /// Runs are totalled this many at a time, so that memory does not grow with their number.
 const BATCH: u64 = 1 << 16;
@@ -72,7 +70,7 @@ pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
         let batch: Vec<u64> = machine.pool.install(|| games.into_par_iter().map(run).collect());
         moments.extend(&batch.iter().map(|&run| run as f64).collect::<Vec<_>>());
         capped += batch.iter().filter(|&&run| run == limit).count() as u64;
-        if machine.keeps_every_game {
+        if machine.format == Format::Json {
             runs.extend(batch);
         }
     }

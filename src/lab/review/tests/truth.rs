@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{play_on, reviewed};
 use crate::engine::{Aim, Board, Clear, Game, Move, Piece, Record, Rules, Spin, Start};
-use crate::lab::review::reason::{Asset, BigClear, Figure, Reason};
+use crate::lab::review::reason::{Asset, BigClear, Metric, Reason};
 use crate::lab::review::slots::SetUp;
 use crate::lab::review::{Judgement, Turn};
 
@@ -117,28 +117,28 @@ impl Moment {
 }
 
 /// Whether a line, which starts with the moment before it, shows this figure.
-fn shows(line: &[Moment], figure: Figure, claimed: u32) -> bool {
+fn shows(line: &[Moment], figure: Metric, claimed: u32) -> bool {
     let last = &line[line.len() - 1];
     let sum = |count: fn(&Clear) -> u32| line.iter().map(|moment| count(&moment.clear)).sum::<u32>();
     match figure {
-        Figure::RowsDug => claimed as i8 == line[0].garbage_rows - last.garbage_rows,
-        Figure::Points => claimed == sum(|clear| clear.points() as u32),
-        Figure::Attack => claimed == sum(Clear::attack),
-        Figure::Burn => claimed == sum(Clear::burn),
-        Figure::Lines => claimed == sum(|clear| clear.lines),
+        Metric::RowsDug => claimed as i8 == line[0].garbage_rows - last.garbage_rows,
+        Metric::Points => claimed == sum(|clear| clear.points() as u32),
+        Metric::Attack => claimed == sum(Clear::attack),
+        Metric::Burn => claimed == sum(Clear::burn),
+        Metric::Lines => claimed == sum(|clear| clear.lines),
         // The cells of a set-up are sealed too.
-        Figure::Holes => claimed as usize <= last.sealed().len(),
-        Figure::Overhangs => claimed as usize <= last.covered().len() - last.sealed().len(),
-        Figure::RiskyPieces => {
+        Metric::Holes => claimed as usize <= last.sealed().len(),
+        Metric::Overhangs => claimed as usize <= last.covered().len() - last.sealed().len(),
+        Metric::RiskyPieces => {
             let is_risky = |moment: &&Moment| moment.clear.lines == 0 && moment.middle_height() >= 14;
             claimed as usize == line[1..].iter().filter(is_risky).count()
         }
-        Figure::MiddleHeight => claimed == last.middle_height(),
-        Figure::BlocksOverGarbage => claimed == last.blocks_over_garbage(0..4),
-        Figure::RowsReadyForAnI => claimed == last.lines_for_an_i(),
-        Figure::Height => claimed == last.height(),
-        Figure::DeepWells => claimed == last.deep_wells(),
-        Figure::Roughness => claimed == last.roughness(),
+        Metric::MiddleHeight => claimed == last.middle_height(),
+        Metric::BlocksOverGarbage => claimed == last.blocks_over_garbage(0..4),
+        Metric::RowsReadyForAnI => claimed == last.lines_for_an_i(),
+        Metric::Height => claimed == last.height(),
+        Metric::DeepWells => claimed == last.deep_wells(),
+        Metric::Roughness => claimed == last.roughness(),
     }
 }
 

@@ -32,7 +32,7 @@ struct Level {
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Path {
+struct Trajectory {
     weight: f64,
     /// The lowest level that it has fallen to, as an index.
     lowest_level: usize,
@@ -52,7 +52,7 @@ pub(super) struct Climb {
     starts: Vec<Weighted>,
     waiting: Vec<usize>,
     start_weight: f64,
-    path: Path,
+    path: Trajectory,
     /// The games that have reached the goal.
     arrived: Vec<Weighted>,
     top_outs: f64,
@@ -69,7 +69,7 @@ impl Climb {
             starts: Vec::new(),
             waiting: Vec::new(),
             start_weight: 1.0,
-            path: Path::default(),
+            path: Trajectory::default(),
             arrived: gathered.games.into_iter().map(|game| Weighted { game, weight: 1.0 }).collect(),
             top_outs: f64::from(gathered.top_outs),
         }
@@ -97,7 +97,7 @@ impl Climb {
                 continue;
             }
             game.reseed(random.bits());
-            self.path = Path { weight: self.start_weight, lowest_level: self.levels.len() - 1, pieces: 0 };
+            self.path = Trajectory { weight: self.start_weight, lowest_level: self.levels.len() - 1, pieces: 0 };
             return Some(game);
         }
     }

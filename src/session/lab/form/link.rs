@@ -8,7 +8,7 @@ use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
 use crate::lab::Player;
 use crate::lab::defaults::Request;
-use crate::lab::tune::Plan;
+use crate::lab::tune::TuneOptions;
 use crate::session::lab::kind::{FormField, Kind};
 
 impl Form {
@@ -113,7 +113,7 @@ impl Form {
         let mut defaults = vec![(FormField::Cap, String::new())];
         if link.get("rules").is_none() {
             let (setup, measure) = request.settle(purpose, &self.players());
-            let (_, plan) = Plan::for_games(&request, &self.first_spec()?);
+            let (_, plan) = TuneOptions::for_games(&request, &self.first_spec()?);
             self.set_rules(setup.rules);
             defaults = vec![
                 (FormField::Measure, measure.to_string()),
