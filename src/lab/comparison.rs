@@ -22,7 +22,9 @@ use crate::error::{Error, bad_input};
 /// let comparison = Comparison::new("research:height=10".parse()?).games(30);
 /// let difference = comparison.run(&mut *usual, &mut *blind_to_height)?;
 /// let [low, high] = difference.ci95();
-/// assert!(0.0 < low && low < difference.mean() && difference.mean() < high);
+/// assert!(0.0 < low);
+/// assert!(low < difference.mean());
+/// assert!(difference.mean() < high);
 /// assert_eq!(difference.winner(), Some(0));
 /// # Ok::<(), stacklab::Error>(())
 /// ```

@@ -51,7 +51,7 @@ pub(crate) use job::{Job, Schedule};
 pub(crate) use live_agents::LiveAgents;
 pub(crate) use player::Player;
 pub(crate) use report::{Figure, Lineup, Point, Report, SeatSpec, Series};
-pub(crate) use setup::{FIRST_TUNING_GAME, Setup};
+pub(crate) use setup::{FIRST_TUNING_GAME, Sequence, Setup};
 pub(crate) use shared_tables::SharedTables;
 pub(crate) use stats::lead::{Lead, lead};
 pub(crate) use summary::Summary;

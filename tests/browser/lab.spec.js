@@ -22,6 +22,29 @@ test("a comparison exports what its command repeats", async ({ page }) => {
   );
 });
 
+test("four questions lead to every experiment, with the rarer fields folded away", async ({ page }) => {
+  const questions = {
+    "Which is better?": ["compare", "match", "class", "bench"],
+    "What is the best setting?": ["sweep", "tune", "yokota"],
+    "How long does it last?": ["lifetime"],
+    "How fast does it learn?": ["train"],
+  };
+  await page.goto("#/lab?job=train");
+  await expect(page.locator(".tabs button")).toHaveText(Object.keys(questions));
+  for (const [question, jobs] of Object.entries(questions)) {
+    await button(page, question).click();
+    for (const job of jobs) {
+      if (job !== jobs[0]) await page.getByLabel("Method").selectOption(job);
+      if (job !== "compare") await expect(page).toHaveURL(new RegExp(`job=${job}`));
+      await expect(button(page, question)).toHaveAttribute("aria-pressed", "true");
+      await expect(page.getByLabel("Seed", { exact: true })).toHaveCount(0);
+    }
+  }
+  await page.getByRole("button", { name: /^Rules and more/ }).click();
+  await page.getByLabel("Seed", { exact: true }).fill("7");
+  await expect(page).toHaveURL(/seed=7/);
+});
+
 test("a sweep's point replays its games, and a heat map's cell applies", async ({ page }) => {
   const json = await run(page, "#/lab?job=sweep&x=c=0:10:3&games=30");
   await page.locator(".chart circle").nth(1).click();
@@ -98,6 +121,7 @@ test("a lifetime is the command line's, and is still there after a reload", asyn
 
 test("Yokota's table takes the visitor's sequence files", async ({ page }) => {
   await page.goto("#/lab?job=yokota");
+  await button(page, "More").click();
   await page.getByLabel("Use sequence files").setInputFiles(file("bad.txt", "0128"));
   await expect(page.getByRole("alert")).toContainText("bad.txt: line 1, column 4");
   await page

@@ -30,7 +30,8 @@ fn a_sequence_is_one_game_that_runs_out() {
 fn compare_names_a_winner() {
     let result =
         Folder::new().json("stacklab compare --agent heuristic --agent linear --rules research --height 7 --games 80");
-    assert!(result["winner"] == 1 && result["ci95"][1].as_f64().unwrap() < 0.0);
+    assert_eq!(result["winner"], 1);
+    assert!(result["ci95"][1].as_f64().unwrap() < 0.0);
 }
 
 #[test]
@@ -51,10 +52,12 @@ fn a_review_grades_a_replay_or_its_fumen_alike_on_any_number_of_threads() {
     assert_eq!(one, three);
     assert_eq!([&one["aim"], &one["unit"]], ["dig", "pieces"]);
     assert!((0.0..100.0).contains(&one["accuracy"].as_f64().unwrap()));
-    assert!(one["moves"][4]["loss"].is_number() && one["moves"][4]["grade"].is_string());
+    assert!(one["moves"][4]["loss"].is_number());
+    assert!(one["moves"][4]["grade"].is_string());
 
     let csv = folder.text("stacklab replay game.json --fumen | stacklab review - --aim survival --from 4 --csv");
-    assert!(csv.contains("lines lost") && csv.lines().count() == 3, "{csv}");
+    assert!(csv.contains("lines lost"), "{csv}");
+    assert_eq!(csv.lines().count(), 3, "{csv}");
     folder.fails("stacklab review game.json --aim points", 2, "which is `dig`");
     folder.fails("stacklab review 'v115@vhAAgH'", 2, "no move to review");
 }
@@ -68,7 +71,8 @@ fn in_a_dig_race_fewer_pieces_win_and_giving_up_early_does_not() {
         (&json!("pieces"), &json!(1), &json!("worse"))
     );
     let [reckless, planner] = [0, 1].map(|index| &result["agents"][index]);
-    assert!(reckless["unfinished"].as_u64() > Some(0) && planner["unfinished"] == 0);
+    assert!(reckless["unfinished"].as_u64() > Some(0));
+    assert_eq!(planner["unfinished"], 0);
     assert_eq!((&planner["games"][0]["end"], &planner["games"][0]["rows_left"]), (&json!("cleared"), &json!(0)));
 
     let sweep = folder.json("stacklab sweep --agent planner --param strength=1,6,3 --dig 10 --games 20");
@@ -138,7 +142,8 @@ fn inspect_reads_standard_input_and_fumens() {
 fn ranks_and_stack_give_the_known_figures() {
     let folder = Folder::new();
     let ranks = folder.json("stacklab ranks --range 2 --steps 18");
-    assert!(ranks["surfaces"] == 390_625 && (ranks["flat_rank"].as_f64().unwrap() - 0.0792763).abs() < 1e-5);
+    assert_eq!(ranks["surfaces"], 390_625);
+    assert!((ranks["flat_rank"].as_f64().unwrap() - 0.0792763).abs() < 1e-5);
     assert!(
         (folder.json("stacklab stack --agent pagerank:range=2 --preview 1 --games 3000")["mean_run"].as_f64().unwrap()
             - 9.7)
@@ -201,13 +206,15 @@ fn a_roster_plays_under_its_names_and_a_bad_line_is_left_out() {
     let line = "stacklab match --roster class.txt --agent substate --contest survival --games 3 --max-pieces 80";
     let output = folder.run(&format!("{line} --json"));
     let note = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success() && note.contains("class.txt: left out line 2 (`Bo`): unknown agent"), "{note}");
+    assert!(output.status.success(), "{note}");
+    assert!(note.contains("class.txt: left out line 2 (`Bo`): unknown agent"), "{note}");
 
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!([&result["bad_lines"][0]["line"], &result["bad_lines"][0]["name"]], [&json!(2), &json!("Bo")]);
     let last = &result["standings"][2];
     assert_eq!([&last["name"], &last["agent"]], ["=HYPERLINK(\"x\")", "heuristic:h=0,c=0"]);
-    assert!(last["ci95"][0].as_f64() < last["rating"].as_f64() && last["rating"].as_f64() < last["ci95"][1].as_f64());
+    assert!(last["ci95"][0].as_f64() < last["rating"].as_f64());
+    assert!(last["rating"].as_f64() < last["ci95"][1].as_f64());
 
     let csv = folder.text(&format!("{line} --csv 2>/dev/null"));
     let rows: Vec<&str> = csv.lines().collect();

@@ -57,7 +57,8 @@ fn replays_are_saved_checked_and_compared() {
     let game = folder.json("stacklab run --agent linear --max-pieces 80 --replay a.json")["games"][0].clone();
     folder.json("stacklab run --agent heuristic --max-pieces 80 --replay b.json");
     let checked = folder.json("stacklab replay a.json b.json --fumen");
-    assert!(checked["score"] == game["score"] && checked["first_difference"].as_u64() < Some(10));
+    assert_eq!(checked["score"], game["score"]);
+    assert!(checked["first_difference"].as_u64() < Some(10));
     assert_eq!(fumen::Fumen::decode(checked["fumen"].as_str().unwrap()).unwrap().pages.len(), 81);
     folder.fails("sed 's/\"version\":1/\"version\":7/' a.json | stacklab replay -", 2, "newer version");
 }
@@ -87,7 +88,8 @@ fn an_input_is_never_written_over() {
     for line in lines {
         folder.fails(line, 2, "it is an input of this command");
     }
-    assert!(folder.read("s.txt") == b"IOT" && folder.read("t.brain") == table);
+    assert_eq!(folder.read("s.txt"), b"IOT");
+    assert_eq!(folder.read("t.brain"), table);
 }
 
 #[test]
@@ -148,7 +150,8 @@ fn a_signal_leaves_the_old_file_whole_and_nothing_else() {
         folder.write("t.brain", "old");
         let line = format!("stacklab train --max-pieces 900000000 --out t.brain & sleep 1; kill -{signal} $!; wait $!");
         assert_eq!(folder.run(&line).status.code(), Some(code));
-        assert!(folder.list() == ["t.brain"] && folder.read("t.brain") == b"old");
+        assert_eq!(folder.list(), ["t.brain"]);
+        assert_eq!(folder.read("t.brain"), b"old");
     }
 }
 
@@ -157,5 +160,6 @@ fn a_write_that_fails_halfway_leaves_the_old_file_whole_and_nothing_else() {
     let folder = Folder::new();
     folder.write("t.brain", "old");
     folder.fails("ulimit -f 8; stacklab train --max-pieces 50 --out t.brain", 1, "cannot write t.brain");
-    assert!(folder.list() == ["t.brain"] && folder.read("t.brain") == b"old");
+    assert_eq!(folder.list(), ["t.brain"]);
+    assert_eq!(folder.read("t.brain"), b"old");
 }

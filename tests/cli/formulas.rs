@@ -16,7 +16,8 @@ fn a_file_plays_as_its_text_does_and_results_carry_the_text() {
     let folder = with_formula();
     let from_file = folder.json(&format!("stacklab run --agent 'formula:file=my, own.txt,W=-5,beam=2' {GAMES}"));
     let agent = from_file["agent"].as_str().unwrap();
-    assert!(agent.starts_with("formula:text=%23%20=Mine%0Aw%20=%20-5%0A") && agent.ends_with(",beam=2"), "{agent}");
+    assert!(agent.starts_with("formula:text=%23%20=Mine%0Aw%20=%20-5%0A"), "{agent}");
+    assert!(agent.ends_with(",beam=2"), "{agent}");
     assert_eq!(folder.json(&format!("stacklab run --agent '{agent}' {GAMES}"))["games"], from_file["games"]);
     let table = folder.text(&format!("stacklab compare --agent '{agent}' --agent formula {GAMES}"));
     assert!(table.contains("A: formula \"=Mine\" beam=2 w=-5"), "{table}");
@@ -27,10 +28,12 @@ fn a_constant_can_be_swept_and_tuned() {
     let folder = with_formula();
     let agent = "--agent 'formula:file=my, own.txt'";
     let swept = folder.json(&format!("stacklab sweep {agent} --param w=-8,8 {GAMES}")).to_string();
-    assert!(swept.contains("w%20=%20-8%20") && swept.contains("w%20=%208%20"), "{swept}");
+    assert!(swept.contains("w%20=%20-8%20"), "{swept}");
+    assert!(swept.contains("w%20=%208%20"), "{swept}");
     let tuned = folder.json(&format!("stacklab tune --agent 'formula:file=my, own.txt,w=1' {TUNING} {GAMES}"));
     let tuned = tuned["agent"].as_str().unwrap();
-    assert!(tuned.starts_with("formula:text=") && !tuned.contains("w%20=%201%0A"), "{tuned}");
+    assert!(tuned.starts_with("formula:text="), "{tuned}");
+    assert!(!tuned.contains("w%20=%201%0A"), "{tuned}");
 }
 
 #[test]

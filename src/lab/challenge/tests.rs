@@ -58,7 +58,8 @@ fn every_challenge_can_be_won() {
     for challenge in CHALLENGES {
         let judgement = judge(challenge, &solution(challenge.id));
         assert_eq!(judgement.status, Status::Passed, "{}: {judgement:?}", challenge.id);
-        assert!(judgement.mean > judgement.target && judgement.margin.unwrap()[0] > 0.0);
+        assert!(judgement.mean > judgement.target);
+        assert!(judgement.margin.unwrap()[0] > 0.0);
     }
 }
 
@@ -81,7 +82,7 @@ fn a_judgement_is_the_same_in_whatever_order_the_games_finish() {
     // The start plays its rival's own games.
     assert!((judgement.target - 1.5 * judgement.mean).abs() < 1e-9);
     assert!(attempt.sentence().starts_with("Not passed: "));
-    assert_eq!(attempt.command(), "stacklab challenge outlast --agent formula --seed 1001");
+    assert_eq!(attempt.command().to_string(), "stacklab challenge outlast --agent formula --seed 1001");
 }
 
 #[test]

@@ -193,7 +193,8 @@ fn a_curve_offers_a_value_only_on_evidence() {
     let curve = finished_curve(trial(Contest::Survival, "research:height=8", 100, &["heuristic:h=0"]), "h");
     let points = curve.points();
     assert_eq!((points.len(), points[0].value, points[8].value), (9, 0.0, 30.0));
-    assert!(points.iter().all(|point| point.band[0] < point.height && point.height < point.band[1]));
+    assert!(points.iter().all(|point| point.band[0] < point.height));
+    assert!(points.iter().all(|point| point.height < point.band[1]));
     let offered = curve.clearly_better_than(0.0).unwrap();
     assert!(offered > 0.0);
     assert_eq!(curve.clearly_better_than(offered), None);

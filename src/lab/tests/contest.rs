@@ -71,5 +71,6 @@ fn pagerank_digs_by_its_ranks() {
         games.iter().map(|game| game.pieces as f64).sum::<f64>() / games.len() as f64
     };
     let (with_ranks, without) = (survive("pagerank"), survive("pagerank:rank=0"));
-    assert!(with_ranks >= 500.0 && without <= 0.8 * with_ranks, "{with_ranks} against {without}");
+    assert!(with_ranks >= 500.0, "{with_ranks} against {without}");
+    assert!(without <= 0.8 * with_ranks, "{with_ranks} against {without}");
 }

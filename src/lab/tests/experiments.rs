@@ -92,7 +92,7 @@ fn a_sweep_finds_that_height_matters() {
     complete(job.schedule());
     let Figure::Heat { values, .. } = job.report().figure else { panic!("two parameters make a heat map") };
     assert!(values[..3].iter().all(|flat| values[3..].iter().all(|tall| flat < tall)));
-    assert!(job.command().contains("--param h=0,11 --param c=0,5,10"));
+    assert!(job.command().to_string().contains("--param h=0,11 --param c=0,5,10"));
 }
 
 #[test]
@@ -153,12 +153,13 @@ fn the_measure_decides_the_verdict_the_table_the_chart_and_the_command() {
     let report_by = |measure| {
         let mut job = Compare::new(setup("guideline", 24, 100), &agents, measure);
         complete(&mut job.grid);
-        (job.report(), job.json(), job.command())
+        (job.report(), job.json(), job.command().to_string())
     };
     assert_eq!(report_by(Measure::Pieces).1["verdict"], "capped");
     let (report, json, command) = report_by(Measure::Score);
     assert_eq!((&json["winner"], &json["agents"][0]["mean"]), (&json!(1), &json["agents"][0]["mean_score"]));
-    assert!(report.findings[0].contains("difference in score") && command.ends_with("--measure score"));
+    assert!(report.findings[0].contains("difference in score"));
+    assert!(command.ends_with("--measure score"));
     assert_eq!((&*report.sheet.columns[3], report.measure), ("mean score", Some(Measure::Score)));
     assert!(matches!(&report.figure, Figure::Lines { axes, .. } if axes[0] == "score"));
     let stored: Report = serde_json::from_str(&json!(report).to_string()).unwrap();

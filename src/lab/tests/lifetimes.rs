@@ -16,7 +16,9 @@ fn estimate(agent: &str, rules: &str, effort: Effort) -> Estimate {
 fn dt10_lasts_its_published_29_million_lines() {
     let found = estimate("linear:preset=dt10", "research", Effort { paths: 150, precision: 0.35, ..Effort::default() });
     let [low, high] = found.ci95.unwrap();
-    assert!(low < 29e6 && 29e6 < high && found.pieces < 5_000_000, "{found:?}");
+    assert!(low < 29e6, "{found:?}");
+    assert!(29e6 < high, "{found:?}");
+    assert!(found.pieces < 5_000_000, "{found:?}");
 }
 
 #[test]
@@ -31,7 +33,8 @@ fn estimates_agree_with_direct_play() {
     for (agent, rules) in cases {
         let direct = play(agent, setup(rules, 200, u64::MAX)).1.ci95;
         let found = estimate(agent, rules, Effort { paths: 60, precision: 0.15, ..Effort::default() }).ci95.unwrap();
-        assert!(found[0] < direct[1] && direct[0] < found[1], "{agent}: {found:?} against {direct:?}");
+        assert!(found[0] < direct[1], "{agent}: {found:?} against {direct:?}");
+        assert!(direct[0] < found[1], "{agent}: {found:?} against {direct:?}");
     }
 }
 
@@ -49,8 +52,11 @@ fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
         }
     }
     let found = whole.estimate().unwrap();
-    assert!(found.lower_bound && found.ci95.is_none() && (20.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
-    assert!(found.in_words().starts_with("at least") && whole.json()["paths"] == 80);
+    assert!(found.lower_bound, "{found:?}");
+    assert!(found.ci95.is_none(), "{found:?}");
+    assert!((20.0..f64::MAX).contains(&found.mean_lines), "{found:?}");
+    assert!(found.in_words().starts_with("at least"));
+    assert_eq!(whole.json()["paths"], 80);
     assert_eq!(crowded.estimate(), Some(found));
 }
 
@@ -65,7 +71,9 @@ fn a_dig_race_has_no_lifetime() {
 fn repeats_are_averaged_by_their_rates() {
     let repeat = |top_outs| Repeat { lines: 1000.0, top_outs, unseen_top_outs: 0.5, pieces: 10 };
     let found = Estimate::of(&[repeat(0.0), repeat(0.1), repeat(0.5)]).unwrap();
-    assert!((found.mean_lines - 5000.0).abs() < 1e-6 && !found.lower_bound && found.pieces == 30);
+    assert!((found.mean_lines - 5000.0).abs() < 1e-6);
+    assert!(!found.lower_bound);
+    assert_eq!(found.pieces, 30);
 }
 
 #[test]
@@ -76,5 +84,5 @@ fn tuning_for_lifetime_mends_bad_weights() {
     complete(&mut job);
     let test = &job.json()["test"];
     assert!(test[0]["mean_lines"].as_f64().unwrap() > 5.0 * test[1]["mean_lines"].as_f64().unwrap(), "{test}");
-    assert!(job.command().ends_with("--measure lifetime --paths 20"));
+    assert!(job.command().to_string().ends_with("--measure lifetime --paths 20"));
 }

@@ -49,7 +49,8 @@ fn moments_taken_in_parts_are_those_of_the_whole() {
         parts.extend(part);
     }
     let [whole, parts] = [Moments::of(&values), parts].map(|moments| moments.student_interval().unwrap());
-    assert!((whole[0] - parts[0]).abs() < 1e-9 && (whole[1] - parts[1]).abs() < 1e-9);
+    assert!((whole[0] - parts[0]).abs() < 1e-9);
+    assert!((whole[1] - parts[1]).abs() < 1e-9);
 }
 
 #[test]
@@ -84,7 +85,8 @@ fn one_agent_on_independent_seeds_is_rarely_told_apart() {
 fn five_games_cannot_rank_close_settings() {
     let games = |setting: usize| yokota::PUBLISHED[setting].1.map(|lines| result(lines.into(), End::ToppedOut));
     let pair = paired(&games(11), &games(12));
-    assert!(pair.verdict == Verdict::TooClose && pair.ci95.unwrap()[0] < 0.0);
+    assert_eq!(pair.verdict, Verdict::TooClose);
+    assert!(pair.ci95.unwrap()[0] < 0.0);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The kinds of experiment, and the fields of their forms.
+//! The lab's tabs, their kinds of experiment, and the fields of each kind's form.
 
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
@@ -18,6 +18,30 @@ pub(crate) enum Kind {
     Class,
     Yokota,
     Bench,
+}
+
+/// A tab of the lab: a visitor's question, with the experiments that answer it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub(crate) enum Topic {
+    Ranking,
+    Settings,
+    Lifetime,
+    Learning,
+}
+
+impl Topic {
+    pub fn question(self) -> &'static str {
+        match self {
+            Self::Ranking => "Which is better?",
+            Self::Settings => "What is the best setting?",
+            Self::Lifetime => "How long does it last?",
+            Self::Learning => "How fast does it learn?",
+        }
+    }
+
+    pub fn kinds(self) -> Vec<Kind> {
+        Kind::VARIANTS.iter().copied().filter(|kind| kind.topic() == self).collect()
+    }
 }
 
 /// A field of a form, named as in a link. Links list them in this order.
@@ -48,6 +72,15 @@ impl FormField {
 }
 
 impl Kind {
+    pub fn topic(self) -> Topic {
+        match self {
+            Self::Compare | Self::Match | Self::Class | Self::Bench => Topic::Ranking,
+            Self::Sweep | Self::Tune | Self::Yokota => Topic::Settings,
+            Self::Lifetime => Topic::Lifetime,
+            Self::Train => Topic::Learning,
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Compare => "Compare",
@@ -67,15 +100,11 @@ impl Kind {
             Self::Compare => "Play agents on the same games, and see whether one is really better.",
             Self::Sweep => "Try one setting over a range as a curve, or two as a heat map.",
             Self::Tune => "Search for better weights, then measure them on games that the search never saw.",
-            Self::Lifetime => {
-                "How long would it last? Estimate it in seconds, even for an agent that would play for a year."
-            }
+            Self::Lifetime => "Estimate its lines a game in seconds, even if it would play for a year.",
             Self::Train => "Teach a learning agent from nothing.",
             Self::Match => "Every agent meets every other on many seeds, for a table of ratings.",
             Self::Class => "A tournament for up to 64 named agents: paste a list or a spreadsheet.",
-            Self::Yokota => {
-                "Play his 22 settings again, with his search and the full one, beside his published results."
-            }
+            Self::Yokota => "Play Yokota's 22 settings with both searches, beside his published results.",
             Self::Bench => "Measure how many decisions a second this browser makes.",
         }
     }
@@ -114,6 +143,12 @@ impl Kind {
             Self::Yokota => &[(Games, "20"), (Seed, "1")],
             Self::Bench => &[(Games, "10")],
         }
+    }
+
+    /// Whether a field is one that most visitors leave alone.
+    pub fn is_rare(self, field: FormField) -> bool {
+        use FormField::{Cap, Games, Generations, Keys, Population, Seed, Test};
+        matches!(field, Seed | Cap | Keys | Generations | Population | Test) || field == Games && self == Self::Tune
     }
 
     pub fn usual_agents(self) -> Vec<AgentSpec> {

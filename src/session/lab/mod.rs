@@ -2,8 +2,8 @@
 
 mod action;
 mod class_list;
+mod experiment;
 mod form;
-mod job;
 mod kind;
 mod model;
 mod run;
@@ -12,7 +12,7 @@ mod saved;
 pub(crate) use action::LabAction;
 pub(crate) use class_list::ClassList;
 pub(crate) use form::Form;
-pub(crate) use kind::{FormField, Kind};
+pub(crate) use kind::{FormField, Kind, Topic};
 pub(crate) use model::LabView;
 pub(crate) use run::Run;
 pub(crate) use saved::{RunStatus, SavedForm, SavedRun};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::action::LabAction;
 use super::form::Form;
-use super::kind::{FormField, Kind};
+use super::kind::{FormField, Kind, Topic};
 use super::run::{Run, player_of};
 use super::saved::{RunStatus, SavedForm, SavedRun};
 use crate::engine::Contest;
@@ -25,27 +25,27 @@ const GAMES_TO_CONFIRM_A_SWEEP: u64 = 2000;
 
 /// Changes that Undo takes back as one.
 #[derive(PartialEq)]
-enum Gesture {
+enum FormGesture {
     Field(FormField),
     /// On the agent with this id.
     Agent(u32, agent_edit::Gesture),
 }
 
-/// The form of one kind of experiment.
-struct Desk {
+/// The form of one kind of experiment, with its item and its undo history.
+struct OpenForm {
     form: Form,
     item: OpenItem,
-    history: History<Form, Gesture>,
+    history: History<Form, FormGesture>,
 }
 
 pub(crate) struct LabView {
     kind: Kind,
     /// Those that have been shown, and always that of `kind`.
-    desks: BTreeMap<Kind, Desk>,
+    forms: BTreeMap<Kind, OpenForm>,
     runs: BTreeMap<Kind, Run>,
 }
 
-impl Desk {
+impl OpenForm {
     /// With the form of this kind that the visitor edited last, or else the default.
     fn latest(kind: Kind, storage: &Storage) -> Self {
         let is_form = |item: &Item| matches!(item.kind, storage::Kind::Experiment | storage::Kind::Roster);
@@ -60,15 +60,22 @@ impl Desk {
 /// What views may see.
 impl LabView {
     pub fn form(&self) -> &Form {
-        &self.desks[&self.kind].form
+        &self.forms[&self.kind].form
     }
 
     pub fn run(&self) -> Option<&Run> {
         self.runs.get(&self.kind)
     }
 
+    /// What a tab opens: its experiment that is on show or running, or else its first.
+    pub fn kind_for(&self, topic: Topic) -> Kind {
+        let kinds = topic.kinds();
+        let running = kinds.iter().copied().find(|&kind| self.is_running(kind));
+        if self.kind.topic() == topic { self.kind } else { running.unwrap_or(kinds[0]) }
+    }
+
     pub fn next_steps(&self) -> NextSteps {
-        self.desks[&self.kind].history.next_steps()
+        self.forms[&self.kind].history.next_steps()
     }
 
     /// Whether the form has changed since the run on show.
@@ -90,14 +97,14 @@ impl LabView {
 impl LabView {
     pub fn new(storage: &Storage) -> Self {
         let kind = Kind::Compare;
-        Self { kind, desks: BTreeMap::from([(kind, Desk::latest(kind, storage))]), runs: BTreeMap::new() }
+        Self { kind, forms: BTreeMap::from([(kind, OpenForm::latest(kind, storage))]), runs: BTreeMap::new() }
     }
 
     /// Forms may have come from storage or a backup since this view was made.
     pub fn follow_storage(&mut self, storage: &Storage) {
-        for (&kind, desk) in &mut self.desks {
-            if desk.item.id().is_none() && desk.form.link() == Form::new(kind).link() {
-                *desk = Desk::latest(kind, storage);
+        for (&kind, open) in &mut self.forms {
+            if open.item.id().is_none() && open.form.link() == Form::new(kind).link() {
+                *open = OpenForm::latest(kind, storage);
             }
         }
     }
@@ -105,62 +112,48 @@ impl LabView {
     pub fn update(&mut self, action: LabAction, cx: &mut Context<'_>) -> Result<()> {
         // Edits go to a copy, so that one which is refused changes nothing.
         let mut form = self.form().clone();
-        let mut gesture = None;
-        let name = match action {
+        match action {
             LabAction::SetField(field, value) => {
                 if field == FormField::Roster && !keeps_most_of(form.field(field), &value) {
                     // Another class has been pasted over this one, which stays an item.
-                    let desk = self.desk(cx.storage);
-                    desk.item = OpenItem::default();
-                    desk.history.end_gesture();
+                    let open = self.open_form(cx.storage);
+                    open.item = OpenItem::default();
+                    open.history.end_gesture();
                 }
                 form.set_field(field, value);
-                gesture = Some(Gesture::Field(field));
-                format!("the change to “{}”", field.key())
+                self.apply_edit(form, &format!("the change to “{}”", field.key()), Some(FormGesture::Field(field)), cx);
             }
             LabAction::SetRules(rules) => {
                 form.set_rules(rules);
-                "the change of rules".to_owned()
+                self.apply_edit(form, "the change of rules", None, cx);
             }
             LabAction::EditAgent(id, edit) => {
                 form.edit_agent(id, &edit)?;
-                gesture = edit.gesture().map(|gesture| Gesture::Agent(id, gesture));
-                "the change to an agent".to_owned()
+                let gesture = edit.gesture().map(|gesture| FormGesture::Agent(id, gesture));
+                self.apply_edit(form, "the change to an agent", gesture, cx);
             }
             LabAction::RemoveAgent(id) => {
                 form.remove_agent(id);
-                "the removal of an agent".to_owned()
+                self.apply_edit(form, "the removal of an agent", None, cx);
             }
             LabAction::AddAgent => {
                 form.add_agent();
-                "the new agent".to_owned()
+                self.apply_edit(form, "the new agent", None, cx);
             }
             LabAction::UseSequences(files) => {
                 form.use_sequences(files)?;
-                "the change of sequence files".to_owned()
+                self.apply_edit(form, "the change of sequence files", None, cx);
             }
-            other => return self.act(other, cx),
-        };
-        let desk = self.desk(cx.storage);
-        if form != desk.form {
-            desk.history.record(name, std::mem::replace(&mut desk.form, form.clone()), gesture);
-            cx.save(&mut desk.item, &SavedForm(form));
-        }
-        Ok(())
-    }
 
-    /// Carries out an action that is no edit of the form.
-    fn act(&mut self, action: LabAction, cx: &mut Context<'_>) -> Result<()> {
-        match action {
             LabAction::Show(kind) => {
                 cx.mark_history();
                 self.kind = kind;
-                self.desk(cx.storage);
+                self.open_form(cx.storage);
                 self.show_matching_result(cx.storage);
             }
             LabAction::Travel(direction) => self.travel(direction, cx),
 
-            LabAction::Run => self.start(self.form().clone(), cx)?,
+            LabAction::Run => self.start(form, cx)?,
             LabAction::Cancel => {
                 if let Some(run) = self.runs.get_mut(&self.kind) {
                     run.cancel(cx);
@@ -180,26 +173,34 @@ impl LabView {
                 self.compare_with_start(cx)?;
                 cx.mark_history();
             }
-            _ => {}
         }
         Ok(())
     }
 
+    /// Shows and saves an edited form. `name` is what Undo calls the edit.
+    fn apply_edit(&mut self, form: Form, name: &str, gesture: Option<FormGesture>, cx: &mut Context<'_>) {
+        let open = self.open_form(cx.storage);
+        if form != open.form {
+            open.history.record(name, std::mem::replace(&mut open.form, form.clone()), gesture);
+            cx.save(&mut open.item, &SavedForm(form));
+        }
+    }
+
     fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) {
-        let desk = self.desk(cx.storage);
-        if let Some(form) = desk.history.travel(direction, desk.form.clone()) {
-            desk.form = form.clone();
-            cx.return_to(&mut desk.item, &SavedForm(form));
+        let open = self.open_form(cx.storage);
+        if let Some(form) = open.history.travel(direction, open.form.clone()) {
+            open.form = form.clone();
+            cx.return_to(&mut open.item, &SavedForm(form));
         }
     }
 
     pub fn open(&mut self, link: &Link, storage: &Storage) -> Result<()> {
         let mut form = Form::from_link(link)?;
         if link.pairs.iter().all(|(key, _)| key == "job") {
-            form = Desk::latest(form.kind(), storage).form;
+            form = OpenForm::latest(form.kind(), storage).form;
         }
         self.kind = form.kind();
-        if form.link() != self.desk(storage).form.link() {
+        if form.link() != self.open_form(storage).form.link() {
             self.replace_form(form, storage);
         }
         self.show_matching_result(storage);
@@ -218,8 +219,8 @@ impl LabView {
         self.start(form, cx)
     }
 
-    fn desk(&mut self, storage: &Storage) -> &mut Desk {
-        self.desks.entry(self.kind).or_insert_with_key(|&kind| Desk::latest(kind, storage))
+    fn open_form(&mut self, storage: &Storage) -> &mut OpenForm {
+        self.forms.entry(self.kind).or_insert_with_key(|&kind| OpenForm::latest(kind, storage))
     }
 
     fn shown_run(&self) -> Result<&Run> {
@@ -233,14 +234,14 @@ impl LabView {
     /// Shows a form that is no edit of the one on show, and so goes to another item once it is changed.
     fn replace_form(&mut self, form: Form, storage: &Storage) {
         self.kind = form.kind();
-        let desk = self.desk(storage);
-        if form == desk.form {
+        let open = self.open_form(storage);
+        if form == open.form {
             return;
         }
-        desk.item = OpenItem::of(storage.holding(&SavedForm(form.clone())));
-        let old = std::mem::replace(&mut desk.form, form);
+        open.item = OpenItem::of(storage.holding(&SavedForm(form.clone())));
+        let old = std::mem::replace(&mut open.form, form);
         if old.link() != Form::new(old.kind()).link() {
-            desk.history.record("the opening of another form", old, None);
+            open.history.record("the opening of another form", old, None);
         }
     }
 

@@ -1,14 +1,12 @@
 //! One experiment, running or kept, with what it has found.
 
-use std::any::Any;
-
+use super::experiment::Experiment;
 use super::form::Form;
 use super::kind::Kind;
 use super::saved::{RunStatus, SavedRun};
 use crate::agents::NamedTable;
 use crate::error::{Error, Result, bad_input};
-use crate::lab::training::Train;
-use crate::lab::{Job, Lineup, Player, Report, SeatSpec};
+use crate::lab::{Lineup, Player, Report, SeatSpec};
 use crate::session::authoring::spec_of;
 use crate::session::context::Context;
 use crate::session::storage::{self, Item, Json, MAX_ITEM_BYTES, OpenItem, SavedTable, Storage};
@@ -22,12 +20,10 @@ pub(crate) struct Run {
     /// What it has found, as storage keeps it.
     saved: SavedRun,
     /// Absent for a result that was read back.
-    runner: Option<Runner<dyn Job>>,
+    runner: Option<Runner<Experiment>>,
     item: OpenItem,
     table_item: OpenItem,
     chosen_row: Option<usize>,
-    /// A sentence for each line of a roster that could not be used.
-    left_out: Vec<String>,
     is_too_long_to_keep: bool,
     /// How many tasks the report and the stored copy cover.
     reported_tasks: u64,
@@ -82,7 +78,7 @@ impl Run {
 
     pub fn json(&self) -> Option<String> {
         match &self.runner {
-            Some(runner) => Some(format!("{:#}\n", runner.job().json())),
+            Some(runner) => Some(format!("{:#}\n", runner.job().as_job().json())),
             None => self.saved.json.clone(),
         }
     }
@@ -107,19 +103,19 @@ impl Run {
 
 impl Run {
     pub(super) fn start(form: Form, cx: &Context<'_>) -> Result<Self> {
-        let job = form.job()?;
-        let left_out: Vec<String> = form.roster()?.bad_lines.iter().map(|line| format!("Left out {line}")).collect();
+        let experiment = form.experiment()?;
         let saved = SavedRun {
             date: cx.storage.date(),
             form: form.link().to_string(),
             status: RunStatus::Running,
             progress: 0.0,
-            report: report_of(&*job, &form, &left_out),
-            command: job.command().to_string(),
+            report: experiment.report(),
+            command: experiment.as_job().command().to_string(),
             json: None,
             table: None,
         };
-        Ok(Self { left_out, ..Self::of(form, saved, Some(Runner::of(job, |job| job.schedule())), OpenItem::default()) })
+        let runner = Runner::of(Box::new(experiment), Experiment::schedule);
+        Ok(Self::of(form, saved, Some(runner), OpenItem::default()))
     }
 
     pub(super) fn read(item: &Item) -> Result<Self> {
@@ -130,7 +126,7 @@ impl Run {
         Ok(Self::of(saved.filled_form()?, saved, None, OpenItem::of(Some(item))))
     }
 
-    fn of(form: Form, saved: SavedRun, runner: Option<Runner<dyn Job>>, item: OpenItem) -> Self {
+    fn of(form: Form, saved: SavedRun, runner: Option<Runner<Experiment>>, item: OpenItem) -> Self {
         Self {
             form,
             saved,
@@ -138,7 +134,6 @@ impl Run {
             item,
             table_item: OpenItem::default(),
             chosen_row: None,
-            left_out: Vec::new(),
             is_too_long_to_keep: false,
             reported_tasks: 0,
             stored_tasks: 0,
@@ -203,7 +198,7 @@ impl Run {
         if let Some(runner) = self.runner.as_ref().filter(|runner| runner.finished_tasks() != self.reported_tasks) {
             self.reported_tasks = runner.finished_tasks();
             let chosen = self.chosen_row.and_then(|row| self.saved.report.agent(row)).cloned();
-            self.saved.report = report_of(runner.job(), &self.form, &self.left_out);
+            self.saved.report = runner.job().report();
             // A tournament's rows change places as it goes on, and the choice stays with the agent.
             let is_chosen = |row: &usize| self.saved.report.agent(*row) == chosen.as_ref();
             if self.form.kind() == Kind::Match && chosen.is_some() {
@@ -222,7 +217,7 @@ impl Run {
             return;
         };
         self.stored_tasks = runner.finished_tasks();
-        if let Some(training) = (runner.job() as &dyn Any).downcast_ref::<Train>() {
+        if let Experiment::Train(training) = runner.job() {
             cx.save(&mut self.table_item, &SavedTable { table: training.table(), is_working_copy: false });
             self.saved.table = self.table_item.id().map(str::to_owned);
         }
@@ -235,16 +230,6 @@ impl Run {
     pub(super) fn client(&mut self) -> Option<&mut dyn Client> {
         self.runner.as_mut().map(|runner| runner as &mut dyn Client)
     }
-}
-
-fn report_of(job: &dyn Job, form: &Form, left_out: &[String]) -> Report {
-    let mut report = job.report();
-    report.findings.extend_from_slice(left_out);
-    if form.kind() == Kind::Class {
-        // Its line-ups would not fit in the arena, nor a copy of them for every row in storage.
-        report.counted = None;
-    }
-    report
 }
 
 /// A report names a learned table; the player needs the table itself.

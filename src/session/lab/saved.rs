@@ -45,7 +45,7 @@ impl Value for SavedForm {
 
 /// The kind of experiment, and who takes part.
 fn title(form: &Form) -> String {
-    let names = match form.roster() {
+    let names = match &form.class().roster {
         Ok(roster) if form.kind() == Kind::Class => {
             shortened(&roster.entrants.iter().map(|entrant| &*entrant.name).collect::<Vec<_>>().join(", "))
         }

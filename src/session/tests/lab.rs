@@ -12,7 +12,7 @@ use crate::session::agent_edit::AgentEdit;
 use crate::session::app::{Event, Page};
 use crate::session::arena::{ArenaAction, Standings};
 use crate::session::history::Direction;
-use crate::session::lab::{FormField, Kind, LabAction, RunStatus};
+use crate::session::lab::{FormField, Kind, LabAction, RunStatus, Topic};
 use crate::session::setups::Speed;
 use crate::session::storage;
 
@@ -27,8 +27,18 @@ fn an_experiment_carries_on_while_hidden_and_keeps_what_it_has_when_cancelled() 
     tab.act(LabAction::Cancel);
     let kept = tab.run_json();
     tab.wait(0.2);
-    assert!(kept["agents"][0]["games_played"].as_u64() > Some(0) && tab.workers.debts.is_empty());
+    assert!(kept["agents"][0]["games_played"].as_u64() > Some(0));
+    assert!(tab.workers.debts.is_empty());
     assert_eq!((tab.run().status(), tab.run_json()), (RunStatus::Cancelled, kept));
+}
+
+#[test]
+fn a_tab_opens_its_running_experiment_or_else_its_first() {
+    let mut tab = Tab::open("#/lab?job=match&games=1000");
+    tab.act(LabAction::Run);
+    tab.act(LabAction::Show(Kind::Train));
+    assert_eq!(tab.app.lab().kind_for(Topic::Ranking), Kind::Match);
+    assert_eq!(tab.app.lab().kind_for(Topic::Settings), Kind::Sweep);
 }
 
 #[test]

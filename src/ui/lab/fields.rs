@@ -3,50 +3,62 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::roster::RosterField;
+use super::roster::roster_field;
 use crate::engine::Contest;
 use crate::lab::Measure;
-use crate::session::lab::{Form, FormField, Kind, LabAction};
-use crate::ui::shell::Session;
+use crate::session::lab::{Form, FormField, Kind};
 use crate::ui::widgets::{Choice, Commit, MenuOption, TextField};
 
-pub(super) fn form_field(session: &Session, form: &Form, field: FormField) -> Html {
-    let (label, help) = describe(field, form.kind());
-    let names: Vec<String> = match field {
-        FormField::X | FormField::Y => return axis(session, form, field),
-        FormField::Roster => return html! { <RosterField {label} {help} /> },
+/// A control's label and its help.
+type Caption = (&'static str, &'static str);
+
+pub(super) fn form_field(form: &Form, field: FormField, onset: &Callback<(FormField, String)>) -> Html {
+    let caption = describe(field, form.kind());
+    let onchange = onset.reform(move |text| (field, text));
+    match field {
+        FormField::X | FormField::Y => axis(form, field, onchange),
+        FormField::Roster => roster_field(caption.0, caption.1, form.field(field), form.class(), onset),
         // The roster's own control shows these, beside its table.
-        FormField::NameColumn | FormField::AgentColumn => return Html::default(),
-        FormField::Measure => Measure::VARIANTS.iter().map(Measure::to_string).collect(),
-        FormField::Contest => Contest::with_a_winner().map(|contest| contest.to_string()).collect(),
-        _ => {
-            let oncommit = session.attempt(move |text| LabAction::SetField(field, text));
-            return html! { <TextField {label} {help} value={form.field(field).to_owned()} commit={Commit::AsTyped} {oncommit} /> };
+        FormField::NameColumn | FormField::AgentColumn => Html::default(),
+        FormField::Measure => {
+            let measure = form.measure().unwrap_or_default().to_string();
+            menu(caption, Measure::VARIANTS.iter().map(plain_option).collect(), &measure, onchange)
         }
-    };
-    let options = MenuOption::list(&names);
-    let current = match (field, form.measure()) {
-        (FormField::Measure, Ok(measure)) => measure.to_string(),
-        _ => form.field(field).trim().to_owned(),
-    };
-    let chosen = names.iter().position(|name| name.eq_ignore_ascii_case(&current)).unwrap_or(0);
-    let onchoose = session.callback(move |index: usize| LabAction::SetField(field, names[index].clone()));
+        FormField::Contest => {
+            menu(caption, Contest::with_a_winner().map(plain_option).collect(), form.field(field), onchange)
+        }
+        _ => text_field(caption, form.field(field), onchange),
+    }
+}
+
+fn plain_option(value: impl ToString) -> (String, String) {
+    (value.to_string(), value.to_string())
+}
+
+/// Each of `values` comes with the text that shows it.
+fn menu((label, help): Caption, values: Vec<(String, String)>, current: &str, onchange: Callback<String>) -> Html {
+    let options = values.iter().map(|(value, text)| MenuOption::new(value, text)).collect::<Vec<_>>();
+    let chosen = values.iter().position(|(value, _)| value.eq_ignore_ascii_case(current.trim())).unwrap_or(0);
+    let onchoose = onchange.reform(move |index: usize| values[index].0.clone());
     html! { <Choice {label} {help} {options} {chosen} {onchoose} /> }
 }
 
-fn describe(field: FormField, kind: Kind) -> (&'static str, &'static str) {
+/// It takes any text. What is wrong is named when the experiment starts.
+fn text_field((label, help): Caption, value: &str, onchange: Callback<String>) -> Html {
+    let oncommit = move |text| {
+        onchange.emit(text);
+        Ok(())
+    };
+    html! { <TextField {label} {help} value={value.to_owned()} commit={Commit::AsTyped} {oncommit} /> }
+}
+
+fn describe(field: FormField, kind: Kind) -> Caption {
     match (field, kind) {
         (FormField::X, _) => ("Vary", "The setting to try over a range."),
         (FormField::Y, _) => ("And vary", "A second setting makes a heat map."),
-        (FormField::Measure, Kind::Tune) => ("Measure", "What the weights are tuned for."),
         (FormField::Measure, _) => ("Measure", "What each game is judged by."),
         (FormField::Contest, _) => ("Contest", "What the agents compete for."),
-        (FormField::Games, Kind::Match | Kind::Class) => {
-            ("Seeds", "How many games each pair plays, each on other pieces. More give a surer result.")
-        }
-        (FormField::Seed, Kind::Match | Kind::Class) => {
-            ("Seed", "The number that decides those pieces. Change it for other games.")
-        }
+        (FormField::Games, Kind::Match | Kind::Class) => ("Games", "For each pair. More give a surer result."),
         (FormField::Games, Kind::Tune) => ("Games", "For each member of a generation."),
         (FormField::Games, _) => ("Games", "For each agent or setting."),
         (FormField::Seed, _) => ("Seed", "The number that decides the pieces of every game."),
@@ -65,34 +77,22 @@ fn describe(field: FormField, kind: Kind) -> (&'static str, &'static str) {
 }
 
 /// A parameter to sweep and its values, which the form keeps as `key=values`.
-fn axis(session: &Session, form: &Form, field: FormField) -> Html {
+fn axis(form: &Form, field: FormField, onchange: Callback<String>) -> Html {
     let written = form.field(field);
     let (key, values) = written.split_once('=').unwrap_or((written, ""));
-    let key = key.trim().to_owned();
-    let mut keys = Vec::new();
-    let mut options = Vec::new();
+    let params = form.agents().flat_map(|(_, spec)| spec.params()).filter(|param| !param.learning);
+    let mut keys: Vec<_> = params.map(|param| (param.key.to_string(), param.label.to_string())).collect();
     if field == FormField::Y {
-        keys.push(String::new());
-        options.push(MenuOption::new("", "nothing"));
+        keys.insert(0, (String::new(), "nothing".to_owned()));
     }
-    for param in form.agents().flat_map(|(_, spec)| spec.params()).filter(|param| !param.learning) {
-        keys.push(param.key.to_string());
-        options.push(MenuOption::new(&param.key, &param.label));
-    }
-    let chosen = keys.iter().position(|known| known.eq_ignore_ascii_case(&key)).unwrap_or(0);
-    let (label, help) = describe(field, form.kind());
-    let onchoose = session.callback(move |index: usize| LabAction::SetField(field, keys[index].clone()));
+    let label = if field == FormField::X { "Values" } else { "Its values" };
+    let prefix = format!("{}=", key.trim());
+    let onvalues = onchange.reform(move |values: String| format!("{prefix}{values}"));
     html! {
         <>
-            <Choice {label} {help} {options} {chosen} {onchoose} />
-            if !key.is_empty() {
-                <TextField
-                    label={if field == FormField::X { "Values" } else { "Its values" }}
-                    help="from:to:count, or a,b,c. Empty is the slider's range."
-                    value={values.to_owned()}
-                    commit={Commit::AsTyped}
-                    oncommit={session.attempt(move |values: String| LabAction::SetField(field, format!("{key}={values}")))}
-                />
+            { menu(describe(field, form.kind()), keys, key, onchange) }
+            if !key.trim().is_empty() {
+                { text_field((label, "from:to:count, or a,b,c. Empty is the slider's range."), values, onvalues) }
             }
         </>
     }

@@ -1,70 +1,49 @@
-//! What can be done with a result's chosen row, or with the table that it trained.
+//! What can be done with a result's chosen row.
 
 use yew::prelude::*;
 
-use crate::formats::brain;
+use crate::agents::AgentSpec;
 use crate::lab::Lineup;
-use crate::session::lab::{Kind, LabAction};
+use crate::session::lab::LabAction;
 use crate::ui::agent_editor::SaveAs;
-use crate::ui::browser;
-use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Choice, Code, Commit, Look, MenuOption, TextField};
 
+#[derive(PartialEq, Properties)]
+pub(super) struct FollowUpProps {
+    pub spec: AgentSpec,
+    pub lineups: Vec<Lineup>,
+    /// It is a setting that a sweep or a tune has found, other than the one that it began from.
+    pub can_compare: bool,
+    pub onaction: Callback<LabAction>,
+}
+
 #[component]
-pub(super) fn FollowUp() -> Html {
-    let session = use_session();
+pub(super) fn FollowUp(props: &FollowUpProps) -> Html {
+    let FollowUpProps { spec, lineups, can_compare, onaction } = props;
     let game = use_state(|| "0".to_owned());
     let opponent = use_state(|| 0_usize);
-    let app = session.app();
-    let Some(run) = app.lab().run() else { return Html::default() };
-    let apply = html! {
-        <Button
-            label="Apply in the arena"
-            help="Make a copy of your arena, with this in the seat of the same kind."
-            look={Look::Primary}
-            onclick={session.sender(LabAction::ApplyInArena)}
-        />
-    };
-    if let Some(named) = run.table(app.storage()) {
-        let export = move |()| browser::download(&named.name, &brain::write(&named.table));
-        return html! {
-            <div class="follow-up row">{ apply }<Button label="Export table" help="Save the table as a file." onclick={export} /></div>
-        };
-    }
-    let Some(agent) = run.chosen_row().and_then(|row| run.report().agent(row)) else {
-        return html! {
-            if run.report().counted.is_some() {
-                <p class="muted">{ "Choose a point or a row to apply it, save it or watch its games." }</p>
-            }
-        };
-    };
-
-    let lineups = run.chosen_lineups();
     let lineup = (*opponent).min(lineups.len().saturating_sub(1));
-    let is_start = run.form().agents().all(|(_, spec)| *spec == agent.spec);
-    let set_game = {
-        let game = game.clone();
-        move |text| {
-            game.set(text);
-            Ok(())
-        }
+    let watch = LabAction::Watch { lineup, game: (*game).clone() };
+    let typed = game.setter();
+    let set_game = move |text| {
+        typed.set(text);
+        Ok(())
     };
     html! {
         <div class="follow-up stack">
-            <Code text={agent.spec.label()} />
+            <Code text={spec.label()} />
             <div class="row">
-                { apply }
+                { apply_button(onaction) }
                 <Button
                     label="Watch its games"
                     help="Replay the game below in the arena, move for move."
-                    onclick={session.sender(LabAction::Watch { lineup, game: (*game).clone() })}
+                    onclick={onaction.reform(move |()| watch.clone())}
                 />
-                if matches!(run.form().kind(), Kind::Sweep | Kind::Tune) {
+                if *can_compare {
                     <Button
                         label="Compare with the start"
                         help="Test this setting on new games. That comparison's link shares the gain."
-                        disabled={is_start}
-                        onclick={session.sender(LabAction::CompareWithStart)}
+                        onclick={onaction.reform(|()| LabAction::CompareWithStart)}
                     />
                 }
             </div>
@@ -79,9 +58,20 @@ pub(super) fn FollowUp() -> Html {
                     />
                 }
                 <TextField label="Game" help="Which game to watch, from 0." value={(*game).clone()} commit={Commit::AsTyped} oncommit={set_game} />
-                <SaveAs spec={agent.spec.clone()} />
+                <SaveAs spec={spec.clone()} />
             </div>
         </div>
+    }
+}
+
+pub(super) fn apply_button(onaction: &Callback<LabAction>) -> Html {
+    html! {
+        <Button
+            label="Apply in the arena"
+            help="Make a copy of your arena, with this in the seat of the same kind."
+            look={Look::Primary}
+            onclick={onaction.reform(|()| LabAction::ApplyInArena)}
+        />
     }
 }
 

@@ -9,14 +9,14 @@ use crate::session::lab::{Form, Kind, LabAction};
 use crate::session::wording::counted;
 use crate::ui::agent_editor::{AgentSettings, Group};
 use crate::ui::agent_picker::AgentPicker;
-use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, DigRowsChoice, FilePicker, Fold, Look, RulesEditor, UndoButtons};
+use crate::ui::shell::{Session, use_actions, use_selector};
+use crate::ui::widgets::{Button, Choice, DigRowsChoice, FilePicker, Fold, Look, MenuOption, RulesEditor, UndoButtons};
 
 #[component]
 pub(super) fn ExperimentForm() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let form = app.lab().form();
+    let session = use_actions();
+    let form = use_selector(|app| app.lab().form().clone());
+    let steps = use_selector(|app| app.lab().next_steps());
     html! {
         <section class="card stack" aria-label="The experiment">
             <div class="row">
@@ -27,49 +27,79 @@ pub(super) fn ExperimentForm() -> Html {
                     class="run"
                     onclick={session.sender(LabAction::Run)}
                 />
-                <UndoButtons steps={app.lab().next_steps()} ontravel={session.callback(LabAction::Travel)} hides_idle=true />
+                <UndoButtons steps={(*steps).clone()} ontravel={session.callback(LabAction::Travel)} hides_idle=true />
             </div>
-            <div>
-                { for form.agents().enumerate().map(|(index, (id, spec))| entrant(&session, form, index, id, spec)) }
-            </div>
+            { method_menu(&session, form.kind()) }
+            <div>{ settings(&session, &form) }</div>
+        </section>
+    }
+}
+
+/// Keyed by the kind, so that no control keeps what was typed for another.
+fn settings(session: &Session, form: &Form) -> Html {
+    let kind = form.kind();
+    let onset = session.callback(|(field, text)| LabAction::SetField(field, text));
+    let (rare, main): (Vec<_>, Vec<_>) =
+        kind.fields().iter().map(|&(field, _)| field).partition(|&field| kind.is_rare(field));
+    let controls = |fields: &[_]| -> Html { fields.iter().map(|&field| form_field(form, field, &onset)).collect() };
+    let more = form.rules().map_or("More".to_owned(), |rules| format!("Rules and more: {rules}"));
+    html! {
+        <div key={kind.to_string()} class="stack">
+            if form.agents().len() > 0 {
+                <div>
+                    { for form.agents().enumerate().map(|(index, (id, spec))| entrant(session, form, index, id, spec)) }
+                </div>
+            }
             if form.can_add_agent() {
                 <div class="row">
                     <Button label="Add agent" help="One more player, a copy of the first." onclick={session.sender(LabAction::AddAgent)} />
                 </div>
             }
-            <h2>{ if form.kind() == Kind::Class { "Entrants and games" } else { "Games" } }</h2>
             <div class="controls">
-                { for form.kind().fields().iter().map(|&(field, _)| form_field(&session, form, field)) }
+                { controls(&main) }
                 if let Some(rules) = form.rules().filter(|rules| rules.dig > 0) {
                     <DigRowsChoice {rules} onchange={session.callback(LabAction::SetRules)} />
                 }
             </div>
-            if let Some(rules) = form.rules() {
-                <Fold label={format!("Rules: {rules}")} help="The rules of the games.">
-                    <RulesEditor {rules} onchange={session.callback(LabAction::SetRules)} />
-                </Fold>
-            }
-            if form.kind().takes_sequences() {
-                <div class="row">
-                    <FilePicker
-                        label="Use sequence files"
-                        help="Play one game on each file's pieces, in place of seeded games."
-                        limit={Limit::FILE}
-                        multiple=true
-                        onopen={session.callback(LabAction::UseSequences)}
-                        onrefuse={session.refusal()}
-                    />
-                    if form.sequence_count() > 0 {
-                        <Button
-                            label={format!("Drop {}", counted(form.sequence_count() as u64, "file"))}
-                            help="Go back to seeded games."
-                            onclick={session.sender(LabAction::UseSequences(Vec::new()))}
+            if !rare.is_empty() {
+                <Fold label={more} help="The settings that most experiments leave alone.">
+                    <div class="controls">{ controls(&rare) }</div>
+                    if let Some(rules) = form.rules() {
+                        <RulesEditor {rules} onchange={session.callback(LabAction::SetRules)} />
+                    }
+                    if kind.takes_sequences() && form.sequences().is_empty() {
+                        <FilePicker
+                            label="Use sequence files"
+                            help="Play one game on each file's pieces, in place of seeded games."
+                            limit={Limit::FILE}
+                            multiple=true
+                            onopen={session.callback(LabAction::UseSequences)}
+                            onrefuse={session.refusal()}
                         />
                     }
-                </div>
+                </Fold>
             }
-        </section>
+            if !form.sequences().is_empty() {
+                <Button
+                    label={format!("Drop {}", counted(form.sequences().len() as u64, "file"))}
+                    help="Go back to seeded games."
+                    onclick={session.sender(LabAction::UseSequences(Vec::new()))}
+                />
+            }
+        </div>
     }
+}
+
+/// The experiments of the tab on show, if it has several.
+fn method_menu(session: &Session, shown: Kind) -> Html {
+    let kinds = shown.topic().kinds();
+    if kinds.len() == 1 {
+        return Html::default();
+    }
+    let options = kinds.iter().map(|kind| MenuOption::new(kind, kind.title())).collect::<Vec<_>>();
+    let chosen = kinds.iter().position(|&kind| kind == shown).unwrap_or(0);
+    let onchoose = session.callback(move |index: usize| LabAction::Show(kinds[index]));
+    html! { <Choice label="Method" help="How to find the answer." {options} {chosen} {onchoose} /> }
 }
 
 fn entrant(session: &Session, form: &Form, index: usize, id: u32, spec: &AgentSpec) -> Html {

@@ -2,10 +2,11 @@
 
 use yew::prelude::*;
 
-use super::follow_up::FollowUp;
+use super::follow_up::{FollowUp, apply_button};
 use super::roster::class_steps;
 use crate::engine::Objective;
-use crate::lab::Figure;
+use crate::formats::brain;
+use crate::lab::{Figure, Report};
 use crate::session::app::App;
 use crate::session::lab::{Kind, LabAction, Run, RunStatus};
 use crate::session::wording::with_quotes;
@@ -16,6 +17,9 @@ use crate::ui::widgets::{Button, ChartLine, Code, HeatMap, LineChart, Progress, 
 #[component]
 pub(super) fn Results() -> Html {
     let session = use_session();
+    // These stay the same from render to render, so the leaves render only when their data changes.
+    let onaction = use_memo((), |()| session.callback(|action: LabAction| action));
+    let onchoose = use_memo((), |()| session.callback(LabAction::Choose));
     let app = session.app();
     let Some(run) = app.lab().run() else {
         if app.lab().form().kind() == Kind::Class {
@@ -30,7 +34,7 @@ pub(super) fn Results() -> Html {
     };
     let report = run.report();
     let is_running = run.status() == RunStatus::Running;
-    let onchoose = report.counted.as_ref().map(|_| session.callback(LabAction::Choose));
+    let onchoose = report.counted.as_ref().map(|_| (*onchoose).clone());
     let command = run.command().to_owned();
     html! {
         <section class="card stack" data-testid="results" data-status={run.status().to_string()}>
@@ -60,13 +64,8 @@ pub(super) fn Results() -> Html {
             if run.is_too_long_to_keep() {
                 <p class="warn">{ "This result is too large to keep in the browser. Save it as a file before you leave." }</p>
             }
-            <div class="findings">
-                for finding in &report.findings {
-                    <p>{ with_quotes(finding) }</p>
-                }
-            </div>
-            { figure(run, onchoose.clone()) }
-            <FollowUp />
+            <Findings report={report.clone()} chosen={run.chosen_row()} onchoose={onchoose.clone()} />
+            { follow_up(&app, run, &onaction) }
             <SheetTable label="Results" sheet={report.sheet.clone()} {onchoose} chosen={run.chosen_row()} />
             <div class="command">
                 <Code text={command.clone()} />
@@ -100,9 +99,41 @@ fn export(session: &Session, extension: &'static str, make: fn(&Run) -> Option<S
     })
 }
 
-fn figure(run: &Run, onchoose: Option<Callback<usize>>) -> Html {
-    let chosen = run.chosen_row();
-    match &run.report().figure {
+fn follow_up(app: &App, run: &Run, onaction: &Callback<LabAction>) -> Html {
+    if let Some(named) = run.table(app.storage()) {
+        let export = move |()| browser::download(&named.name, &brain::write(&named.table));
+        return html! {
+            <div class="follow-up row">
+                { apply_button(onaction) }
+                <Button label="Export table" help="Save the table as a file." onclick={export} />
+            </div>
+        };
+    }
+    match run.chosen_row().and_then(|row| run.report().agent(row)) {
+        Some(agent) => {
+            let is_start = run.form().agents().all(|(_, spec)| *spec == agent.spec);
+            let can_compare = matches!(run.form().kind(), Kind::Sweep | Kind::Tune) && !is_start;
+            html! { <FollowUp spec={agent.spec.clone()} lineups={run.chosen_lineups().to_vec()} {can_compare} {onaction} /> }
+        }
+        None if run.report().counted.is_some() => {
+            html! { <p class="muted">{ "Choose a point or a row to apply it, save it or watch its games." }</p> }
+        }
+        None => Html::default(),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct FindingsProps {
+    report: Report,
+    chosen: Option<usize>,
+    onchoose: Option<Callback<usize>>,
+}
+
+/// A report's sentences and its chart.
+#[component]
+fn Findings(props: &FindingsProps) -> Html {
+    let (report, chosen, onchoose) = (&props.report, props.chosen, props.onchoose.clone());
+    let chart = match &report.figure {
         Figure::None => Html::default(),
         Figure::Lines { axes, series } => {
             html! { <LineChart axes={axes.clone()} lines={ChartLine::list(series)} {onchoose} {chosen} /> }
@@ -112,11 +143,21 @@ fn figure(run: &Run, onchoose: Option<Callback<usize>>) -> Html {
                 axes={axes.clone()}
                 ticks={ticks.clone()}
                 values={values.clone()}
-                unit={run.report().measure.unwrap_or_default().unit()}
-                is_fewer_better={run.report().objective().is_some_and(Objective::is_fewer_better)}
+                unit={report.measure.unwrap_or_default().unit()}
+                is_fewer_better={report.objective().is_some_and(Objective::is_fewer_better)}
                 onchoose={onchoose.unwrap_or_default()}
                 {chosen}
             />
         },
+    };
+    html! {
+        <>
+            <div class="findings">
+                for finding in &report.findings {
+                    <p>{ with_quotes(finding) }</p>
+                }
+            </div>
+            { chart }
+        </>
     }
 }

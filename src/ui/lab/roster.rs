@@ -3,28 +3,21 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use crate::session::lab::{ClassList, FormField, LabAction};
+use crate::session::lab::{ClassList, FormField};
 use crate::session::wording::{counted, shortened, with_quotes};
-use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Choice, MenuOption};
 
-const EXAMPLE: &str = "Ada: heuristic:v=5\nGrace: her link from More › Copy link";
+const EXAMPLE: &str = "Ada: heuristic:v=5\nGrace: her link from Share";
 
-#[derive(PartialEq, Properties)]
-pub(super) struct RosterProps {
-    pub label: AttrValue,
-    pub help: AttrValue,
-}
-
-#[component]
-pub(super) fn RosterField(props: &RosterProps) -> Html {
-    let session = use_session();
-    let app = session.app();
-    let text = app.lab().form().field(FormField::Roster).to_owned();
-    let class = app.lab().form().class();
-    let oninput = session.callback(|event: InputEvent| {
-        LabAction::SetField(FormField::Roster, event.target_unchecked_into::<HtmlTextAreaElement>().value())
-    });
+pub(super) fn roster_field(
+    label: &'static str,
+    help: &str,
+    text: &str,
+    class: &ClassList,
+    onset: &Callback<(FormField, String)>,
+) -> Html {
+    let oninput = onset
+        .reform(|event: InputEvent| (FormField::Roster, event.target_unchecked_into::<HtmlTextAreaElement>().value()));
     // A pasted link leaves the field scrolled far from the names.
     let onblur = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().set_scroll_left(0);
     let summary = match &class.roster {
@@ -47,13 +40,13 @@ pub(super) fn RosterField(props: &RosterProps) -> Html {
     };
     html! {
         <div class="roster">
-            <textarea aria-label={&props.label} rows="8" placeholder={EXAMPLE} spellcheck="false" value={text} {oninput} {onblur} />
-            <small>{ &props.help }</small>
+            <textarea aria-label={label} rows="8" placeholder={EXAMPLE} spellcheck="false" value={text.to_owned()} {oninput} {onblur} />
+            <small>{ help }</small>
             if !class.table.rows.is_empty() {
                 { table(class) }
             }
             if !class.table.rows.is_empty() && !class.table.is_list {
-                { column_menus(&session, class) }
+                { column_menus(class, onset) }
             }
             <div role="status" data-testid="roster">{ summary }</div>
         </div>
@@ -101,7 +94,7 @@ fn column_title(class: &ClassList, column: usize) -> String {
     }
 }
 
-fn column_menus(session: &Session, class: &ClassList) -> Html {
+fn column_menus(class: &ClassList, onset: &Callback<(FormField, String)>) -> Html {
     let name = class.columns.name.first().copied();
     let surname = class.columns.name.get(1).copied();
     let agent = class.columns.agent.first().copied();
@@ -113,7 +106,7 @@ fn column_menus(session: &Session, class: &ClassList) -> Html {
     let option_of = |column: Option<usize>| column.map_or(0, |column| column + 1);
     let set = |field: FormField, options: &[usize]| {
         let numbers: Vec<String> = options.iter().filter(|&&option| option > 0).map(usize::to_string).collect();
-        LabAction::SetField(field, numbers.join(","))
+        (field, numbers.join(","))
     };
     html! {
         <div class="controls">
@@ -122,7 +115,7 @@ fn column_menus(session: &Session, class: &ClassList) -> Html {
                 help="What the standings call each entrant."
                 options={options("not chosen")}
                 chosen={option_of(name)}
-                onchoose={session.callback(move |option| set(FormField::NameColumn, &[option, option_of(surname)]))}
+                onchoose={onset.reform(move |option| set(FormField::NameColumn, &[option, option_of(surname)]))}
             />
             if name.is_some() {
                 <Choice
@@ -130,7 +123,7 @@ fn column_menus(session: &Session, class: &ClassList) -> Html {
                     help="A second column to join to the name."
                     options={options("none")}
                     chosen={option_of(surname)}
-                    onchoose={session.callback(move |option| set(FormField::NameColumn, &[option_of(name), option]))}
+                    onchoose={onset.reform(move |option| set(FormField::NameColumn, &[option_of(name), option]))}
                 />
             }
             <Choice
@@ -138,7 +131,7 @@ fn column_menus(session: &Session, class: &ClassList) -> Html {
                 help="It holds each entrant's agent, or a link to it."
                 options={options("not chosen")}
                 chosen={option_of(agent)}
-                onchoose={session.callback(move |option| set(FormField::AgentColumn, &[option]))}
+                onchoose={onset.reform(move |option| set(FormField::AgentColumn, &[option]))}
             />
         </div>
     }
@@ -151,7 +144,7 @@ pub(super) fn class_steps() -> Html {
             <h2>{ "Each pupil" }</h2>
             <ol>
                 <li>{ "In the Arena, tap an agent’s name. Move its sliders, or press “Edit as a formula”." }</li>
-                <li>{ "Press “More”, then “Copy link” near the end of that panel. The link from “Share” holds every seat, so it will not do." }</li>
+                <li>{ "Press “Share”, choose that agent under “What”, and copy its link." }</li>
                 <li>{ "Hand in your name and that link." }</li>
             </ol>
             <h2>{ "The teacher" }</h2>

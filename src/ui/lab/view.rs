@@ -1,44 +1,32 @@
-//! The lab's kinds of experiment, the one on show, and the results that are kept.
+//! The lab's tabs, and the experiment on show.
 
 use strum::VariantArray;
 use yew::prelude::*;
 
 use super::form::ExperimentForm;
 use super::results::Results;
-use crate::session::lab::{Kind, LabAction};
-use crate::session::storage;
-use crate::ui::items::short_list;
-use crate::ui::shell::use_session;
+use crate::session::lab::{LabAction, Topic};
+use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::{Button, Heading};
 
 #[component]
 pub(in crate::ui) fn LabView() -> Html {
-    let session = use_session();
-    let shown = session.app().lab().form().kind();
+    let session = use_actions();
+    let shown = *use_selector(|app| app.lab().form().kind());
+    let tab = |&topic: &Topic| {
+        let help = topic.kinds().iter().map(|kind| kind.title()).collect::<Vec<_>>().join(", ");
+        let kind = session.reader(move |app| app.lab().kind_for(topic));
+        let onclick = session.callback(move |()| LabAction::Show(kind.emit(())));
+        html! { <Button label={topic.question()} {help} pressed={topic == shown.topic()} {onclick} /> }
+    };
     html! {
         <div class="stack">
-            <div class="tabs">
-                for &kind in Kind::VARIANTS {
-                    <Button label={kind.title()} help={kind.purpose()} pressed={kind == shown} onclick={session.sender(LabAction::Show(kind))} />
-                }
-            </div>
+            <div class="tabs">{ for Topic::VARIANTS.iter().map(tab) }</div>
             <Heading title={shown.title()}>{ shown.purpose() }</Heading>
             <div class="lab-columns">
-                <ExperimentForm key={shown.to_string()} />
-                <div key="results" class="stack">
-                    <Results />
-                    <KeptResults />
-                </div>
+                <ExperimentForm />
+                <Results />
             </div>
         </div>
     }
-}
-
-#[component]
-fn KeptResults() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let shown = app.lab().run().and_then(|run| run.item_id());
-    let results = app.storage().list(|item| item.kind == storage::Kind::Result && Some(&*item.id) != shown);
-    short_list(&session, "Recent results", "kept-results", &results)
 }

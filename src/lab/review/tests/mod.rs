@@ -51,8 +51,10 @@ fn players_come_out_in_the_order_of_their_strength_and_the_planner_is_hardly_fau
     let reviews = agents.map(|agent| reviewed(play_on(Record::new(dig_race()), agent, 20)));
     let accuracies = reviews.each_ref().map(|review| review.accuracy().unwrap());
     let [planner, weakened, linear, substate] = accuracies;
-    assert!(planner > weakened.max(linear) && weakened.min(linear) > substate, "{accuracies:?}");
-    assert!(planner > 97.0 && reviews[0].worst_moments().is_empty(), "{accuracies:?}");
+    assert!(planner > weakened.max(linear), "{accuracies:?}");
+    assert!(weakened.min(linear) > substate, "{accuracies:?}");
+    assert!(planner > 97.0, "{accuracies:?}");
+    assert!(reviews[0].worst_moments().is_empty(), "{accuracies:?}");
 }
 
 #[test]
@@ -64,7 +66,8 @@ fn a_blunder_planted_in_a_good_game_is_its_worst_moment() {
     let review = reviewed(play_on(record, "planner", 2));
     let (_, turn, judgement) = review.worst_moments()[0];
     assert_eq!((turn.number, turn.played, review.worst_moments().len()), (6, most_holes, 1));
-    assert!(judgement.appraisal.grade() >= Grade::Mistake && judgement.reason.is_some(), "{judgement:?}");
+    assert!(judgement.appraisal.grade() >= Grade::Mistake, "{judgement:?}");
+    assert!(judgement.reason.is_some(), "{judgement:?}");
 }
 
 #[test]

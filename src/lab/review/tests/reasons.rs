@@ -128,7 +128,8 @@ fn each_reason_is_given_against_the_move_that_it_is_true_of_and_not_against_the_
 fn an_overhang_that_is_filled_two_moves_later_is_not_held_against_its_move() {
     let lines = ["O 0 1 north, O 8 0 north, I 2 0 north", "O 1 0 north, O 8 0 north, I 4 0 north"];
     let [reason, _] = reasons(Aim::Survival, "X.........", "OOI", lines);
-    assert!(!reason.contains("hole") && !reason.contains("overhang"), "{reason}");
+    assert!(!reason.contains("hole"), "{reason}");
+    assert!(!reason.contains("overhang"), "{reason}");
 }
 
 #[test]

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use super::class_list::ClassList;
 use super::kind::{FormField, Kind};
 use crate::agents::AgentSpec;
-use crate::engine::{Contest, Piece, Rules};
+use crate::engine::{Contest, Rules};
 use crate::error::{Result, bad_input};
 use crate::formats::roster::ColumnChoice;
 use crate::formats::sequence;
 use crate::lab::sweep::Axis;
-use crate::lab::{Measure, Player};
+use crate::lab::{Measure, Player, Sequence};
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
 
 #[derive(Clone, PartialEq)]
@@ -24,7 +24,7 @@ pub(crate) struct Form {
     last_id: u32,
     rules: Option<Rules>,
     fields: BTreeMap<FormField, String>,
-    sequences: Vec<(String, Arc<Vec<Piece>>)>,
+    sequences: Vec<Sequence>,
     /// What the roster's fields come to. Reading them takes too long to do for every frame.
     class: Arc<ClassList>,
 }
@@ -60,11 +60,7 @@ impl Form {
         &self.class
     }
 
-    pub fn sequence_count(&self) -> usize {
-        self.sequences.len()
-    }
-
-    pub(super) fn sequences(&self) -> &[(String, Arc<Vec<Piece>>)] {
+    pub fn sequences(&self) -> &[Sequence] {
         &self.sequences
     }
 
