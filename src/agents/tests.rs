@@ -61,7 +61,7 @@ fn shared_data_the_specified_boards_have_their_features_and_penalties() {
 fn shared_data_the_original_search_gives_all_110_published_counts_and_the_full_one_survives() {
     let results = shared("tetrix/results.json");
     let file = |n| (String::new(), sequence::parse(&shared(&format!("tetrix/{n}.txt"))).unwrap().into());
-    let games = setup("tetrix", 5, u64::MAX).on_sequences((0..5).map(file).collect());
+    let games = crate::lab::Setup { sequences: (0..5).map(file).collect(), ..setup("tetrix", 5, u64::MAX) };
     let results: Vec<serde_json::Value> = serde_json::from_str(&results).unwrap();
     assert_eq!(results.len(), PUBLISHED.len());
     for ((weights, published), result) in PUBLISHED.into_iter().zip(results) {

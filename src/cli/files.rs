@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::output::Output;
 use super::terminal;
 use crate::error::{Error, Result, bad_input};
-use crate::formats::text::Limit;
+use crate::text::Limit;
 
 /// Held for as long as a temporary file exists.
 static WRITING: Mutex<()> = Mutex::new(());

@@ -8,9 +8,9 @@ use super::files;
 use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::sequence;
-use crate::formats::text::Limit;
 use crate::lab::defaults::Request;
 use crate::lab::{FIRST_TUNING_GAME, Measure, Setup};
+use crate::text::Limit;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]

@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::terminal;
 use crate::error::Result;
 use crate::formats::sheet::Sheet;
-use crate::formats::text::grouped;
 use crate::lab::{Job, Setup};
+use crate::text::grouped;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {

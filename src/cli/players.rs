@@ -5,12 +5,11 @@ use std::path::Path;
 use super::settings_list::SettingsList;
 use super::tbp::Launch;
 use super::{files, terminal};
-use crate::agents::{AgentSpec, NamedTable};
+use crate::agents::spec_text::CALLED;
+use crate::agents::{AgentSpec, NamedTable, brain, spec_text};
 use crate::error::{Result, bad_input};
-use crate::formats::spec::CALLED;
-use crate::formats::text::{self, Limit};
-use crate::formats::{brain, source};
 use crate::lab::Player;
+use crate::text::{self, Limit};
 
 pub(super) fn parse(text: &str) -> Result<Player> {
     let (name, list) = text.split_once(':').unwrap_or((text, ""));
@@ -43,7 +42,7 @@ fn with_source_file(usual: &AgentSpec, list: &str) -> Result<Player> {
     let mut settings = SettingsList::new(list, &keys);
     let mut items = Vec::new();
     if let Some(path) = settings.take("file") {
-        if settings.has(source::TEXT) || settings.has(source::EXAMPLE) {
+        if settings.has(spec_text::TEXT) || settings.has(spec_text::EXAMPLE) {
             return Err(bad_input!("give only one of `file=`, `text=` and `example=`"));
         }
         let read = |bytes: &[u8]| Ok(usual.with_source(&text::tidy(&text::decode(bytes)?))?);
@@ -51,7 +50,7 @@ fn with_source_file(usual: &AgentSpec, list: &str) -> Result<Player> {
         if let Some(warning) = written.outline().warning() {
             terminal::note(format_args!("{path}: {warning}"));
         }
-        items.extend(source::setting(&written).map(|(key, value)| format!("{key}={value}")));
+        items.extend(spec_text::setting(&written).map(|(key, value)| format!("{key}={value}")));
     }
     let table_path = settings.take("brain");
     items.extend(settings.rest().map(str::to_owned));

@@ -19,6 +19,6 @@ pub(crate) mod testing;
 mod tests;
 
 // The formats that lower modules hold.
-pub(crate) use crate::agents::{CRC, brain, spec_text as source, spec_text as spec};
+pub(crate) use crate::agents::{CRC, brain, spec_text as spec};
 pub(crate) use crate::engine::board_text as board;
 pub(crate) use crate::text;

@@ -26,7 +26,7 @@ impl Forfeit {
         let cell =
             |x: usize, y: usize| if view.board.is_filled(x as i8, y as i8) { Cell::Garbage } else { Cell::Empty };
         let field = Field { rows: std::array::from_fn(|y| std::array::from_fn(|x| cell(x, y))) };
-        let position = Position { field, held: view.held, queue: [&[view.current], view.preview].concat() };
+        let position = Position { field, held: view.held, queue: view.queue() };
         let rows = view.board.to_string().lines().map(str::to_owned).collect();
         Self { game: index, reason, rows, fumen: position.to_fumen() }
     }

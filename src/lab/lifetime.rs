@@ -16,7 +16,7 @@ use super::tasks::splitting::{Repeat, Splitting};
 use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::{grouped, rounded};
+use crate::text::{grouped, rounded};
 
 /// The spread of fewer repeats than this is too uncertain to stop on.
 const LEAST_REPEATS: u64 = 15;

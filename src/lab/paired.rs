@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::stats::moments::Moments;
 use super::tasks::games::GameResult;
 use crate::engine::Objective;
-use crate::formats::text::{brief, grouped};
+use crate::text::{brief, grouped};
 
 /// With fewer, the interval that a verdict rests on has no ends.
 const MIN_GAMES: u64 = 5;

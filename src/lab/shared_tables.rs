@@ -2,9 +2,8 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::agents::{ComputedTable, ComputedTableId};
+use crate::agents::{ComputedTable, ComputedTableId, brain};
 use crate::error::Result;
-use crate::formats::brain;
 
 type LazyTable = Arc<OnceLock<Result<ComputedTable>>>;
 

@@ -7,7 +7,7 @@ use super::stats::moments::Moments;
 use super::tasks::games::GameResult;
 use crate::engine::{End, Measure, Merit, Objective};
 use crate::formats::sheet::Entry;
-use crate::formats::text::{brief, grouped};
+use crate::text::{brief, grouped};
 
 /// The spread of one measure over some games.
 #[derive(Clone, Debug, Default)]

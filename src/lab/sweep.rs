@@ -11,12 +11,12 @@ use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
 use super::summary::Summary;
+use crate::agents::spec_text::{read_value, write_value};
 use crate::agents::{AgentSpec, Domain, Param};
 use crate::engine::Measure;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::Entry;
-use crate::formats::spec::{read_value, write_value};
-use crate::formats::text;
+use crate::text;
 
 const DEFAULT_VALUES: usize = 7;
 const MAX_VALUES: u64 = 100;

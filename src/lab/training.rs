@@ -13,7 +13,7 @@ use crate::agents::{AgentSpec, LearnedKind, LearnedTable};
 use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::{brief, grouped};
+use crate::text::{brief, grouped};
 
 /// Training is cut into about this many stages, short at first, where the learning is quick.
 const STAGES: u64 = 50;

@@ -3,13 +3,13 @@
 use clap::Args;
 use serde_json::{Value, json};
 
+use crate::agents::spec_text::write_value;
 use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Param};
 use crate::cli::output::Output;
 use crate::cli::players;
 use crate::cli::tbp::Launch;
 use crate::error::{Result, pick};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::spec::write_value;
 
 const BOT_NAME: &str = "tbp";
 const BOT_SUMMARY: &str = "An outside program that speaks the Tetris Bot Protocol";

@@ -11,12 +11,12 @@ use crate::cli::machine::Machine;
 use crate::cli::options::RuleArgs;
 use crate::cli::output::Output;
 use crate::cli::{files, players};
-use crate::engine::{Game, Rules};
+use crate::engine::{Game, Rules, board_text};
 use crate::error::{Result, bad_input};
 use crate::formats::position::Position;
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::{self, Limit};
-use crate::formats::{board, fumen, position, sequence};
+use crate::formats::{fumen, position, sequence};
+use crate::text::{self, Limit};
 
 /// Measure a board, and rank a piece's moves on it
 #[derive(Args)]
@@ -75,7 +75,7 @@ pub(super) fn run(machine: &Machine, args: InspectArgs) -> Result<Output> {
 
 fn describe_board(position: &Position, rules: Rules, spec: &AgentSpec) -> Output {
     let board = position.field.board();
-    let rows = board::rows(&position.field);
+    let rows = board_text::rows(&position.field);
     let fumen = (rows.len() <= fumen::FUMEN_ROWS).then(|| position.to_fumen());
     let mut json = json!({
         "rules": rules,

@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use crate::cli::files;
 use crate::cli::output::Output;
-use crate::engine::Record;
+use crate::engine::{Record, board_text};
 use crate::error::{Result, bad_input};
 use crate::formats::replay::{Match, MatchBoard};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::Limit;
-use crate::formats::{board, position, replay};
+use crate::formats::{position, replay};
+use crate::text::Limit;
 
 /// Check a replay move by move
 #[derive(Args)]
@@ -81,7 +81,7 @@ fn describe(played: &Match, chosen: &Record) -> Output {
         }
         sheet.rows.push(row);
     }
-    let rows = board::rows(&chosen.coloured.field).join("\n");
+    let rows = board_text::rows(&chosen.coloured.field).join("\n");
     let intro = format!("Rules: {}. Seed: {}.\n\n{rows}", chosen.start.rules, chosen.start.seed);
     let findings = vec!["Every move is legal, and the result matches.".to_owned()];
     Output { intro: intro.trim_end().to_owned(), sheet, findings, json }
@@ -103,7 +103,7 @@ fn game_json(record: &Record) -> Value {
         "seed": record.start.seed,
         "game": record.start.index,
         "players": players,
-        "rows": board::rows(&record.coloured.field),
+        "rows": board_text::rows(&record.coloured.field),
         "pieces": game.pieces(),
         "lines": game.lines(),
         "score": game.score(),

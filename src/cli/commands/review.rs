@@ -12,9 +12,9 @@ use crate::cli::machine::Machine;
 use crate::cli::output::{Format, Output};
 use crate::cli::{files, terminal};
 use crate::error::{Result, bad_input, pick_variant};
-use crate::formats::text::Limit;
 use crate::formats::{fumen, replay};
 use crate::lab::review::{Review, Subject, Turn};
+use crate::text::Limit;
 
 /// Grade a game's moves against the planner's
 #[derive(Args)]

@@ -12,10 +12,10 @@ use crate::cli::{players, terminal};
 use crate::engine::{End, Move, Record, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::replay;
-use crate::formats::text::grouped;
 use crate::lab::compare::Compare;
 use crate::lab::defaults::Purpose;
 use crate::lab::{Player, name_in_replay};
+use crate::text::grouped;
 
 /// Play games with one agent
 #[derive(Args)]

@@ -14,8 +14,8 @@ use crate::engine::{Contest, Rules};
 use crate::error::{Error, Result, bad_input};
 use crate::formats::replay;
 use crate::formats::roster::{BadLine, ColumnChoice, Roster, Table};
-use crate::formats::text::{self, Limit};
 use crate::lab::tournament::Tournament;
+use crate::text::{self, Limit};
 
 /// Hold a round-robin tournament
 #[derive(Args)]

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use crate::agents::roles;
+use crate::agents::{brain, roles};
 use crate::cli::files::Destination;
 use crate::cli::machine::Machine;
 use crate::cli::options::RuleArgs;
 use crate::cli::output::Output;
 use crate::cli::players;
 use crate::error::{Result, bad_input};
-use crate::formats::brain;
 use crate::lab::training::Train;
 use crate::lab::{Player, Setup};
 

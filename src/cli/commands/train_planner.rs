@@ -8,7 +8,7 @@ use crate::agents::planner::training::{self, Course};
 use crate::cli::files::{self, Destination};
 use crate::cli::terminal;
 use crate::error::{Result, pick_variant};
-use crate::formats::text::Limit;
+use crate::text::Limit;
 
 const ROUNDS_A_REPORT: usize = 100;
 

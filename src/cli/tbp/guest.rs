@@ -186,7 +186,7 @@ impl BagCounter {
         if view.pieces == 0 {
             *self = Self::default();
         }
-        let queue = [&[view.current], view.preview].concat();
+        let queue = view.queue();
         let seen = view.pieces + u64::from(view.held.is_some()) + queue.len() as u64;
         let fresh = seen.saturating_sub(self.seen) as usize;
         for &piece in &queue[queue.len().saturating_sub(fresh)..] {

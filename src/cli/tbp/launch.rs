@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::cli::settings_list::SettingsList;
 use crate::error::{Result, bad_input, pick, quoted};
-use crate::formats::text;
+use crate::text;
 
 const KEYS: [&str; 5] = ["command", "think", "timeout", "restart", "piece_first"];
 

@@ -11,7 +11,6 @@ use crate::agents::AgentSpec;
 use crate::engine::Merit;
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::{brief, grouped};
 use crate::lab::command::CommandLine;
 use crate::lab::grid::Grid;
 use crate::lab::job::{Job, Schedule};
@@ -21,6 +20,7 @@ use crate::lab::setup::Setup;
 use crate::lab::stats::Moments;
 use crate::lab::stats::wins::shares_of_the_win;
 use crate::lab::tasks::Task;
+use crate::text::{brief, grouped};
 
 const GAMES_A_LOOK: usize = 10;
 /// Fewer games say too little of the spread of their lengths.

@@ -1,9 +1,9 @@
 //! One challenge: its contest, its seats, what may be changed, and what must be reached.
 
+use crate::agents::spec_text::preset;
 use crate::agents::{AgentSpec, Design, roles};
 use crate::engine::{Contest, Rules};
 use crate::error::{Result, bad_input};
-use crate::formats::spec::preset;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Challenge {

@@ -4,8 +4,8 @@ use strum::Display;
 
 use super::quantity::{Quantity, Sample};
 use super::trial::MAX_SAMPLES;
-use crate::formats::text::{grouped, rounded};
 use crate::lab::stats::moments::Moments;
+use crate::text::{grouped, rounded};
 
 /// The interval assumes a spread, and a few equal differences have none. This many agree by luck once in 128 times.
 const MIN_PAIRS: u64 = 8;

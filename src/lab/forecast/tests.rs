@@ -1,7 +1,7 @@
 use super::quantity::Sample;
 use super::*;
+use crate::agents::spec_text::opening_seats;
 use crate::engine::{Contest, Measure, Merit, Objective, Random, Stream};
-use crate::formats::spec::opening_seats;
 use crate::lab::testing::{complete, exponential, players, run_task, spec};
 use crate::lab::{Player, Schedule, Task};
 

@@ -10,7 +10,7 @@ use crate::agents::{Appraisal, Grade};
 use crate::engine::{Aim, Move, View};
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::grouped;
+use crate::text::grouped;
 
 /// The accuracy of a move that is only just a blunder, as a share of the best move's.
 const ACCURACY_OF_A_BLUNDER: f64 = 0.25;

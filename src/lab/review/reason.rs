@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::slots::SetUp;
 use crate::engine::{Clear, Piece, Spin};
-use crate::formats::text::grouped;
+use crate::text::grouped;
 
 /// What the played move does worse than the better one. Its words complete "This move ...".
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! The opening round is a real contest, and the sliders decide it. Seed 1001 was used for no tuning.
 
+use crate::agents::spec_text::{opening_seats, preset};
 use crate::agents::{AgentSpec, heuristic};
 use crate::engine::End;
-use crate::formats::spec::{opening_seats, preset};
 use crate::lab::Setup;
 use crate::lab::summary::Summary;
 use crate::lab::tasks::games::GameResult;

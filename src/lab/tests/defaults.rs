@@ -3,7 +3,6 @@
 use serde_json::json;
 
 use crate::engine::Rules;
-use crate::formats::text::brief;
 use crate::lab::compare::Compare;
 use crate::lab::defaults::{Purpose, Request};
 use crate::lab::sweep::{Axis, Sweep};
@@ -11,6 +10,7 @@ use crate::lab::testing::{complete, players, run_task, setup, spec};
 use crate::lab::tune::{Tune, TuneLifetime, TuneOptions};
 use crate::lab::yokota::Yokota;
 use crate::lab::{Job, Measure, Setup};
+use crate::text::brief;
 
 /// The rules, measure, cap and games of a comparison of this agent.
 fn settled(request: Request, agent: &str) -> String {

@@ -6,13 +6,13 @@ use super::tuner::{MeanUpdate, Tuner};
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, Measure, Random, Stream};
 use crate::error::{Result, bad_input};
-use crate::formats::text::brief;
 use crate::lab::command::CommandLine;
 use crate::lab::defaults::{Pace, Purpose, Request};
 use crate::lab::paired::Verdict;
 use crate::lab::player::Player;
 use crate::lab::report::{Figure, Point, Report, Series};
 use crate::lab::setup::Setup;
+use crate::text::brief;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TuneOptions {

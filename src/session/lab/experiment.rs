@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use super::form::Form;
 use super::kind::{FormField, Kind};
 use crate::error::Result;
-use crate::formats::text;
 use crate::lab::compare::Compare;
 use crate::lab::defaults::Request;
 use crate::lab::lifetime::{Effort, Lifetime};
@@ -16,6 +15,7 @@ use crate::lab::training::Train;
 use crate::lab::tune::{Tune, TuneOptions};
 use crate::lab::yokota::Yokota;
 use crate::lab::{Job, Report, Schedule, Setup};
+use crate::text;
 
 /// The page draws every result several times a second, so it takes fewer games than the command line.
 const MAX_GAMES: u64 = 100_000;

@@ -40,7 +40,7 @@ impl Topic {
     }
 
     pub fn kinds(self) -> Vec<Kind> {
-        Kind::VARIANTS.iter().copied().filter(|kind| kind.topic() == self).collect()
+        <Kind as VariantArray>::VARIANTS.iter().copied().filter(|kind| kind.topic() == self).collect()
     }
 }
 

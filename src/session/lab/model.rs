@@ -10,7 +10,6 @@ use super::saved::{RunStatus, SavedForm, SavedRun};
 use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
-use crate::formats::text;
 use crate::lab::Player;
 use crate::session::agent_edit;
 use crate::session::authoring::keeps_most_of;
@@ -20,6 +19,7 @@ use crate::session::setups::{MOST_PIECES, RoundSetup};
 use crate::session::storage::{self, Item, OpenItem, Storage};
 use crate::session::wording::count;
 use crate::session::workers::Client;
+use crate::text;
 
 const GAMES_TO_CONFIRM_A_SWEEP: u64 = 2000;
 

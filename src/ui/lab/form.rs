@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use super::fields::form_field;
 use crate::agents::AgentSpec;
-use crate::formats::text::Limit;
 use crate::session::lab::{Form, Kind, LabAction};
 use crate::session::wording::counted;
+use crate::text::Limit;
 use crate::ui::agent_editor::{AgentSettings, Group};
 use crate::ui::agent_picker::AgentPicker;
 use crate::ui::shell::{Session, use_actions, use_selector};

@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use super::follow_up::{FollowUp, apply_button};
 use super::roster::class_steps;
+use crate::agents::brain;
 use crate::engine::Objective;
-use crate::formats::brain;
 use crate::lab::{Figure, Report};
 use crate::session::app::App;
 use crate::session::lab::{Kind, LabAction, Run, RunStatus};

@@ -10,7 +10,7 @@ use crate::cli::output::Output;
 use crate::cli::terminal::progress_bar;
 use crate::error::{Result, pick_variant};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::grouped;
+use crate::text::grouped;
 
 /// Build a table of surface ranks afresh
 #[derive(Args)]

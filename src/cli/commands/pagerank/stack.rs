@@ -13,9 +13,9 @@ use crate::cli::terminal::progress_bar;
 use crate::engine::{Randomizer, Rules, Start};
 use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::formats::text::brief;
 use crate::lab::stats::Moments;
 use crate::lab::{FIRST_TUNING_GAME, Host, Setup};
+use crate::text::brief;
 
 /// Runs are totalled this many at a time, so that memory does not grow with their number.
 const BATCH: u64 = 1 << 16;

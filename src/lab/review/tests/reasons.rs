@@ -3,8 +3,8 @@
 use super::mv;
 use crate::agents::Appraisal;
 use crate::engine::testing::field;
-use crate::engine::{Aim, DigRows, Game, Rules, Start, View};
-use crate::formats::{board, sequence};
+use crate::engine::{Aim, DigRows, Game, Rules, Start, View, board_text};
+use crate::formats::sequence;
 use crate::lab::review::faults::reason;
 use crate::lab::review::gaps::Gaps;
 use crate::lab::review::slots::SetUp;
@@ -12,7 +12,7 @@ use crate::lab::review::slots::SetUp;
 /// The reason against the first of two lines of play, and against the second. Rows are split by `/` and moves by `,`.
 /// In a dig race, every row is garbage.
 fn reasons(aim: Aim, rows: &str, pieces: &str, lines: [&str; 2]) -> [String; 2] {
-    let field = board::parse(&rows.replace('/', "\n")).unwrap();
+    let field = board_text::parse(&rows.replace('/', "\n")).unwrap();
     let standing = if aim == Aim::Dig { field.height() as u32 } else { 0 };
     let mut game =
         Game::from_start(&Start { field, script: sequence::parse(pieces).unwrap().into(), ..Start::default() });
