@@ -7,21 +7,7 @@ use super::surface::{CLASSES, Surface, TableLayout};
 use crate::agents::exhibit::{Exhibit, Shelf, Tile};
 use crate::error::{Error, Result};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    VariantArray,
-    VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Ranking {
@@ -30,7 +16,7 @@ pub(crate) enum Ranking {
 }
 
 /// Which table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TableKey {
     pub range: u8,
     pub ranking: Ranking,

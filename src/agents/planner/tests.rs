@@ -69,7 +69,8 @@ fn with_nodes_to_spare_it_finds_the_best_of_all_plans() {
         let game = game_for(aim, seed);
         let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), PlayStyle::PLAIN));
         let pieces = &Pieces::new(view, 3);
-        let found = Search { view, pieces, nodes: 20_000, first_move: None, guides: &[] }.best_plan(&mut tree).unwrap();
+        let found =
+            Search { view, pieces, nodes: 20_000, first_move: None, guides: &[] }.run(&mut tree, |_| {}).unwrap();
         let best = best_by_brute_force(&mut tree, &SearchState::new(view, pieces.reserve, aim), pieces, 0);
         assert!((found.worth() - best).abs() < 1e-4, "{aim}: {found:?} against {best}");
     }
@@ -186,7 +187,7 @@ fn a_narrow_search_is_worth_at_least_the_line_that_guides_it() {
         let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), PlayStyle::PLAIN));
         let pieces = &Pieces::new(view, 6);
         let mut plan = |nodes, guides: &[Moves]| {
-            Search { view, pieces, nodes, first_move: None, guides }.best_plan(&mut tree).unwrap()
+            Search { view, pieces, nodes, first_move: None, guides }.run(&mut tree, |_| {}).unwrap()
         };
         let wide = plan(300, &[]);
         assert!(plan(1, std::slice::from_ref(&wide.moves)).worth() >= wide.worth(), "{aim}");

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use serde::de::{DeserializeSeed, SeqAccess, Visitor};
+use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Each string is a line. A `Vec<String>` of moves would take several times the memory of the file that it came from.
@@ -56,38 +56,13 @@ impl<'de> Visitor<'de> for ListVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Lines, A::Error> {
         let mut lines = Lines::default();
-        while list.next_element_seed(NextLine(&mut lines))?.is_some() {}
-        Ok(lines)
-    }
-}
-
-/// Reads one string straight onto the end of the text.
-struct NextLine<'a>(&'a mut Lines);
-
-impl<'de> DeserializeSeed<'de> for NextLine<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for NextLine<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string")
-    }
-
-    fn visit_str<E>(self, string: &str) -> Result<(), E> {
-        let Self(lines) = self;
-        if string.contains('\n') {
-            lines.text.push_str(&string.replace('\n', " "));
-        } else {
-            lines.text.push_str(string);
+        while let Some(mut string) = list.next_element::<String>()? {
+            if string.contains('\n') {
+                string = string.replace('\n', " ");
+            }
+            lines.text.extend([&string, "\n"]);
+            lines.count += 1;
         }
-        lines.text.push('\n');
-        lines.count += 1;
-        Ok(())
+        Ok(lines)
     }
 }

@@ -59,7 +59,7 @@ impl SelfPlay {
         self.receive_attacks(pieces.upcoming.len());
         let view = self.game.view();
         let plan = Search { view: &view, pieces: &pieces, nodes: self.course.nodes, first_move: None, guides: &[] }
-            .best_plan(tree);
+            .run(tree, |_| {});
         let worth = plan.as_ref().map_or(TOP_OUT, |plan| plan.worth().max(TOP_OUT));
         match plan {
             Some(plan) => self.follow(&plan.moves),
