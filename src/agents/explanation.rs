@@ -35,6 +35,9 @@ pub(crate) struct Insight {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plan: Vec<Placement>,
     pub facts: Vec<(String, String)>,
+    /// Of the board's surface, against an average of 1, for an agent that ranks surfaces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

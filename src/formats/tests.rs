@@ -123,13 +123,12 @@ fn a_slider_name_leads_to_its_own_key() {
 #[test]
 fn links_of_format_1_are_read_and_written_as_they_were() {
     let links: Vec<&str> = include_str!("../../tests/samples/links-v1.txt").lines().collect();
-    for text in &links[..4] {
+    for text in &links {
         assert_eq!(Link::parse(text).unwrap().to_string(), *text);
     }
     let arena = Link::parse(links[0]).unwrap();
     assert_eq!(arena.all("seat").collect::<Vec<_>>(), ["heuristic:v=2.5", "pagerank:range=3"]);
     assert_eq!(Link::parse(links[3]).unwrap().get("fumen"), Some("v115@+gwwveAgH"));
-    assert_eq!(Link::parse(links[4]).unwrap().get("tour"), Some("3"));
     assert!(refusal(Link::parse("#/arena?v=9")).contains("newer version"));
 }
 

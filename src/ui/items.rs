@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::browser;
-use super::shell::{Session, use_session};
+use super::shell::{Session, use_actions};
 use super::widgets::{Button, FilePicker};
 use crate::formats::text::Limit;
 use crate::session::app::Action;
@@ -14,21 +14,35 @@ use crate::session::transfer::backup_files;
 
 const SHORT_LIST_LENGTH: usize = 5;
 
-/// The first few of some items, with the way to all of their kind. There is none if there are no items.
-pub(super) fn short_list(session: &Session, title: &'static str, test_id: &'static str, items: &[&Item]) -> Html {
+/// As many as a short list shows.
+pub(super) fn first_few(items: Vec<&Item>) -> Vec<Item> {
+    items.into_iter().take(SHORT_LIST_LENGTH).cloned().collect()
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ShortListProps {
+    pub title: &'static str,
+    pub test_id: &'static str,
+    pub items: Vec<Item>,
+}
+
+/// Some items, with the way to all of their kind. There is none if there are no items.
+#[component]
+pub(super) fn ShortList(ShortListProps { title, test_id, items }: &ShortListProps) -> Html {
+    let session = use_actions();
     let Some(first) = items.first() else { return Html::default() };
     html! {
-        <section class="card stack" aria-label={title} data-testid={test_id}>
+        <section class="card stack" aria-label={*title} data-testid={*test_id}>
             <div class="head">
-                <h2>{ title }</h2>
+                <h2>{ *title }</h2>
                 <a href={MineView::link_to(Some(first.kind.group())).to_string()}>{ "All in Mine" }</a>
             </div>
             <ul class="list">
-                for &item in items.iter().take(SHORT_LIST_LENGTH) {
+                for item in items {
                     <li key={item.id.clone()}>
                         <div>
                             <b>{ &item.title }</b>
-                            <small>{ &item.detail }{ " · " }<Date milliseconds={item.date} /></small>
+                            <small>{ &item.detail }{ " · " }{ browser::date_in_words(item.date) }</small>
                         </div>
                         <Button label="Open" help="Show it here. What is on show now is kept." removes=true onclick={session.sender(Action::OpenItem(item.id.clone()))} />
                     </li>
@@ -36,17 +50,6 @@ pub(super) fn short_list(session: &Session, title: &'static str, test_id: &'stat
             </ul>
         </section>
     }
-}
-
-#[derive(PartialEq, Properties)]
-pub(super) struct DateProps {
-    pub milliseconds: u64,
-}
-
-/// A component of its own, since wording a date is too slow for every render.
-#[component]
-pub(super) fn Date(props: &DateProps) -> Html {
-    browser::date_in_words(props.milliseconds).into()
 }
 
 pub(super) fn backup_saver(session: &Session) -> Callback<()> {
@@ -59,7 +62,7 @@ pub(super) fn backup_saver(session: &Session) -> Callback<()> {
 
 #[component]
 pub(super) fn BackupButtons() -> Html {
-    let session = use_session();
+    let session = use_actions();
     html! {
         <div class="row">
             <Button label="Export backup" help="Save all your items and settings as a file." onclick={backup_saver(&session)} />

@@ -6,9 +6,11 @@ use yew::prelude::*;
 
 use super::frames::{Phase, use_frames};
 use super::shell::use_actions;
+use super::widgets::Progress;
 use crate::session::app::Button;
 use crate::session::controls::Control;
 use crate::session::stage::{SeatId, Stage};
+use crate::session::workers::Building;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SeatElementProps {
@@ -47,6 +49,7 @@ fn describe_seat(element: &Element, stage: &Stage, id: SeatId) {
     let piece = seat.falling_piece().filter(|_| !stage.is_over() && stage.countdown().is_none());
     let attributes = [
         ("data-agent", Some(seat.agent_name().to_owned())),
+        ("data-spec", seat.spec().filter(|_| !seat.is_human()).map(ToString::to_string)),
         ("data-status", Some(stage.status(seat).to_string())),
         ("data-pieces", Some(seat.game().pieces().to_string())),
         ("data-lines", Some(seat.game().lines().to_string())),
@@ -62,6 +65,12 @@ fn describe_seat(element: &Element, stage: &Stage, id: SeatId) {
             };
         }
     }
+}
+
+/// What lies over a board while its agent's table is being made.
+pub(super) fn building_banner(building: &Building) -> Html {
+    let activity = building.table.activity();
+    html! { <div class="banner"><p>{ activity }</p><Progress label={activity} share={building.progress} /></div> }
 }
 
 #[derive(PartialEq, Properties)]

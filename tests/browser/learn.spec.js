@@ -75,8 +75,8 @@ for (const [chapter, sections] of [5, 4, 5, 3].entries()) {
   });
 }
 
-test("a link to the tour opens its section, and Share embeds that", async ({ page }) => {
-  await page.goto("#/position?tour=2");
+test("Share embeds a section", async ({ page }) => {
+  await page.goto("#/learn?section=penalty");
   await expect(page.getByTestId("lesson")).toHaveAttribute("data-section", "penalty");
   await button(page, "Share").tap();
   const snippet = await page.getByRole("textbox", { name: "Snippet" }).inputValue();
@@ -85,8 +85,6 @@ test("a link to the tour opens its section, and Share embeds that", async ({ pag
   await expect(page.getByTestId("lesson")).toHaveAttribute("data-section", "penalty");
   await page.getByRole("link", { name: /^Next:/ }).tap();
   await expect(page).toHaveURL(/section=cover-up&embed=1$/);
-  await page.goto("#/position?tour=3&embed=1");
-  await expect(page.getByTestId("lesson")).toHaveAttribute("data-section", "search");
 });
 
 test("a swipe up the page leaves the piece, a drag moves it, and a double tap shows the scores", async ({ page }) => {

@@ -22,7 +22,8 @@ test("a dig race counts down, is played to its end, and is set against its par",
   await expect(button(page, "Dig race")).toContainText("Best: 63 pieces");
   await button(page, "1 game").click();
   await expect(page.getByTestId("history")).toContainText("63 pieces");
-  await button(page, "Clear seed").click();
+  await page.getByLabel("Seed", { exact: true }).fill("");
+  await page.keyboard.press("Enter");
   await expect(page).not.toHaveURL(/seed/);
 });
 

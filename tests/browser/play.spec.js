@@ -33,6 +33,7 @@ test("a person clears a line, ends a game, and gets a replay that checks", async
   await expect(seat(page)).toContainText("Perfect clear");
   await keys(page, ...Array(20).fill("Space"));
   await expect(page.getByTestId("result")).toContainText("Game over");
+  await button(page, "Watch replay").click();
   expect(cli(`stacklab replay '${await saved(page, button(page, "Save replay"))}'`)).toMatchObject({
     lines: 1,
     end: "topped_out",

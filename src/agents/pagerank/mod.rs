@@ -122,6 +122,7 @@ impl PageRank {
         insight.fact(&format!("Id, base {}", 2 * range + 1), surface.map_or("out of range".to_owned(), Surface::id));
         insight.fact("Rank", rank.map_or("none".to_owned(), |rank| format!("{rank:.2} × average")));
         insight.fact("Move", activity);
+        insight.rank = rank.map(f64::from);
         insight
     }
 }

@@ -84,56 +84,16 @@ pub(crate) enum Event {
     Notice(NoticeKind, String),
 }
 
-impl From<ArenaAction> for Action {
-    fn from(action: ArenaAction) -> Self {
-        Self::Arena(action)
-    }
+/// Lets a view's action stand wherever an [`Action`] is wanted.
+macro_rules! wrap {
+    ($($variant:ident($action:ty)),*) => {
+        $(impl From<$action> for Action {
+            fn from(action: $action) -> Self {
+                Self::$variant(action)
+            }
+        })*
+    };
 }
 
-impl From<PlayAction> for Action {
-    fn from(action: PlayAction) -> Self {
-        Self::Play(action)
-    }
-}
-
-impl From<LearnAction> for Action {
-    fn from(action: LearnAction) -> Self {
-        Self::Learn(action)
-    }
-}
-
-impl From<LabAction> for Action {
-    fn from(action: LabAction) -> Self {
-        Self::Lab(action)
-    }
-}
-
-impl From<PositionAction> for Action {
-    fn from(action: PositionAction) -> Self {
-        Self::Position(action)
-    }
-}
-
-impl From<ReplayAction> for Action {
-    fn from(action: ReplayAction) -> Self {
-        Self::Replay(action)
-    }
-}
-
-impl From<SettingsAction> for Action {
-    fn from(action: SettingsAction) -> Self {
-        Self::Settings(action)
-    }
-}
-
-impl From<MineAction> for Action {
-    fn from(action: MineAction) -> Self {
-        Self::Mine(action)
-    }
-}
-
-impl From<AuthorAction> for Action {
-    fn from(action: AuthorAction) -> Self {
-        Self::Author(action)
-    }
-}
+wrap!(Arena(ArenaAction), Play(PlayAction), Learn(LearnAction), Lab(LabAction), Position(PositionAction));
+wrap!(Replay(ReplayAction), Mine(MineAction), Settings(SettingsAction), Author(AuthorAction));

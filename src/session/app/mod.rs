@@ -2,10 +2,10 @@
 
 mod action;
 mod input;
-mod keeping;
 mod model;
 mod navigation;
 mod page;
+mod startup;
 mod update;
 
 pub(crate) use action::{Action, Button, Event};

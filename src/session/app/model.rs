@@ -1,7 +1,7 @@
 //! The session's state. Views read it through these methods, and change it only by actions.
 
-use super::keeping::Keeping;
 use super::page::Page;
+use super::startup::Startup;
 use crate::agents::AgentSpec;
 use crate::lab::Player;
 use crate::session::arena::ArenaView;
@@ -30,7 +30,7 @@ pub(crate) struct App {
     pub(super) settings: SettingsView,
     pub(super) authoring: Authoring,
     pub(super) storage: Storage,
-    pub(super) keeping: Keeping,
+    pub(super) startup: Startup,
     pub(super) pool: Pool,
     pub(super) notices: Notices,
     /// It shows one view inside another site's page, and stores nothing.

@@ -12,7 +12,7 @@ use crate::session::arena::{Assignment, Pass};
 use crate::session::authoring::spec_of;
 use crate::session::context::{Context, Handover};
 use crate::session::lab::SavedForm;
-use crate::session::learn::{Chapter, Section};
+use crate::session::learn::Chapter;
 use crate::session::replay::ReplayView;
 use crate::session::setups::{ArenaSetup, ChallengeSetup};
 use crate::session::storage::{Formula, Kind, SavedGame};
@@ -37,9 +37,6 @@ impl Destination {
         if page.can_be_embedded() {
             is_embedded = link.get("embed").map_or(Ok(false), |value| text::switch("`embed`", value))?;
             link.pairs.retain(|(key, _)| key != "embed");
-        }
-        if let Some(step) = link.get("tour").filter(|_| page == Page::Position) {
-            return Ok(Self { page: Page::Learn, link: Section::of_tour_step(step)?.link(), is_embedded });
         }
         Ok(Self { page, link, is_embedded })
     }
@@ -80,7 +77,7 @@ impl App {
 
     /// What the address bar should show.
     pub fn address(&self) -> String {
-        if let Some(address) = &self.keeping.awaited_address {
+        if let Some(address) = &self.startup.awaited_address {
             return address.clone();
         }
         if self.is_embedded { self.embedding_link() } else { self.address_of(self.page) }

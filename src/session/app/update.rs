@@ -3,10 +3,10 @@
 use strum::VariantArray;
 
 use super::action::{Action, Button, Event};
-use super::keeping::Keeping;
 use super::model::App;
 use super::navigation::Destination;
 use super::page::Page;
+use super::startup::Startup;
 use crate::error::Result;
 use crate::session::arena::ArenaView;
 use crate::session::authoring::Authoring;
@@ -44,7 +44,7 @@ impl App {
             settings: SettingsView::default(),
             authoring: Authoring::default(),
             storage,
-            keeping: Keeping::default(),
+            startup: Startup::default(),
             pool: Pool::new(cores, !is_embedded),
             notices: Notices::default(),
             is_embedded,
@@ -167,7 +167,7 @@ impl App {
         let elapsed = (now - last).max(0.0);
         self.last_tick = Some(now.max(last));
         self.pool.watch(elapsed.min(LONGEST_WATCH));
-        self.keeping.seconds += elapsed.min(LONGEST_WATCH);
+        self.startup.seconds += elapsed.min(LONGEST_WATCH);
         let seconds = elapsed.min(LONGEST_TICK);
         let mut cx = Context::new(&self.storage);
         self.lab.tick(elapsed, &mut cx);

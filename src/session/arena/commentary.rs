@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::standings::{Standing, Standings};
 use crate::engine::Contest;
-use crate::session::stage::Source;
+use crate::session::stage::PointSource;
 use crate::session::wording::{count, counted, listed};
 
 /// A line must earn this many times as much before that is given as the reason for a lead.
@@ -106,33 +106,33 @@ fn race_lead(first: &Standing, second: &Standing) -> String {
         };
     }
     let gain =
-        |source: &&Source| first.counts.points.from(**source) as i64 - second.counts.points.from(**source) as i64;
-    let source = *Source::VARIANTS.iter().max_by_key(gain).unwrap_or(&Source::Drops);
+        |source: &&PointSource| first.counts.points.from(**source) as i64 - second.counts.points.from(**source) as i64;
+    let source = *PointSource::VARIANTS.iter().max_by_key(gain).unwrap_or(&PointSource::Drops);
     let [own, others] = [first, second].map(|standing| count(standing.counts.points.from(source)));
     let name = match source {
-        Source::FourLines => "four-line clears",
-        Source::SmallClears => "small clears",
-        Source::Spins => "T-spins",
-        Source::BackToBack => "big clears in a row",
-        Source::Combos => "bonuses for several clears in a row",
-        Source::PerfectClears => "perfect clears",
-        Source::Drops => "long drops",
+        PointSource::FourLines => "four-line clears",
+        PointSource::SmallClears => "small clears",
+        PointSource::Spins => "T-spins",
+        PointSource::BackToBack => "big clears in a row",
+        PointSource::Combos => "bonuses for several clears in a row",
+        PointSource::PerfectClears => "perfect clears",
+        PointSource::Drops => "long drops",
     };
     format!("{name} have earned {} {own} points, against {others} for {}.", pronoun(first), object(second))
 }
 
 /// What a cleared line has earned, leaving out the points for dropping pieces.
 fn points_a_line(standing: &Standing) -> f64 {
-    (standing.score - standing.counts.points.from(Source::Drops)) as f64 / standing.lines.max(1) as f64
+    (standing.score - standing.counts.points.from(PointSource::Drops)) as f64 / standing.lines.max(1) as f64
 }
 
 /// The kind of play by which a leader's lines earn most over its rival's, as a verb and the rest of the phrase.
 fn strength(first: &Standing, second: &Standing) -> Option<(&'static str, &'static str)> {
     let kinds = [
-        (Source::FourLines, ("clear", "four at a time")),
-        (Source::Spins, ("spin", "T pieces into gaps")),
-        (Source::Combos, ("get", "bonuses for several clears in a row")),
-        (Source::PerfectClears, ("clear", "the whole board")),
+        (PointSource::FourLines, ("clear", "four at a time")),
+        (PointSource::Spins, ("spin", "T pieces into gaps")),
+        (PointSource::Combos, ("get", "bonuses for several clears in a row")),
+        (PointSource::PerfectClears, ("clear", "the whole board")),
     ];
     let a_line = |standing: &Standing, source| standing.counts.points.from(source) as f64 / standing.lines as f64;
     let gain = |source| a_line(first, source) - a_line(second, source);

@@ -9,7 +9,7 @@ use crate::lab::Player;
 use crate::lab::forecast::{Curve, Forecast, Reading, Trial, Verdict};
 use crate::session::differences::{describe_against, plays_differently};
 use crate::session::setups::RoundSetup;
-use crate::session::stage::{Sample, SeatId, Stage};
+use crate::session::stage::{SeatId, Snapshot, Stage};
 use crate::session::workers::{Client, Runner};
 
 /// The curve waits this long for the verdict, which matters more, before it takes its share of the workers.
@@ -112,7 +112,7 @@ impl SliderForecast {
     }
 
     /// The baseline's figures from the move at which its game parted from the seat's.
-    pub fn shadow_samples(&self, stage: &Stage) -> Vec<Sample> {
+    pub fn shadow_samples(&self, stage: &Stage) -> Vec<Snapshot> {
         let (Some(shadow), Some(real)) = (&self.shadow, stage.seat(self.seat)) else { return Vec::new() };
         let Some(seat) = shadow.stage.seat(self.seat) else { return Vec::new() };
         let [own_next, real_next] = [seat, real].map(|seat| seat.record().events.get(shadow.shared_events));

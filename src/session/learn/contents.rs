@@ -4,10 +4,8 @@ use strum::{Display, VariantArray, VariantNames};
 
 use crate::agents::{heuristic, pagerank, substate};
 use crate::engine::Contest;
-use crate::error::Result;
 use crate::formats::link::Link;
 use crate::formats::spec::preset;
-use crate::formats::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(crate) enum Chapter {
@@ -108,13 +106,6 @@ impl Chapter {
 
 impl Section {
     pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
-
-    /// The first release had a guided tour, whose links are `#/position?tour=N`.
-    pub fn of_tour_step(number: &str) -> Result<Self> {
-        const STEPS: [Section; 5] =
-            [Section::CoverUp, Section::Penalty, Section::Search, Section::Millions, Section::Skyscraper];
-        Ok(STEPS[text::whole("the step of the tour", number, 1..=STEPS.len() as u64)? as usize - 1])
-    }
 
     pub fn chapter(self) -> Chapter {
         match self {

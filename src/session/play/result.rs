@@ -5,7 +5,7 @@ use crate::agents::AgentSpec;
 use crate::engine::Event;
 use crate::formats::replay::{Match, MatchBoard};
 use crate::session::setups::{Mode, PlaySetup};
-use crate::session::stage::{Seat, Stage};
+use crate::session::stage::{Mover, Seat, Stage};
 use crate::session::wording::{clock, count, counted, listed};
 
 /// It is settled once, so later changes of agent or pace leave it true.
@@ -93,8 +93,7 @@ pub(crate) fn garbage_received(seat: &Seat) -> u64 {
 
 /// Those that made a board's moves, or else the one that would have.
 fn agents_in(seat: &Seat, setup: &PlaySetup) -> String {
-    let movers = seat.record().players.iter().filter(|(from, _)| *from < seat.game().pieces());
-    let agents: Vec<AgentSpec> = movers.filter_map(|(_, player)| player.parse().ok()).collect();
+    let agents: Vec<AgentSpec> = Mover::all(seat.record()).filter_map(Mover::into_agent).collect();
     let mut titles: Vec<&str> = agents.iter().map(AgentSpec::title).collect();
     titles.dedup();
     if titles.is_empty() { setup.agent.title().to_owned() } else { listed(&titles) }

@@ -24,7 +24,7 @@ const HEADROOM: u8 = 5;
 
 /// Changes that belong together, and that Undo takes back as one.
 #[derive(Clone, Copy, PartialEq)]
-enum Gesture {
+enum StudyGesture {
     Stroke,
     TypingQueue,
     /// On the agent with this id.
@@ -39,7 +39,7 @@ pub(crate) struct Editor {
     /// The cell that the keyboard paints.
     cursor: Option<(i32, i32)>,
     stroke: Stroke,
-    history: History<Study, Gesture>,
+    history: History<Study, StudyGesture>,
     item: OpenItem,
 }
 
@@ -131,7 +131,7 @@ impl Editor {
         match action {
             PositionAction::SetBrush(brush) => self.brush = brush,
             PositionAction::StrokeTo { x, y } => {
-                gesture = Some(Gesture::Stroke);
+                gesture = Some(StudyGesture::Stroke);
                 self.stroke.extend(&mut study.position.field, study.rules.height, self.brush, x, y);
             }
             PositionAction::EndStroke => {
@@ -146,7 +146,7 @@ impl Editor {
             PositionAction::HideCursor => self.cursor = None,
             PositionAction::Clear => study.position.field = Field::default(),
             PositionAction::SetQueue(letters) => {
-                gesture = Some(Gesture::TypingQueue);
+                gesture = Some(StudyGesture::TypingQueue);
                 study.set_queue(&letters)?;
             }
             PositionAction::SetHeld(held) => study.position.held = held,
@@ -169,7 +169,7 @@ impl Editor {
             }
             PositionAction::RemoveAgent(id) => study.remove_agent(id),
             PositionAction::EditAgent(id, edit) => {
-                gesture = edit.gesture().map(|gesture| Gesture::Agent(id, gesture));
+                gesture = edit.gesture().map(|gesture| StudyGesture::Agent(id, gesture));
                 if let Some(agent) = study.agents.get_mut(&id) {
                     agent.edit(&edit)?;
                 }
@@ -226,10 +226,10 @@ impl Editor {
     }
 
     /// Returns whether anything changed.
-    fn commit(&mut self, study: Study, gesture: Option<Gesture>) -> bool {
+    fn commit(&mut self, study: Study, gesture: Option<StudyGesture>) -> bool {
         if study == self.study {
             // A stroke takes the focus from whatever control had it, and that control's last report must not end it.
-            if ![gesture.as_ref(), Some(&Gesture::Stroke)].contains(&self.history.gesture()) {
+            if ![gesture.as_ref(), Some(&StudyGesture::Stroke)].contains(&self.history.gesture()) {
                 self.history.end_gesture();
             }
             return false;

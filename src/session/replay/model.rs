@@ -5,13 +5,13 @@ use super::address::{Address, KeptGame, ReviewOptions};
 use super::loading::Loading;
 use super::reviewer::Reviewer;
 use super::viewer::Viewer;
-use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::formats::fumen;
 use crate::formats::link::Link;
 use crate::formats::replay::{Match, MatchReplay};
 use crate::lab::review::Subject;
 use crate::session::context::{Context, Handover, ReviewedTurn};
+use crate::session::stage::Mover;
 use crate::session::storage::{Id, SavedGame};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
@@ -84,8 +84,8 @@ impl ReplayView {
             (ReplayAction::NextMove, Some(viewer), _) => viewer.next_move(),
             (ReplayAction::Explain(board), Some(viewer), _) => {
                 if let Some(moment) = viewer.moment(board) {
-                    let player = viewer.played().boards[board].record.player_at(moment.coloured.game.pieces());
-                    let first = player.parse::<AgentSpec>().ok().map(Into::into);
+                    let mover = Mover::at(&viewer.played().boards[board].record, moment.coloured.game.pieces());
+                    let first = mover.and_then(Mover::into_agent).map(Into::into);
                     cx.hand_over(Handover::Explain { game: Box::new(moment.coloured.clone()), first });
                 }
             }

@@ -44,13 +44,13 @@ impl Descent {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Effects {
+pub(super) struct Animations {
     flash: Option<Flash>,
     /// A clear worth naming, and the seconds for which it still shows.
     call: Option<(Clear, f64)>,
 }
 
-impl Effects {
+impl Animations {
     pub fn add_lock(&mut self, mv: Move, lock: &Lock) {
         self.flash = Some(Flash { placement: mv.placement, rows: lock.rows, strength: 1.0 });
         let clear = lock.clear;

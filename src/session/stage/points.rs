@@ -7,7 +7,7 @@ use strum::VariantArray;
 use crate::engine::{Clear, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
-pub(crate) enum Source {
+pub(crate) enum PointSource {
     FourLines,
     SmallClears,
     Spins,
@@ -17,7 +17,7 @@ pub(crate) enum Source {
     Drops,
 }
 
-impl Source {
+impl PointSource {
     pub fn label(self) -> &'static str {
         match self {
             Self::FourLines => "Four lines",
@@ -33,16 +33,16 @@ impl Source {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Points {
-    by_source: BTreeMap<Source, u64>,
+    by_source: BTreeMap<PointSource, u64>,
 }
 
 impl Points {
-    pub fn from(&self, source: Source) -> u64 {
+    pub fn from(&self, source: PointSource) -> u64 {
         self.by_source.get(&source).copied().unwrap_or(0)
     }
 
     /// The sources that gave any points.
-    pub fn sources(&self) -> impl Iterator<Item = (Source, u64)> {
+    pub fn sources(&self) -> impl Iterator<Item = (PointSource, u64)> {
         self.by_source.iter().map(|(&source, &points)| (source, points))
     }
 
@@ -53,20 +53,20 @@ impl Points {
         let chained = Clear { back_to_back: clear.back_to_back, ..plain };
         let in_combo = Clear { combo: clear.combo, ..chained };
         let kind = if clear.spin != Spin::None {
-            Source::Spins
+            PointSource::Spins
         } else if clear.lines >= 4 {
-            Source::FourLines
+            PointSource::FourLines
         } else {
-            Source::SmallClears
+            PointSource::SmallClears
         };
         self.add(kind, plain.points() * level);
-        self.add(Source::BackToBack, (chained.points() - plain.points()) * level);
-        self.add(Source::Combos, (in_combo.points() - chained.points()) * level);
-        self.add(Source::PerfectClears, (clear.points() - in_combo.points()) * level);
-        self.add(Source::Drops, total.saturating_sub(clear.points() * level));
+        self.add(PointSource::BackToBack, (chained.points() - plain.points()) * level);
+        self.add(PointSource::Combos, (in_combo.points() - chained.points()) * level);
+        self.add(PointSource::PerfectClears, (clear.points() - in_combo.points()) * level);
+        self.add(PointSource::Drops, total.saturating_sub(clear.points() * level));
     }
 
-    fn add(&mut self, source: Source, points: u64) {
+    fn add(&mut self, source: PointSource, points: u64) {
         if points > 0 {
             *self.by_source.entry(source).or_default() += points;
         }

@@ -1,10 +1,11 @@
 //! One board with its player, an agent or a person.
 
-use super::animation::{Descent, Effects};
+use super::animation::{Animations, Descent};
 use super::controller::{Controller, FallingPiece};
 use super::figures::KeyCounts;
-use super::history::{History, Sample};
+use super::mover::{HUMAN, Mover};
 use super::points::Points;
+use super::timeline::{Snapshot, Timeline};
 use crate::agents::{AgentSpec, Choice, ComputedTableId, Insight, LearnedTable, Method};
 use crate::engine::{Active, Event, Game, HoldsGame, Lock, Move, Record};
 use crate::error::{Error, Result};
@@ -13,16 +14,13 @@ use crate::lab::Player;
 use crate::protocol::{Thought, Turn};
 use crate::session::scene::Scene;
 
-/// The name under which a person's moves are recorded.
-const HUMAN: &str = "human";
-
 /// Names a seat for as long as it exists, wherever it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SeatId(pub u32);
 
 /// An agent's next move, while its piece is shown on the way there.
 #[derive(Clone)]
-struct Plan {
+struct PlannedMove {
     choice: Choice,
     descent: Descent,
 }
@@ -51,11 +49,11 @@ pub(crate) struct Seat {
     record: Record,
     player: Player,
     counts: Counts,
-    history: History,
+    timeline: Timeline,
     last_method: Option<Method>,
-    plan: Option<Plan>,
+    plan: Option<PlannedMove>,
     keys: KeyCounts,
-    effects: Effects,
+    effects: Animations,
     /// Present while a person has the seat.
     controller: Option<Controller>,
     /// Its player needs a table that its worker has not confirmed yet.
@@ -89,14 +87,14 @@ impl Seat {
     pub fn new(id: SeatId, record: Record, player: Player) -> Self {
         Self {
             id,
-            history: History::new(record.game()),
+            timeline: Timeline::new(record.game()),
             record,
             player,
             counts: Counts::default(),
             last_method: None,
             plan: None,
             keys: KeyCounts::default(),
-            effects: Effects::default(),
+            effects: Animations::default(),
             controller: None,
             is_preparing: false,
             insight: None,
@@ -135,8 +133,8 @@ impl Seat {
         &self.counts
     }
 
-    pub fn samples(&self) -> Vec<Sample> {
-        self.history.up_to(self.game())
+    pub fn samples(&self) -> Vec<Snapshot> {
+        self.timeline.up_to(self.game())
     }
 
     pub fn error(&self) -> Option<&Error> {
@@ -161,7 +159,7 @@ impl Seat {
 
     /// Whether a person has made any of its moves.
     pub fn has_human_moves(&self) -> bool {
-        self.record.players.iter().any(|(_, player)| player == HUMAN)
+        Mover::includes_person(&self.record)
     }
 
     /// Whether its moves were made by more than one player or setting.
@@ -243,9 +241,9 @@ impl Seat {
 
     /// Puts another moment of its game on the board. A person's keys stay held.
     pub(super) fn go_to(&mut self, record: Record) {
-        self.history = History::new(record.game());
+        self.timeline = Timeline::new(record.game());
         self.record = record;
-        self.effects = Effects::default();
+        self.effects = Animations::default();
         self.rethink();
         self.spawn();
     }
@@ -265,7 +263,7 @@ impl Seat {
         let lock = self.record.push(Event::Lock { mv, drop_points }).unwrap_or_default();
         self.counts.points.add_lock(lock.clear, level, self.game().score() - score_before);
         self.effects.add_lock(mv, &lock);
-        self.history.add(self.record.game());
+        self.timeline.add(self.record.game());
         lock
     }
 }
@@ -342,7 +340,7 @@ impl Seat {
     }
 
     pub(super) fn set_plan(&mut self, choice: Choice) {
-        self.plan = Some(Plan { choice, descent: Descent::new(self.game(), choice.mv) });
+        self.plan = Some(PlannedMove { choice, descent: Descent::new(self.game(), choice.mv) });
     }
 
     pub(super) fn take_plan(&mut self) -> Option<Choice> {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::item::{Id, Item, Json, Kind, Value};
 use super::outbox::{Outbox, Platform};
 use super::record::{Record, Revision, VERSION, Write};
-use super::settings::{Field, Settings};
+use super::settings::{Settings, StoredSetting};
 use super::values::SavedTable;
 use crate::agents::NamedTable;
 
@@ -187,7 +187,7 @@ impl Storage {
             for (name, value) in settings.fields_unlike(&self.settings) {
                 let earlier = self.setting_items().into_iter().rfind(|item| item.title == name);
                 let id = earlier.map_or(format!("{SETTING_PREFIX}{name}"), |item| item.id.clone());
-                changes.insert(id.clone(), Some(Item::new(id, self.date(), &Field(value)).named(&name)));
+                changes.insert(id.clone(), Some(Item::new(id, self.date(), &StoredSetting(value)).named(&name)));
             }
             self.settings = settings;
         }
@@ -261,7 +261,7 @@ impl Storage {
             Err(_) => {}
         }
         if receipt.reads.iter().any(|read| read.is_empty() || read.starts_with(SETTING_PREFIX)) {
-            let read = |item: &Item| Some((item.title.clone(), item.read::<Field>().ok()?.0));
+            let read = |item: &Item| Some((item.title.clone(), item.read::<StoredSetting>().ok()?.0));
             self.settings =
                 Settings::default().with_readable(self.setting_items().into_iter().filter_map(read).collect());
         }

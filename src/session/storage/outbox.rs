@@ -21,7 +21,7 @@ pub(crate) trait Platform {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum WriteState {
     Due,
     Sent,
     Refused,
@@ -29,7 +29,7 @@ enum State {
 
 /// By their keys in the journal.
 #[derive(Default)]
-pub(super) struct Outbox(BTreeMap<String, (Write, State)>);
+pub(super) struct Outbox(BTreeMap<String, (Write, WriteState)>);
 
 fn journal_key(write: &Write) -> String {
     format!("{JOURNAL_PREFIX}{}.{}", write.revision.tab, write.id)
@@ -49,7 +49,7 @@ impl Outbox {
     }
 
     pub fn refused(&self) -> impl Iterator<Item = &Item> {
-        self.0.values().filter(|(_, state)| *state == State::Refused).filter_map(|(write, _)| write.item.as_ref())
+        self.0.values().filter(|(_, state)| *state == WriteState::Refused).filter_map(|(write, _)| write.item.as_ref())
     }
 
     /// It takes the place of this tab's earlier write to the same item, and starts from what that one saw.
@@ -61,7 +61,7 @@ impl Outbox {
         if let (Some(journal), Ok(text)) = (journal, serde_json::to_string(&write)) {
             journal.set(&key, &text);
         }
-        self.0.insert(key, (write, State::Due));
+        self.0.insert(key, (write, WriteState::Due));
     }
 
     /// Takes on what other tabs have left in the journal.
@@ -69,22 +69,22 @@ impl Outbox {
         for key in platform.keys().into_iter().filter(|key| key.starts_with(JOURNAL_PREFIX)) {
             let Some(write) = read_journal(&key, platform) else { continue };
             if self.0.get(&key).is_none_or(|(known, _)| known.revision.at < write.revision.at) {
-                self.0.insert(key, (write, State::Due));
+                self.0.insert(key, (write, WriteState::Due));
             }
         }
     }
 
     pub fn retry(&mut self) {
-        for (_, state) in self.0.values_mut().filter(|(_, state)| *state == State::Refused) {
-            *state = State::Due;
+        for (_, state) in self.0.values_mut().filter(|(_, state)| *state == WriteState::Refused) {
+            *state = WriteState::Due;
         }
     }
 
     /// The earliest first.
     pub fn take_due(&mut self) -> Vec<Write> {
         let mut writes = Vec::new();
-        for (write, state) in self.0.values_mut().filter(|(_, state)| *state == State::Due) {
-            *state = State::Sent;
+        for (write, state) in self.0.values_mut().filter(|(_, state)| *state == WriteState::Due) {
+            *state = WriteState::Sent;
             writes.push(write.clone());
         }
         writes.sort_by_key(|write| write.revision.at);
@@ -102,8 +102,8 @@ impl Outbox {
     }
 
     pub fn refuse(&mut self, write: &Write) {
-        if let Some((_, state @ State::Sent)) = self.0.get_mut(&journal_key(write)) {
-            *state = State::Refused;
+        if let Some((_, state @ WriteState::Sent)) = self.0.get_mut(&journal_key(write)) {
+            *state = WriteState::Refused;
         }
     }
 }

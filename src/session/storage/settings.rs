@@ -64,9 +64,9 @@ impl Default for Settings {
 pub(crate) type Fields = serde_json::Map<String, serde_json::Value>;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Field(pub serde_json::Value);
+pub(super) struct StoredSetting(pub serde_json::Value);
 
-impl Value for Field {
+impl Value for StoredSetting {
     fn label(&self) -> Label {
         Label { kind: Kind::Setting, title: String::new(), detail: String::new(), tag: String::new() }
     }

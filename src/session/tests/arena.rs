@@ -115,7 +115,8 @@ fn a_seat_that_waited_for_another_still_shows_its_whole_move() {
         tab.wait(0.5);
         assert_eq!(tab.pieces(), [1, 1], "{contest}");
         let [first, second] = [FIRST, SECOND].map(|id| tab.arena().stage().scene(id).unwrap().active.unwrap());
-        assert!((first.bottom() - second.bottom()).abs() <= 2 && first.bottom() > 2, "{contest}");
+        assert!((first.bottom() - second.bottom()).abs() <= 2, "{contest}");
+        assert!(first.bottom() > 2, "{contest}");
     }
 }
 

@@ -20,7 +20,8 @@ fn the_fewest_pieces_win_and_a_top_out_comes_last_however_early_it_is() {
     let standings = tab.arena().round().standings();
     let [first, second, last] = standings.ranked()[..] else { panic!("three seats played") };
     assert_eq!([first.end, second.end, last.end], [End::Cleared, End::Cleared, End::ToppedOut].map(Some));
-    assert!(first.pieces < second.pieces && last.badge.id == FIRST);
+    assert!(first.pieces < second.pieces);
+    assert_eq!(last.badge.id, FIRST);
     assert_eq!([first.place, second.place, last.place], [1, 2, 3]);
     assert_eq!(
         [standings.figure(first), standings.figure(last)],
@@ -60,7 +61,8 @@ fn the_standings_count_rows_left_until_all_have_finished_and_then_pieces() {
         [standings.gap(first), standings.gap(second)],
         ["winner", &format!("+{}", second.pieces - first.pieces)]
     );
-    assert!(standings.bar(first) == 1.0 && standings.bar(second) < 1.0);
+    assert_eq!(standings.bar(first), 1.0);
+    assert!(standings.bar(second) < 1.0);
 }
 
 #[test]
@@ -69,7 +71,8 @@ fn at_the_limit_the_rows_left_decide() {
     tab.finish_round();
     let standings = tab.arena().round().standings();
     let [reckless, linear] = &standings.seats[..] else { panic!("two seats played") };
-    assert!(linear.rows_left < reckless.rows_left && (linear.place, reckless.place) == (1, 2));
+    assert!(linear.rows_left < reckless.rows_left);
+    assert_eq!((linear.place, reckless.place), (1, 2));
     assert!(reason(&standings).starts_with(&format!("it has {} rows left", linear.rows_left)));
 }
 

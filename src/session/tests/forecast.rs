@@ -10,7 +10,7 @@ use crate::session::app::Event;
 use crate::session::arena::{ArenaAction, SliderForecast};
 use crate::session::history::Direction;
 use crate::session::learn::Chapter;
-use crate::session::stage::Reading;
+use crate::session::stage::Statistic;
 
 /// Short races under rules that are quick to play.
 const RACE: &str = "rules=research&pieces=20&speed=0.25";
@@ -101,7 +101,8 @@ fn a_forecast_shows_its_progress_and_never_an_old_settings_result() {
     tab.drag(FIRST, "h", 0.0);
     tab.until(|tab| forecast(tab).reading().samples > 1);
     let reading = forecast(&tab).reading();
-    assert!(reading.verdict == Verdict::Running && reading.progress > 0.0);
+    assert_eq!(reading.verdict, Verdict::Running);
+    assert!(reading.progress > 0.0);
     assert!(reading.sentence("it").contains("fewer points a race than it, which may be luck"));
     assert!(!tab.workers.debts.is_empty(), "games of the old setting are still out");
 
@@ -175,7 +176,7 @@ fn the_old_settings_line_begins_where_the_games_part_and_is_its_real_game() {
     let old_game = tab.arena().stage().seats()[1].samples();
     assert!(parted_at >= 5);
     assert_eq!(line(&tab), old_game[parted_at..]);
-    assert!(line(&tab).last().unwrap().read(Reading::Lines) > 0);
+    assert!(line(&tab).last().unwrap().read(Statistic::Lines) > 0);
 }
 
 #[test]

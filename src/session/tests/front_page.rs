@@ -99,7 +99,9 @@ fn an_embedded_view_neither_reads_nor_stores_anything() {
     assert!(!tab.workers.take_request().1.may_cache);
     tab.handle(Event::Closing);
     assert_eq!((disk.records(), disk.keys()), before);
-    assert!(tab.app.address().ends_with("&embed=1") && tab.history.is_empty() && tab.notices().is_empty());
+    assert!(tab.app.address().ends_with("&embed=1"));
+    assert!(tab.history.is_empty());
+    assert!(tab.notices().is_empty());
 }
 
 #[test]
@@ -108,7 +110,8 @@ fn an_embedded_view_rests_while_it_is_off_screen() {
     tab.wait(0.55);
     tab.handle(Event::Hidden(true));
     tab.wait(5.0);
-    assert!(tab.pieces() == [5] && tab.workers.debts.is_empty());
+    assert_eq!(tab.pieces(), [5]);
+    assert!(tab.workers.debts.is_empty());
     tab.handle(Event::Hidden(false));
     tab.wait(0.5);
     assert_eq!(tab.pieces(), [10]);

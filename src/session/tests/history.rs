@@ -78,8 +78,11 @@ fn the_sample_of_play_opens_whole_and_so_does_its_backup_when_imported_twice() {
         let [race] = &tab.results_in("dig-10")[..] else { panic!("there should be one result") };
         assert_eq!(tab.app.settings().bests.dig(10), Some(race.figures.pieces));
         assert_eq!(tab.replays().len() + 1, tab.items(Kind::Game).len(), "its result and its replay are one item");
-        assert!(race.reached_goal && race.par.is_some() && race.figures.keys.faults > 0);
-        assert!(!tab.app.settings().countdown && tab.notices().is_empty());
+        assert!(race.reached_goal);
+        assert!(race.par.is_some());
+        assert!(race.figures.keys.faults > 0);
+        assert!(!tab.app.settings().countdown);
+        assert!(tab.notices().is_empty());
         tab.act(Action::OpenItem(tab.resumable_games()[0].id.clone()));
         tab.act(PlayAction::Travel(Direction::Undo));
         assert_eq!((tab.pieces(), tab.game().can_undo(), tab.game().setup().gravity), (vec![3], false, 2));

@@ -111,7 +111,8 @@ fn a_spin_is_no_fault_and_rates_follow_the_clock() {
     tab.wait(2.0);
     let figures = tab.game().figures();
     assert_eq!((figures.keys.faults, figures.keys_a_piece()), (0, 28.0));
-    assert!((figures.pieces_a_second() - 0.5).abs() < 0.001 && (figures.attack_a_minute() - 120.0).abs() < 0.1);
+    assert!((figures.pieces_a_second() - 0.5).abs() < 0.001);
+    assert!((figures.attack_a_minute() - 120.0).abs() < 0.1);
 }
 
 #[test]

@@ -76,7 +76,8 @@ fn keep_learning_grows_one_copy_across_reloads_and_keeps_the_original() {
         tab.wait(0.5);
         let after = learned(&tab);
         tab.reload();
-        assert!(after > before && holds_the_imported_table(&tab));
+        assert!(after > before);
+        assert!(holds_the_imported_table(&tab));
         assert_eq!((learned(&tab), tab.tables()), (after, vec![IMPORTED, after]));
     }
 }
@@ -106,7 +107,8 @@ fn two_tabs_that_both_keep_learning_each_grow_one_copy() {
     }
     let kept = Tab::on(&tabs[0].disk(), "").tables();
     assert!(kept.len() <= 4, "{kept:?}");
-    assert!(tabs.iter().all(|tab| learned(tab) > IMPORTED && kept.contains(&learned(tab))));
+    assert!(tabs.iter().all(|tab| learned(tab) > IMPORTED));
+    assert!(tabs.iter().all(|tab| kept.contains(&learned(tab))));
 }
 
 #[test]

@@ -13,9 +13,7 @@ const LINKS: &str = include_str!("../../../tests/samples/links-v1.txt");
 fn links_of_format_1_restore_their_views() {
     for link in LINKS.lines() {
         let tab = Tab::open(link);
-        // The tour's lessons are now sections of Learn.
-        let address = link.replace("#/position?tour=3", "#/learn?v=1&section=search");
-        assert_eq!((tab.app.address(), tab.notices()), (address, vec![]));
+        assert_eq!((tab.app.address(), tab.notices()), (link.to_owned(), vec![]));
     }
 }
 
@@ -27,7 +25,7 @@ fn a_wrong_link_is_named_and_changes_nothing() {
         ("#/arena?seed=3&seat=tbp:command=x", "only on the command line"),
         ("#/position?fumen=v115@vh", "cut off"),
         ("#/learn?section=rewards", "did you mean `reward`?"),
-        ("#/position?tour=6", "the step of the tour"),
+        ("#/position?tour=3", "`tour`"),
         ("#/labs", "did you mean `lab`?"),
         ("#/replay?game=1", "does not keep that game"),
     ];

@@ -211,7 +211,8 @@ fn help_that_would_void_a_best_is_confirmed_first() {
         assert_eq!((tab.app.play().asked_help(), tab.app.page()), (Some(help), Page::Play));
         tab.act(PlayAction::DeclineHelp);
         tab.act(PlayAction::AcceptHelp);
-        assert!(tab.game().could_set_best() && tab.game().stage().is_paused());
+        assert!(tab.game().could_set_best());
+        assert!(tab.game().stage().is_paused());
         tab.act(PlayAction::AskFor(help));
         tab.act(PlayAction::AcceptHelp);
         assert!(!tab.game().could_set_best());

@@ -112,7 +112,8 @@ fn a_workers_illegal_move_is_refused() {
         let outcome = Ok(Outcome::Thought(thought));
         tab.handle(Event::Replied(worker, Reply::Done { ticket: request.ticket, outcome }));
         tab.wait(1.5);
-        assert!(tab.arena().stage().seats()[0].error().is_some() && tab.pieces() == [0]);
+        assert!(tab.arena().stage().seats()[0].error().is_some());
+        assert_eq!(tab.pieces(), [0]);
     }
 }
 

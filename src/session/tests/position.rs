@@ -52,7 +52,9 @@ fn an_agents_board_is_cropped_but_holds_every_move_and_no_digit_covers_one() {
         let scene = editor(&tab).opinion_scene(1).unwrap();
         let top = scene.ghosts.iter().map(|ghost| ghost.placement.top()).max().unwrap();
         let digits = scene.marks.iter().filter(|mark| matches!(mark, Mark::Label { y, .. } if *y > f32::from(top)));
-        assert!(scene.rows < 10 && top < scene.rows as i8 && digits.count() == 10, "{board}");
+        assert!(scene.rows < 10, "{board}");
+        assert!(top < scene.rows as i8, "{board}");
+        assert_eq!(digits.count(), 10, "{board}");
     }
 }
 
@@ -63,7 +65,8 @@ fn thinking_shows_the_planners_plan_in_place_of_its_candidates() {
     tab.act(PositionAction::SetThinking(1, true));
     let scene = editor(&tab).opinion_scene(1).unwrap();
     let plan = &editor(&tab).opinion(1).unwrap().explanation().unwrap().insight.plan;
-    assert!(plan.len() > 1 && scene.ghosts.iter().map(|ghost| &ghost.placement).eq(plan));
+    assert!(plan.len() > 1);
+    assert!(scene.ghosts.iter().map(|ghost| &ghost.placement).eq(plan));
 }
 
 #[test]

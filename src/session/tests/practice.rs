@@ -91,7 +91,8 @@ fn undo_and_redo_pass_through_the_same_games_until_another_move_is_made() {
         assert_eq!(&record(&tab).coloured, game);
     }
     tab.tap(Restart);
-    assert!(record(&tab).coloured == games[0] && tab.game().can_redo());
+    assert_eq!(record(&tab).coloured, games[0]);
+    assert!(tab.game().can_redo());
     tab.tap(Left);
     tab.tap(HardDrop);
     assert!(!tab.game().can_redo());
@@ -105,7 +106,8 @@ fn a_lost_practice_sets_no_best_and_can_be_taken_back_and_reloaded() {
     assert_eq!((tab.game().result().unwrap().outcome, tab.app.settings().bests), ("Game over", Bests::default()));
     tab.act(PlayAction::Travel(Direction::Undo));
     tab.reload();
-    assert!(tab.game().is_in_progress() && tab.game().can_undo());
+    assert!(tab.game().is_in_progress());
+    assert!(tab.game().can_undo());
     assert_eq!(tab.pieces(), [pieces - 1]);
 }
 
@@ -131,7 +133,8 @@ fn the_moves_that_were_taken_back_survive_a_reload() {
     tab.reload();
     tab.act(PlayAction::Travel(Direction::Redo));
     tab.act(PlayAction::Travel(Direction::Redo));
-    assert!(record(&tab).coloured == furthest && !tab.game().can_redo());
+    assert_eq!(record(&tab).coloured, furthest);
+    assert!(!tab.game().can_redo());
 }
 
 #[test]
@@ -153,7 +156,8 @@ fn a_moment_of_a_replay_goes_on_as_that_very_game_even_after_a_reload() {
         tab.drop_pieces(1);
         tab.reload();
         tab.act(PlayAction::Travel(Direction::Undo));
-        assert!(record(&tab).coloured == moment && !tab.game().can_undo());
+        assert_eq!(record(&tab).coloured, moment);
+        assert!(!tab.game().can_undo());
     }
 }
 
@@ -173,7 +177,8 @@ fn a_practice_that_goes_on_from_a_long_game_is_kept() {
 fn the_end_of_a_game_is_taken_up_before_its_last_move_and_other_rules_give_only_their_board() {
     let race = agents_game(Start::new(Rules { dig: 1, ..Rules::GUIDELINE }, 4, 0), 100, false);
     let tab = practising_at(&race, 100);
-    assert!(tab.game().is_in_progress() && tab.pieces()[0] + 1 == race.game().pieces());
+    assert!(tab.game().is_in_progress());
+    assert_eq!(tab.pieces()[0] + 1, race.game().pieces());
 
     let research = agents_game(Start::new(Rules::RESEARCH, 4, 0), 6, false);
     let tab = practising_at(&research, 6);
@@ -241,7 +246,8 @@ fn only_a_mistake_brings_the_better_move_which_stays_after_an_undo() {
         tab.tap(key);
     }
     judge(&mut tab);
-    assert!(shows_hint(&tab) && !tab.game().mistake().unwrap().is_taken_back);
+    assert!(shows_hint(&tab));
+    assert!(!tab.game().mistake().unwrap().is_taken_back);
     tab.act(PlayAction::Travel(Direction::Undo));
     assert_eq!(tab.game().mistake().unwrap().better.unwrap().left(), 9);
     for key in [Clockwise, Right, Right, Right, Right, HardDrop] {

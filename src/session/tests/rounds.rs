@@ -41,9 +41,11 @@ fn a_result_shows_for_seven_seconds_and_then_a_new_seed_is_played() {
     let mut tab = Tab::watching(QUICK_RACE, &[LINEAR, RECKLESS]);
     tab.finish_round();
     tab.wait(6.9);
-    assert!(tab.arena().round().result().is_some() && tab.arena().setup().seed == 1);
+    assert!(tab.arena().round().result().is_some());
+    assert_eq!(tab.arena().setup().seed, 1);
     tab.wait(0.5);
-    assert!(tab.arena().setup().seed != 1 && tab.arena().scoreboard().rounds() == 2);
+    assert!(tab.arena().setup().seed != 1);
+    assert_eq!(tab.arena().scoreboard().rounds(), 2);
 }
 
 #[test]

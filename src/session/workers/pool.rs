@@ -27,15 +27,15 @@ pub(crate) struct Building {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum WorkerState {
     Absent,
     Starting,
     Ready,
 }
 
-struct Slot {
+struct WorkerSlot {
     worker: Worker,
-    state: State,
+    state: WorkerState,
     /// Kept until it is answered, so that a new worker can be asked the same.
     request: Option<Request>,
     /// The table that this request waits for.
@@ -45,7 +45,7 @@ struct Slot {
 }
 
 pub(crate) struct Pool {
-    slots: Vec<Slot>,
+    slots: Vec<WorkerSlot>,
     last_ticket: u64,
     patience_seconds: f64,
     may_cache: bool,
@@ -61,9 +61,9 @@ impl Pool {
         for (lane, lane_size) in lanes {
             for number in 0..lane_size {
                 let worker = Worker { lane, number, lane_size };
-                slots.push(Slot {
+                slots.push(WorkerSlot {
                     worker,
-                    state: State::Absent,
+                    state: WorkerState::Absent,
                     request: None,
                     building: None,
                     crashes: 0,
@@ -99,7 +99,7 @@ impl Pool {
         for index in 0..self.slots.len() {
             let slot = &self.slots[index];
             // One that dies as it starts would otherwise be started again for ever.
-            if slot.worker.lane == Lane::Lab && slot.state == State::Absent && slot.crashes == 0 {
+            if slot.worker.lane == Lane::Lab && slot.state == WorkerState::Absent && slot.crashes == 0 {
                 self.start(index);
             }
         }
@@ -125,7 +125,7 @@ impl Pool {
     }
 
     fn start(&mut self, index: usize) {
-        self.slots[index].state = State::Starting;
+        self.slots[index].state = WorkerState::Starting;
         self.orders.push(Order::Start(index));
     }
 
@@ -133,8 +133,8 @@ impl Pool {
         let slot = &mut self.slots[index];
         slot.silent_seconds = 0.0;
         match (slot.state, &slot.request) {
-            (State::Absent, Some(_)) => self.start(index),
-            (State::Ready, Some(request)) => self.orders.push(Order::Post(index, request.clone())),
+            (WorkerState::Absent, Some(_)) => self.start(index),
+            (WorkerState::Ready, Some(request)) => self.orders.push(Order::Post(index, request.clone())),
             _ => {}
         }
     }
@@ -142,7 +142,7 @@ impl Pool {
     pub fn receive(&mut self, index: usize, reply: Reply, clients: &mut [&mut dyn Client]) {
         match reply {
             Reply::Ready { .. } => {
-                self.slots[index].state = State::Ready;
+                self.slots[index].state = WorkerState::Ready;
                 self.send(index);
             }
             Reply::Building { table, progress } => {
@@ -178,7 +178,7 @@ impl Pool {
     /// Gives a dead worker's request to a new one.
     fn replace_crashed(&mut self, index: usize, cause: &str, clients: &mut [&mut dyn Client]) {
         let slot = &mut self.slots[index];
-        slot.state = State::Absent;
+        slot.state = WorkerState::Absent;
         slot.crashes += 1;
         if slot.crashes >= MOST_CRASHES {
             self.finish(index, Err(Error::Failed(format!("its worker keeps crashing: {cause}"))), clients);
@@ -195,7 +195,7 @@ impl Pool {
             slot.silent_seconds += seconds;
             if slot.request.is_some() && slot.silent_seconds > self.patience_seconds {
                 self.patience_seconds *= 2.0;
-                slot.state = State::Absent;
+                slot.state = WorkerState::Absent;
                 self.send(index);
             }
         }

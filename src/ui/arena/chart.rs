@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::engine::Contest;
 use crate::lab::{Figure, Point, Series};
 use crate::session::arena::Arena;
-use crate::session::stage::{Reading, Sample};
+use crate::session::stage::{Snapshot, Statistic};
 use crate::ui::browser;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, ChartLine, LineChart, Look, Menu, MenuOption};
@@ -14,21 +14,21 @@ use crate::ui::widgets::{Button, ChartLine, LineChart, Look, Menu, MenuOption};
 #[component]
 pub(super) fn LiveChart() -> Html {
     let session = use_session();
-    let chosen = use_state(|| None::<Reading>);
+    let chosen = use_state(|| None::<Statistic>);
     let app = session.app();
     let arena = app.arena().shown();
     let contest = arena.setup().contest;
-    let mut readings = Reading::VARIANTS.to_vec();
-    readings.retain(|&reading| reading != Reading::RowsLeft || contest == Contest::Dig);
-    let reading = chosen.filter(|reading| readings.contains(reading)).unwrap_or(usual_reading(contest));
-    let options = MenuOption::list(&readings);
-    let position = readings.iter().position(|&listed| listed == reading).unwrap_or(0);
+    let mut statistics = Statistic::VARIANTS.to_vec();
+    statistics.retain(|&statistic| statistic != Statistic::RowsLeft || contest == Contest::Dig);
+    let statistic = chosen.filter(|statistic| statistics.contains(statistic)).unwrap_or(default_statistic(contest));
+    let options = MenuOption::list(&statistics);
+    let position = statistics.iter().position(|&listed| listed == statistic).unwrap_or(0);
     let stands_still = arena.stage().is_paused() || arena.stage().is_over();
     let save = session.reader(move |app| {
-        let series = lines(app.arena().shown(), reading).into_iter().map(|line| line.series).collect();
+        let series = lines(app.arena().shown(), statistic).into_iter().map(|line| line.series).collect();
         browser::download(
             "arena.csv",
-            Figure::lines("pieces", &reading.to_string(), series).sheet().to_csv().as_bytes(),
+            Figure::lines("pieces", &statistic.to_string(), series).sheet().to_csv().as_bytes(),
         );
     });
     html! {
@@ -40,30 +40,30 @@ pub(super) fn LiveChart() -> Html {
                     help="What the chart shows."
                     {options}
                     chosen={position}
-                    onchoose={move |index: usize| chosen.set(Some(readings[index]))}
+                    onchoose={move |index: usize| chosen.set(Some(statistics[index]))}
                 />
                 if stands_still {
                     <Button label="CSV" help="Save the numbers behind the chart." look={Look::Quiet} onclick={save} />
                 }
             </div>
-            <LineChart axes={["pieces".to_owned(), reading.to_string()]} lines={lines(arena, reading)} />
+            <LineChart axes={["pieces".to_owned(), statistic.to_string()]} lines={lines(arena, statistic)} />
         </section>
     }
 }
 
-fn usual_reading(contest: Contest) -> Reading {
+fn default_statistic(contest: Contest) -> Statistic {
     match contest.info() {
-        _ if contest == Contest::Dig => Reading::RowsLeft,
-        info if info.sends_garbage => Reading::Attack,
-        info if info.rising_garbage => Reading::Height,
-        info if info.has_winner => Reading::Points,
-        _ => Reading::Lines,
+        _ if contest == Contest::Dig => Statistic::RowsLeft,
+        info if info.sends_garbage => Statistic::Attack,
+        info if info.rising_garbage => Statistic::Height,
+        info if info.has_winner => Statistic::Points,
+        _ => Statistic::Lines,
     }
 }
 
-fn lines(arena: &Arena, reading: Reading) -> Vec<ChartLine> {
-    let series = |name: String, samples: Vec<Sample>| {
-        let points = samples.iter().map(|sample| Point::at(sample.pieces as f64, sample.read(reading) as f64));
+fn lines(arena: &Arena, statistic: Statistic) -> Vec<ChartLine> {
+    let series = |name: String, samples: Vec<Snapshot>| {
+        let points = samples.iter().map(|sample| Point::at(sample.pieces as f64, sample.read(statistic) as f64));
         Series { name, points: points.collect() }
     };
     let mut lines = Vec::new();

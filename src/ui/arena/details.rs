@@ -2,16 +2,17 @@
 
 use yew::prelude::*;
 
+use super::standings::StandingsProps;
 use crate::session::arena::{Arena, ArenaAction, LineupEntry, exhibit_label};
+use crate::ui::browser;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, ExhibitView, Look, Marker, SheetTable};
+use crate::ui::widgets::{Button, ExhibitView, Marker, SheetTable};
 
 #[component]
-pub(super) fn Details() -> Html {
+pub(super) fn Details(StandingsProps { standings }: &StandingsProps) -> Html {
     let session = use_session();
     let app = session.app();
     let arena = app.arena().shown();
-    let standings = arena.round().standings();
     html! {
         <div class="details">
             <section class="card stack">
@@ -44,6 +45,11 @@ pub(super) fn Details() -> Html {
 
 fn introduce(session: &Session, arena: &Arena, entry: &LineupEntry) -> Html {
     let (badge, spec) = (arena.badge(entry), entry.agent.spec());
+    let id = entry.id;
+    let toggle = session.callback(move |()| {
+        browser::reveal(format!("#exhibit-{}", id.0));
+        ArenaAction::ToggleExhibit(id)
+    });
     html! {
         <li key={entry.id.0}>
             <div>
@@ -54,7 +60,7 @@ fn introduce(session: &Session, arena: &Arena, entry: &LineupEntry) -> Html {
                 <Button
                     label={format!("{} the {}", if arena.exhibit(entry.id).is_some() { "Hide" } else { "Show" }, label.to_lowercase())}
                     {help}
-                    onclick={session.sender(ArenaAction::ToggleExhibit(entry.id))}
+                    onclick={toggle}
                 />
             }
         </li>
@@ -68,10 +74,7 @@ fn exhibit(session: &Session, arena: &Arena, entry: &LineupEntry) -> Option<Html
     let onchoose = session.callback(move |(selector, option)| ArenaAction::ChooseInExhibit { seat, selector, option });
     Some(html! {
         <section key={seat.0} id={format!("exhibit-{}", seat.0)} class="card stack" data-testid="exhibit">
-            <div class="head">
-                <h2><Marker colour={badge.colour} />{ format!("{}: {title}", badge.name) }</h2>
-                <Button label="×" help="Close" look={Look::Sign} onclick={session.sender(ArenaAction::ToggleExhibit(seat))} />
-            </div>
+            <h2><Marker colour={badge.colour} />{ format!("{}: {title}", badge.name) }</h2>
             if let Some(exhibit) = open.exhibit() {
                 <ExhibitView exhibit={exhibit.clone()} {onchoose} />
             } else if let Some(error) = open.error() {

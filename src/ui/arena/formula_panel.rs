@@ -17,6 +17,8 @@ use crate::ui::widgets::{Button, Facts, Fold, Marker, Menu, MenuOption, UndoButt
 #[derive(PartialEq, Properties)]
 pub(super) struct FormulaPanelProps {
     pub id: SeatId,
+    pub onedit: Callback<AgentEdit, Result<()>>,
+    pub onfinish: Callback<()>,
     pub ondone: Callback<()>,
 }
 
@@ -28,11 +30,10 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
     let Some(entry) = arena.entry(id) else { return Html::default() };
     let (spec, badge) = (entry.agent.spec(), arena.badge(entry));
     let place = AttrValue::from(format!("arena-{}", badge.colour));
-    let onedit = session.attempt(move |edit| ArenaAction::Edit(id, edit));
-    let onfinish = session.sender(ArenaAction::EndGesture);
+    let (onedit, onfinish) = (&props.onedit, &props.onfinish);
     let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
     let params = |group| {
-        html! { <Params spec={spec.clone()} {group} onedit={&onedit} onfinish={&onfinish} curve={forecast.and_then(slider_curve)} /> }
+        html! { <Params spec={spec.clone()} {group} {onedit} {onfinish} curve={forecast.and_then(slider_curve)} /> }
     };
     let done = {
         let (onfinish, ondone) = (onfinish.clone(), props.ondone.clone());
@@ -59,14 +60,14 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                 <Button label="Done" help="Close the editor. The formula plays on." onclick={done} />
             </div>
             <div class="body stack" tabindex="-1">
-                <FormulaEditor place={&place} spec={spec.clone()} onedit={&onedit} onfinish={&onfinish}>
+                <FormulaEditor place={&place} spec={spec.clone()} {onedit} {onfinish}>
                     if !app.is_embedded() {
                         <a class="button quiet" title="Let the lab search for better values of its sliders." href={Form::link_for(Kind::Tune, spec).to_string()}>
                             { "Tune in the lab" }
                         </a>
                     }
                     if is_thinking {
-                        <DrawnTerm spec={spec.clone()} onedit={&onedit} />
+                        <DrawnTerm spec={spec.clone()} {onedit} />
                     }
                 </FormulaEditor>
                 <Reference design={spec.design} />
@@ -76,7 +77,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                     <p class="warn">{ "A move in this round had a score that is not a finite number. Switch on Thinking, under Contest, to see the term." }</p>
                 }
                 { params(Group::Main) }
-                <SaveAs {place} spec={spec.clone()} onedit={&onedit} />
+                <SaveAs {place} spec={spec.clone()} {onedit} />
                 <Fold label="More settings" help="Its other sliders, and how far it looks ahead.">{ params(Group::Minor) }</Fold>
             </div>
             if forecast.is_some() {

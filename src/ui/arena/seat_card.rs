@@ -2,60 +2,115 @@
 
 use yew::prelude::*;
 
-use crate::agents::Method;
+use crate::agents::{AgentSpec, Method};
 use crate::engine::{Contest, End};
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::App;
-use crate::session::arena::{Arena, ArenaAction, Standing};
-use crate::session::stage::{Seat, SeatId, Source};
+use crate::session::arena::{Arena, ArenaAction, Standing, Standings};
+use crate::session::stage::{PointSource, Seat, SeatId};
 use crate::session::wording::{count, counted, ordinal, with_quotes};
+use crate::session::workers::Building;
 use crate::ui::canvas::BoardCanvas;
-use crate::ui::seat::SeatElement;
-use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Look, Marker, Progress, Term, colour_class};
+use crate::ui::seat::{SeatElement, building_banner};
+use crate::ui::shell::{Session, use_actions};
+use crate::ui::widgets::{Button, Look, Marker, Term, colour_class};
+
+/// All that a card shows, apart from its board.
+#[derive(PartialEq)]
+pub(super) struct SeatSummary {
+    standing: Standing,
+    caption: String,
+    has_place: bool,
+    is_leader: bool,
+    is_in_focus: bool,
+    can_be_tuned: bool,
+    call: Option<String>,
+    note: Html,
+    banner: Option<Banner>,
+}
+
+#[derive(PartialEq)]
+enum Banner {
+    Failure { cause: String, smaller: Option<AgentSpec> },
+    Building(Building),
+    Result { contest: Contest, has_place: bool },
+    WaitsForPerson,
+}
+
+impl SeatSummary {
+    pub fn of(app: &App, standings: &Standings, id: SeatId) -> Option<Self> {
+        let arena = app.arena().shown();
+        let seat = arena.stage().seat(id)?;
+        Some(Self {
+            standing: standings.seat(id)?.clone(),
+            caption: arena.caption(seat),
+            has_place: standings.seats.len() > 1 && standings.pieces() > 0,
+            is_leader: standings.sole_leader().is_some_and(|leader| leader.badge.id == id),
+            is_in_focus: id == arena.focus(),
+            can_be_tuned: arena.entry(id).is_some(),
+            call: seat.call().filter(|_| arena.stage().shows_effects(seat)),
+            note: note(arena, seat),
+            banner: Banner::over(seat, app),
+        })
+    }
+}
+
+impl Banner {
+    fn over(seat: &Seat, app: &App) -> Option<Self> {
+        let stage = app.arena().shown().stage();
+        if let Some(error) = seat.error() {
+            let smaller = seat.spec().and_then(AgentSpec::with_smaller_table);
+            Some(Self::Failure { cause: with_quotes(&error.to_string()), smaller })
+        } else if let Some(building) = app.building_for(seat.player()).filter(|_| !seat.is_human() && !stage.is_over())
+        {
+            Some(Self::Building(building.clone()))
+        } else if seat.is_over() || stage.is_over() {
+            Some(Self::Result { contest: stage.contest(), has_place: stage.is_over() && stage.seats().len() > 1 })
+        } else {
+            (seat.is_human() && stage.is_paused()).then_some(Self::WaitsForPerson)
+        }
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SeatCardProps {
-    pub id: SeatId,
-    pub is_in_focus: bool,
-    pub onopen: Callback<()>,
+    pub summary: SeatSummary,
+    pub onopen: Callback<SeatId>,
     /// Its panel, while that is shown.
     pub children: Html,
 }
 
 #[component]
-pub(super) fn SeatCard(props: &SeatCardProps) -> Html {
-    let session = use_session();
-    let app = session.app();
-    let (arena, id) = (app.arena().shown(), props.id);
-    let standings = arena.round().standings();
-    let (Some(seat), Some(standing)) = (arena.stage().seat(id), standings.seat(id)) else { return Html::default() };
-    let badge = &standing.badge;
-    let is_leader = standings.sole_leader().is_some_and(|leader| leader.badge.id == id);
-    let class =
-        classes!(colour_class(badge.colour), is_leader.then_some("leads"), props.is_in_focus.then_some("in-focus"),);
-    let caption = arena.caption(seat);
+pub(super) fn SeatCard(SeatCardProps { summary, onopen, children }: &SeatCardProps) -> Html {
+    let session = use_actions();
+    let (standing, badge) = (&summary.standing, &summary.standing.badge);
+    let id = badge.id;
+    let class = classes!(
+        colour_class(badge.colour),
+        summary.is_leader.then_some("leads"),
+        summary.is_in_focus.then_some("in-focus")
+    );
     let name = html! {
         <>
             <Marker colour={badge.colour} />
             <b>{ &badge.name }</b>
-            <small>{ &caption }</small>
-            if standings.seats.len() > 1 && standings.pieces() > 0 {
+            <small>{ &summary.caption }</small>
+            if summary.has_place {
                 <span class="place">{ ordinal(standing.place) }</span>
             }
         </>
     };
-    let can_be_tuned = arena.entry(id).is_some();
-    let open_by_board = (can_be_tuned && !seat.is_human()).then(|| props.onopen.reform(|_| ()));
+    let open = onopen.reform(move |_: MouseEvent| id);
+    let open_by_board = (summary.can_be_tuned && !standing.is_human).then(|| open.clone());
     html! {
         <SeatElement {id} label={badge.name.clone()} {class}>
-            if can_be_tuned {
+            if summary.can_be_tuned {
                 <button
                     type="button"
                     class="seat-name"
                     title={format!("Tune {}: show its sliders and settings.", badge.name)}
-                    aria-pressed={props.is_in_focus.to_string()}
-                    onclick={props.onopen.reform(|_| ())}
+                    aria-pressed={summary.is_in_focus.to_string()}
+                    onclick={open}
                 >
                     { name }
                     <span class="tune">{ "Tune" }</span>
@@ -70,19 +125,19 @@ pub(super) fn SeatCard(props: &SeatCardProps) -> Html {
                         label={format!("The board of {}", badge.name)}
                     />
                 </div>
-                if let Some(call) = seat.call().filter(|_| arena.stage().shows_effects(seat)) {
+                if let Some(call) = &summary.call {
                     <p class="call">{ call }</p>
                 }
-                { banner(&session, &app, seat, standing) }
+                { summary.banner.as_ref().map(|shown| banner(&session, shown, standing)) }
             </div>
             <p class="seat-note">
-                <span class="nickname">{ &caption }</span>
-                { note(arena, seat) }
+                <span class="nickname">{ &summary.caption }</span>
+                { summary.note.clone() }
                 if let Some(onclick) = open_by_board {
                     <span class="tune" aria-hidden="true" {onclick}>{ "Tune" }</span>
                 }
             </p>
-            { props.children.clone() }
+            { children.clone() }
         </SeatElement>
     }
 }
@@ -116,49 +171,35 @@ fn fallback_term() -> Html {
     html! { <Term word="fallback" meaning="When an agent's own method has no move, a simpler agent plays for it until it has one again." /> }
 }
 
-fn banner(session: &Session, app: &App, seat: &Seat, standing: &Standing) -> Html {
-    let arena = app.arena().shown();
-    let stage = arena.stage();
-    let building = app.building_for(seat.player());
-    if let Some(error) = seat.error() {
-        return failure(session, seat, &with_quotes(&error.to_string()));
-    }
-    if let Some(building) = building.filter(|_| !seat.is_human() && !stage.is_over()) {
-        let text = building.table.activity();
-        return html! { <div class="banner"><p>{ text }</p><Progress label={text} share={building.progress} /></div> };
-    }
-    if seat.is_over() || stage.is_over() {
-        return result(session, standing, stage.contest(), stage.is_over() && stage.seats().len() > 1);
-    }
-    html! {
-        if seat.is_human() && stage.is_paused() {
+fn banner(session: &Session, banner: &Banner, standing: &Standing) -> Html {
+    let id = standing.badge.id;
+    match banner {
+        Banner::Failure { cause, smaller } => html! {
+            <div class="banner" role="alert">
+                <p>{ format!("This agent stopped: {cause}.") }</p>
+                if let Some(smaller) = smaller {
+                    <Button
+                        label="Use a smaller table"
+                        help="It needs far less memory, and plays a little worse."
+                        onclick={session.sender(ArenaAction::Edit(id, AgentEdit::Replace(smaller.clone())))}
+                    />
+                }
+                <Button label="Try again" help="Ask the agent again." onclick={session.sender(ArenaAction::Retry(id))} />
+            </div>
+        },
+        Banner::Building(building) => building_banner(building),
+        Banner::Result { contest, has_place } => result(session, standing, *contest, *has_place),
+        Banner::WaitsForPerson => html! {
             <div class="banner">
                 <Button
-                    label={if seat.game().pieces() == 0 { "Start" } else { "Play on" }}
+                    label={if standing.pieces == 0 { "Start" } else { "Play on" }}
                     help="Or press Enter."
                     look={Look::Primary}
                     onclick={session.sender(ArenaAction::SetPaused(false))}
                 />
                 <p class="for-keyboards">{ "Your keys are those of the Play view: at first the arrows, Z, X, C and Space." }</p>
             </div>
-        }
-    }
-}
-
-fn failure(session: &Session, seat: &Seat, cause: &str) -> Html {
-    let id = seat.id();
-    html! {
-        <div class="banner" role="alert">
-            <p>{ format!("This agent stopped: {cause}.") }</p>
-            if let Some(smaller) = seat.spec().and_then(|spec| spec.with_smaller_table()) {
-                <Button
-                    label="Use a smaller table"
-                    help="It needs far less memory, and plays a little worse."
-                    onclick={session.sender(ArenaAction::Edit(id, AgentEdit::Replace(smaller)))}
-                />
-            }
-            <Button label="Try again" help="Ask the agent again." onclick={session.sender(ArenaAction::Retry(id))} />
-        </div>
+        },
     }
 }
 
@@ -172,14 +213,14 @@ fn result(session: &Session, standing: &Standing, contest: Contest, has_place: b
         Some(_) => "Topped out",
         None => "Still standing",
     };
-    let label = |source: Source| match source {
-        Source::BackToBack => html! {
+    let label = |source: PointSource| match source {
+        PointSource::BackToBack => html! {
             <Term word={source.label()} meaning="Half as much again for a four-line clear or a spin, when the clear before it was one too." />
         },
-        Source::Combos => {
+        PointSource::Combos => {
             html! { <Term word={source.label()} meaning="A bonus for clearing lines with several pieces in a row." /> }
         }
-        Source::Spins => {
+        PointSource::Spins => {
             html! { <Term word={source.label()} meaning="Turning a T into a gap that it could not have dropped into." /> }
         }
         _ => source.label().into(),

@@ -28,6 +28,10 @@ pub(super) struct SeatPanelProps {
 pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
     let session = use_session();
     let is_writing = use_state_eq(|| false);
+    // They stay the same from render to render, so that the sliders render only when their values change.
+    let onedit =
+        use_callback((session.clone(), props.id), |edit, (session, id)| session.try_send(ArenaAction::Edit(*id, edit)));
+    let onfinish = use_callback(session.clone(), |(), session| session.send(ArenaAction::EndGesture));
     let app = session.app();
     let (arena, id) = (app.arena().shown(), props.id);
     let Some(entry) = arena.entry(id) else { return Html::default() };
@@ -37,17 +41,15 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
         Callback::from(move |()| is_writing.set(is_on))
     };
     if *is_writing && spec.source().is_some() {
-        return html! { <FormulaPanel {id} ondone={set_writing(false)} /> };
+        return html! { <FormulaPanel {id} {onedit} {onfinish} ondone={set_writing(false)} /> };
     }
-    let onedit = session.attempt(move |edit| ArenaAction::Edit(id, edit));
     let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
     let has_own_table = entry.agent.player().own_table().is_some();
     // A challenge offers its entrant's sliders, and no others.
     let offered = arena.challenge().filter(|_| arena.entries()[0].id == id).and_then(|setup| setup.challenge.sliders());
     let main = offered.map_or(if has_own_table { Group::MainOfPlay } else { Group::Main }, Group::Keys);
     let params = |group| {
-        let onfinish = session.sender(ArenaAction::EndGesture);
-        html! { <Params spec={spec.clone()} {group} onedit={&onedit} {onfinish} curve={forecast.and_then(slider_curve)} /> }
+        html! { <Params spec={spec.clone()} {group} onedit={&onedit} onfinish={&onfinish} curve={forecast.and_then(slider_curve)} /> }
     };
     let edit_formula = html! { <EditAsFormula spec={spec.clone()} onedit={&onedit} onopen={set_writing(true)} /> };
     let insight = arena.stage().seat(id).and_then(|seat| seat.insight()).cloned().unwrap_or_default();

@@ -1,39 +1,46 @@
 //! The strip above the boards: who is winning, why, and how far the round has come.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use crate::engine::Contest;
 use crate::session::arena::{Arena, ArenaAction, Standing, Standings, headline, reason};
 use crate::session::setups::Speed;
 use crate::session::wording::{count, ordinal};
-use crate::ui::shell::use_session;
+use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::{Button, Look, Marker, Progress, Term, colour_class};
 
+#[derive(PartialEq, Properties)]
+pub(super) struct StandingsProps {
+    pub standings: Rc<Standings>,
+}
+
 #[component]
-pub(super) fn StandingsStrip() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let arena = app.arena().shown();
-    let standings = arena.round().standings();
+pub(super) fn StandingsStrip(StandingsProps { standings }: &StandingsProps) -> Html {
+    let session = use_actions();
+    let setup = use_selector(|app| app.arena().shown().setup());
+    let next_round = use_selector(|app| next_round(app.arena().shown()));
+    let tally = use_selector(|app| app.arena().shown().scoreboard().sentence());
     let leader = standings.sole_leader().map(|leader| colour_class(leader.badge.colour));
-    let title = headline(&standings);
+    let title = headline(standings);
     // At a pace that no ear could follow, only the result is announced.
-    let is_announced = standings.is_final || arena.setup().speed < Speed::BRISK;
+    let is_announced = standings.is_final || setup.speed < Speed::BRISK;
     html! {
         <section class={classes!("standings", standings.is_final.then_some("final"))} data-testid="standings" aria-label="Standings">
             <ol class={(standings.contest == Contest::Dig).then_some("dig")} style={format!("--rows:{}", standings.seats.len())}>
-                { for standings.seats.iter().map(|standing| row(standing, &standings)) }
+                { for standings.seats.iter().map(|standing| row(standing, standings)) }
             </ol>
             <div class="story">
                 <p class="why" data-testid="why">
                     <strong class={leader}>{ &title }{ ":" }</strong>
                     { " " }
-                    { reason(&standings) }
+                    { reason(standings) }
                 </p>
                 <p class="unseen" role="status">{ if is_announced { title.as_str() } else { "" } }</p>
                 <div class="round">
                     if standings.is_final {
-                        <span>{ next_round(arena) }</span>
+                        <span>{ &*next_round }</span>
                         <Button
                             label="Next round"
                             help="The same players on new pieces."
@@ -41,14 +48,14 @@ pub(super) fn StandingsStrip() -> Html {
                             onclick={session.sender(ArenaAction::NextRound)}
                         />
                     } else {
-                        { progress(&standings) }
+                        { progress(standings) }
                     }
-                    if let Some(sentence) = arena.scoreboard().sentence() {
+                    if let Some(sentence) = &*tally {
                         <span class="tally" data-testid="tally">{ sentence }</span>
                     }
                     <span class="seed">
                         <Term word="Seed" meaning="The number that decides the order of the pieces. The same seed always gives the same game." />
-                        { format!(" {}", arena.setup().seed) }
+                        { format!(" {}", setup.seed) }
                     </span>
                 </div>
             </div>

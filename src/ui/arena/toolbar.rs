@@ -2,10 +2,34 @@
 
 use yew::prelude::*;
 
+use crate::session::app::App;
 use crate::session::arena::ArenaAction;
-use crate::session::setups::Speed;
-use crate::ui::shell::use_session;
+use crate::session::setups::{RoundSetup, Speed};
+use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::{Button, Limits, Look, Range};
+
+#[derive(Clone, Copy, PartialEq)]
+struct ToolbarState {
+    setup: RoundSetup,
+    is_paused: bool,
+    can_step: bool,
+    has_guest: bool,
+    can_start_afresh: bool,
+}
+
+impl ToolbarState {
+    fn of(app: &App) -> Self {
+        let arena = app.arena().shown();
+        let stage = arena.stage();
+        Self {
+            setup: arena.setup(),
+            is_paused: stage.is_paused(),
+            can_step: stage.is_paused() && !stage.is_over() && stage.human().is_none(),
+            has_guest: arena.has_guest(),
+            can_start_afresh: !app.arena().is_fresh() && !app.is_embedded(),
+        }
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub(super) struct ToolbarProps {
@@ -15,17 +39,14 @@ pub(super) struct ToolbarProps {
 
 #[component]
 pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
-    let session = use_session();
-    let app = session.app();
-    let arena = app.arena().shown();
-    let (setup, stage) = (arena.setup(), arena.stage());
-    let is_paused = stage.is_paused();
+    let session = use_actions();
+    let ToolbarState { setup, is_paused, can_step, has_guest, can_start_afresh } = *use_selector(ToolbarState::of);
     let speed = match setup.speed {
         Speed::TOP => "at the limit".to_owned(),
         speed if speed.pieces_a_second() == 1.0 => "1 piece/s".to_owned(),
         speed => format!("{speed} pieces/s"),
     };
-    let (join, join_help) = match (arena.has_guest(), setup.allows_people()) {
+    let (join, join_help) = match (has_guest, setup.allows_people()) {
         (true, _) => ("Leave my seat", "Go back to watching. Your game is kept in Mine."),
         (false, true) => ("Play against them", "Take a seat of your own in this contest, on the same pieces."),
         (false, false) => ("Play against them", "People play under the guideline rules only."),
@@ -38,7 +59,7 @@ pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
                 class="steady"
                 onclick={session.sender(ArenaAction::SetPaused(!is_paused))}
             />
-            if is_paused && !stage.is_over() && stage.human().is_none() {
+            if can_step {
                 <Button label="Step" help="Play one piece on each board." onclick={session.sender(ArenaAction::Step)} />
             }
             <Button
@@ -67,9 +88,9 @@ pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
                 label={join}
                 help={join_help}
                 disabled={!setup.allows_people()}
-                onclick={session.sender(ArenaAction::SetGuest(!arena.has_guest()))}
+                onclick={session.sender(ArenaAction::SetGuest(!has_guest))}
             />
-            if !app.arena().is_fresh() && !app.is_embedded() {
+            if can_start_afresh {
                 <Button
                     label="Start afresh"
                     help="Go back to the race of a first visit. What you have changed stays in Mine."

@@ -1,12 +1,14 @@
 //! The arena's screen: the standings above the boards, and beside them a rail with one panel at a time.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::bar::origin_bar;
 use super::chart::LiveChart;
 use super::details::Details;
 use super::ladder::Ladder;
-use super::seat_card::SeatCard;
+use super::seat_card::{SeatCard, SeatSummary};
 use super::seat_panel::SeatPanel;
 use super::setup_panel::SetupPanel;
 use super::standings::StandingsStrip;
@@ -43,33 +45,30 @@ pub(in crate::ui) fn ArenaView() -> Html {
 
     let show = |wanted: Panel| {
         let panel = panel.clone();
-        Callback::from(move |()| {
-            panel.set(wanted);
-            if wanted != Panel::Unopened && browser::matches_media(PHONE) {
-                browser::reveal(".seat.in-focus".to_owned());
-            }
-        })
+        Callback::from(move |()| open(&panel, wanted))
     };
-    let toggle = |wanted: Panel| show(if *panel == wanted { Panel::Unopened } else { wanted });
-    let open_seat = |id: SeatId| {
-        let focus = session.sender(ArenaAction::Focus(id));
-        let show = show(if *panel == Panel::Everything { Panel::Everything } else { Panel::Sliders });
-        Callback::from(move |()| {
-            focus.emit(());
-            show.emit(());
-        })
-    };
+    let toggle_setup = use_callback(panel.clone(), |(), panel| {
+        open(panel, if **panel == Panel::Setup { Panel::Unopened } else { Panel::Setup });
+    });
+    let onopen = use_callback(panel.clone(), {
+        let session = session.clone();
+        move |id, panel| {
+            session.send(ArenaAction::Focus(id));
+            open(panel, if **panel == Panel::Everything { Panel::Everything } else { Panel::Sliders });
+        }
+    });
+    let standings = Rc::new(arena.round().standings());
     let seat = |id: SeatId| {
-        let has_panel = id == arena.focus() && *panel != Panel::Setup;
+        let summary = SeatSummary::of(&app, &standings, id)?;
         let is_expanded = *panel == Panel::Everything;
         let other_size = if is_expanded { Panel::Sliders } else { Panel::Everything };
-        html! {
-            <SeatCard key={id.0} {id} is_in_focus={id == arena.focus()} onopen={open_seat(id)}>
-                if has_panel {
+        Some(html! {
+            <SeatCard key={id.0} {summary} onopen={&onopen}>
+                if id == arena.focus() && *panel != Panel::Setup {
                     <SeatPanel {id} {is_expanded} ontoggle={show(other_size)} onclose={show(Panel::Unopened)} />
                 }
             </SeatCard>
-        }
+        })
     };
 
     let guest = arena.has_guest().then_some(GUEST);
@@ -107,13 +106,13 @@ pub(in crate::ui) fn ArenaView() -> Html {
                 }
                 <div class="top">
                     <Heading title={arena.setup().contest.info().title}>{ introduction(&arena.setup()) }</Heading>
-                    <Toolbar is_setup_open={*panel == Panel::Setup} onsetup={toggle(Panel::Setup)} />
+                    <Toolbar is_setup_open={*panel == Panel::Setup} onsetup={toggle_setup} />
                 </div>
-                <StandingsStrip />
+                <StandingsStrip standings={standings.clone()} />
                 if !app.is_embedded() {
                     <Ladder onopen={show(Panel::Sliders)} />
                 }
-                <div class="seats" style={format!("--seats:{}", ids.len())}>{ for ids.iter().copied().map(seat) }</div>
+                <div class="seats" style={format!("--seats:{}", ids.len())}>{ for ids.iter().copied().filter_map(seat) }</div>
                 if is_person_playing {
                     <div class="pads"><TouchPad has_half_turn={arena.setup().rules.half_turn} /></div>
                 }
@@ -123,9 +122,16 @@ pub(in crate::ui) fn ArenaView() -> Html {
                 <LiveChart />
             </div>
             if !app.is_embedded() {
-                <Details />
+                <Details {standings} />
             }
         </>
+    }
+}
+
+fn open(panel: &UseStateHandle<Panel>, wanted: Panel) {
+    panel.set(wanted);
+    if wanted != Panel::Unopened && browser::matches_media(PHONE) {
+        browser::reveal(".seat.in-focus".to_owned());
     }
 }
 

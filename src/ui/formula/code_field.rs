@@ -5,7 +5,7 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::offer::{Offer, list};
+use super::completions::{OpenCompletions, list};
 use crate::agents::Design;
 use crate::agents::source::{Language, Span};
 use crate::ui::browser;
@@ -26,7 +26,7 @@ pub(super) struct CodeFieldProps {
 #[component]
 pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
     let node = use_node_ref();
-    let offer = use_state_eq(|| None::<Offer>);
+    let offer = use_state_eq(|| None::<OpenCompletions>);
     let copy = use_memo((props.design, props.text.clone(), props.fault.clone()), |(design, text, fault)| {
         coloured(design.language, text, fault.as_ref())
     });
@@ -60,7 +60,7 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
         move |event: InputEvent| {
             is_typing.replace(true);
             let area: HtmlTextAreaElement = event.target_unchecked_into();
-            offer.set(offer_at_caret(language, &area).filter(Offer::continues_a_word));
+            offer.set(offer_at_caret(language, &area).filter(OpenCompletions::continues_a_word));
             onwrite.emit(area.value());
         }
     };
@@ -114,7 +114,7 @@ pub(super) fn CodeField(props: &CodeFieldProps) -> Html {
 fn steer_offer(
     event: &KeyboardEvent,
     language: &Language,
-    offer: &UseStateHandle<Option<Offer>>,
+    offer: &UseStateHandle<Option<OpenCompletions>>,
     accept: &Callback<String>,
 ) -> bool {
     let area: HtmlTextAreaElement = event.target_unchecked_into();
@@ -136,16 +136,16 @@ fn steer_offer(
 
 /// The offer, if it is for this text. Keys can come faster than renders, so a key asks anew and does not use the one
 /// that was drawn.
-fn offer_for(offer: &UseStateHandle<Option<Offer>>, text: &str) -> Option<Offer> {
+fn offer_for(offer: &UseStateHandle<Option<OpenCompletions>>, text: &str) -> Option<OpenCompletions> {
     offer.as_ref().filter(|offer| offer.text == text).cloned()
 }
 
-fn offer_at_caret(language: &Language, area: &HtmlTextAreaElement) -> Option<Offer> {
+fn offer_at_caret(language: &Language, area: &HtmlTextAreaElement) -> Option<OpenCompletions> {
     let text = area.value();
     if text.len() > MOST_COLOURED_BYTES {
         return None;
     }
-    Offer::at_caret(language, text, area.selection_start().ok()??)
+    OpenCompletions::at_caret(language, text, area.selection_start().ok()??)
 }
 
 fn coloured(language: Option<&Language>, text: &str, fault: Option<&Span>) -> Html {

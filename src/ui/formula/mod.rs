@@ -2,8 +2,8 @@
 
 mod button;
 mod code_field;
+mod completions;
 mod editor;
-mod offer;
 mod reference;
 
 pub(super) use button::EditAsFormula;

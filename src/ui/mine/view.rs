@@ -3,7 +3,7 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::row::{ItemRow, RowActions};
+use super::row::ItemRow;
 use crate::session::context::MAX_GAME_RECORDS;
 use crate::session::mine::{GROUPS, MineAction};
 use crate::session::wording::counted;
@@ -14,7 +14,6 @@ use crate::ui::widgets::{Button, Heading, Menu, MenuOption, Switch, UndoBar};
 #[component]
 pub(in crate::ui) fn MineView() -> Html {
     let session = use_session();
-    let actions = use_memo((), |()| RowActions::of(&session));
     let app = session.app();
     let mine = app.mine();
     let found = mine.found(app.storage());
@@ -50,7 +49,7 @@ pub(in crate::ui) fn MineView() -> Html {
                 </p>
                 <ul class="list">
                     for &item in found.iter().take(mine.length()) {
-                        <ItemRow key={item.id.clone()} item={item.clone()} actions={actions.clone()} />
+                        <ItemRow key={item.id.clone()} item={item.clone()} />
                     }
                 </ul>
                 if found.len() > mine.length() {

@@ -5,11 +5,10 @@ use yew::prelude::*;
 use super::figures;
 use super::modes::ModeMenu;
 use crate::engine::End;
-use crate::formats::replay;
 use crate::session::play::{GameResult, Help, Par, PersonsGame, PlayAction};
-use crate::ui::browser;
+use crate::ui::seat::building_banner;
 use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Look, Progress};
+use crate::ui::widgets::{Button, Look};
 
 #[component]
 pub(super) fn GameBanner() -> Html {
@@ -57,10 +56,7 @@ pub(super) fn GameBanner() -> Html {
                 <ModeMenu />
             </div>
         } else if let Some(building) = app.building().filter(|_| !game.stage().has_begun()) {
-            <div class="banner">
-                <p>{ format!("Your opponent is getting ready. {}…", building.table.activity()) }</p>
-                <Progress label="Computing the table" share={building.progress} />
-            </div>
+            { building_banner(building) }
         } else if let Some(beat) = game.stage().countdown() {
             <p key={beat} class="countdown" data-testid="countdown">{ beat }</p>
         }
@@ -72,14 +68,6 @@ fn start_button(session: &Session, label: &'static str) -> Html {
 }
 
 fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Html {
-    let save = session.reader(|app| {
-        let Some(played) = app.play().game().result().map(GameResult::played) else { return };
-        let text = match &played.boards[..] {
-            [alone] => replay::write(&alone.record),
-            _ => replay::write_match(played),
-        };
-        browser::download("game.replay.json", text.as_bytes());
-    });
     html! {
         <div class="banner ending" role="status" data-testid="result">
             <small>{ game.setup().title() }</small>
@@ -97,11 +85,8 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
             { figures::technique(game, "recap") }
             { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
+            <Button label="Watch replay" help="Scrub through this game, or save it as a file." onclick={session.sender(PlayAction::WatchReplay)} />
             <ModeMenu />
-            <div class="row">
-                <Button label="Watch replay" help="Scrub through this game." look={Look::Quiet} onclick={session.sender(PlayAction::WatchReplay)} />
-                <Button label="Save replay" help="Save this game as a file." look={Look::Quiet} onclick={save} />
-            </div>
         </div>
     }
 }

@@ -6,16 +6,19 @@ use crate::session::play::{Trend, history_items, past_games};
 use crate::session::storage::{Item, PastGame};
 use crate::session::wording::{count, counted};
 use crate::ui::browser;
-use crate::ui::shell::use_session;
+use crate::ui::shell::use_selector;
 use crate::ui::widgets::{ChartLine, Fold, LineChart};
 
 #[component]
 pub(super) fn HistoryCard() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let setup = app.play().game().setup();
-    let items: Vec<Item> = history_items(&setup.history_name(), app.storage()).into_iter().cloned().collect();
-    let results = use_memo(items, |items| past_games(items));
+    let setup = use_selector(|app| app.play().game().setup().clone());
+    let items = use_selector(|app| {
+        history_items(&app.play().game().setup().history_name(), app.storage())
+            .into_iter()
+            .cloned()
+            .collect::<Vec<Item>>()
+    });
+    let results = past_games(items.iter());
     let games: Vec<&PastGame> = results.iter().collect();
     if games.is_empty() {
         return Html::default();
@@ -27,20 +30,14 @@ pub(super) fn HistoryCard() -> Html {
                 <LineChart axes={[trend.counts.to_owned(), trend.unit.to_owned()]} lines={ChartLine::list(&trend.series)} />
             }
             <Fold label={counted(games.len() as u64, "game")} help="Your latest games without help, with their figures.">
-                <ResultsTable games={games.iter().map(|&game| game.clone()).collect::<Vec<_>>()} />
+                { results_table(&results) }
             </Fold>
         </section>
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct ResultsTableProps {
-    games: Vec<PastGame>,
-}
-
-/// The latest game is first. It is a component of its own so that its dates are not worded again while a game runs.
-#[component]
-fn ResultsTable(props: &ResultsTableProps) -> Html {
+/// The latest game is first.
+fn results_table(games: &[PastGame]) -> Html {
     html! {
         <div class="scroll" tabindex="0" role="group" aria-label="Your results">
             <table>
@@ -51,7 +48,7 @@ fn ResultsTable(props: &ResultsTableProps) -> Html {
                         }
                     </tr>
                 </thead>
-                { for props.games.iter().rev().map(game_rows) }
+                { for games.iter().rev().map(game_rows) }
             </table>
         </div>
     }

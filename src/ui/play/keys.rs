@@ -1,18 +1,22 @@
 //! A person's keys, each of which is a button that changes it.
 
+use std::rc::Rc;
+
 use strum::VariantArray;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::session::controls::{Control, Controls, key_name};
 use crate::session::settings::SettingsAction;
-use crate::ui::shell::use_session;
+use crate::ui::shell::use_actions;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct KeyListProps {
+    pub controls: Rc<Controls>,
+}
 
 #[component]
-pub(in crate::ui) fn KeyList() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let controls = &app.settings().controls;
+pub(super) fn KeyList(KeyListProps { controls }: &KeyListProps) -> Html {
     let row = |&control: &Control| {
         let keys = controls.keys(control);
         let has_room_for_another = keys.len() < Controls::MOST_KEYS;
@@ -45,7 +49,7 @@ struct KeyButtonProps {
 /// It waits for a key only while it has the focus, so a click elsewhere ends the wait.
 #[component]
 fn KeyButton(props: &KeyButtonProps) -> Html {
-    let session = use_session();
+    let session = use_actions();
     let is_waiting = use_state_eq(|| false);
     let (control, slot) = (props.control, props.slot);
     let onclick = {

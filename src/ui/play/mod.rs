@@ -2,9 +2,8 @@
 
 mod agent;
 mod banner;
-mod earlier_games;
+mod controls;
 mod figures;
-mod handling;
 mod history;
 mod keys;
 mod modes;
@@ -13,6 +12,5 @@ mod retry;
 mod sidebar;
 mod view;
 
-pub(super) use handling::HandlingControls;
-pub(super) use keys::KeyList;
+pub(super) use controls::ControlsCard;
 pub(super) use view::PlayView;

@@ -3,21 +3,26 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use crate::engine::Rules;
 use crate::session::play::PlayAction;
 use crate::session::setups::Mode;
 use crate::session::storage::Bests;
 use crate::session::wording::{clock, counted};
-use crate::ui::shell::{Session, use_session};
-use crate::ui::widgets::{Button, Menu, MenuOption};
+use crate::ui::shell::{use_actions, use_selector};
+use crate::ui::widgets::{Menu, MenuOption};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ModeChoiceProps {
+    pub mode: Mode,
+    /// Of a dig race.
+    pub rows: u16,
+}
 
 #[component]
-pub(super) fn ModeChoice() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let setup = app.play().game().setup();
+pub(super) fn ModeChoice(props: &ModeChoiceProps) -> Html {
+    let session = use_actions();
+    let bests = *use_selector(|app| app.settings().bests);
     let mode_card = |&mode: &Mode| {
-        let best = best_in(mode, setup.rows, app.settings().bests);
+        let best = best_in(mode, props.rows, bests);
         html! {
             <button
                 type="button"
@@ -25,7 +30,7 @@ pub(super) fn ModeChoice() -> Html {
                 title={mode.goal()}
                 aria-label={mode.title()}
                 aria-description={best.clone()}
-                aria-pressed={(mode == setup.mode).to_string()}
+                aria-pressed={(mode == props.mode).to_string()}
                 onclick={session.callback(move |_| PlayAction::SetMode(mode))}
             >
                 <b>{ mode.title() }</b>
@@ -33,31 +38,14 @@ pub(super) fn ModeChoice() -> Html {
             </button>
         }
     };
-    html! {
-        <>
-            <div class="choice-cards">{ for Mode::VARIANTS.iter().map(mode_card) }</div>
-            if let Some(seed) = setup.seed {
-                <div class="visit" data-testid="fixed-seed">
-                    <p>{ format!("Every new game has the pieces of seed {seed}.") }</p>
-                    <Button
-                        label="Clear seed"
-                        help="Have new pieces in every game, from the next on."
-                        onclick={session.sender(PlayAction::SetSeed(String::new()))}
-                    />
-                </div>
-            }
-            if setup.mode == Mode::Dig {
-                { dig_lengths(&session, setup.rows) }
-            }
-        </>
-    }
+    html! { <div class="choice-cards">{ for Mode::VARIANTS.iter().map(mode_card) }</div> }
 }
 
 /// The modes once more, for a screen on which their cards lie out of sight below the board.
 #[component]
 pub(super) fn ModeMenu() -> Html {
-    let session = use_session();
-    let present = session.app().play().game().setup().mode;
+    let session = use_actions();
+    let present = *use_selector(|app| app.play().game().setup().mode);
     let others = Mode::VARIANTS.iter().copied().filter(|&mode| mode != present);
     // The present mode stands first, as the menu's name.
     let modes: Vec<Mode> = [present].into_iter().chain(others).collect();
@@ -71,24 +59,6 @@ pub(super) fn ModeMenu() -> Html {
             chosen={0}
             onchoose={session.callback(move |index: usize| PlayAction::SetMode(modes[index]))}
         />
-    }
-}
-
-fn dig_lengths(session: &Session, chosen: u16) -> Html {
-    html! {
-        <section class="card stack" aria-label="Dig race">
-            <div class="tabs">
-                for rows in Rules::DIG_RACES {
-                    <Button
-                        label={format!("{rows} rows")}
-                        help="The grey rows to clear. Each length has its own best."
-                        pressed={rows == chosen}
-                        onclick={session.sender(PlayAction::SetRows(rows))}
-                    />
-                }
-            </div>
-            <p class="muted">{ "Time does not count. Par is what the planner, our strongest agent, needs with the same pieces." }</p>
-        </section>
     }
 }
 

@@ -9,17 +9,17 @@ use crate::ui::shell::use_actions;
 use crate::ui::widgets::{BoardImport, Button, Choice, Fold, MenuOption};
 
 #[derive(PartialEq, Properties)]
-pub(super) struct PracticeCardProps {
+pub(super) struct PracticeChoicesProps {
     pub gravity: u8,
     pub hints: Hints,
 }
 
 #[component]
-pub(super) fn PracticeCard(props: &PracticeCardProps) -> Html {
+pub(super) fn PracticeChoices(props: &PracticeChoicesProps) -> Html {
     let session = use_actions();
     let gravity = |level| MenuOption::new(level, if level == 0 { "off".to_owned() } else { format!("level {level}") });
     html! {
-        <section class="card stack" aria-label="Practice">
+        <>
             <div class="controls">
                 <Choice
                     label="Gravity"
@@ -42,6 +42,6 @@ pub(super) fn PracticeCard(props: &PracticeCardProps) -> Html {
                 </BoardImport>
                 <p class="muted">{ "Or choose “Practise from here” in Position, or at any moment of a replay." }</p>
             </Fold>
-        </section>
+        </>
     }
 }

@@ -3,63 +3,54 @@
 use yew::prelude::*;
 
 use super::agent::AgentControls;
-use super::earlier_games::EarlierGames;
-use super::handling::HandlingControls;
+use super::controls::ControlsCard;
 use super::history::HistoryCard;
-use super::keys::KeyList;
 use super::modes::ModeChoice;
-use super::practice::PracticeCard;
+use super::practice::PracticeChoices;
+use crate::engine::Rules;
 use crate::session::play::PlayAction;
-use crate::session::settings::SettingsAction;
 use crate::session::setups::Mode;
-use crate::ui::shell::use_session;
-use crate::ui::widgets::{Fold, Switch, TextField};
+use crate::session::storage::Kind;
+use crate::ui::items::{ShortList, first_few};
+use crate::ui::shell::{use_actions, use_selector};
+use crate::ui::widgets::{DigRowsChoice, Fold, TextField};
 
 #[component]
 pub(super) fn Sidebar() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let setup = app.play().game().setup();
+    let session = use_actions();
+    let setup = use_selector(|app| app.play().game().setup().clone());
+    let earlier_games = use_selector(|app| {
+        first_few(app.storage().list(|item| item.kind == Kind::Game && Some(&*item.id) != app.play().item_id()))
+    });
     html! {
         <>
-            <ModeChoice />
-            if setup.mode == Mode::Practice {
-                <PracticeCard gravity={setup.gravity} hints={setup.hints} />
-            }
-            if setup.mode == Mode::Versus {
-                <section class="card stack">
-                    <h2>{ "Opponent" }</h2>
-                    <AgentControls />
-                </section>
-            }
-            <section class="card stack">
-                <div class="head">
-                    <h2>{ "Controls" }</h2>
-                    <Switch
-                        label="Mute"
-                        help="Switch the sound off."
-                        checked={app.settings().muted}
-                        onchange={session.callback(SettingsAction::SetMuted)}
+            <ModeChoice mode={setup.mode} rows={setup.rows} />
+            <section class="card stack" aria-label="This game">
+                if setup.mode == Mode::Dig {
+                    <DigRowsChoice
+                        rules={Rules { dig: setup.rows, ..Rules::GUIDELINE }}
+                        onchange={session.callback(|rules: Rules| PlayAction::SetRows(rules.dig))}
                     />
-                </div>
-                <KeyList />
-                <Fold label="Handling" help="Key repeat, soft drop and the half turn.">
-                    <HandlingControls has_undo=true />
-                </Fold>
-                <Fold label="Fixed pieces" help="Play every game on the same seed.">
-                    <TextField
-                        label="Seed"
-                        help="Leave it empty for new pieces every game."
-                        value={setup.seed.map(|seed| seed.to_string()).unwrap_or_default()}
-                        oncommit={session.attempt(PlayAction::SetSeed)}
-                    />
-                </Fold>
-                if !matches!(setup.mode, Mode::Versus | Mode::Practice) {
-                    <Fold label="Stand-in" help="The agent that plays on when you hand over."><AgentControls /></Fold>
+                    <p class="muted">{ "Time does not count. Par is what the planner, our strongest agent, needs with the same pieces." }</p>
                 }
+                if setup.mode == Mode::Practice {
+                    <PracticeChoices gravity={setup.gravity} hints={setup.hints} />
+                } else if setup.mode == Mode::Versus {
+                    <h2>{ "Opponent" }</h2>
+                    <AgentControls setup={setup.clone()} />
+                } else {
+                    <Fold label="Stand-in" help="The agent that plays on when you hand over."><AgentControls setup={setup.clone()} /></Fold>
+                }
+                <TextField
+                    label="Seed"
+                    help="With one, every game has the same pieces and sets no best."
+                    value={setup.seed.map(|seed| seed.to_string()).unwrap_or_default()}
+                    oncommit={session.attempt(PlayAction::SetSeed)}
+                />
             </section>
+            <ControlsCard has_undo=true />
             <HistoryCard />
-            <EarlierGames />
+            <ShortList title="Your earlier games" test_id="earlier-games" items={earlier_games.to_vec()} />
         </>
     }
 }

@@ -9,8 +9,9 @@ use crate::session::position::{Editor, Opinion, PositionAction, describe_move};
 use crate::ui::agent_editor::{AgentSettings, Group, InsightFacts, Params};
 use crate::ui::agent_picker::AgentPicker;
 use crate::ui::canvas::BoardCanvas;
+use crate::ui::seat::building_banner;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Facts, Fold, Look, Progress};
+use crate::ui::widgets::{Button, Facts, Fold, Look};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct OpinionProps {
@@ -101,10 +102,7 @@ fn banner(app: &App, opinion: &Opinion, spec: &AgentSpec) -> Html {
     let building = app.building().filter(|building| spec.computed_tables().contains(&building.table));
     html! {
         if let Some(building) = building.filter(|_| opinion.is_awaited()) {
-            <div class="banner">
-                <p>{ building.table.activity() }</p>
-                <Progress label="Computing the table" share={building.progress} />
-            </div>
+            { building_banner(building) }
         } else if let Some(error) = opinion.error() {
             <p class="banner">{ format!("No answer: {error}.") }</p>
         } else if app.position().editor().position().queue.is_empty() {

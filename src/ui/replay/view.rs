@@ -5,11 +5,10 @@ use yew::prelude::*;
 use super::review::ReviewPanel;
 use super::viewer::ViewerPanel;
 use crate::formats::text::Limit;
-use crate::session::mine::MineView;
 use crate::session::replay::{ReplayAction, Reviewer, Viewer};
 use crate::session::storage::{Kind, SavedGame};
 use crate::ui::browser;
-use crate::ui::items::short_list;
+use crate::ui::items::{ShortList, first_few};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Commit, FilePicker, Heading, Progress, TextField};
 
@@ -20,12 +19,11 @@ pub(in crate::ui) fn ReplayView() -> Html {
     let app = session.app();
     let (viewer, reviewer) = (app.replay().viewer(), app.replay().reviewer());
     let (title, about) = reviewer.map_or_else(|| replay_heading(viewer), |reviewer| review_heading(viewer, reviewer));
-    let games = app.storage().list(|item| item.kind == Kind::Game && item.tag != SavedGame::RESUMABLE);
+    let games = first_few(app.storage().list(|item| item.kind == Kind::Game && item.tag != SavedGame::RESUMABLE));
     html! {
         <div class="stack">
-            <div class="top">
+            <div class="top replay-top">
                 <Heading {title}>{ about }</Heading>
-                <a class="button to-games" title="Every game of yours, in Mine." href={MineView::link_to(Some(Kind::Game.group())).to_string()}>{ "All games" }</a>
                 if let Some(reviewer) = reviewer {
                     <Button
                         label={if reviewer.board().is_some() { "Watch replay" } else { "Close review" }}
@@ -52,7 +50,7 @@ pub(in crate::ui) fn ReplayView() -> Html {
                 <ViewerPanel />
             }
             <div class="details">
-                { short_list(&session, "Recent games", "recent-games", &games) }
+                <ShortList title="Recent games" test_id="recent-games" items={games} />
                 <section class="card stack" aria-label="Review a fumen">
                     <h2>{ "Review a fumen" }</h2>
                     <TextField

@@ -2,12 +2,12 @@
 
 use yew::prelude::*;
 
-use crate::agents::AgentSpec;
 use crate::engine::Record;
 use crate::error::Result;
 use crate::formats::position;
 use crate::formats::replay::{self, MatchBoard};
 use crate::session::replay::{ReplayAction, Viewer};
+use crate::session::stage::Mover;
 use crate::session::wording::{clock, count, ordinal};
 use crate::ui::browser;
 use crate::ui::canvas::BoardCanvas;
@@ -72,9 +72,11 @@ pub(super) fn ViewerPanel() -> Html {
 fn replay_board(session: &Session, viewer: &Viewer, index: usize, board: &MatchBoard) -> Html {
     let Some(moment) = viewer.moment(index) else { return Html::default() };
     let (game, start) = (&moment.coloured.game, &board.record.start);
-    let player = match board.record.player_at(game.pieces()) {
-        "" => "none yet".to_owned(),
-        written => written.parse::<AgentSpec>().map_or(written.to_owned(), |spec| spec.label()),
+    let player = match Mover::at(&board.record, game.pieces()) {
+        Some(Mover::Person) => "a person".to_owned(),
+        Some(Mover::Agent(spec)) => spec.label(),
+        Some(Mover::Other(name)) => name,
+        None => "none yet".to_owned(),
     };
     let goal = if start.rules.dig > 0 { ("Rows left", game.view().dig.left().into()) } else { ("Score", game.score()) };
     let figures = [goal, ("Lines", game.lines()), ("Pieces", game.pieces())];

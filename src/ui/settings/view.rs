@@ -6,9 +6,9 @@ use yew::prelude::*;
 use crate::session::settings::SettingsAction;
 use crate::session::storage::Theme;
 use crate::ui::items::BackupButtons;
-use crate::ui::play::{HandlingControls, KeyList};
+use crate::ui::play::ControlsCard;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::{Choice, Fold, Heading, MenuOption, Switch, UndoBar};
+use crate::ui::widgets::{Choice, Heading, MenuOption, Switch, UndoBar};
 
 #[component]
 pub(in crate::ui) fn SettingsView() -> Html {
@@ -18,11 +18,7 @@ pub(in crate::ui) fn SettingsView() -> Html {
         <div class="stack narrow">
             <Heading title="Settings">{ "All of this is kept in this browser." }</Heading>
             <Appearance />
-            <section class="card stack">
-                <h2>{ "Keys and handling" }</h2>
-                <KeyList />
-                <Fold label="Handling" help="Key repeat, soft drop and the half turn."><HandlingControls /></Fold>
-            </section>
+            <ControlsCard />
             <section class="card stack">
                 <h2>{ "Backup" }</h2>
                 <p class="muted">{ "Your settings and all that is in " }<a href="#/mine">{ "Mine" }</a>{ "." }</p>
@@ -40,7 +36,7 @@ fn Appearance() -> Html {
     let settings = app.settings();
     html! {
         <section class="card stack">
-            <h2>{ "Appearance and sound" }</h2>
+            <h2>{ "Appearance" }</h2>
             <Choice
                 label="Theme"
                 help="Auto follows your system."
@@ -55,7 +51,6 @@ fn Appearance() -> Html {
                     checked={settings.patterns}
                     onchange={session.callback(SettingsAction::SetPatterns)}
                 />
-                <Switch label="Mute" help="Switch the sound off." checked={settings.muted} onchange={session.callback(SettingsAction::SetMuted)} />
                 <Switch
                     label="Countdown"
                     help="Count three, two, one before each of your games."

@@ -22,7 +22,7 @@ pub(crate) struct Towers {
 }
 
 /// One of the games, as far as the slider has got.
-pub(crate) struct Moment {
+pub(crate) struct GameSoFar {
     pub game: Game,
     /// The piece that was placed last, unless it cleared a line.
     pub last: Option<Placement>,
@@ -45,7 +45,7 @@ impl Towers {
         self.pieces.min(self.length())
     }
 
-    pub fn moment(&self, player: usize) -> Moment {
+    pub fn moment(&self, player: usize) -> GameSoFar {
         let mut game = Game::from_start(&self.comparison.setup().start(0));
         let mut last = None;
         for &mv in self.comparison.moves(player).iter().take(self.pieces) {
@@ -54,7 +54,7 @@ impl Towers {
             last = (game.lines() == lines).then_some(mv.placement);
         }
         let marks = self.penalty.insight(&game.board, game.rules.height).marks;
-        Moment { game, last, marks }
+        GameSoFar { game, last, marks }
     }
 }
 

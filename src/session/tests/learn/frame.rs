@@ -20,16 +20,6 @@ fn every_section_has_an_address_and_can_be_embedded() {
 }
 
 #[test]
-fn links_to_the_tour_open_the_matching_section() {
-    for (step, section) in (1..).zip(["cover-up", "penalty", "search", "millions", "skyscraper"]) {
-        for embedding in ["", "&embed=1"] {
-            let tab = Tab::open(&format!("#/position?tour={step}{embedding}"));
-            assert_eq!(tab.app.address(), format!("#/learn?v=1&section={section}{embedding}"));
-        }
-    }
-}
-
-#[test]
 fn workers_are_asked_only_after_a_guess_and_only_for_the_section_in_view() {
     let mut tab = Tab::open("#/learn?section=interval");
     tab.wait(0.1);

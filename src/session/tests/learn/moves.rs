@@ -86,7 +86,9 @@ fn the_original_search_misses_a_gap_by_the_wall_and_finds_one_in_the_middle() {
     };
     assert_eq!(cleared(tab.figure()), [0, 4]);
     let tried = [0, 1].map(|search| tab.figure::<Searches>().columns_tried(search));
-    assert!(!tried[0].contains(&0) && !tried[0].contains(&9) && tried[1].len() == 10, "{tried:?}");
+    assert!(!tried[0].contains(&0), "{tried:?}");
+    assert!(!tried[0].contains(&9), "{tried:?}");
+    assert_eq!(tried[1].len(), 10, "{tried:?}");
     tab.input(Input::Point { x: 5, y: 0 });
     assert_eq!(cleared(tab.figure()), [4, 4]);
 }

@@ -38,7 +38,7 @@ fn as_actions(actions: Vec<impl Into<Action>>) -> Vec<Action> {
 
 pub(super) fn addresses(tab: &Tab) -> Vec<String> {
     let mut addresses: Vec<String> = Page::VARIANTS.iter().map(|&page| tab.app.address_of(page)).collect();
-    addresses.extend(["#/arena", "#/play", "#/position?tour=2", "#/arena?sed=1"].map(str::to_owned));
+    addresses.extend(["#/arena", "#/play", "#/learn?section=penalty", "#/arena?sed=1"].map(str::to_owned));
     addresses.extend([
         arena_link("contest=battle&pieces=4&speed=max", &[LINEAR, LEARNER]),
         arena_link("contest=open&speed=30", &[&format!("{LEARNER},learn=on")]),

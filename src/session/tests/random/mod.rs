@@ -14,7 +14,7 @@ use promises::Witness;
 
 /// One thing that happens in a tab.
 #[derive(Clone, Debug)]
-enum Step {
+enum Happening {
     Act(Action),
     Tap(Control),
     Handle(Event),
@@ -35,56 +35,56 @@ fn pick<T: Clone>(options: &[T], roll: u16) -> T {
 }
 
 /// Turns three rolls of the dice into a step that suits what the tab shows.
-fn choose_step(tab: &Tab, [kind, choice, detail]: [u16; 3]) -> Step {
+fn choose_step(tab: &Tab, [kind, choice, detail]: [u16; 3]) -> Happening {
     match kind % 100 {
-        0..36 => Step::Act(pick(&menu::of_view(tab, detail), choice)),
-        36..44 => Step::Act(Action::Open(pick(&menu::addresses(tab), choice))),
-        44..49 => Step::Act(pick(&menu::of_kept(tab, detail), choice)),
+        0..36 => Happening::Act(pick(&menu::of_view(tab, detail), choice)),
+        36..44 => Happening::Act(Action::Open(pick(&menu::addresses(tab), choice))),
+        44..49 => Happening::Act(pick(&menu::of_kept(tab, detail), choice)),
         49..72 if tab.app.is_playing() && choice % 4 > 0 => {
-            Step::Tap(pick(&[Control::HardDrop, Control::HardDrop, Control::Left, Control::Hold], detail))
+            Happening::Tap(pick(&[Control::HardDrop, Control::HardDrop, Control::Left, Control::Hold], detail))
         }
         49..79 => {
-            Step::Frame { seconds: pick(&[0.0, 0.02, 0.25, 40.0], choice), replies: pick(&[0, 3, 12, 12], detail) }
+            Happening::Frame { seconds: pick(&[0.0, 0.02, 0.25, 40.0], choice), replies: pick(&[0, 3, 12, 12], detail) }
         }
         79..83 => {
             let start = Event::Pressed(Button::Start, true);
-            Step::Handle(pick(
+            Happening::Handle(pick(
                 &[Event::Blurred, Event::Hidden(!tab.app.is_hidden() && detail.is_multiple_of(2)), start],
                 choice,
             ))
         }
-        83 => Step::LoseReply,
-        84..86 => Step::CrashWorker,
-        86..93 => Step::HearOtherTab,
-        93..96 => Step::Back,
-        _ => Step::Reload,
+        83 => Happening::LoseReply,
+        84..86 => Happening::CrashWorker,
+        86..93 => Happening::HearOtherTab,
+        93..96 => Happening::Back,
+        _ => Happening::Reload,
     }
 }
 
-fn take_step(tab: &mut Tab, step: Step) {
+fn take_step(tab: &mut Tab, step: Happening) {
     match step {
-        Step::Act(Action::Open(address)) => {
+        Happening::Act(Action::Open(address)) => {
             tab.history.push(tab.app.address());
             tab.attempt(Action::Open(address));
         }
-        Step::Act(action) => tab.attempt(action),
-        Step::Tap(control) => tab.tap(control),
-        Step::Handle(event) => tab.handle(event),
-        Step::Frame { seconds, replies } => {
+        Happening::Act(action) => tab.attempt(action),
+        Happening::Tap(control) => tab.tap(control),
+        Happening::Handle(event) => tab.handle(event),
+        Happening::Frame { seconds, replies } => {
             tab.tick(seconds);
             for _ in 0..replies {
                 tab.deliver();
             }
         }
-        Step::LoseReply => _ = tab.workers.debts.pop_back(),
-        Step::CrashWorker => tab.crash(),
-        Step::HearOtherTab => tab.hear_other_tabs(),
-        Step::Back => {
+        Happening::LoseReply => _ = tab.workers.debts.pop_back(),
+        Happening::CrashWorker => tab.crash(),
+        Happening::HearOtherTab => tab.hear_other_tabs(),
+        Happening::Back => {
             if let Some(address) = tab.history.pop() {
                 tab.attempt(Action::Open(address));
             }
         }
-        Step::Reload => promises::reload_and_compare(tab),
+        Happening::Reload => promises::reload_and_compare(tab),
     }
 }
 

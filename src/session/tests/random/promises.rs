@@ -2,7 +2,7 @@
 
 use super::super::disk::leaves;
 use super::super::tab::Tab;
-use super::Step;
+use super::Happening;
 use crate::session::app::{Action, Event, Page};
 use crate::session::arena::Standings;
 use crate::session::lab::RunStatus;
@@ -30,14 +30,14 @@ impl Witness {
     }
 
     /// A result may give way to another round, game or run, but it never becomes a different result of the same one.
-    pub fn check(&self, tab: &Tab, step: &Step) {
+    pub fn check(&self, tab: &Tab, step: &Happening) {
         let after = Self::before(tab);
         if let (Some((old_setup, old)), Some((new_setup, new))) = (&self.round, &after.round) {
             assert!(old_setup.seed != new_setup.seed || old == new);
         }
         if let (Some(old), Some(new)) = (&self.game_result, &after.game_result) {
             // A game that begins on a full board is over at once, and so is a practice that is opened at its end.
-            let is_other_game = matches!(step, Step::Act(Action::Position(_))) || tab.game().is_practice();
+            let is_other_game = matches!(step, Happening::Act(Action::Position(_))) || tab.game().is_practice();
             assert!(old == new || is_other_game);
         }
         if let (Some((old_id, old)), Some((new_id, new))) = (&self.lab_result, &after.lab_result) {

@@ -62,6 +62,6 @@ pub(super) fn MillionsFigure() -> Html {
     }
 }
 
-fn rank(opinion: &Explanation) -> &str {
-    opinion.insight.facts.iter().find(|(name, _)| name == "Rank").map_or("", |(_, rank)| rank)
+fn rank(opinion: &Explanation) -> String {
+    opinion.insight.rank.map_or("none".to_owned(), |rank| format!("{rank:.2} × average"))
 }

@@ -1,25 +1,49 @@
-//! How a person's keys repeat, and the half turn.
+//! A person's keys, their handling and their sound, as Play and Settings both show them.
+
+use std::rc::Rc;
 
 use strum::VariantArray;
 use yew::prelude::*;
 
-use crate::session::controls::Handling;
+use super::keys::KeyList;
+use crate::session::controls::{Controls, Handling};
 use crate::session::settings::SettingsAction;
-use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Limits, Slider, Switch, UndoButtons};
+use crate::ui::shell::{Session, use_actions, use_selector};
+use crate::ui::widgets::{Button, Fold, Limits, Slider, Switch, UndoButtons};
 
 #[derive(PartialEq, Properties)]
-pub(in crate::ui) struct HandlingControlsProps {
+pub(in crate::ui) struct ControlsCardProps {
     /// For a view that has no other way to take a reset back.
     #[prop_or_default]
     pub has_undo: bool,
 }
 
 #[component]
-pub(in crate::ui) fn HandlingControls(props: &HandlingControlsProps) -> Html {
-    let session = use_session();
-    let app = session.app();
-    let controls = &app.settings().controls;
+pub(in crate::ui) fn ControlsCard(props: &ControlsCardProps) -> Html {
+    let session = use_actions();
+    let controls = use_selector(|app| app.settings().controls.clone());
+    let is_muted = *use_selector(|app| app.settings().muted);
+    let steps = use_selector(|app| app.settings_view().next_steps());
+    html! {
+        <section class="card stack">
+            <div class="head">
+                <h2>{ "Controls" }</h2>
+                <Switch label="Mute" help="Switch the sound off." checked={is_muted} onchange={session.callback(SettingsAction::SetMuted)} />
+            </div>
+            <KeyList controls={Rc::clone(&controls)} />
+            <Fold label="Handling" help="Key repeat, soft drop and the half turn.">
+                { handling(&session, &controls) }
+                if props.has_undo {
+                    <div class="row">
+                        <UndoButtons steps={(*steps).clone()} ontravel={session.callback(SettingsAction::Travel)} hides_idle=true />
+                    </div>
+                }
+            </Fold>
+        </section>
+    }
+}
+
+fn handling(session: &Session, controls: &Controls) -> Html {
     let slider = |&handling: &Handling| {
         let help = match handling {
             Handling::Das => "Milliseconds before a held key repeats (DAS).",
@@ -60,9 +84,6 @@ pub(in crate::ui) fn HandlingControls(props: &HandlingControlsProps) -> Html {
                     disabled={*controls == controls.with_default_keys()}
                     onclick={session.sender(SettingsAction::ResetKeys)}
                 />
-                if props.has_undo {
-                    <UndoButtons steps={app.settings_view().next_steps()} ontravel={session.callback(SettingsAction::Travel)} hides_idle=true />
-                }
             </div>
         </div>
     }

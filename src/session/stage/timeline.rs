@@ -10,7 +10,7 @@ const MOST_SAMPLES: usize = 160;
 /// What the chart can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Reading {
+pub(crate) enum Statistic {
     Points,
     Lines,
     #[strum(serialize = "garbage sent")]
@@ -25,7 +25,7 @@ pub(crate) enum Reading {
 
 /// The figures after one piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sample {
+pub(crate) struct Snapshot {
     pub pieces: u64,
     points: u64,
     lines: u64,
@@ -35,7 +35,7 @@ pub(crate) struct Sample {
     rows_left: u64,
 }
 
-impl Sample {
+impl Snapshot {
     pub fn of(game: &Game) -> Self {
         Self {
             pieces: game.pieces(),
@@ -48,34 +48,34 @@ impl Sample {
         }
     }
 
-    pub fn read(&self, reading: Reading) -> u64 {
-        match reading {
-            Reading::Points => self.points,
-            Reading::Lines => self.lines,
-            Reading::Attack => self.attack,
-            Reading::Height => self.height,
-            Reading::Holes => self.holes,
-            Reading::RowsLeft => self.rows_left,
+    pub fn read(&self, statistic: Statistic) -> u64 {
+        match statistic {
+            Statistic::Points => self.points,
+            Statistic::Lines => self.lines,
+            Statistic::Attack => self.attack,
+            Statistic::Height => self.height,
+            Statistic::Holes => self.holes,
+            Statistic::RowsLeft => self.rows_left,
         }
     }
 }
 
 #[derive(Clone)]
-pub(super) struct History {
-    samples: Vec<Sample>,
+pub(super) struct Timeline {
+    samples: Vec<Snapshot>,
     pieces_a_sample: u64,
 }
 
-impl History {
+impl Timeline {
     pub fn new(game: &Game) -> Self {
-        Self { samples: vec![Sample::of(game)], pieces_a_sample: 1 }
+        Self { samples: vec![Snapshot::of(game)], pieces_a_sample: 1 }
     }
 
     pub fn add(&mut self, game: &Game) {
         if !game.pieces().is_multiple_of(self.pieces_a_sample) {
             return;
         }
-        self.samples.push(Sample::of(game));
+        self.samples.push(Snapshot::of(game));
         if self.samples.len() > MOST_SAMPLES {
             self.pieces_a_sample *= 2;
             self.samples.retain(|sample| sample.pieces.is_multiple_of(self.pieces_a_sample));
@@ -83,8 +83,8 @@ impl History {
     }
 
     /// The samples, ending with the game as it stands.
-    pub fn up_to(&self, game: &Game) -> Vec<Sample> {
+    pub fn up_to(&self, game: &Game) -> Vec<Snapshot> {
         let earlier = self.samples.iter().filter(|sample| sample.pieces < game.pieces());
-        earlier.copied().chain([Sample::of(game)]).collect()
+        earlier.copied().chain([Snapshot::of(game)]).collect()
     }
 }

@@ -9,14 +9,14 @@ use crate::session::wording::with_quotes;
 const MOST_CHOICES: usize = 6;
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Offer {
+pub(super) struct OpenCompletions {
     /// The text that it is for.
     pub text: String,
     completions: Completions,
     pub chosen: usize,
 }
 
-impl Offer {
+impl OpenCompletions {
     /// There is none if no name fits there.
     pub fn at_caret(language: &Language, text: String, caret_in_utf16: u32) -> Option<Self> {
         let completions = (language.complete)(&text, from_utf16(&text, caret_in_utf16));
@@ -46,7 +46,7 @@ impl Offer {
 }
 
 /// The list follows a hidden copy of the text before the word, which puts it under the line being typed.
-pub(super) fn list(offer: &Offer, accept: &Callback<String>) -> Html {
+pub(super) fn list(offer: &OpenCompletions, accept: &Callback<String>) -> Html {
     let option = |(index, choice): (usize, &Completion)| {
         let (accept, name) = (accept.clone(), choice.text.clone());
         // A click would take the focus from the text area first.

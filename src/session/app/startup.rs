@@ -19,7 +19,7 @@ const HEAD_START_SECONDS: f64 = 1.0;
 const MAX_WAIT_SECONDS: f64 = 5.0;
 
 #[derive(Default)]
-pub(super) struct Keeping {
+pub(super) struct Startup {
     /// Since the page opened.
     pub seconds: f64,
     /// It opens once its items are loaded.
@@ -34,11 +34,11 @@ pub(super) struct Keeping {
 impl App {
     /// Until then there is nothing to show.
     pub fn has_opened(&self) -> bool {
-        self.keeping.has_opened
+        self.startup.has_opened
     }
 
     pub fn is_waiting_for_storage(&self) -> bool {
-        self.keeping.awaited_address.is_some()
+        self.startup.awaited_address.is_some()
     }
 
     pub(super) fn commit(&mut self, effects: Effects) {
@@ -50,11 +50,11 @@ impl App {
 
     pub(super) fn open_once_loaded(&mut self, address: String) -> Result<()> {
         if !self.is_loaded_for(&address) {
-            self.keeping.awaited_address = Some(address);
+            self.startup.awaited_address = Some(address);
             return Ok(());
         }
-        self.keeping.awaited_address = None;
-        if !std::mem::replace(&mut self.keeping.has_opened, true) && self.storage.loaded() < Loaded::Everything {
+        self.startup.awaited_address = None;
+        if !std::mem::replace(&mut self.startup.has_opened, true) && self.storage.loaded() < Loaded::Everything {
             self.arena = ArenaView::new(&self.storage);
         }
         self.open(&address)
@@ -65,7 +65,7 @@ impl App {
             |to: Destination| to.page == Page::Arena && ArenaView::leads_to_front(&to.link, &self.storage);
         match self.storage.loaded() {
             Loaded::Everything => true,
-            _ if self.keeping.seconds > MAX_WAIT_SECONDS => true,
+            _ if self.startup.seconds > MAX_WAIT_SECONDS => true,
             Loaded::FrontPage => {
                 Destination::read(address).is_ok_and(leads_to_front) && Migration::find(&self.storage).is_none()
             }
@@ -74,13 +74,13 @@ impl App {
     }
 
     pub(super) fn go_on_loading(&mut self) {
-        if let Some(address) = self.keeping.awaited_address.take()
+        if let Some(address) = self.startup.awaited_address.take()
             && let Err(error) = self.open_once_loaded(address)
         {
             self.notices.add(NoticeKind::Refusal, format!("This link cannot be opened: {error}"));
         }
-        let is_awaited = self.keeping.awaited_address.is_some() && self.storage.loaded() == Loaded::FrontPage;
-        if is_awaited || self.page != Page::Arena || self.keeping.seconds > HEAD_START_SECONDS {
+        let is_awaited = self.startup.awaited_address.is_some() && self.storage.loaded() == Loaded::FrontPage;
+        if is_awaited || self.page != Page::Arena || self.startup.seconds > HEAD_START_SECONDS {
             self.storage.load_everything();
         }
     }
@@ -92,7 +92,7 @@ impl App {
             self.migrate();
             self.follow_storage();
         }
-        if let Some(migration) = self.keeping.migration.take_if(|_| self.storage.is_all_stored()) {
+        if let Some(migration) = self.startup.migration.take_if(|_| self.storage.is_all_stored()) {
             let mut cx = Context::new(&self.storage);
             migration.mark_as_done(cx.settings_mut());
             self.commit(cx.effects);
@@ -113,7 +113,7 @@ impl App {
             // What has been migrated before is not known either.
             cx.warn(format!("Anything that you kept in this browser is out of reach: {cause}."));
         } else {
-            self.keeping.migration = Migration::find(&self.storage).filter(|migration| migration.run(&mut cx).is_ok());
+            self.startup.migration = Migration::find(&self.storage).filter(|migration| migration.run(&mut cx).is_ok());
         }
         self.commit(cx.effects);
     }
@@ -134,14 +134,14 @@ impl App {
     fn tell_of_refusals(&mut self) {
         let Some((mut items, cause)) = self.storage.refused() else {
             if self.storage.is_all_stored() {
-                self.keeping.told.clear();
+                self.startup.told.clear();
                 self.notices.clear(NoticeKind::Unsaved);
             }
             return;
         };
-        let told_before = self.keeping.told.len();
-        self.keeping.told.extend(items.iter().map(|item| item.id.clone()));
-        if self.keeping.told.len() > told_before {
+        let told_before = self.startup.told.len();
+        self.startup.told.extend(items.iter().map(|item| item.id.clone()));
+        if self.startup.told.len() > told_before {
             items.retain(|item| item.kind != Kind::Setting);
             let text = format!("{} cannot be stored, and may be gone when you leave: {cause}.", describe(&items));
             self.notices.add(NoticeKind::Unsaved, text);
