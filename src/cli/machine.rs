@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::output::{Format, Output};
 use super::table_cache::load_or_build;
-use super::tbp::Guest;
+use super::tbp::OutsideBot;
 use super::terminal::progress_bar;
 use crate::agents::{Agent, ComputedTable, ComputedTableId};
 use crate::error::{Error, Result};
@@ -40,7 +40,7 @@ impl Machine {
     /// Runs an experiment to its end, and gives its result.
     pub fn run(&self, job: &mut dyn Job) -> Result<Output> {
         if self.format == Format::Json {
-            job.keep_every_game();
+            job.schedule().keep_every_game();
         }
         self.complete(job.schedule())?;
         Ok(Output::of(job))
@@ -95,7 +95,7 @@ impl Host for Machine {
     }
 
     fn bot(&self, command: &str) -> Result<Box<dyn Agent>> {
-        Ok(Box::new(Guest::start(command)?))
+        Ok(Box::new(OutsideBot::start(command)?))
     }
 
     fn now(&self) -> f64 {

@@ -42,7 +42,7 @@ pub(super) struct RuleArgs {
 
 impl RuleArgs {
     /// The rules that the flags give, starting from `default` if they name no rule set.
-    pub fn or(&self, default: Rules) -> Result<Rules> {
+    pub fn or_default(&self, default: Rules) -> Result<Rules> {
         Ok(self.given(default)?.unwrap_or(default))
     }
 
@@ -78,7 +78,7 @@ impl RuleArgs {
 pub(super) struct GameArgs {
     /// Decides every game's pieces
     #[arg(long, value_name = "N", default_value_t = Setup::DEFAULT_SEED)]
-    seed: u64,
+    pub seed: u64,
     /// Games for each agent [default: 1 for run, 200 for compare, 100 for sweep, otherwise 20; with no rule flags,
     /// fewer for tune and for slow agents]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
@@ -119,7 +119,7 @@ impl GameArgs {
             measure: None,
             max_pieces: self.max_pieces,
             games: self.games,
-            seed: self.seed,
+            seed: Some(self.seed),
             first_game: self.first_game,
             sequences,
         })

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::settings_list::SettingsList;
-use super::tbp::Launch;
+use super::tbp::BotOptions;
 use super::{files, terminal};
 use crate::agents::spec_text::CALLED;
 use crate::agents::{AgentSpec, NamedTable, brain, spec_text};
@@ -14,7 +14,7 @@ use crate::text::{self, Limit};
 pub(super) fn parse(text: &str) -> Result<Player> {
     let (name, list) = text.split_once(':').unwrap_or((text, ""));
     if name.trim().eq_ignore_ascii_case("tbp") {
-        Launch::parse(list)?;
+        BotOptions::parse(list)?;
         return Ok(Player::Bot(list.trim().to_owned()));
     }
     // An unknown name has no keys here, and is refused below.

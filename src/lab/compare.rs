@@ -103,8 +103,4 @@ impl Job for Compare {
         let command = CommandLine::new(name).options("agent", self.grid.arms.iter().map(|arm| &arm.player));
         self.grid.add_options(command, purpose)
     }
-
-    fn keep_every_game(&mut self) {
-        self.grid.keeps_every_game = true;
-    }
 }

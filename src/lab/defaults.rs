@@ -62,30 +62,16 @@ impl Pace {
 }
 
 /// What a user has said about an experiment's games.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub rules: Option<Rules>,
     pub measure: Option<Measure>,
     /// 0 is for no cap.
     pub max_pieces: Option<u64>,
     pub games: Option<u64>,
-    pub seed: u64,
+    pub seed: Option<u64>,
     pub first_game: u64,
     pub sequences: Vec<Sequence>,
-}
-
-impl Default for Request {
-    fn default() -> Self {
-        Self {
-            rules: None,
-            measure: None,
-            max_pieces: None,
-            games: None,
-            seed: Setup::DEFAULT_SEED,
-            first_game: 0,
-            sequences: Vec::new(),
-        }
-    }
 }
 
 impl Request {
@@ -97,7 +83,7 @@ impl Request {
             if self.rules.is_none() && self.sequences.is_empty() && Pace::of(players) == Pace::Slow {
                 default.max_pieces = Some(SLOW_PLAYERS_CAP);
             }
-            return (self.over(default), self.measure.unwrap_or(purpose.default_measure(rules)));
+            return (self.applied_to(default), self.measure.unwrap_or(purpose.default_measure(rules)));
         };
         let mut default = Setup::new(contest.rules(Rules::GUIDELINE), purpose.default_games(Some(Pace::of(players))));
         // A sequence is played to its end.
@@ -105,7 +91,7 @@ impl Request {
             default.max_pieces = Some(contest.usual_limit(default.rules));
         }
         let measure = self.measure.unwrap_or(contest.objective(default.limit()).measure());
-        (self.over(default), measure)
+        (self.applied_to(default), measure)
     }
 
     /// The contest that is picked to rank players, if the rules were left open. Under plain `guideline` rules any good
@@ -125,16 +111,16 @@ impl Request {
     /// The bouts of a contest.
     pub fn settle_contest(&self, contest: Contest, games: u64) -> Setup {
         let rules = self.rules.unwrap_or(Rules::GUIDELINE);
-        self.over(Setup { max_pieces: Some(contest.usual_limit(rules)), ..Setup::new(rules, games) })
+        self.applied_to(Setup { max_pieces: Some(contest.usual_limit(rules)), ..Setup::new(rules, games) })
     }
 
     /// `default`, with all that has been said in its place.
-    pub fn over(&self, default: Setup) -> Setup {
+    pub fn applied_to(&self, default: Setup) -> Setup {
         let games = if self.sequences.is_empty() { self.games } else { Some(self.sequences.len() as u64) };
         Setup {
             rules: self.rules.unwrap_or(default.rules),
             aim: default.aim,
-            seed: self.seed,
+            seed: self.seed.unwrap_or(default.seed),
             first_game: self.first_game,
             games: games.unwrap_or(default.games),
             max_pieces: self.max_pieces.or(default.max_pieces).filter(|&cap| cap > 0),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::command::CommandLine;
-use crate::engine::{Cell, Field, Game};
+use crate::engine::{Field, Game};
 use crate::formats::position::Position;
 
 /// A bot that fails in every game would otherwise fill the memory.
@@ -23,9 +23,8 @@ pub(crate) struct Forfeit {
 impl Forfeit {
     pub(super) fn new(index: u64, game: &Game, reason: String) -> Self {
         let view = game.view();
-        let cell =
-            |x: usize, y: usize| if view.board.is_filled(x as i8, y as i8) { Cell::Garbage } else { Cell::Empty };
-        let field = Field { rows: std::array::from_fn(|y| std::array::from_fn(|x| cell(x, y))) };
+        let mut field = Field::default();
+        field.raise_from(view.board, view.board.max_height().into());
         let position = Position { field, held: view.held, queue: view.queue() };
         let rows = view.board.to_string().lines().map(str::to_owned).collect();
         Self { game: index, reason, rows, fumen: position.to_fumen() }

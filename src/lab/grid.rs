@@ -228,4 +228,8 @@ impl Schedule for Grid {
         let all: u64 = self.arms.iter().map(|arm| arm.games).sum();
         finished as f64 / all as f64
     }
+
+    fn keep_every_game(&mut self) {
+        self.keeps_every_game = true;
+    }
 }

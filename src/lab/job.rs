@@ -19,6 +19,9 @@ pub(crate) trait Schedule {
     fn wants(&self, _id: u64) -> bool {
         self.progress() < 1.0
     }
+
+    /// Makes the JSON list every game of a long run, and not only the last few thousand. Call it before the job starts.
+    fn keep_every_game(&mut self) {}
 }
 
 /// An experiment that can say what it has found so far.
@@ -34,7 +37,4 @@ pub(crate) trait Job {
 
     /// The command that repeats it.
     fn command(&self) -> CommandLine;
-
-    /// Makes the JSON list every game of a long run, and not only the last few thousand. Call it before the job starts.
-    fn keep_every_game(&mut self) {}
 }

@@ -227,8 +227,4 @@ impl Job for Sweep {
         let command = CommandLine::new("sweep").option("agent", &self.base).options("param", params);
         self.grid.add_options(command, Purpose::Sweep)
     }
-
-    fn keep_every_game(&mut self) {
-        self.grid.keeps_every_game = true;
-    }
 }

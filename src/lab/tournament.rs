@@ -116,10 +116,10 @@ impl Tournament {
         })
     }
 
-    /// Between a roster's entrants, under their names, and then `guests`.
-    pub fn of_roster(contest: Contest, setup: Setup, roster: &Roster, guests: Vec<Player>) -> Result<Self> {
+    /// Between a roster's entrants, under their names, and then `others`.
+    pub fn of_roster(contest: Contest, setup: Setup, roster: &Roster, others: Vec<Player>) -> Result<Self> {
         let entrants = roster.entrants.iter().map(|entrant| entrant.agent.clone().into());
-        let players: Vec<Player> = entrants.chain(guests).collect();
+        let players: Vec<Player> = entrants.chain(others).collect();
         if players.len() < 2 {
             let cause = roster.bad_lines.first().map_or(String::new(), |line| format!("; {line}"));
             return Err(bad_input!("a match needs at least 2 entrants{cause}"));
@@ -290,6 +290,10 @@ impl Schedule for Tournament {
         }
     }
 
+    fn keep_every_game(&mut self) {
+        self.max_bouts = usize::MAX;
+    }
+
     fn progress(&self) -> f64 {
         self.merged as f64 / self.all_bouts() as f64
     }
@@ -338,10 +342,6 @@ impl Job for Tournament {
             "games": self.bouts,
             "forfeits": self.forfeits.earliest,
         }))
-    }
-
-    fn keep_every_game(&mut self) {
-        self.max_bouts = usize::MAX;
     }
 
     fn setup(&self) -> Setup {

@@ -165,8 +165,4 @@ impl Job for Yokota {
     fn command(&self) -> CommandLine {
         self.grid.setup.add_options(CommandLine::new("sweep").option("preset", "yokota"))
     }
-
-    fn keep_every_game(&mut self) {
-        self.grid.keeps_every_game = true;
-    }
 }

@@ -7,7 +7,7 @@ use crate::agents::spec_text::write_value;
 use crate::agents::{AgentSpec, DESIGNS, Design, Domain, Param};
 use crate::cli::output::Output;
 use crate::cli::players;
-use crate::cli::tbp::Launch;
+use crate::cli::tbp::BotOptions;
 use crate::error::{Result, pick};
 use crate::formats::sheet::{Entry, Sheet};
 
@@ -76,8 +76,8 @@ fn describe(spec: &AgentSpec) -> Output {
 
 fn describe_bot() -> Output {
     let mut sheet = Sheet::new(["key", "default", "meaning"]);
-    sheet.rows.extend(Launch::HELP.map(|row| row.map(Entry::text).into()));
-    let params = Launch::HELP.map(|[key, default, help]| json!({ "key": key, "default": default, "help": help }));
+    sheet.rows.extend(BotOptions::HELP.map(|row| row.map(Entry::text).into()));
+    let params = BotOptions::HELP.map(|[key, default, help]| json!({ "key": key, "default": default, "help": help }));
     let agent = json!({ "name": BOT_NAME, "summary": BOT_SUMMARY, "params": params, "presets": [] });
     let intro = format!("{BOT_NAME}. {BOT_SUMMARY}.");
     Output { intro, sheet, findings: Vec::new(), json: json!({ "agents": [agent] }) }

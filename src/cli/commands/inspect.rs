@@ -46,7 +46,7 @@ pub(super) fn run(machine: &Machine, args: InspectArgs) -> Result<Output> {
     } else {
         files::read_as(path, Limit::BOARD, |bytes| position::read(&text::decode(bytes)?, args.page))?
     };
-    let mut rules = args.rules.or(Rules::RESEARCH)?;
+    let mut rules = args.rules.or_default(Rules::RESEARCH)?;
     if let Some(pieces) = &args.piece {
         position.queue = sequence::read(pieces.as_bytes()).map_err(|error| error.at("--piece"))?;
         // Every piece that is given is shown to the agent.

@@ -43,5 +43,5 @@ pub(super) fn run(machine: &Machine, args: LifetimeArgs) -> Result<Output> {
     player.spec()?;
     let max_pieces = if args.max_pieces == 0 { u64::MAX } else { args.max_pieces };
     let effort = Effort { paths: args.paths as usize, precision: args.precision, max_pieces };
-    machine.run(&mut Lifetime::new(player, args.rules.or(LIFETIME_RULES)?, args.seed, effort)?)
+    machine.run(&mut Lifetime::new(player, args.rules.or_default(LIFETIME_RULES)?, args.seed, effort)?)
 }

@@ -7,11 +7,12 @@ mod challenge;
 mod compare;
 mod inspect;
 mod lifetime;
-mod pagerank;
 mod perft;
+mod ranks;
 mod replay;
 mod review;
 mod run;
+mod stack;
 mod sweep;
 mod tournament;
 mod train;
@@ -37,8 +38,8 @@ pub(super) enum Command {
     Match(tournament::MatchArgs),
     Challenge(challenge::ChallengeArgs),
     Inspect(inspect::InspectArgs),
-    Ranks(pagerank::ranks::RanksArgs),
-    Stack(pagerank::stack::StackArgs),
+    Ranks(ranks::RanksArgs),
+    Stack(stack::StackArgs),
     Replay(replay::ReplayArgs),
     Review(review::ReviewArgs),
     Perft(perft::PerftArgs),
@@ -61,8 +62,8 @@ impl Command {
             Self::Match(args) => return tournament::run(machine, args),
             Self::Challenge(args) => challenge::run(machine, args)?,
             Self::Inspect(args) => inspect::run(machine, args)?,
-            Self::Ranks(args) => pagerank::ranks::run(args)?,
-            Self::Stack(args) => pagerank::stack::run(machine, args)?,
+            Self::Ranks(args) => ranks::run(args)?,
+            Self::Stack(args) => stack::run(machine, args)?,
             Self::Replay(args) => replay::run(args)?,
             Self::Review(args) => review::run(machine, args)?,
             Self::Perft(args) => perft::run(args)?,

@@ -33,7 +33,7 @@ pub(crate) struct SweepArgs {
 
 pub(super) fn run(machine: &Machine, args: SweepArgs) -> Result<Output> {
     if args.preset.is_some() {
-        let setup = args.games.game.request(Rules::TETRIX)?.over(Yokota::setup(20));
+        let setup = args.games.game.request(Rules::TETRIX)?.applied_to(Yokota::setup(20));
         return machine.run(&mut Yokota::new(setup)?);
     }
     let base = players::parse(&args.agent)?;

@@ -40,8 +40,12 @@ pub(super) fn run(machine: &Machine, args: TrainArgs) -> Result<Option<Output>> 
     };
     // With no flags, the table is the one that the agent plays from anyway.
     let recipe = Train::recipe_of(&spec)?;
-    let mut job =
-        Train::new(spec, args.rules.or(recipe.rules())?, args.seed, args.max_pieces.unwrap_or(recipe.pieces()))?;
+    let mut job = Train::new(
+        spec,
+        args.rules.or_default(recipe.rules())?,
+        args.seed,
+        args.max_pieces.unwrap_or(recipe.pieces()),
+    )?;
     let Some(path) = args.out else {
         let mut output = machine.run(&mut job)?;
         output

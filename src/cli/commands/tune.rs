@@ -116,10 +116,9 @@ fn for_lifetime(start: AgentSpec, args: &TuneArgs) -> Result<Box<dyn Job>> {
     if args.game.chooses_games() {
         return Err(bad_input!("a lifetime is not measured on whole games, so its effort is set by --paths alone"));
     }
-    let request = args.game.request(LIFETIME_RULES)?;
-    let rules = request.rules.unwrap_or(LIFETIME_RULES);
+    let rules = args.game.request(LIFETIME_RULES)?.rules.unwrap_or(LIFETIME_RULES);
     let paths = args.paths.map_or(TuneLifetime::PATHS, |paths| paths as usize);
-    Ok(Box::new(TuneLifetime::new(rules, request.seed, start, args.plan(TuneOptions::default()), paths)?))
+    Ok(Box::new(TuneLifetime::new(rules, args.game.seed, start, args.plan(TuneOptions::default()), paths)?))
 }
 
 fn for_measure(start: AgentSpec, measure: Option<Measure>, args: &TuneArgs) -> Result<Box<dyn Job>> {

@@ -6,7 +6,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use super::launch::Launch;
+use super::options::BotOptions;
 use super::process_group::ProcessGroup;
 use crate::error::{Result, bad_input, quoted};
 use crate::formats::bot::{FromBot, FromHost, lines};
@@ -39,8 +39,8 @@ pub(super) struct Process {
 
 impl Process {
     /// Runs the command, without a shell. Unless it names a file as a whole, it is split into words as a shell would.
-    pub fn start(launch: &Launch) -> Result<Self> {
-        let line = launch.command.as_str();
+    pub fn start(options: &BotOptions) -> Result<Self> {
+        let line = options.command.as_str();
         // A backslash would be taken for an escape, and Windows reads a path with slashes too.
         let split = || shlex::split(&line.replace(MAIN_SEPARATOR, "/")).unwrap_or_default();
         let words = if Path::new(line).is_file() { vec![line.to_owned()] } else { split() };
@@ -59,7 +59,7 @@ impl Process {
             std::thread::spawn(move || to_send.iter().try_for_each(|line| input.write_all(line.as_bytes())));
             std::thread::spawn(move || lines(BufReader::new(output)).try_for_each(|line| received.send(line)));
         }
-        Ok(Self { group, timeout: launch.timeout, outbox, inbox })
+        Ok(Self { group, timeout: options.timeout, outbox, inbox })
     }
 
     pub fn send(&self, message: &FromHost) {

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::rung::{Challenge, Target};
+use super::rung::{Challenge, Conditions, Target};
 use crate::agents::AgentSpec;
 use crate::engine::Merit;
 use crate::error::Result;
@@ -76,9 +76,9 @@ impl Attempt {
             None => (challenge.rivals(), challenge.target),
         };
         let players: Vec<Player> = std::iter::once(spec.clone()).chain(rivals).map(Player::from).collect();
-        let usual = Setup::new(challenge.contest.rules(challenge.rules()), MAX_GAMES as u64);
-        let setup = Setup { seed, max_pieces: Some(challenge.max_pieces), ..usual };
-        let grid = Grid::new(setup, &players, challenge.contest.objective(challenge.max_pieces).measure());
+        let Conditions { contest, rules, max_pieces } = challenge.conditions;
+        let setup = Setup { seed, max_pieces: Some(max_pieces), ..Setup::new(contest.rules(rules), MAX_GAMES as u64) };
+        let grid = Grid::new(setup, &players, contest.objective(max_pieces).measure());
         Ok(Self { challenge, target, to_beat: to_beat.cloned(), grid, judgement: Judgement::default() })
     }
 

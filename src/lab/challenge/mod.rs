@@ -10,4 +10,4 @@ mod tests;
 
 pub(crate) use attempt::{Attempt, Status};
 pub(crate) use ladder::CHALLENGES;
-pub(crate) use rung::Challenge;
+pub(crate) use rung::{Challenge, Conditions};

@@ -15,14 +15,20 @@ pub(crate) struct Challenge {
     pub hint: &'static str,
     /// What a pass shows.
     pub lesson: &'static str,
-    pub contest: Contest,
-    pub(super) rules: &'static str,
-    /// Each game stops here.
-    pub max_pieces: u64,
+    pub conditions: Conditions,
     pub(super) entrant: Eligibility,
     /// The others in the contest, each as a design and its settings.
     pub(super) rivals: &'static [(&'static Design, &'static str)],
     pub(super) target: Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Conditions {
+    pub contest: Contest,
+    /// As a visitor would choose them. The contest adds its garbage.
+    pub rules: Rules,
+    /// Each game stops here.
+    pub max_pieces: u64,
 }
 
 /// What the visitor starts from, and what they may change.
@@ -31,11 +37,11 @@ pub(super) enum Eligibility {
     /// A design with these settings, of which only those with the keys in `sliders` may change.
     Tuned { design: &'static Design, settings: &'static str, sliders: &'static [&'static str] },
     /// Any formula, with a limit on the ready-made measures of a board that it uses, if there is one.
-    Written { start: Text, max_ready_made: Option<usize> },
+    Written { start: StartingFormula, max_ready_made: Option<usize> },
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Text {
+pub(super) enum StartingFormula {
     Example(&'static str),
     Own(&'static str),
 }
@@ -52,11 +58,6 @@ pub(super) enum Target {
 }
 
 impl Challenge {
-    /// As a visitor would choose them. The contest adds its garbage.
-    pub fn rules(&self) -> Rules {
-        self.rules.parse().expect("a test plays every challenge")
-    }
-
     pub fn rivals(&self) -> Vec<AgentSpec> {
         self.rivals.iter().map(|&(design, settings)| preset(design, settings)).collect()
     }
@@ -74,8 +75,10 @@ impl Challenge {
         let formula = roles::own_agent();
         match self.entrant {
             Eligibility::Tuned { design, settings, .. } => preset(design, settings),
-            Eligibility::Written { start: Text::Example(key), .. } => preset(formula.design, &format!("example={key}")),
-            Eligibility::Written { start: Text::Own(text), .. } => {
+            Eligibility::Written { start: StartingFormula::Example(key), .. } => {
+                preset(formula.design, &format!("example={key}"))
+            }
+            Eligibility::Written { start: StartingFormula::Own(text), .. } => {
                 formula.with_source(text).expect("a test plays every challenge")
             }
         }

@@ -1,9 +1,9 @@
 //! Finds what a played move does worse than the best one. Each fault is a difference that their boards show.
 
+use super::afterstate::{Afterstate, deep_wells};
 use super::gaps::Gaps;
 use super::pair::Pair;
 use super::reason::{Asset, BigClear, Metric, Reason};
-use super::step::{Afterstate, deep_wells};
 use crate::agents::Appraisal;
 use crate::engine::{Aim, Board, Piece, View, WIDTH};
 
@@ -246,7 +246,7 @@ fn ends_without_asset(pair: &Pair<'_>) -> Option<Reason> {
     let (own, better) = (played.last()?, best.last()?);
     let is_precious = |piece: Piece| piece == Piece::I || piece == Piece::T && pair.spins_count();
     let asset = if pair.set_up(&better.board) > pair.set_up(&own.board) {
-        Asset::SetUp(pair.set_up(&better.board)?)
+        Asset::SpinSetup(pair.set_up(&better.board)?)
     } else if pair.aim.rewards_big_clears() && better.chain.back_to_back && !own.chain.back_to_back {
         Asset::BackToBack
     } else if own.held.is_some_and(|piece| !is_precious(piece)) && better.held.is_some_and(is_precious) {
@@ -262,13 +262,13 @@ fn ends_without_asset(pair: &Pair<'_>) -> Option<Reason> {
 /// What else the two continuations come to, the most telling for the aim first.
 fn ends_worse(pair: &Pair<'_>) -> Option<Reason> {
     use Metric::*;
-    let figures: &[Metric] = match pair.aim {
+    let metrics: &[Metric] = match pair.aim {
         Aim::Points => &[RowsReadyForAnI, Overhangs, Burn, Points, DeepWells, Height],
         Aim::Battle => &[RowsReadyForAnI, Overhangs, Burn, Attack, MiddleHeight, DeepWells, Height],
         Aim::Survival => &[Lines, Overhangs, DeepWells, Height],
         Aim::Dig => &[BlocksOverGarbage, Lines, Overhangs, DeepWells, Height],
     };
-    figures.iter().find_map(|&figure| pair.trails(figure, 1))
+    metrics.iter().find_map(|&metric| pair.trails(metric, 1))
 }
 
 /// What is earned sooner counts for more.

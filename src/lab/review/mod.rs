@@ -5,8 +5,9 @@
 //! | `subject`, `fumen_garbage` | Cuts a game or a fumen into turns; tells what a fumen was played for |
 //! | `grading` | The grades, and what they add up to |
 //! | `reason`, `faults`, `pair` | Why a move is worse than another; finds that; compares their two lines |
-//! | `step`, `gaps`, `slots` | What a move leaves; its holes and overhangs; its T-spin set-ups |
+//! | `afterstate`, `gaps`, `slots` | What a move leaves; its holes and overhangs; its T-spin set-ups |
 
+mod afterstate;
 mod faults;
 mod fumen_garbage;
 mod gaps;
@@ -14,7 +15,6 @@ mod grading;
 mod pair;
 mod reason;
 mod slots;
-mod step;
 mod subject;
 
 #[cfg(test)]

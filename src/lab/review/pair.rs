@@ -1,9 +1,9 @@
 //! A played move beside the best one, and the questions that can be asked of the two.
 
+use super::afterstate::{Afterstate, deep_wells, play_out};
 use super::gaps::Gaps;
 use super::reason::{BigClear, Metric, Reason};
-use super::slots::SetUp;
-use super::step::{Afterstate, deep_wells, play_out};
+use super::slots::SpinSetup;
 use crate::agents::Appraisal;
 use crate::engine::{Aim, Board, Clear, DigRows, Move, Piece, View};
 
@@ -54,8 +54,8 @@ impl<'a> Pair<'a> {
         self.aim.rewards_big_clears() && self.view.rules.set.has_soft_drop()
     }
 
-    pub fn set_up(&self, board: &Board) -> Option<SetUp> {
-        if self.spins_count() { SetUp::of(board) } else { None }
+    pub fn set_up(&self, board: &Board) -> Option<SpinSetup> {
+        if self.spins_count() { SpinSetup::of(board) } else { None }
     }
 
     /// The holes in a dig race's garbage are not the player's.
@@ -87,9 +87,9 @@ impl<'a> Pair<'a> {
         self.view.rules.legal_moves(board, piece).iter().any(|mv| BigClear::of(clear(mv)) == Some(kind))
     }
 
-    fn count(&self, figure: Metric, steps: &[Afterstate]) -> u32 {
+    fn count(&self, metric: Metric, steps: &[Afterstate]) -> u32 {
         let last = &steps[steps.len() - 1];
-        match figure {
+        match metric {
             Metric::RowsDug => self.view.dig.standing - last.dig.standing,
             Metric::Points => steps.iter().map(|step| step.clear.points() as u32).sum(),
             Metric::Attack => steps.iter().map(|step| step.clear.attack()).sum(),
@@ -111,19 +111,19 @@ impl<'a> Pair<'a> {
         }
     }
 
-    /// If the played line is behind in a figure by at least `margin`.
-    pub fn trails(&self, figure: Metric, margin: u32) -> Option<Reason> {
-        self.trails_after(self.equal_lengths().0.len(), figure, margin)
+    /// If the played line is behind in a metric by at least `margin`.
+    pub fn trails(&self, metric: Metric, margin: u32) -> Option<Reason> {
+        self.trails_after(self.equal_lengths().0.len(), metric, margin)
     }
 
-    pub fn trails_after(&self, pieces: usize, figure: Metric, margin: u32) -> Option<Reason> {
+    pub fn trails_after(&self, pieces: usize, metric: Metric, margin: u32) -> Option<Reason> {
         let (played, best) = (&self.played[..pieces], &self.best[..pieces]);
-        let (own, better) = (self.count(figure, played), self.count(figure, best));
+        let (own, better) = (self.count(metric, played), self.count(metric, best));
         let is_more_better = matches!(
-            figure,
+            metric,
             Metric::RowsDug | Metric::Points | Metric::Attack | Metric::Lines | Metric::RowsReadyForAnI
         );
         let is_behind = if is_more_better { own + margin <= better } else { own >= better + margin };
-        is_behind.then_some(Reason::Trails { figure, pieces: pieces as u32, own, better })
+        is_behind.then_some(Reason::Trails { metric, pieces: pieces as u32, own, better })
     }
 }

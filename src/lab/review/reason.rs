@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::slots::SetUp;
+use super::slots::SpinSetup;
 use crate::engine::{Clear, Piece, Spin};
 use crate::text::grouped;
 
@@ -30,7 +30,7 @@ pub(crate) enum Reason {
     PutsOff(BigClear),
     /// The right piece could have made it at once, and now cannot.
     Blocks(BigClear),
-    Spoils(SetUp),
+    Spoils(SpinSetup),
     LeavesHoles(u32),
     /// The better move leaves new holes too.
     LeavesMoreHoles(u32),
@@ -39,16 +39,16 @@ pub(crate) enum Reason {
     BuriesHole,
     MissesLines(u32),
     Spends(Piece),
-    PassesUp(SetUp),
+    PassesUp(SpinSetup),
     LeavesOverhang,
     /// Wherever this piece, which comes next, is put, it covers an empty cell.
     LeavesNoPlaceFor(Piece),
     OpensDeepWell,
     StacksHigher(u32),
     LeavesRougherSurface,
-    /// The two lines differ in a figure, after so many pieces of each.
+    /// The two lines differ in a metric, after so many pieces of each.
     Trails {
-        figure: Metric,
+        metric: Metric,
         pieces: u32,
         own: u32,
         better: u32,
@@ -121,32 +121,37 @@ impl Metric {
     /// The free rows above the middle of a stack that is near the top.
     pub(super) const LITTLE_HEADROOM: u32 = 6;
 
-    fn in_words(self, count: u32) -> String {
+    fn verb(self) -> &'static str {
         match self {
-            Self::RowsDug => format!("digs {}", spelled(count, "row")),
-            Self::Points if count == 0 => "scores nothing".to_owned(),
-            Self::Points => format!("scores {} points", grouped(count.into(), 0)),
-            Self::Attack => format!("earns {} of attack", spelled(count, "line")),
-            Self::Lines => format!("clears {}", spelled(count, "line")),
-            Self::RiskyPieces => format!("risks {} near the top without a clear", spelled(count, "move")),
-            Self::Overhangs => format!("leaves {} under overhangs", spelled(count, "cell")),
-            Self::MiddleHeight => format!("stacks {} in the middle", spelled(count, "row")),
-            Self::Burn => format!("spends {} on small clears", spelled(count, "line")),
-            Self::Holes => format!("leaves {}", spelled(count, "hole")),
-            Self::BlocksOverGarbage => format!("leaves {} over the next garbage holes", spelled(count, "block")),
-            Self::RowsReadyForAnI => format!("readies {} for a four-line clear", spelled(count, "row")),
-            Self::Height => format!("stacks {}", spelled(count, "row")),
-            Self::DeepWells => format!("leaves {}", spelled(count, "deep well")),
-            Self::Roughness => format!("leaves {} in the surface", spelled(count, "step")),
+            Self::RowsDug => "digs",
+            Self::Points => "scores",
+            Self::Attack => "earns",
+            Self::Lines => "clears",
+            Self::RiskyPieces => "risks",
+            Self::Burn => "spends",
+            Self::RowsReadyForAnI => "readies",
+            Self::Height | Self::MiddleHeight => "stacks",
+            Self::Overhangs | Self::Holes | Self::BlocksOverGarbage | Self::DeepWells | Self::Roughness => "leaves",
         }
     }
 
-    /// The same where the thing counted has just been named.
-    fn in_short(self, count: u32) -> String {
-        let verb = self.in_words(count).split(' ').next().unwrap_or_default().to_owned();
-        match count {
-            0 => format!("{verb} none"),
-            _ => format!("{verb} {}", number(count)),
+    /// What follows the verb.
+    fn amount(self, count: u32) -> String {
+        match self {
+            Self::RowsDug | Self::Height => spelled(count, "row"),
+            Self::Points if count == 0 => "nothing".to_owned(),
+            Self::Points => format!("{} points", grouped(count.into(), 0)),
+            Self::Attack => spelled(count, "line") + " of attack",
+            Self::Lines => spelled(count, "line"),
+            Self::RiskyPieces => spelled(count, "move") + " near the top without a clear",
+            Self::Overhangs => spelled(count, "cell") + " under overhangs",
+            Self::MiddleHeight => spelled(count, "row") + " in the middle",
+            Self::Burn => spelled(count, "line") + " on small clears",
+            Self::Holes => spelled(count, "hole"),
+            Self::BlocksOverGarbage => spelled(count, "block") + " over the next garbage holes",
+            Self::RowsReadyForAnI => spelled(count, "row") + " for a four-line clear",
+            Self::DeepWells => spelled(count, "deep well"),
+            Self::Roughness => spelled(count, "step") + " in the surface",
         }
     }
 }
@@ -154,7 +159,7 @@ impl Metric {
 /// Something worth having when a line ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Asset {
-    SetUp(SetUp),
+    SpinSetup(SpinSetup),
     BackToBack,
     Held(Piece),
     /// The lowest column is one of the middle four, where a T-slot can be built to either side.
@@ -193,13 +198,14 @@ impl fmt::Display for Reason {
             Self::OpensDeepWell => write!(f, "opens a deep well that waits for an I"),
             Self::StacksHigher(rows) => write!(f, "leaves the stack {} higher", spelled(rows, "row")),
             Self::LeavesRougherSurface => write!(f, "leaves a rougher surface"),
-            Self::Trails { figure, pieces, own, better } => {
-                let (own, better) = (figure.in_words(own), figure.in_short(better));
-                write!(f, "{own} within {}, where the better move {better}", spelled(pieces, "piece"))
+            Self::Trails { metric, pieces, own, better } => {
+                let (verb, own, pieces) = (metric.verb(), metric.amount(own), spelled(pieces, "piece"));
+                let better = if better == 0 { "none".to_owned() } else { number(better) };
+                write!(f, "{verb} {own} within {pieces}, where the better move {verb} {better}")
             }
             Self::EndsWithout { asset, pieces } => {
                 let asset = match asset {
-                    Asset::SetUp(set_up) => format!("the set-up for {}", set_up.name()),
+                    Asset::SpinSetup(set_up) => format!("the set-up for {}", set_up.name()),
                     Asset::MiddleWell => "the well in the middle".to_owned(),
                     Asset::BackToBack => "the back-to-back chain".to_owned(),
                     Asset::Held(piece) => format!("the {} in hold", piece.letter()),

@@ -98,7 +98,7 @@ fn cells_open_to_air(board: &Board) -> Cells {
 
 /// The spins that a board is built for. Later ones clear more lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum SetUp {
+pub(crate) enum SpinSetup {
     Double,
     Triple,
     /// As in a super T-spin double or an imperial cross.
@@ -108,7 +108,7 @@ pub(crate) enum SetUp {
     DtCannon,
 }
 
-impl SetUp {
+impl SpinSetup {
     /// The greatest on a board. A slot for a single is too common, and worth too little, to be called one.
     pub(super) fn of(board: &Board) -> Option<Self> {
         let begun_by = |first: SpinSlot| {

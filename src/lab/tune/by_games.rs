@@ -1,8 +1,8 @@
 //! Tuning for the mean of a measure over whole games.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::search::{Judged, TuneOptions, WeightSearch};
+use super::search::{RankedMember, TuneOptions, WeightSearch};
 use super::tuner::MeanUpdate;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
@@ -51,7 +51,7 @@ impl Tune {
         let mut members = Vec::new();
         for (arm, figure) in self.grid.arms.iter().zip(self.grid.ranking_figures()) {
             if let (Ok(spec), Some(summary), Some(rank_by)) = (arm.player.spec(), arm.summary(), figure) {
-                members.push(Judged { spec, fitness: summary.mean, rank_by });
+                members.push(RankedMember { spec, fitness: summary.mean, rank_by });
             }
         }
         self.search.learn(members);
@@ -115,6 +115,10 @@ impl Schedule for Tune {
         }
     }
 
+    fn keep_every_game(&mut self) {
+        self.keeps_every_game = true;
+    }
+
     fn progress(&self) -> f64 {
         if self.is_stuck_at_cap { 1.0 } else { self.search.progress(self.grid.progress()) }
     }
@@ -139,7 +143,6 @@ impl Job for Tune {
 
     fn json(&self) -> Value {
         let mut value = self.search.json(self.verdict(), Paired::json(self.test()));
-        value["verdict"] = json!(self.verdict());
         let tested: &[Arm] = if self.search.is_done() { &self.grid.arms } else { &[] };
         value["test"] = tested.iter().map(Arm::json).collect();
         value["measure"] = self.grid.measure().to_string().into();
@@ -154,9 +157,5 @@ impl Job for Tune {
         let plan = &self.search.plan;
         let command = self.search.add_effort(self.setup.add_options(self.search.command()), Some(plan.test_games));
         command.option("measure", plan.measure).options("keys", self.search.keys())
-    }
-
-    fn keep_every_game(&mut self) {
-        self.keeps_every_game = true;
     }
 }

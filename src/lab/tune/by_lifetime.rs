@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::search::{Judged, TuneOptions, WeightSearch};
+use super::search::{RankedMember, TuneOptions, WeightSearch};
 use super::tuner::MeanUpdate;
 use crate::agents::AgentSpec;
 use crate::engine::{Contest, Rules};
@@ -26,11 +26,11 @@ struct Member {
 
 impl Member {
     /// A bound ranks nothing, so members with no top-out tie, ahead of the others.
-    fn judged(&self) -> Option<Judged<'_>> {
+    fn judged(&self) -> Option<RankedMember<'_>> {
         let repeat = self.repeat?;
         let fitness = libm::log10(repeat.lifetime());
         let rank_by = if repeat.is_lower_bound() { f64::INFINITY } else { fitness };
-        Some(Judged { spec: &self.spec, fitness, rank_by })
+        Some(RankedMember { spec: &self.spec, fitness, rank_by })
     }
 }
 
@@ -165,7 +165,6 @@ impl Job for TuneLifetime {
             "seed": self.seed,
             "measure": "lifetime",
             "test": tests,
-            "verdict": self.verdict(),
             "verdict_about": "mean",
         });
         self.search.json(self.verdict(), test)

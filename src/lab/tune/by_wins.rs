@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::search::{Judged, TuneOptions, WeightSearch};
+use super::search::{RankedMember, TuneOptions, WeightSearch};
 use super::tuner::MeanUpdate;
 use crate::agents::AgentSpec;
 use crate::engine::Contest;
@@ -80,7 +80,7 @@ impl TuneWins {
         let mut members = Vec::new();
         for (member, spec) in self.round.members.iter().enumerate() {
             let share = self.round.wins(member) / self.setup.games as f64;
-            members.push(Judged { spec, fitness: share, rank_by: share });
+            members.push(RankedMember { spec, fitness: share, rank_by: share });
         }
         self.search.learn(members);
         self.round = if self.search.is_done() {
@@ -169,7 +169,6 @@ impl Job for TuneWins {
             "against": self.opponent.to_string(),
             "wins": self.test(),
             "test": tested.iter().map(|spec| json!({ "agent": spec.to_string() })).collect::<Value>(),
-            "verdict": self.verdict(),
             "verdict_about": "wins",
         });
         self.setup.json(self.search.json(self.verdict(), test))

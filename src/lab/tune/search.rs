@@ -69,7 +69,7 @@ impl TuneOptions {
 }
 
 /// A member of a generation, with how it did.
-pub(super) struct Judged<'a> {
+pub(super) struct RankedMember<'a> {
     pub spec: &'a AgentSpec,
     /// What the curve shows.
     pub fitness: f64,
@@ -126,7 +126,7 @@ impl WeightSearch {
     }
 
     /// Learns from a generation. One whose members all tie teaches nothing.
-    pub fn learn(&mut self, mut members: Vec<Judged<'_>>) {
+    pub fn learn(&mut self, mut members: Vec<RankedMember<'_>>) {
         members.sort_by(|a, b| b.rank_by.total_cmp(&a.rank_by));
         let weights_of = |spec: &AgentSpec| self.indices.iter().map(|&index| spec.values()[index]).collect();
         let ranked: Vec<Vec<f64>> = members.iter().map(|member| weights_of(member.spec)).collect();
@@ -210,10 +210,11 @@ impl WeightSearch {
         Figure::lines("generation", fitness, vec![average, luckiest])
     }
 
-    /// The agent to go on with and the curve, joined with `more`.
+    /// The verdict, the agent to go on with and the curve, joined with `more`.
     pub fn json(&self, test: Option<Verdict>, mut more: Value) -> Value {
         let point = |(number, generation): (u64, &Generation)| json!({ "generation": number, "mean": generation.mean_fitness, "best": generation.best_fitness });
         let tuned = self.tuned(test);
+        more["verdict"] = json!(test);
         more["improved"] = tuned.is_some().into();
         more["agent"] = tuned.as_ref().unwrap_or(&self.start).to_string().into();
         more["curve"] = (1..).zip(&self.history).map(point).collect();

@@ -85,14 +85,14 @@ impl Form {
             rules: self.rules(),
             max_pieces: has_cap.then(|| self.whole(FormField::Cap, 0..=u64::MAX)).transpose()?,
             games: Some(games),
-            seed: self.seed()?,
+            seed: Some(self.seed()?),
             sequences: self.sequences().to_vec(),
             ..Request::default()
         };
         Ok(match (self.kind(), self.rules()) {
             (Kind::Match | Kind::Class, _) => request.settle_contest(self.contest()?, games),
-            (_, Some(rules)) => request.over(Setup::new(rules, games)),
-            (_, None) => request.over(Yokota::setup(games)),
+            (_, Some(rules)) => request.applied_to(Setup::new(rules, games)),
+            (_, None) => request.applied_to(Yokota::setup(games)),
         })
     }
 

@@ -12,6 +12,7 @@ use crate::formats::link::Link;
 use crate::formats::spec::opening_seats;
 use crate::formats::text;
 use crate::lab::Setup;
+use crate::lab::challenge::Conditions;
 
 pub(crate) const MOST_SEATS: usize = 6;
 /// Every game keeps its moves for its replay, so even open play ends.
@@ -148,7 +149,7 @@ impl ArenaSetup {
     /// A challenge's contest, with this entrant or else its own in the first seat.
     pub fn for_challenge(setup: ChallengeSetup, entrant: Option<AgentSpec>) -> Self {
         let challenge = setup.challenge;
-        let (contest, rules, pieces) = (challenge.contest, challenge.rules(), challenge.max_pieces);
+        let Conditions { contest, rules, max_pieces: pieces } = challenge.conditions;
         let seats = std::iter::once(entrant.unwrap_or_else(|| challenge.start())).chain(setup.rivals()).collect();
         Self { round: RoundSetup { contest, rules, pieces, ..RoundSetup::default() }, seats, challenge: Some(setup) }
     }

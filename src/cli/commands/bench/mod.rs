@@ -1,7 +1,5 @@
 //! `stacklab bench`: the fast paths against the plain ones, as ratios from one run.
 
-mod heuristic;
-mod linear;
 mod pagerank;
 mod plain_scorer;
 
@@ -10,6 +8,7 @@ use std::time::Instant;
 use clap::{Args, value_parser};
 use fearless_simd::Level;
 
+use self::plain_scorer::PlainScorer;
 use crate::agents::AgentSpec;
 use crate::cli::machine::Machine;
 use crate::cli::output::Output;
@@ -48,7 +47,7 @@ pub(super) fn run(machine: &Machine, args: BenchArgs) -> Result<Output> {
     output.sheet = Sheet::new(["agent", "fast", "cell by cell", "ratio"]);
     for (index, (name, fast)) in job.rates().enumerate() {
         let spec: AgentSpec = name.parse()?;
-        let scorer = heuristic::plain_scorer(&spec).or_else(|| linear::plain_scorer(&spec));
+        let scorer = PlainScorer::of(&spec);
         let plain = scorer.map(|scorer| scorer.decisions_per_second(PLAIN_DECISIONS_PER_GAME * args.games));
         let mut row = vec![Entry::text(name), Entry::Number(fast)];
         row.extend([plain, plain.map(|plain| fast / plain)].map(|figure| figure.map_or(Entry::Blank, Entry::Number)));

@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde_json::json;
 
 use crate::agents::pagerank::{Builder, Ranking, TableKey, plain};
-use crate::cli::commands::pagerank::ranks::build_ranks;
+use crate::cli::commands::ranks::build_ranks;
 use crate::cli::output::Output;
 use crate::error::Result;
 

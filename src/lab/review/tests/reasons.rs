@@ -7,7 +7,7 @@ use crate::engine::{Aim, DigRows, Game, Rules, Start, View, board_text};
 use crate::formats::sequence;
 use crate::lab::review::faults::reason;
 use crate::lab::review::gaps::Gaps;
-use crate::lab::review::slots::SetUp;
+use crate::lab::review::slots::SpinSetup;
 
 /// The reason against the first of two lines of play, and against the second. Rows are split by `/` and moves by `,`.
 /// In a dig race, every row is garbage.
@@ -135,21 +135,21 @@ fn an_overhang_that_is_filled_two_moves_later_is_not_held_against_its_move() {
 #[test]
 fn the_common_set_ups_are_known_and_have_no_holes_or_overhangs() {
     let cases = [
-        ("TKI", "...X....../X..XX.X.../X...XXXX../XX.XXXXX..", SetUp::Double),
-        ("a triple", "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X.XXXXXXXX", SetUp::Triple),
-        ("a triple without its roof", "X.XXX...../X..XXX..../X.XXXXX...", SetUp::Triple),
-        ("a super double", "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X..XXXXXXX", SetUp::TwoDoubles),
-        ("an imperial cross", "X........./...XXXXXXX/X.XXXXXXXX/...XXXXXXX/X.XXXXXXXX", SetUp::TwoDoubles),
+        ("TKI", "...X....../X..XX.X.../X...XXXX../XX.XXXXX..", SpinSetup::Double),
+        ("a triple", "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X.XXXXXXXX", SpinSetup::Triple),
+        ("a triple without its roof", "X.XXX...../X..XXX..../X.XXXXX...", SpinSetup::Triple),
+        ("a super double", "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X..XXXXXXX", SpinSetup::TwoDoubles),
+        ("an imperial cross", "X........./...XXXXXXX/X.XXXXXXXX/...XXXXXXX/X.XXXXXXXX", SpinSetup::TwoDoubles),
         (
             "a DT cannon",
             "..XX....../...X....../XX.XXXXXXX/X..XXXXXXX/X...XXXXXX/XX.XXXXXXX/XX.XXXXXXX",
-            SetUp::DtCannon,
+            SpinSetup::DtCannon,
         ),
-        ("a C-spin", "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X.XXXXXXXX/XX.XXXXXXX", SetUp::TripleThenDouble),
+        ("a C-spin", "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X.XXXXXXXX/XX.XXXXXXX", SpinSetup::TripleThenDouble),
     ];
     for (name, rows, set_up) in cases {
         for board in [field(rows).board(), field(rows).board().mirrored()] {
-            assert_eq!(SetUp::of(&board), Some(set_up), "{name}");
+            assert_eq!(SpinSetup::of(&board), Some(set_up), "{name}");
             assert_eq!(Gaps::of(&Rules::GUIDELINE, &board, true), Gaps::default(), "{name}");
             assert!(Gaps::of(&Rules::GUIDELINE, &board, false).count() > 0, "{name}");
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{play_on, reviewed};
 use crate::engine::{Aim, Board, Clear, Game, Move, Piece, Record, Rules, Spin, Start};
 use crate::lab::review::reason::{Asset, BigClear, Metric, Reason};
-use crate::lab::review::slots::SetUp;
+use crate::lab::review::slots::SpinSetup;
 use crate::lab::review::{Judgement, Turn};
 
 /// A moment of a line of play.
@@ -116,11 +116,11 @@ impl Moment {
     }
 }
 
-/// Whether a line, which starts with the moment before it, shows this figure.
-fn shows(line: &[Moment], figure: Metric, claimed: u32) -> bool {
+/// Whether a line, which starts with the moment before it, shows this metric.
+fn shows(line: &[Moment], metric: Metric, claimed: u32) -> bool {
     let last = &line[line.len() - 1];
     let sum = |count: fn(&Clear) -> u32| line.iter().map(|moment| count(&moment.clear)).sum::<u32>();
-    match figure {
+    match metric {
         Metric::RowsDug => claimed as i8 == line[0].garbage_rows - last.garbage_rows,
         Metric::Points => claimed == sum(|clear| clear.points() as u32),
         Metric::Attack => claimed == sum(Clear::attack),
@@ -157,7 +157,7 @@ fn is_true(reason: Reason, turn: &Turn, judgement: &Judgement) -> bool {
     let shorter = played.len().min(best.len());
     let times = |line: &[Moment], kind| line[..shorter].iter().filter(|moment| moment.made(kind)).count();
     // The shapes themselves are held to drawings in `reasons`.
-    let set_up = |moment: &Moment| SetUp::of(moment.board());
+    let set_up = |moment: &Moment| SpinSetup::of(moment.board());
     match reason {
         Reason::TopsOut | Reason::RisksToppingOut | Reason::Unnamed => true,
         Reason::MissesPerfectClear { pieces } => {
@@ -196,13 +196,13 @@ fn is_true(reason: Reason, turn: &Turn, judgement: &Judgement) -> bool {
         Reason::OpensDeepWell => own.deep_wells() > before.deep_wells().max(better.deep_wells()),
         Reason::StacksHigher(rows) => own.height() == better.height() + rows,
         Reason::LeavesRougherSurface => own.roughness() > better.roughness(),
-        Reason::Trails { figure, pieces, own, better } => {
+        Reason::Trails { metric, pieces, own, better } => {
             let pieces = pieces as usize;
-            own != better && shows(&played[..=pieces], figure, own) && shows(&best[..=pieces], figure, better)
+            own != better && shows(&played[..=pieces], metric, own) && shows(&best[..=pieces], metric, better)
         }
         Reason::EndsWithout { asset, pieces } => {
             let has = |moment: &Moment| match asset {
-                Asset::SetUp(kind) => set_up(moment) == Some(kind),
+                Asset::SpinSetup(kind) => set_up(moment) == Some(kind),
                 Asset::MiddleWell => {
                     let is_lowest =
                         |x| (0..10).all(|to| to == x || height(moment.board(), to) > height(moment.board(), x));

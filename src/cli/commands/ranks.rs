@@ -27,7 +27,7 @@ pub(crate) struct RanksArgs {
     ranking: String,
 }
 
-pub(crate) fn build_ranks(key: TableKey, steps: usize) -> Result<Builder> {
+pub(super) fn build_ranks(key: TableKey, steps: usize) -> Result<Builder> {
     let mut builder = Builder::new(key, steps)?;
     let bar = progress_bar("ranking surfaces", steps as u64);
     while !builder.is_done() {
@@ -37,7 +37,7 @@ pub(crate) fn build_ranks(key: TableKey, steps: usize) -> Result<Builder> {
     Ok(builder)
 }
 
-pub(crate) fn run(args: RanksArgs) -> Result<Output> {
+pub(super) fn run(args: RanksArgs) -> Result<Output> {
     let key = TableKey { range: args.range, ranking: pick_variant("ranking", &args.ranking)? };
     let began = Instant::now();
     let builder = build_ranks(key, args.steps.into())?;

@@ -47,7 +47,7 @@ pub(crate) struct StackArgs {
     max_pieces: u64,
 }
 
-pub(crate) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
+pub(super) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
     let player = players::parse(&args.agent)?;
     let randomizer: Randomizer = pick_variant("randomizer", &args.randomizer)?;
     let rules = Rules { preview: args.preview, randomizer, ..Rules::RESEARCH };

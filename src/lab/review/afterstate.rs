@@ -1,6 +1,6 @@
 //! A line of play as the boards that it leaves, and what can be counted on each.
 
-use crate::engine::{Board, Chain, Clear, DigRows, Move, Piece, View, WIDTH};
+use crate::engine::{Board, Chain, Clear, DigRows, Move, Piece, View, WIDTH, take_piece};
 
 /// The columns in which pieces appear.
 const MIDDLE: std::ops::Range<usize> = 3..7;
@@ -23,26 +23,18 @@ pub(super) struct Afterstate {
 
 pub(super) fn play_out(view: &View<'_>, moves: &[Move]) -> Vec<Afterstate> {
     let (mut board, mut chain, mut dig, mut pending) = (*view.board, view.chain, view.dig, view.pending);
-    let mut queue = view.preview.iter().copied();
-    let (mut held, mut next) = (view.held, Some(view.current));
+    let (mut held, mut queue) = (view.held, view.queue());
     let mut has_garbage_risen = false;
     let mut steps = Vec::new();
     for &mv in moves {
-        if next != Some(mv.placement.piece) {
-            if held.is_none() {
-                queue.next();
-            }
-            held = next;
-        }
-        next = queue.next();
-
+        take_piece(mv.placement.piece, &mut held, &mut queue);
         board.place(mv.placement);
         let rows = board.clear_full_rows();
         let clear = chain.advance(rows.count_ones(), mv.spin, board.is_empty() && !has_garbage_risen);
         dig.clear(rows);
         has_garbage_risen |= pending > 0 && (rows == 0 || view.rules.rising);
         pending = pending.saturating_sub(clear.attack());
-        steps.push(Afterstate { mv, board, clear, rows, chain, dig, held, next });
+        steps.push(Afterstate { mv, board, clear, rows, chain, dig, held, next: queue.first().copied() });
     }
     steps
 }

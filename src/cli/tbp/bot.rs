@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::launch::Launch;
+use super::options::BotOptions;
 use super::process::{Fault, Process};
 use super::suggestion::{Ruling, judge};
 use crate::agents::{Agent, Choice};
@@ -18,34 +18,34 @@ use crate::formats::bot::{FromBot, FromHost, LEGAL_MOVES_FEATURE, LegalMove, Pie
 /// How long a bot with no time to think is asked again while it has nothing to suggest yet.
 const WARM_UP: Duration = Duration::from_millis(250);
 
-pub(crate) struct Guest {
-    launch: Launch,
+pub(crate) struct OutsideBot {
+    options: BotOptions,
     /// `None` from when the bot exits until it is next needed.
     connection: Option<Connection>,
     bag: BagCounter,
 }
 
-impl Guest {
+impl OutsideBot {
     pub fn start(list: &str) -> Result<Self> {
-        let mut guest = Self { launch: Launch::parse(list)?, connection: None, bag: BagCounter::default() };
-        guest.connection = Some(guest.connect()?);
-        Ok(guest)
+        let mut bot = Self { options: BotOptions::parse(list)?, connection: None, bag: BagCounter::default() };
+        bot.connection = Some(bot.connect()?);
+        Ok(bot)
     }
 
     fn connect(&self) -> Result<Connection> {
-        Connection::open(Process::start(&self.launch)?).map_err(|fault| self.failure(fault.what()))
+        Connection::open(Process::start(&self.options)?).map_err(|fault| self.failure(fault.what()))
     }
 
     fn failure(&self, what: &str) -> Error {
-        Error::Failed(format!("the bot `{}` {what}", self.launch.command))
+        Error::Failed(format!("the bot `{}` {what}", self.options.command))
     }
 
     fn forfeit(&self, what: &str) -> Error {
-        Error::Forfeit(format!("the bot `{}` {what}", self.launch.command))
+        Error::Forfeit(format!("the bot `{}` {what}", self.options.command))
     }
 }
 
-impl Agent for Guest {
+impl Agent for OutsideBot {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
         let mut connection = match self.connection.take() {
             Some(connection) => connection,
@@ -54,11 +54,11 @@ impl Agent for Guest {
         let is_left_over = view.pieces == 0 && connection.game.is_some();
         let before = connection.game.as_ref().filter(|_| view.pieces > 0);
         let situation = Situation::new(view, before, self.bag.count(view));
-        let suggested = match connection.ask(view, situation, &self.launch) {
+        let suggested = match connection.ask(view, situation, &self.options) {
             Ok(suggested) => suggested,
             // It exited over the end of its last game, which it has already lost.
-            Err(Fault::Exited(_)) if self.launch.restart && is_left_over => return self.choose(view),
-            Err(Fault::Exited(what)) if self.launch.restart && connection.game.is_some() => {
+            Err(Fault::Exited(_)) if self.options.restart && is_left_over => return self.choose(view),
+            Err(Fault::Exited(what)) if self.options.restart && connection.game.is_some() => {
                 return Err(self.forfeit(&what));
             }
             Err(Fault::Exited(what)) if view.pieces > 0 => {
@@ -102,7 +102,7 @@ impl Connection {
     }
 
     /// Wakes the bot, brings it up to date, lets it think, and pauses it again as soon as it has answered.
-    fn ask(&mut self, view: &View<'_>, now: Situation, launch: &Launch) -> std::result::Result<Vec<Value>, Fault> {
+    fn ask(&mut self, view: &View<'_>, now: Situation, options: &BotOptions) -> std::result::Result<Vec<Value>, Fault> {
         let describe = |mv| LegalMove::new(view, mv);
         let moves = self.wants_legal_moves.then(|| view.moves().into_iter().map(describe).collect());
         let request = FromHost::Suggest { moves };
@@ -110,12 +110,12 @@ impl Connection {
         if self.game.is_none() {
             self.send_rules(view)?;
         }
-        self.update(now, view.pieces == 0, launch.piece_first);
-        std::thread::sleep(launch.think);
+        self.update(now, view.pieces == 0, options.piece_first);
+        std::thread::sleep(options.think);
         let mut suggested = self.suggestion(&request)?;
 
         // No suggestion is a forfeit. But nobody gives up on an empty board: such a bot was only asked too soon.
-        if launch.think.is_zero() && (view.pieces == 0 || self.needs_warm_up) {
+        if options.think.is_zero() && (view.pieces == 0 || self.needs_warm_up) {
             let deadline = Instant::now() + WARM_UP;
             while suggested.is_empty() && Instant::now() < deadline {
                 std::thread::sleep(Duration::from_millis(2));

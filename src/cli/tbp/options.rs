@@ -9,7 +9,7 @@ use crate::text;
 const KEYS: [&str; 5] = ["command", "think", "timeout", "restart", "piece_first"];
 
 #[derive(Clone)]
-pub(crate) struct Launch {
+pub(crate) struct BotOptions {
     pub command: String,
     /// How long the bot may search before it is asked for a move.
     pub think: Duration,
@@ -21,7 +21,7 @@ pub(crate) struct Launch {
     pub piece_first: bool,
 }
 
-impl Launch {
+impl BotOptions {
     /// Each key with its default and a line of help.
     pub const HELP: [[&str; 3]; KEYS.len()] = [
         ["command", "", "The program, with any arguments. No shell runs it."],
@@ -38,7 +38,7 @@ impl Launch {
             settings.take(key).unwrap_or_else(default)
         };
         let milliseconds = |key, value: String| text::whole(key, &value, 0..=3_600_000).map(Duration::from_millis);
-        let launch = Self {
+        let options = Self {
             command: take("command"),
             think: milliseconds("think", take("think"))?,
             timeout: milliseconds("timeout", take("timeout"))?,
@@ -49,9 +49,9 @@ impl Launch {
             pick("tbp key", item.split('=').next().unwrap_or_default(), &KEYS)?;
             return Err(bad_input!("{} is given twice, or without a value", quoted(item)));
         }
-        if launch.command.is_empty() {
+        if options.command.is_empty() {
             return Err(bad_input!("an outside bot needs `tbp:command=PATH`"));
         }
-        Ok(launch)
+        Ok(options)
     }
 }

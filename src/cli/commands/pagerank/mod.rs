@@ -1,4 +1,0 @@
-//! The commands that belong to the PageRank agent.
-
-pub(super) mod ranks;
-pub(super) mod stack;
