@@ -1,6 +1,6 @@
 // The smallest phones, upright and on their sides: nothing is cut off or too small to read.
 import { readdirSync, readFileSync } from "node:fs";
-import { button, expect, seat, test, withoutCountdown } from "./site.js";
+import { button, ends, expect, seat, seats, slider, test, withoutCountdown } from "./site.js";
 
 test.use({ hasTouch: true, isMobile: true, reducedMotion: "reduce" });
 
@@ -41,6 +41,47 @@ test("on a phone's side both boards of Versus are in view, and the opponent's ca
   const { width, height } = await seat(page, 1).locator("canvas").boundingBox();
   // A board is ten cells wide, and twenty and a few high.
   expect(Math.min(width / 10, height / 22)).toBeGreaterThanOrEqual(6);
+});
+
+const RACE = `#/arena?seed=1${seats(["heuristic", "linear", "substate"])}`;
+
+for (const size of [{ width: 390, height: 740 }, { width: 844, height: 340 }, UPRIGHT, SIDEWAYS]) {
+  test(`at ${size.width} x ${size.height} the forecast comes into view, and moves or hides nothing`, async ({
+    page,
+  }) => {
+    await page.setViewportSize(size);
+    await page.goto(RACE);
+    await seat(page).locator(".seat-name").tap();
+    const height = slider(page, "Height");
+    const before = await height.boundingBox();
+    await height.fill("5");
+    await expect(page.getByTestId("forecast")).toBeInViewport({ ratio: 1 });
+    expect(await height.boundingBox()).toEqual(before);
+
+    const sheet = await page.getByTestId("panel").boundingBox();
+    for (const part of [page.getByTestId("standings"), seat(page).locator("canvas")]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+      const { x, y, width, height } = await part.boundingBox();
+      expect(y + height <= sheet.y || x + width <= sheet.x).toBe(true);
+    }
+  });
+}
+
+test("the result cards of a race are whole", async ({ page }) => {
+  await page.setViewportSize(UPRIGHT);
+  await page.goto(`${RACE}&pieces=150&speed=max`);
+  for (const index of [0, 1, 2]) await ends(seat(page, index));
+  await button(page, "Pause").tap();
+  await expect(page.getByTestId("breakdown")).toHaveCount(3);
+  expect(await cutOff(page.getByTestId("breakdown"))).toEqual([]);
+});
+
+test("an embed's result card offers no review, since there would be no way back", async ({ page }) => {
+  await page.goto(`${RACE}&pieces=10&speed=max&embed=1`);
+  await ends(seat(page));
+  await button(page, "Pause").tap();
+  await expect(page.getByTestId("breakdown").first()).toBeVisible();
+  await expect(button(page, "Review")).toHaveCount(0);
 });
 
 test("the labels of the skyline's pieces fit", async ({ page }) => {
