@@ -18,6 +18,8 @@ use crate::formats::spec::{read_value, write_value};
 use crate::formats::text;
 
 const DEFAULT_VALUES: usize = 7;
+/// Each value of a setting that shapes learning takes a training of its own.
+const DEFAULT_VALUES_TO_LEARN: usize = 3;
 const MAX_VALUES: u64 = 100;
 
 /// A parameter and the values to try.
@@ -40,6 +42,7 @@ impl Axis {
         }
         let (min, max, _) = param.domain.range();
         let values = match list.split(':').collect::<Vec<_>>()[..] {
+            [""] if param.learning => param.domain.spread(min, max, DEFAULT_VALUES_TO_LEARN),
             [""] => param.domain.spread(min, max, DEFAULT_VALUES),
             [from, to, count] => {
                 let count = text::whole("the number of values", count, 2..=MAX_VALUES)?;

@@ -158,7 +158,7 @@ fn bad_input_exits_with_2_and_one_line() {
         ("stacklab run --agent linear --sequence missing", "missing: cannot read"),
         ("stacklab run --agent tbp:command=./missing", "cannot start the bot"),
         ("stacklab compare --agent linear", "from 2"),
-        ("stacklab tune --agent pagerank", "can be tuned"),
+        ("stacklab tune --agent substate", "can be tuned"),
         ("stacklab train --out no/such/folder", "cannot write"),
         ("stacklab inspect v115@vhBxSJAAA", "outside the field"),
         ("stacklab agents lineer", "did you mean `linear`?"),

@@ -88,6 +88,16 @@ fn a_sweep_shows_as_many_digits_as_tell_its_values_apart() {
 }
 
 #[test]
+fn a_sweep_tries_fewer_values_where_each_needs_a_training() {
+    let rows = |agent: &str| {
+        let axis = Axis::parse(&spec(agent), &Axis::default_key(&spec(agent)).unwrap()).unwrap();
+        let job = Sweep::new(setup("research", 1, 1), spec(agent).into(), vec![axis], Measure::Lines).unwrap();
+        job.report().sheet.rows.len()
+    };
+    assert_eq!(["heuristic", "substate"].map(rows), [7, 3]);
+}
+
+#[test]
 fn a_comparison_states_only_the_interval_that_its_verdict_used() {
     let compare = |games| {
         let agents = players(&["linear:lookahead=0", "heuristic"]);
