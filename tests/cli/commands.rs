@@ -188,7 +188,7 @@ fn agents_lists_keys_and_presets_that_can_be_used() {
     let height = &heuristic["params"][0];
     assert_eq!([&height["key"], &height["label"], &height["kind"]], ["h", "Height", "weight"]);
     assert_eq!([&height["default"], &height["min"], &height["max"]], [11.0, 0.0, 30.0]);
-    assert_eq!(heuristic["params"][3]["choices"], json!(["full", "original"]));
+    assert_eq!(heuristic["params"][5]["choices"], json!(["full", "original"]));
     assert!(folder.text("stacklab agents Heuristic").contains("Hates holes: heuristic:v=15"));
     assert_eq!(folder.json("stacklab agents linear:preset=dt10")["agents"][0]["params"][1]["default"], -2.18);
     assert_eq!(folder.json("stacklab agents tbp")["agents"][0]["params"][1]["key"], "think");

@@ -76,5 +76,5 @@ fn a_challenge_gives_a_formula_to_start_from_and_judges_it() {
     let folder = Folder::new();
     folder.write("start.txt", folder.json("stacklab challenge two")["challenges"][0]["start"].as_str().unwrap());
     assert_eq!(folder.json("stacklab challenge two --agent formula:file=start.txt")["status"], "failed");
-    folder.fails("stacklab challenge two --agent linear", 2, "a challenge is for a formula of your own");
+    folder.fails("stacklab challenge two --agent linear", 2, "this challenge is for a formula of your own");
 }

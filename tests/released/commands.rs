@@ -18,7 +18,7 @@ const EXPERIMENTS: [&str; 17] = [
     "stacklab sweep --agent heuristic --param v=0:20:3 --rules research --height 6 --games 4",
     "stacklab sweep --agent linear --param holes=-1,1 --param preset=dt10,bcts --rules research --height 6 --games 3",
     "stacklab sweep --preset yokota --games 1 --max-pieces 30",
-    "stacklab tune --agent h1:c9:v9 --rules research --height 6 --games 4 --generations 3 --population 6 --test-games 8",
+    "stacklab tune --agent h1:c9:v9 --keys h,c,v --rules research --height 6 --games 4 --generations 3 --population 6 --test-games 8",
     "stacklab tune --agent linear:preset=dellacherie --measure score --keys holes,landing --spread 0.5 --max-pieces 30 --games 2 --generations 2 --population 4 --test-games 3",
     "stacklab train --agent substate:range=2 --max-pieces 3000 --out table.brain",
     "stacklab train --agent substate:learner=td --max-pieces 3000 --seed 4 --height 10 --out td.brain",

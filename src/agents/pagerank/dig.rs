@@ -17,9 +17,11 @@ const MAX_WIDTH: usize = 8;
 /// What a surface's worth loses for each cell by which a step lies beyond the table's range. An average surface is
 /// worth 1.
 const STEEPNESS_COST: f32 = 0.28;
-/// Without holes the well is worth keeping: it is free up to the depth of a four-line clear, and cheap beyond.
+/// A stack is low up to this share of the board.
+const LOW_STACK: f32 = 0.4;
+/// In a low stack without holes the well is worth keeping: it is free up to the depth of a four-line clear, and cheap beyond.
 const KEPT_WELL: WellPrice = WellPrice { free_depth: 4.0, share_of_cost: 0.4 };
-/// Holes must be dug out first, and no row clears until the well is filled.
+/// Otherwise rows must go soon, and none clears until the well is filled.
 const ABANDONED_WELL: WellPrice = WellPrice { free_depth: 1.0, share_of_cost: 1.0 };
 /// A row of the well that is filled costs this share of a burned line.
 const FILLED_WELL_SHARE: f32 = 0.5;
@@ -54,8 +56,9 @@ impl Digger {
     }
 
     /// Prices the well for one decision, so that no move gains by making the first hole.
-    pub fn look_at(&mut self, board: &Board) {
-        self.well_price = if board.has_holes() { ABANDONED_WELL } else { KEPT_WELL };
+    pub fn look_at(&mut self, board: &Board, rows: u8) {
+        let is_high = f32::from(board.max_height()) > LOW_STACK * f32::from(rows);
+        self.well_price = if board.has_holes() || is_high { ABANDONED_WELL } else { KEPT_WELL };
     }
 
     /// The named terms of a line's score.

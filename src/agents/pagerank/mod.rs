@@ -106,7 +106,7 @@ impl PageRank {
     }
 
     fn dig(&mut self, view: &View<'_>, trace: Option<&mut Trace>) -> Option<Move> {
-        self.digger.scorer.look_at(view.board);
+        self.digger.scorer.look_at(view.board, view.rules.height);
         self.digger.run(view, trace).map(|best| best.first)
     }
 

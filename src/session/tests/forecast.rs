@@ -184,7 +184,7 @@ fn each_chapters_task_shows_what_it_was_set_to_show() {
         (Chapter::Moves, vec![("greed", 60.0, Verdict::Worse), ("v", 25.0, Verdict::Better)]),
         (Chapter::Surfaces, vec![("rank", 0.0, Verdict::Worse)]),
         (Chapter::Rewards, vec![("holes", 0.0, Verdict::Worse)]),
-        (Chapter::Luck, vec![("v", 20.0, Verdict::Better)]),
+        (Chapter::Luck, vec![("v", 0.0, Verdict::Worse)]),
     ];
     for (chapter, steps) in tasks {
         let mut tab = Tab::open(&chapter.arena_link().to_string());

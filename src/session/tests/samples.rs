@@ -211,15 +211,16 @@ fn assert_has_the_real_visit(mut tab: Tab) {
     }
     titles.sort();
     let starts = [
+        "agent: Dellacherie's features",
         "agent: Flatter",
         "agent: Half done",
         "agent: Zoë",
+        "arena: Outlast Yokota's weights",
         "arena: Score race: Zoë and Sub-state",
         "game: Marathon",
         "game: Practice",
         "game: Score race",
         "game: Sprint",
-        "result: Challenge",
         "result: Compare: Heuristic and Linear",
         "result: Passed",
         "roster: Class: Ada, Zoë",
