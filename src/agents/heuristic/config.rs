@@ -23,7 +23,7 @@ config! {
             "Yokota's penalty on deep gaps that need the long piece.").main(),
         cover_up: f64 = Param::new("v", "Cover-up", WEIGHT, 0.0, "Yokota's penalty on cells that cover a hole.").main(),
         greed: f64 = Param::new("greed", "Greed", GREED, 0.0,
-            "How high it stacks while it waits to clear four lines at once. Ours, not Yokota's.").main(),
+            "Ours: how high it stacks to wait for four lines.").main(),
         hold: bool = Param::new("hold", "Use hold", Param::SWITCH, 0.0,
             "Whether the full search swaps pieces, where the rules allow. Yokota's game had no hold."),
         search: Search = Param::new("search", "Search", Domain::choice::<Search>(), 0.0,

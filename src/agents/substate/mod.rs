@@ -26,7 +26,7 @@ const STRONGEST: &str =
 
 pub(crate) const DESIGN: Design = Design {
     nickname: "Self-taught",
-    legend: "Each bar is a window of four columns. The box is the one that holds its move.",
+    legend: "Each bar is a window of four columns: red if it is ignored. The box is the one that holds its move.",
     bases: BASES,
     presets: &[
         ("Table learner", ""),

@@ -51,30 +51,22 @@ impl Windows {
             .filter(|&window| !self.culled[window])
     }
 
-    /// Draws the windows as numbered bars above the stack, and outlines the chosen one.
+    /// Draws the windows as thin bars above the stack, and outlines the chosen one.
     pub fn insight(&self, chosen: usize, explored: bool) -> Insight {
         let mut insight = Insight::default();
         let top = |columns: &[u8]| f32::from(columns.iter().copied().max().unwrap_or(0));
         let above = (top(&self.heights) + 3.5).min(15.0);
         let picked = if explored { Tone::Warning } else { Tone::Good };
         for window in 0..WINDOWS {
-            let (tone, note) = if window == chosen {
-                (picked, " chosen")
+            let tone = if window == chosen {
+                picked
             } else if self.culled[window] {
-                (Tone::Bad, " culled")
+                Tone::Bad
             } else {
-                (Tone::Muted, "")
+                Tone::Muted
             };
-            let (left, bottom) = (window as f32, above + (window % SPAN) as f32);
-            insight.marks.push(Mark::Area { left: left + 0.1, bottom, width: SPAN as f32 - 0.2, height: 0.8, tone });
-            let text = format!("{}{note}", window + 1);
-            insight.marks.push(Mark::Label {
-                x: left + SPAN as f32 / 2.0,
-                y: bottom + 0.4,
-                width: SPAN as f32,
-                text,
-                tone: Tone::Plain,
-            });
+            let (left, bottom) = (window as f32 + 0.1, above + 0.5 * (window % SPAN) as f32);
+            insight.marks.push(Mark::Area { left, bottom, width: SPAN as f32 - 0.2, height: 0.25, tone });
         }
         let (columns, floor) = (&self.heights[chosen..][..SPAN], f32::from(self.floors[chosen]));
         insight.marks.push(Mark::Area {

@@ -15,7 +15,7 @@ const SUBSTATE: (&Design, &str) = (&substate::DESIGN, substate::OPENING);
 pub(crate) const CHALLENGES: &[Challenge] = &[
     Challenge {
         id: "half",
-        title: "Make the heuristic the favourite",
+        title: "Be the favourite",
         goal: "Make the heuristic win half of its rounds.",
         hint: "It buries holes, and then cannot clear four lines. Which slider minds that?",
         lesson: "A few weights decide who wins.",
@@ -156,7 +156,7 @@ pub(crate) const CHALLENGES: &[Challenge] = &[
     },
     Challenge {
         id: "champion",
-        title: "Beat full-strength PageRank",
+        title: "Beat PageRank at its best",
         goal: "Make the heuristic win half of its races against PageRank at full strength.",
         hint: "It must nearly always clear four lines. Height may matter less than you think.",
         lesson: "Four well-set weights can match a table of 43 million ranks.",

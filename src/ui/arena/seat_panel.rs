@@ -116,7 +116,7 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
             if forecast.is_some() {
                 <ForecastCard />
             } else if !props.is_expanded {
-                <p class="invitation">{ "Move a slider: the agent plays its next piece by it, and a forecast says whether that helps." }</p>
+                <p class="invitation">{ "Move a slider, and a forecast says if it helps." }</p>
             }
         </div>
     }
