@@ -157,11 +157,15 @@ impl Sweep {
             let capped = always_capped(summaries);
             return (capped > 0).then(|| cap_advice(&format!("Every game of {capped} settings")));
         };
+        let measure = self.grid.measure();
+        let figures = self.grid.ranking_figures();
+        if figures.len() > 1 && figures.iter().all(|&figure| figure == figures[best]) {
+            return Some(format!("All settings tie by mean {measure}: {}.", summaries[best]?.in_words()));
+        }
         let mut setting = Vec::new();
         for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
             setting.push(format!("{} {}", axis.param.label, axis.shown(value)));
         }
-        let measure = self.grid.measure();
         let lead = format!("The best by mean {measure} is {}: {}.", setting.join(" and "), summaries[best]?.in_words());
 
         let pairs = (0..summaries.len()).filter_map(|other| self.grid.pair(best, other));

@@ -226,12 +226,12 @@ impl Tournament {
         let (leader, next, contest) = (first.title(), second.title(), self.contest);
         let contest = if contest == Contest::Dig { "dig race".to_owned() } else { contest.to_string() };
         if first.place == second.place {
-            format!("{leader} and {next} are level in the {contest} by their share of wins.")
+            format!("{leader} and {next} are level in the {contest} by share of wins.")
         } else if is_clear_lead(wins, losses) {
-            format!("{leader} clearly leads the {contest} by its share of wins: {wins} to {losses} against {next}.")
+            format!("{leader} clearly leads the {contest} by share of wins: {wins} to {losses} against {next}.")
         } else {
             format!(
-                "{leader} is ahead in the {contest} by its share of wins, but {wins} to {losses} against {next} \
+                "{leader} is ahead in the {contest} by share of wins, but {wins} to {losses} against {next} \
                  could be luck. Play more seeds to find out."
             )
         }

@@ -98,6 +98,15 @@ fn a_sweep_tries_fewer_values_where_each_needs_a_training() {
 }
 
 #[test]
+fn a_sweep_of_settings_that_play_alike_calls_none_the_best() {
+    let axis = Axis::parse(&spec("heuristic"), "h=11,11").unwrap();
+    let games = setup("research:height=6", 3, 10_000);
+    let mut job = Sweep::new(games, spec("heuristic").into(), vec![axis], Measure::Lines).unwrap();
+    complete(job.schedule());
+    assert!(job.report().findings[0].starts_with("All settings tie by mean lines"), "{:?}", job.report().findings);
+}
+
+#[test]
 fn a_comparison_states_only_the_interval_that_its_verdict_used() {
     let compare = |games| {
         let agents = players(&["linear:lookahead=0", "heuristic"]);
