@@ -69,7 +69,8 @@ for (const size of [{ width: 390, height: 740 }, { width: 844, height: 340 }, UP
 
 test("the result cards of a race are whole", async ({ page }) => {
   await page.setViewportSize(UPRIGHT);
-  await page.goto(`${RACE}&pieces=150&speed=max`);
+  // The planner's points come from the most sources.
+  await page.goto(`#/arena?seed=1&pieces=150&speed=max${seats(["heuristic", "linear", "planner:strength=7"])}`);
   for (const index of [0, 1, 2]) await ends(seat(page, index));
   await button(page, "Pause").tap();
   await expect(page.getByTestId("breakdown")).toHaveCount(3);
