@@ -166,7 +166,11 @@ impl Context<'_> {
     /// Like [`Context::save`] after Undo or Redo, which may lead back to an item that the view had left.
     pub fn return_to(&mut self, open: &mut OpenItem, value: &impl Value) {
         match self.storage.holding(value) {
-            Some(item) => *open = OpenItem::of(Some(item)),
+            Some(item) => {
+ // It is the latest again. Writing it also keeps it, if another tab has changed it unheard.
+ *open = OpenItem::of(Some(item));
+ self.put(Item { date: self.storage.date(), ..item.clone() });
+ }
             None => self.save(open, value),
         }
     }

@@ -26,7 +26,8 @@ test("an item is found, renamed, starred, exported, deleted, brought back and op
   await expect(items(page)).toHaveCount(0);
   await page.keyboard.press("Control+z");
   await button(page, "Open").click();
-  await expect(seat(page)).toHaveAttribute("data-spec", /^formula:.*Flat/);
+  await button(page, "Edit the formula").click();
+  await expect(page.getByTestId("formula").locator("textarea")).toHaveValue(/Flat/);
   await page.goBack();
   await page.reload();
   await expect(items(page, "agent")).toContainText("Flatter");
@@ -42,12 +43,13 @@ test("two tabs keep both their agents, which a backup carries once", async ({ pa
   }
   const both = [/Mine \(2\)heuristic:h=2/, /Mineheuristic:h=1/];
   await expect(items(page, "agent")).toHaveText(both);
+  await expect(items(page)).toHaveCount(4);
   const backup = await saved(page, button(page, "Export backup"));
   const fresh = await browser.newPage();
   await fresh.goto(`${baseURL}#/mine`);
   for (const added of ["4 items", "0 items"]) {
     await fresh.getByLabel("Import backup").setInputFiles(backup);
-    await expect(fresh.getByRole("status").last()).toContainText(added);
+    await expect(fresh.getByLabel("Notices")).toContainText(added);
   }
   await expect(items(fresh, "agent")).toHaveText(both);
   await fresh.close();
@@ -57,6 +59,7 @@ test("a link leaves the front page alone, and Start afresh brings the first race
   await page.goto("");
   await slider(page, "Height").fill("4");
   await page.goto("#/arena?seat=heuristic");
+  await expect(page.getByTestId("seat")).toHaveCount(1);
   await slider(page, "Height").fill("5");
   await page.getByRole("link", { name: "Stacklab" }).click();
   await expect(slider(page, "Height")).toHaveValue("4");

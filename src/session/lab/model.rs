@@ -331,7 +331,7 @@ impl LabView {
     /// The page may be about to close, so running experiments store what they have.
     pub fn save_runs(&mut self, cx: &mut Context<'_>) {
         for run in self.runs.values_mut() {
-            run.save(cx);
+            run.save_if_running(cx);
         }
     }
 

@@ -177,7 +177,8 @@ impl Run {
     pub(super) fn tick(&mut self, seconds: f64, cx: &mut Context<'_>) {
         self.seconds_since_report += seconds;
         self.seconds_since_save += seconds;
-        if self.seconds_since_save > SECONDS_BETWEEN_SAVES {
+        if self.seconds_since_save > SECONDS_BETWEEN_SAVES && self.saved.status == RunStatus::Running {
+            self.saved.json = None;
             self.save(cx);
         } else if self.form.kind() == Kind::Class {
             // The ratings of a whole class take too long to work out more often than it is saved.
@@ -192,10 +193,22 @@ impl Run {
         let Some(runner) = &self.runner else { return };
         if self.saved.status == RunStatus::Running && !runner.is_running() {
             self.saved.status = if runner.is_cancelled() { RunStatus::Cancelled } else { RunStatus::Done };
-            self.saved.json = self.json();
-            self.stored_tasks = 0;
-            self.save(cx);
+            self.save_with_json(cx);
         }
+    }
+
+    /// The page may be about to close.
+    pub(super) fn save_if_running(&mut self, cx: &mut Context<'_>) {
+        if self.runner.is_some() && self.saved.status == RunStatus::Running {
+            self.save_with_json(cx);
+        }
+    }
+
+    /// The JSON takes too long to write at every save.
+    fn save_with_json(&mut self, cx: &mut Context<'_>) {
+        self.saved.json = self.json();
+        self.stored_tasks = 0;
+        self.save(cx);
     }
 
     fn refresh_report(&mut self) {
@@ -215,7 +228,7 @@ impl Run {
     }
 
     /// Stores what it has found, if that is more than is stored.
-    pub(super) fn save(&mut self, cx: &mut Context<'_>) {
+    fn save(&mut self, cx: &mut Context<'_>) {
         self.seconds_since_save = 0.0;
         self.refresh_report();
         let Some(runner) = self.runner.as_ref().filter(|runner| runner.finished_tasks() != self.stored_tasks) else {

@@ -76,7 +76,7 @@ pub(crate) struct SavedRun {
     pub report: Report,
     /// The command that repeats it.
     pub command: String,
-    /// Its JSON export, once it has stopped.
+    /// Its JSON export, unless its tab died while it ran.
     pub json: Option<String>,
     /// The table that it trained.
     pub table: Option<Id>,

@@ -128,8 +128,9 @@ fn an_experiment_that_a_reload_cuts_short_is_kept_as_cancelled() {
     let mut tab = Tab::open(&format!("#/lab?job=train&agent={LEARNER}&pieces=5000"));
     tab.act(LabAction::Run);
     tab.frame(0.0);
+    let so_far = tab.run_json();
     tab.reload();
-    assert_eq!(tab.run().status(), RunStatus::Cancelled);
+    assert_eq!((tab.run().status(), tab.run_json()), (RunStatus::Cancelled, so_far));
     tab.act(LabAction::ApplyInArena);
     assert!(tab.table(THIRD).unwrap().1 > 0);
 }

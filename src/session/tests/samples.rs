@@ -1,8 +1,11 @@
 //! Storage and backups as releases wrote them. These files never change: every later release must open them whole.
 
+use proptest::prelude::*;
+
 use super::disk::Disk;
 use super::tab::{BRAIN, FIRST, HEURISTIC, LEARNER, LINEAR, SECOND, THIRD, Tab, import, import_table};
-use crate::formats::testing::resaved;
+use crate::engine::testing::cases;
+use crate::formats::testing::{Edit, mutate, resaved};
 use crate::lab::testing::spec;
 use crate::session::app::{Action, Button, Modifiers, Page};
 use crate::session::arena::ArenaAction;
@@ -250,4 +253,56 @@ fn the_storage_and_the_backup_of_a_real_visit_open_whole_and_are_the_same_items(
     let mut both = Tab::on(&Disk::holding(REAL_STORAGE), "");
     both.act(import(REAL_BACKUP));
     assert!(both.says("added 0 items"), "{:?}", both.notices());
+}
+
+/// Both were written in Chromium, from the real visit with a position and a form added. The database's journal holds a
+/// star that it had not been given yet.
+const ITEMS_1: &str = include_str!("../../../tests/samples/items-v1.json");
+const BACKUP_3: &str = include_str!("../../../tests/samples/backup-v3.json");
+
+fn disk_with_items(change: impl Fn(&str) -> String) -> Disk {
+    let sample: serde_json::Value = serde_json::from_str(ITEMS_1).unwrap();
+    let disk = Disk::holding(&sample["journal"].to_string());
+    for (id, text) in sample["database"].as_object().unwrap() {
+        disk.put_record(id, &change(text.as_str().unwrap()));
+    }
+    disk
+}
+
+#[test]
+fn the_database_and_the_backup_of_format_3_open_whole() {
+    let mut imported = Tab::open("");
+    imported.act(import(BACKUP_3));
+    for (disk, stars) in [(disk_with_items(str::to_owned), 2), (imported.disk(), 1)] {
+        let mut tab = Tab::on(&disk, "#/mine");
+        assert_eq!(tab.app.storage().list(|item| item.is_starred).len(), stars);
+        for (kind, page, part_of_link) in
+            [(Kind::Position, Page::Position, "queue=SZT"), (Kind::Experiment, Page::Lab, "seed=4")]
+        {
+            tab.act(Action::OpenItem(tab.id_of(kind)));
+            assert!(tab.app.link_of(page).contains(part_of_link));
+            tab.act(MineAction::Delete(tab.id_of(kind)));
+        }
+        assert_has_the_real_visit(tab);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn damaged_items_and_backups_open_or_are_refused_and_can_be_backed_up(
+        backup in proptest::sample::select(&[BACKUP_3, REAL_BACKUP][..]),
+        edits in proptest::collection::vec(any::<Edit>(), 1..3),
+    ) {
+        let mut tab = Tab::on(&disk_with_items(|text| mutate(text, &edits)), "");
+        tab.attempt(import(mutate(backup, &edits)));
+        for item in tab.app.storage().list(|_| true).into_iter().cloned().collect::<Vec<_>>() {
+            tab.attempt(Action::OpenItem(item.id));
+            tab.tick(0.1);
+        }
+        let mut elsewhere = Tab::open("");
+        elsewhere.act(import(tab.backup()));
+        prop_assert_eq!(elsewhere.app.storage().list(|_| true).len(), tab.app.storage().list(|_| true).len());
+    }
 }

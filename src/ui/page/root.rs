@@ -53,6 +53,8 @@ fn Root() -> Html {
         return html! { <main class="waiting"><h1>{ "Stacklab" }</h1><p>{ "Loading…" }</p></main> };
     }
     let view = match page {
+        // What is done now is meant for the view that is coming.
+        _ if app.is_waiting_for_storage() => Html::default(),
         Page::Arena => html! { <ArenaView /> },
         Page::Play => html! { <PlayView /> },
         Page::Learn => html! { <LearnView /> },
