@@ -167,10 +167,10 @@ impl Context<'_> {
     pub fn return_to(&mut self, open: &mut OpenItem, value: &impl Value) {
         match self.storage.holding(value) {
             Some(item) => {
- // It is the latest again. Writing it also keeps it, if another tab has changed it unheard.
- *open = OpenItem::of(Some(item));
- self.put(Item { date: self.storage.date(), ..item.clone() });
- }
+                // It is the latest again. Writing it also keeps it, if another tab has changed it unheard.
+                *open = OpenItem::of(Some(item));
+                self.put(Item { date: self.storage.date(), ..item.clone() });
+            }
             None => self.save(open, value),
         }
     }
