@@ -14,6 +14,8 @@ const SAMPLES: usize = 200;
 const BUDGET_SECONDS: f64 = 1.5;
 /// Fewer samples say too little of their spread for a point to be drawn.
 const MIN_SAMPLES: usize = 4;
+/// Nine values have nine chances to look good by luck, so an offer needs more pairs than a verdict does.
+const MIN_PAIRS_TO_OFFER: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CurvePoint {
@@ -86,11 +88,8 @@ impl Curve {
         estimates.into_iter().map(point).collect()
     }
 
-    /// Once the curve is finished, the value that is most clearly better than those tried on both sides of `present`.
+    /// The value that is most clearly better than those tried on both sides of `present`.
     pub fn clearly_better_than(&self, present: f64) -> Option<f64> {
-        if self.progress() < 1.0 {
-            return None;
-        }
         let below = self.values.iter().rposition(|&value| value <= present);
         let above = self.values.iter().position(|&value| value >= present);
         let proven_gain = |stop: usize| {
@@ -105,7 +104,7 @@ impl Curve {
     fn proven_gain(&self, stop: usize, other: usize) -> f64 {
         let pairs = self.samples(stop).iter().zip(self.samples(other));
         let gains: Vec<f64> = pairs.map(|(own, others)| self.quantity.lead(own, others)).collect();
-        Moments::of(&gains).anytime_interval().map_or(0.0, |[low, _]| low)
+        Moments::of(&gains).anytime_interval().filter(|_| gains.len() >= MIN_PAIRS_TO_OFFER).map_or(0.0, |[low, _]| low)
     }
 }
 

@@ -39,10 +39,14 @@ pub(in crate::ui) struct ButtonProps {
 
 #[component]
 pub(in crate::ui) fn Button(props: &ButtonProps) -> Html {
+    let was_clicked = use_mut_ref(|| false);
     let onclick = {
         let (onclick, removes) = (props.onclick.clone(), props.removes);
         move |event: MouseEvent| {
-            if !(removes && event.detail() > 1) {
+            // A button that has only just come under the pointer was not meant by the rest of a double click.
+            let is_meant = event.detail() <= 1 || !removes && *was_clicked.borrow();
+            if is_meant {
+                was_clicked.replace(true);
                 onclick.emit(());
             }
         }
