@@ -19,6 +19,8 @@ use crate::formats::sheet::Entry;
 use crate::text;
 
 const DEFAULT_VALUES: usize = 7;
+/// Each value of a setting that shapes learning takes a training of its own.
+const DEFAULT_VALUES_TO_LEARN: usize = 3;
 const MAX_VALUES: u64 = 100;
 
 /// A parameter and the values to try.
@@ -41,6 +43,7 @@ impl Axis {
         }
         let (min, max, _) = param.domain.range();
         let values = match list.split(':').collect::<Vec<_>>()[..] {
+            [""] if param.learning => param.domain.spread(min, max, DEFAULT_VALUES_TO_LEARN),
             [""] => param.domain.spread(min, max, DEFAULT_VALUES),
             [from, to, count] => {
                 let count = text::whole("the number of values", count, 2..=MAX_VALUES)?;
@@ -150,11 +153,15 @@ impl Sweep {
             let capped = always_capped(summaries);
             return (capped > 0).then(|| cap_advice(&format!("Every game of {capped} settings")));
         };
+        let measure = self.grid.measure();
+        let figures = self.grid.ranking_figures();
+        if figures.len() > 1 && figures.iter().all(|&figure| figure == figures[best]) {
+            return Some(format!("All settings tie by mean {measure}: {}.", summaries[best]?.in_words()));
+        }
         let mut setting = Vec::new();
         for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
             setting.push(format!("{} {}", axis.param.label, axis.entry(value)));
         }
-        let measure = self.grid.measure();
         let lead = format!("The best by mean {measure} is {}: {}.", setting.join(" and "), summaries[best]?.in_words());
 
         let pairs = (0..summaries.len()).filter_map(|other| self.grid.pair(best, other));

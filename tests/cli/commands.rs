@@ -163,7 +163,7 @@ fn bad_input_exits_with_2_and_one_line() {
         ("stacklab run --agent linear --sequence missing", "missing: cannot read"),
         ("stacklab run --agent tbp:command=./missing", "cannot start the bot"),
         ("stacklab compare --agent linear", "from 2"),
-        ("stacklab tune --agent pagerank", "can be tuned"),
+        ("stacklab tune --agent substate", "can be tuned"),
         ("stacklab train --out no/such/folder", "cannot write"),
         ("stacklab inspect v115@vhBxSJAAA", "outside the field"),
         ("stacklab agents lineer", "did you mean `linear`?"),
@@ -193,7 +193,7 @@ fn agents_lists_keys_and_presets_that_can_be_used() {
     let height = &heuristic["params"][0];
     assert_eq!([&height["key"], &height["label"], &height["kind"]], ["h", "Height", "weight"]);
     assert_eq!([&height["default"], &height["min"], &height["max"]], [11.0, 0.0, 30.0]);
-    assert_eq!(heuristic["params"][3]["choices"], json!(["full", "original"]));
+    assert_eq!(heuristic["params"][5]["choices"], json!(["full", "original"]));
     assert!(folder.text("stacklab agents Heuristic").contains("Hates holes: heuristic:v=15"));
     assert_eq!(folder.json("stacklab agents linear:preset=dt10")["agents"][0]["params"][1]["default"], -2.18);
     assert_eq!(folder.json("stacklab agents tbp")["agents"][0]["params"][1]["key"], "think");
