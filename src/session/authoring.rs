@@ -25,7 +25,7 @@ pub(crate) struct Authoring {
     /// The texts on show that are not valid, by the tag of their items.
     unfinished: BTreeMap<String, String>,
     /// Where the last keystroke was, while nothing but sliders can have changed the text there since.
-    undisturbed_place: Option<String>,
+    typing_place: Option<String>,
     last_saved: Option<String>,
 }
 
@@ -89,14 +89,14 @@ impl Authoring {
     }
 
     /// The visitor has done something that may have put another formula in the editor.
-    pub fn disturb(&mut self) {
-        self.undisturbed_place = None;
+    pub fn end_typing(&mut self) {
+        self.typing_place = None;
     }
 
     pub fn update(&mut self, action: AuthorAction, cx: &mut Context<'_>) -> Result<()> {
         match action {
             AuthorAction::Type { place, agent, text } => self.keep_typed(&place, agent, text, cx),
-            AuthorAction::Revert { place, agent } => _ = self.put_away(&tag(&place, &agent), cx),
+            AuthorAction::Revert { place, agent } => _ = self.take_unfinished(&tag(&place, &agent), cx),
             AuthorAction::SaveAs { place, agent, name } => {
                 if place.is_some_and(|place| self.unfinished(&place, &agent).is_some()) {
                     return Err(bad_input!(
@@ -112,13 +112,14 @@ impl Authoring {
     }
 
     fn keep_typed(&mut self, place: &str, agent: AgentSpec, text: String, cx: &mut Context<'_>) {
-        let is_undisturbed = self.undisturbed_place.replace(place.to_owned()).is_some_and(|last| last == place);
+        let is_still_typing = self.typing_place.replace(place.to_owned()).is_some_and(|last| last == place);
         let old_tag = tag(place, &agent);
-        let before = self.put_away(&old_tag, cx).unwrap_or_else(|| agent.source().unwrap_or_default().to_owned());
+        let before =
+            self.take_unfinished(&old_tag, cx).unwrap_or_else(|| agent.source().unwrap_or_default().to_owned());
         let open = self.typed.entry(place.to_owned()).or_default();
         let last_typed = open.item().and_then(|item| item.read::<Formula>().ok());
         let goes_on = last_typed
-            .is_some_and(|last| last.text == before || is_undisturbed && differs_only_in_numbers(&last.text, &before));
+            .is_some_and(|last| last.text == before || is_still_typing && differs_only_in_numbers(&last.text, &before));
         if !goes_on || !keeps_most_of(&before, &text) {
             *open = OpenItem::default();
         }
@@ -136,7 +137,7 @@ impl Authoring {
     }
 
     /// Takes an unfinished text off the screen, and returns it. Its item stays.
-    fn put_away(&mut self, tag: &str, cx: &mut Context<'_>) -> Option<String> {
+    fn take_unfinished(&mut self, tag: &str, cx: &mut Context<'_>) -> Option<String> {
         for item in cx.storage.tagged(Kind::Formula, tag) {
             cx.put(Item { tag: String::new(), ..item.clone() });
         }

@@ -20,16 +20,12 @@ pub(crate) const MAX_GAME_RECORDS: usize = 500;
 pub(crate) enum Handover {
     /// Show a moment of a game in the position view, with this player's opinion first.
     Explain { game: Box<ColouredGame>, first: Option<Player> },
-    /// `kept` is the item that holds it already, if one does.
-    Replay { title: String, played: Match, kept: Option<Id> },
-    /// Like `Replay`, and review the first board.
-    Review { title: String, played: Match, kept: Option<Id> },
+    /// Show a match, or the review of its first board. `kept` is the item that holds it already, if one does.
+    Replay { title: String, played: Match, kept: Option<Id>, is_review: bool },
     /// Play on from a position: in person, or by an agent until the person takes over.
     PlayOn { position: Box<Position>, agent: Option<AgentSpec> },
-    /// Practise on a game as it stood after so many of its events.
-    Practise { record: Box<Record>, events: usize },
-    /// Like `Practise`, for another try at a move of a review.
-    Retry { record: Box<Record>, events: usize, original: ReviewedTurn },
+    /// Practise on a game as it stood after so many of its events, perhaps for another try at a reviewed move.
+    Practise { record: Box<Record>, events: usize, retried: Option<ReviewedTurn> },
     /// Follow an address.
     Open(Link),
     /// Give a seat of the arena to this player.

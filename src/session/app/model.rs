@@ -113,7 +113,13 @@ impl App {
 
     /// Whether time alone changes nothing that the view shows.
     pub fn is_still(&self) -> bool {
-        matches!(self.page, Page::Position | Page::Mine | Page::Settings)
+        match self.page {
+            Page::Arena | Page::Lab => false,
+            Page::Play => self.play.game().stage().is_still(),
+            Page::Learn => self.learn.is_still(),
+            Page::Replay => self.replay.is_still(),
+            Page::Position | Page::Mine | Page::Settings => true,
+        }
     }
 
     /// The agents of the view that is shown.

@@ -188,23 +188,19 @@ impl App {
                 self.position.explain(&game, first, others);
                 Ok(Page::Position)
             }
-            Handover::Replay { title, played, kept } => {
+            Handover::Replay { title, played, kept, is_review: true } => {
+                self.replay.review(title, played, kept, cx).map(|()| Page::Replay)
+            }
+            Handover::Replay { title, played, kept, is_review: false } => {
                 self.replay.show(title, played, kept, cx);
                 Ok(Page::Replay)
-            }
-            Handover::Review { title, played, kept } => {
-                self.replay.review(title, played, kept, cx).map(|()| Page::Replay)
             }
             Handover::PlayOn { position, agent } => {
                 self.play.play_on(&position, agent, cx);
                 Ok(Page::Play)
             }
-            Handover::Practise { record, events } => {
-                self.play.practise(&record, events, cx);
-                Ok(Page::Play)
-            }
-            Handover::Retry { record, events, original } => {
-                self.play.try_again(&record, events, original, cx);
+            Handover::Practise { record, events, retried } => {
+                self.play.practise(&record, events, retried, cx);
                 Ok(Page::Play)
             }
             Handover::Seat(player) => self.arena.seat(player, cx).map(|()| Page::Arena),

@@ -87,7 +87,7 @@ impl App {
         // Only the view knows whether an action is a step in the history, and by then its link has changed.
         let link_before = self.link_of(self.page);
         if !action.is_typing_or_sliding() {
-            self.authoring.disturb();
+            self.authoring.end_typing();
         }
         let is_import = matches!(action, Action::Settings(SettingsAction::Import(_)));
         let mut cx = Context::new(&self.storage);

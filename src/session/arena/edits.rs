@@ -87,8 +87,8 @@ impl Arena {
             ArenaAction::ImportTable(id, name, bytes) => self.import_table(id, &name, &bytes, cx)?,
 
             ArenaAction::Explain(id) => self.explain(id, cx),
-            ArenaAction::Replay(seats) => self.replay(&seats, cx),
-            ArenaAction::Review(id) => self.review(id, cx),
+            ArenaAction::Replay(seats) => self.open_replay(&seats, false, cx),
+            ArenaAction::Review(id) => self.open_replay(&[id], true, cx),
             ArenaAction::HoldTournament => self.hold_tournament(cx)?,
 
             ArenaAction::HoldResult | ArenaAction::Focus(_) | ArenaAction::StartAfresh => {}

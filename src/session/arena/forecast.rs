@@ -24,7 +24,7 @@ struct SliderCurve {
 }
 
 /// The round as the baseline would have played it from the moment of the change.
-struct Shadow {
+struct BaselineGame {
     stage: Stage,
     /// How many of the seat's events are known to be the same in both.
     shared_events: usize,
@@ -43,7 +43,7 @@ pub(crate) struct SliderForecast {
     is_pinned: bool,
     verdict: Runner<Forecast>,
     curve: Option<SliderCurve>,
-    shadow: Option<Shadow>,
+    baseline_game: Option<BaselineGame>,
     seconds_since_change: f64,
 }
 
@@ -112,13 +112,13 @@ impl SliderForecast {
     }
 
     /// The baseline's figures from the move at which its game parted from the seat's.
-    pub fn shadow_samples(&self, stage: &Stage) -> Vec<Snapshot> {
-        let (Some(shadow), Some(real)) = (&self.shadow, stage.seat(self.seat)) else { return Vec::new() };
-        let Some(seat) = shadow.stage.seat(self.seat) else { return Vec::new() };
-        let [own_next, real_next] = [seat, real].map(|seat| seat.record().events.get(shadow.shared_events));
+    pub fn baseline_snapshots(&self, stage: &Stage) -> Vec<Snapshot> {
+        let (Some(baseline_game), Some(real)) = (&self.baseline_game, stage.seat(self.seat)) else { return Vec::new() };
+        let Some(seat) = baseline_game.stage.seat(self.seat) else { return Vec::new() };
+        let [own_next, real_next] = [seat, real].map(|seat| seat.record().events.get(baseline_game.shared_events));
         let has_parted = own_next.is_some() && real_next.is_some() && own_next != real_next;
         let mut samples = if has_parted { seat.samples() } else { Vec::new() };
-        let first = samples.iter().rposition(|sample| sample.pieces <= shadow.shared_pieces).unwrap_or(0);
+        let first = samples.iter().rposition(|sample| sample.pieces <= baseline_game.shared_pieces).unwrap_or(0);
         samples.split_off(first)
     }
 }
@@ -140,10 +140,10 @@ impl SliderForecast {
             is_pinned: false,
             verdict,
             curve: None,
-            shadow: None,
+            baseline_game: None,
             seconds_since_change: 0.0,
         };
-        forecast.cast_shadow(stage);
+        forecast.start_baseline_game(stage);
         Some(forecast)
     }
 
@@ -211,8 +211,8 @@ impl SliderForecast {
     }
 
     /// Lets the baseline play on from where a stage stands. A person's moves cannot be played twice.
-    pub(super) fn cast_shadow(&mut self, stage: &Stage) {
-        self.shadow = None;
+    pub(super) fn start_baseline_game(&mut self, stage: &Stage) {
+        self.baseline_game = None;
         let Some(seat) = stage.seat(self.seat) else { return };
         let is_battle = stage.contest().info().sends_garbage;
         if stage.is_over() || seat.is_human() || is_battle && stage.human().is_some() {
@@ -222,7 +222,7 @@ impl SliderForecast {
         fork.set_player(self.seat, self.baseline.frozen(), false);
         fork.set_horizon(stage.pieces());
         let shared_events = seat.record().events.len();
-        self.shadow = Some(Shadow { stage: fork, shared_events, shared_pieces: seat.game().pieces() });
+        self.baseline_game = Some(BaselineGame { stage: fork, shared_events, shared_pieces: seat.game().pieces() });
     }
 
     pub(super) fn tick(&mut self, seconds: f64, stage: &Stage) {
@@ -234,8 +234,8 @@ impl SliderForecast {
         if let Some(curve) = &mut self.curve {
             curve.runner.set_resting(curve_waits);
         }
-        if let Some(shadow) = &mut self.shadow {
-            shadow.keep_up_with(stage, self.seat);
+        if let Some(baseline_game) = &mut self.baseline_game {
+            baseline_game.keep_up_with(stage, self.seat);
         }
     }
 
@@ -245,14 +245,14 @@ impl SliderForecast {
         if let Some(curve) = &mut self.curve {
             clients.push(&mut curve.runner);
         }
-        if let Some(shadow) = &mut self.shadow {
-            clients.push(&mut shadow.stage);
+        if let Some(baseline_game) = &mut self.baseline_game {
+            clients.push(&mut baseline_game.stage);
         }
         clients
     }
 }
 
-impl Shadow {
+impl BaselineGame {
     fn keep_up_with(&mut self, stage: &Stage, id: SeatId) {
         self.stage.set_horizon(stage.pieces());
         let (Some(own), Some(real)) = (self.stage.seat(id), stage.seat(id)) else { return };

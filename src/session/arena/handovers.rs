@@ -2,7 +2,6 @@
 
 use super::state::Arena;
 use crate::error::{Result, bad_input};
-use crate::formats::replay::Match;
 use crate::session::context::{Context, Handover};
 use crate::session::stage::SeatId;
 use crate::session::wording::listed;
@@ -14,23 +13,12 @@ impl Arena {
         }
     }
 
-    /// Some of the round's boards with a title for them, unless there are none.
-    fn titled_match(&self, seats: &[SeatId]) -> Option<(String, Match)> {
+    pub(super) fn open_replay(&self, seats: &[SeatId], is_review: bool, cx: &mut Context<'_>) {
         let played = self.round.to_match(seats);
         let names: Vec<&str> = played.boards.iter().map(|board| board.name.as_str()).collect();
         let title = format!("{}: {}", self.stage().contest().info().title, listed(&names));
-        (!played.boards.is_empty()).then_some((title, played))
-    }
-
-    pub(super) fn replay(&self, seats: &[SeatId], cx: &mut Context<'_>) {
-        if let Some((title, played)) = self.titled_match(seats) {
-            cx.hand_over(Handover::Replay { title, played, kept: None });
-        }
-    }
-
-    pub(super) fn review(&self, id: SeatId, cx: &mut Context<'_>) {
-        if let Some((title, played)) = self.titled_match(&[id]) {
-            cx.hand_over(Handover::Review { title, played, kept: None });
+        if !played.boards.is_empty() {
+            cx.hand_over(Handover::Replay { title, played, kept: None, is_review });
         }
     }
 

@@ -214,7 +214,7 @@ impl Arena {
         }
         self.round.stage.set_wants_insight(self.shows_thinking);
         if let Some(forecast) = &mut self.forecast {
-            forecast.cast_shadow(&self.round.stage);
+            forecast.start_baseline_game(&self.round.stage);
         }
     }
 

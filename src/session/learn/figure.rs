@@ -30,6 +30,11 @@ pub(crate) trait Figure: Any {
     /// Time passes while it is in view.
     fn tick(&mut self, _seconds: f64) {}
 
+    /// Whether a tick would change nothing.
+    fn is_still(&self) -> bool {
+        true
+    }
+
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         Vec::new()
     }

@@ -186,6 +186,10 @@ impl Figure for Luck {
         }
     }
 
+    fn is_still(&self) -> bool {
+        self.is_ready()
+    }
+
     fn tick(&mut self, _: f64) {
         if !self.is_ready() && self.comparison.is_done() {
             self.lines = Some([0, 1].map(|agent| self.comparison.lines(agent)));

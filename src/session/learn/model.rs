@@ -143,6 +143,13 @@ impl LearnView {
         Ok(())
     }
 
+    /// Whether the next tick has nothing to do.
+    pub fn is_still(&self) -> bool {
+        let Some(lesson) = self.lesson().filter(|lesson| lesson.is_open()) else { return true };
+        let has_new_answer = lesson.answer.is_none() && lesson.figure.answer().is_some();
+        lesson.figure.is_still() && !has_new_answer
+    }
+
     pub fn tick(&mut self, seconds: f64) {
         if let Some(lesson) = self.lesson_mut().filter(|lesson| lesson.is_open()) {
             lesson.figure.tick(seconds);

@@ -26,7 +26,7 @@ pub(crate) struct PersonsGame {
     /// Helped by an agent, begun from a position or played as practice, and so no personal best.
     is_assisted: bool,
     /// Its pieces come from a seed that the person chose, and so it sets no best either.
-    is_rehearsed: bool,
+    has_fixed_seed: bool,
     /// Present in that mode alone.
     practice: Option<Practice>,
     /// Present in a dig race.
@@ -65,12 +65,12 @@ impl PersonsGame {
         self.is_assisted
     }
 
-    pub fn is_rehearsed(&self) -> bool {
-        self.is_rehearsed
+    pub fn has_fixed_seed(&self) -> bool {
+        self.has_fixed_seed
     }
 
     pub fn could_set_best(&self) -> bool {
-        !self.is_assisted && !self.is_rehearsed && self.setup.mode != Mode::Versus
+        !self.is_assisted && !self.has_fixed_seed && self.setup.mode != Mode::Versus
     }
 
     pub fn result(&self) -> Option<&GameResult> {
@@ -152,7 +152,7 @@ impl PersonsGame {
         let practice = (setup.mode == Mode::Practice).then(|| Practice::new(records[0].events.len(), None));
         let par = (setup.mode == Mode::Dig).then(|| Par::new(&records[0].start));
         let coach = Coach::new(records[0].game());
-        let is_rehearsed = setup.seed == Some(records[0].start.seed);
+        let has_fixed_seed = setup.seed == Some(records[0].start.seed);
         let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
         let seats = [PERSON, RIVAL].into_iter().zip(records).map(seat).collect();
         let contest = if setup.mode == Mode::Versus { Contest::Battle } else { Contest::Race };
@@ -166,7 +166,7 @@ impl PersonsGame {
             stage,
             has_started: false,
             is_assisted: practice.is_some(),
-            is_rehearsed,
+            has_fixed_seed,
             practice,
             par,
             coach,
@@ -184,7 +184,7 @@ impl PersonsGame {
         let mut game = Self::seated(setup, paused.boards.iter().map(Replay::play).collect::<Result<_>>()?);
         game.has_started = true;
         game.is_assisted |= paused.assisted;
-        game.is_rehearsed |= paused.is_rehearsed;
+        game.has_fixed_seed |= paused.has_fixed_seed;
         if let Some(practice) = &mut game.practice {
             let from = paused.practice_from.min(game.stage.seats()[0].record().events.len());
             *practice = Practice::new(from, paused.redo.as_ref().map(Replay::play).transpose()?);
@@ -233,7 +233,7 @@ impl PersonsGame {
             falling: self.seat().falling_piece().filter(|_| !self.stage.is_over()),
             piece: None,
             boards: self.stage.seats().iter().map(|seat| Replay::packed(seat.record())).collect(),
-            is_rehearsed: self.is_rehearsed,
+            has_fixed_seed: self.has_fixed_seed,
             keys: self.figures().keys,
             practice_from: self.events_before_practice(),
             redo: redo.map(Replay::packed),

@@ -156,26 +156,23 @@ impl PlayView {
                 }
             }
 
-            PlayAction::WatchReplay => {
-                if let Some(result) = self.game.result() {
-                    let (title, kept) = (self.game.setup().title(), self.replay_id(cx));
-                    cx.hand_over(Handover::Replay { title, played: result.played().clone(), kept });
-                }
-            }
-            PlayAction::Review => {
-                if let Some(result) = self.game.result() {
-                    let (title, kept) = (self.game.setup().title(), self.replay_id(cx));
-                    cx.hand_over(Handover::Review { title, played: result.played().clone(), kept });
-                }
-            }
+            PlayAction::WatchReplay => self.open_replay(false, cx),
+            PlayAction::Review => self.open_replay(true, cx),
         }
         self.save(cx);
         Ok(())
     }
 
-    /// A practice's item holds no replay, since it can go on.
-    fn replay_id(&self, cx: &Context<'_>) -> Option<String> {
-        cx.own(&self.item).filter(|_| !self.game.is_practice()).map(|item| item.id.clone())
+    fn open_replay(&self, is_review: bool, cx: &mut Context<'_>) {
+        let Some(result) = self.game.result() else { return };
+        // A practice's item holds no replay, since it can go on.
+        let kept = cx.own(&self.item).filter(|_| !self.game.is_practice()).map(|item| item.id.clone());
+        cx.hand_over(Handover::Replay {
+            title: self.game.setup().title(),
+            played: result.played().clone(),
+            kept,
+            is_review,
+        });
     }
 
     pub fn open(&mut self, link: &Link, cx: &mut Context<'_>) -> Result<()> {
@@ -190,7 +187,7 @@ impl PlayView {
     /// Takes up the latest unfinished game with these choices, if there is one.
     fn open_setup(&mut self, setup: PlaySetup, cx: &mut Context<'_>) {
         let link = setup.link().to_string();
-        self.lay_out(setup, cx);
+        self.show_new_game(setup, cx);
         let has_setup = |game: SavedGame| game.paused.is_some_and(|paused| paused.setup == link);
         // Looking for the link in the text spares reading every game.
         let may_fit = |item: &&Item| item.value.text().contains(&link) && cx.item(&item.id).is_some();
@@ -216,7 +213,7 @@ impl PlayView {
         let agent = agent.unwrap_or_else(|| self.game.setup().agent.clone());
         let setup = PlaySetup { mode: Mode::Marathon, agent, ..self.game.setup().clone() };
         let start = position.start(rules(cx), cx.fresh_seed(), false);
-        self.put_on_screen(PersonsGame::new(setup, &start), cx);
+        self.show(PersonsGame::new(setup, &start), cx);
         self.game.mark_as_assisted();
         if !is_in_person {
             self.game.hand_over();
@@ -225,10 +222,11 @@ impl PlayView {
         self.save(cx);
     }
 
-    /// Practises on a game as it stood after so many events.
-    pub fn practise(&mut self, record: &Record, events: usize, cx: &mut Context<'_>) {
+    /// Practises on a game as it stood after so many events. Another try at a move has that move graded.
+    pub fn practise(&mut self, record: &Record, events: usize, retried: Option<ReviewedTurn>, cx: &mut Context<'_>) {
         let record = continuation(record, events, rules(cx), cx.fresh_seed());
-        self.put_on_screen(PersonsGame::practising(self.game.setup().clone(), record), cx);
+        self.show(PersonsGame::practising(self.game.setup().clone(), record), cx);
+        self.retry = retried.map(|original| Retry::new(original, self.game.seat().game().clone()));
         self.game.run();
         self.save(cx);
     }
@@ -247,14 +245,8 @@ impl PlayView {
             cx.tell(news + ".");
         }
         let record = Record::new(position.start(rules(cx), cx.fresh_seed(), false));
-        self.practise(&record, 0, cx);
+        self.practise(&record, 0, None, cx);
         Ok(())
-    }
-
-    /// Like [`PlayView::practise`], and has the first move graded.
-    pub fn try_again(&mut self, record: &Record, events: usize, original: ReviewedTurn, cx: &mut Context<'_>) {
-        self.practise(record, events, cx);
-        self.retry = Some(Retry::new(original, self.game.seat().game().clone()));
     }
 
     /// A practice goes back to its start, and any other game gives way to a new one.
@@ -267,7 +259,7 @@ impl PlayView {
     }
 
     fn start_new_game(&mut self, cx: &mut Context<'_>) {
-        self.lay_out(self.game.setup().clone(), cx);
+        self.show_new_game(self.game.setup().clone(), cx);
         if cx.settings().countdown && !self.game.is_practice() {
             self.game.start_countdown();
         }
@@ -280,17 +272,17 @@ impl PlayView {
         change(&mut setup);
         if setup != *self.game.setup() {
             change(&mut cx.settings_mut().play);
-            self.lay_out(setup, cx);
+            self.show_new_game(setup, cx);
         }
     }
 
     /// Shows a new game that waits for its start.
-    fn lay_out(&mut self, setup: PlaySetup, cx: &mut Context<'_>) {
-        self.put_on_screen(new_game(setup, cx), cx);
+    fn show_new_game(&mut self, setup: PlaySetup, cx: &mut Context<'_>) {
+        self.show(new_game(setup, cx), cx);
     }
 
     /// The game that was on screen stays among the items, unless nothing was put into it.
-    fn put_on_screen(&mut self, game: PersonsGame, cx: &mut Context<'_>) {
+    fn show(&mut self, game: PersonsGame, cx: &mut Context<'_>) {
         self.save(cx);
         self.drop_if_empty(cx);
         self.agent.set_player(game.setup().agent.clone().into());
@@ -310,7 +302,7 @@ impl PlayView {
 
     fn resume(&mut self, item: &Item, cx: &mut Context<'_>) -> Result<()> {
         let paused = item.read::<SavedGame>()?.paused.ok_or_else(|| bad_input!("that game has ended"))?;
-        self.put_on_screen(PersonsGame::resume(&paused)?, cx);
+        self.show(PersonsGame::resume(&paused)?, cx);
         self.item = OpenItem::of(Some(item));
         Ok(())
     }
@@ -357,7 +349,7 @@ impl PlayView {
         self.saved_events = self.game.events();
     }
 
-    /// The visitor looks away, so a running game pauses.
+    /// The visitor has left the view or the window, so a running game pauses.
     pub fn pause_and_save(&mut self, cx: &mut Context<'_>) {
         if !self.game.stage().is_paused() {
             self.game.pause();

@@ -118,7 +118,7 @@ impl Editor {
             history: History::default(),
             item,
         };
-        editor.consult();
+        editor.refresh_opinions();
         editor
     }
 
@@ -197,7 +197,7 @@ impl Editor {
             PositionAction::PlayFromHere => self.play_on(None, cx),
             PositionAction::PractiseFromHere => {
                 let record = Record::new(study.start(cx.fresh_seed()));
-                cx.hand_over(Handover::Practise { record: Box::new(record), events: 0 });
+                cx.hand_over(Handover::Practise { record: Box::new(record), events: 0, retried: None });
             }
         }
         let is_page_painted_over = study.page == self.study.page && study.position.field != self.study.position.field;
@@ -240,24 +240,24 @@ impl Editor {
             "the change to the position"
         };
         self.history.record(name, std::mem::replace(&mut self.study, study), gesture);
-        self.consult();
+        self.refresh_opinions();
         true
     }
 
     fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) {
         if let Some(study) = self.history.travel(direction, self.study.clone()) {
             self.study = study;
-            self.consult();
+            self.refresh_opinions();
             cx.return_to(&mut self.item, &SavedStudy(self.study.clone()));
         }
     }
 
     /// Asks each agent whose question has changed.
-    fn consult(&mut self) {
+    fn refresh_opinions(&mut self) {
         let game = self.study.game();
         self.opinions.retain(|id, _| self.study.agents.contains_key(id));
         for (&id, agent) in &self.study.agents {
-            self.opinions.entry(id).or_default().consult(&game, agent.player());
+            self.opinions.entry(id).or_default().refresh(&game, agent.player());
         }
     }
 

@@ -72,7 +72,7 @@ impl Opinion {
     }
 
     /// Asks again if the question has changed. While only a slider moves, the old answer stays until the new one comes.
-    pub(super) fn consult(&mut self, game: &Game, player: &Player) {
+    pub(super) fn refresh(&mut self, game: &Game, player: &Player) {
         let is_same_design = |asked: &Player| matches!((asked.spec(), player.spec()), (Ok(a), Ok(b)) if a.is(b.design));
         match &self.question {
             Some((asked_game, asked)) if asked_game == game && asked == player => return,

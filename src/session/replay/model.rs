@@ -43,6 +43,10 @@ impl ReplayView {
         self.kept_as.is_some()
     }
 
+    pub fn is_still(&self) -> bool {
+        self.loading.is_none() && !self.viewer.as_ref().is_some_and(Viewer::is_playing)
+    }
+
     /// How far the check of a long replay has come.
     pub fn loading(&self) -> Option<f64> {
         self.loading.as_ref()?.progress()
@@ -92,7 +96,7 @@ impl ReplayView {
             (ReplayAction::Practise(board), Some(viewer), _) => {
                 if let Some(moment) = viewer.moment(board) {
                     let record = Box::new(viewer.played().boards[board].record.clone());
-                    cx.hand_over(Handover::Practise { record, events: moment.events });
+                    cx.hand_over(Handover::Practise { record, events: moment.events, retried: None });
                 }
             }
 
@@ -131,7 +135,7 @@ impl ReplayView {
         reviewer.choose(reviewer.shown());
         let grade = reviewer.judgement().map(|judgement| judgement.appraisal.grade());
         let original = ReviewedTurn { number: reviewer.turn().number, grade, review };
-        cx.hand_over(Handover::Retry { record: Box::new(record), events, original });
+        cx.hand_over(Handover::Practise { record: Box::new(record), events, retried: Some(original) });
         Ok(())
     }
 

@@ -33,6 +33,11 @@ impl Stage {
         self.play_what_is_due();
     }
 
+    /// Whether time changes nothing: no game runs, and no clear is being announced.
+    pub fn is_still(&self) -> bool {
+        (self.is_paused || self.is_over()) && self.seats.iter().all(|seat| seat.call().is_none())
+    }
+
     /// A person's key goes down or comes up.
     pub fn key(&mut self, control: Control, is_down: bool, controls: &Controls) {
         if self.is_paused {

@@ -159,8 +159,8 @@ pub(crate) struct PausedGame {
     pub piece: Option<Placement>,
     pub boards: Vec<Replay>,
     /// Its pieces come from a seed that the person chose.
-    #[serde(default)]
-    pub is_rehearsed: bool,
+    #[serde(default, rename = "is_rehearsed")]
+    pub has_fixed_seed: bool,
     #[serde(default)]
     pub keys: KeyCounts,
     /// In practice, how many of the game's events came before the practice began.

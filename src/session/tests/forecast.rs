@@ -162,7 +162,7 @@ fn the_old_settings_line_begins_where_the_games_part_and_is_its_real_game() {
     tab.until(|tab| tab.pieces()[0] == 5);
     tab.set(FIRST, "v", 20.0);
     let parted_at = |tab: &Tab| tab.moves(FIRST).iter().zip(tab.moves(SECOND)).position(|(own, old)| *own != old);
-    let line = |tab: &Tab| forecast(tab).shadow_samples(tab.arena().stage());
+    let line = |tab: &Tab| forecast(tab).baseline_snapshots(tab.arena().stage());
     while tab.arena().round().result().is_none() {
         tab.tick(0.05);
         for _ in 0..6 {

@@ -79,7 +79,7 @@ fn lines(arena: &Arena, statistic: Statistic) -> Vec<ChartLine> {
     if let Some(forecast) = arena.forecast()
         && let Some(badge) = arena.round().badge(forecast.seat())
     {
-        let samples = forecast.shadow_samples(arena.stage());
+        let samples = forecast.baseline_snapshots(arena.stage());
         if !samples.is_empty() {
             let name = format!("{} with {}", badge.name, forecast.baseline_name());
             lines.push(ChartLine { series: series(name, samples), colour: badge.colour, is_faint: true });

@@ -138,7 +138,7 @@ fn note(game: &PersonsGame) -> String {
         "Practice sets no best."
     } else if game.is_assisted() {
         "This game has had help, so it sets no best."
-    } else if game.is_rehearsed() {
+    } else if game.has_fixed_seed() {
         "A game on fixed pieces sets no best."
     } else {
         "A game with a hint sets no best."

@@ -198,6 +198,10 @@ impl Figure for Pupils {
         self.final_answer.filter(|_| *self.pupils[1].spec() == self.asked)
     }
 
+    fn is_still(&self) -> bool {
+        self.is_done() && self.test.is_none()
+    }
+
     fn tick(&mut self, seconds: f64) {
         if let Some(test) = self.test.take_if(|test| test.is_done()) {
             self.record(&test);

@@ -6,7 +6,7 @@ use crate::agents::heuristic::PenaltyTerm;
 use crate::engine::WIDTH;
 use crate::session::learn::Input;
 use crate::session::learn::moves::Painting;
-use crate::ui::learn::parts::{Diagram, Dial, Handle, Travel, decimal, input, use_inputs};
+use crate::ui::learn::parts::{Diagram, Dial, DragAxis, Handle, decimal, input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits};
 
@@ -34,7 +34,7 @@ pub(super) fn PaintingFigure() -> Html {
     html! {
         <>
             <div class="beside">
-                <Handle label="The board: arrow keys move, Space paints or rubs out" cells={(WIDTH, rows)} travel={Travel::Anywhere}>
+                <Handle label="The board: arrow keys move, Space paints or rubs out" cells={(WIDTH, rows)} axis={DragAxis::Anywhere}>
                     { board.draw("") }
                 </Handle>
                 <div class="stack">

@@ -7,7 +7,7 @@ use crate::engine::WIDTH;
 use crate::session::learn::Input;
 use crate::session::learn::moves::Placing;
 use crate::session::position::describe_move;
-use crate::ui::learn::parts::{Diagram, Handle, Travel, decimal, input, use_inputs};
+use crate::ui::learn::parts::{Diagram, DragAxis, Handle, decimal, input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Look};
 
@@ -26,7 +26,7 @@ pub(super) fn PlacingFigure() -> Html {
     html! {
         <>
             <div class={classes!("beside", figure.own_move().is_none().then_some("alone"))}>
-                <Handle label="The piece: Left and Right move it, Up turns it, Space places it" cells={(WIDTH, ROWS)} travel={Travel::Sideways}>
+                <Handle label="The piece: Left and Right move it, Up turns it, Space places it" cells={(WIDTH, ROWS)} axis={DragAxis::Sideways}>
                     { board.draw("") }
                 </Handle>
                 <div class="stack">

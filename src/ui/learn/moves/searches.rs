@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::engine::WIDTH;
 use crate::session::learn::moves::Searches;
 use crate::session::wording::counted;
-use crate::ui::learn::parts::{Diagram, Handle, Travel, comparison_results};
+use crate::ui::learn::parts::{Diagram, DragAxis, Handle, comparison_results};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::colour_class;
 
@@ -38,7 +38,7 @@ fn side(figure: &Searches, search: usize) -> Html {
     html! {
         <figure class={colour_class(search)}>
             <figcaption>{ NAMES[search] }</figcaption>
-            <Handle label={format!("{}: Left and Right move the gap", NAMES[search])} cells={(WIDTH, ROWS)} travel={Travel::Sideways}>
+            <Handle label={format!("{}: Left and Right move the gap", NAMES[search])} cells={(WIDTH, ROWS)} axis={DragAxis::Sideways}>
                 { diagram.draw("") }
             </Handle>
             <small role="status">{ format!("Its move clears {}.", counted(cleared.into(), "line")) }</small>

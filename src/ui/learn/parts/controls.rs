@@ -19,7 +19,7 @@ pub(in crate::ui::learn) fn input<T: 'static>(send: &Callback<Input>, input: Inp
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::ui::learn) enum Travel {
+pub(in crate::ui::learn) enum DragAxis {
     /// A finger that goes up or down still scrolls the page.
     Sideways,
     Anywhere,
@@ -31,7 +31,7 @@ pub(in crate::ui::learn) struct HandleProps {
     pub label: AttrValue,
     /// The size of the diagram inside it, in cells.
     pub cells: (usize, u8),
-    pub travel: Travel,
+    pub axis: DragAxis,
     pub children: Html,
 }
 
@@ -54,9 +54,9 @@ pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
         }
     });
     let onpointerdown = {
-        let (point, undecided, travel) = (point.clone(), undecided.clone(), props.travel);
+        let (point, undecided, axis) = (point.clone(), undecided.clone(), props.axis);
         move |event: PointerEvent| {
-            let may_scroll = travel == Travel::Sideways && event.pointer_type() != "mouse";
+            let may_scroll = axis == DragAxis::Sideways && event.pointer_type() != "mouse";
             undecided.replace(may_scroll.then(|| (event.client_x(), event.client_y())));
             if !may_scroll && is_pressed(&event) {
                 point.emit(event);
@@ -97,7 +97,7 @@ pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
     html! {
         <div
             ref={node}
-            class={classes!("handle", (props.travel == Travel::Sideways).then_some("sideways"))}
+            class={classes!("handle", (props.axis == DragAxis::Sideways).then_some("sideways"))}
             tabindex="0"
             role="application"
             aria-label={&props.label}

@@ -19,14 +19,14 @@ const SHADES: usize = 6;
 
 /// What the reader may change in the second learner.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Lever {
+pub(super) enum Variation {
     Exploration,
     Additions,
 }
 
 #[derive(PartialEq, Properties)]
 pub(super) struct PupilsProps {
-    pub lever: Lever,
+    pub variation: Variation,
 }
 
 #[component]
@@ -34,15 +34,15 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
     let (session, send) = (use_session(), use_inputs());
     let app = session.app();
     let Some(figure) = app.learn().figure::<Pupils>() else { return Html::default() };
-    let (names, lever) = match props.lever {
-        Lever::Exploration => (["Never explores", "Explores"], exploration(figure.pupils()[1].spec())),
-        Lever::Additions => (["Without additions", "With additions"], additions(figure.pupils()[1].spec(), &send)),
+    let (names, variation) = match props.variation {
+        Variation::Exploration => (["Never explores", "Explores"], exploration(figure.pupils()[1].spec())),
+        Variation::Additions => (["Without additions", "With additions"], additions(figure.pupils()[1].spec(), &send)),
     };
     let series =
         [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils()[index].curve().to_vec() });
     let mut lines = ChartLine::list(&series);
     if let Some((spec, curve)) = figure.earlier() {
-        let series = Series { name: format!("Before: {}", describe(spec, props.lever)), points: curve.clone() };
+        let series = Series { name: format!("Before: {}", describe(spec, props.variation)), points: curve.clone() };
         lines.push(ChartLine { series, colour: 1, is_faint: true });
     }
     html! {
@@ -56,7 +56,7 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
                 <small data-testid="practised">{ format!("{} of {} pieces", count(figure.pieces()), count(Pupils::PIECES)) }</small>
             </div>
             <div class="twins">{ pupil(figure, 0, names[0]) }{ pupil(figure, 1, names[1]) }</div>
-            { lever }
+            { variation }
             <LineChart axes={["pieces of practice".to_owned(), "lines a test game".to_owned()]} {lines} across_to={Pupils::PIECES as f64} />
         </>
     }
@@ -67,8 +67,8 @@ fn setting(spec: &AgentSpec, key: &str) -> f64 {
 }
 
 /// How the reader had set the second learner.
-fn describe(spec: &AgentSpec, lever: Lever) -> String {
-    if lever == Lever::Exploration {
+fn describe(spec: &AgentSpec, variation: Variation) -> String {
+    if variation == Variation::Exploration {
         return format!("{:.0}%", 100.0 * setting(spec, "epsilon"));
     }
     let words = match ["overlap", "discount"].map(|key| setting(spec, key) == setting(&spec.base(), key)) {

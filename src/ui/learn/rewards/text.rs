@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::one_move::OneMoveFigure;
-use super::pupils::{Lever, PupilsFigure};
+use super::pupils::{PupilsFigure, Variation};
 use super::skyscraper::SkyscraperFigure;
 use super::window::WindowFigure;
 use crate::ui::learn::parts::Text;
@@ -58,7 +58,7 @@ pub(in crate::ui::learn) fn training() -> Text {
             "Here are two of his learners with blank tables, and 100,000 pieces each to practise on. Every so often \
              both stop and take a test: whole games, with no random moves.",
         ],
-        figure: html! { <PupilsFigure lever={Lever::Exploration} /> },
+        figure: html! { <PupilsFigure variation={Variation::Exploration} /> },
         after: &[
             "Beside each board is that learner’s table. Each little square is one contour, and it fills with colour \
              as more of its moves are tried. The chart shows the tests.",
@@ -99,7 +99,7 @@ pub(in crate::ui::learn) fn additions() -> Text {
              miss.",
             "*Think ahead.* Ours also wins points for leaving a contour that will be good for the next piece.",
         ],
-        figure: html! { <PupilsFigure lever={Lever::Additions} /> },
+        figure: html! { <PupilsFigure variation={Variation::Additions} /> },
         after: &[
             "Both start blank again and get 100,000 pieces, a fiftieth of the practice that the last page’s learner had.",
             "Switch one addition off and run them again, and then the other. How much of the gain is left with only one?",

@@ -6,7 +6,7 @@ use crate::agents::substate::{SPAN, WINDOWS};
 use crate::engine::WIDTH;
 use crate::session::learn::rewards::{KIND, Window};
 use crate::session::learn::{Input, stack};
-use crate::ui::learn::parts::{Diagram, Handle, Travel, input, signed, thumbnail, use_inputs};
+use crate::ui::learn::parts::{Diagram, DragAxis, Handle, input, signed, thumbnail, use_inputs};
 use crate::ui::shell::use_session;
 
 const ROWS: u8 = 8;
@@ -25,7 +25,7 @@ pub(super) fn WindowFigure() -> Html {
     html! {
         <>
             <div class="beside">
-                <Handle label="The window: Left and Right slide it" cells={(WIDTH, ROWS)} travel={Travel::Sideways}>{ board.draw("") }</Handle>
+                <Handle label="The window: Left and Right slide it" cells={(WIDTH, ROWS)} axis={DragAxis::Sideways}>{ board.draw("") }</Handle>
                 <div class="stack">
                     <p>{ "Drag the window along the board." }</p>
                     <div class="reading" role="status">

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::engine::{Piece, Placement, WIDTH};
 use crate::session::learn::surfaces::Skyline;
 use crate::session::learn::{Input, stack};
-use crate::ui::learn::parts::{Diagram, Handle, Travel, input, piece_icon};
+use crate::ui::learn::parts::{Diagram, DragAxis, Handle, input, piece_icon};
 
 /// Room for an upright I on the tallest column.
 const ROWS: u8 = Skyline::TALLEST + 4;
@@ -20,7 +20,7 @@ pub(super) fn draggable(skyline: &Skyline, piece: Option<Placement>) -> Html {
         .area("cursor", [cursor as f32, 0.0, 1.0, heights[cursor].into()]);
     let label = "The skyline: Left and Right choose a column, Up and Down change its height";
     html! {
-        <Handle {label} cells={(WIDTH, ROWS)} travel={Travel::Anywhere}>
+        <Handle {label} cells={(WIDTH, ROWS)} axis={DragAxis::Anywhere}>
             { diagram.draw("") }
             <p class="unseen" role="status">{ format!("Column {} is {} high", cursor + 1, heights[cursor]) }</p>
         </Handle>
