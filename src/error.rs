@@ -137,7 +137,7 @@ pub(crate) fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize, Pars
 
 /// The known word that was most likely meant, if any is close.
 fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
-    const MOST_EDITS: usize = 3;
+    const MAX_EDITS: usize = 3;
     // No known word is long, and comparing with a very long one would be slow.
     let word = word.chars().take(40).collect::<String>().to_ascii_lowercase();
     let distance = |name: &str| {
@@ -145,7 +145,7 @@ fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
         // A known word with more after it is close, however much more. A single letter starts too many words for that.
         if name.len() > 1 && word.starts_with(name) { edits.min(2) } else { edits }
     };
-    known.iter().copied().min_by_key(|name| distance(name)).filter(|name| distance(name) <= MOST_EDITS)
+    known.iter().copied().min_by_key(|name| distance(name)).filter(|name| distance(name) <= MAX_EDITS)
 }
 
 /// The variant of an enum that `word` names, found as [`pick`] finds a word.

@@ -20,7 +20,7 @@ pub(crate) struct Request {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Work {
-    Think(Box<Turn>),
+    Think(Box<MoveRequest>),
     /// Have these tables ready for the turns to come.
     Prepare(Vec<ComputedTableId>),
     Explain {
@@ -49,12 +49,12 @@ pub(crate) enum Work {
 
 /// A seat's wish for moves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Turn {
+pub(crate) struct MoveRequest {
     /// Tells seats apart, so that each keeps its own agent in the worker.
     pub seat: u32,
     pub game: Game,
     pub player: Player,
-    pub most_moves: u64,
+    pub max_moves: u64,
     pub wants_insight: bool,
 }
 
@@ -104,7 +104,7 @@ pub(crate) enum Outcome {
     Stacked(Vec<u64>),
 }
 
-/// The answer to a [`Turn`].
+/// The answer to a [`MoveRequest`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Thought {
     /// Six bytes a choice: thousands of objects in a message would stall the page.

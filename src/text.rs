@@ -78,7 +78,7 @@ pub(crate) type Pairs<'a> = Vec<(&'a str, &'a str)>;
 
 /// Splits `NAME:key=value,...` into the name and the pairs.
 pub(crate) fn named_pairs(text: &str) -> Result<(&str, Pairs<'_>), ParseError> {
-    const MOST_KEYS: usize = 100;
+    const MAX_KEYS: usize = 100;
     Limit::LINK.check(text.len() as u64)?;
     let text = text.trim_start_matches('\u{feff}');
     let (name, list) = text.split_once(':').unwrap_or((text, ""));
@@ -88,8 +88,8 @@ pub(crate) fn named_pairs(text: &str) -> Result<(&str, Pairs<'_>), ParseError> {
             let hint = if item.parse::<u64>().is_ok() { "; write decimals with a point here" } else { "" };
             return Err(ParseError::Malformed(format!("{} is not `key=value`{hint}", quoted(item))));
         };
-        if pairs.len() == MOST_KEYS {
-            return Err(ParseError::TooLarge(format!("there are more than {MOST_KEYS} settings")));
+        if pairs.len() == MAX_KEYS {
+            return Err(ParseError::TooLarge(format!("there are more than {MAX_KEYS} settings")));
         }
         if pairs.iter().any(|(known, _)| known.eq_ignore_ascii_case(key.trim())) {
             return Err(ParseError::Repeated(key.trim().to_owned()));

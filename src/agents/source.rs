@@ -75,13 +75,13 @@ pub(crate) struct Outline {
 impl Outline {
     /// Points out definitions that have no effect on play, which is seldom what their author meant.
     pub fn warning(&self) -> Option<String> {
-        const MOST_NAMED: usize = 4;
+        const MAX_NAMED: usize = 4;
         if self.unused.is_empty() {
             return None;
         }
-        let mut names: Vec<String> = self.unused.iter().take(MOST_NAMED).map(|name| quoted(name)).collect();
-        if self.unused.len() > MOST_NAMED {
-            names.push(format!("{} more", self.unused.len() - MOST_NAMED));
+        let mut names: Vec<String> = self.unused.iter().take(MAX_NAMED).map(|name| quoted(name)).collect();
+        if self.unused.len() > MAX_NAMED {
+            names.push(format!("{} more", self.unused.len() - MAX_NAMED));
         }
         Some(format!("the score does not use {}", names.join(" or ")))
     }

@@ -31,7 +31,7 @@ pub struct AgentSpec {
 /// Its name.
 impl AgentSpec {
     /// In characters.
-    pub(crate) const LONGEST_NAME: usize = 60;
+    pub(crate) const MAX_NAME_LENGTH: usize = 60;
 
     pub(crate) fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -50,10 +50,10 @@ impl AgentSpec {
     /// A name as a person typed it, without the space around it.
     pub(crate) fn checked_name(name: &str) -> Result<&str> {
         let name = name.trim();
-        if (1..=Self::LONGEST_NAME).contains(&name.chars().count()) {
+        if (1..=Self::MAX_NAME_LENGTH).contains(&name.chars().count()) {
             Ok(name)
         } else {
-            Err(bad_input!("a name needs 1 to {} characters", Self::LONGEST_NAME))
+            Err(bad_input!("a name needs 1 to {} characters", Self::MAX_NAME_LENGTH))
         }
     }
 }

@@ -142,7 +142,7 @@ impl AgentSpec {
 
     /// What to call it in a table: as it is written, but with a text's title and constants in place of the text.
     pub(crate) fn label(&self) -> String {
-        const MOST_SETTINGS: usize = 8;
+        const MAX_SETTINGS: usize = 8;
         if let Some(name) = self.name() {
             return format!("{name} ({})", self.with_name(None).label());
         }
@@ -152,7 +152,7 @@ impl AgentSpec {
         let mut words = vec![self.design.name.to_owned()];
         words.extend(self.outline().title.map(|title| format!("\"{title}\"")));
         let mut shown = self.settings().iter().filter(|&(param, value)| param.is_in_source || value != param.default);
-        words.extend(shown.by_ref().take(MOST_SETTINGS).map(|(param, value)| format!("{}={value}", param.key)));
+        words.extend(shown.by_ref().take(MAX_SETTINGS).map(|(param, value)| format!("{}={value}", param.key)));
         if shown.next().is_some() {
             words.push("…".to_owned());
         }

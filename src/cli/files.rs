@@ -126,9 +126,9 @@ pub(super) fn replace(path: &Path, parts: &[&[u8]]) -> Result<()> {
 /// The file that a symbolic link stands for, which need not exist yet.
 fn follow_links(path: &Path) -> PathBuf {
     /// Where the system gives up on a chain of links.
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = path.read_link() else { break };
         path.pop();
         path.push(target);

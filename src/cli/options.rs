@@ -18,7 +18,7 @@ pub(super) struct RuleArgs {
     /// guideline, research or tetrix [default: guideline; research for inspect, lifetime and train]
     #[arg(long, value_name = "NAME")]
     rules: Option<String>,
-    #[arg(long, value_name = "N", help = format!("Visible rows, {} to {}", Rules::LEAST_ROWS, Rules::MOST_ROWS))]
+    #[arg(long, value_name = "N", help = format!("Visible rows, {} to {}", Rules::MIN_ROWS, Rules::MAX_ROWS))]
     height: Option<String>,
     /// Pieces shown ahead, 0 to 6
     #[arg(long, value_name = "N")]

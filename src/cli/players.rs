@@ -18,11 +18,11 @@ pub(super) fn parse(text: &str) -> Result<Player> {
         return Ok(Player::Bot(list.trim().to_owned()));
     }
     // An unknown name has no keys here, and is refused below.
-    let usual = name.parse::<AgentSpec>().ok();
-    if let Some(usual) = usual.as_ref().filter(|usual| usual.source().is_some()) {
-        return with_source_file(usual, list);
+    let default = name.parse::<AgentSpec>().ok();
+    if let Some(default) = default.as_ref().filter(|default| default.source().is_some()) {
+        return with_source_file(default, list);
     }
-    let mut keys: Vec<&str> = usual.iter().flat_map(AgentSpec::params).map(|param| &*param.key).collect();
+    let mut keys: Vec<&str> = default.iter().flat_map(AgentSpec::params).map(|param| &*param.key).collect();
     keys.push(CALLED);
     let mut settings = SettingsList::new(list, &keys);
     match settings.take("brain") {
@@ -36,7 +36,7 @@ pub(super) fn parse_all(texts: &[String]) -> Result<Vec<Player>> {
 }
 
 /// An agent that is written as text, which `file=` may name.
-fn with_source_file(usual: &AgentSpec, list: &str) -> Result<Player> {
+fn with_source_file(default: &AgentSpec, list: &str) -> Result<Player> {
     // The text decides which keys there are, so a file's name runs up to whatever looks like the next setting.
     let keys: Vec<&str> = list.split(',').filter_map(|item| Some(item.split_once('=')?.0.trim())).collect();
     let mut settings = SettingsList::new(list, &keys);
@@ -45,7 +45,7 @@ fn with_source_file(usual: &AgentSpec, list: &str) -> Result<Player> {
         if settings.has(spec_text::TEXT) || settings.has(spec_text::EXAMPLE) {
             return Err(bad_input!("give only one of `file=`, `text=` and `example=`"));
         }
-        let read = |bytes: &[u8]| Ok(usual.with_source(&text::tidy(&text::decode(bytes)?))?);
+        let read = |bytes: &[u8]| Ok(default.with_source(&text::tidy(&text::decode(bytes)?))?);
         let written = files::read_as(Path::new(&path), Limit::FORMULA, read)?;
         if let Some(warning) = written.outline().warning() {
             terminal::note(format_args!("{path}: {warning}"));
@@ -54,7 +54,7 @@ fn with_source_file(usual: &AgentSpec, list: &str) -> Result<Player> {
     }
     let table_path = settings.take("brain");
     items.extend(settings.rest().map(str::to_owned));
-    let spec: AgentSpec = format!("{}:{}", usual.design.name, items.join(",")).parse()?;
+    let spec: AgentSpec = format!("{}:{}", default.design.name, items.join(",")).parse()?;
 
     let Some(path) = table_path else { return Ok(spec.into()) };
     let table = files::read_as(Path::new(&path), Limit::FILE, brain::read)?;

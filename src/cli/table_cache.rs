@@ -9,7 +9,7 @@ use crate::agents::{ComputedTable, ComputedTableId, TableBuilder};
 use crate::error::Result;
 use crate::formats::ranks::{BlankTable, Header};
 
-const LONGEST_HEADER: u64 = 1 << 16;
+const MAX_HEADER_LENGTH: u64 = 1 << 16;
 
 pub(super) fn load_or_build(id: ComputedTableId) -> Result<ComputedTable> {
     let (ComputedTableId::Ranks(key), Some(folder)) = (id, folder()) else { return build(id) };
@@ -47,7 +47,7 @@ fn build(id: ComputedTableId) -> Result<ComputedTable> {
 fn load(path: &Path, key: TableKey) -> Option<ComputedTable> {
     let mut file = BufReader::new(std::fs::File::open(path).ok()?);
     let mut line = String::new();
-    file.by_ref().take(LONGEST_HEADER).read_line(&mut line).ok()?;
+    file.by_ref().take(MAX_HEADER_LENGTH).read_line(&mut line).ok()?;
     let header: Header = serde_json::from_str(&line).ok()?;
     let mut table = BlankTable::new(key).ok()?;
     file.read_exact(table.bytes_mut()).ok()?;

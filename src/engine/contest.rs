@@ -9,7 +9,7 @@ use crate::error::{Error, pick_variant};
 use crate::text::serde_as_text;
 
 /// The rows of a dig race whose length nobody has chosen.
-const USUAL_DIG_ROWS: u16 = 18;
+const DEFAULT_DIG_ROWS: u16 = 18;
 /// A long dig race allows this many pieces a row. A good digger needs two.
 const PIECES_A_DIG_ROW: u64 = 10;
 
@@ -33,8 +33,8 @@ pub(crate) struct ContestInfo {
     pub rewards: &'static str,
     /// What [`Contest::tally`] counts, in the plural.
     pub unit: &'static str,
-    /// Each player's limit of pieces, unless another is chosen. [`Contest::usual_limit`] allows more for a long dig race.
-    pub usual_pieces: u64,
+    /// Each player's limit of pieces, unless another is chosen. [`Contest::default_limit`] allows more for a long dig race.
+    pub default_pieces: u64,
     /// Games usually last until that limit, so it is part of the goal and the page counts up to it.
     pub is_played_to_limit: bool,
     /// What its players are told to try for.
@@ -60,7 +60,7 @@ impl Contest {
                 goal: "The most points wins.",
                 rewards: "Big clears: four lines at once pay twice as much a line.",
                 unit: "points",
-                usual_pieces: 150,
+                default_pieces: 150,
                 is_played_to_limit: true,
                 aim: Aim::Points,
                 rising_garbage: false,
@@ -72,7 +72,7 @@ impl Contest {
                 goal: "Garbage rises faster and faster. The last one standing wins.",
                 rewards: "Digging: keep the stack low and the holes open.",
                 unit: "pieces",
-                usual_pieces: 10_000,
+                default_pieces: 10_000,
                 is_played_to_limit: false,
                 aim: Aim::Survival,
                 rising_garbage: true,
@@ -84,7 +84,7 @@ impl Contest {
                 goal: "Clears send garbage to the next board. The last one standing wins.",
                 rewards: "Attack and defence: send garbage, and dig out of what comes back.",
                 unit: "attack",
-                usual_pieces: 1000,
+                default_pieces: 1000,
                 is_played_to_limit: false,
                 aim: Aim::Battle,
                 rising_garbage: false,
@@ -96,7 +96,7 @@ impl Contest {
                 goal: "Clearing all the garbage in the fewest pieces wins.",
                 rewards: "Clean digging: never cover the holes that come next.",
                 unit: "rows",
-                usual_pieces: 200,
+                default_pieces: 200,
                 is_played_to_limit: false,
                 aim: Aim::Dig,
                 rising_garbage: false,
@@ -108,7 +108,7 @@ impl Contest {
                 goal: "Each plays on for as long as it can.",
                 rewards: "A long life: never take a risk.",
                 unit: "lines",
-                usual_pieces: 250_000,
+                default_pieces: 250_000,
                 is_played_to_limit: false,
                 aim: Aim::Survival,
                 rising_garbage: false,
@@ -119,8 +119,8 @@ impl Contest {
     }
 
     /// Each player's limit of pieces under these rules, unless another is chosen.
-    pub fn usual_limit(self, rules: Rules) -> u64 {
-        self.info().usual_pieces.max(PIECES_A_DIG_ROW * u64::from(self.rules(rules).dig))
+    pub fn default_limit(self, rules: Rules) -> u64 {
+        self.info().default_pieces.max(PIECES_A_DIG_ROW * u64::from(self.rules(rules).dig))
     }
 
     /// The figure that stands beside a player's name.
@@ -149,7 +149,7 @@ impl Contest {
     /// contest has such rows.
     pub fn fit(self, rules: Rules) -> Rules {
         match self {
-            Self::Dig if rules.dig == 0 => Rules { dig: USUAL_DIG_ROWS, rising: false, ..rules },
+            Self::Dig if rules.dig == 0 => Rules { dig: DEFAULT_DIG_ROWS, rising: false, ..rules },
             Self::Dig => rules,
             _ => Rules { dig: 0, ..rules },
         }

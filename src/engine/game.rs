@@ -111,7 +111,7 @@ pub(crate) struct Lock {
     /// Garbage for the opponent, after cancelling.
     pub sent: u32,
     /// The hole of each garbage row that rose.
-    pub holes: ArrayVec<u8, { garbage::MOST_AT_ONCE }>,
+    pub holes: ArrayVec<u8, { garbage::MAX_AT_ONCE }>,
 }
 
 /// A game in progress. The same rules, seed and moves always give the same game.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Clear, Random, Rules, WIDTH};
 
-pub(super) const MOST_AT_ONCE: usize = 10;
+pub(super) const MAX_AT_ONCE: usize = 10;
 const HOLE_MOVES: f64 = 0.3;
 
 /// What one lock does to the pending garbage.
@@ -29,7 +29,7 @@ impl Settlement {
 
     /// The rows that rise now.
     pub(super) fn rising(&self) -> u8 {
-        self.due.min(MOST_AT_ONCE as u32) as u8
+        self.due.min(MAX_AT_ONCE as u32) as u8
     }
 }
 

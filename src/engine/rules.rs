@@ -72,12 +72,12 @@ pub struct Rules {
 
 impl Rules {
     /// The least and the most visible rows that a visitor may choose.
-    pub(crate) const LEAST_ROWS: u8 = 6;
-    pub(crate) const MOST_ROWS: u8 = 20;
+    pub(crate) const MIN_ROWS: u8 = 6;
+    pub(crate) const MAX_ROWS: u8 = 20;
 
     /// The lengths of dig race that the page offers, and the longest that may be asked for.
     pub(crate) const DIG_RACES: [u16; 3] = [10, 18, 100];
-    pub(crate) const MOST_DIG_ROWS: u16 = 10_000;
+    pub(crate) const MAX_DIG_ROWS: u16 = 10_000;
 
     /// The modern game: 7-bag, hold, five previews, wall kicks and spins.
     pub const GUIDELINE: Self =

@@ -80,7 +80,7 @@ impl Rules {
         let name: &str = key.into();
         match key {
             RuleKey::Height => {
-                self.height = text::whole(name, value, Self::LEAST_ROWS.into()..=Self::MOST_ROWS.into())? as u8
+                self.height = text::whole(name, value, Self::MIN_ROWS.into()..=Self::MAX_ROWS.into())? as u8
             }
             RuleKey::Preview => self.preview = text::whole(name, value, 0..=Self::MAX_PREVIEW as u64)? as u8,
             RuleKey::Hold => self.hold = text::switch(name, value)?,
@@ -88,7 +88,7 @@ impl Rules {
             RuleKey::Budget => self.budget = text::switch(name, value)?,
             RuleKey::Rising => self.rising = text::switch(name, value)?,
             RuleKey::HalfTurn => self.half_turn = text::switch(name, value)?,
-            RuleKey::Dig => self.dig = text::whole(name, value, 0..=Self::MOST_DIG_ROWS.into())? as u16,
+            RuleKey::Dig => self.dig = text::whole(name, value, 0..=Self::MAX_DIG_ROWS.into())? as u16,
         }
         Ok(())
     }
@@ -105,8 +105,8 @@ impl FromStr for Rules {
 /// Writes only what differs from the named rule set.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let usual = Self::of(self.set).options();
-        let changed: Vec<_> = self.options().into_iter().filter(|option| !usual.contains(option)).collect();
+        let default = Self::of(self.set).options();
+        let changed: Vec<_> = self.options().into_iter().filter(|option| !default.contains(option)).collect();
         text::write_named(f, &self.set.to_string(), &changed)
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::Placement;
 use crate::error::Result;
 
 /// A position's queue is cut off here, so that a long fumen takes no more memory for each move than a short one.
-const LONGEST_QUEUE: usize = 100;
+const MAX_QUEUE_LENGTH: usize = 100;
 
 /// A page on which a piece locks.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,9 +44,9 @@ pub(crate) fn read(text: &str, wanted: Range<usize>) -> Result<(Vec<FumenMove>, 
     })?;
     for (index, mv) in wanted.zip(&mut moves) {
         if !mv.has_quiz {
-            mv.position.queue = placed[index..].iter().copied().take(LONGEST_QUEUE).collect();
+            mv.position.queue = placed[index..].iter().copied().take(MAX_QUEUE_LENGTH).collect();
         }
-        mv.position.queue.truncate(LONGEST_QUEUE);
+        mv.position.queue.truncate(MAX_QUEUE_LENGTH);
     }
     Ok((moves, placed.len()))
 }

@@ -88,7 +88,7 @@ impl Request {
         let mut default = Setup::new(contest.rules(Rules::GUIDELINE), purpose.default_games(Some(Pace::of(players))));
         // A sequence is played to its end.
         if self.sequences.is_empty() {
-            default.max_pieces = Some(contest.usual_limit(default.rules));
+            default.max_pieces = Some(contest.default_limit(default.rules));
         }
         let measure = self.measure.unwrap_or(contest.objective(default.limit()).measure());
         (self.applied_to(default), measure)
@@ -111,7 +111,7 @@ impl Request {
     /// The bouts of a contest.
     pub fn settle_contest(&self, contest: Contest, games: u64) -> Setup {
         let rules = self.rules.unwrap_or(Rules::GUIDELINE);
-        self.applied_to(Setup { max_pieces: Some(contest.usual_limit(rules)), ..Setup::new(rules, games) })
+        self.applied_to(Setup { max_pieces: Some(contest.default_limit(rules)), ..Setup::new(rules, games) })
     }
 
     /// `default`, with all that has been said in its place.

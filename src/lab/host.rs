@@ -28,7 +28,7 @@ pub(crate) struct Deadline<'a> {
 
 impl<'a> Deadline<'a> {
     const SECONDS_BETWEEN_LOOKS: f64 = 0.0005;
-    const MOST_MOVES_BETWEEN_LOOKS: u32 = 256;
+    const MAX_MOVES_BETWEEN_LOOKS: u32 = 256;
 
     pub fn new(host: &'a dyn Host, until: f64) -> Self {
         Self { host, until, last_look: host.now(), moves_between_looks: 1, moves_since_look: 0 }
@@ -43,7 +43,7 @@ impl<'a> Deadline<'a> {
         }
         let now = self.host.now();
         if now - self.last_look < Self::SECONDS_BETWEEN_LOOKS {
-            self.moves_between_looks = Self::MOST_MOVES_BETWEEN_LOOKS.min(2 * self.moves_between_looks);
+            self.moves_between_looks = Self::MAX_MOVES_BETWEEN_LOOKS.min(2 * self.moves_between_looks);
         }
         self.last_look = now;
         self.moves_since_look = 0;

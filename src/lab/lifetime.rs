@@ -19,7 +19,7 @@ use crate::formats::sheet::{Entry, Sheet};
 use crate::text::{grouped, rounded};
 
 /// The spread of fewer repeats than this is too uncertain to stop on.
-const LEAST_REPEATS: u64 = 15;
+const MIN_REPEATS: u64 = 15;
 /// After this many repeats without a top-out, a lower bound is all that so few paths will find.
 const REPEATS_FOR_A_BOUND: u64 = 5;
 /// If that bound took fewer pieces than this for each path, the paths died out early, and a new round has more of them.
@@ -202,10 +202,10 @@ impl Lifetime {
             // An interval narrows with the root of the number of repeats.
             Some(precision) => {
                 let ratio = self.effort.precision / precision.max(f64::MIN_POSITIVE);
-                (ratio * ratio).min(repeats / LEAST_REPEATS as f64)
+                (ratio * ratio).min(repeats / MIN_REPEATS as f64)
             }
             None if estimate.lower_bound => repeats / REPEATS_FOR_A_BOUND as f64,
-            None => repeats / LEAST_REPEATS as f64,
+            None => repeats / MIN_REPEATS as f64,
         };
         of_the_goal.max(estimate.pieces as f64 / self.effort.max_pieces as f64).min(1.0)
     }

@@ -35,7 +35,7 @@ impl Setup {
     /// and have none.
     pub fn new(rules: Rules, games: u64) -> Self {
         let max_pieces = if rules.dig > 0 {
-            Some(Self::DEFAULT_CAP.max(Contest::Dig.usual_limit(rules)))
+            Some(Self::DEFAULT_CAP.max(Contest::Dig.default_limit(rules)))
         } else if rules.set.drops_from_above() && rules.height <= 10 {
             None
         } else {

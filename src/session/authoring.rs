@@ -148,7 +148,7 @@ impl Authoring {
 /// Returns the name used, which is numbered if another agent has the one that is wanted.
 fn save_agent(wanted: &str, spec: &AgentSpec, cx: &mut Context<'_>) -> String {
     let agent = spec.with_name(None);
-    let stem: String = wanted.chars().take(AgentSpec::LONGEST_NAME - " (1000)".len()).collect();
+    let stem: String = wanted.chars().take(AgentSpec::MAX_NAME_LENGTH - " (1000)".len()).collect();
     let mut name = wanted.to_owned();
     for number in 2.. {
         let Some(item) = agent_called(&name, cx.storage) else { break };

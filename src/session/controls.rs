@@ -37,7 +37,7 @@ impl Control {
         }
     }
 
-    fn usual_keys(self) -> &'static [&'static str] {
+    fn default_keys(self) -> &'static [&'static str] {
         match self {
             Self::Left => &["ArrowLeft"],
             Self::Right => &["ArrowRight"],
@@ -96,7 +96,7 @@ impl Default for Controls {
     fn default() -> Self {
         let mut controls = Self { das: 167, arr: 33, soft_drop: 20, half_turn: false, keys: BTreeMap::new() };
         for &control in Control::VARIANTS {
-            controls.set_keys(control, control.usual_keys().iter().map(|&code| code.to_owned()).collect());
+            controls.set_keys(control, control.default_keys().iter().map(|&code| code.to_owned()).collect());
         }
         controls
     }
@@ -104,7 +104,7 @@ impl Default for Controls {
 
 impl Controls {
     pub const INSTANT_DROP: u32 = 41;
-    pub const MOST_KEYS: usize = 2;
+    pub const MAX_KEYS: usize = 2;
 
     pub fn timing(&self, handling: Handling) -> u32 {
         match handling {

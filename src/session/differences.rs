@@ -5,7 +5,7 @@ use crate::agents::{AgentSpec, Param};
 use crate::formats::spec::write_value;
 
 /// A description names no more settings than this.
-const MOST_NAMED: usize = 2;
+const MAX_NAMED: usize = 2;
 
 /// Whether a change is to the same agent, and to how it plays: not to whether it keeps learning, to its name or to a comment.
 pub(crate) fn plays_differently(old: &AgentSpec, new: &AgentSpec) -> bool {
@@ -18,7 +18,7 @@ pub(crate) fn describe_against(spec: &AgentSpec, later: &AgentSpec) -> String {
         return "the same setting".to_owned();
     }
     let changed = changed_params(spec, later);
-    if changed.len() <= MOST_NAMED && differs_only_in(spec, later, &changed) {
+    if changed.len() <= MAX_NAMED && differs_only_in(spec, later, &changed) {
         let words = changed.iter().map(|&(param, value)| format!("{} {}", param.label, write_value(param, value)));
         words.collect::<Vec<_>>().join(", ")
     } else if spec.source().is_some() {
@@ -37,8 +37,8 @@ pub(crate) fn describe_among(spec: &AgentSpec, others: &[&AgentSpec]) -> Option<
             words.push(setting);
         }
     }
-    if words.len() > MOST_NAMED {
-        words.truncate(MOST_NAMED);
+    if words.len() > MAX_NAMED {
+        words.truncate(MAX_NAMED);
         words.push("…".to_owned());
     }
     (!words.is_empty()).then(|| words.join(", "))

@@ -1,7 +1,7 @@
 //! Short messages to the visitor.
 
 const NEWS_SECONDS: f64 = 6.0;
-const MOST_AT_ONCE: usize = 3;
+const MAX_AT_ONCE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NoticeKind {
@@ -41,7 +41,7 @@ impl Notices {
         self.shown.retain(|notice| !is_outdated(notice));
         self.last_id += 1;
         self.shown.push(Notice { id: self.last_id, kind, text, age: 0.0 });
-        if self.shown.len() > MOST_AT_ONCE {
+        if self.shown.len() > MAX_AT_ONCE {
             self.shown.remove(0);
         }
     }

@@ -7,13 +7,13 @@ use crate::agents::{
 use crate::engine::{Rules, Start};
 use crate::error::{Error, Result};
 use crate::lab::{Deadline, Host, LiveAgents, Player, Setup};
-use crate::protocol::{Outcome, Reply, Request, Thought, Turn, Work};
+use crate::protocol::{MoveRequest, Outcome, Reply, Request, Thought, Work};
 
 const SLICE_SECONDS: f64 = 0.04;
 /// Shorter, so that a slider acts at once even at top speed.
 const THINKING_SECONDS: f64 = 0.015;
 /// More than the page can show at once. Beyond it, the agent that has waited longest for a move is dropped.
-const MOST_SEATED_AGENTS: usize = 16;
+const MAX_SEATED_AGENTS: usize = 16;
 /// More than the largest class needs at once. Beyond it, the oldest learned table is dropped.
 const MAX_TABLES: usize = 128;
 
@@ -151,15 +151,15 @@ impl Service {
         }
     }
 
-    fn think(&mut self, turn: Turn) -> Result<Thought> {
-        let Turn { seat, mut game, player, most_moves, wants_insight } = turn;
+    fn think(&mut self, turn: MoveRequest) -> Result<Thought> {
+        let MoveRequest { seat, mut game, player, max_moves, wants_insight } = turn;
         let mut seated = self.take_agent(seat, player)?;
         let mut thought = Thought::default();
         let began = self.host.now();
         let mut deadline = Deadline::new(&self.host, began + THINKING_SECONDS);
         let mut explaining_seconds = 0.0;
-        for number in 1..=most_moves {
-            let is_last = number == most_moves || deadline.has_passed();
+        for number in 1..=max_moves {
+            let is_last = number == max_moves || deadline.has_passed();
             if is_last && wants_insight {
                 let before = self.host.now();
                 thought.insight = Some(seated.agent.explain(&game.view()).insight);
@@ -183,7 +183,7 @@ impl Service {
         if let Some(index) = self.seated.iter().position(|seated| seated.seat == seat && seated.player == player) {
             return Ok(self.seated.remove(index));
         }
-        if self.seated.len() >= MOST_SEATED_AGENTS {
+        if self.seated.len() >= MAX_SEATED_AGENTS {
             self.seated.remove(0);
         }
         Ok(SeatedAgent { seat, agent: player.build(&self.host)?, player })

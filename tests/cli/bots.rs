@@ -197,8 +197,8 @@ fn a_bot_does_not_run_while_its_opponent_thinks() {
 
 #[test]
 fn the_new_piece_can_be_sent_before_the_move() {
-    let usual = heard_in(&format!("{} --max-pieces 2", mock("plain")));
-    assert_eq!(types(&usual), "rules start suggest play new_piece suggest quit");
+    let default = heard_in(&format!("{} --max-pieces 2", mock("plain")));
+    assert_eq!(types(&default), "rules start suggest play new_piece suggest quit");
     let piece_first = heard_in(&format!("{} --max-pieces 2", mock("plain,piece_first=on")));
     assert_eq!(types(&piece_first), "rules start suggest new_piece play suggest quit");
 }

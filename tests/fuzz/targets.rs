@@ -194,10 +194,10 @@ fn play_or_change_nothing(mv: Move) {
 
 #[test]
 fn formulas() {
-    let usual: AgentSpec = "formula".parse().unwrap();
-    let language = usual.design.language.unwrap();
+    let default: AgentSpec = "formula".parse().unwrap();
+    let language = default.design.language.unwrap();
     let good = [
-        usual.source().unwrap(),
+        default.source().unwrap(),
         "Größe = −2 [-5, 5]; t = highest(x×left) ** -2 # é\r\nscore = t\n  - Größe * if(not holes or t ≥ 1e1, 1, .5)\ndraw t",
         "-holes",
     ];
@@ -206,7 +206,7 @@ fn formulas() {
         let pieces: String = (language.highlight)(text).into_iter().map(|piece| &text[piece.span]).collect();
         assert_eq!(pieces, text);
         assert!(text.get((language.complete)(text, text.len() / 2).span).is_some());
-        let spec = match usual.with_source(text) {
+        let spec = match default.with_source(text) {
             Ok(spec) => spec,
             Err(error) => {
                 assert!(text.get(error.span).is_some());

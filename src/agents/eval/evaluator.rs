@@ -16,7 +16,7 @@ use crate::engine::{Board, Found, Move, MoveList, Piece, Rules, WIDTH, find_move
 const LOW_STACK: u8 = 12;
 const TALL_STACK: u8 = 28;
 /// The most lanes that a vector has. Buffers hold a multiple of this, so that whole vectors can be stored.
-const MOST_LANES: usize = 32;
+const MAX_LANES: usize = 32;
 
 /// What the evaluator does with a feature.
 #[derive(Clone, Copy, Default)]
@@ -160,7 +160,7 @@ impl Evaluator {
             Found::Listed => self.list.len(),
         };
         if self.scores.len() < self.count {
-            self.scores.resize(self.count.next_multiple_of(MOST_LANES), 0.0);
+            self.scores.resize(self.count.next_multiple_of(MAX_LANES), 0.0);
             self.values.resize(Feature::COUNT * self.scores.len(), 0.0);
             self.columns.resize(if self.keeps_columns { 3 * WIDTH * self.scores.len() } else { 0 }, 0.0);
         }

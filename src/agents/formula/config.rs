@@ -15,7 +15,7 @@ const DEFAULT_RANGE: u8 = 4;
 /// The keys of a spec that are no parameters.
 const OTHER_KEYS: [&str; 5] = ["text", "example", "file", "brain", "called"];
 /// Any more sliders than this go under "More settings".
-const MOST_MAIN_SLIDERS: usize = 40;
+const MAX_MAIN_SLIDERS: usize = 40;
 
 config! {
     /// A spec is applied in this order. The look-ahead comes last, since its cost depends on the other two.
@@ -54,7 +54,7 @@ pub(super) fn check_text(text: &str) -> Result<Checked, SourceError> {
             let cause = format!("{} is a setting of the agent, so a slider needs another name", quoted(&slider.name));
             return Err(SourceError::new(text, slider.name_span.clone(), cause));
         }
-        params.push(Param { main: index < MOST_MAIN_SLIDERS, ..param });
+        params.push(Param { main: index < MAX_MAIN_SLIDERS, ..param });
     }
     Ok(Checked { params, tables_read })
 }

@@ -10,9 +10,9 @@ use crate::agents::Settings;
 use crate::agents::source::SourceError;
 
 /// For one move. This also bounds an explanation, which takes the moves one at a time.
-const MOST_STEPS_A_MOVE: usize = 100_000;
+const MAX_STEPS_A_MOVE: usize = 100_000;
 /// For one move on each of the boards that a search visits.
-const MOST_STEPS_A_SEARCH: usize = 4_000_000;
+const MAX_STEPS_A_SEARCH: usize = 4_000_000;
 
 const COLUMNS: usize = 10;
 const CELLS: usize = 200;
@@ -27,16 +27,16 @@ pub(super) fn check(settings: &Settings) -> Result<(), SourceError> {
 
     let Config { beam, hold, lookahead } = Config::of(settings);
     let boards = (1 + lookahead * beam) * if hold { 2 } else { 1 };
-    let cause = if for_a_move > MOST_STEPS_A_MOVE {
+    let cause = if for_a_move > MAX_STEPS_A_MOVE {
         format!(
-            "too slow: the formula takes {for_a_move} steps a move, and may take {MOST_STEPS_A_MOVE}; \
+            "too slow: the formula takes {for_a_move} steps a move, and may take {MAX_STEPS_A_MOVE}; \
              a step counts {COLUMNS} times in `columns` and {CELLS} times in `cells`"
         )
-    } else if for_a_move * boards > MOST_STEPS_A_SEARCH {
+    } else if for_a_move * boards > MAX_STEPS_A_SEARCH {
         format!(
             "too slow: `lookahead={lookahead}` with `beam={beam}` visits {boards} boards, and a formula of \
              {for_a_move} steps may visit {}; lower one of them",
-            MOST_STEPS_A_SEARCH / for_a_move
+            MAX_STEPS_A_SEARCH / for_a_move
         )
     } else {
         return Ok(());

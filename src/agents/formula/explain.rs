@@ -11,10 +11,10 @@ use crate::engine::{Move, View};
 use crate::error::quoted;
 
 /// The most parts of the score, and the most named terms, that a candidate lists.
-const MOST_LISTED: usize = 48;
+const MAX_LISTED: usize = 48;
 /// The most terms to list beside the board.
-const MOST_FACTS: usize = 8;
-const LONGEST_LABEL: usize = 48;
+const MAX_FACTS: usize = 8;
+const MAX_LABEL_LENGTH: usize = 48;
 
 pub(super) struct Explainer<'a> {
     pub text: &'a str,
@@ -36,7 +36,7 @@ impl Explainer<'_> {
         }
         let chosen = &candidates[0];
         let listed = if chosen.figures.is_empty() { &chosen.terms } else { &chosen.figures };
-        for (name, value) in listed.iter().take(MOST_FACTS) {
+        for (name, value) in listed.iter().take(MAX_FACTS) {
             insight.fact(name, without_minus_zero((value * 100.0).round() / 100.0).to_string());
         }
         if let Some(term) = self.formula.drawn() {
@@ -53,7 +53,7 @@ impl Explainer<'_> {
         let evaluation = Evaluation::new(self.formula, &scene);
         let mut candidate = Candidate::in_view(self.view, line.first, line.depth, []);
         for (index, (term, &value)) in self.formula.terms.iter().zip(&evaluation.terms).enumerate() {
-            if index != self.formula.score && value.is_finite() && candidate.figures.len() < MOST_LISTED {
+            if index != self.formula.score && value.is_finite() && candidate.figures.len() < MAX_LISTED {
                 candidate.figures.push((shortened(&term.name), without_minus_zero(value.into())));
             }
         }
@@ -63,12 +63,12 @@ impl Explainer<'_> {
         }
 
         let score = &self.formula.terms[self.formula.score];
-        for part in score.parts.iter().take(MOST_LISTED) {
+        for part in score.parts.iter().take(MAX_LISTED) {
             let value = f64::from(evaluation.value(&score.code[part.code.clone()]));
             let signed = if part.is_subtracted { -value } else { value };
             candidate.terms.push((self.label(part), without_minus_zero(signed)));
         }
-        if score.parts.len() > MOST_LISTED {
+        if score.parts.len() > MAX_LISTED {
             candidate.terms.push(("The rest".to_owned(), f64::from(evaluation.score()) - candidate.score()));
         }
         candidate
@@ -83,7 +83,7 @@ impl Explainer<'_> {
 }
 
 pub(super) fn shortened(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_LABEL) {
+    match text.char_indices().nth(MAX_LABEL_LENGTH) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

@@ -78,7 +78,7 @@ config! {
 
 impl Config {
     pub fn effort(&self) -> Strength {
-        let usual = STRENGTHS[self.strength - 1];
-        if self.nodes == 0 { usual } else { Strength { nodes: self.nodes, ..usual } }
+        let default = STRENGTHS[self.strength - 1];
+        if self.nodes == 0 { default } else { Strength { nodes: self.nodes, ..default } }
     }
 }

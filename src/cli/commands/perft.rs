@@ -12,7 +12,7 @@ use crate::formats::sequence;
 use crate::formats::sheet::{Entry, Sheet};
 
 /// Each further piece takes about 30 times as long: seven take seconds, and nine take hours.
-const LONGEST_QUEUE: usize = 9;
+const MAX_QUEUE_LENGTH: usize = 9;
 
 /// Count the ways to place a queue of pieces, to test and time the move generator
 #[derive(Args)]
@@ -24,8 +24,8 @@ pub(crate) struct PerftArgs {
 
 pub(super) fn run(args: PerftArgs) -> Result<Output> {
     let queue = sequence::read(args.queue.as_bytes())?;
-    if queue.len() > LONGEST_QUEUE {
-        return Err(bad_input!("the queue has {} pieces; more than {LONGEST_QUEUE} would take days", queue.len()));
+    if queue.len() > MAX_QUEUE_LENGTH {
+        return Err(bad_input!("the queue has {} pieces; more than {MAX_QUEUE_LENGTH} would take days", queue.len()));
     }
     let began = Instant::now();
     let leaves = engine::perft(&Rules::GUIDELINE, &Board::default(), &queue);

@@ -34,7 +34,7 @@ pub(crate) struct ReviewArgs {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     from: u32,
     /// The most moves to review
-    #[arg(long, value_name = "N", default_value_t = Review::USUAL_MOVES as u32, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = Review::DEFAULT_MOVES as u32, value_parser = value_parser!(u32).range(1..=100_000))]
     moves: u32,
 }
 

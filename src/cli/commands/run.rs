@@ -54,18 +54,18 @@ pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Option<Output>> {
 
 /// Plays the moves again, as far as a replay can hold them.
 fn record(mut start: Start, player: &Player, moves: &[Move]) -> Record {
-    if moves.len() > replay::MOST_MOVES {
-        let most = grouped(replay::MOST_MOVES as f64, 0);
+    if moves.len() > replay::MAX_MOVES {
+        let most = grouped(replay::MAX_MOVES as f64, 0);
         terminal::note(format_args!("the replay ends after {most} moves, which is all that a file can hold"));
     }
     // The game sees no further than its held piece, its current one and the preview.
-    let seen = replay::MOST_MOVES + 2 + Rules::MAX_PREVIEW;
+    let seen = replay::MAX_MOVES + 2 + Rules::MAX_PREVIEW;
     if start.script.len() > seen {
         start.script = start.script[..seen].to_vec().into();
     }
     let mut record = Record::new(start);
     record.set_player(&name_in_replay(player));
-    for &mv in moves.iter().take(replay::MOST_MOVES) {
+    for &mv in moves.iter().take(replay::MAX_MOVES) {
         record.play(mv);
     }
     record

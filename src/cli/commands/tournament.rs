@@ -50,7 +50,7 @@ pub(crate) struct MatchArgs {
 fn contest_help() -> String {
     let mut contests = Vec::new();
     for contest in Contest::with_a_winner() {
-        contests.push(format!("{contest} ({})", contest.info().usual_pieces));
+        contests.push(format!("{contest} ({})", contest.info().default_pieces));
     }
     format!(
         "The contest, which sets the default of --max-pieces: {} [default: battle; dig with --dig]",

@@ -31,8 +31,8 @@ pub(super) fn judge(view: &View<'_>, suggested: &[Value], knows_rules: bool) -> 
     let first = Move::deserialize(first).map_or(format!("{:.200}", first.to_string()), |mv| mv.to_string());
     let unstated = if knows_rules { Vec::new() } else { unstated_rules(view.rules) };
     // The bot assumes the usual rules. If it plays by those, the fault is not its own.
-    let usual = View { rules: &Rules::GUIDELINE, can_hold: true, ..*view };
-    if !unstated.is_empty() && first_legal(&usual, suggested).is_some() {
+    let default = View { rules: &Rules::GUIDELINE, can_hold: true, ..*view };
+    if !unstated.is_empty() && first_legal(&default, suggested).is_some() {
         return Ruling::Unfit(format!(
             "cannot play these rules, because the protocol cannot tell it that {}; it suggested {first} for piece {piece}",
             unstated.join(" and that ")

@@ -9,12 +9,12 @@ use crate::text::Limit;
 
 /// A game of this many moves always fits in a file. Packed, a move takes at most nine bytes: four for its lock, four
 /// for a hold, and one in a given sequence.
-pub(crate) const MOST_MOVES: usize = 7_000_000;
+pub(crate) const MAX_MOVES: usize = 7_000_000;
 
 /// The most bytes that an event takes in words, with its quotes and comma: `"T 4 19 south full +255",`.
-const LONGEST_EVENT: usize = 25;
+const MAX_EVENT_LENGTH: usize = 25;
 /// The most bytes that a time takes, with its comma.
-const LONGEST_TIME: usize = 11;
+const MAX_TIME: usize = 11;
 
 /// Games that were played together, or one alone.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,7 +86,7 @@ fn fit_in_words<'a>(records: impl IntoIterator<Item = &'a Record>) -> bool {
     // Room for the rules, the starting boards and the players.
     let mut bytes = 1 << 20;
     for record in records {
-        bytes += record.events.len() * LONGEST_EVENT + record.times.len() * LONGEST_TIME + record.start.script.len();
+        bytes += record.events.len() * MAX_EVENT_LENGTH + record.times.len() * MAX_TIME + record.start.script.len();
     }
     Limit::FILE.check(bytes as u64).is_ok()
 }

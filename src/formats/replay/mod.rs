@@ -11,7 +11,7 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use file::{MOST_MOVES, Match, MatchBoard, MatchReplay, write, write_match};
+pub(crate) use file::{MAX_MOVES, Match, MatchBoard, MatchReplay, write, write_match};
 pub(crate) use game::Replay;
 #[cfg(test)]
 pub(crate) use reader::read;

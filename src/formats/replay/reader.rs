@@ -8,7 +8,7 @@ use crate::error::{Error, Result, bad_input, check_version};
 use crate::formats::document::{Document, Opened};
 use crate::text;
 
-const MOST_BOARDS: usize = 64;
+const MAX_BOARDS: usize = 64;
 
 /// A replay that has been parsed, and whose moves are being checked.
 pub(crate) struct Reader {
@@ -42,8 +42,8 @@ impl Reader {
     pub fn new(replay: MatchReplay) -> Result<Self> {
         let MatchReplay { mode, milliseconds, boards } = replay;
         let count = boards.len();
-        if !(1..=MOST_BOARDS).contains(&count) {
-            return Err(bad_input!("damaged replay: it has {count} boards, but must have from 1 to {MOST_BOARDS}"));
+        if !(1..=MAX_BOARDS).contains(&count) {
+            return Err(bad_input!("damaged replay: it has {count} boards, but must have from 1 to {MAX_BOARDS}"));
         }
         let mut unchecked = VecDeque::new();
         for (index, BoardReplay { name, place, game }) in boards.into_iter().enumerate() {

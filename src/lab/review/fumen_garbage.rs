@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::formats::fumen;
 
 /// A grey drawing of a set-up may have a few rows that look like garbage.
-const LEAST_ROWS_UNDER_A_STACK: u32 = 4;
+const MIN_ROWS_UNDER_A_STACK: u32 = 4;
 /// What is taken to be left of a race that the fumen breaks off.
 const UNKNOWN_ROWS: u32 = 100;
 
@@ -52,7 +52,7 @@ impl FumenGarbage {
 
     /// The rows that are still to be cleared before a move, which is counted from 0.
     pub fn rows_left(&self, index: usize) -> u16 {
-        let most = u32::from(Rules::MOST_DIG_ROWS);
+        let most = u32::from(Rules::MAX_DIG_ROWS);
         let mut rows = self.left_at_end;
         for &dug in self.dug.iter().skip(index) {
             rows += u32::from(dug);
@@ -69,5 +69,5 @@ fn looks_like_a_race(field: &Field) -> bool {
     let (rows, board) = (field.garbage_rows(), field.board());
     let hole = |y: u32| (0..WIDTH as i8).find(|&x| !board.is_filled(x, y as i8));
     let is_bare = rows > 0 && rows as usize == field.height();
-    (is_bare || rows >= LEAST_ROWS_UNDER_A_STACK) && (1..rows).all(|y| hole(y) != hole(y - 1))
+    (is_bare || rows >= MIN_ROWS_UNDER_A_STACK) && (1..rows).all(|y| hole(y) != hole(y - 1))
 }

@@ -70,7 +70,7 @@ pub(crate) struct Review {
 
 impl Review {
     /// The moves of a stretch, unless more are asked for: a whole marathon, and seconds of work.
-    pub const USUAL_MOVES: usize = 500;
+    pub const DEFAULT_MOVES: usize = 500;
 
     /// Up to `moves` moves from number `first` on, none of them graded yet. With no `aim`, it has the game's own.
     pub fn new(subject: &Subject, aim: Option<Aim>, first: usize, moves: usize) -> Result<Self> {

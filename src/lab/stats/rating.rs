@@ -5,7 +5,7 @@ use crate::engine::{Random, Stream};
 const RESAMPLES: usize = 200;
 const FITTING_ROUNDS: usize = 40;
 /// Later seeds are added to the first ones in turn, and resampled with them.
-const MOST_BATCHES: u64 = 1024;
+const MAX_BATCHES: u64 = 1024;
 
 /// `wins[a][b]` is what player a won against b; a draw is half a win for each.
 type Wins = Vec<Vec<f64>>;
@@ -29,7 +29,7 @@ impl Results {
 
     /// Notes that on the `nth` seed `player` won this much against `rival`.
     pub fn add(&mut self, nth: u64, player: usize, rival: usize, won: f64) {
-        let batch = (nth % MOST_BATCHES) as usize;
+        let batch = (nth % MAX_BATCHES) as usize;
         while self.batches.len() <= batch {
             self.batches.push(vec![vec![0.0; self.players]; self.players]);
         }

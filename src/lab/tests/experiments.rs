@@ -135,7 +135,7 @@ fn contests_are_fair_and_rank_the_strong_first() {
     for contest in [Contest::Race, Contest::Survival, Contest::Battle] {
         let mut job = Tournament::new(
             contest,
-            setup("guideline", 8, contest.info().usual_pieces),
+            setup("guideline", 8, contest.info().default_pieces),
             &players(&["substate", "linear:preset=versus", "substate"]),
         )
         .unwrap();

@@ -60,14 +60,14 @@ impl App {
 
     /// A view's link, or just its name while that shows the same.
     pub fn address_of(&self, page: Page) -> String {
-        let is_usual = match page {
-            Page::Play => self.play.is_usual(&self.storage),
-            Page::Lab => self.lab.is_usual(&self.storage),
+        let is_default = match page {
+            Page::Play => self.play.is_default(&self.storage),
+            Page::Lab => self.lab.is_default(&self.storage),
             Page::Learn => self.learn.section().is_none(),
-            Page::Position => self.position.is_usual(),
+            Page::Position => self.position.is_default(),
             Page::Arena | Page::Replay | Page::Mine | Page::Settings => false,
         };
-        if is_usual {
+        if is_default {
             return format!("#/{page}");
         }
         // A reload would refuse a link that is too long, while the bare address still shows what is stored.

@@ -24,9 +24,9 @@ use crate::session::storage::{Platform, Storage};
 use crate::session::workers::{Client, Pool, Scope};
 
 /// A longer gap between ticks was a stall or a hidden tab, and does not count as playing time.
-const LONGEST_TICK: f64 = 0.25;
+const MAX_TICK: f64 = 0.25;
 /// Nor does a stall count in full against a silent worker, which was probably stalled too.
-const LONGEST_WATCH: f64 = 1.0;
+const MAX_WATCH: f64 = 1.0;
 
 impl App {
     pub fn new(platform: Box<dyn Platform>, cores: usize, address: &str) -> Self {
@@ -166,9 +166,9 @@ impl App {
         let last = self.last_tick.unwrap_or(now);
         let elapsed = (now - last).max(0.0);
         self.last_tick = Some(now.max(last));
-        self.pool.watch(elapsed.min(LONGEST_WATCH));
-        self.startup.seconds += elapsed.min(LONGEST_WATCH);
-        let seconds = elapsed.min(LONGEST_TICK);
+        self.pool.watch(elapsed.min(MAX_WATCH));
+        self.startup.seconds += elapsed.min(MAX_WATCH);
+        let seconds = elapsed.min(MAX_TICK);
         let mut cx = Context::new(&self.storage);
         self.lab.tick(elapsed, &mut cx);
         match self.page_in_view() {

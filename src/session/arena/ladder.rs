@@ -127,8 +127,8 @@ impl Arena {
     /// A judgement is of one agent, and a challenge is of one contest. Call this when either may have changed.
     pub(super) fn keep_challenge_true(&mut self, entrant_has_changed: bool) {
         let Some(setup) = self.challenge.clone() else { return };
-        let usual = ArenaSetup::for_challenge(setup.clone(), Some(self.entrant().clone()));
-        if !self.setup.is_same_test_as(&usual.round) || self.arena_setup().seats != usual.seats {
+        let default = ArenaSetup::for_challenge(setup.clone(), Some(self.entrant().clone()));
+        if !self.setup.is_same_test_as(&default.round) || self.arena_setup().seats != default.seats {
             self.set_challenge(None);
         } else if entrant_has_changed {
             self.set_challenge(Some(ChallengeSetup { judged: None, ..setup }));

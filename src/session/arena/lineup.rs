@@ -4,7 +4,7 @@ use crate::agents::{AgentSpec, roles};
 use crate::lab::Player;
 use crate::session::agent_edit::EditableAgent;
 use crate::session::differences::describe_among;
-use crate::session::setups::MOST_SEATS;
+use crate::session::setups::MAX_SEATS;
 use crate::session::stage::SeatId;
 
 /// The seat of a visitor who plays against the agents.
@@ -71,7 +71,7 @@ impl Lineup {
     }
 
     pub fn is_full(&self) -> bool {
-        self.entries.len() >= MOST_SEATS
+        self.entries.len() >= MAX_SEATS
     }
 
     /// Seats of one name are told apart by a letter.
@@ -106,7 +106,7 @@ impl Lineup {
     }
 
     pub fn add(&mut self, player: Player) -> Option<SeatId> {
-        let colour = (0..MOST_SEATS).find(|&colour| self.entries.iter().all(|entry| entry.colour != colour))?;
+        let colour = (0..MAX_SEATS).find(|&colour| self.entries.iter().all(|entry| entry.colour != colour))?;
         let agent = EditableAgent::of(player)?;
         self.last_id += 1;
         self.entries.push(LineupEntry { id: SeatId(self.last_id), colour, agent });

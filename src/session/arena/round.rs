@@ -8,7 +8,7 @@ use crate::formats::replay::{Match, MatchBoard};
 use crate::lab::Player;
 use crate::session::agent_edit::is_retuned;
 use crate::session::controls::Controls;
-use crate::session::setups::{MOST_SEATS, RoundSetup};
+use crate::session::setups::{MAX_SEATS, RoundSetup};
 use crate::session::stage::{Seat, SeatId, Stage};
 
 const RESULT_SECONDS: f64 = 7.0;
@@ -31,7 +31,7 @@ impl Round {
         let mut badges = lineup.badges();
         if has_guest {
             seats.push(seat(GUEST, roles::hint().into()));
-            badges.insert(0, Badge::visitor(GUEST, MOST_SEATS));
+            badges.insert(0, Badge::visitor(GUEST, MAX_SEATS));
         }
         seats.extend(lineup.entries().iter().map(|entry| seat(entry.id, entry.agent.player().clone())));
         let mut stage = Stage::new(seats, setup.contest, setup.pieces, setup.speed.pieces_a_second());

@@ -151,7 +151,7 @@ impl Kind {
         matches!(field, Seed | Cap | Keys | Generations | Population | Test) || field == Games && self == Self::Tune
     }
 
-    pub fn usual_agents(self) -> Vec<AgentSpec> {
+    pub fn default_agents(self) -> Vec<AgentSpec> {
         match self {
             Self::Compare => roles::to_compare(),
             Self::Sweep => vec![roles::to_sweep()],
@@ -164,7 +164,7 @@ impl Kind {
     }
 
     /// `None` where the experiment fixes the rules.
-    pub fn usual_rules(self) -> Option<Rules> {
+    pub fn default_rules(self) -> Option<Rules> {
         match self {
             Self::Compare | Self::Sweep => Some(Rules { height: 10, ..Rules::RESEARCH }),
             Self::Tune => Some(Rules { height: 7, ..Rules::RESEARCH }),
@@ -185,7 +185,7 @@ impl Kind {
         }
     }
 
-    pub fn most_agents(self) -> usize {
+    pub fn max_agents(self) -> usize {
         match self {
             Self::Compare | Self::Match => 6,
             Self::Sweep | Self::Tune | Self::Lifetime | Self::Train => 1,

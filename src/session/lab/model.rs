@@ -15,7 +15,7 @@ use crate::session::agent_edit;
 use crate::session::authoring::keeps_most_of;
 use crate::session::context::{Context, Handover, LabGame};
 use crate::session::history::{Direction, History, NextSteps};
-use crate::session::setups::{MOST_PIECES, RoundSetup};
+use crate::session::setups::{MAX_PIECES, RoundSetup};
 use crate::session::storage::{self, Item, OpenItem, Storage};
 use crate::session::wording::count;
 use crate::session::workers::Client;
@@ -88,7 +88,7 @@ impl LabView {
     }
 
     /// Whether the bare address shows the same, both here and in another browser.
-    pub fn is_usual(&self, storage: &Storage) -> bool {
+    pub fn is_default(&self, storage: &Storage) -> bool {
         let has_own = !storage.tagged(storage::Kind::Experiment, &Kind::Compare.to_string()).is_empty();
         !has_own && self.form().link() == Form::new(Kind::Compare).link()
     }
@@ -292,8 +292,8 @@ impl LabView {
         let start = counted.setup.start(nth);
         let players = lineup.seats.iter().map(|seat| Ok(player_of(seat, cx.storage)?.frozen()));
         let players = players.collect::<Result<Vec<Player>>>()?;
-        if counted.setup.max_pieces.is_some_and(|limit| limit > MOST_PIECES) {
-            cx.tell(format!("The arena shows the first {} pieces of a game.", count(MOST_PIECES)));
+        if counted.setup.max_pieces.is_some_and(|limit| limit > MAX_PIECES) {
+            cx.tell(format!("The arena shows the first {} pieces of a game.", count(MAX_PIECES)));
         }
         let is_open_play = counted.contest == Contest::Open;
         let contest = if is_open_play && start.rules.dig > 0 { Contest::Dig } else { counted.contest };
@@ -303,7 +303,7 @@ impl LabView {
             game: start.index,
             contest,
             aim: Some(start.aim()).filter(|&aim| is_open_play && aim != contest.info().aim),
-            pieces: counted.setup.limit().min(MOST_PIECES),
+            pieces: counted.setup.limit().min(MAX_PIECES),
             ..RoundSetup::default()
         };
         let game = LabGame { setup: counted.setup.clone(), nth, of: lineup.games };

@@ -13,7 +13,7 @@ use crate::formats::replay::{MatchReplay, Replay};
 use crate::session::agent_edit::is_retuned;
 use crate::session::controls::{Control, Controls};
 use crate::session::scene::Scene;
-use crate::session::setups::{Hints, MOST_PIECES, Mode, Pace, PlaySetup};
+use crate::session::setups::{Hints, MAX_PIECES, Mode, Pace, PlaySetup};
 use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Sound, Stage};
 use crate::session::storage::{Bests, PastGame, PausedGame, SavedGame};
 use crate::session::wording::counted;
@@ -156,7 +156,7 @@ impl PersonsGame {
         let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
         let seats = [PERSON, RIVAL].into_iter().zip(records).map(seat).collect();
         let contest = if setup.mode == Mode::Versus { Contest::Battle } else { Contest::Race };
-        let mut stage = Stage::new(seats, contest, MOST_PIECES, setup.pace.pieces_a_second());
+        let mut stage = Stage::new(seats, contest, MAX_PIECES, setup.pace.pieces_a_second());
         stage.set_human(PERSON, true);
         stage.set_paused(true);
         stage.set_gravity(gravity_of(&setup));

@@ -72,7 +72,7 @@ impl PlayView {
     }
 
     /// Whether the bare address of the view would show the same, both here and in another browser.
-    pub fn is_usual(&self, storage: &Storage) -> bool {
+    pub fn is_default(&self, storage: &Storage) -> bool {
         *self.game.setup() == PlaySetup::default() && storage.settings().play == PlaySetup::default()
     }
 }

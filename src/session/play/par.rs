@@ -7,7 +7,7 @@ use crate::session::stage::{Seat, Stage};
 use crate::session::workers::Client;
 
 /// An agent that needs more pieces than this for each row sets no par.
-const MOST_PIECES_A_ROW: u64 = 20;
+const MAX_PIECES_A_ROW: u64 = 20;
 
 /// The agent's own race, which no one sees and which runs as fast as its worker does.
 pub(crate) struct Par(Stage);
@@ -15,7 +15,7 @@ pub(crate) struct Par(Stage);
 impl Par {
     pub(super) fn new(start: &Start) -> Self {
         let seat = Seat::new(PAR, Record::new(start.clone()), roles::par().into());
-        let limit = MOST_PIECES_A_ROW * u64::from(start.rules.dig);
+        let limit = MAX_PIECES_A_ROW * u64::from(start.rules.dig);
         Self(Stage::new(vec![seat], Contest::Race, limit, f64::INFINITY))
     }
 

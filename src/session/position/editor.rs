@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::action::PositionAction;
 use super::opinion::Opinion;
 use super::saved::SavedStudy;
-use super::study::{FumenPage, MOST_AGENTS, Study};
+use super::study::{FumenPage, MAX_AGENTS, Study};
 use crate::agents::{AgentSpec, Mark, Tone};
 use crate::engine::{Cell, Field, Record, Rules, WIDTH, take_piece};
 use crate::error::Result;
@@ -70,7 +70,7 @@ impl Editor {
     }
 
     pub fn can_add_agent(&self) -> bool {
-        self.study.agents.len() < MOST_AGENTS
+        self.study.agents.len() < MAX_AGENTS
     }
 
     pub fn next_steps(&self) -> NextSteps {
@@ -111,7 +111,7 @@ impl Editor {
         let mut editor = Self {
             study,
             opinions: BTreeMap::new(),
-            last_id: MOST_AGENTS as u32,
+            last_id: MAX_AGENTS as u32,
             brush: Cell::Garbage,
             cursor: None,
             stroke: Stroke::default(),

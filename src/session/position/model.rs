@@ -38,7 +38,7 @@ impl PositionView {
         self.editor.study.link()
     }
 
-    pub fn is_usual(&self) -> bool {
+    pub fn is_default(&self) -> bool {
         self.link() == Study::default().link()
     }
 

@@ -13,10 +13,10 @@ use crate::formats::{board, sequence, text};
 use crate::lab::Player;
 use crate::session::agent_edit::EditableAgent;
 
-pub(super) const MOST_AGENTS: usize = 4;
-const LONGEST_QUEUE: usize = 1000;
+pub(super) const MAX_AGENTS: usize = 4;
+const MAX_QUEUE_LENGTH: usize = 1000;
 /// A longer fumen would not fit in a link once it is escaped, so the link holds only the page on show.
-const LONGEST_LINKED_FUMEN: usize = 20_000;
+const MAX_LINKED_FUMEN_LENGTH: usize = 20_000;
 const FIRST_BOARD: &str = "J.........\nJJJ...OO..\nZZLL.SOOT.\nIZZLSSTTT.\nIIILSJJLL.";
 
 /// The page on show, of a fumen that has several.
@@ -50,7 +50,7 @@ impl Default for Study {
 
 impl Study {
     pub fn new(position: Position, rules: Rules, players: Vec<Player>) -> Self {
-        let agents = (1..).zip(players.into_iter().filter_map(EditableAgent::of).take(MOST_AGENTS)).collect();
+        let agents = (1..).zip(players.into_iter().filter_map(EditableAgent::of).take(MAX_AGENTS)).collect();
         Self { position, page: None, rules, aim: Aim::default(), agents }
     }
 
@@ -78,8 +78,8 @@ impl Study {
             study.set_aim(pick_variant::<Aim>("aim", aim)?.check(study.rules)?);
         }
         let specs: Vec<AgentSpec> = link.all("agent").map(str::parse).collect::<Result<_>>()?;
-        if specs.len() > MOST_AGENTS {
-            return Err(bad_input!("the position view compares at most {MOST_AGENTS} agents"));
+        if specs.len() > MAX_AGENTS {
+            return Err(bad_input!("the position view compares at most {MAX_AGENTS} agents"));
         }
         if !specs.is_empty() {
             study.agents = (1..).zip(specs.into_iter().map(EditableAgent::new)).collect();
@@ -89,7 +89,7 @@ impl Study {
 
     pub fn link(&self) -> Link {
         let Position { field, held, queue } = &self.position;
-        let page = self.page.as_ref().filter(|page| page.fumen.len() <= LONGEST_LINKED_FUMEN);
+        let page = self.page.as_ref().filter(|page| page.fumen.len() <= MAX_LINKED_FUMEN_LENGTH);
         let mut link = Link::new("position");
         link.add("rules", self.rules);
         if self.aim != Aim::default() {
@@ -116,7 +116,7 @@ impl Study {
 
     pub fn left_out_of_link(&self) -> Vec<&'static str> {
         let mut left_out = Vec::new();
-        if self.page.as_ref().is_some_and(|page| page.fumen.len() > LONGEST_LINKED_FUMEN) {
+        if self.page.as_ref().is_some_and(|page| page.fumen.len() > MAX_LINKED_FUMEN_LENGTH) {
             left_out.push("It holds only this page of the fumen.");
         }
         if self.agents.values().any(|agent| agent.player().own_table().is_some()) {
@@ -143,8 +143,8 @@ impl Study {
 
     pub fn set_queue(&mut self, letters: &str) -> Result<()> {
         let queue = sequence::parse(letters)?;
-        if queue.len() > LONGEST_QUEUE {
-            return Err(bad_input!("a queue holds at most {LONGEST_QUEUE} pieces"));
+        if queue.len() > MAX_QUEUE_LENGTH {
+            return Err(bad_input!("a queue holds at most {MAX_QUEUE_LENGTH} pieces"));
         }
         self.position.queue = queue;
         Ok(())
@@ -153,7 +153,7 @@ impl Study {
     /// Loads a board or a page of a fumen. One that names no pieces keeps those that were chosen.
     pub fn load(&mut self, text: &str, number: usize) -> Result<()> {
         let (mut position, of) = position::read(text, number)?;
-        position.queue.truncate(LONGEST_QUEUE);
+        position.queue.truncate(MAX_QUEUE_LENGTH);
         if position.queue.is_empty() {
             position.queue = std::mem::take(&mut self.position.queue);
             position.held = position.held.or(self.position.held);
@@ -165,7 +165,7 @@ impl Study {
 
     /// Adds an agent of a kind that is not there yet, if there is one.
     pub fn add_agent(&mut self, id: u32) {
-        if self.agents.len() < MOST_AGENTS {
+        if self.agents.len() < MAX_AGENTS {
             let present: Vec<&AgentSpec> = self.agents.values().map(EditableAgent::spec).collect();
             self.agents.insert(id, EditableAgent::new(roles::newcomer(&present)));
         }

@@ -106,7 +106,7 @@ impl Reviewer {
 
     /// A stretch of the usual length.
     fn new(subject: Subject, board: Option<usize>, options: ReviewOptions) -> Result<Self> {
-        let review = Review::new(&subject, options.aim, options.first, Review::USUAL_MOVES)?;
+        let review = Review::new(&subject, options.aim, options.first, Review::DEFAULT_MOVES)?;
         let unasked = (0..review.turns().len()).rev().collect();
         Ok(Self { subject, board, review, unasked, in_flight: BTreeMap::new(), chosen: None, step: 0, error: None })
     }

@@ -14,9 +14,9 @@ use crate::formats::text;
 use crate::lab::Setup;
 use crate::lab::challenge::Conditions;
 
-pub(crate) const MOST_SEATS: usize = 6;
+pub(crate) const MAX_SEATS: usize = 6;
 /// Every game keeps its moves for its replay, so even open play ends.
-pub(crate) const MOST_PIECES: u64 = 250_000;
+pub(crate) const MAX_PIECES: u64 = 250_000;
 
 /// One of the speeds at which agents can be watched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,7 @@ impl Speed {
     const NAMES: [&str; 11] = ["0.25", "0.5", "1", "2", "3", "5", "10", "30", "100", "1000", "max"];
     /// About what a casual player manages.
     pub const PERSON: Self = Self(2);
-    pub const USUAL: Self = Self(4);
+    pub const DEFAULT: Self = Self(4);
     /// Fast enough to see a whole game go by.
     pub const BRISK: Self = Self(7);
     pub const TOP: Self = Self(Self::NAMES.len() - 1);
@@ -75,8 +75,8 @@ impl Default for RoundSetup {
             game: 0,
             contest: Contest::Race,
             aim: None,
-            pieces: Contest::Race.info().usual_pieces,
-            speed: Speed::USUAL,
+            pieces: Contest::Race.info().default_pieces,
+            speed: Speed::DEFAULT,
         }
     }
 }
@@ -89,13 +89,13 @@ impl RoundSetup {
 
     /// The same round under another contest, at that contest's usual length.
     pub fn with_contest(self, contest: Contest) -> Self {
-        Self { contest, aim: None, rules: contest.fit(self.rules), pieces: contest.usual_limit(self.rules), ..self }
+        Self { contest, aim: None, rules: contest.fit(self.rules), pieces: contest.default_limit(self.rules), ..self }
     }
 
     /// The same round under other rules. A limit that nobody has chosen follows the length of a dig race.
     pub fn with_rules(self, rules: Rules) -> Self {
-        let is_usual_length = self.pieces == self.contest.usual_limit(self.rules);
-        let pieces = if is_usual_length { self.contest.usual_limit(rules) } else { self.pieces };
+        let is_default_length = self.pieces == self.contest.default_limit(self.rules);
+        let pieces = if is_default_length { self.contest.default_limit(rules) } else { self.pieces };
         Self { rules: self.contest.fit(rules), pieces, ..self }
     }
 
@@ -121,7 +121,7 @@ impl RoundSetup {
     }
 
     pub fn read_pieces(text: &str) -> Result<u64> {
-        text::whole("pieces", text, 1..=MOST_PIECES)
+        text::whole("pieces", text, 1..=MAX_PIECES)
     }
 }
 
@@ -188,8 +188,8 @@ impl ArenaSetup {
         if let Some(speed) = link.get("speed") {
             round.speed = Speed(pick("speed", speed, &Speed::NAMES)?);
         }
-        if link.all("seat").count() > MOST_SEATS {
-            return Err(bad_input!("the arena has at most {MOST_SEATS} seats"));
+        if link.all("seat").count() > MAX_SEATS {
+            return Err(bad_input!("the arena has at most {MAX_SEATS} seats"));
         }
         let seats: Vec<AgentSpec> = link.all("seat").map(str::parse).collect::<Result<_>>()?;
         let Some(challenge) = ChallengeSetup::from_link(link)? else {

@@ -4,6 +4,6 @@ mod arena;
 mod challenge;
 mod play;
 
-pub(crate) use arena::{ArenaSetup, MOST_PIECES, MOST_SEATS, RoundSetup, Speed};
+pub(crate) use arena::{ArenaSetup, MAX_PIECES, MAX_SEATS, RoundSetup, Speed};
 pub(crate) use challenge::ChallengeSetup;
 pub(crate) use play::{Hints, Mode, Pace, PlaySetup};

@@ -145,7 +145,7 @@ impl Default for PlaySetup {
 }
 
 impl PlaySetup {
-    pub const MOST_GRAVITY: u8 = 20;
+    pub const MAX_GRAVITY: u8 = 20;
 
     /// The mode's title, with the length of a dig race.
     pub fn title(&self) -> String {
@@ -180,7 +180,7 @@ impl PlaySetup {
             setup.rows = read_rows(rows)?;
         }
         if let Some(gravity) = link.get("gravity") {
-            setup.gravity = text::whole("`gravity`", gravity, 0..=Self::MOST_GRAVITY.into())? as u8;
+            setup.gravity = text::whole("`gravity`", gravity, 0..=Self::MAX_GRAVITY.into())? as u8;
         }
         if let Some(hints) = link.get("hints") {
             setup.hints = pick_variant("choice of hints", hints)?;
@@ -197,14 +197,14 @@ impl PlaySetup {
             link.add("seed", seed);
         }
         // The choices of a single mode are written only once they have been changed.
-        let usual = Self::default();
-        if self.rows != usual.rows {
+        let default = Self::default();
+        if self.rows != default.rows {
             link.add("rows", self.rows);
         }
-        if self.gravity != usual.gravity {
+        if self.gravity != default.gravity {
             link.add("gravity", self.gravity);
         }
-        if self.hints != usual.hints {
+        if self.hints != default.hints {
             link.add("hints", self.hints);
         }
         link

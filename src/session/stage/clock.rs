@@ -11,7 +11,7 @@ use crate::session::controls::{Control, Controls};
 const ANIMATED_PACE: f64 = 10.0;
 /// In a contest an agent may get ahead of the slowest by this many seconds of play, so that scores compare.
 const LEAD_SECONDS: f64 = 0.1;
-const LONGEST_LEAD: f64 = 200.0;
+const MAX_LEAD: f64 = 200.0;
 /// A seat that had to wait may make up no more than this, or it would play in bursts.
 const CATCH_UP_SECONDS: f64 = 0.05;
 
@@ -137,7 +137,7 @@ impl Stage {
         }
         let mut until = self.horizon;
         if self.is_in_step {
-            let lead = (self.pace * LEAD_SECONDS).clamp(1.0, LONGEST_LEAD) as u64;
+            let lead = (self.pace * LEAD_SECONDS).clamp(1.0, MAX_LEAD) as u64;
             for other in self.seats.iter().filter(|other| other.is_busy_agent()) {
                 until = until.min(other.game().pieces() + lead);
             }

@@ -12,7 +12,7 @@ use crate::engine::{Active, Game, Key, Move, Placement, Spin, fewest_presses, se
 use crate::session::controls::{Control, Controls, Handling};
 
 const LOCK_DELAY_MILLISECONDS: u32 = 500;
-const MOST_LOCK_RESETS: u32 = 15;
+const MAX_LOCK_RESETS: u32 = 15;
 const SOFT_DROP_POINTS: u8 = 1;
 const HARD_DROP_POINTS: u8 = 2;
 
@@ -100,7 +100,7 @@ impl FallingPiece {
             self.touched_down = false;
             self.resets = 0;
             self.rested = 0;
-        } else if key != Key::Down && self.touched_down && self.resets < MOST_LOCK_RESETS {
+        } else if key != Key::Down && self.touched_down && self.resets < MAX_LOCK_RESETS {
             self.resets += 1;
             self.rested = 0;
         }

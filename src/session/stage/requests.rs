@@ -7,7 +7,7 @@ use crate::protocol::{Outcome, Thought, Work};
 use crate::session::workers::{Client, Worker};
 
 /// The most moves in one reply, all of which the page must check and play in one task.
-const MOST_MOVES_A_REPLY: f64 = 500.0;
+const MAX_MOVES_A_REPLY: f64 = 500.0;
 
 impl Stage {
     /// How many moves a seat should think about now.
@@ -19,9 +19,9 @@ impl Stage {
         let due = if self.is_animated() {
             1.0
         } else if self.pace.is_finite() {
-            seat.moves_due().min(MOST_MOVES_A_REPLY)
+            seat.moves_due().min(MAX_MOVES_A_REPLY)
         } else {
-            MOST_MOVES_A_REPLY
+            MAX_MOVES_A_REPLY
         };
         self.moves_allowed(index).min(due as u64)
     }
@@ -54,10 +54,10 @@ impl Client for Stage {
         }
         let waiting = (0..self.seats.len()).filter(|&index| self.moves_wanted(index) > 0 && is_hosted(index));
         let index = waiting.min_by_key(|&index| self.seats[index].last_ticket())?;
-        let most_moves = self.moves_wanted(index);
+        let max_moves = self.moves_wanted(index);
         let may_learn = !self.contest().info().has_winner;
         let wants_insight = self.shows_insight();
-        Some(Work::Think(Box::new(self.seats[index].ask(ticket, most_moves, may_learn, wants_insight))))
+        Some(Work::Think(Box::new(self.seats[index].ask(ticket, max_moves, may_learn, wants_insight))))
     }
 
     fn awaits(&self, ticket: u64) -> bool {

@@ -11,7 +11,7 @@ use crate::engine::{Active, Event, Game, HoldsGame, Lock, Move, Record};
 use crate::error::{Error, Result};
 use crate::formats::spec::without_name;
 use crate::lab::Player;
-use crate::protocol::{Thought, Turn};
+use crate::protocol::{MoveRequest, Thought};
 use crate::session::scene::Scene;
 
 /// Names a seat for as long as it exists, wherever it stands.
@@ -384,11 +384,11 @@ impl Seat {
     }
 
     /// Makes a request for moves, and awaits the reply.
-    pub(super) fn ask(&mut self, ticket: u64, most_moves: u64, may_learn: bool, wants_insight: bool) -> Turn {
+    pub(super) fn ask(&mut self, ticket: u64, max_moves: u64, may_learn: bool, wants_insight: bool) -> MoveRequest {
         let player = if may_learn { self.player.clone() } else { self.player.frozen() };
         self.asked = Some(Asked { ticket, player: player.spec().map(ToString::to_string).unwrap_or_default() });
         self.last_ticket = ticket;
-        Turn { seat: self.id.0, game: self.game().clone(), player, most_moves, wants_insight }
+        MoveRequest { seat: self.id.0, game: self.game().clone(), player, max_moves, wants_insight }
     }
 
     /// Makes a request that its worker be ready with its tables, and awaits the reply.

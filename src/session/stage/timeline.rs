@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 use crate::engine::Game;
 
 /// A longer game keeps every second sample, then every fourth, so that memory and drawing stay flat.
-const MOST_SAMPLES: usize = 160;
+const MAX_SAMPLES: usize = 160;
 
 /// What the chart can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -76,7 +76,7 @@ impl Timeline {
             return;
         }
         self.samples.push(Snapshot::of(game));
-        if self.samples.len() > MOST_SAMPLES {
+        if self.samples.len() > MAX_SAMPLES {
             self.pieces_a_sample *= 2;
             self.samples.retain(|sample| sample.pieces.is_multiple_of(self.pieces_a_sample));
         }

@@ -23,9 +23,9 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    /// Whether it takes work that belongs in the lane `usual` unless it needs a large table.
-    pub fn takes(self, tables: &[ComputedTableId], usual: Lane) -> bool {
-        self.lane == if tables.iter().any(|table| table.is_large()) { Lane::Table } else { usual }
+    /// Whether it takes work that belongs in the lane `default` unless it needs a large table.
+    pub fn takes(self, tables: &[ComputedTableId], default: Lane) -> bool {
+        self.lane == if tables.iter().any(|table| table.is_large()) { Lane::Table } else { default }
     }
 
     /// Whether the agent of the nth seat lives here. A seat always asks the same worker, which keeps its agent.

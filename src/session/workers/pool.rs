@@ -9,7 +9,7 @@ use crate::protocol::{Outcome, Reply, Request};
 /// more likely a slow device than a crash: each time it happens, the pool becomes twice as patient.
 const FIRST_PATIENCE_SECONDS: f64 = 30.0;
 /// Work that has crashed this many workers is given up.
-const MOST_CRASHES: u32 = 3;
+const MAX_CRASHES: u32 = 3;
 
 /// What the browser must do to a worker, by its index.
 pub(crate) enum Order {
@@ -180,7 +180,7 @@ impl Pool {
         let slot = &mut self.slots[index];
         slot.state = WorkerState::Absent;
         slot.crashes += 1;
-        if slot.crashes >= MOST_CRASHES {
+        if slot.crashes >= MAX_CRASHES {
             self.finish(index, Err(Error::Failed(format!("its worker keeps crashing: {cause}"))), clients);
         } else {
             self.problems.push(format!("A worker crashed and was replaced; nothing was lost. Cause: {cause}."));

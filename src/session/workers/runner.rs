@@ -8,7 +8,7 @@ use crate::lab::{Schedule, Task};
 use crate::protocol::{Outcome, Work};
 
 /// How many tasks may wait for the table worker while the other workers look past them.
-const MOST_WAITING: usize = 16;
+const MAX_WAITING: usize = 16;
 
 pub(crate) struct Runner<J: ?Sized> {
     job: Box<J>,
@@ -99,8 +99,8 @@ impl<J: ?Sized> Runner<J> {
     fn next_task_for(&mut self, worker: Worker) -> Option<(u64, Task)> {
         let suits = |(_, task): &(u64, Task)| worker.takes(&task.computed_tables(), Lane::Lab);
         // Only the lab's workers look past a waiting task: there are many of them, and one table worker.
-        let most_waiting = if worker.lane == Lane::Lab { MOST_WAITING } else { 1 };
-        while !self.waiting.iter().any(suits) && self.waiting.len() < most_waiting {
+        let max_waiting = if worker.lane == Lane::Lab { MAX_WAITING } else { 1 };
+        while !self.waiting.iter().any(suits) && self.waiting.len() < max_waiting {
             let next = self.schedule().next_task()?;
             self.waiting.push_back(next);
         }

@@ -88,7 +88,7 @@ fn progress(standings: &Standings) -> Html {
     let (pieces, limit) = (standings.pieces(), standings.limit);
     let info = standings.contest.info();
     // Where games seldom reach their limit, a bar would say nothing of when they end.
-    let is_run_to_limit = info.is_played_to_limit || limit < info.usual_pieces;
+    let is_run_to_limit = info.is_played_to_limit || limit < info.default_pieces;
     html! {
         if is_run_to_limit {
             <span>{ format!("Piece {} of {}", count(pieces), count(limit)) }</span>

@@ -4,7 +4,7 @@ use crate::engine::WIDTH;
 use crate::session::scene::Scene;
 
 /// The hold and the queue are left out, or squeezed to one side, if they would cost the cells more than this share.
-const LEAST_SHARE: f64 = 0.86;
+const MIN_SHARE: f64 = 0.86;
 
 /// Where the hold and the queue stand.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +43,7 @@ impl Layout {
             let (left, right) = sides.margins();
             (width / (WIDTH as f64 + left + right)).min(height / rows)
         };
-        let fits = |sides| cell_with(sides) >= LEAST_SHARE * cell_with(SideColumns::None);
+        let fits = |sides| cell_with(sides) >= MIN_SHARE * cell_with(SideColumns::None);
         let sides = match &scene.sides {
             Some(_) if fits(SideColumns::Both) => SideColumns::Both,
             Some(sides) if sides.are_needed || fits(SideColumns::One) => SideColumns::One,

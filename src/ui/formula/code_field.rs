@@ -11,7 +11,7 @@ use crate::agents::source::{Language, Span};
 use crate::ui::browser;
 
 /// Far beyond any valid text. Colouring more would make typing slow.
-const MOST_COLOURED_BYTES: usize = 32 << 10;
+const MAX_COLOURED_BYTES: usize = 32 << 10;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct CodeFieldProps {
@@ -142,14 +142,14 @@ fn offer_for(offer: &UseStateHandle<Option<OpenCompletions>>, text: &str) -> Opt
 
 fn offer_at_caret(language: &Language, area: &HtmlTextAreaElement) -> Option<OpenCompletions> {
     let text = area.value();
-    if text.len() > MOST_COLOURED_BYTES {
+    if text.len() > MAX_COLOURED_BYTES {
         return None;
     }
     OpenCompletions::at_caret(language, text, area.selection_start().ok()??)
 }
 
 fn coloured(language: Option<&Language>, text: &str, fault: Option<&Span>) -> Html {
-    let Some(language) = language.filter(|_| text.len() <= MOST_COLOURED_BYTES) else { return text.into() };
+    let Some(language) = language.filter(|_| text.len() <= MAX_COLOURED_BYTES) else { return text.into() };
     let pieces = (language.highlight)(text);
     let part = |within: Span| -> Html {
         let clipped = pieces.iter().filter_map(|piece| {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::agents::source::{Completion, Completions, Language};
 use crate::session::wording::with_quotes;
 
-const MOST_CHOICES: usize = 6;
+const MAX_CHOICES: usize = 6;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct OpenCompletions {
@@ -61,8 +61,8 @@ pub(super) fn list(offer: &OpenCompletions, accept: &Callback<String>) -> Html {
             </li>
         }
     };
-    let first = (offer.chosen + 1).saturating_sub(MOST_CHOICES);
-    let choices = offer.completions.choices.iter().enumerate().skip(first).take(MOST_CHOICES);
+    let first = (offer.chosen + 1).saturating_sub(MAX_CHOICES);
+    let choices = offer.completions.choices.iter().enumerate().skip(first).take(MAX_CHOICES);
     html! {
         <div class="completions">
             <pre aria-hidden="true">{ &offer.text[..offer.completions.span.end] }{ " " }</pre>

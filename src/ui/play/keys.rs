@@ -19,7 +19,7 @@ pub(super) struct KeyListProps {
 pub(super) fn KeyList(KeyListProps { controls }: &KeyListProps) -> Html {
     let row = |&control: &Control| {
         let keys = controls.keys(control);
-        let has_room_for_another = keys.len() < Controls::MOST_KEYS;
+        let has_room_for_another = keys.len() < Controls::MAX_KEYS;
         let slots = if has_room_for_another { keys.len() + 1 } else { keys.len() };
         html! {
             <li key={control.label()}>

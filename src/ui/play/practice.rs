@@ -24,7 +24,7 @@ pub(super) fn PracticeChoices(props: &PracticeChoicesProps) -> Html {
                 <Choice
                     label="Gravity"
                     help="When it is off, a piece waits until you hard drop it."
-                    options={(0..=PlaySetup::MOST_GRAVITY).map(gravity).collect::<Vec<_>>()}
+                    options={(0..=PlaySetup::MAX_GRAVITY).map(gravity).collect::<Vec<_>>()}
                     chosen={usize::from(props.gravity)}
                     onchoose={session.callback(|level: usize| PlayAction::SetGravity(level as u8))}
                 />

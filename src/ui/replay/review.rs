@@ -146,8 +146,8 @@ fn graph(session: &Session, reviewer: &Reviewer) -> Html {
 /// What is left out, and the ways to the rest of a long game.
 fn stretch(session: &Session, review: &Review) -> Html {
     let omissions = review.omissions();
-    let earlier = review.first().saturating_sub(Review::USUAL_MOVES).max(1);
-    let later = review.first() + Review::USUAL_MOVES;
+    let earlier = review.first().saturating_sub(Review::DEFAULT_MOVES).max(1);
+    let later = review.first() + Review::DEFAULT_MOVES;
     html! {
         if !omissions.is_empty() {
             <div class="row">

@@ -14,7 +14,7 @@ const RIGHT: f64 = 10.0;
 const TOP: f64 = 8.0;
 const BOTTOM: f64 = 20.0;
 /// A bar of nothing is still seen to be there.
-const LEAST_HEIGHT: f64 = 1.5;
+const MIN_HEIGHT: f64 = 1.5;
 const PIXELS_A_LABEL: f64 = 60.0;
 
 #[derive(Clone, PartialEq)]
@@ -56,7 +56,7 @@ pub(in crate::ui) fn BarChart(props: &BarChartProps) -> Html {
         html! { <rect {class} {x} {y} {width} {height} /> }
     };
     let draw = |(index, bar): (usize, &Bar)| {
-        let top = scale.at(bar.value?).min(bottom - LEAST_HEIGHT);
+        let top = scale.at(bar.value?).min(bottom - MIN_HEIGHT);
         Some(rect(bar.class.clone(), left_of(index) + 0.1 * slot, (0.8 * slot).max(1.0), top))
     };
     let every =

@@ -29,9 +29,9 @@ pub(in crate::ui) fn RulesEditor(props: &RulesEditorProps) -> Html {
                 <Choice
                     label="Rows"
                     help="Games on a short board end sooner."
-                    options={MenuOption::list(Rules::LEAST_ROWS..=Rules::MOST_ROWS)}
-                    chosen={usize::from(rules.height - Rules::LEAST_ROWS)}
-                    onchoose={onchange.reform(move |index| Rules { height: Rules::LEAST_ROWS + index as u8, ..rules })}
+                    options={MenuOption::list(Rules::MIN_ROWS..=Rules::MAX_ROWS)}
+                    chosen={usize::from(rules.height - Rules::MIN_ROWS)}
+                    onchoose={onchange.reform(move |index| Rules { height: Rules::MIN_ROWS + index as u8, ..rules })}
                 />
                 <Choice
                     label="Preview"

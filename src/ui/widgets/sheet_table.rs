@@ -6,7 +6,7 @@ use super::button::{Button, Look};
 use crate::formats::sheet::{Entry, Sheet};
 
 /// More rows than this are left to the CSV file, to keep the page quick.
-const MOST_ROWS: usize = 100;
+const MAX_ROWS: usize = 100;
 
 #[derive(PartialEq, Properties)]
 pub(in crate::ui) struct SheetTableProps {
@@ -38,8 +38,8 @@ pub(in crate::ui) fn SheetTable(props: &SheetTableProps) -> Html {
     html! {
         <div class="scroll" tabindex="0" role="group" aria-label={&props.label}>
             <table>
-                if sheet.rows.len() > MOST_ROWS {
-                    <caption>{ format!("The first {MOST_ROWS} of {} rows. The CSV file has all.", sheet.rows.len()) }</caption>
+                if sheet.rows.len() > MAX_ROWS {
+                    <caption>{ format!("The first {MAX_ROWS} of {} rows. The CSV file has all.", sheet.rows.len()) }</caption>
                 }
                 <thead>
                     <tr>
@@ -49,7 +49,7 @@ pub(in crate::ui) fn SheetTable(props: &SheetTableProps) -> Html {
                     </tr>
                 </thead>
                 <tbody>
-                    for (row, entries) in sheet.rows.iter().take(MOST_ROWS).enumerate() {
+                    for (row, entries) in sheet.rows.iter().take(MAX_ROWS).enumerate() {
                         <tr>
                             for (column, (entry, &class)) in entries.iter().zip(&classes).enumerate() {
                                 <td {class}>{ contents(row, column, entry) }</td>

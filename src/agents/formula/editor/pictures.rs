@@ -7,7 +7,7 @@ use crate::agents::source::Picture;
 use crate::agents::{Mark, Tone};
 use crate::engine::{Board, Piece, straight_drops};
 
-const FEWEST_ROWS: usize = 6;
+const MIN_ROWS: usize = 6;
 
 /// For a name that has no board of its own.
 const GENERAL: &str = "..X......./..XX....X./X.XX..X.XX/XXX.XXXXXX";
@@ -80,5 +80,5 @@ pub(super) fn picture(name: &str) -> Picture {
     }
     let mut drops = Piece::ALL.into_iter().flat_map(|piece| straight_drops(&board, piece));
     let piece = drops.find(|drop| drop.cells().iter().all(|cell| piece_cells.contains(cell)));
-    Picture { board, rows: rows.len().max(FEWEST_ROWS) as u8, piece, marks }
+    Picture { board, rows: rows.len().max(MIN_ROWS) as u8, piece, marks }
 }

@@ -11,7 +11,7 @@ use super::scope::Scope;
 use crate::agents::source::SourceError;
 use crate::error::quoted;
 
-pub(crate) const MOST_NESTING: usize = 64;
+pub(crate) const MAX_NESTING: usize = 64;
 const LARGEST_EXPONENT: f32 = 16.0;
 const COMPARISONS: &[Binary] =
     &[Binary::Less, Binary::AtMost, Binary::Greater, Binary::AtLeast, Binary::Equal, Binary::Unequal];
@@ -215,8 +215,8 @@ impl ExpressionParser<'_, '_> {
 
     /// Takes an opening bracket, and gives its position.
     fn open(&mut self) -> Result<usize, SourceError> {
-        if self.nesting == MOST_NESTING {
-            let cause = format!("brackets may nest at most {MOST_NESTING} deep");
+        if self.nesting == MAX_NESTING {
+            let cause = format!("brackets may nest at most {MAX_NESTING} deep");
             return Err(self.cursor.error(self.cursor.peek(), cause));
         }
         self.nesting += 1;

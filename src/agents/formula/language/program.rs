@@ -119,11 +119,11 @@ impl Formula {
 impl Slider {
     /// The range that was given, or else a round one that holds twice the value and keeps its sign.
     pub fn range(&self) -> [f64; 2] {
-        self.range.unwrap_or_else(|| usual_range(self.value))
+        self.range.unwrap_or_else(|| default_range(self.value))
     }
 }
 
-pub(super) fn usual_range(value: f64) -> [f64; 2] {
+pub(super) fn default_range(value: f64) -> [f64; 2] {
     const ENDS: [f64; 11] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0];
     let needed = 2.0 * value.abs();
     let end = ENDS.into_iter().find(|&end| end >= needed).unwrap_or((needed / 100.0).ceil() * 100.0);

@@ -1,7 +1,7 @@
 //! Small changes to a valid text that leave the rest of it as it was typed.
 
 use super::parser::parse;
-use super::program::usual_range;
+use super::program::default_range;
 
 /// The text with another value for a slider.
 pub(crate) fn with_constant(text: &str, key: &str, value: f64) -> String {
@@ -10,7 +10,7 @@ pub(crate) fn with_constant(text: &str, key: &str, value: f64) -> String {
     if let Some(slider) = sliders.iter().find(|slider| slider.name.to_lowercase() == key) {
         let mut written = value.to_string();
         // A range that follows from the value would shift under the hand that drags it, so it gets written down.
-        if slider.range.is_none() && usual_range(value) != slider.range() {
+        if slider.range.is_none() && default_range(value) != slider.range() {
             let [low, high] = slider.range();
             written += &format!(" [{low}, {high}]");
         }

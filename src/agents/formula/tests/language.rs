@@ -1,5 +1,5 @@
 use super::{YOKOTA, formula};
-use crate::agents::formula::language::parser::{MOST_BYTES, parse};
+use crate::agents::formula::language::parser::{MAX_BYTES, parse};
 use crate::agents::formula::language::plain::Evaluation;
 use crate::agents::formula::lookups::Lookups;
 use crate::agents::formula::scenes;
@@ -120,10 +120,10 @@ fn the_limits_hold_and_need_little_stack() {
     let check = || {
         let nested = |open: &str, depth| format!("{}holes{}", open.repeat(depth), ")".repeat(depth));
         assert_eq!([value(&nested("(", 64)), value(&nested("-abs(", 64))], [2.0, -2.0]);
-        for text in [nested("(", 65), nested("2^(", 65), "(".repeat(MOST_BYTES)] {
+        for text in [nested("(", 65), nested("2^(", 65), "(".repeat(MAX_BYTES)] {
             assert!(error(&text).contains("brackets may nest at most 64 deep"));
         }
-        let longest = format!("1{} ", "+1".repeat(MOST_BYTES / 2 - 1));
+        let longest = format!("1{} ", "+1".repeat(MAX_BYTES / 2 - 1));
         assert_eq!(value(&longest), 8192.0);
         assert!(formula(&longest).build().is_ok());
         assert!(error(&format!("{longest}é")).contains("a formula may be at most 16 KB"));

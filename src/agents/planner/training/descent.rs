@@ -9,7 +9,7 @@ use crate::agents::planner::network::{FIRST, SECOND};
 const MEAN_KEPT: f32 = 0.9;
 const SQUARE_KEPT: f32 = 0.999;
 /// Keeps the steps of a rare input small. Gradients are summed over the lessons of a step, so they are far larger.
-const LEAST_SIZE: f32 = 0.1;
+const MIN_SIZE: f32 = 0.1;
 /// Every weight shrinks by this share of the rate, so that one which nothing teaches fades.
 const DECAY: f32 = 0.01;
 
@@ -81,7 +81,7 @@ impl Descent {
                 let slope = std::mem::take(gradient) + 1e-9;
                 *mean = MEAN_KEPT * *mean + (1.0 - MEAN_KEPT) * slope;
                 *square = SQUARE_KEPT * *square + (1.0 - SQUARE_KEPT) * slope * slope;
-                *weight -= rate * (*mean / ((*square * correction).sqrt() + LEAST_SIZE) + DECAY * *weight);
+                *weight -= rate * (*mean / ((*square * correction).sqrt() + MIN_SIZE) + DECAY * *weight);
             }
         }
     }

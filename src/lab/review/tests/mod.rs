@@ -30,7 +30,7 @@ fn play_on(mut record: Record, agent: &str, pieces: usize) -> Record {
 }
 
 fn ungraded(subject: &Subject) -> Review {
-    Review::new(subject, None, 1, Review::USUAL_MOVES).unwrap()
+    Review::new(subject, None, 1, Review::DEFAULT_MOVES).unwrap()
 }
 
 fn reviewed(record: Record) -> Review {

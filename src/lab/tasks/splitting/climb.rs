@@ -16,7 +16,7 @@ const SPACINGS: [f64; 2] = [4.0, 40.0];
 /// If none of N paths gets up, the chance that one does is below 3 / N, with 95% confidence.
 const RULE_OF_THREE: f64 = 3.0;
 /// A path that neither rises nor calms down for this long is taken to be out of trouble.
-const LONGEST_PATH: u64 = 100_000;
+const MAX_PATH_LENGTH: u64 = 100_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Weighted {
@@ -114,7 +114,7 @@ impl Climb {
             return true;
         }
         self.path.pieces += 1;
-        danger <= self.calm || self.path.pieces >= LONGEST_PATH || !self.survives_roulette(danger, random)
+        danger <= self.calm || self.path.pieces >= MAX_PATH_LENGTH || !self.survives_roulette(danger, random)
     }
 
     /// Most pieces would go into paths on their long way down to calm, which seldom turn back. So at each level that a

@@ -7,7 +7,7 @@ use super::pilot::Levels;
 use crate::engine::{Game, WIDTH};
 
 /// However seldom an agent is in trouble, play stops after this many pieces for each excursion that was wanted.
-const MOST_PIECES_AN_EXCURSION: u64 = 2000;
+const MAX_PIECES_AN_EXCURSION: u64 = 2000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Gathered {
@@ -38,7 +38,7 @@ impl Gather {
             gathered: Gathered { levels, games: Vec::new(), top_outs: 0, lines: 0.0 },
             is_on_excursion: false,
             excursions_left: excursions,
-            pieces_left: MOST_PIECES_AN_EXCURSION * excursions,
+            pieces_left: MAX_PIECES_AN_EXCURSION * excursions,
         }
     }
 

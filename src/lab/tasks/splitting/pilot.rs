@@ -8,7 +8,7 @@ use crate::engine::Game;
 /// An agent that tops out this often in the pilot run is simply played out.
 const TOP_OUTS_TO_PLAY_OUT: u32 = 5;
 /// The first level is at least this far above calm, so that trouble does not begin at every other move.
-const LEAST_RISE: u32 = 20;
+const MIN_RISE: u32 = 20;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Levels {
@@ -48,6 +48,6 @@ impl Pilot {
         let calm = percentile(50);
         // A third as many boards lie above the 90th percentile as above the 70th, which is a good step for a level.
         let spacing = percentile(90) - percentile(70);
-        Some(Levels { calm, first: Some(percentile(85).max(calm + LEAST_RISE)), spacing })
+        Some(Levels { calm, first: Some(percentile(85).max(calm + MIN_RISE)), spacing })
     }
 }

@@ -86,8 +86,8 @@ impl Form {
         }
         form.fit_rules_to_contest();
         let specs: Vec<AgentSpec> = link.all("agent").map(str::parse).collect::<Result<_>>()?;
-        if specs.len() > kind.most_agents() {
-            return Err(bad_input!("this experiment takes at most {} agents", kind.most_agents()));
+        if specs.len() > kind.max_agents() {
+            return Err(bad_input!("this experiment takes at most {} agents", kind.max_agents()));
         }
         if !specs.is_empty() {
             form.set_players(specs.into_iter().map(Player::from).collect());

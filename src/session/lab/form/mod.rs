@@ -65,7 +65,7 @@ impl Form {
     }
 
     pub fn can_add_agent(&self) -> bool {
-        self.agents.len() < self.kind.most_agents()
+        self.agents.len() < self.kind.max_agents()
     }
 
     pub fn can_remove_agent(&self) -> bool {
@@ -96,12 +96,12 @@ impl Form {
             kind,
             agents: BTreeMap::new(),
             last_id: 0,
-            rules: kind.usual_rules(),
+            rules: kind.default_rules(),
             fields: kind.fields().iter().map(|&(field, value)| (field, value.to_owned())).collect(),
             sequences: Vec::new(),
             class: Arc::new(ClassList::read("", ColumnChoice::default())),
         };
-        form.set_players(kind.usual_agents().into_iter().map(Player::from).collect());
+        form.set_players(kind.default_agents().into_iter().map(Player::from).collect());
         form
     }
 

@@ -23,7 +23,7 @@ pub(crate) struct Iteration {
 }
 
 impl Iteration {
-    pub const MOST_STEPS: usize = 8;
+    pub const MAX_STEPS: usize = 8;
 
     pub fn small(&self) -> &SmallGraph {
         &self.small
@@ -62,8 +62,8 @@ impl Iteration {
 impl Figure for Iteration {
     fn handle(&mut self, input: Input) -> Result<()> {
         match input {
-            Input::Press => self.steps = Self::MOST_STEPS.min(self.steps + 1),
-            Input::Slide(steps) => self.steps = Self::MOST_STEPS.min(steps),
+            Input::Press => self.steps = Self::MAX_STEPS.min(self.steps + 1),
+            Input::Slide(steps) => self.steps = Self::MAX_STEPS.min(steps),
             Input::Choose(surface) => self.small.choose(surface),
             _ => {}
         }

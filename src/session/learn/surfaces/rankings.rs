@@ -49,7 +49,7 @@ impl Default for Rankings {
 impl Rankings {
     pub const BOTH: [Ranking; 2] = [Ranking::Survival, Ranking::Links];
     pub const RUNS: u64 = 300;
-    pub const MOST_PREVIEW: usize = 2;
+    pub const MAX_PREVIEW: usize = 2;
     /// The largest range at which the page offers both rankings.
     pub const RANGE: u8 = 3;
 
@@ -81,7 +81,7 @@ impl Figure for Rankings {
             Input::Choose(surface) => self.small.choose(surface),
             Input::ChooseRanking(ranking) => self.ranking = ranking,
             Input::Slide(preview) => {
-                self.preview = preview.min(Self::MOST_PREVIEW);
+                self.preview = preview.min(Self::MAX_PREVIEW);
                 let before = std::mem::replace(&mut self.runs, ask_for_runs(self.preview));
                 self.asked.get_or_insert(before);
             }

@@ -32,7 +32,7 @@ fn the_small_graph_has_seven_surfaces_whose_ranks_settle() {
     // I, J, L and T fit on the flat; an O would make a step of two.
     assert_eq!((figure.chances().len(), figure.chances()[0], figure.has_settled()), (7, 4.0 / 7.0, false));
     assert_eq!([Piece::O, Piece::S].map(|piece| figure.lands_neatly(piece)), [true, false]);
-    for _ in 1..Iteration::MOST_STEPS {
+    for _ in 1..Iteration::MAX_STEPS {
         tab.input(Input::Press);
         let figure: &Iteration = tab.figure();
         let written: f32 = figure.successors().iter().flatten().map(|(_, chance)| chance).sum();

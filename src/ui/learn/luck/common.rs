@@ -10,7 +10,7 @@ use crate::ui::widgets::{Limits, Progress};
 /// They are named after their colours.
 pub(super) const NAMES: [&str; 2] = ["Blue", "Orange"];
 /// Pictures of single games end at this many lines, and a longer game is drawn at the edge.
-pub(super) const MOST_LINES: f64 = 100.0;
+pub(super) const MAX_LINES: f64 = 100.0;
 
 pub(super) fn waiting(figure: &Luck) -> Html {
     html! {

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::common::{MOST_LINES, NAMES, waiting};
+use super::common::{MAX_LINES, NAMES, waiting};
 use crate::formats::text::brief;
 use crate::session::learn::Input;
 use crate::session::learn::luck::Luck;
@@ -56,7 +56,7 @@ fn side(figure: &Luck, agent: usize, nth: usize) -> Html {
         <figure class={colour_class(agent)}>
             <ol class="game-bars">
                 for lines in games {
-                    <li style={format!("--share:{:.2}", (lines / MOST_LINES).min(1.0))}>{ lines }</li>
+                    <li style={format!("--share:{:.2}", (lines / MAX_LINES).min(1.0))}>{ lines }</li>
                 }
             </ol>
             <figcaption><Marker colour={agent} />{ format!("{}: {} lines", NAMES[agent], games.iter().sum::<f64>()) }</figcaption>

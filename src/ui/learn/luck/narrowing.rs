@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::common::{MOST_LINES, NAMES, dots, games_dial, waiting};
+use super::common::{MAX_LINES, NAMES, dots, games_dial, waiting};
 use crate::formats::text::brief;
 use crate::session::learn::luck::Luck;
 use crate::ui::learn::parts::decimal;
@@ -28,8 +28,8 @@ pub(super) fn NarrowingFigure() -> Html {
             <svg class="scatter" viewBox={format!("-10 0 {} {}", ACROSS + 24.0, 2.0 * LANE + 36.0)} role="img" aria-label="The lines of every game, with each agent’s interval">
                 { lane(figure, 0) }
                 { lane(figure, 1) }
-                for lines in [0.0, 20.0, 40.0, 60.0, 80.0, MOST_LINES] {
-                    <text x={x_of(lines).to_string()} y={(2.0 * LANE + 14.0).to_string()}>{ lines }{ if lines == MOST_LINES { "+" } else { "" } }</text>
+                for lines in [0.0, 20.0, 40.0, 60.0, 80.0, MAX_LINES] {
+                    <text x={x_of(lines).to_string()} y={(2.0 * LANE + 14.0).to_string()}>{ lines }{ if lines == MAX_LINES { "+" } else { "" } }</text>
                 }
                 <text x={(ACROSS / 2.0).to_string()} y={(2.0 * LANE + 32.0).to_string()}>{ "lines in a game" }</text>
             </svg>
@@ -55,7 +55,7 @@ pub(super) fn NarrowingFigure() -> Html {
 }
 
 fn x_of(lines: f64) -> f64 {
-    ACROSS * (lines / MOST_LINES).min(1.0)
+    ACROSS * (lines / MAX_LINES).min(1.0)
 }
 
 fn lane(figure: &Luck, agent: usize) -> Html {

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::common::{MOST_LINES, NAMES, dots, games_dial, waiting};
+use super::common::{MAX_LINES, NAMES, dots, games_dial, waiting};
 use crate::session::learn::luck::{Deal, Luck};
 use crate::session::wording::count;
 use crate::ui::learn::parts::{Interval, intervals, signed};
@@ -46,7 +46,7 @@ pub(super) fn PairingFigure() -> Html {
 }
 
 fn plot(figure: &Luck, (deal, name, colour): (Deal, &'static str, usize)) -> Html {
-    let along = |lines: f64| SIDE * (lines / MOST_LINES).min(1.0);
+    let along = |lines: f64| SIDE * (lines / MAX_LINES).min(1.0);
     let pairs =
         figure.pairs(deal, figure.games()).into_iter().map(|(first, second)| (along(first), SIDE - along(second)));
     let middle = SIDE / 2.0;
@@ -57,8 +57,8 @@ fn plot(figure: &Luck, (deal, name, colour): (Deal, &'static str, usize)) -> Htm
                 <path class="ground" d={format!("M-3-3h{0}v{0}H-3z", SIDE + 6.0)} />
                 <path class="diagonal" d={format!("M0 {SIDE}L{SIDE} 0")} />
                 <path class={classes!("dots", "small", (figure.games() > 100).then_some("many"))} d={dots(pairs)} />
-                <text transform={format!("translate({middle} {})", SIDE + 16.0)}>{ format!("{}’s lines, 0 to {MOST_LINES}", NAMES[0]) }</text>
-                <text transform={format!("translate(-9 {middle})rotate(-90)")}>{ format!("{}’s lines, 0 to {MOST_LINES}", NAMES[1]) }</text>
+                <text transform={format!("translate({middle} {})", SIDE + 16.0)}>{ format!("{}’s lines, 0 to {MAX_LINES}", NAMES[0]) }</text>
+                <text transform={format!("translate(-9 {middle})rotate(-90)")}>{ format!("{}’s lines, 0 to {MAX_LINES}", NAMES[1]) }</text>
             </svg>
         </figure>
     }

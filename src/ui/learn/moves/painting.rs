@@ -14,7 +14,7 @@ use crate::ui::widgets::{Button, Limits};
 const TERMS: [(&str, &str, &str); 3] =
     [("Height", "h", "is-plain"), ("Crevasse", "c", "is-warning"), ("Cover-up", "v", "is-bad")];
 /// A longer sum is cut short.
-const MOST_WRITTEN: usize = 10;
+const MAX_WRITTEN: usize = 10;
 
 #[component]
 pub(super) fn PaintingFigure() -> Html {
@@ -55,8 +55,8 @@ pub(super) fn PaintingFigure() -> Html {
 }
 
 fn arithmetic(term: &PenaltyTerm, (name, key, class): (&'static str, &'static str, &'static str)) -> Html {
-    let mut squares: Vec<String> = term.sizes.iter().take(MOST_WRITTEN).map(|size| format!("{size}²")).collect();
-    if term.sizes.len() > MOST_WRITTEN {
+    let mut squares: Vec<String> = term.sizes.iter().take(MAX_WRITTEN).map(|size| format!("{size}²")).collect();
+    if term.sizes.len() > MAX_WRITTEN {
         squares.push("…".to_owned());
     }
     let sum = if squares.is_empty() { "none".to_owned() } else { squares.join(" + ") };

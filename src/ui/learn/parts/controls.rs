@@ -119,8 +119,8 @@ fn is_pressed(event: &PointerEvent) -> bool {
 
 fn has_gone_sideways((x, y): (i32, i32), event: &PointerEvent) -> bool {
     /// A finger wobbles by less, in pixels.
-    const LEAST_DRAG: i32 = 8;
-    (event.client_x() - x).abs() > LEAST_DRAG.max((event.client_y() - y).abs())
+    const MIN_DRAG: i32 = 8;
+    (event.client_x() - x).abs() > MIN_DRAG.max((event.client_y() - y).abs())
 }
 
 #[derive(PartialEq, Properties)]

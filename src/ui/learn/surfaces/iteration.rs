@@ -23,7 +23,7 @@ pub(super) fn IterationFigure() -> Html {
         <>
             { small_graph::draw(figure.small(), &ranks, Ranking::Survival, &send) }
             <div class="stepper">
-                <Dial label="Pieces ahead" help="How many pieces the chances look ahead." limits={Limits::whole(0, Iteration::MOST_STEPS as u64)} value={figure.steps() as f64} />
+                <Dial label="Pieces ahead" help="How many pieces the chances look ahead." limits={Limits::whole(0, Iteration::MAX_STEPS as u64)} value={figure.steps() as f64} />
                 <Button label="One more" help="Work every chance out again from the last ones." look={Look::Primary} onclick={input(&send, Input::Press)} />
             </div>
             <div class="readout working">

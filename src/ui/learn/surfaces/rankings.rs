@@ -40,7 +40,7 @@ pub(super) fn RankingsFigure() -> Html {
                 <Dial
                     label="Next pieces shown"
                     help="How many of the coming pieces both may see."
-                    limits={Limits::whole(0, Rankings::MOST_PREVIEW as u64)}
+                    limits={Limits::whole(0, Rankings::MAX_PREVIEW as u64)}
                     value={figure.preview() as f64}
                 />
             </div>
