@@ -284,7 +284,11 @@ test("Ctrl+Z undoes in a Russian layout and for one who plays with Ctrl, and Bac
   expect(await pieces(seat(page))).toBe(2);
   await keys(page, "Control+z");
   expect(await pieces(seat(page))).toBe(1);
-  await active(page, /north$/);
+  await keys(page, "Control+y");
+  expect(await pieces(seat(page))).toBe(2);
+  const falling = await seat(page).getAttribute("data-active");
+  await keys(page, "ControlLeft");
+  await expect(seat(page)).not.toHaveAttribute("data-active", falling);
 });
 
 test("sound plays unless it is muted, and is woken when it was suspended", async ({ page }) => {

@@ -7,6 +7,8 @@ use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::session::Session;
 use crate::session::app::{Button, Event, Modifiers, shortcut_direction};
+use crate::session::controls::Control;
+use crate::session::history::Direction;
 
 pub(super) struct Keyboard {
     session: Session,
@@ -14,6 +16,8 @@ pub(super) struct Keyboard {
     is_focus_by_pointer: Cell<bool>,
     /// An embedded view takes no keys until it is clicked.
     is_awake: Cell<bool>,
+    /// The move of a Ctrl key that is down in a practice. It waits, since the key may be the start of Ctrl+Z.
+    waiting_move: Cell<Option<Button>>,
 }
 
 fn target_of(event: &KeyboardEvent) -> Option<HtmlElement> {
@@ -31,7 +35,7 @@ fn is_typing(event: &KeyboardEvent) -> bool {
 impl Keyboard {
     pub fn new(session: Session) -> Self {
         let is_awake = Cell::new(!session.app().is_embedded());
-        Self { session, is_focus_by_pointer: Cell::new(false), is_awake }
+        Self { session, is_focus_by_pointer: Cell::new(false), is_awake, waiting_move: Cell::new(None) }
     }
 
     pub fn pointer_down(&self) {
@@ -59,12 +63,26 @@ impl Keyboard {
         if let Some(target) = target_of(event).filter(|_| self.is_focus_by_pointer.get() && !is_typing(event)) {
             target.blur().ok();
         }
-        if !event.repeat() {
+        if event.repeat() {
+            return;
+        }
+        self.make_waiting_move();
+        let is_move = matches!(button, Button::Control(Control::Hold | Control::HardDrop));
+        if is_move && event.key() == "Control" && self.session.app().travel_action(Direction::Undo).is_some() {
+            self.waiting_move.set(Some(button));
+        } else {
+            self.session.press(button, true);
+        }
+    }
+
+    fn make_waiting_move(&self) {
+        if let Some(button) = self.waiting_move.take() {
             self.session.press(button, true);
         }
     }
 
     pub fn key_up(&self, event: &KeyboardEvent) {
+        self.make_waiting_move();
         // A key must be released even if a modifier has gone down since.
         let button = self.session.app().button(&event.code(), Modifiers::default());
         if let Some(button @ Button::Control(_)) = button.filter(|_| self.session.app().is_playing()) {
@@ -95,6 +113,7 @@ impl Keyboard {
             return false;
         };
         event.prevent_default();
+        self.waiting_move.set(None);
         self.session.send(action);
         true
     }
