@@ -1,13 +1,7 @@
 //! Buttons, switches and folds.
 
-use std::cell::Cell;
-
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
-
-thread_local! {
-    static LAST_CLICK_REMOVED: Cell<bool> = const { Cell::new(false) };
-}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::ui) enum Look {
@@ -37,8 +31,8 @@ pub(in crate::ui) struct ButtonProps {
     pub pressed: Option<bool>,
     #[prop_or_default]
     pub expanded: Option<bool>,
-    /// It removes something, after which another button may slide under the pointer. So the second half of a double
-    /// click does nothing.
+    /// It removes something, after which another such button may slide under the pointer. So it ignores the second
+    /// half of a double click.
     #[prop_or_default]
     pub removes: bool,
 }
