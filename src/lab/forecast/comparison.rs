@@ -56,6 +56,12 @@ impl Forecast {
         (self.reading.quantity == Quantity::Wins).then_some(self.figure)
     }
 
+    /// The reading that gives the verdict. Where both settings win the very same rounds, such as none, that is the second.
+    pub fn deciding_reading(&self) -> Reading {
+        let is_figure_clear = matches!(self.figure.verdict, Verdict::Better | Verdict::Worse);
+        if self.reading.is_all_ties() && is_figure_clear { self.figure } else { self.reading }
+    }
+
     /// The position of the seat that clearly wins more rounds than any other, with the current setting.
     pub fn favourite(&self) -> Option<usize> {
         let is_clearly_ahead = |seat: usize, other: usize| {

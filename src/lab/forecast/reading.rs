@@ -113,7 +113,7 @@ impl Reading {
     fn share_done(&self, share_of_budget: f64) -> f64 {
         let samples = self.samples as f64;
         let mut share = share_of_budget.max(samples / MAX_SAMPLES as f64);
-        if self.ties == self.samples && self.samples >= PAIRS_TO_GIVE_UP {
+        if self.is_all_ties() && self.samples >= PAIRS_TO_GIVE_UP {
             share = 1.0;
         }
         if let (Verdict::Better | Verdict::Worse, Some([low, high])) = (self.verdict, self.interval) {
@@ -124,6 +124,10 @@ impl Reading {
             share = share.max((ratio * ratio).min(of_rounds));
         }
         share.min(samples / MIN_PAIRS as f64).min(1.0)
+    }
+
+    pub(super) fn is_all_ties(&self) -> bool {
+        self.ties == self.samples
     }
 
     /// Whether it has enough pairs for a verdict to be possible.
@@ -144,7 +148,7 @@ impl Reading {
             return self.sentence_on_wins(baseline);
         }
         let gain = self.gains.mean;
-        let is_all_ties = self.ties == self.samples;
+        let is_all_ties = self.is_all_ties();
         let count = grouped(self.samples as f64, 0);
         match (self.verdict, self.interval) {
             (Verdict::Better | Verdict::Worse, Some([low, high])) => {

@@ -148,6 +148,15 @@ fn it_names_the_favourite_once_one_is_clear() {
 }
 
 #[test]
+fn where_neither_setting_ever_wins_the_points_give_the_verdict() {
+    let trial = trial(Contest::Race, "guideline", 60, &["heuristic:depth=1", "linear:preset=versus,lookahead=2"]);
+    let mut forecast = Forecast::new(trial, &player("heuristic:h=0,depth=1"), &player("linear:landing=20,holes=25"));
+    complete(&mut forecast);
+    assert_eq!(forecast.reading().verdict, Verdict::Close);
+    assert_eq!((forecast.deciding_reading().verdict, forecast.deciding_reading().quantity), (Verdict::Worse, SCORE));
+}
+
+#[test]
 fn a_race_is_played_under_the_rules_and_limit_on_screen() {
     let trial = trial(Contest::Race, "guideline:hold=off", 12, &["heuristic"]);
     let mut forecast = Forecast::new(trial, &player("heuristic"), &player("heuristic:v=1"));

@@ -270,13 +270,14 @@ impl Arena {
             .is_some_and(|(before, now)| !plays_differently(before.agent.spec(), now.agent.spec()))
     }
 
-    /// Makes the seat's present setting the baseline, unless another is pinned.
+    /// Makes the seat's setting from before this change the baseline, unless another is pinned.
     fn begin_forecast(&mut self, id: SeatId) {
         if self.forecast.as_ref().is_some_and(|forecast| forecast.seat() == id && forecast.is_pinned()) {
             return;
         }
         let earlier = self.forecast.take();
-        self.forecast = SliderForecast::begin(id, self.setup, &self.lineup, &self.round.stage);
+        let before = self.history.peek(Direction::Undo).map_or(&self.lineup, |step| &step.lineup);
+        self.forecast = SliderForecast::begin(id, self.setup, before, &self.round.stage);
         if let (Some(forecast), Some(earlier)) = (&mut self.forecast, earlier) {
             forecast.inherit_curve(earlier);
         }

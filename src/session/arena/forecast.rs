@@ -81,6 +81,10 @@ impl SliderForecast {
         self.verdict.job().reading()
     }
 
+    pub fn deciding_reading(&self) -> Reading {
+        self.verdict.job().deciding_reading()
+    }
+
     pub fn second_reading(&self) -> Option<Reading> {
         self.verdict.job().second_reading()
     }

@@ -20,7 +20,13 @@ pub(super) fn ForecastCard() -> Html {
     let earlier_formula = forecast.baseline().spec().ok().and_then(AgentSpec::source);
     let baseline = forecast.baseline_name();
     let is_unchanged = forecast.has_nothing_to_judge();
-    let verdict = if is_unchanged { Verdict::Close } else { reading.verdict };
+    let verdict = if is_unchanged { Verdict::Close } else { forecast.deciding_reading().verdict };
+    let about = match forecast.deciding_reading().quantity {
+        Quantity::Mean(objective) if reading.quantity == Quantity::Wins => {
+            format!(" on {}", objective.measure().unit())
+        }
+        _ => String::new(),
+    };
     let games = format!(
         "{} {}",
         count(reading.samples),
@@ -45,7 +51,7 @@ pub(super) fn ForecastCard() -> Html {
                 <p class="refusal">{ format!("The forecast stopped: {error}.") }</p>
             } else {
                 <div class="head">
-                    <strong class={verdict.to_string()} role="status">{ verdict_word(verdict) }</strong>
+                    <strong class={verdict.to_string()} role="status">{ verdict_word(verdict) }{ about }</strong>
                     <small>{ games }</small>
                     if reading.progress < 1.0 {
                         <Progress label="The forecast" share={reading.progress} />
