@@ -44,6 +44,7 @@ fn Root() -> Html {
 fn Frame() -> Html {
     let page = *use_selector(App::page);
     let has_opened = *use_selector(App::has_opened);
+    let is_waiting_for_storage = *use_selector(App::is_waiting_for_storage);
     let is_embedded = *use_selector(App::is_embedded);
     let notices = *use_selector(|app| app.notices().len());
     let theme = *use_selector(|app| app.settings().theme);
@@ -63,7 +64,7 @@ fn Frame() -> Html {
     }
     let view = match page {
         // What is done now is meant for the view that is coming.
-        _ if app.is_waiting_for_storage() => Html::default(),
+        _ if is_waiting_for_storage => Html::default(),
         Page::Arena => html! { <ArenaView /> },
         Page::Play => html! { <PlayView /> },
         Page::Learn => html! { <LearnView /> },
