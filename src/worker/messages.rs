@@ -46,7 +46,7 @@ pub fn main() {
 async fn answer(service: Rc<RefCell<Service>>, request: Request) {
     let may_cache = request.may_cache;
     for id in request.work.computed_tables() {
-        let is_wanted = may_cache && id.is_large() && service.borrow().lacks(id);
+        let is_wanted = may_cache && id.is_worth_caching() && service.borrow().lacks(id);
         if let (true, ComputedTableId::Ranks(key)) = (is_wanted, id)
             && let Some(table) = cache::load(key).await
         {
@@ -55,8 +55,7 @@ async fn answer(service: Rc<RefCell<Service>>, request: Request) {
     }
     let Answer { reply, built } = service.borrow_mut().answer(request);
     post(&reply);
-    // A small table is built about as quickly as it is read back.
-    if let Some(table) = built.filter(|table| may_cache && table.id().is_large())
+    if let Some(table) = built.filter(|table| may_cache && table.id().is_worth_caching())
         && let Some(ranks) = table.ranks()
         && cache::store(ranks).await.is_none()
     {

@@ -44,6 +44,11 @@ impl ComputedTableId {
         matches!(self, Self::Ranks(key) if key.range > 3)
     }
 
+    /// Whether it is a rank table that takes clearly longer to build than to read back.
+    pub fn is_worth_caching(self) -> bool {
+        matches!(self, Self::Ranks(key) if key.range > 2)
+    }
+
     /// Whether it is built within a second or so.
     pub fn is_quick(self) -> bool {
         match self {
