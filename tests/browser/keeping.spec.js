@@ -85,7 +85,7 @@ test("the rank table comes from its cache, and a damaged cache is rebuilt", asyn
 test("where memory is short, it says so and offers a smaller table", async ({ playwright, launchOptions, baseURL }) => {
   const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--js-flags=--wasm-max-mem-pages=640"] });
   const page = await browser.newPage();
-  await page.goto(baseURL);
+  await page.goto(`${baseURL}#/arena?seat=heuristic&seat=pagerank`);
   await expect(seat(page, 1)).toContainText("not enough memory");
   await button(page, "Use a smaller table").click();
   await passes(seat(page, 1), 3);
