@@ -17,8 +17,3 @@ pub(crate) mod sheet;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
-
-// The formats that lower modules hold.
-pub(crate) use crate::agents::{CRC, brain, spec_text as spec};
-pub(crate) use crate::engine::board_text as board;
-pub(crate) use crate::text;

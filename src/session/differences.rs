@@ -1,8 +1,8 @@
 //! How two settings of an agent differ. A formula's parameters come with its text, so they are matched by key.
 
 use crate::agents::source::Style;
+use crate::agents::spec_text::write_value;
 use crate::agents::{AgentSpec, Param};
-use crate::formats::spec::write_value;
 
 /// A description names no more settings than this.
 const MAX_NAMED: usize = 2;

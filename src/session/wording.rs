@@ -1,6 +1,6 @@
 //! Numbers and lists as the page words them.
 
-use crate::formats::text::grouped;
+use crate::text::grouped;
 
 /// `12,345`.
 pub(crate) fn count(value: u64) -> String {

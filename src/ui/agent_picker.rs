@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use super::shell::use_selector;
 use super::widgets::{Menu, MenuOption};
+use crate::agents::spec_text::preset;
 use crate::agents::{AgentSpec, DESIGNS};
 use crate::error::Result;
-use crate::formats::spec::preset;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::authoring::spec_of;
 use crate::session::storage::{Item, Kind, NamedAgent, Storage};

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Document, File, HtmlAnchorElement, Url, Window};
 
 use crate::error::{Result, bad_input};
-use crate::formats::text::Limit;
+use crate::text::Limit;
 
 /// Long enough for any browser to have begun a download.
 const DOWNLOAD_MILLISECONDS: u32 = 10_000;

@@ -5,12 +5,12 @@ use yew::prelude::*;
 use super::browser;
 use super::shell::{Session, use_actions};
 use super::widgets::{Button, FilePicker};
-use crate::formats::text::Limit;
 use crate::session::app::Action;
 use crate::session::mine::MineView;
 use crate::session::settings::SettingsAction;
 use crate::session::storage::Item;
 use crate::session::transfer::backup_files;
+use crate::text::Limit;
 
 const SHORT_LIST_LENGTH: usize = 5;
 

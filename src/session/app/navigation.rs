@@ -7,7 +7,6 @@ use super::page::Page;
 use crate::agents::{AgentSpec, roles};
 use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
-use crate::formats::text::{self, Limit};
 use crate::session::arena::{Assignment, Pass};
 use crate::session::authoring::spec_of;
 use crate::session::context::{Context, Handover};
@@ -16,6 +15,7 @@ use crate::session::learn::Chapter;
 use crate::session::replay::ReplayView;
 use crate::session::setups::{ArenaSetup, ChallengeSetup};
 use crate::session::storage::{Formula, Kind, SavedGame};
+use crate::text::{self, Limit};
 
 /// The place of the formula editor of the arena's first seat.
 const FIRST_SEATS_EDITOR: &str = "arena-0";

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::lineup::LineupEntry;
 use super::state::Arena;
-use crate::agents::NamedTable;
+use crate::agents::{NamedTable, brain};
 use crate::error::Result;
-use crate::formats::brain;
 use crate::lab::Player;
 use crate::session::context::Context;
 use crate::session::stage::SeatId;

@@ -2,10 +2,10 @@
 
 use strum::{Display, VariantArray, VariantNames};
 
+use crate::agents::spec_text::preset;
 use crate::agents::{heuristic, pagerank, substate};
 use crate::engine::Contest;
 use crate::formats::link::Link;
-use crate::formats::spec::preset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(crate) enum Chapter {

@@ -10,7 +10,6 @@ use crate::agents::{AgentSpec, Mark, Tone};
 use crate::engine::{Cell, Field, Record, Rules, WIDTH, take_piece};
 use crate::error::Result;
 use crate::formats::position::Position;
-use crate::formats::text;
 use crate::session::agent_edit;
 use crate::session::context::{Context, Handover};
 use crate::session::history::{Direction, History, NextSteps};
@@ -18,6 +17,7 @@ use crate::session::scene::Scene;
 use crate::session::storage::OpenItem;
 use crate::session::stroke::Stroke;
 use crate::session::workers::Client;
+use crate::text;
 
 /// The empty rows that an agent's board shows above the stack.
 const HEADROOM: u8 = 5;

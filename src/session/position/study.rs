@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use crate::agents::spec_text::opening_seats;
 use crate::agents::{AgentSpec, roles};
-use crate::engine::{Aim, Game, Piece, Rules, Start};
+use crate::engine::{Aim, Game, Piece, Rules, Start, board_text};
 use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::fumen::FUMEN_ROWS;
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
-use crate::formats::spec::opening_seats;
-use crate::formats::{board, sequence, text};
+use crate::formats::sequence;
 use crate::lab::Player;
 use crate::session::agent_edit::EditableAgent;
+use crate::text;
 
 pub(super) const MAX_AGENTS: usize = 4;
 const MAX_QUEUE_LENGTH: usize = 1000;
@@ -43,7 +44,7 @@ pub(super) struct Study {
 impl Default for Study {
     fn default() -> Self {
         let position =
-            Position { field: board::parse(FIRST_BOARD).unwrap_or_default(), held: None, queue: vec![Piece::T] };
+            Position { field: board_text::parse(FIRST_BOARD).unwrap_or_default(), held: None, queue: vec![Piece::T] };
         Self::new(position, Rules::GUIDELINE, opening_seats().into_iter().map(Player::from).collect())
     }
 }
@@ -101,7 +102,7 @@ impl Study {
         } else if field.height() <= FUMEN_ROWS {
             link.add("fumen", Position { field: field.clone(), ..Position::default() }.to_fumen());
         } else {
-            link.add("board", board::rows(field).join("/"));
+            link.add("board", board_text::rows(field).join("/"));
         }
         link.add("queue", sequence::write(queue));
         // A page may bring a held piece of its own, so there even an empty hold is said.

@@ -3,7 +3,7 @@
 use crate::engine::Aim;
 use crate::error::{Result, pick_variant};
 use crate::formats::link::Link;
-use crate::formats::text;
+use crate::text;
 
 pub(super) enum Address {
     /// Only the list of recent games.

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::challenge::ChallengeSetup;
 use crate::agents::AgentSpec;
+use crate::agents::spec_text::opening_seats;
 use crate::engine::{Aim, Contest, Rules, Start};
 use crate::error::{Error, Result, bad_input, pick, pick_variant};
 use crate::formats::link::Link;
-use crate::formats::spec::opening_seats;
-use crate::formats::text;
 use crate::lab::Setup;
 use crate::lab::challenge::Conditions;
+use crate::text;
 
 pub(crate) const MAX_SEATS: usize = 6;
 /// Every game keeps its moves for its replay, so even open play ends.

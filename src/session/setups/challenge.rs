@@ -3,8 +3,8 @@
 use crate::agents::AgentSpec;
 use crate::error::Result;
 use crate::formats::link::Link;
-use crate::formats::text;
 use crate::lab::challenge::Challenge;
+use crate::text;
 
 /// The first seat of the arena is the entrant.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,7 +8,7 @@ use crate::agents::{AgentSpec, roles};
 use crate::engine::{Aim, Rules};
 use crate::error::{Error, Result, bad_input, pick_variant, quoted};
 use crate::formats::link::Link;
-use crate::formats::text;
+use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::agents::CRC;
 use crate::error::{Result, bad_input};
-use crate::formats::CRC;
 
 pub(crate) type Id = String;
 

@@ -4,10 +4,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::item::{Id, Kind, Label, Value, fingerprint};
-use crate::agents::{AgentSpec, LearnedTable};
+use crate::agents::{AgentSpec, LearnedTable, brain};
 use crate::engine::Placement;
 use crate::error::{Error, Result, bad_input};
-use crate::formats::brain;
 use crate::formats::replay::{MatchReplay, Replay};
 use crate::session::stage::{FallingPiece, Figures, KeyCounts};
 use crate::session::wording::{counted, listed, shortened};

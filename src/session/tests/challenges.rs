@@ -2,8 +2,8 @@
 
 use super::formula::formula;
 use super::tab::{FIRST, SECOND, Tab, import};
+use crate::agents::spec_text::opening_seats;
 use crate::engine::Contest;
-use crate::formats::spec::opening_seats;
 use crate::lab::challenge::{Challenge, Status};
 use crate::session::arena::{ArenaAction, Pass, has_passed, next_challenge};
 use crate::session::storage::Kind;

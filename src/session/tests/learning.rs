@@ -1,8 +1,8 @@
 //! Learned tables in the arena: chosen, imported, and learning as they play.
 
 use super::tab::{BRAIN, FIRST, LEARNER, LINEAR, SECOND, Tab, import_table, switch_to};
+use crate::agents::brain;
 use crate::engine::Contest;
-use crate::formats::brain;
 use crate::session::app::Event;
 use crate::session::arena::ArenaAction;
 use crate::session::history::Direction;

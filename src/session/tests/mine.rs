@@ -1,8 +1,7 @@
 //! The list of items, and backups of it.
 
 use super::tab::{BRAIN, FIRST, HEURISTIC, LEARNER, LINEAR, SECOND, Tab, import, import_table, save_as};
-use crate::agents::LearnedTable;
-use crate::formats::brain;
+use crate::agents::{LearnedTable, brain};
 use crate::session::app::{Action, Page};
 use crate::session::arena::ArenaAction;
 use crate::session::context::MAX_GAME_RECORDS;

@@ -3,7 +3,7 @@
 use super::formula::formula;
 use super::tab::{FIRST, HEURISTIC, LINEAR, Tab, import, save_as};
 use crate::agents::AgentSpec;
-use crate::formats::spec::without_name;
+use crate::agents::spec_text::without_name;
 use crate::lab::testing::spec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::ArenaAction;

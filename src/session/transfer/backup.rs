@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::bundle::Bundle;
 use super::old_formats::OldBackup;
+use crate::agents::brain;
 use crate::error::{Result, check_version};
 use crate::formats::document::{self, Document, Opened};
-use crate::formats::{brain, text};
 use crate::session::context::Context;
 use crate::session::storage::{Fields, Item, Json, Kind, MAX_ITEM_BYTES, SavedTable, Storage};
+use crate::text;
 
 /// A name and the contents.
 type File = (String, Vec<u8>);

@@ -3,10 +3,10 @@
 use yew::prelude::*;
 
 use crate::agents::AgentSpec;
-use crate::formats::text::brief;
 use crate::lab::forecast::{CurvePoint, Quantity, Verdict};
 use crate::session::arena::{Arena, ArenaAction, SliderForecast};
 use crate::session::wording::count;
+use crate::text::brief;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Fold, Limits, Look, Progress};
 

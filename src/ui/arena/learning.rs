@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use crate::formats::brain;
-use crate::formats::text::Limit;
+use crate::agents::brain;
 use crate::session::arena::ArenaAction;
 use crate::session::stage::SeatId;
 use crate::session::storage::Kind;
+use crate::text::Limit;
 use crate::ui::browser;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Choice, File, FilePicker, MenuOption};

@@ -6,7 +6,7 @@ use super::forecast::{ForecastCard, slider_curve};
 use super::formula_panel::FormulaPanel;
 use super::learning::LearningControls;
 use crate::agents::AgentSpec;
-use crate::formats::spec::preset;
+use crate::agents::spec_text::preset;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::{Arena, ArenaAction};
 use crate::session::stage::SeatId;

@@ -6,8 +6,8 @@ use super::paintable::PaintableBoard;
 use crate::engine::{Cell, Piece};
 use crate::formats::fumen::FUMEN_ROWS;
 use crate::formats::sequence;
-use crate::formats::text::Limit;
 use crate::session::position::PositionAction;
+use crate::text::Limit;
 use crate::ui::canvas::piece_colour;
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{

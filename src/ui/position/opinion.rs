@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use crate::agents::{AgentSpec, Candidate};
-use crate::formats::text::grouped;
 use crate::session::app::App;
 use crate::session::position::{Editor, Opinion, PositionAction, describe_move};
+use crate::text::grouped;
 use crate::ui::agent_editor::{AgentSettings, Group, InsightFacts, Params};
 use crate::ui::agent_picker::AgentPicker;
 use crate::ui::canvas::BoardCanvas;

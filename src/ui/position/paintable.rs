@@ -3,7 +3,7 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::formats::board;
+use crate::engine::board_text;
 use crate::session::position::PositionAction;
 use crate::session::scene::Scene;
 use crate::ui::browser;
@@ -50,7 +50,7 @@ pub(super) fn PaintableBoard() -> Html {
             role="application"
             aria-label="Board editor: arrow keys move, Space paints"
             data-testid="editor"
-            data-rows={board::rows(&editor.position().field).join("/")}
+            data-rows={board_text::rows(&editor.position().field).join("/")}
             onpointerdown={&stroke}
             onpointermove={stroke.clone()}
             onpointerup={&end_stroke}

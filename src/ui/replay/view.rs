@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use super::review::ReviewPanel;
 use super::viewer::ViewerPanel;
-use crate::formats::text::Limit;
 use crate::session::replay::{ReplayAction, Reviewer, Viewer};
 use crate::session::storage::{Kind, SavedGame};
+use crate::text::Limit;
 use crate::ui::browser;
 use crate::ui::items::{ShortList, first_few};
 use crate::ui::shell::use_session;

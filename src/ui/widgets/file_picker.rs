@@ -4,7 +4,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::formats::text::Limit;
+use crate::text::Limit;
 use crate::ui::browser;
 
 /// A file's name and contents.

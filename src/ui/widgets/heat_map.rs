@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::button::Button;
-use crate::formats::text::brief;
+use crate::text::brief;
 
 #[derive(PartialEq, Properties)]
 pub(in crate::ui) struct HeatMapProps {

@@ -5,8 +5,8 @@ use yew::prelude::*;
 
 use super::text_field::TextInput;
 use crate::error::Result;
-use crate::formats::text;
 use crate::session::wording::with_quotes;
+use crate::text;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::ui) struct Limits {

@@ -3,9 +3,8 @@
 use super::placing::Placing;
 use crate::agents::heuristic::{Penalty, PenaltyTerm};
 use crate::agents::{AgentSpec, Mark};
-use crate::engine::{Board, Cell, Field, Rules, WIDTH};
+use crate::engine::{Board, Cell, Field, Rules, WIDTH, board_text};
 use crate::error::Result;
-use crate::formats::board;
 use crate::session::learn::action::Input;
 use crate::session::learn::figure::{Figure, nearest};
 use crate::session::stroke::Stroke;
@@ -28,7 +27,7 @@ impl Painting {
     pub const ROWS: u8 = 7;
 
     pub(in crate::session::learn) fn new() -> Result<Self> {
-        let field = board::parse(FIRST_BOARD)?;
+        let field = board_text::parse(FIRST_BOARD)?;
         Ok(Self { field, spec: Placing::AGENT.parse()?, stroke: Stroke::default(), cursor: (5, 0) })
     }
 

@@ -1,6 +1,5 @@
 use crate::agents::{Mark, Tone};
-use crate::engine::{Game, Orientation, Rules};
-use crate::formats::board;
+use crate::engine::{Game, Orientation, Rules, board_text};
 use crate::formats::position::Position;
 use crate::lab::Setup;
 use crate::lab::testing::{play, spec};
@@ -16,7 +15,7 @@ fn every_placement_is_scored_and_the_first_is_the_agents_move() {
     tab.input(Input::Point { x: 7, y: 0 });
     tab.input(Input::Press);
     let figure: &Placing = tab.figure();
-    let field = board::parse("XX..X\nXXXXXX...X\nXXXXXXX.XX").unwrap();
+    let field = board_text::parse("XX..X\nXXXXXX...X\nXXXXXXX.XX").unwrap();
     assert_eq!(field.board(), *figure.board());
     let position = Position { field, held: None, queue: vec![figure.placement().piece] };
     let game = Game::from_start(&position.start(Rules::RESEARCH, 0, true));

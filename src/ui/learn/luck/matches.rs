@@ -3,10 +3,10 @@
 use yew::prelude::*;
 
 use super::common::{MAX_LINES, NAMES, waiting};
-use crate::formats::text::brief;
 use crate::session::learn::Input;
 use crate::session::learn::luck::Luck;
 use crate::session::wording::count;
+use crate::text::brief;
 use crate::ui::learn::parts::{input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Look, Marker, colour_class};

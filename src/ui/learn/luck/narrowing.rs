@@ -3,8 +3,8 @@
 use yew::prelude::*;
 
 use super::common::{MAX_LINES, NAMES, dots, games_dial, waiting};
-use crate::formats::text::brief;
 use crate::session::learn::luck::Luck;
+use crate::text::brief;
 use crate::ui::learn::parts::decimal;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Marker, colour_class};

@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use crate::formats::text::brief;
 use crate::session::learn::Comparison;
 use crate::session::wording::counted;
+use crate::text::brief;
 use crate::ui::widgets::{Progress, colour_class};
 
 pub(in crate::ui::learn) struct Interval {

@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use crate::formats::link::Link;
-use crate::formats::text::grouped;
 use crate::session::app::App;
 use crate::session::learn::Section;
+use crate::text::grouped;
 
 /// Paragraphs, in which a word between asterisks is a term that is being introduced. They state no measured result:
 /// the figure does that.

@@ -4,11 +4,11 @@ use yew::prelude::*;
 
 use crate::agents::AgentSpec;
 use crate::engine::{Rules, WIDTH};
-use crate::formats::text::brief;
 use crate::lab::Series;
 use crate::session::learn::Input;
 use crate::session::learn::rewards::{KIND, Pupils};
 use crate::session::wording::count;
+use crate::text::brief;
 use crate::ui::learn::parts::{Diagram, Dial, input, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, ChartLine, Limits, LineChart, Switch, colour_class};

@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use super::small_graph;
-use crate::formats::text::brief;
 use crate::session::learn::Input;
 use crate::session::learn::surfaces::Rankings;
+use crate::text::brief;
 use crate::ui::learn::parts::{Dial, Interval, input, intervals, use_inputs};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Limits};
