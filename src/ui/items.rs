@@ -33,11 +33,11 @@ pub(super) fn ShortList(ShortListProps { title, test_id, items }: &ShortListProp
     let Some(first) = items.first() else { return Html::default() };
     html! {
         <section class="card stack" aria-label={*title} data-testid={*test_id}>
-            <div class="head">
+            <div class="card-head">
                 <h2>{ *title }</h2>
                 <a href={MineView::link_to(Some(first.kind.group())).to_string()}>{ "All in Mine" }</a>
             </div>
-            <ul class="list">
+            <ul class="item-list">
                 for item in items {
                     <li key={item.id.clone()}>
                         <div>

@@ -70,7 +70,7 @@ fn describe_seat(element: &Element, stage: &Stage, id: SeatId) {
 /// What lies over a board while its agent's table is being made.
 pub(super) fn building_banner(building: &Building) -> Html {
     let activity = building.table.activity();
-    html! { <div class="banner"><p>{ activity }</p><Progress label={activity} share={building.progress} /></div> }
+    html! { <div class="board-banner"><p>{ activity }</p><Progress label={activity} share={building.progress} /></div> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -108,19 +108,19 @@ pub(super) fn TouchPad(props: &TouchPadProps) -> Html {
     };
     html! {
         <>
-            <div class="pad left-thumb">
-                { key(Control::Hold, "hold", "Hold") }
+            <div class="pad pad-left-thumb">
+                { key(Control::Hold, "pad-hold", "Hold") }
                 if props.has_half_turn {
-                    { key(Control::HalfTurn, "half-turn", "180°") }
+                    { key(Control::HalfTurn, "pad-half-turn", "180°") }
                 }
-                { key(Control::Left, "left", "←") }
-                { key(Control::SoftDrop, "down", "↓") }
-                { key(Control::Right, "right", "→") }
+                { key(Control::Left, "pad-left", "←") }
+                { key(Control::SoftDrop, "pad-down", "↓") }
+                { key(Control::Right, "pad-right", "→") }
             </div>
-            <div class="pad right-thumb">
-                { key(Control::Anticlockwise, "turn", "↺") }
-                { key(Control::Clockwise, "turn", "↻") }
-                { key(Control::HardDrop, "drop", "Drop") }
+            <div class="pad pad-right-thumb">
+                { key(Control::Anticlockwise, "pad-turn", "↺") }
+                { key(Control::Clockwise, "pad-turn", "↻") }
+                { key(Control::HardDrop, "pad-drop", "Drop") }
             </div>
         </>
     }

@@ -115,7 +115,7 @@ fn CopyBox(props: &CopyBoxProps) -> Html {
     };
     html! {
         <>
-            <div class="head">
+            <div class="card-head">
                 <b>{ &props.label }</b>
                 <small role="status">{ outcome }</small>
                 <Button label={format!("Copy {}", props.label.to_lowercase())} help="Put it on the clipboard." look={Look::Primary} onclick={copy} />

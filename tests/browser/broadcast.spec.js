@@ -24,7 +24,7 @@ test("a first visit starts fairly, and keeps to 28 controls", async ({ page }) =
   for (const name of ["Height", "Crevasse", "Cover-up", "Greed"])
     await expect(slider(page, name)).toBeInViewport({ ratio: 1 });
   const inView = await page
-    .locator("button, input, select, a:not(nav a, .brand)")
+    .locator("button, input, select, a:not(nav a, .header-brand)")
     .evaluateAll((all) => all.filter((one) => one.checkVisibility() && one.getBoundingClientRect().top < 720).length);
   expect(inView).toBeLessThanOrEqual(28);
 });
@@ -82,7 +82,7 @@ test("a drag is judged on the contest on screen, against where it began", async 
   await expect(forecast).toHaveAttribute("data-measure", "score");
   await expect(forecast).toHaveAttribute("data-verdict", "worse");
   await expect(forecast).toContainText(/fewer points a race than Height 11 \(between/);
-  await expect(page.locator(".legend .faint")).toHaveText("Heuristic with Height 11");
+  await expect(page.locator(".chart-legend .faint")).toHaveText("Heuristic with Height 11");
   await expect(page.getByTestId("track")).toBeVisible();
 
   await page.getByRole("button", { name: /^Try Height/ }).click();

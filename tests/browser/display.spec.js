@@ -19,7 +19,7 @@ const VIEWS = {
   "#/play?mode=versus": (page) => button(page, "Handling").click(),
   "#/lab?job=sweep&y=h=5,9&games=5": async (page) => {
     await button(page, "Run").click();
-    await page.locator(".heat button").first().click();
+    await page.locator(".heat-map button").first().click();
   },
   "#/position?agent=linear&agent=substate": (page) => button(page, "Import and export").click(),
   "#/learn?section=place": (page) => button(page, "This is my move").click(),
@@ -70,7 +70,7 @@ test("the keyboard alone moves a slider and runs an experiment", async ({ page }
 
 // Splits the bottom row of the board being edited into its cells' pixels, as grey levels.
 const bottomCells = (page) =>
-  page.locator(".paintable canvas").evaluate(async (canvas) => {
+  page.locator(".board-paintable canvas").evaluate(async (canvas) => {
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     const size = Math.floor(Math.min(canvas.width / 10, canvas.height / 20));
     const [left, floor] = [(canvas.width - 10 * size) / 2, (canvas.height + 20 * size) / 2].map(Math.round);

@@ -10,7 +10,7 @@ async function run(page, address) {
   return savedJson(page, button(results(page), "JSON"));
 }
 
-const repeated = async (page) => cli(await page.locator(".command code").innerText());
+const repeated = async (page) => cli(await page.locator(".lab-command code").innerText());
 
 test("a comparison exports what its command repeats", async ({ page }) => {
   const json = await run(page, "#/lab?agent=heuristic&agent=linear&games=60&rules=research:height=7");
@@ -57,7 +57,7 @@ test("a sweep's point replays its games, and a heat map's cell applies", async (
   await page.getByLabel("And vary").selectOption("v");
   await page.getByLabel("Its values").fill("0,4");
   await run(page);
-  await page.locator(".heat button").last().click();
+  await page.locator(".heat-map button").last().click();
   await button(page, "Apply in the arena").click();
   await expect(slider(page, "Cover-up")).toHaveValue("4");
 });
@@ -114,9 +114,9 @@ test("a dig race's link is judged by pieces, and shows how many finished", async
 test("a lifetime is the command line's, and is still there after a reload", async ({ page }) => {
   const json = await run(page, "#/lab?job=lifetime&agent=linear:preset=dellacherie&rules=research:height=8");
   expect((await repeated(page)).mean_lines).toBe(json.mean_lines);
-  const finding = await results(page).locator(".findings").innerText();
+  const finding = await results(page).locator(".lab-findings").innerText();
   await page.reload();
-  await expect(results(page).locator(".findings")).toHaveText(finding, { useInnerText: true });
+  await expect(results(page).locator(".lab-findings")).toHaveText(finding, { useInnerText: true });
 });
 
 test("Yokota's table takes the visitor's sequence files", async ({ page }) => {

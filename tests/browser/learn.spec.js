@@ -118,7 +118,7 @@ test("the piece that loses a game stays beneath its caption", async ({ page }) =
     await played.press("End");
     await expect(figure(page).getByText("lost at piece")).toHaveCount(2, { timeout: 500 });
   }).toPass();
-  const tops = await page.locator(".twins svg").evaluateAll((boards) => boards.map((svg) => svg.getBBox().y));
+  const tops = await page.locator(".figure-twins svg").evaluateAll((boards) => boards.map((svg) => svg.getBBox().y));
   expect(Math.min(...tops)).toBeGreaterThanOrEqual(0);
 });
 

@@ -391,7 +391,7 @@ test.describe("on a phone", () => {
       await status(page, "running");
       await expect(button(page, "Restart")).toBeHidden();
       const parts = [0, 1].map((index) => seat(page, index).locator("canvas"));
-      parts.push(...(await page.locator(".game button:visible").all()));
+      parts.push(...(await page.locator(".play-game button:visible").all()));
       for (const part of parts) await expect(part).toBeInViewport({ ratio: 1 });
       const [own, rival, ...buttons] = await Promise.all(parts.map((part) => part.boundingBox()));
       const overlap = (a, b) =>

@@ -89,8 +89,8 @@ test("the labels of the skyline's pieces fit", async ({ page }) => {
   await page.setViewportSize(UPRIGHT);
   await page.goto("#/learn?section=skyline");
   await button(page, "Just show me").tap();
-  await expect(page.locator(".picks button")).toHaveCount(7);
-  expect(await cutOff(page.locator(".picks button"))).toEqual([]);
+  await expect(page.locator(".figure-picks button")).toHaveCount(7);
+  expect(await cutOff(page.locator(".figure-picks button"))).toEqual([]);
 });
 
 test("no underline is styled in the shorthand, which an iPhone before Safari 26.2 drops", () => {

@@ -13,7 +13,7 @@ pub(super) fn origin_bar(session: &Session) -> Html {
     let arena = app.arena().shown();
     html! {
         if let Some(assignment) = arena.assignment() {
-            <div class="note-bar assignment" data-testid="origin">
+            <div class="note-bar note-assignment" data-testid="origin">
                 <p><b>{ "Your turn. " }</b>{ assignment.text }</p>
                 <a class="button" href={assignment.way_back.clone()}>{ "Back to the chapter" }</a>
                 <Button label="×" help="Put this task away" look={Look::Sign} onclick={session.sender(ArenaAction::DismissAssignment)} />

@@ -33,7 +33,7 @@ pub(super) fn LiveChart() -> Html {
     });
     html! {
         <section class="live-chart" aria-label="The round so far">
-            <div class="head">
+            <div class="card-head">
                 <h2>{ "The round so far" }</h2>
                 <Menu
                     label="Chart"

@@ -14,7 +14,7 @@ pub(super) fn Details(StandingsProps { standings }: &StandingsProps) -> Html {
     let app = session.app();
     let arena = app.arena().shown();
     html! {
-        <div class="details">
+        <div class="card-grid">
             <section class="card stack">
                 <h2>{ if standings.is_final { "The result in figures" } else { "The round in figures" } }</h2>
                 <SheetTable label="The round in figures" sheet={standings.sheet()} />
@@ -35,7 +35,7 @@ pub(super) fn Details(StandingsProps { standings }: &StandingsProps) -> Html {
             </section>
             <section class="card stack">
                 <h2>{ "How they think" }</h2>
-                <ul class="list">{ for arena.entries().iter().map(|entry| introduce(&session, arena, entry)) }</ul>
+                <ul class="item-list">{ for arena.entries().iter().map(|entry| introduce(&session, arena, entry)) }</ul>
                 <p><a href="#/learn">{ "Learn how they work, from the beginning" }</a></p>
             </section>
             { for arena.entries().iter().filter_map(|entry| exhibit(&session, arena, entry)) }

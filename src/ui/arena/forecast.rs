@@ -50,7 +50,7 @@ pub(super) fn ForecastCard() -> Html {
             } else if let Some(error) = forecast.error() {
                 <p class="refusal">{ format!("The forecast stopped: {error}.") }</p>
             } else {
-                <div class="head">
+                <div class="card-head">
                     <strong class={verdict.to_string()} role="status">{ verdict_word(verdict) }{ about }</strong>
                     <small>{ games }</small>
                     if reading.progress < 1.0 {

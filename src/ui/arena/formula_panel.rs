@@ -48,18 +48,18 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
     let has_lost_its_score = seat.is_some_and(|seat| seat.counts().fallback_moves > 0);
     html! {
         <div
-            class={classes!("panel", "expanded", "writing", colour_class(badge.colour))}
+            class={classes!("arena-panel", "panel-expanded", "panel-writing", colour_class(badge.colour))}
             role="group"
             aria-label={format!("The formula of {}", badge.name)}
             data-testid="panel"
         >
-            <div class="head">
+            <div class="card-head">
                 <Marker colour={badge.colour} />
                 <h2>{ &badge.name }</h2>
                 <UndoButtons steps={arena.next_steps()} ontravel={session.callback(ArenaAction::Travel)} hides_idle=true />
                 <Button label="Done" help="Close the editor. The formula plays on." onclick={done} />
             </div>
-            <div class="body stack" tabindex="-1">
+            <div class="panel-body stack" tabindex="-1">
                 <FormulaEditor place={&place} spec={spec.clone()} {onedit} {onfinish}>
                     if !app.is_embedded() {
                         <a class="button quiet" title="Let the lab search for better values of its sliders." href={Form::link_for(Kind::Tune, spec).to_string()}>
@@ -83,7 +83,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
             if forecast.is_some() {
                 <ForecastCard />
             } else {
-                <p class="invitation">{ "Change the text: the agent plays it from the next move, and a forecast says whether that helps." }</p>
+                <p class="panel-invitation">{ "Change the text: the agent plays it from the next move, and a forecast says whether that helps." }</p>
             }
         </div>
     }

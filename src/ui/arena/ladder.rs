@@ -33,7 +33,7 @@ pub(super) fn Ladder(props: &LadderProps) -> Html {
     let status = attempt.map(|attempt| attempt.judgement().status);
     let next = next_challenge(entered, storage);
     html! {
-        <section class={classes!("ladder", entered.map(|_| "entered"))} aria-label="Challenges" data-testid="ladder" data-status={status.map(|status| status.to_string())}>
+        <section class={classes!("ladder", entered.map(|_| "ladder-entered"))} aria-label="Challenges" data-testid="ladder" data-status={status.map(|status| status.to_string())}>
             <Menu
                 label="Challenge"
                 help="The ladder of challenges: first with sliders, then with a formula of your own."

@@ -87,8 +87,8 @@ pub(super) fn SeatCard(SeatCardProps { summary, onopen, children }: &SeatCardPro
     let id = badge.id;
     let class = classes!(
         colour_class(badge.colour),
-        summary.is_leader.then_some("leads"),
-        summary.is_in_focus.then_some("in-focus")
+        summary.is_leader.then_some("seat-leading"),
+        summary.is_in_focus.then_some("seat-in-focus")
     );
     let name = html! {
         <>
@@ -96,7 +96,7 @@ pub(super) fn SeatCard(SeatCardProps { summary, onopen, children }: &SeatCardPro
             <b>{ &badge.name }</b>
             <small>{ &summary.caption }</small>
             if summary.has_place {
-                <span class="place">{ ordinal(standing.place) }</span>
+                <span class="place-badge">{ ordinal(standing.place) }</span>
             }
         </>
     };
@@ -113,28 +113,28 @@ pub(super) fn SeatCard(SeatCardProps { summary, onopen, children }: &SeatCardPro
                     onclick={open}
                 >
                     { name }
-                    <span class="tune">{ "Tune" }</span>
+                    <span class="seat-tune">{ "Tune" }</span>
                 </button>
             } else {
                 <div class="seat-name">{ name }</div>
             }
             <div class="board">
-                <div class="canvas" onclick={open_by_board.clone()}>
+                <div class="seat-canvas" onclick={open_by_board.clone()}>
                     <BoardCanvas
                         scene={session.reader(move |app| app.arena().shown().stage().scene(id))}
                         label={format!("The board of {}", badge.name)}
                     />
                 </div>
                 if let Some(call) = &summary.call {
-                    <p class="call">{ call }</p>
+                    <p class="board-call">{ call }</p>
                 }
                 { summary.banner.as_ref().map(|shown| banner(&session, shown, standing)) }
             </div>
             <p class="seat-note">
-                <span class="nickname">{ &summary.caption }</span>
+                <span class="seat-nickname">{ &summary.caption }</span>
                 { summary.note.clone() }
                 if let Some(onclick) = open_by_board {
-                    <span class="tune" aria-hidden="true" {onclick}>{ "Tune" }</span>
+                    <span class="seat-tune" aria-hidden="true" {onclick}>{ "Tune" }</span>
                 }
             </p>
             { children.clone() }
@@ -175,7 +175,7 @@ fn banner(session: &Session, banner: &Banner, standing: &Standing) -> Html {
     let id = standing.badge.id;
     match banner {
         Banner::Failure { cause, smaller } => html! {
-            <div class="banner" role="alert">
+            <div class="board-banner" role="alert">
                 <p>{ format!("This agent stopped: {cause}.") }</p>
                 if let Some(smaller) = smaller {
                     <Button
@@ -190,7 +190,7 @@ fn banner(session: &Session, banner: &Banner, standing: &Standing) -> Html {
         Banner::Building(building) => building_banner(building),
         Banner::Result { contest, has_place } => result(session, standing, *contest, *has_place),
         Banner::WaitsForPerson => html! {
-            <div class="banner">
+            <div class="board-banner">
                 <Button
                     label={if standing.pieces == 0 { "Start" } else { "Play on" }}
                     help="Or press Enter."
@@ -234,7 +234,7 @@ fn result(session: &Session, standing: &Standing, contest: Contest, has_place: b
         Contest::Open => counted(standing.lines, "line"),
     };
     html! {
-        <div class="banner result" data-testid="breakdown">
+        <div class="board-banner seat-result" data-testid="breakdown">
             <strong>{ if has_place { ordinal(standing.place) } else { ending.to_owned() } }</strong>
             <p>{ if has_place { format!("{ending} · ") } else { String::new() } }{ figure }</p>
             if contest == Contest::Race {

@@ -54,16 +54,16 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
     let edit_formula = html! { <EditAsFormula spec={spec.clone()} onedit={&onedit} onopen={set_writing(true)} /> };
     let insight = arena.stage().seat(id).and_then(|seat| seat.insight()).cloned().unwrap_or_default();
     let class = classes!(
-        "panel",
+        "arena-panel",
         colour_class(badge.colour),
-        props.is_expanded.then_some("expanded"),
+        props.is_expanded.then_some("panel-expanded"),
         forecast.map(|_| "has-forecast"),
     );
     html! {
         <div {class} role="group" aria-label={format!("The settings of {}", badge.name)} data-testid="panel">
-            <div class="head">
+            <div class="card-head">
                 <Marker colour={badge.colour} />
-                <span class="lead-in">{ "Tune" }</span>
+                <span class="panel-lead-in">{ "Tune" }</span>
                 <AgentPicker spec={spec.clone()} onedit={&onedit} />
                 <Button
                     label="More"
@@ -72,9 +72,9 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                     expanded={props.is_expanded}
                     onclick={&props.ontoggle}
                 />
-                <Button label="×" help="Close" look={Look::Sign} class="closes-sheet" onclick={&props.onclose} />
+                <Button label="×" help="Close" look={Look::Sign} class="panel-close" onclick={&props.onclose} />
             </div>
-            <div class="body" tabindex="-1">
+            <div class="panel-body" tabindex="-1">
                 // A formula may have many sliders, which must not hide the way to its text.
                 if spec.source().is_some() {
                     { edit_formula }{ params(main) }
@@ -105,7 +105,7 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
             if forecast.is_some() {
                 <ForecastCard />
             } else if !props.is_expanded {
-                <p class="invitation">{ "Move a slider, and a forecast says if it helps." }</p>
+                <p class="panel-invitation">{ "Move a slider, and a forecast says if it helps." }</p>
             }
         </div>
     }

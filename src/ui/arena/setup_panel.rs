@@ -37,12 +37,12 @@ pub(super) fn SetupPanel(props: &SetupPanelProps) -> Html {
         }
     };
     html! {
-        <div class="panel expanded" role="group" aria-label="Contest and rules">
-            <div class="head">
+        <div class="arena-panel panel-expanded" role="group" aria-label="Contest and rules">
+            <div class="card-head">
                 <h2>{ "Choose a contest" }</h2>
                 <Button label="×" help="Close" look={Look::Sign} onclick={&props.onclose} />
             </div>
-            <div class="body stack">
+            <div class="panel-body stack">
                 <div class="choice-cards">
                     { for Contest::VARIANTS.iter().map(card) }
                     if setup.contest == Contest::Dig {

@@ -28,17 +28,17 @@ pub(super) fn StandingsStrip(StandingsProps { standings }: &StandingsProps) -> H
     let is_announced = standings.is_final || setup.speed < Speed::BRISK;
     html! {
         <section class={classes!("standings", standings.is_final.then_some("final"))} data-testid="standings" aria-label="Standings">
-            <ol class={(standings.contest == Contest::Dig).then_some("dig")} style={format!("--rows:{}", standings.seats.len())}>
+            <ol class={(standings.contest == Contest::Dig).then_some("standings-dig")} style={format!("--rows:{}", standings.seats.len())}>
                 { for standings.seats.iter().map(|standing| row(standing, standings)) }
             </ol>
-            <div class="story">
-                <p class="why" data-testid="why">
+            <div class="standings-story">
+                <p class="standings-reason" data-testid="why">
                     <strong class={leader}>{ &title }{ ":" }</strong>
                     { " " }
                     { reason(standings) }
                 </p>
                 <p class="unseen" role="status">{ if is_announced { title.as_str() } else { "" } }</p>
-                <div class="round">
+                <div class="standings-round">
                     if standings.is_final {
                         <span>{ &*next_round }</span>
                         <Button
@@ -51,9 +51,9 @@ pub(super) fn StandingsStrip(StandingsProps { standings }: &StandingsProps) -> H
                         { progress(standings) }
                     }
                     if let Some(sentence) = &*tally {
-                        <span class="tally" data-testid="tally">{ sentence }</span>
+                        <span class="standings-tally" data-testid="tally">{ sentence }</span>
                     }
-                    <span class="seed">
+                    <span class="standings-seed">
                         <Term word="Seed" meaning="The number that decides the order of the pieces. The same seed always gives the same game." />
                         { format!(" {}", setup.seed) }
                     </span>
@@ -72,14 +72,14 @@ fn row(standing: &Standing, standings: &Standings) -> Html {
     html! {
         <li
             key={standing.badge.id.0}
-            class={classes!(colour_class(standing.badge.colour), (standing.place == 1).then_some("first"))}
+            class={classes!(colour_class(standing.badge.colour), (standing.place == 1).then_some("standings-leader"))}
             style={format!("--rank:{rank};--share:{share:.3}")}
         >
-            <span class="place">{ ordinal(standing.place) }</span>
-            <span class="who"><Marker colour={standing.badge.colour} />{ &standing.badge.name }</span>
-            <span class="bar" />
-            <span class="figure"><b>{ count(figure) }</b>{ " " }<small>{ unit }</small></span>
-            <span class="gap">{ gap }</span>
+            <span class="place-badge">{ ordinal(standing.place) }</span>
+            <span class="standings-name"><Marker colour={standing.badge.colour} />{ &standing.badge.name }</span>
+            <span class="standings-bar" />
+            <span class="standings-figure"><b>{ count(figure) }</b>{ " " }<small>{ unit }</small></span>
+            <span class="standings-gap">{ gap }</span>
         </li>
     }
 }

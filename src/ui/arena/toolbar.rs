@@ -67,7 +67,7 @@ pub(super) fn Toolbar(props: &ToolbarProps) -> Html {
                 help="Start again on other pieces. A seed is the number that decides them."
                 onclick={session.sender(ArenaAction::NewSeed)}
             />
-            <div class="speed">
+            <div class="toolbar-speed">
                 <span><b>{ "Speed" }</b>{ " " }{ &speed }</span>
                 <Range
                     label="Speed"

@@ -85,7 +85,7 @@ pub(in crate::ui) fn ArenaView() -> Html {
         }
     });
     let class = classes!(
-        "screen",
+        "arena-screen",
         (*panel != Panel::Unopened).then_some("has-sheet"),
         is_person_playing.then_some("has-person"),
     );
@@ -104,7 +104,7 @@ pub(in crate::ui) fn ArenaView() -> Html {
                 if !app.is_embedded() {
                     { origin_bar(&session) }
                 }
-                <div class="top">
+                <div class="title-bar">
                     <Heading title={arena.setup().contest.info().title}>{ introduction(&arena.setup()) }</Heading>
                     <Toolbar is_setup_open={*panel == Panel::Setup} onsetup={toggle_setup} />
                 </div>
@@ -112,9 +112,9 @@ pub(in crate::ui) fn ArenaView() -> Html {
                 if !app.is_embedded() {
                     <Ladder onopen={show(Panel::Sliders)} />
                 }
-                <div class="seats" style={format!("--seats:{}", ids.len())}>{ for ids.iter().copied().filter_map(seat) }</div>
+                <div class="arena-seats" style={format!("--seats:{}", ids.len())}>{ for ids.iter().copied().filter_map(seat) }</div>
                 if is_person_playing {
-                    <div class="pads"><TouchPad has_half_turn={arena.setup().rules.half_turn} /></div>
+                    <div class="arena-pads"><TouchPad has_half_turn={arena.setup().rules.half_turn} /></div>
                 }
                 if *panel == Panel::Setup {
                     <SetupPanel onclose={show(Panel::Unopened)} />
@@ -131,7 +131,7 @@ pub(in crate::ui) fn ArenaView() -> Html {
 fn open(panel: &UseStateHandle<Panel>, wanted: Panel) {
     panel.set(wanted);
     if wanted != Panel::Unopened && browser::matches_media(PHONE) {
-        browser::reveal(".seat.in-focus".to_owned());
+        browser::reveal(".seat-in-focus".to_owned());
     }
 }
 

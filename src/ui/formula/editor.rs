@@ -58,7 +58,7 @@ pub(in crate::ui) fn FormulaEditor(props: &EditorProps) -> Html {
     html! {
         <div class="formula" data-testid="formula" data-valid={draft.is_none().to_string()}>
             <CodeField design={props.spec.design} text={text.clone()} {fault} onwrite={ontype} {onleave} />
-            <div class="verdict" role="status">
+            <div class="formula-verdict" role="status">
                 if let Some(error) = &*error {
                     <p class="refusal">{ describe(error) }</p>
                 }

@@ -46,7 +46,7 @@ fn Entries(props: &ReferenceProps) -> Html {
                 { ". Ctrl+Space lists the names that fit where you are typing." }
             </p>
             <div class="tabs">{ for groups.iter().enumerate().map(tab) }</div>
-            <ul class="list">{ for entries.iter().filter(|entry| entry.group == groups[*chosen]).map(entry) }</ul>
+            <ul class="item-list">{ for entries.iter().filter(|entry| entry.group == groups[*chosen]).map(entry) }</ul>
         </div>
     }
 }

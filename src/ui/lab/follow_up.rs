@@ -30,7 +30,7 @@ pub(super) fn FollowUp(props: &FollowUpProps) -> Html {
         Ok(())
     };
     html! {
-        <div class="follow-up stack">
+        <div class="lab-follow-up stack">
             <Code text={spec.label()} />
             <div class="row">
                 { apply_button(onaction) }

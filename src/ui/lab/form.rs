@@ -24,7 +24,7 @@ pub(super) fn ExperimentForm() -> Html {
                     label="Run"
                     help="Start the experiment. It carries on while you look elsewhere."
                     look={Look::Primary}
-                    class="run"
+                    class="lab-run"
                     onclick={session.sender(LabAction::Run)}
                 />
                 <UndoButtons steps={(*steps).clone()} ontravel={session.callback(LabAction::Travel)} hides_idle=true />
@@ -110,8 +110,8 @@ fn entrant(session: &Session, form: &Form, index: usize, id: u32, spec: &AgentSp
         _ => vec![Group::Main, Group::Minor],
     };
     html! {
-        <div key={id} class="entrant">
-            <div class="head">
+        <div key={id} class="lab-entrant">
+            <div class="card-head">
                 if form.agents().len() > 1 {
                     <b class="letter">{ char::from(b'A' + index as u8) }</b>
                 }

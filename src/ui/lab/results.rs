@@ -38,7 +38,7 @@ pub(super) fn Results() -> Html {
     let command = run.command().to_owned();
     html! {
         <section class="card stack" data-testid="results" data-status={run.status().to_string()}>
-            <div class="head">
+            <div class="card-head">
                 <h2>{ "Results" }</h2>
                 <small>{ status(&app, run) }</small>
                 if is_running {
@@ -67,7 +67,7 @@ pub(super) fn Results() -> Html {
             <Findings report={report.clone()} chosen={run.chosen_row()} onchoose={onchoose.clone()} />
             { follow_up(&app, run, &onaction) }
             <SheetTable label="Results" sheet={report.sheet.clone()} {onchoose} chosen={run.chosen_row()} />
-            <div class="command">
+            <div class="lab-command">
                 <Code text={command.clone()} />
                 <Button
                     label="Copy"
@@ -103,7 +103,7 @@ fn follow_up(app: &App, run: &Run, onaction: &Callback<LabAction>) -> Html {
     if let Some(named) = run.table(app.storage()) {
         let export = move |()| browser::download(&named.name, &brain::write(&named.table));
         return html! {
-            <div class="follow-up row">
+            <div class="lab-follow-up row">
                 { apply_button(onaction) }
                 <Button label="Export table" help="Save the table as a file." onclick={export} />
             </div>
@@ -152,7 +152,7 @@ fn Findings(props: &FindingsProps) -> Html {
     };
     html! {
         <>
-            <div class="findings">
+            <div class="lab-findings">
                 for finding in &report.findings {
                     <p>{ with_quotes(finding) }</p>
                 }

@@ -15,7 +15,7 @@ pub(super) fn Contents() -> Html {
     let session = use_session();
     let app = session.app();
     html! {
-        <div class="contents">
+        <div class="learn-contents">
             <div class="prose">
                 <h1 tabindex="-1">{ "How does a computer choose a move?" }</h1>
                 <p>
@@ -25,12 +25,12 @@ pub(super) fn Contents() -> Html {
                     <b>{ "agent" }</b>
                     { "." }
                 </p>
-                <p class="aside">
+                <p class="prose-aside">
                     { "Each chapter takes about five minutes, and needs no programming. \
                        Every number is worked out on your device, by the same agents that play in the arena." }
                 </p>
             </div>
-            <ol class="chapters">{ for Chapter::VARIANTS.iter().map(|&chapter| card(&app, chapter)) }</ol>
+            <ol class="learn-chapters">{ for Chapter::VARIANTS.iter().map(|&chapter| card(&app, chapter)) }</ol>
         </div>
     }
 }

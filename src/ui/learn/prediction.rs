@@ -15,7 +15,7 @@ pub(super) fn ask(session: &Session, question: &Question, onguess: &Callback<()>
         })
     };
     html! {
-        <div class="question" role="group" aria-label="Your prediction">
+        <div class="lesson-question" role="group" aria-label="Your prediction">
             <p class="eyebrow">{ "Predict first" }</p>
             <h2>{ question.text }</h2>
             for (index, &option) in question.options.iter().enumerate() {

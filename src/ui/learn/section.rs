@@ -66,11 +66,11 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
     html! {
         <article class={classes!("lesson", colour_class(chapter as usize))} data-testid="lesson" data-section={section.to_string()}>
             { trail(&app, section) }
-            <div class="prose before">
+            <div class="prose lesson-before">
                 <h1 tabindex="-1">{ section.title() }</h1>
                 { paragraphs(before) }
             </div>
-            <section ref={card} class="card live" tabindex="-1" aria-label="Figure" data-testid="figure">
+            <section ref={card} class="card lesson-figure" tabindex="-1" aria-label="Figure" data-testid="figure">
                 if let Some(error) = lesson.error() {
                     <p class="refusal" role="alert">{ format!("This figure could not be worked out: {error}.") }</p>
                     <Button label="Try again" help="Start the figure afresh." onclick={session.sender(LearnAction::TryAgain)} />
@@ -87,7 +87,7 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
                     }
                 }
             </section>
-            <div class="prose after">
+            <div class="prose lesson-after">
                 if lesson.is_open() {
                     { paragraphs(after) }
                     if section == chapter.last_section() {
@@ -95,7 +95,7 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
                     }
                 }
                 { way_on(&app, section, lesson.is_under_way()) }
-                <p class="aside">{ credit(chapter) }</p>
+                <p class="prose-aside">{ credit(chapter) }</p>
             </div>
         </article>
     }
@@ -105,7 +105,7 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
 fn trail(app: &App, section: Section) -> Html {
     let chapter = section.chapter();
     html! {
-        <nav class="trail" aria-label="This chapter">
+        <nav class="lesson-trail" aria-label="This chapter">
             <a href={address(app, LearnView::contents_link())}>{ "Contents" }</a>
             <b>{ format!("{}. {}", chapter.number(), chapter.title()) }</b>
             <ol>

@@ -47,7 +47,7 @@ pub(in crate::ui) fn MineView() -> Html {
                         { counted(found.len() as u64, "item") }
                     }
                 </p>
-                <ul class="list">
+                <ul class="item-list">
                     for &item in found.iter().take(mine.length()) {
                         <ItemRow key={item.id.clone()} item={item.clone()} />
                     }

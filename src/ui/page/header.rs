@@ -19,7 +19,7 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
     let current = |page| (page == props.page).then_some("page");
     html! {
         <header>
-            <a class="brand" href="#/arena" aria-label="Stacklab">
+            <a class="header-brand" href="#/arena" aria-label="Stacklab">
                 <img src="icon.svg" alt="" />
                 <span>{ "Stacklab" }</span>
             </a>
@@ -32,7 +32,7 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
                 <ShareView page={props.page} />
             }
             <a
-                class="button tool settings-link"
+                class="button header-tool settings-link"
                 title="The theme, the sound, your keys and backups."
                 href={address(Page::Settings)}
                 aria-current={current(Page::Settings)}

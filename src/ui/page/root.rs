@@ -60,7 +60,7 @@ fn Frame() -> Html {
         }
     });
     if !has_opened {
-        return html! { <main class="waiting"><h1>{ "Stacklab" }</h1><p>{ "Loading…" }</p></main> };
+        return html! { <main class="loading-screen"><h1>{ "Stacklab" }</h1><p>{ "Loading…" }</p></main> };
     }
     let view = match page {
         // What is done now is meant for the view that is coming.

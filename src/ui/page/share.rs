@@ -37,7 +37,7 @@ pub(super) fn ShareView(&ShareViewProps { page }: &ShareViewProps) -> Html {
         }
     };
     html! {
-        <ShareButton label="Share" help="A link to this view or to one agent, a snippet for your own site, or a picture." class="tool share" {links}>
+        <ShareButton label="Share" help="A link to this view or to one agent, a snippet for your own site, or a picture." class="header-tool header-share" {links}>
             if page == Page::Arena {
                 <div class="row">
                     <Button label="Save a picture" help="The standings and the boards, as a PNG file." onclick={save} />

@@ -21,7 +21,7 @@ pub(super) fn GameBanner() -> Html {
     }
     html! {
         if app.play().asked_help().is_some() {
-            <div class="banner" role="alert">
+            <div class="board-banner" role="alert">
                 <p>{ "With this help, the game can no longer set a personal best." }</p>
                 <Button label="Help me anyway" help="Go on, and give up the best." onclick={session.sender(PlayAction::AcceptHelp)} />
                 <Button
@@ -32,7 +32,7 @@ pub(super) fn GameBanner() -> Html {
                 />
             </div>
         } else if !game.has_started() {
-            <div class="banner">
+            <div class="board-banner">
                 <strong>{ mode.title() }</strong>
                 <p>{ mode.goal() }</p>
                 if let Some(seed) = game.setup().seed {
@@ -43,7 +43,7 @@ pub(super) fn GameBanner() -> Html {
                 <ModeMenu />
             </div>
         } else if game.stage().is_paused() {
-            <div class="banner">
+            <div class="board-banner">
                 <small>{ game.setup().title() }</small>
                 <strong>{ "Paused" }</strong>
                 { start_button(&session, "Resume") }
@@ -58,7 +58,7 @@ pub(super) fn GameBanner() -> Html {
         } else if let Some(building) = app.building().filter(|_| !game.stage().has_begun()) {
             { building_banner(building) }
         } else if let Some(beat) = game.stage().countdown() {
-            <p key={beat} class="countdown" data-testid="countdown">{ beat }</p>
+            <p key={beat} class="play-countdown" data-testid="countdown">{ beat }</p>
         }
     }
 }
@@ -69,7 +69,7 @@ fn start_button(session: &Session, label: &'static str) -> Html {
 
 fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Html {
     html! {
-        <div class="banner ending" role="status" data-testid="result">
+        <div class="board-banner play-ending" role="status" data-testid="result">
             <small>{ game.setup().title() }</small>
             <strong>{ result.outcome }</strong>
             <p>{ &result.figure }</p>
@@ -82,7 +82,7 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
             if result.is_new_best {
                 <p class="good">{ "A new personal best!" }</p>
             }
-            { figures::technique(game, "recap") }
+            { figures::technique(game, "play-recap") }
             { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
             <Button label="Watch replay" help="Scrub through this game, or save it as a file." onclick={session.sender(PlayAction::WatchReplay)} />

@@ -26,7 +26,7 @@ pub(in crate::ui) fn ControlsCard(props: &ControlsCardProps) -> Html {
     let steps = use_selector(|app| app.settings_view().next_steps());
     html! {
         <section class="card stack">
-            <div class="head">
+            <div class="card-head">
                 <h2>{ "Controls" }</h2>
                 <Switch label="Mute" help="Switch the sound off." checked={is_muted} onchange={session.callback(SettingsAction::SetMuted)} />
             </div>

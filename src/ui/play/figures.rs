@@ -27,7 +27,7 @@ pub(super) fn progress(game: &PersonsGame) -> Html {
         Mode::Versus => vec![("Sent", count(own.attack)), lines, time],
         Mode::Marathon | Mode::Attack => vec![score, lines, ("Level", count(own.level())), time],
     };
-    facts("figures", figures)
+    facts("game-figures", figures)
 }
 
 /// How fast and how cleanly the person plays. Practice has no hurry, so it has no speeds.

@@ -24,7 +24,7 @@ pub(super) fn HistoryCard() -> Html {
         return Html::default();
     }
     html! {
-        <section class="card stack history" data-testid="history">
+        <section class="card stack play-history" data-testid="history">
             <h2>{ format!("Your results: {}", setup.title()) }</h2>
             if let Some(trend) = Trend::of(setup.mode, &games) {
                 <LineChart axes={[trend.counts.to_owned(), trend.unit.to_owned()]} lines={ChartLine::list(&trend.series)} />
@@ -39,7 +39,7 @@ pub(super) fn HistoryCard() -> Html {
 /// The latest game is first.
 fn results_table(games: &[PastGame]) -> Html {
     html! {
-        <div class="scroll" tabindex="0" role="group" aria-label="Your results">
+        <div class="table-scroll" tabindex="0" role="group" aria-label="Your results">
             <table>
                 <thead>
                     <tr>

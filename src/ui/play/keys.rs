@@ -33,7 +33,7 @@ pub(super) fn KeyList(KeyListProps { controls }: &KeyListProps) -> Html {
     let shown = Control::VARIANTS.iter().filter(|&&control| controls.is_on(control));
     html! {
         <div class="stack for-keyboards">
-            <ul class="keys">{ for shown.map(row) }</ul>
+            <ul class="key-list">{ for shown.map(row) }</ul>
             <p class="muted">{ "Click a key to change it; Delete or Backspace removes it. Enter starts and Escape pauses. A game pad works too." }</p>
         </div>
     }
@@ -93,7 +93,7 @@ fn KeyButton(props: &KeyButtonProps) -> Html {
     html! {
         <button
             type="button"
-            class={classes!("key", is_empty.then_some("empty"))}
+            class={classes!("key-button", is_empty.then_some("empty"))}
             aria-label={is_empty.then(|| help.clone())}
             title={help}
             onblur={move |_| is_waiting.set(false)}

@@ -12,7 +12,7 @@ pub(super) fn RetryBar() -> Html {
     let app = session.app();
     let Some(retry) = app.play().retry() else { return Html::default() };
     html! {
-        <div class={classes!("retry", retry.grade().map(|grade| format!("grade-{grade}")))} data-testid="retry">
+        <div class={classes!("play-retry", retry.grade().map(|grade| format!("grade-{grade}")))} data-testid="retry">
             <b>{ format!("Retrying move {}", retry.number()) }</b>
             <Button label="Back to review" help="Return to the review. This practice is kept." onclick={session.sender(PlayAction::BackToReview)} />
             <p role="status">{ retry.verdict() }</p>

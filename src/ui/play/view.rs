@@ -32,18 +32,18 @@ pub(in crate::ui) fn PlayView() -> Html {
     let rival = game.stage().seat(RIVAL);
     html! {
         <div class="play-screen">
-            <div class={classes!("game", rival.map(|_| "versus"))}>
-                <SeatElement id={PERSON} label="You" class="own">
+            <div class={classes!("play-game", rival.map(|_| "play-versus"))}>
+                <SeatElement id={PERSON} label="You" class="play-own">
                     <RetryBar />
                     { figures::progress(game) }
                     <div class="board" ref={&board}>
                         <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" overlaid={board.clone()} />
                         if let Some(call) = seat.call() {
-                            <p class="call">{ call }</p>
+                            <p class="board-call">{ call }</p>
                         }
                         <GameBanner />
                     </div>
-                    { figures::technique(game, "technique") }
+                    { figures::technique(game, "play-technique") }
                 </SeatElement>
                 if let Some(rival) = rival {
                     { rival_board(&session, game, rival) }
@@ -67,12 +67,12 @@ fn rival_board(session: &Session, game: &PersonsGame, rival: &Seat) -> Html {
         ("Sent", count(garbage_received(game.seat()))),
     ];
     html! {
-        <SeatElement id={RIVAL} label={title.clone()} class="rival">
-            { figures::facts("figures", figures.to_vec()) }
+        <SeatElement id={RIVAL} label={title.clone()} class="play-rival">
+            { figures::facts("game-figures", figures.to_vec()) }
             <div class="board">
                 <BoardCanvas scene={session.reader(|app| app.play().game().scene(RIVAL))} label={format!("The board of {title}")} />
                 if let Some(error) = rival.error() {
-                    <p class="banner" role="alert">{ format!("This agent stopped: {error}.") }</p>
+                    <p class="board-banner" role="alert">{ format!("This agent stopped: {error}.") }</p>
                 }
             </div>
         </SeatElement>
@@ -103,7 +103,7 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
                 <Button
                     label="Restart"
                     help="Start a new game. This one is kept, and can be resumed."
-                    class="risky"
+                    class="play-restart"
                     disabled={!game.has_started()}
                     onclick={session.sender(PlayAction::Restart)}
                 />
@@ -124,7 +124,7 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
                     onclick={session.sender(PlayAction::AskFor(Help::HandOver))}
                 />
             }
-            <small role="status" class={game.mistake().map(|_| "mistake")}>{ note(game) }</small>
+            <small role="status" class={game.mistake().map(|_| "play-mistake")}>{ note(game) }</small>
         </div>
     }
 }

@@ -40,13 +40,13 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
             data-best={opinion.candidates().first().map(|best| best.scored().to_string()).unwrap_or_default()}
             aria-label={format!("Agent {}: {}", index + 1, spec.title())}
         >
-            <div class="head agent-head">
+            <div class="card-head agent-head">
                 <AgentPicker spec={spec.clone()} onedit={&onedit} />
                 if editor.agents().len() > 1 {
                     <Button label="×" help="Remove this agent" look={Look::Sign} removes=true onclick={session.sender(PositionAction::RemoveAgent(id))} />
                 }
             </div>
-            <div class="board cropped" style={format!("--rows:{}", editor.opinion_rows())}>
+            <div class="board board-cropped" style={format!("--rows:{}", editor.opinion_rows())}>
                 <BoardCanvas
                     scene={session.reader(move |app| app.position().editor().opinion_scene(id))}
                     label={format!("The moves of {}", spec.title())}
@@ -104,11 +104,11 @@ fn banner(app: &App, opinion: &Opinion, spec: &AgentSpec) -> Html {
         if let Some(building) = building.filter(|_| opinion.is_awaited()) {
             { building_banner(building) }
         } else if let Some(error) = opinion.error() {
-            <p class="banner">{ format!("No answer: {error}.") }</p>
+            <p class="board-banner">{ format!("No answer: {error}.") }</p>
         } else if app.position().editor().position().queue.is_empty() {
-            <p class="banner">{ "Type a piece to place." }</p>
+            <p class="board-banner">{ "Type a piece to place." }</p>
         } else if opinion.explanation().is_none() && !opinion.is_awaited() {
-            <p class="banner">{ "The piece has no room to appear." }</p>
+            <p class="board-banner">{ "The piece has no room to appear." }</p>
         }
     }
 }
@@ -117,7 +117,7 @@ fn banner(app: &App, opinion: &Opinion, spec: &AgentSpec) -> Html {
 fn ranked_move(rank: usize, candidate: &Candidate, is_in_focus: bool, longest: f64, onfocus: Callback<()>) -> Html {
     html! {
         <li>
-            <div class="head">
+            <div class="card-head">
                 <Button
                     label={format!("{}. {}", rank + 1, describe_move(candidate))}
                     help="Show this move and its terms."
@@ -132,7 +132,7 @@ fn ranked_move(rank: usize, candidate: &Candidate, is_in_focus: bool, longest: f
             }
             if is_in_focus {
                 for (name, value) in &candidate.terms {
-                    <div class={classes!("score-term", (*value < 0.0).then_some("minus"))} style={format!("--share:{:.3}", value.abs() / longest)}>
+                    <div class={classes!("score-term", (*value < 0.0).then_some("score-term-negative"))} style={format!("--share:{:.3}", value.abs() / longest)}>
                         <span>{ name }</span>
                         <i />
                         <span>{ grouped(*value, 2) }</span>

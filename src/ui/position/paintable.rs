@@ -44,7 +44,7 @@ pub(super) fn PaintableBoard() -> Html {
     html! {
         <div
             ref={node}
-            class="board paintable"
+            class="board board-paintable"
             style={format!("--rows:{}", editor.rules().height())}
             tabindex="0"
             role="application"

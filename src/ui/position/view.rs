@@ -19,7 +19,7 @@ pub(in crate::ui) fn PositionView() -> Html {
                     <a href="#/learn">{ "Learn how they think" }</a>
                 }
             </Heading>
-            <div class="studio">
+            <div class="position-columns">
                 <EditorCard />
                 for (id, _) in app.position().editor().agents() {
                     <OpinionCard key={id} {id} />

@@ -30,7 +30,7 @@ pub(super) fn ReviewPanel() -> Html {
     html! {
         <>
             <div class="review" data-testid="review" data-status={status} data-accuracy={review.accuracy().map(|accuracy| accuracy.to_string())}>
-                <section class="card stack overview" aria-label="The whole game">
+                <section class="card stack review-overview" aria-label="The whole game">
                     { summary(&session, reviewer) }
                     { graph(&session, reviewer) }
                     { stretch(&session, review) }
@@ -75,8 +75,8 @@ fn summary(session: &Session, reviewer: &Reviewer) -> Html {
     let accuracy = review.accuracy().map_or("–".to_owned(), |accuracy| format!("{accuracy:.0}"));
     html! {
         <>
-            <div class="top">
-                <p class="accuracy">
+            <div class="title-bar">
+                <p class="review-accuracy">
                     <strong>{ &accuracy }</strong>
                     <Term word="accuracy" meaning="100 if every move is as good as the planner's. A move that is just a blunder counts as 25." />
                     if !is_done {
@@ -96,7 +96,7 @@ fn summary(session: &Session, reviewer: &Reviewer) -> Html {
                 }
             </div>
             <p class="unseen" role="status">{ if is_done { format!("Review finished: accuracy {accuracy}.") } else { String::new() } }</p>
-            <ul class="grades">
+            <ul class="review-grades">
                 for &grade in Grade::VARIANTS {
                     <li class={format!("grade-{grade}")}><b>{ review.count(grade) }</b>{ " " }{ grade_after(review.count(grade), grade) }</li>
                 }
@@ -167,7 +167,7 @@ fn worst_moments(session: &Session, reviewer: &Reviewer) -> Html {
     let worst = reviewer.review().worst_moments();
     let when_none = if reviewer.progress() < 1.0 { "None so far." } else { "None: every move was good or the best." };
     html! {
-        <section class="card stack moments" aria-label="Worst moments">
+        <section class="card stack review-moments" aria-label="Worst moments">
             <h2>{ "Worst moments" }</h2>
             if worst.is_empty() {
                 <p class="muted">{ when_none }</p>
@@ -183,7 +183,7 @@ fn worst_moments(session: &Session, reviewer: &Reviewer) -> Html {
                         >
                             <b>{ format!("Move {}", turn.number) }</b>
                             { grade_chip(judgement.appraisal.grade()) }
-                            <span class="reason">{ judgement.reason.map(|reason| reason.to_string()) }</span>
+                            <span class="review-reason">{ judgement.reason.map(|reason| reason.to_string()) }</span>
                             <small>{ "−" }{ judgement.loss_in_words() }</small>
                         </button>
                     </li>

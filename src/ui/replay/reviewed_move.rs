@@ -23,7 +23,7 @@ pub(super) fn ReviewedMove() -> Html {
     let verdict = judgement.map_or("This move has not been graded yet.".to_owned(), Judgement::verdict);
     html! {
         <section class="card stack reviewed-move" data-testid="reviewed-move" data-move={number.to_string()} aria-label="The chosen move">
-            <div class="head">
+            <div class="card-head">
                 <h2>{ format!("Move {number} ") }{ judgement.map(|judgement| grade_chip(judgement.appraisal.grade())) }</h2>
                 <Button label="‹" help="Previous move" look={Look::Sign} disabled={index == 0} onclick={session.sender(ReplayAction::ShowTurn(index.saturating_sub(1)))} />
                 <Button label="›" help="Next move" look={Look::Sign} disabled={is_last} onclick={session.sender(ReplayAction::ShowTurn(index + 1))} />
@@ -34,8 +34,8 @@ pub(super) fn ReviewedMove() -> Html {
                     onclick={session.sender(ReplayAction::TryAgain)}
                 />
             </div>
-            <p class="verdict" data-testid="reason">{ verdict }</p>
-            <div class="pair">
+            <p class="review-verdict" data-testid="reason">{ verdict }</p>
+            <div class="review-pair">
                 { board(&session, reviewer, Side::Played, "Played", Some(reviewer.turn().played)) }
                 { board(&session, reviewer, Side::Better, if is_best { "The planner" } else { "Better" }, better) }
             </div>

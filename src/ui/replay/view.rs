@@ -22,7 +22,7 @@ pub(in crate::ui) fn ReplayView() -> Html {
     let games = first_few(app.storage().list(|item| item.kind == Kind::Game && item.tag != SavedGame::RESUMABLE));
     html! {
         <div class="stack">
-            <div class="top replay-top">
+            <div class="title-bar replay-top">
                 <Heading {title}>{ about }</Heading>
                 if let Some(reviewer) = reviewer {
                     <Button
@@ -49,7 +49,7 @@ pub(in crate::ui) fn ReplayView() -> Html {
             } else if viewer.is_some() {
                 <ViewerPanel />
             }
-            <div class="details">
+            <div class="card-grid">
                 <ShortList title="Recent games" test_id="recent-games" items={games} />
                 <section class="card stack" aria-label="Review a fumen">
                     <h2>{ "Review a fumen" }</h2>

@@ -84,13 +84,13 @@ fn replay_board(session: &Session, viewer: &Viewer, index: usize, board: &MatchB
     let save_fumen = save(session, index, "fumen.txt", position::game_to_fumen);
     html! {
         <section class="card stack" data-testid="reel" data-pieces={game.pieces().to_string()} data-lines={game.lines().to_string()}>
-            <div class="head">
+            <div class="card-head">
                 <h2>{ &board.name }</h2>
                 if let Some(place) = board.place {
-                    <span class="place">{ format!("Finished {}", ordinal(place)) }</span>
+                    <span class="place-badge">{ format!("Finished {}", ordinal(place)) }</span>
                 }
             </div>
-            <Facts class="figures" facts={figures.map(|(name, value)| (name.to_owned(), count(value))).to_vec()} />
+            <Facts class="game-figures" facts={figures.map(|(name, value)| (name.to_owned(), count(value))).to_vec()} />
             <div class="board">
                 <BoardCanvas
                     scene={session.reader(move |app| app.replay().viewer()?.scene(index))}

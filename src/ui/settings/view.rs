@@ -15,7 +15,7 @@ pub(in crate::ui) fn SettingsView() -> Html {
     let session = use_session();
     let steps = session.app().settings_view().next_steps();
     html! {
-        <div class="stack narrow">
+        <div class="stack narrow-view">
             <Heading title="Settings">{ "All of this is kept in this browser." }</Heading>
             <Appearance />
             <ControlsCard />

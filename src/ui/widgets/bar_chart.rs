@@ -74,8 +74,8 @@ pub(in crate::ui) fn BarChart(props: &BarChartProps) -> Html {
     let [across, up] = &props.axes;
     let at = |x: f64, y: f64| format!("translate({x} {y})");
     html! {
-        <figure class="chart bars" style={format!("--before:{:.1}px;--after:{:.1}px", LEFT + slot / 2.0, RIGHT + slot / 2.0)}>
-            <div class="plot" ref={node} {onclick}>
+        <figure class="chart bar-chart" style={format!("--before:{:.1}px;--after:{:.1}px", LEFT + slot / 2.0, RIGHT + slot / 2.0)}>
+            <div class="chart-plot" ref={node} {onclick}>
                 <svg viewBox={format!("0 0 {width} {height}")} role="img" aria-label={format!("Chart of {up} by {}", across.to_lowercase())}>
                     { rect("chosen".into(), left_of(props.chosen) - 1.0, slot + 2.0, TOP) }
                     <path class="grid" d={grid} />
@@ -89,7 +89,7 @@ pub(in crate::ui) fn BarChart(props: &BarChartProps) -> Html {
                     <g>{ for props.bars.iter().enumerate().filter_map(draw) }</g>
                 </svg>
             </div>
-            <div class="chooser">
+            <div class="bar-chart-slider">
                 <small aria-hidden="true">{ across }</small>
                 <Range
                     label={across.clone()}

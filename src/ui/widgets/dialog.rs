@@ -32,7 +32,7 @@ pub(in crate::ui) fn Dialog(props: &DialogProps) -> Html {
     };
     html! {
         <dialog ref={node} aria-label={&props.title} onclose={props.onclose.reform(|_| ())}>
-            <div class="head">
+            <div class="card-head">
                 <h2>{ &props.title }</h2>
                 <Button label="×" help="Close" look={Look::Sign} onclick={close} />
             </div>

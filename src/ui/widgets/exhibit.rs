@@ -29,7 +29,7 @@ pub(in crate::ui) fn ExhibitView(props: &ExhibitViewProps) -> Html {
             for shelf in &props.exhibit.shelves {
                 <div class="stack">
                     <p class="muted">{ &shelf.caption }</p>
-                    <ul class="tiles" style={format!("--across:{}", shelf.across)}>
+                    <ul class="exhibit-tiles" style={format!("--across:{}", shelf.across)}>
                         { for shelf.tiles.iter().map(|tile| draw_tile(tile, shelf.rows)) }
                     </ul>
                 </div>

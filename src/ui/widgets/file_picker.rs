@@ -42,7 +42,7 @@ pub(in crate::ui) fn FilePicker(props: &FilePickerProps) -> Html {
         });
     };
     html! {
-        <label class="button file" title={&props.help}>
+        <label class="button file-picker" title={&props.help}>
             { &props.label }
             <input type="file" multiple={props.multiple} {onchange} />
         </label>

@@ -44,8 +44,8 @@ pub(in crate::ui) fn HeatMap(props: &HeatMapProps) -> Html {
     let has_rows = !down.is_empty();
     let directions = if has_rows { format!("{across} across, {down} down") } else { format!("{across} across") };
     html! {
-        <div class="scroll">
-            <table class="heat">
+        <div class="table-scroll">
+            <table class="heat-map">
                 <caption>{ format!("Mean {}: {directions}. Stronger colour is better.", props.unit) }</caption>
                 <thead>
                     <tr>

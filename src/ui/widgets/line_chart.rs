@@ -72,7 +72,7 @@ pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
     let at = |x: f64, y: f64| format!("translate({x} {y})");
     html! {
         <figure class="chart">
-            <div class="plot" ref={node}>
+            <div class="chart-plot" ref={node}>
                 <svg viewBox={format!("0 0 {width} {height}")} role="img" aria-label={format!("Chart of {up} by {across}")}>
                     <path class="grid" d={grid} />
                     for tick in plot.y.ticks() {
@@ -88,7 +88,7 @@ pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
                     }
                 </svg>
             </div>
-            <ul class="legend">
+            <ul class="chart-legend">
                 for line in &props.lines {
                     <li class={classes!(colour_class(line.colour), line.is_faint.then_some("faint"))}>
                         if !line.is_faint {

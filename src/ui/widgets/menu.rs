@@ -93,7 +93,7 @@ pub(in crate::ui) struct LabelledProps {
 pub(in crate::ui) fn Labelled(props: &LabelledProps) -> Html {
     html! {
         <div class="control">
-            <span class="name">{ &props.label }</span>
+            <span class="control-name">{ &props.label }</span>
             { props.children.clone() }
             <small>{ with_quotes(&props.help) }</small>
         </div>

@@ -22,7 +22,7 @@ pub(in crate::ui) struct SheetTableProps {
 #[component]
 pub(in crate::ui) fn SheetTable(props: &SheetTableProps) -> Html {
     let sheet = &props.sheet;
-    let classes: Vec<_> = (0..sheet.columns.len()).map(|column| sheet.is_text(column).then_some("text")).collect();
+    let classes: Vec<_> = (0..sheet.columns.len()).map(|column| sheet.is_text(column).then_some("text-cell")).collect();
     let contents = |row: usize, column: usize, entry: &Entry| match &props.onchoose {
         Some(onchoose) if column == 0 => html! {
             <Button
@@ -36,7 +36,7 @@ pub(in crate::ui) fn SheetTable(props: &SheetTableProps) -> Html {
         _ => entry.to_string().into(),
     };
     html! {
-        <div class="scroll" tabindex="0" role="group" aria-label={&props.label}>
+        <div class="table-scroll" tabindex="0" role="group" aria-label={&props.label}>
             <table>
                 if sheet.rows.len() > MAX_ROWS {
                     <caption>{ format!("The first {MAX_ROWS} of {} rows. The CSV file has all.", sheet.rows.len()) }</caption>

@@ -126,13 +126,13 @@ pub(in crate::ui) fn Slider(props: &SliderProps) -> Html {
     };
     html! {
         <div class="control slider">
-            <span class="name" title={with_quotes(&props.help)}>
+            <span class="control-name" title={with_quotes(&props.help)}>
                 // A name such as `w_row_transitions` may break after each underscore.
                 for part in props.label.split_inclusive('_') {
                     { part }<wbr />
                 }
             </span>
-            <span class="track">
+            <span class="slider-track">
                 { props.children.clone() }
                 <Range
                     label={&props.label}

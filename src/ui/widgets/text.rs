@@ -12,7 +12,7 @@ pub(in crate::ui) struct HeadingProps {
 #[component]
 pub(in crate::ui) fn Heading(props: &HeadingProps) -> Html {
     html! {
-        <div class="heading">
+        <div class="view-heading">
             <h1>{ &props.title }</h1>
             <p>{ props.children.clone() }</p>
         </div>
@@ -60,7 +60,7 @@ pub(in crate::ui) struct TermProps {
 #[component]
 pub(in crate::ui) fn Term(props: &TermProps) -> Html {
     html! {
-        <span class="term" tabindex="0">
+        <span class="glossary-term" tabindex="0">
             <dfn>{ &props.word }</dfn>
             <span role="tooltip">{ &props.meaning }</span>
         </span>

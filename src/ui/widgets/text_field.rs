@@ -88,7 +88,7 @@ pub(in crate::ui) fn TextInput(props: &TextFieldProps) -> Html {
         <>
             <input
                 type="text"
-                class={is_number.then_some("number")}
+                class={is_number.then_some("number-field")}
                 role={is_number.then_some("spinbutton")}
                 aria-label={&props.label}
                 aria-valuenow={is_number.then(|| props.value.clone())}

@@ -14,7 +14,7 @@ pub(super) const MAX_LINES: f64 = 100.0;
 
 pub(super) fn waiting(figure: &Luck) -> Html {
     html! {
-        <div class="waiting-for">
+        <div class="figure-waiting">
             <p>{ "Playing the games…" }</p>
             <Progress label="Games played" share={figure.comparison().progress()} />
         </div>

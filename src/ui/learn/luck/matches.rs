@@ -24,8 +24,8 @@ pub(super) fn MatchesFigure() -> Html {
     let outcome = figure.winner(latest).map_or("a draw".to_owned(), |winner| format!("{} wins", NAMES[winner]));
     html! {
         <>
-            <b class="big" role="status">{ format!("Match {}: {outcome}", figure.matches()) }</b>
-            <div class="twins">{ side(figure, 0, latest) }{ side(figure, 1, latest) }</div>
+            <b class="figure-number" role="status">{ format!("Match {}: {outcome}", figure.matches()) }</b>
+            <div class="figure-twins">{ side(figure, 0, latest) }{ side(figure, 1, latest) }</div>
             <div class="row centred">
                 <Button
                     label={if is_over { "Start again" } else { "Another match" }}
@@ -35,9 +35,9 @@ pub(super) fn MatchesFigure() -> Html {
                 />
                 <Button label={format!("Play all {}", Luck::MATCHES)} help="Show who wins every match." onclick={input(&send, Input::Press)} />
             </div>
-            <div class="readout">
+            <div class="figure-readout">
                 <h2 data-testid="wins">{ format!("Matches won: {} {}, {} {}. Draws (=): {draws}.", NAMES[0], figure.wins(0), NAMES[1], figure.wins(1)) }</h2>
-                <div class="winners">
+                <div class="luck-winners">
                     for nth in 0..figure.matches() {
                         if let Some(colour) = figure.winner(nth) { <Marker {colour} /> } else { <span>{ "=" }</span> }
                     }

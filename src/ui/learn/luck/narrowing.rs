@@ -25,7 +25,7 @@ pub(super) fn NarrowingFigure() -> Html {
     let overlap = first[0] <= second[1] && second[0] <= first[1];
     html! {
         <>
-            <svg class="scatter" viewBox={format!("-10 0 {} {}", ACROSS + 24.0, 2.0 * LANE + 36.0)} role="img" aria-label="The lines of every game, with each agent’s interval">
+            <svg class="luck-scatter" viewBox={format!("-10 0 {} {}", ACROSS + 24.0, 2.0 * LANE + 36.0)} role="img" aria-label="The lines of every game, with each agent’s interval">
                 { lane(figure, 0) }
                 { lane(figure, 1) }
                 for lines in [0.0, 20.0, 40.0, 60.0, 80.0, MAX_LINES] {
@@ -34,13 +34,13 @@ pub(super) fn NarrowingFigure() -> Html {
                 <text x={(ACROSS / 2.0).to_string()} y={(2.0 * LANE + 32.0).to_string()}>{ "lines in a game" }</text>
             </svg>
             { games_dial(figure) }
-            <div class="readout">
+            <div class="figure-readout">
                 <table>
                     <thead><tr><td /><th>{ "Average" }</th><th>{ "Interval" }</th><th>{ "Width" }</th></tr></thead>
                     <tbody>
                         for (agent, [low, high]) in [first, second].into_iter().enumerate() {
                             <tr>
-                                <th class="text"><Marker colour={agent} />{ NAMES[agent] }</th>
+                                <th class="text-cell"><Marker colour={agent} />{ NAMES[agent] }</th>
                                 <td>{ brief(figure.moments(agent, figure.games()).mean) }</td>
                                 <td>{ format!("{} to {}", brief(low), brief(high)) }</td>
                                 <td><b>{ decimal(high - low, 1) }</b></td>

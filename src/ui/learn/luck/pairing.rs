@@ -32,9 +32,9 @@ pub(super) fn PairingFigure() -> Html {
     });
     html! {
         <>
-            <div class="twins">{ for DEALS.map(|deal| plot(figure, deal)) }</div>
+            <div class="figure-twins">{ for DEALS.map(|deal| plot(figure, deal)) }</div>
             { games_dial(figure) }
-            <div class="readout">
+            <div class="figure-readout">
                 <h2>{ format!("{}’s lead. The upright line is zero: no lead at all.", NAMES[1]) }</h2>
                 { intervals(&rows, [-REACH, REACH]) }
                 if let Some(worth) = figure.worth_of_pairing() {
@@ -53,7 +53,7 @@ fn plot(figure: &Luck, (deal, name, colour): (Deal, &'static str, usize)) -> Htm
     html! {
         <figure class={colour_class(colour)}>
             <figcaption>{ name }</figcaption>
-            <svg class="scatter" viewBox={format!("-20 -4 {0} {0}", SIDE + 24.0)} role="img" aria-label={format!("{name}: the lines of each pair of games")}>
+            <svg class="luck-scatter" viewBox={format!("-20 -4 {0} {0}", SIDE + 24.0)} role="img" aria-label={format!("{name}: the lines of each pair of games")}>
                 <path class="ground" d={format!("M-3-3h{0}v{0}H-3z", SIDE + 6.0)} />
                 <path class="diagonal" d={format!("M0 {SIDE}L{SIDE} 0")} />
                 <path class={classes!("dots", "small", (figure.games() > 100).then_some("many"))} d={dots(pairs)} />

@@ -29,7 +29,7 @@ pub(super) fn CoverUpFigure() -> Html {
     };
     html! {
         <>
-            <div class="twins">{ side(0) }{ side(1) }</div>
+            <div class="figure-twins">{ side(0) }{ side(1) }</div>
             <Dial label="Cover-up weight" help="How much the rule matters. The games start again." param="v" limits={Limits::whole(0, 30)} value={figure.weight()} />
             { comparison_results(figure.comparison(), NAMES) }
         </>

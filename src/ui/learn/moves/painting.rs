@@ -33,16 +33,16 @@ pub(super) fn PaintingFigure() -> Html {
     let sum: Vec<String> = terms.iter().map(|term| decimal(term.weighted, 0)).collect();
     html! {
         <>
-            <div class="beside">
+            <div class="figure-beside">
                 <Handle label="The board: arrow keys move, Space paints or rubs out" cells={(WIDTH, rows)} axis={DragAxis::Anywhere}>
                     { board.draw("") }
                 </Handle>
                 <div class="stack">
                     <p>{ "Tap or drag to paint blocks. Start on a block to rub out." }</p>
-                    <div class="reading" role="status">
+                    <div class="figure-reading" role="status">
                         <small>{ "Add the three, and take the square root" }</small>
                         <p>{ format!("√({})", sum.join(" + ")) }</p>
-                        <b class="big">{ "Penalty " }<span data-testid="penalty">{ decimal(figure.penalty(), 1) }</span></b>
+                        <b class="figure-number">{ "Penalty " }<span data-testid="penalty">{ decimal(figure.penalty(), 1) }</span></b>
                     </div>
                     <Button label="Clear the board" help="Rub out every block." onclick={input(&send, Input::Restart)} />
                 </div>

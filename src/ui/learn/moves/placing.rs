@@ -25,7 +25,7 @@ pub(super) fn PlacingFigure() -> Html {
     let nudge = |dx, dy| input(&send, Input::Nudge { dx, dy });
     html! {
         <>
-            <div class={classes!("beside", figure.own_move().is_none().then_some("alone"))}>
+            <div class={classes!("figure-beside", figure.own_move().is_none().then_some("alone"))}>
                 <Handle label="The piece: Left and Right move it, Up turns it, Space places it" cells={(WIDTH, ROWS)} axis={DragAxis::Sideways}>
                     { board.draw("") }
                 </Handle>
@@ -36,7 +36,7 @@ pub(super) fn PlacingFigure() -> Html {
                         <Button label="Turn" help="Turn the piece." onclick={nudge(0, 1)} />
                         <Button label="Right →" help="Move the piece right. You can also drag it." onclick={nudge(1, 0)} />
                     </div>
-                    <div role="status" class="reading">{ comment(figure) }</div>
+                    <div role="status" class="figure-reading">{ comment(figure) }</div>
                     if let Some(index) = own {
                         <Button label="Show my move" help="Put your own move back on the board." onclick={input(&send, Input::Choose(index))} />
                     } else {
@@ -46,7 +46,7 @@ pub(super) fn PlacingFigure() -> Html {
             </div>
             if figure.own_move().is_some() {
                 <h2>{ format!("All {} moves, from the highest score to the lowest. Tap one to see it.", candidates.len()) }</h2>
-                <div class="picks every-move">
+                <div class="figure-picks every-move">
                     for (index, candidate) in candidates.iter().enumerate() {
                         { pick(figure, candidate, input(&send, Input::Choose(index))) }
                     }

@@ -19,7 +19,7 @@ pub(super) fn SearchesFigure() -> Html {
     let Some(figure) = app.learn().figure::<Searches>() else { return Html::default() };
     html! {
         <>
-            <div class="twins">{ side(figure, 0) }{ side(figure, 1) }</div>
+            <div class="figure-twins">{ side(figure, 0) }{ side(figure, 1) }</div>
             <small>{ "Drag the gap. An arrow marks each column where the search tries the long piece upright." }</small>
             { comparison_results(figure.comparison(), NAMES) }
         </>

@@ -22,14 +22,14 @@ pub(super) fn TowersFigure() -> Html {
     let Some(figure) = app.learn().figure::<Towers>() else { return Html::default() };
     html! {
         <>
-            <div class="twins tall">{ side(figure, 0) }{ side(figure, 1) }</div>
+            <div class="figure-twins tall">{ side(figure, 0) }{ side(figure, 1) }</div>
             <Dial
                 label="Pieces played"
                 help="Move through both games."
                 limits={Limits::whole(0, figure.length().max(1) as u64)}
                 value={figure.pieces() as f64}
             />
-            <div class="top">
+            <div class="title-bar">
                 <small>{ "Dots are holes. Red blocks are the cover-ups that the rule charges for." }</small>
                 <Button label="Other pieces" help="Play both games again on new pieces." onclick={input(&send, Input::Another)} />
             </div>

@@ -97,7 +97,7 @@ pub(in crate::ui::learn) fn Handle(props: &HandleProps) -> Html {
     html! {
         <div
             ref={node}
-            class={classes!("handle", (props.axis == DragAxis::Sideways).then_some("sideways"))}
+            class={classes!("figure-handle", (props.axis == DragAxis::Sideways).then_some("sideways"))}
             tabindex="0"
             role="application"
             aria-label={&props.label}
@@ -147,7 +147,7 @@ pub(in crate::ui::learn) fn Dial(props: &DialProps) -> Html {
     });
     let reading = props.reading.clone().unwrap_or_else(|| props.value.to_string().into());
     html! {
-        <div class="dial" title={&props.help}>
+        <div class="figure-dial" title={&props.help}>
             <span>{ &props.label }</span>
             <Range label={&props.label} help={&props.help} limits={props.limits} value={props.value} reading={&reading} {oninput} />
             <b aria-hidden="true">{ &reading }</b>

@@ -48,7 +48,7 @@ pub(in crate::ui::learn) fn comparison_results(comparison: &Comparison, names: [
         rows.push(Interval { name: name.to_owned(), colour: player, mean, bounds: None, reading });
     }
     html! {
-        <div class="readout" data-testid="trial" data-done={comparison.is_done().to_string()}>
+        <div class="figure-readout" data-testid="trial" data-done={comparison.is_done().to_string()}>
             <h2>{ format!("The average of {} each, played now", counted(comparison.setup().games, "game")) }</h2>
             { intervals(&rows, [0.0, rows[0].mean.max(rows[1].mean)]) }
             if !comparison.is_done() {

@@ -23,11 +23,11 @@ pub(super) fn OneMoveFigure() -> Html {
     let diagram = Diagram::ruled(WIDTH, ROWS).with_move(&board, last.map(|last| last.placement));
     html! {
         <>
-            <div class="top">
+            <div class="title-bar">
                 <h2>{ format!("The {} ways to drop a T into this contour, with their values. Tap one to play it.", options.len()) }</h2>
                 <Button label="Forget" help="Make every value blank again." look={Look::Quiet} onclick={input(&send, Input::Restart)} />
             </div>
-            <div class="picks ten">
+            <div class="figure-picks ten">
                 for (index, &(placement, value)) in options.iter().enumerate() {
                     <button
                         type="button"
@@ -41,7 +41,7 @@ pub(super) fn OneMoveFigure() -> Html {
                     </button>
                 }
             </div>
-            <div class="beside even">
+            <div class="figure-beside even">
                 { through_window(diagram, window, ROWS).draw("The board around the contour") }
                 if let Some(last) = last {
                     { receipt(&last.update) }
@@ -49,7 +49,7 @@ pub(super) fn OneMoveFigure() -> Html {
                     <p class="muted">{ "The reward for your move will be added up here." }</p>
                 }
             </div>
-            <div class="readout" role="status">
+            <div class="figure-readout" role="status">
                 if let Some(last) = last {
                     { learning(&last.update, options[last.option].1.unwrap_or_default()) }
                     <small>{ extent(last.changed) }</small>
@@ -75,19 +75,19 @@ fn receipt(update: &Update) -> Html {
         ("Lines cleared", amounts.lines, rates.lines, reward.lines),
     ];
     html! {
-        <table class="receipt">
+        <table class="reward-receipt">
             <thead><tr><td /><th>{ "How many" }</th><th>{ "Each" }</th><th>{ "Points" }</th></tr></thead>
             <tbody>
                 for (name, amount, rate, points) in rows {
                     <tr>
-                        <th class="text">{ name }</th>
+                        <th class="text-cell">{ name }</th>
                         <td>{ decimal(amount, usize::from(amount.fract() != 0.0)) }</td>
                         <td>{ signed(rate, 1) }</td>
                         <td>{ signed(points, 2) }</td>
                     </tr>
                 }
             </tbody>
-            <tfoot><tr><th class="text" colspan="3">{ "Reward" }</th><td>{ signed(reward.total(), 2) }</td></tr></tfoot>
+            <tfoot><tr><th class="text-cell" colspan="3">{ "Reward" }</th><td>{ signed(reward.total(), 2) }</td></tr></tfoot>
         </table>
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
     }
     html! {
         <>
-            <div class="top wrapping">
+            <div class="title-bar wrapping">
                 <div class="tabs" role="group" aria-label="Speed">
                     for (index, (label, _)) in Pupils::SPEEDS.into_iter().enumerate() {
                         <Button {label} help="How fast both learners practise." pressed={figure.speed() == index} onclick={input(&send, Input::Choose(index))} />
@@ -55,7 +55,7 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
                 </div>
                 <small data-testid="practised">{ format!("{} of {} pieces", count(figure.pieces()), count(Pupils::PIECES)) }</small>
             </div>
-            <div class="twins">{ pupil(figure, 0, names[0]) }{ pupil(figure, 1, names[1]) }</div>
+            <div class="figure-twins">{ pupil(figure, 0, names[0]) }{ pupil(figure, 1, names[1]) }</div>
             { variation }
             <LineChart axes={["pieces of practice".to_owned(), "lines a test game".to_owned()]} {lines} across_to={Pupils::PIECES as f64} />
         </>

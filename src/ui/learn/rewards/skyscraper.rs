@@ -19,7 +19,7 @@ pub(super) fn SkyscraperFigure() -> Html {
     let Some(figure) = app.learn().figure::<Skyscraper>() else { return Html::default() };
     html! {
         <>
-            <div class="twins">{ side(figure, 0) }{ side(figure, 1) }</div>
+            <div class="figure-twins">{ side(figure, 0) }{ side(figure, 1) }</div>
             <small>{ format!("The rule ignores windows in the pink: {} or more above the lowest.", counted(figure.limit() as u64, "row")) }</small>
             <Dial
                 label="Ignore from height"

@@ -24,20 +24,20 @@ pub(super) fn WindowFigure() -> Html {
     let steps: Vec<String> = seen.windows(2).map(|pair| signed(i16::from(pair[1]) - i16::from(pair[0]), 0)).collect();
     html! {
         <>
-            <div class="beside">
+            <div class="figure-beside">
                 <Handle label="The window: Left and Right slide it" cells={(WIDTH, ROWS)} axis={DragAxis::Sideways}>{ board.draw("") }</Handle>
                 <div class="stack">
                     <p>{ "Drag the window along the board." }</p>
-                    <div class="reading" role="status">
+                    <div class="figure-reading" role="status">
                         <small>{ "All that the learner sees" }</small>
-                        <b class="big" data-testid="contour">{ steps.join(", ") }</b>
+                        <b class="figure-number" data-testid="contour">{ steps.join(", ") }</b>
                         <p>{ format!("Contour number {} of {}.", contours[left] + 1, KIND.contours()) }</p>
                         <small>{ figure.twin().map_or("No other window here looks like it.".to_owned(), |twin| format!("Window {} looks just the same.", twin + 1)) }</small>
                     </div>
                 </div>
             </div>
             <h2>{ format!("A board has {WINDOWS} windows") }</h2>
-            <div class="picks seven">
+            <div class="figure-picks seven">
                 for (window, &contour) in contours.iter().enumerate() {
                     <button
                         type="button"

@@ -23,12 +23,12 @@ pub(super) fn FittingFigure() -> Html {
     };
     html! {
         <>
-            <div class="beside">
+            <div class="figure-beside">
                 { draggable(figure.skyline(), figure.shown()) }
                 <div class="stack">
                     <p>{ "Drag the columns up and down. The numbers are the steps between them." }</p>
-                    <div class="reading" role="status">
-                        <b class="big" data-testid="fitting">{ format!("{fitting} of 7") }</b>
+                    <div class="figure-reading" role="status">
+                        <b class="figure-number" data-testid="fitting">{ format!("{fitting} of 7") }</b>
                         <p>{ "pieces can land without a hole" }</p>
                     </div>
                     <Button label="Flatten" help="Make every column the same height." onclick={input(&send, Input::Restart)} />

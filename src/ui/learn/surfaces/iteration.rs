@@ -22,11 +22,11 @@ pub(super) fn IterationFigure() -> Html {
     html! {
         <>
             { small_graph::draw(figure.small(), &ranks, Ranking::Survival, &send) }
-            <div class="stepper">
+            <div class="figure-stepper">
                 <Dial label="Pieces ahead" help="How many pieces the chances look ahead." limits={Limits::whole(0, Iteration::MAX_STEPS as u64)} value={figure.steps() as f64} />
                 <Button label="One more" help="Work every chance out again from the last ones." look={Look::Primary} onclick={input(&send, Input::Press)} />
             </div>
-            <div class="readout working">
+            <div class="figure-readout ranks-working">
                 if figure.steps() == 0 {
                     <p>{ "Every surface starts out equal. Press “One more” to look a piece ahead, then tap any surface to see how its rank is worked out." }</p>
                 } else {
@@ -61,7 +61,7 @@ fn arithmetic(figure: &Iteration, rank: f32) -> Html {
     html! {
         <>
             <h2>{ format!("From “{}”: where each piece leads, and the chance of going on from there", name_of(figure.small(), figure.small().chosen())) }</h2>
-            <ul class="outlooks">{ for Piece::ALL.into_iter().zip(figure.successors()).map(successor) }</ul>
+            <ul class="ranks-outlooks">{ for Piece::ALL.into_iter().zip(figure.successors()).map(successor) }</ul>
             <p role="status">
                 { "These average " }
                 <b>{ percent(chances[figure.small().chosen()]) }</b>

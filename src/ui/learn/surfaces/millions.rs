@@ -20,7 +20,7 @@ pub(super) fn MillionsFigure() -> Html {
     let Some(figure) = app.learn().figure::<Millions>() else { return Html::default() };
     let Some(opinion) = figure.opinion() else {
         return html! {
-            <div class="waiting-for">
+            <div class="figure-waiting">
                 <p>{ format!("Ranking {} surfaces…", count(Millions::TABLE.surfaces())) }</p>
                 <Progress label="Ranking the surfaces" share={app.building().map_or(0.0, |building| building.progress)} />
             </div>
@@ -34,21 +34,21 @@ pub(super) fn MillionsFigure() -> Html {
     };
     html! {
         <>
-            <div class="beside">
+            <div class="figure-beside">
                 { draggable(figure.skyline(), best.map(|best| best.mv.placement)) }
                 <div class="stack">
                     <p>{ "Drag the columns up and down. " }{ advice }</p>
-                    <div class="reading" role="status">
+                    <div class="figure-reading" role="status">
                         <small>{ format!("Surface {} has a rank of", figure.id().unwrap_or_default()) }</small>
-                        <b class="big" data-testid="rank">{ rank(opinion) }</b>
+                        <b class="figure-number" data-testid="rank">{ rank(opinion) }</b>
                     </div>
                 </div>
             </div>
             { piece_picks(&send, figure.piece(), |_| (String::new(), false)) }
             if let Some(best) = figure.gallery().and_then(|gallery| gallery.shelves.first()) {
-                <div class="readout">
+                <div class="figure-readout">
                     <h2>{ "The best three of them all, and the flat one" }</h2>
-                    <ul class="podium">
+                    <ul class="ranks-podium">
                         for tile in best.tiles.iter().take(SHOWN) {
                             <li>{ thumbnail(&tile.heights, best.rows + 1, None) }<b>{ &tile.value }</b></li>
                         }

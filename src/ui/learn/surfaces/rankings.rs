@@ -34,7 +34,7 @@ pub(super) fn RankingsFigure() -> Html {
                 }
             </div>
             { small_graph::draw(figure.small(), &figure.ranks(), figure.ranking(), &send) }
-            <div class="readout">
+            <div class="figure-readout">
                 <h2>{ format!("Pieces stacked on nine columns, with steps of up to {}, before getting stuck. The average of {} tries.", Rankings::RANGE, Rankings::RUNS) }</h2>
                 { intervals(&rows, [0.0, rows[0].mean.max(rows[1].mean)]) }
                 <Dial

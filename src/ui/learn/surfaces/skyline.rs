@@ -45,5 +45,5 @@ pub(super) fn piece_picks(send: &Callback<Input>, chosen: Piece, note: impl Fn(P
             </button>
         }
     };
-    html! { <div class="picks seven">{ for Piece::ALL.map(pick) }</div> }
+    html! { <div class="figure-picks seven">{ for Piece::ALL.map(pick) }</div> }
 }
