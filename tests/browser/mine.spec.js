@@ -98,13 +98,10 @@ test("with storage denied, the app works, says what it cannot keep and offers a 
     const response = await route.fetch();
     await route.fulfill({ response, body: `delete WorkerGlobalScope.prototype.indexedDB;${await response.text()}` });
   });
-  await page.goto("#/arena?seat=pagerank:range=3");
+  await page.goto("#/arena?seat=pagerank:range=4");
   await passes(seat(page), 1);
   await saveAs(page, "Mine");
-  await expect(page.getByRole("alert")).toContainText([
-    "would not store the range 3 rank table",
-    /Mine.*cannot be stored/,
-  ]);
+  await expect(page.getByRole("alert")).toContainText(["would not store the range 4", /Mine.*cannot be stored/]);
   expect((await savedJson(page, button(page, "Save as a file"))).items.map((item) => item.title)).toContain("Mine");
   await page.close();
 });
