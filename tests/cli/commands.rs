@@ -193,6 +193,9 @@ fn agents_lists_keys_and_presets_that_can_be_used() {
     let height = &heuristic["params"][0];
     assert_eq!([&height["key"], &height["label"], &height["kind"]], ["h", "Height", "weight"]);
     assert_eq!([&height["default"], &height["min"], &height["max"]], [11.0, 0.0, 30.0]);
+    let params = heuristic["params"].as_array().unwrap();
+    let main: Vec<_> = params.iter().filter(|param| param["main"] == true).map(|param| &param["key"]).collect();
+    assert_eq!(main, ["h", "c", "v", "greed"]);
     assert_eq!(heuristic["params"][5]["choices"], json!(["full", "original"]));
     assert!(folder.text("stacklab agents Heuristic").contains("Hates holes: heuristic:v=15"));
     assert_eq!(folder.json("stacklab agents linear:preset=dt10")["agents"][0]["params"][1]["default"], -2.18);

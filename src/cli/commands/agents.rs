@@ -118,5 +118,6 @@ fn param_json(param: &Param, value: f64) -> Value {
     json["key"] = param.key.as_ref().into();
     json["label"] = param.label.as_ref().into();
     json["help"] = param.help.into();
+    json["main"] = param.main.into();
     json
 }
