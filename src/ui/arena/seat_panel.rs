@@ -63,7 +63,6 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
         <div {class} role="group" aria-label={format!("The settings of {}", badge.name)} data-testid="panel">
             <div class="card-head">
                 <Marker colour={badge.colour} />
-                <span class="panel-lead-in">{ "Tune" }</span>
                 <AgentPicker spec={spec.clone()} onedit={&onedit} />
                 <Button
                     label="More"
