@@ -6,6 +6,12 @@ const figure = (page) => page.getByTestId("figure");
 const board = (page) => figure(page).getByRole("application").first();
 const fits = async (page) => expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 
+// A button that has only just appeared ignores the second half of a double tap, so this is a tap of its own.
+async function tapApart(target) {
+  await target.page().waitForTimeout(600);
+  await target.tap();
+}
+
 // Taps a cell of a figure's board, which is ten cells wide.
 async function tapCell(page, x, y) {
   const { width, height } = await board(page).boundingBox();
@@ -20,7 +26,7 @@ const HANDLING = {
     await expect(figure(page)).toContainText("The computer agrees with you");
   },
   penalty: async (page) => {
-    await button(page, "Clear the board").tap();
+    await tapApart(button(page, "Clear the board"));
     await tapCell(page, 4, 0);
     await expect(page.getByTestId("penalty")).toHaveText("11.0");
   },
@@ -43,13 +49,13 @@ const HANDLING = {
     await expect(page.getByTestId("contour")).toHaveText("0, −1, +3");
   },
   reward: async (page) => {
-    await button(page, "Move 1, not tried").tap();
+    await tapApart(button(page, "Move 1, not tried"));
     await expect(page.getByTestId("prediction")).toContainText("You were right");
   },
   "five-games": async (page) => {
     const { mean_lines } = cli("stacklab run --agent heuristic:depth=1 --rules research:height=8 --games 5");
     await expect(figure(page)).toContainText(`Blue: ${Math.round(5 * mean_lines)} lines`);
-    await button(page, "Another match").tap();
+    await tapApart(button(page, "Another match"));
     await expect(figure(page)).toContainText("Match 2");
   },
   interval: async (page) => {
@@ -65,7 +71,7 @@ for (const [chapter, sections] of [5, 4, 5, 3].entries()) {
     for (let number = 1; number <= sections; number++) {
       await expect(page.locator("[aria-current=step]")).toHaveText(String(number));
       const guesses = page.getByRole("group", { name: "Your prediction" }).getByRole("button");
-      if (await guesses.count()) await guesses.first().tap();
+      if (await guesses.count()) await tapApart(guesses.first());
       await HANDLING[await page.getByTestId("lesson").getAttribute("data-section")]?.(page);
       await fits(page);
       await page.getByRole("link", { name: number < sections ? /^Next:/ : "Try it in the arena" }).tap();
