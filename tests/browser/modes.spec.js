@@ -18,8 +18,10 @@ test("a dig race counts down, is played to its end, and is set against its par",
   await expect(seat(page)).toHaveAttribute("data-status", "running");
   for (const key of DIG_KEYS) await page.keyboard.press(KEY_NAMES[key] ?? key);
   await page.clock.resume();
-  await expect(page.getByTestId("result")).toContainText(/Finished63 pieces\d+ over the par of \d+A new personal best/);
-  await expect(button(page, "Dig race")).toContainText("Best: 63 pieces");
+  await expect(page.getByTestId("result")).toContainText(/Finished63 pieces\d+ over the par of \d+/);
+  // Its pieces were fixed.
+  await expect(page.getByTestId("result")).not.toContainText("personal best");
+  await expect(button(page, "Dig race")).not.toContainText("63 pieces");
   await button(page, "1 game").click();
   await expect(page.getByTestId("history")).toContainText("63 pieces");
   await page.getByLabel("Seed", { exact: true }).fill("");
