@@ -64,8 +64,9 @@ impl App {
         let leads_to_front =
             |to: Destination| to.page == Page::Arena && ArenaView::leads_to_front(&to.link, &self.storage);
         match self.storage.loaded() {
-            Loaded::Everything => true,
             _ if self.startup.seconds > MAX_WAIT_SECONDS => true,
+            // An item that was deleted before its migration is marked as done would come back at the next start.
+            Loaded::Everything => self.startup.migration.is_none() || self.storage.refused().is_some(),
             Loaded::FrontPage => {
                 Destination::read(address).is_ok_and(leads_to_front) && Migration::find(&self.storage).is_none()
             }

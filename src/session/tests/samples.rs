@@ -171,6 +171,18 @@ fn a_migration_that_is_cut_short_anywhere_is_finished_at_the_next_start() {
 }
 
 #[test]
+fn an_item_that_is_deleted_as_soon_as_it_shows_does_not_come_back_with_its_migration() {
+    let disk = Disk::holding(STORAGE_2);
+    let mut tab = Tab::loading(&disk, "#/mine");
+    while !tab.app.has_opened() {
+        assert!(tab.exchange());
+    }
+    // The tab closes before the database hears of the deletion.
+    tab.app.update(MineAction::Delete(tab.id_of(Kind::Roster)).into());
+    assert_eq!(Tab::on(&disk, "#/mine").items(Kind::Roster), []);
+}
+
+#[test]
 fn what_an_old_tab_writes_later_is_taken_in_and_nothing_deleted_or_changed_comes_back() {
     let disk = Disk::holding(STORAGE_2);
     let mut tab = Tab::on(&disk, "#/mine");
