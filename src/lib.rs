@@ -52,7 +52,7 @@ mod cli;
 #[path = "../tests/fuzz/mod.rs"]
 mod fuzz;
 
-pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation, Features};
+pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation, Features, Layer, Network};
 pub use engine::{Board, End, Game, IllegalMove, Measure, Move, Orientation, Piece, Placement, Rules, Spin, View};
 pub use error::{Error, ParseError};
 pub use lab::{Comparison, Difference};

@@ -19,6 +19,8 @@ impl Limit {
     pub const BOARD: Self = Self { bytes: 1 << 20, in_words: "a board or fumen may be at most 1 MB" };
     /// With room for UTF-16 and for longer line ends. The language counts the text itself.
     pub const FORMULA: Self = Self { bytes: 65 << 10, in_words: "a formula may be at most 16 KB" };
+    /// Room for the most weights that a network may have, and as many biases.
+    pub const NETWORK: Self = Self { bytes: 8 << 20, in_words: "a network's file may be at most 8 MB" };
     pub const FILE: Self = Self { bytes: 64 << 20, in_words: "a file may be at most 64 MB" };
 
     pub fn check(self, bytes: u64) -> Result<(), ParseError> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::agent::Agent;
+use super::network::Network;
 use super::pagerank::table::{RankTable, TableKey};
 use super::param::Param;
 use super::registry::computed::ComputedTable;
@@ -35,6 +36,8 @@ pub(crate) struct Design {
     /// The `key=value` list of its best setting in a score race, if it has one.
     pub strongest: Option<&'static str>,
     pub needs: fn(&Settings) -> Needs,
+    /// Each of its specs names a network.
+    pub plays_network: bool,
     /// What a live agent of this design has learned.
     pub learned_table: fn(&dyn Agent) -> Option<LearnedTable>,
     /// Named figures by which it judges a board with so many visible rows.
@@ -58,6 +61,7 @@ pub(crate) struct Needs {
 pub(crate) struct Tables {
     pub ranks: Option<Arc<RankTable>>,
     pub learned: Option<LearnedTable>,
+    pub network: Option<Network>,
 }
 
 impl Tables {
@@ -89,6 +93,7 @@ impl Design {
             presets: &[],
             strongest: None,
             needs: |_| Needs::default(),
+            plays_network: false,
             learned_table: |_| None,
             board_figures: |_, _, _| Vec::new(),
             language: None,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::agent::Agent;
 use super::design::{Design, Needs, Tables};
+use super::network::NetworkId;
 use super::param::{Choices, Param, ParamValue};
 use super::registry::computed::ComputedTableId;
 use super::registry::learned::{LearnedKind, LearnedTable};
@@ -24,6 +25,8 @@ use crate::error::{Error, ParseError, Result, bad_input, pick};
 pub struct AgentSpec {
     pub(crate) design: &'static Design,
     settings: Settings,
+    /// The network that it plays from, if its design has one.
+    network: Option<NetworkId>,
     /// What its owner calls it, which has no effect on its play.
     name: Option<Arc<str>>,
 }
@@ -61,7 +64,8 @@ impl AgentSpec {
 /// Reading and changing the settings.
 impl AgentSpec {
     pub(crate) fn new(design: &'static Design) -> Self {
-        let spec = Self { design, settings: Settings::new((design.params)()), name: None };
+        let network = design.plays_network.then_some(NetworkId::DEFAULT);
+        let spec = Self { design, settings: Settings::new((design.params)()), network, name: None };
         match design.language {
             Some(language) => spec.with_source(language.examples[0].text).expect("a test reads every example"),
             None => spec,
@@ -146,7 +150,7 @@ impl AgentSpec {
         let params = [(self.design.params)(), checked.params].concat();
         let settings = self.settings.with_source(text, params, checked.tables_read);
         (language.check_cost)(&settings)?;
-        Ok(Self { design: self.design, settings, name: self.name.clone() })
+        Ok(Self { settings, ..self.clone() })
     }
 
     /// What its text holds. It is empty if there is no text.
@@ -184,6 +188,17 @@ impl AgentSpec {
     pub(crate) fn computed_tables(&self) -> Vec<ComputedTableId> {
         let Needs { ranks, learned } = (self.design.needs)(&self.settings);
         ranks.map(ComputedTableId::Ranks).into_iter().chain(learned.map(ComputedTableId::Learned)).collect()
+    }
+
+    pub(crate) fn network(&self) -> Option<NetworkId> {
+        self.network
+    }
+
+    pub(crate) fn with_network(&self, id: NetworkId) -> Result<Self> {
+        match self.network {
+            Some(_) => Ok(Self { network: Some(id), ..self.clone() }),
+            None => Err(bad_input!("`{}` does not play from a network", self.design.name)),
+        }
     }
 
     /// How its learned table comes about, if it plays from one.
@@ -258,7 +273,11 @@ impl AgentSpec {
 
 impl AgentSpec {
     /// Makes the agent from the tables that it needs.
-    pub(crate) fn build_with(&self, tables: Tables) -> Result<Box<dyn Agent>> {
+    pub(crate) fn build_with(&self, mut tables: Tables) -> Result<Box<dyn Agent>> {
+        if let (Some(id), None) = (self.network, &tables.network) {
+            let missing = || bad_input!("the network {id} is not here; give its file with `network:file=PATH`");
+            tables.network = Some(id.built_in().ok_or_else(missing)?);
+        }
         (self.design.build)(&self.settings, tables)
     }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use super::heuristic::shorthand;
-use super::{AgentSpec, DESIGNS, Design, Domain, Param, roles};
+use super::{AgentSpec, DESIGNS, Design, Domain, NetworkId, Param, roles};
 use crate::error::{Error, ParseError, Result, pick};
 use crate::text::{self, Pairs, serde_as_text};
 
@@ -15,6 +15,8 @@ pub(crate) const CALLED: &str = "called";
 /// The keys that give a formula: its text with percent escapes, or one of the design's examples.
 pub(crate) const TEXT: &str = "text";
 pub(crate) const EXAMPLE: &str = "example";
+/// The key that names a network.
+pub(crate) const MODEL: &str = "model";
 
 /// What would end a spec in a list of settings, a line of a roster or a pair of quotes.
 const ESCAPED: &AsciiSet =
@@ -58,9 +60,6 @@ fn not_allowed(cause: &str) -> ParseError {
 /// Removes the setting that gives a text, and gives that text to the spec.
 fn take_source(spec: AgentSpec, pairs: &mut Pairs<'_>) -> Result<AgentSpec, ParseError> {
     let Some(language) = spec.design.language else { return Ok(spec) };
-    if take(pairs, "file").is_some() {
-        return Err(not_allowed("`file=` names a file, so it works only on the command line"));
-    }
     let text = match (take(pairs, TEXT), take(pairs, EXAMPLE)) {
         (None, None) => return Ok(spec),
         (Some(_), Some(_)) => return Err(not_allowed("give only one of `text=` and `example=`")),
@@ -88,6 +87,9 @@ fn split(text: &str) -> Result<(&'static Design, Pairs<'_>), ParseError> {
     })?;
     if name.eq_ignore_ascii_case("tbp") || pairs.iter().any(|(key, _)| key.eq_ignore_ascii_case("brain")) {
         return Err(not_allowed("`tbp:` and `brain=` name a command or a file, so they work only on the command line"));
+    }
+    if pairs.iter().any(|(key, _)| key.eq_ignore_ascii_case("file")) {
+        return Err(not_allowed("`file=` names a file, so it works only on the command line, for a formula or a network"));
     }
     if name.contains('=') {
         let advice = "; settings follow a colon, as in `heuristic:v=5`".to_owned();
@@ -122,6 +124,11 @@ impl AgentSpec {
         let (design, mut pairs) = split(expanded.as_deref().unwrap_or(text))?;
         // A text brings parameters of its own, so it goes before them.
         let mut spec = take_source(Self::new(design), &mut pairs)?;
+        if design.plays_network
+            && let Some(written) = take(&mut pairs, MODEL)
+        {
+            spec = spec.with_network(NetworkId::parse(written)?).map_err(|error| ParseError::bad_value(MODEL, error))?;
+        }
         if let Some(escaped) = take(&mut pairs, CALLED) {
             let name = percent_decode_str(escaped).decode_utf8_lossy();
             let name = Self::checked_name(&name).map_err(|error| ParseError::bad_value(CALLED, error))?;
@@ -172,6 +179,7 @@ impl FromStr for AgentSpec {
 impl fmt::Display for AgentSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut pairs = Vec::from_iter(setting(self));
+        pairs.extend(self.network().filter(|&id| id != NetworkId::DEFAULT).map(|id| (MODEL, id.to_string())));
         for ((param, value), default) in self.settings().iter().zip(self.settings().defaults()) {
             if value != default {
                 pairs.push((&*param.key, value.to_string()));

@@ -212,7 +212,7 @@ fn a_table_of_ones_own_is_never_learned_again() {
 
 #[test]
 fn a_move_that_was_never_tried_is_explained_as_untried() {
-    let blank = Tables { learned: Some(LearnedTable::blank(spec("substate").learned_kind().unwrap())), ranks: None };
+    let blank = Tables { learned: Some(LearnedTable::blank(spec("substate").learned_kind().unwrap())), ..Tables::default() };
     let explanation = spec("substate").build_with(blank).unwrap().explain(&Game::new(Rules::RESEARCH, 1).view());
     assert_eq!(explanation.candidates[0].terms, [("Untried".to_owned(), 0.0)]);
 }
@@ -249,7 +249,9 @@ fn tables_show_what_they_hold() {
     assert!(rank(1) < 0.1);
 }
 
-const AGENTS: [&str; 12] = [
+const AGENTS: [&str; 14] = [
+    "network",
+    "network:lookahead=1,hold=on",
     "planner:strength=2",
     "planner:strength=7",
     "heuristic",

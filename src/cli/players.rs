@@ -6,7 +6,7 @@ use super::settings_list::SettingsList;
 use super::tbp::BotOptions;
 use super::{files, terminal};
 use crate::agents::spec_text::CALLED;
-use crate::agents::{AgentSpec, NamedTable, brain, spec_text};
+use crate::agents::{AgentSpec, NamedTable, Network, NetworkId, brain, spec_text};
 use crate::error::{Result, bad_input};
 use crate::lab::Player;
 use crate::text::{self, Limit};
@@ -23,8 +23,13 @@ pub(super) fn parse(text: &str) -> Result<Player> {
         return with_source_file(default, list);
     }
     let mut keys: Vec<&str> = default.iter().flat_map(AgentSpec::params).map(|param| &*param.key).collect();
-    keys.push(CALLED);
+    keys.extend([CALLED, spec_text::MODEL]);
     let mut settings = SettingsList::new(list, &keys);
+    if default.as_ref().is_some_and(|default| default.network().is_some())
+        && let Some(path) = settings.take("file")
+    {
+        return with_network_file(name, &settings, path);
+    }
     match settings.take("brain") {
         Some(path) => with_learned_table(name, &settings, path),
         None => Ok(text.parse::<AgentSpec>()?.into()),
@@ -60,6 +65,15 @@ fn with_source_file(default: &AgentSpec, list: &str) -> Result<Player> {
     let table = files::read_as(Path::new(&path), Limit::FILE, brain::read)?;
     let spec = spec.suited_to(table.kind()).map_err(|error| error.at(&path))?;
     Ok(Player::Agent(spec, Some(NamedTable { name: path, table })))
+}
+
+fn with_network_file(name: &str, settings: &SettingsList<'_>, path: String) -> Result<Player> {
+    if settings.has(spec_text::MODEL) {
+        return Err(bad_input!("give only one of `file=` and `model=`"));
+    }
+    let spec: AgentSpec = format!("{name}:{}", settings.rest().collect::<Vec<_>>().join(",")).parse()?;
+    let network = files::read_as(Path::new(&path), Limit::NETWORK, Network::read)?;
+    Ok(Player::Network(spec.with_network(NetworkId::of(&network))?, path, network))
 }
 
 fn with_learned_table(name: &str, settings: &SettingsList<'_>, path: String) -> Result<Player> {

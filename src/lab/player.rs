@@ -5,13 +5,15 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::host::Host;
-use crate::agents::{Agent, AgentSpec, ComputedTableId, NamedTable, Tables};
+use crate::agents::{Agent, AgentSpec, ComputedTableId, NamedTable, Network, Tables};
 use crate::error::{Result, bad_input};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Player {
     /// A built-in agent. One that learns plays from the table that its settings give, unless it has its own.
     Agent(AgentSpec, Option<NamedTable>),
+    /// A `network` agent, with the name of its file and the network in that.
+    Network(AgentSpec, String, Network),
     /// What follows `tbp:`.
     Bot(String),
 }
@@ -25,7 +27,7 @@ impl From<AgentSpec> for Player {
 impl Player {
     pub fn spec(&self) -> Result<&AgentSpec> {
         match self {
-            Self::Agent(spec, _) => Ok(spec),
+            Self::Agent(spec, _) | Self::Network(spec, ..) => Ok(spec),
             Self::Bot(_) => Err(bad_input!("this needs a built-in agent, not an outside bot")),
         }
     }
@@ -42,12 +44,15 @@ impl Player {
     pub fn own_table(&self) -> Option<&NamedTable> {
         match self {
             Self::Agent(_, table) => table.as_ref(),
-            Self::Bot(_) => None,
+            Self::Network(..) | Self::Bot(_) => None,
         }
     }
 
     /// The same player with other settings. It keeps its learned table if that still suits.
     pub fn with_spec(&self, spec: AgentSpec) -> Self {
+        if let Self::Network(_, name, network) = self {
+            return Self::Network(spec, name.clone(), network.clone());
+        }
         let table = self.own_table().filter(|named| Some(named.table.kind()) == spec.learned_kind());
         Self::Agent(spec, table.cloned())
     }
@@ -56,7 +61,7 @@ impl Player {
     pub fn frozen(&self) -> Self {
         match self {
             Self::Agent(spec, table) => Self::Agent(spec.frozen(), table.clone()),
-            Self::Bot(_) => self.clone(),
+            Self::Network(..) | Self::Bot(_) => self.clone(),
         }
     }
 
@@ -71,9 +76,10 @@ impl Player {
     pub fn build(&self, host: &dyn Host) -> Result<Box<dyn Agent>> {
         let spec = match self {
             Self::Agent(spec, _) => spec,
+            Self::Network(spec, _, network) => return network.agent(spec),
             Self::Bot(command) => return host.bot(command),
         };
-        let mut tables = Tables { ranks: None, learned: self.own_table().map(|own| own.table.clone()) };
+        let mut tables = Tables { learned: self.own_table().map(|own| own.table.clone()), ..Tables::default() };
         for id in self.computed_tables() {
             tables.add(host.computed_table(id)?);
         }
@@ -86,6 +92,10 @@ impl fmt::Display for Player {
         match self {
             Self::Bot(command) => write!(f, "tbp:{command}"),
             Self::Agent(spec, None) => spec.fmt(f),
+            Self::Network(spec, name, network) => {
+                let model = format!("model={}", crate::agents::NetworkId::of(network));
+                f.write_str(&spec.to_string().replacen(&model, &format!("file={name}"), 1))
+            }
             Self::Agent(spec, Some(named)) => {
                 let separator = if spec.to_string().contains(':') { ',' } else { ':' };
                 write!(f, "{spec}{separator}brain={}", named.name)

@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::runner::{fuzz, fuzz_bytes};
 use crate::agents::pagerank::{Ranking, TableKey};
-use crate::agents::{AgentSpec, CRC, ComputedTable, ComputedTableId, brain};
+use crate::agents::{AgentSpec, CRC, ComputedTable, ComputedTableId, Layer, Network, brain};
 use crate::engine::testing::game;
 use crate::engine::{Move, Rules, board_text};
 use crate::formats::bot::{FromBot, FromHost, RandomizerState, Situation};
@@ -14,7 +14,7 @@ use crate::formats::{position, replay, roster, sequence};
 #[test]
 fn specs() {
     let good = ["linear:preset=dt10,holes=-2.5,beam=3", "h11:c10:v0.5", "substate: learner=td, cull=off", "pagerank"];
-    fuzz(&[&good[..], &["formula:text=w=2%0A-w*holes,w=3,lookahead=1"]].concat(), |text| {
+    fuzz(&[&good[..], &["network:model=0badf00d,hold=on", "formula:text=w=2%0A-w*holes,w=3,lookahead=1"]].concat(), |text| {
         let Ok(spec) = text.parse::<AgentSpec>() else { return false };
         assert_eq!(spec.to_string().parse(), Ok(spec));
         true
@@ -122,6 +122,21 @@ fn learned_tables() {
         let file = [bytes, &CRC.checksum(bytes).to_le_bytes()].concat();
         let Ok(table) = brain::read(&file) else { return false };
         assert!(brain::write(&table) == file);
+        true
+    });
+}
+
+/// Whatever is accepted must play.
+#[test]
+fn networks() {
+    let hidden = Layer { inputs: 11, outputs: 2, weights: vec![0.5; 22], biases: vec![1.0, -1.0] };
+    let last = Layer { inputs: 2, outputs: 1, weights: vec![-1.0, 3e38], biases: vec![0.0] };
+    let good = Network::new(&[hidden, last], &["holes", "heights"]).unwrap();
+    let (spec, game) = ("network".parse().unwrap(), game("research", "XXXX..X...", "T"));
+    fuzz_bytes(&[good.bytes()], |bytes| {
+        let Ok(network) = Network::read(bytes) else { return false };
+        let choice = network.agent(&spec).unwrap().choose(&game.view()).unwrap();
+        assert_eq!(game.check(choice.chosen()), Ok(()));
         true
     });
 }

@@ -2,7 +2,7 @@
 
 use super::computed::{ComputedTable, ComputedTableId};
 use crate::agents::spec_text::preset;
-use crate::agents::{Agent, AgentSpec, Tables, substate};
+use crate::agents::{Agent, AgentSpec, Network, NetworkId, Tables, substate};
 use crate::error::Result;
 
 /// The table, if the program carries a copy of it.
@@ -36,5 +36,15 @@ impl AgentSpec {
             tables.add(built_in(id).map_or_else(|| ComputedTable::build(id), Ok)?);
         }
         self.build_with(tables)
+    }
+}
+
+impl Network {
+    /// An agent that plays this network with the settings of a spec, such as `network` or `network:lookahead=1`.
+    ///
+    /// # Errors
+    /// If the spec is of another agent, or looks further ahead than so large a network may.
+    pub fn agent(&self, spec: &AgentSpec) -> Result<Box<dyn Agent>> {
+        spec.with_network(NetworkId::of(self))?.build_with(Tables { network: Some(self.clone()), ..Tables::default() })
     }
 }

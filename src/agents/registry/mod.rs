@@ -18,6 +18,7 @@ pub(crate) const DESIGNS: &[&Design] = &[
     &super::linear::DESIGN,
     &super::formula::DESIGN,
     &super::planner::DESIGN,
+    &super::network::DESIGN,
 ];
 
 impl AgentSpec {

@@ -66,6 +66,9 @@ fn describe(spec: &AgentSpec) -> Output {
     if spec.source().is_some() {
         findings.push("`file=PATH` gives its text, and each constant in the text is a key.".to_owned());
     }
+    if spec.network().is_some() {
+        findings.push("`file=PATH` plays the network in a safetensors file.".to_owned());
+    }
     if !design.presets.is_empty() {
         findings.push("Presets:".to_owned());
         findings.extend(presets(design).map(|(label, text)| format!("  {label}: {text}")));

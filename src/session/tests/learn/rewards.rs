@@ -25,7 +25,7 @@ fn the_window_shows_the_contour_that_the_learner_sees() {
 #[test]
 fn teaching_a_move_changes_the_table_as_the_live_learner_does() {
     let learner = spec(PLAIN).learning();
-    let tables = Tables { ranks: None, learned: Some(LearnedTable::blank(LearnedKind(KIND))) };
+    let tables = Tables { learned: Some(LearnedTable::blank(LearnedKind(KIND))), ..Tables::default() };
     let mut agent = learner.build_with(tables).unwrap();
     let mut taught = Brain::untrained(KIND);
     for seed in 0..40 {
