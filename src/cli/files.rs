@@ -103,6 +103,16 @@ impl Destination {
     }
 }
 
+/// Opens a log, which is only ever added to. `-` is standard error.
+pub(super) fn open_log(path: &Path) -> Result<Box<dyn Write>> {
+    if is_standard_stream(path) {
+        return Ok(Box::new(io::stderr()));
+    }
+    Destination::new(path)?;
+    let file = File::options().append(true).create(true).open(path);
+    Ok(Box::new(file.map_err(|error| unwritable(path, &error))?))
+}
+
 /// Writes a temporary file, and renames it once it is whole.
 pub(super) fn replace(path: &Path, parts: &[&[u8]]) -> Result<()> {
     let _writing = WRITING.lock();

@@ -76,9 +76,9 @@ impl RuleArgs {
 
 #[derive(Args)]
 pub(super) struct GameArgs {
-    /// Decides every game's pieces
-    #[arg(long, value_name = "N", default_value_t = Setup::DEFAULT_SEED)]
-    pub seed: u64,
+    /// Decides every game's pieces [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Games for each agent [default: 1 for run, 200 for compare, 100 for sweep, otherwise 20; with no rule flags,
     /// fewer for tune and for slow agents]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Setup::MAX_GAMES))]
@@ -98,6 +98,10 @@ pub(super) struct GameArgs {
 }
 
 impl GameArgs {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(Setup::DEFAULT_SEED)
+    }
+
     /// Whether any flag says which games to play, or for how long.
     pub fn chooses_games(&self) -> bool {
         self.games.is_some() || self.first_game > 0 || self.max_pieces.is_some() || !self.sequence.is_empty()
@@ -119,7 +123,7 @@ impl GameArgs {
             measure: None,
             max_pieces: self.max_pieces,
             games: self.games,
-            seed: Some(self.seed),
+            seed: self.seed,
             first_game: self.first_game,
             sequences,
         })

@@ -38,6 +38,17 @@ struct BoutResult {
     places: Vec<usize>,
 }
 
+/// Which bout to save as a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BoutChoice {
+    /// The first that a player forfeits, or else the very first.
+    Forfeited,
+    /// The first in which the player with this index finishes behind another, or else the very first.
+    LostBy(usize),
+    /// By its place among the bouts, from 0.
+    Nth(u64),
+}
+
 pub(crate) struct Tournament {
     contest: Contest,
     setup: Setup,
@@ -58,8 +69,9 @@ pub(crate) struct Tournament {
     forfeits: Forfeits,
     /// The lines of its roster that could not be used.
     left_out: Vec<String>,
-    keeps_replay: bool,
-    /// The bout to save as a replay, with its number: the first that a player forfeited, or else the very first.
+    /// The bout that is still looked for, to save as a replay.
+    wanted_bout: Option<BoutChoice>,
+    /// That bout with its number or, until it is found, the very first.
     replayed: Option<(u64, Bout)>,
 }
 
@@ -111,7 +123,7 @@ impl Tournament {
             max_bouts: MAX_BOUTS_LISTED,
             forfeits: Forfeits::default(),
             left_out: Vec::new(),
-            keeps_replay: false,
+            wanted_bout: None,
             replayed: None,
         })
     }
@@ -139,11 +151,20 @@ impl Tournament {
     }
 
     /// Makes [`Tournament::replay`] give one. Call it before the job starts.
-    pub fn keep_replay(&mut self) {
-        self.keeps_replay = true;
+    pub fn keep_replay(&mut self, choice: BoutChoice) -> Result<()> {
+        if matches!(choice, BoutChoice::Nth(nth) if nth >= self.all_bouts()) {
+            return Err(bad_input!("this match has bouts 0 to {}", self.all_bouts() - 1));
+        }
+        self.wanted_bout = Some(choice);
+        Ok(())
     }
 
-    /// The first bout that a player forfeited, or else the very first, after the index of its games.
+    /// Whether the replay is of the bout that was asked for, and not the very first in place of that.
+    pub fn has_found_bout(&self) -> bool {
+        self.wanted_bout.is_none()
+    }
+
+    /// The bout that was kept, after the index of its games.
     pub fn replay(&self) -> Option<(u64, Match)> {
         let (number, bout) = self.replayed.as_ref()?;
         let start = self.setup.start(number / self.bouts_a_seed());
@@ -206,15 +227,22 @@ impl Tournament {
                 }
             }
         }
+        let is_wanted = self.wanted_bout.is_some_and(|choice| match choice {
+            BoutChoice::Forfeited => !bout.forfeits.is_empty(),
+            BoutChoice::LostBy(loser) => group.iter().zip(&places).any(|(&player, &place)| player == loser && place > 1),
+            BoutChoice::Nth(nth) => nth == self.merged,
+        });
         if self.bouts.len() < self.max_bouts {
             self.bouts.push(BoutResult { game: self.setup.first_game + nth_seed, players: group.clone(), places });
         }
-        let is_first_forfeit = self.forfeits.earliest.is_empty() && !bout.forfeits.is_empty();
         for forfeit in &bout.forfeits {
             self.forfeits.add(forfeit.clone());
         }
-        if self.keeps_replay && (self.merged == 0 || is_first_forfeit) {
+        if is_wanted || self.wanted_bout.is_some() && self.merged == 0 {
             self.replayed = Some((self.merged, bout));
+        }
+        if is_wanted {
+            self.wanted_bout = None;
         }
         self.merged += 1;
     }
@@ -279,7 +307,7 @@ impl Schedule for Tournament {
         let players = group.iter().map(|&player| self.players[player].clone()).collect();
         let start = self.setup.start(id / self.bouts_a_seed());
         let mut bout = Bout::new(self.contest, &start, self.setup.limit(), players);
-        bout.turns = self.keeps_replay.then(Vec::new);
+        bout.turns = self.wanted_bout.map(|_| Vec::new());
         Some((id, Task::Bout(Box::new(bout))))
     }
 

@@ -267,3 +267,41 @@ fn no_process_outlives_the_run() {
         assert!((0..100).any(|_| is_gone()), "{line}");
     }
 }
+
+#[test]
+fn a_log_holds_what_the_bot_heard_and_said_in_order() {
+    let folder = folder_with_bots();
+    folder.text(&format!("stacklab run {} --max-pieces 2 --hold off", mock("chatty,log=talk.txt")));
+    let log = folder.text("cut -d ' ' -f 2- talk.txt");
+    let sent: Vec<&str> = log.lines().filter_map(|line| line.strip_prefix("> ")).collect();
+    assert_eq!(sent, folder.text("cat heard.txt").lines().collect::<Vec<_>>());
+    assert!(log.starts_with("< thinking hard...\n< {\"type\": \"info\""), "{log}");
+    assert_eq!(log.matches("< {\"type\": \"suggestion\"").count(), 2);
+}
+
+#[test]
+fn inspect_asks_a_bot_for_its_move() {
+    let folder = folder_with_bots();
+    folder.write("board.txt", "XXXX.XXXXX\nXXXX.XXXXX");
+    let inspect = |agent| folder.json(&format!("stacklab inspect board.txt --piece I --rules guideline {agent}"));
+    let asked = inspect("--agent 'tbp:command=stacklab bot --agent linear'".to_owned());
+    assert_eq!(asked["candidates"][0]["cells"], inspect("--agent linear".to_owned())["candidates"][0]["cells"]);
+    // The mock does not look at the board, so its piece would lie inside the stack.
+    assert!(inspect(mock(""))["forfeit"].as_str().unwrap().contains("only illegal moves"));
+}
+
+#[test]
+fn any_bout_can_be_saved_by_its_number_or_as_the_first_that_a_bot_loses() {
+    let folder = Folder::new();
+    let agents = "--agent 'tbp:command=stacklab bot --agent linear' --agent heuristic:h=0,c=0 --agent linear:preset=versus";
+    let line = format!("stacklab match {agents} --games 2 --max-pieces 40 --threads 1 --replay bout.json");
+    let saved = |bout: &str| (folder.json(&format!("{line} --bout {bout}")), folder.read("bout.json"));
+    let (result, lost) = saved("lost");
+    let is_lost = |bout: &Value| bout["players"][0] == 0 && bout["places"][0] == 2;
+    let number = result["games"].as_array().unwrap().iter().position(is_lost).unwrap();
+    assert!(number > 0);
+    assert!(saved(&number.to_string()).1 == lost);
+    let boards = folder.json("stacklab replay bout.json")["boards"].clone();
+    assert_eq!([&boards[0]["place"], &boards[1]["place"]], [2, 1]);
+    folder.fails(&format!("{line} --bout 6"), 2, "bouts 0 to 5");
+}

@@ -4,7 +4,9 @@
 mod common;
 
 mod bots;
+mod class;
 mod commands;
 mod files;
 mod formulas;
+mod networks;
 mod strain;

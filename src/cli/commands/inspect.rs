@@ -6,17 +6,19 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::agents::eval::{Feature, board_features};
-use crate::agents::{AgentSpec, Candidate, Explanation, roles};
+use crate::agents::{Agent, AgentSpec, Candidate, Explanation, Method, roles};
 use crate::cli::machine::Machine;
 use crate::cli::options::RuleArgs;
 use crate::cli::output::Output;
 use crate::cli::{files, players};
 use crate::engine::{Game, Rules, board_text};
-use crate::error::{Result, bad_input};
+use crate::error::{Error, Result, bad_input};
 use crate::formats::position::Position;
 use crate::formats::sheet::{Entry, Sheet};
 use crate::formats::{fumen, position, sequence};
 use crate::text::{self, Limit};
+
+const HOW_TO_READ_A_MOVE: &str = "A move is the piece, its centre's column and row from 0, and where it points.";
 
 /// Measure a board, and rank a piece's moves on it
 #[derive(Args)]
@@ -26,7 +28,7 @@ use crate::text::{self, Limit};
 pub(crate) struct InspectArgs {
     /// A file, `-` for standard input, or a fumen
     board: String,
-    /// Who ranks the moves
+    /// Who ranks the moves. An outside bot gives only the one that it would play
     #[arg(long, value_name = "AGENT", default_value_t = roles::inspector().to_string())]
     agent: String,
     /// The piece to place, then any previewed ones [default: those of the fumen]
@@ -57,23 +59,49 @@ pub(super) fn run(machine: &Machine, args: InspectArgs) -> Result<Output> {
     }
     let player = players::parse(&args.agent)?.frozen();
 
-    let mut output = describe_board(&position, rules, player.spec()?);
+    let mut output = describe_board(&position, rules, player.spec().ok());
     output.json["pages"] = pages.into();
     if !position.queue.is_empty() {
         let game = Game::from_start(&position.start(rules, 0, true));
+        output.json["agent"] = player.to_string().into();
         let explanation = match game.end() {
+            None if player.spec().is_err() => return ask_bot(&mut *player.build(machine)?, &game, output),
             None => player.build(machine)?.explain(&game.view()),
             // The board of a fumen is still worth describing.
             Some(_) if args.piece.is_none() => Explanation::default(),
             Some(_) => return Err(bad_input!("the piece has no room to appear on this board under {rules} rules")),
         };
-        output.json["agent"] = player.to_string().into();
         add_candidates(&mut output, &explanation);
     }
     Ok(output)
 }
 
-fn describe_board(position: &Position, rules: Rules, spec: &AgentSpec) -> Output {
+/// A bot has no scores to show, only its move.
+fn ask_bot(bot: &mut dyn Agent, game: &Game, mut output: Output) -> Result<Output> {
+    let choice = match bot.choose(&game.view()) {
+        Ok(choice) => choice,
+        Err(Error::Forfeit(reason)) => {
+            output.findings.push(format!("It would forfeit the game: {reason}."));
+            output.json["forfeit"] = reason.into();
+            output.json["candidates"] = json!([]);
+            return Ok(output);
+        }
+        Err(error) => return Err(error),
+    };
+    let candidate = Candidate { fatal: game.view().is_fatal(choice.mv), ..Candidate::new(choice.mv, []) };
+    output.json["candidates"] = json!([candidate_json(&candidate)]);
+    output.json["candidates"][0]["score"] = Value::Null;
+    output.json["fallback"] = (choice.method == Method::Fallback).into();
+    let ending = if candidate.fatal { ", which ends the game" } else { "" };
+    output.findings.push(format!("The bot plays {}{ending}.", choice.mv));
+    output.findings.push(HOW_TO_READ_A_MOVE.to_owned());
+    if choice.method == Method::Fallback {
+        output.findings.push("That was not its first suggestion, which is not legal here.".to_owned());
+    }
+    Ok(output)
+}
+
+fn describe_board(position: &Position, rules: Rules, spec: Option<&AgentSpec>) -> Output {
     let board = position.field.board();
     let rows = board_text::rows(&position.field);
     let fumen = (rows.len() <= fumen::FUMEN_ROWS).then(|| position.to_fumen());
@@ -95,7 +123,7 @@ fn describe_board(position: &Position, rules: Rules, spec: &AgentSpec) -> Output
         features.push(format!("{key} {count}"));
     }
     let mut intro = format!("{}\n\nheights: {:?}\nfeatures: {}", rows.join("\n"), board.heights(), features.join(", "));
-    for (name, value) in spec.board_figures(&board, rules.height) {
+    for (name, value) in spec.map(|spec| spec.board_figures(&board, rules.height)).unwrap_or_default() {
         json[name] = value.into();
         intro += &format!("\n{name}: {value:.3}");
     }
@@ -110,7 +138,7 @@ fn add_candidates(output: &mut Output, explanation: &Explanation) {
     output.json["fallback"] = explanation.fallback.into();
     output.json["candidates"] = explanation.candidates.iter().map(candidate_json).collect();
     output.sheet.rows = explanation.candidates.iter().map(candidate_row).collect();
-    output.findings.push("A move is the piece, its centre's column and row from 0, and where it points.".to_owned());
+    output.findings.push(HOW_TO_READ_A_MOVE.to_owned());
     output.findings.push("Its terms add up to its score.".to_owned());
     if explanation.candidates.iter().any(|candidate| !candidate.figures.is_empty()) {
         output.findings.push("The figures after `where` are what the terms were worked out from.".to_owned());

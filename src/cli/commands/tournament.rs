@@ -14,13 +14,16 @@ use crate::engine::{Contest, Rules};
 use crate::error::{Error, Result, bad_input};
 use crate::formats::replay;
 use crate::formats::roster::{BadLine, ColumnChoice, Roster, Table};
-use crate::lab::tournament::Tournament;
+use crate::lab::Player;
+use crate::lab::challenge::{Assignment, HandIn, Marking};
+use crate::lab::defaults::Request;
+use crate::lab::tournament::{BoutChoice, Tournament};
 use crate::text::{self, Limit};
 
-/// Hold a round-robin tournament
+/// Hold a round-robin tournament, or mark a class
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  stacklab match --contest battle --agent pagerank --agent linear:preset=versus\n  stacklab match --contest dig --dig 10 --agent linear --agent heuristic\n  stacklab match --contest race --roster class.txt --csv"
+    after_help = "Examples:\n  stacklab match --contest battle --agent pagerank --agent linear:preset=versus\n  stacklab match --contest dig --dig 10 --agent linear --agent heuristic\n  stacklab match --contest race --roster class.txt --csv\n  stacklab match --assignment '#/arena?challenge=greed' --roster class.txt --csv"
 )]
 pub(crate) struct MatchArgs {
     /// Who plays; give two or more
@@ -38,9 +41,16 @@ pub(crate) struct MatchArgs {
     /// The roster's column of agents or links, by heading or by number from 1 [default: the evident one]
     #[arg(long, value_name = "COLUMN", requires = "roster")]
     agent_column: Vec<String>,
-    /// Save a bout as a replay: the first that a bot forfeits, or else the very first; `-` prints it in place of the result
+    /// Mark each agent at the assignment of this link, on 200 games whose seed follows from all the agents
+    #[arg(long, value_name = "LINK", conflicts_with_all = ["contest", "replay"])]
+    assignment: Option<String>,
+    /// Save a bout as a replay; `-` prints it in place of the result
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Which bout to save: `lost` for the first that the first --agent loses, or its place in the JSON's `games`, from 0
+    /// [default: the first that a bot forfeits, or else the very first]
+    #[arg(long, value_name = "lost|N", requires = "replay")]
+    bout: Option<String>,
     #[arg(long, value_name = "NAME", help = contest_help())]
     contest: Option<String>,
     #[command(flatten)]
@@ -61,14 +71,23 @@ fn contest_help() -> String {
 pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Option<Output>> {
     let chosen: Option<Contest> = args.contest.as_deref().map(str::parse).transpose()?;
     let request = args.game.request(Rules::GUIDELINE)?;
-    let has_rows_to_dig = request.rules.is_some_and(|rules| rules.dig > 0);
-    let contest = chosen.unwrap_or(if has_rows_to_dig { Contest::Dig } else { Contest::Battle });
-    let setup = request.settle_contest(contest, 20);
     if args.name.len() > args.agent.len() {
         return Err(bad_input!("each --name goes with an --agent, and there are more names than agents"));
     }
     let roster = args.roster.as_ref().map(|path| read_roster(path, &args, machine.format)).transpose()?;
     let players = players::parse_all(&args.agent)?;
+    if let Some(link) = &args.assignment {
+        let hand_ins = hand_ins(roster.as_ref(), players, &args.name);
+        let mut output = mark(machine, Assignment::parse(link)?, hand_ins, &request)?;
+        if let Some(roster) = &roster {
+            describe_roster(roster, &mut output);
+        }
+        return Ok(Some(output));
+    }
+
+    let has_rows_to_dig = request.rules.is_some_and(|rules| rules.dig > 0);
+    let contest = chosen.unwrap_or(if has_rows_to_dig { Contest::Dig } else { Contest::Battle });
+    let setup = request.settle_contest(contest, 20);
     let mut job = match &roster {
         Some(roster) => Tournament::of_roster(contest, setup, roster, players)?,
         None => Tournament::new(contest, setup, &players)?,
@@ -80,7 +99,12 @@ pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Option<Output>> 
     }
     let destination = args.replay.as_deref().map(Destination::new).transpose()?;
     if destination.is_some() {
-        job.keep_replay();
+        let first_agent = roster.as_ref().filter(|_| !args.agent.is_empty()).map_or(0, |roster| roster.entrants.len());
+        job.keep_replay(match args.bout.as_deref() {
+            None => BoutChoice::Forfeited,
+            Some(word) if word.eq_ignore_ascii_case("lost") => BoutChoice::LostBy(first_agent),
+            Some(number) => BoutChoice::Nth(text::whole("--bout, unless it is `lost`,", number, 0..=u64::MAX)?),
+        })?;
     }
 
     let mut output = machine.run(&mut job)?;
@@ -88,9 +112,32 @@ pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Option<Output>> 
         describe_roster(roster, &mut output);
     }
     let (Some(destination), Some((game, bout))) = (destination, job.replay()) else { return Ok(Some(output)) };
-    output.findings.push(format!("The replay is of game {game}."));
+    if args.bout.is_some() && !job.has_found_bout() {
+        terminal::note("the first agent lost no bout, so the very first is saved");
+    }
+    output.findings.push(format!("The replay is of game {game}. To watch it, open the file in the page's Replay view."));
     output.json["replay_game"] = game.into();
     destination.save((replay::write_match(&bout) + "\n").as_bytes(), output)
+}
+
+/// A roster's pupils, and then each --agent under its --name.
+fn hand_ins(roster: Option<&Roster>, players: Vec<Player>, names: &[String]) -> Vec<HandIn> {
+    let mut hand_ins = roster.map(HandIn::all_of).unwrap_or_default();
+    for (index, player) in players.into_iter().enumerate() {
+        let name = names.get(index).cloned().unwrap_or_else(|| player.label());
+        hand_ins.push(HandIn { name, player: Ok(player) });
+    }
+    hand_ins
+}
+
+fn mark(machine: &Machine, assignment: Assignment, hand_ins: Vec<HandIn>, request: &Request) -> Result<Output> {
+    let Request { rules: None, max_pieces: None, first_game: 0, games, seed, .. } = *request else {
+        return Err(bad_input!("an assignment has its own rules and length, so give it only --games and --seed"));
+    };
+    if !request.sequences.is_empty() {
+        return Err(bad_input!("an assignment is marked on seeded games, so it takes no --sequence"));
+    }
+    machine.run(&mut Marking::new(assignment, hand_ins, games.unwrap_or(Marking::DEFAULT_GAMES), seed)?)
 }
 
 fn read_roster(path: &Path, args: &MatchArgs, format: Format) -> Result<Roster> {

@@ -118,7 +118,7 @@ fn for_lifetime(start: AgentSpec, args: &TuneArgs) -> Result<Box<dyn Job>> {
     }
     let rules = args.game.request(LIFETIME_RULES)?.rules.unwrap_or(LIFETIME_RULES);
     let paths = args.paths.map_or(TuneLifetime::PATHS, |paths| paths as usize);
-    Ok(Box::new(TuneLifetime::new(rules, args.game.seed, start, args.plan(TuneOptions::default()), paths)?))
+    Ok(Box::new(TuneLifetime::new(rules, args.game.seed(), start, args.plan(TuneOptions::default()), paths)?))
 }
 
 fn for_measure(start: AgentSpec, measure: Option<Measure>, args: &TuneArgs) -> Result<Box<dyn Job>> {

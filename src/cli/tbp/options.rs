@@ -1,12 +1,13 @@
 //! The settings of an outside bot: what follows `tbp:`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cli::settings_list::SettingsList;
 use crate::error::{Result, bad_input, pick, quoted};
 use crate::text;
 
-const KEYS: [&str; 5] = ["command", "think", "timeout", "restart", "piece_first"];
+const KEYS: [&str; 6] = ["command", "think", "timeout", "restart", "piece_first", "log"];
 
 #[derive(Clone)]
 pub(crate) struct BotOptions {
@@ -19,6 +20,8 @@ pub(crate) struct BotOptions {
     pub restart: bool,
     /// `new_piece` is sent before `play`, for a bot that starts its search at `play` and looks at nothing later.
     pub piece_first: bool,
+    /// Where to add every line that it is sent and that it answers.
+    pub log: Option<PathBuf>,
 }
 
 impl BotOptions {
@@ -29,6 +32,7 @@ impl BotOptions {
         ["timeout", "10000", "Milliseconds to wait for an answer."],
         ["restart", "off", "If it exits, count a loss and start it again."],
         ["piece_first", "off", "Send `new_piece` before `play`."],
+        ["log", "", "A file to add all messages to; `-` for standard error."],
     ];
 
     pub fn parse(list: &str) -> Result<Self> {
@@ -44,6 +48,7 @@ impl BotOptions {
             timeout: milliseconds("timeout", take("timeout"))?,
             restart: text::switch("restart", &take("restart"))?,
             piece_first: text::switch("piece_first", &take("piece_first"))?,
+            log: Some(take("log")).filter(|path| !path.is_empty()).map(PathBuf::from),
         };
         if let Some(item) = settings.rest().next() {
             pick("tbp key", item.split('=').next().unwrap_or_default(), &KEYS)?;

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::options::BotOptions;
 use super::process_group::ProcessGroup;
+use crate::cli::{files, terminal};
 use crate::error::{Result, bad_input, quoted};
 use crate::formats::bot::{FromBot, FromHost, lines};
 
@@ -35,6 +36,7 @@ pub(super) struct Process {
     timeout: Duration,
     outbox: Sender<String>,
     inbox: Receiver<String>,
+    log: Option<Box<dyn Write>>,
 }
 
 impl Process {
@@ -47,6 +49,7 @@ impl Process {
         let Some((program, arguments)) = words.split_first() else {
             return Err(bad_input!("cannot start the bot `{line}`: it names no program, or a quote is not closed"));
         };
+        let log = options.log.as_deref().map(files::open_log).transpose()?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut group =
@@ -59,12 +62,24 @@ impl Process {
             std::thread::spawn(move || to_send.iter().try_for_each(|line| input.write_all(line.as_bytes())));
             std::thread::spawn(move || lines(BufReader::new(output)).try_for_each(|line| received.send(line)));
         }
-        Ok(Self { group, timeout: options.timeout, outbox, inbox })
+        Ok(Self { group, timeout: options.timeout, outbox, inbox, log })
     }
 
-    pub fn send(&self, message: &FromHost) {
+    pub fn send(&mut self, message: &FromHost) {
+        let line = message.to_line();
+        self.add_to_log('>', &line);
         // A bot that has gone is noticed by the next `receive`.
-        let _ = self.outbox.send(message.to_line());
+        let _ = self.outbox.send(line);
+    }
+
+    /// The process's id tells apart the bots of several threads, and one write keeps their lines whole.
+    fn add_to_log(&mut self, direction: char, line: &str) {
+        let Some(log) = &mut self.log else { return };
+        let entry = format!("{} {direction} {}\n", self.group.leader.id(), line.trim_end());
+        if let Err(error) = log.write_all(entry.as_bytes()) {
+            terminal::note(format_args!("the bot's log ends here: {error}"));
+            self.log = None;
+        }
     }
 
     /// Waits for the message that `accept` takes, and passes over everything else.
@@ -94,6 +109,7 @@ impl Process {
                     return Err(Fault::Exited(format!("died before it sent `{expected}` ({status}){last_words}")));
                 }
             };
+            self.add_to_log('<', &line);
             match FromBot::parse(&line).map_err(|error| Fault::Other(format!("sent {error}")))? {
                 Some(FromBot::Error { reason }) => {
                     return Err(Fault::Other(format!("refuses to play: {}", quoted(&reason))));

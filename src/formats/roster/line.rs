@@ -5,6 +5,8 @@ use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 
 pub(super) const MAX_NAME_LENGTH: usize = 80;
+/// The name of a seat that holds the agent which its link's reader is to improve on.
+pub(crate) const TO_BEAT: &str = "To beat";
 /// Any of these, or a space, may stand between a name and its agent.
 const SEPARATORS: [char; 5] = ['\t', ',', ';', ':', '='];
 
@@ -91,10 +93,14 @@ pub(super) fn read_agent(written: &str) -> Result<AgentSpec> {
             agents.push(agent);
         }
     }
+    // In a challenge or an assignment, all seats but the first are rivals.
+    if link.get("challenge").is_some() || agents.iter().any(|agent| agent.name() == Some(TO_BEAT)) {
+        agents.truncate(1);
+    }
     match <[AgentSpec; 1]>::try_from(agents) {
         Ok([agent]) => Ok(agent),
         Err(agents) => {
-            Err(bad_input!("the link has {} agents; “Copy link”, under a seat's More, gives one alone", agents.len()))
+            Err(bad_input!("the link has {} agents; Share has a link to each one alone", agents.len()))
         }
     }
 }

@@ -18,6 +18,7 @@ mod tests;
 use std::fmt;
 
 pub(crate) use self::columns::{ColumnChoice, Columns, is_address};
+pub(crate) use self::line::TO_BEAT;
 pub(crate) use self::table::{MAX_ENTRANTS, Table};
 
 use self::cells::Row;

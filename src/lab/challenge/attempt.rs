@@ -18,7 +18,6 @@ use crate::lab::player::Player;
 use crate::lab::report::Report;
 use crate::lab::setup::Setup;
 use crate::lab::stats::Moments;
-use crate::lab::stats::wins::shares_of_the_win;
 use crate::lab::tasks::Task;
 use crate::text::{brief, grouped};
 
@@ -71,10 +70,7 @@ impl Attempt {
         seed: u64,
     ) -> Result<Self> {
         challenge.admit(spec)?;
-        let (rivals, target) = match to_beat {
-            Some(rival) => (vec![rival.clone()], Target::Wins(50.0)),
-            None => (challenge.rivals(), challenge.target),
-        };
+        let (rivals, target) = challenge.rivals_and_target(to_beat);
         let players: Vec<Player> = std::iter::once(spec.clone()).chain(rivals).map(Player::from).collect();
         let Conditions { contest, rules, max_pieces } = challenge.conditions;
         let setup = Setup { seed, max_pieces: Some(max_pieces), ..Setup::new(contest.rules(rules), MAX_GAMES as u64) };
@@ -117,21 +113,7 @@ impl Attempt {
     }
 
     fn unit(&self) -> String {
-        match self.target {
-            Target::Wins(_) => "wins in 100 rounds".to_owned(),
-            _ => format!("{} a game", self.grid.measure().unit()),
-        }
-    }
-
-    /// What the entrant made of one game, and what it should have exceeded.
-    fn value_and_target(&self, game: usize) -> (f64, f64) {
-        let objective = self.grid.objective;
-        let merits: Vec<Merit> = self.grid.arms.iter().map(|arm| objective.merit(&arm.results[game])).collect();
-        match self.target {
-            Target::Mean(mean) => (merits[0].value as f64, mean),
-            Target::TimesRival(factor) => (merits[0].value as f64, factor * merits[1].value as f64),
-            Target::Wins(percentage) => (100.0 * shares_of_the_win(&objective.places(&merits))[0], percentage),
-        }
+        self.target.unit(self.grid.measure())
     }
 
     /// Judges the first so many games.
@@ -139,9 +121,12 @@ impl Attempt {
         let min_games = if self.challenge.sliders().is_some() { MIN_GAMES_WITH_SLIDERS } else { MIN_GAMES };
         let mut values = Vec::new();
         let mut margins = Vec::new();
-        for (value, target) in (0..games).map(|game| self.value_and_target(game)) {
+        let objective = self.grid.objective;
+        for game in 0..games {
+            let merits: Vec<Merit> = self.grid.arms.iter().map(|arm| objective.merit(&arm.results[game])).collect();
+            let (value, margin) = self.target.figure_and_margin(objective, &merits);
             values.push(value);
-            margins.push(value - target);
+            margins.push(margin);
         }
         let mean = Moments::of(&values).mean;
         let margins = Moments::of(&margins);
@@ -155,7 +140,7 @@ impl Attempt {
         };
         let target = match self.target {
             Target::Mean(target) | Target::Wins(target) => target,
-            Target::TimesRival(_) => mean - margins.mean,
+            Target::TimesRival(_) | Target::BeatRival => mean - margins.mean,
         };
         Judgement { status, games, mean, target, margin }
     }

@@ -2,8 +2,9 @@
 
 use crate::agents::spec_text::preset;
 use crate::agents::{AgentSpec, Design, roles};
-use crate::engine::{Contest, Rules};
+use crate::engine::{Contest, Measure, Merit, Objective, Rules};
 use crate::error::{Result, bad_input};
+use crate::lab::stats::wins::shares_of_the_win;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Challenge {
@@ -55,11 +56,45 @@ pub(super) enum Target {
     TimesRival(f64),
     /// A percentage of rounds won.
     Wins(f64),
+    /// The first rival's figure in the same games, in whichever direction the contest counts as better.
+    BeatRival,
+}
+
+impl Target {
+    /// What the entrant made of one game, and how far that is beyond the target. Its merit comes before its rivals'.
+    pub fn figure_and_margin(self, objective: Objective, merits: &[Merit]) -> (f64, f64) {
+        let own = merits[0].value as f64;
+        match self {
+            Self::Mean(mean) => (own, own - mean),
+            Self::TimesRival(factor) => (own, own - factor * merits[1].value as f64),
+            Self::BeatRival => (own, objective.lead(merits[0], merits[1])),
+            Self::Wins(percentage) => {
+                let wins = 100.0 * shares_of_the_win(&objective.places(merits))[0];
+                (wins, wins - percentage)
+            }
+        }
+    }
+
+    /// What the entrant's mean counts, in a contest of this measure.
+    pub fn unit(self, measure: Measure) -> String {
+        match self {
+            Self::Wins(_) => "wins in 100 rounds".to_owned(),
+            _ => format!("{} a game", measure.unit()),
+        }
+    }
 }
 
 impl Challenge {
     pub fn rivals(&self) -> Vec<AgentSpec> {
         self.rivals.iter().map(|&(design, settings)| preset(design, settings)).collect()
+    }
+
+    /// With an agent to beat, the goal is to win half of the rounds against that alone.
+    pub(super) fn rivals_and_target(&self, to_beat: Option<&AgentSpec>) -> (Vec<AgentSpec>, Target) {
+        match to_beat {
+            Some(rival) => (vec![rival.clone()], Target::Wins(50.0)),
+            None => (self.rivals(), self.target),
+        }
     }
 
     /// The keys that may be changed, unless it is for a formula.
