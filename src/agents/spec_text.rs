@@ -89,7 +89,9 @@ fn split(text: &str) -> Result<(&'static Design, Pairs<'_>), ParseError> {
         return Err(not_allowed("`tbp:` and `brain=` name a command or a file, so they work only on the command line"));
     }
     if pairs.iter().any(|(key, _)| key.eq_ignore_ascii_case("file")) {
-        return Err(not_allowed("`file=` names a file, so it works only on the command line, for a formula or a network"));
+        return Err(not_allowed(
+            "`file=` names a file, so it works only on the command line, for a formula or a network",
+        ));
     }
     if name.contains('=') {
         let advice = "; settings follow a colon, as in `heuristic:v=5`".to_owned();
@@ -127,7 +129,8 @@ impl AgentSpec {
         if design.plays_network
             && let Some(written) = take(&mut pairs, MODEL)
         {
-            spec = spec.with_network(NetworkId::parse(written)?).map_err(|error| ParseError::bad_value(MODEL, error))?;
+            spec =
+                spec.with_network(NetworkId::parse(written)?).map_err(|error| ParseError::bad_value(MODEL, error))?;
         }
         if let Some(escaped) = take(&mut pairs, CALLED) {
             let name = percent_decode_str(escaped).decode_utf8_lossy();

@@ -212,7 +212,8 @@ fn a_table_of_ones_own_is_never_learned_again() {
 
 #[test]
 fn a_move_that_was_never_tried_is_explained_as_untried() {
-    let blank = Tables { learned: Some(LearnedTable::blank(spec("substate").learned_kind().unwrap())), ..Tables::default() };
+    let blank =
+        Tables { learned: Some(LearnedTable::blank(spec("substate").learned_kind().unwrap())), ..Tables::default() };
     let explanation = spec("substate").build_with(blank).unwrap().explain(&Game::new(Rules::RESEARCH, 1).view());
     assert_eq!(explanation.candidates[0].terms, [("Untried".to_owned(), 0.0)]);
 }

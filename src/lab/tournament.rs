@@ -229,7 +229,9 @@ impl Tournament {
         }
         let is_wanted = self.wanted_bout.is_some_and(|choice| match choice {
             BoutChoice::Forfeited => !bout.forfeits.is_empty(),
-            BoutChoice::LostBy(loser) => group.iter().zip(&places).any(|(&player, &place)| player == loser && place > 1),
+            BoutChoice::LostBy(loser) => {
+                group.iter().zip(&places).any(|(&player, &place)| player == loser && place > 1)
+            }
             BoutChoice::Nth(nth) => nth == self.merged,
         });
         if self.bouts.len() < self.max_bouts {

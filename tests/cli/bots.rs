@@ -293,7 +293,8 @@ fn inspect_asks_a_bot_for_its_move() {
 #[test]
 fn any_bout_can_be_saved_by_its_number_or_as_the_first_that_a_bot_loses() {
     let folder = Folder::new();
-    let agents = "--agent 'tbp:command=stacklab bot --agent linear' --agent heuristic:h=0,c=0 --agent linear:preset=versus";
+    let agents =
+        "--agent 'tbp:command=stacklab bot --agent linear' --agent heuristic:h=0,c=0 --agent linear:preset=versus";
     let line = format!("stacklab match {agents} --games 2 --max-pieces 40 --threads 1 --replay bout.json");
     let saved = |bout: &str| (folder.json(&format!("{line} --bout {bout}")), folder.read("bout.json"));
     let (result, lost) = saved("lost");

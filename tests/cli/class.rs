@@ -7,7 +7,8 @@ fn a_class_is_marked_as_csv_and_its_command_repeats_the_marks() {
     let folder = Folder::new();
     folder.write("class.txt", "Bo: linear:holes=9\n=Ada: #/arena?seat=linear&seat=linear:holes=9,called=To%2520beat\n");
     let csv = folder.text(&format!("{MARK} --roster class.txt --csv"));
-    let rows: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').map(|cell| cell.trim_matches('"')).collect()).collect();
+    let rows: Vec<Vec<&str>> =
+        csv.lines().map(|line| line.split(',').map(|cell| cell.trim_matches('"')).collect()).collect();
     assert_eq!(rows[0][..6], ["name", "place", "figure", "interval low", "interval high", "pass"]);
     assert_eq!([rows[1][0], rows[1][1], rows[1][5]], ["'=Ada", "1", "yes"]);
     assert_eq!([rows[2][0], rows[2][1], rows[2][5]], ["Bo", "2", "no"]);

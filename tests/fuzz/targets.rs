@@ -14,11 +14,14 @@ use crate::formats::{position, replay, roster, sequence};
 #[test]
 fn specs() {
     let good = ["linear:preset=dt10,holes=-2.5,beam=3", "h11:c10:v0.5", "substate: learner=td, cull=off", "pagerank"];
-    fuzz(&[&good[..], &["network:model=0badf00d,hold=on", "formula:text=w=2%0A-w*holes,w=3,lookahead=1"]].concat(), |text| {
-        let Ok(spec) = text.parse::<AgentSpec>() else { return false };
-        assert_eq!(spec.to_string().parse(), Ok(spec));
-        true
-    });
+    fuzz(
+        &[&good[..], &["network:model=0badf00d,hold=on", "formula:text=w=2%0A-w*holes,w=3,lookahead=1"]].concat(),
+        |text| {
+            let Ok(spec) = text.parse::<AgentSpec>() else { return false };
+            assert_eq!(spec.to_string().parse(), Ok(spec));
+            true
+        },
+    );
 }
 
 #[test]

@@ -176,7 +176,11 @@ fn write(layers: &[Layer], features: &[String]) -> Result<Vec<u8>> {
     let little_endian = |numbers: &[f32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>();
     let mut tensors = Vec::new();
     for (index, layer) in layers.iter().enumerate() {
-        tensors.push((format!("{}.weight", 2 * index), vec![layer.outputs, layer.inputs], little_endian(&layer.weights)));
+        tensors.push((
+            format!("{}.weight", 2 * index),
+            vec![layer.outputs, layer.inputs],
+            little_endian(&layer.weights),
+        ));
         tensors.push((format!("{}.bias", 2 * index), vec![layer.outputs], little_endian(&layer.biases)));
     }
     let failed = |error| Error::Failed(format!("cannot write the network: {error}"));

@@ -21,7 +21,12 @@ fn network(features: &[&str], widths: &[usize], numbers: &[f32]) -> Network {
     let mut layers = Vec::new();
     for pair in widths.windows(2) {
         let weights = numbers.by_ref().take(pair[0] * pair[1]).collect();
-        layers.push(Layer { inputs: pair[0], outputs: pair[1], weights, biases: numbers.by_ref().take(pair[1]).collect() });
+        layers.push(Layer {
+            inputs: pair[0],
+            outputs: pair[1],
+            weights,
+            biases: numbers.by_ref().take(pair[1]).collect(),
+        });
     }
     Network::new(&layers, features).unwrap()
 }

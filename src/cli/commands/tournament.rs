@@ -115,7 +115,9 @@ pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Option<Output>> 
     if args.bout.is_some() && !job.has_found_bout() {
         terminal::note("the first agent lost no bout, so the very first is saved");
     }
-    output.findings.push(format!("The replay is of game {game}. To watch it, open the file in the page's Replay view."));
+    output
+        .findings
+        .push(format!("The replay is of game {game}. To watch it, open the file in the page's Replay view."));
     output.json["replay_game"] = game.into();
     destination.save((replay::write_match(&bout) + "\n").as_bytes(), output)
 }

@@ -99,8 +99,6 @@ pub(super) fn read_agent(written: &str) -> Result<AgentSpec> {
     }
     match <[AgentSpec; 1]>::try_from(agents) {
         Ok([agent]) => Ok(agent),
-        Err(agents) => {
-            Err(bad_input!("the link has {} agents; Share has a link to each one alone", agents.len()))
-        }
+        Err(agents) => Err(bad_input!("the link has {} agents; Share has a link to each one alone", agents.len())),
     }
 }
