@@ -108,7 +108,7 @@ async function profileWith(count) {
     return { ...item, id: `copy-${number}`, title: `${item.title} ${number}`, is_named: true };
   };
   const file = Buffer.from(JSON.stringify({ ...backup, settings: {}, items: [...Array(count).keys()].map(copy) }));
-  await tab.goto("#/mine");
+  await tab.goto("#/settings");
   await tab.getByLabel("Import backup").setInputFiles({ name: "backup.json", mimeType: "text/plain", buffer: file });
   await tab.getByText("The import added").waitFor();
   // The import is stored by the time that another tab lists it.

@@ -17,7 +17,7 @@ use crate::lab::{Player, Setup};
 pub(crate) const MAX_GAME_RECORDS: usize = 500;
 
 /// A way from one view into another. No view knows any other; the app carries these out.
-pub(crate) enum Handover {
+pub(crate) enum Route {
     /// Show a moment of a game in the position view, with this player's opinion first.
     Explain { game: Box<ColouredGame>, first: Option<Player> },
     /// Show a match, or the review of its first board. `kept` is the item that holds it already, if one does.
@@ -53,7 +53,7 @@ pub(crate) struct ReviewedTurn {
     pub review: Link,
 }
 
-impl Handover {
+impl Route {
     /// Shows a live board in the position view, with its own player's opinion first.
     pub fn explain(seat: &Seat) -> Self {
         Self::Explain { game: Box::new(seat.record().coloured.clone()), first: Some(seat.player().clone()) }
@@ -67,7 +67,7 @@ pub(crate) struct Effects {
     pub items: BTreeMap<Id, Option<Item>>,
     pub settings: Option<Settings>,
     pub notices: Vec<(NoticeKind, String)>,
-    pub handover: Option<Handover>,
+    pub route: Option<Route>,
     pub is_step_in_history: bool,
 }
 
@@ -94,8 +94,8 @@ impl<'a> Context<'a> {
         self.effects.notices.push((NoticeKind::Problem, problem.into()));
     }
 
-    pub fn hand_over(&mut self, handover: Handover) {
-        self.effects.handover = Some(handover);
+    pub fn navigate(&mut self, route: Route) {
+        self.effects.route = Some(route);
     }
 
     /// Makes this change a step that the browser's Back button undoes.

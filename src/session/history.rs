@@ -63,7 +63,7 @@ impl<T, G: PartialEq> History<T, G> {
     }
 
     /// Returns what to restore, and keeps `present` for the way back.
-    pub fn travel(&mut self, direction: Direction, present: T) -> Option<T> {
+    pub fn step(&mut self, direction: Direction, present: T) -> Option<T> {
         let (from, to) = match direction {
             Direction::Undo => (&mut self.done, &mut self.undone),
             Direction::Redo => (&mut self.undone, &mut self.done),

@@ -2,6 +2,7 @@
 
 // What views are made of.
 pub(crate) mod agent_edit;
+pub(crate) mod brush;
 pub(crate) mod controls;
 mod differences;
 pub(crate) mod history;
@@ -9,7 +10,6 @@ pub(crate) mod notices;
 pub(crate) mod scene;
 pub(crate) mod setups;
 pub(crate) mod stage;
-mod stroke;
 pub(crate) mod wording;
 pub(crate) mod workers;
 

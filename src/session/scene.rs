@@ -1,7 +1,7 @@
 //! What a canvas shows. The painter knows no rules; it draws this.
 
 use crate::agents::Mark;
-use crate::engine::{Field, Game, Piece, Placement, Rules};
+use crate::engine::{Board, Field, Game, Piece, Placement, Rules};
 
 /// The outline of a piece where it would land.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,4 +78,15 @@ impl Scene {
             self.add_ghost(placement, &number.to_string(), number == 1);
         }
     }
+}
+
+/// Columns of these heights, with no holes.
+pub(crate) fn stack(heights: &[u8]) -> Board {
+    let mut board = Board::default();
+    for (x, &height) in heights.iter().enumerate() {
+        for y in 0..height {
+            board.fill(x, y.into());
+        }
+    }
+    board
 }

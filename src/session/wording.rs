@@ -72,6 +72,17 @@ pub(crate) fn clock(seconds: f64, decimals: u32) -> String {
     format!("{minutes_and_seconds}.{:0width$}", ticks % ticks_a_second, width = decimals as usize)
 }
 
+/// A number with a true minus sign.
+pub(crate) fn decimal(value: impl Into<f64>, decimals: usize) -> String {
+    grouped(value.into(), decimals).replace('-', "−")
+}
+
+/// With a plus sign too.
+pub(crate) fn signed(value: impl Into<f64>, decimals: usize) -> String {
+    let value = value.into();
+    format!("{}{}", if value > 0.0 { "+" } else { "" }, decimal(value, decimals))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -80,11 +80,13 @@ impl AgentMenu {
             let is_chosen = agent == *spec;
             menu.add(option.under("Its presets"), AgentEdit::Replace(agent), is_chosen);
         }
-        menu.add(
-            MenuOption::new("reset", "Reset its settings").under("Its presets"),
-            AgentEdit::Replace(spec.base()),
-            false,
-        );
+        let strongest = spec
+            .design
+            .strongest
+            .map(|settings| ("strongest", "Take its full strength", preset(spec.design, settings)));
+        for (value, text, agent) in strongest.into_iter().chain([("reset", "Reset its settings", spec.base())]) {
+            menu.add(MenuOption::new(value, text).under("Its presets"), AgentEdit::Replace(agent), false);
+        }
         menu
     }
 

@@ -4,13 +4,11 @@ use yew::prelude::*;
 
 use super::browser;
 use super::shell::{Session, use_actions};
-use super::widgets::{Button, FilePicker};
+use super::widgets::Button;
 use crate::session::app::Action;
 use crate::session::mine::MineView;
-use crate::session::settings::SettingsAction;
 use crate::session::storage::Item;
 use crate::session::transfer::backup_files;
-use crate::text::Limit;
 
 const SHORT_LIST_LENGTH: usize = 5;
 
@@ -58,22 +56,4 @@ pub(super) fn backup_saver(session: &Session) -> Callback<()> {
             browser::download(&name, &bytes);
         }
     })
-}
-
-#[component]
-pub(super) fn BackupButtons() -> Html {
-    let session = use_actions();
-    html! {
-        <div class="row">
-            <Button label="Export backup" help="Save all your items and settings as a file." onclick={backup_saver(&session)} />
-            <FilePicker
-                label="Import backup"
-                help="Add the items of a backup or of an exported file to yours. A backup brings its settings."
-                limit={Limit::FILE}
-                multiple=true
-                onopen={session.callback(SettingsAction::Import)}
-                onrefuse={session.refusal()}
-            />
-        </div>
-    }
 }

@@ -5,7 +5,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::frames::{Phase, use_frames};
-use super::shell::use_actions;
+use super::shell::{Session, use_actions};
 use super::widgets::Progress;
 use crate::session::app::Button;
 use crate::session::controls::Control;
@@ -73,15 +73,8 @@ pub(super) fn building_banner(building: &Building) -> Html {
     html! { <div class="board-banner"><p>{ activity }</p><Progress label={activity} share={building.progress} /></div> }
 }
 
-#[derive(PartialEq, Properties)]
-pub(super) struct TouchPadProps {
-    pub has_half_turn: bool,
-}
-
 /// Shown only on touch screens, a half for each thumb. Each button follows its own finger, so both work at once.
-#[component]
-pub(super) fn TouchPad(props: &TouchPadProps) -> Html {
-    let session = use_actions();
+pub(super) fn touch_pad(session: &Session, has_half_turn: bool) -> Html {
     let key = |control: Control, class: &'static str, sign: &'static str| {
         let send = |is_down: bool| {
             let session = session.clone();
@@ -110,7 +103,7 @@ pub(super) fn TouchPad(props: &TouchPadProps) -> Html {
         <>
             <div class="pad pad-left-thumb">
                 { key(Control::Hold, "pad-hold", "Hold") }
-                if props.has_half_turn {
+                if has_half_turn {
                     { key(Control::HalfTurn, "pad-half-turn", "180°") }
                 }
                 { key(Control::Left, "pad-left", "←") }

@@ -5,7 +5,7 @@ import { button, ends, expect, passes, pieces, saved, seat, seats, slider, test 
 const QUICK = seats(["heuristic", "substate", "linear:preset=versus"]);
 const figures = (page) => page.getByTestId("seat").evaluateAll((all) => all.map((seat) => ({ ...seat.dataset })));
 
-test("a first visit starts fairly, and keeps to 29 controls", async ({ page }) => {
+test("a first visit starts fairly, and keeps to 26 controls", async ({ page }) => {
   await page.goto("");
   await expect(page.getByTestId("seat")).toHaveCount(3);
   const widestGap = await page.evaluate(async () => {
@@ -26,7 +26,7 @@ test("a first visit starts fairly, and keeps to 29 controls", async ({ page }) =
   const inView = await page
     .locator("button, input, select, a:not(nav a, .header-brand)")
     .evaluateAll((all) => all.filter((one) => one.checkVisibility() && one.getBoundingClientRect().top < 720).length);
-  expect(inView).toBeLessThanOrEqual(29);
+  expect(inView).toBeLessThanOrEqual(26);
 });
 
 test("places follow scores, the result adds up, and the next round starts by itself", async ({ page }) => {

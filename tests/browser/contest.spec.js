@@ -31,11 +31,10 @@ test("a reward slider has the seat learn again, and the same round goes on", asy
   await expect(page.getByTestId("forecast")).toHaveAttribute("data-verdict", "worse");
 });
 
-test("each design's strongest form is one click away", async ({ page }) => {
+test("each design's strongest form is in its menu", async ({ page }) => {
   await page.goto("");
-  await button(page, "Full strength").click();
+  await seat(page).getByLabel("Agent", { exact: true }).selectOption("strongest");
   await expect(slider(page, "Greed")).toHaveValue("55");
-  await expect(button(page, "Full strength")).toHaveCount(0);
 });
 
 test("a challenge fails, is passed with its slider, is kept, and dares a friend", async ({ page, browser }) => {

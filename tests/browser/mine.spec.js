@@ -44,13 +44,15 @@ test("two tabs keep both their agents, which a backup carries once", async ({ pa
   const both = [/Mine \(2\)heuristic:h=2/, /Mineheuristic:h=1/];
   await expect(items(page, "agent")).toHaveText(both);
   await expect(items(page)).toHaveCount(4);
+  await page.getByRole("link", { name: "Export or import a backup" }).click();
   const backup = await saved(page, button(page, "Export backup"));
   const fresh = await browser.newPage();
-  await fresh.goto(`${baseURL}#/mine`);
+  await fresh.goto(`${baseURL}#/settings`);
   for (const added of ["4 items", "0 items"]) {
     await fresh.getByLabel("Import backup").setInputFiles(backup);
     await expect(fresh.getByLabel("Notices")).toContainText(added);
   }
+  await fresh.getByRole("main").getByRole("link", { name: "Mine" }).click();
   await expect(items(fresh, "agent")).toHaveText(both);
   await fresh.close();
 });

@@ -32,14 +32,14 @@ pub(crate) fn shortcut_direction(key: &str, code: &str, has_shift: bool) -> Opti
 
 impl App {
     /// What Ctrl+Z or Ctrl+Y does in the view that is shown. A game that is no practice keeps those keys for itself.
-    pub fn travel_action(&self, direction: Direction) -> Option<Action> {
+    pub fn history_action(&self, direction: Direction) -> Option<Action> {
         match self.page {
-            Page::Arena if !self.takes_buttons() => Some(ArenaAction::Travel(direction).into()),
-            Page::Play if self.play.game().is_practice() => Some(PlayAction::Travel(direction).into()),
-            Page::Lab => Some(LabAction::Travel(direction).into()),
-            Page::Position => Some(PositionAction::Travel(direction).into()),
-            Page::Mine => Some(MineAction::Travel(direction).into()),
-            Page::Settings => Some(SettingsAction::Travel(direction).into()),
+            Page::Arena if !self.takes_buttons() => Some(ArenaAction::History(direction).into()),
+            Page::Play if self.play.game().is_practice() => Some(PlayAction::History(direction).into()),
+            Page::Lab => Some(LabAction::History(direction).into()),
+            Page::Position => Some(PositionAction::History(direction).into()),
+            Page::Mine => Some(MineAction::History(direction).into()),
+            Page::Settings => Some(SettingsAction::History(direction).into()),
             Page::Arena | Page::Play | Page::Learn | Page::Replay => None,
         }
     }
@@ -75,41 +75,26 @@ impl App {
 
     /// Moves a person's piece, or says which action a button stands for.
     pub(super) fn press(&mut self, button: Button, is_down: bool) -> Option<Action> {
-        match self.page {
-            Page::Play => self.press_in_play(button, is_down).map(Action::Play),
-            Page::Arena => self.press_in_arena(button, is_down).map(Action::Arena),
-            _ => None,
-        }
-    }
-
-    fn press_in_play(&mut self, button: Button, is_down: bool) -> Option<PlayAction> {
-        let is_paused = self.play.game().stage().is_paused();
-        let is_in_progress = self.play.game().is_in_progress();
+        let (stage, is_in_play) = match self.page {
+            Page::Play => (self.play.stage_mut(), true),
+            Page::Arena => (self.arena.stage_mut(), false),
+            _ => return None,
+        };
+        let is_paused = stage.is_paused();
         match button {
-            Button::Control(Control::Restart) if is_down => Some(PlayAction::Restart),
-            Button::Control(Control::Restart) => None,
+            Button::Control(Control::Restart) => (is_down && is_in_play).then(|| PlayAction::Restart.into()),
             Button::Control(control) => {
-                self.play.key(control, is_down, &self.storage);
+                stage.key(control, is_down, &self.storage.settings().controls);
                 None
             }
-            Button::Start if is_down && (is_paused || !is_in_progress) => Some(PlayAction::Start),
-            Button::Pause if is_down && is_in_progress => {
-                Some(if is_paused { PlayAction::Start } else { PlayAction::Pause })
+            _ if !is_down => None,
+            Button::Start if is_in_play => (is_paused || stage.is_over()).then(|| PlayAction::Start.into()),
+            Button::Start => is_paused.then(|| ArenaAction::SetPaused(false).into()),
+            Button::Pause if is_in_play => {
+                let action = if is_paused { PlayAction::Start } else { PlayAction::Pause };
+                self.play.game().is_in_progress().then(|| action.into())
             }
-            Button::Start | Button::Pause => None,
-        }
-    }
-
-    fn press_in_arena(&mut self, button: Button, is_down: bool) -> Option<ArenaAction> {
-        let is_paused = self.arena.shown().stage().is_paused();
-        match button {
-            Button::Control(control) => {
-                self.arena.key(control, is_down, &self.storage);
-                None
-            }
-            Button::Start if is_down && is_paused => Some(ArenaAction::SetPaused(false)),
-            Button::Pause if is_down => Some(ArenaAction::SetPaused(!is_paused)),
-            Button::Start | Button::Pause => None,
+            Button::Pause => Some(ArenaAction::SetPaused(!is_paused).into()),
         }
     }
 }

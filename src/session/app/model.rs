@@ -114,7 +114,8 @@ impl App {
     /// Whether time alone changes nothing that the view shows.
     pub fn is_still(&self) -> bool {
         match self.page {
-            Page::Arena | Page::Lab => false,
+            Page::Arena => false,
+            Page::Lab => self.lab.is_still(),
             Page::Play => self.play.game().stage().is_still(),
             Page::Learn => self.learn.is_still(),
             Page::Replay => self.replay.is_still(),
@@ -128,7 +129,7 @@ impl App {
             Page::Arena => self.arena.shown().entries().iter().map(|entry| entry.agent.spec()).collect(),
             Page::Play => vec![&self.play.game().setup().agent],
             Page::Lab => self.lab.form().agents().map(|(_, spec)| spec).collect(),
-            Page::Position => self.position.editor().agents().map(|(_, spec)| spec).collect(),
+            Page::Position => self.position.agents().map(|(_, spec)| spec).collect(),
             Page::Learn | Page::Replay | Page::Mine | Page::Settings => Vec::new(),
         }
     }
@@ -154,7 +155,7 @@ impl App {
     }
 
     pub fn take_effects(&mut self) -> BrowserEffects {
-        let mut sounds = [self.arena.take_sounds(), self.play.take_sounds()].concat();
+        let mut sounds = [self.arena.stage_mut(), self.play.stage_mut()].map(Stage::take_sounds).concat();
         if self.settings().muted {
             sounds.clear();
         }

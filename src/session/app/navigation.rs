@@ -9,8 +9,8 @@ use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
 use crate::session::arena::{Assignment, Pass};
 use crate::session::authoring::spec_of;
-use crate::session::context::{Context, Handover};
-use crate::session::lab::SavedForm;
+use crate::session::context::{Context, Route};
+use crate::session::lab::Form;
 use crate::session::learn::Chapter;
 use crate::session::replay::ReplayView;
 use crate::session::setups::{ArenaSetup, ChallengeSetup};
@@ -164,7 +164,7 @@ impl App {
             }
             Kind::Game => return self.open(&ReplayView::link_to(id).to_string()),
             Kind::Experiment | Kind::Roster => {
-                self.lab.open(&item.read::<SavedForm>()?.0.link(), cx.storage).map(|()| Page::Lab)?
+                self.lab.open(&item.read::<Form>()?.link(), cx.storage).map(|()| Page::Lab)?
             }
             Kind::Result => self.lab.open_result(item, cx.storage).map(|()| Page::Lab)?,
             Kind::Pass => return self.open(&item.read::<Pass>()?.link),
@@ -176,39 +176,39 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn hand_over(&mut self, handover: Handover) -> Result<()> {
+    pub(super) fn navigate(&mut self, route: Route) -> Result<()> {
         // Leave first, so that a game that the next view starts is not paused by the leaving.
         self.pause_and_save();
         let mut context = Context::new(&self.storage);
         let cx = &mut context;
-        let page = match handover {
-            Handover::Open(link) => return self.open(&link.to_string()),
-            Handover::Explain { game, first } => {
+        let page = match route {
+            Route::Open(link) => return self.open(&link.to_string()),
+            Route::Explain { game, first } => {
                 let others = self.arena.shown().entries().iter().map(|entry| entry.agent.player().clone()).collect();
                 self.position.explain(&game, first, others);
                 Ok(Page::Position)
             }
-            Handover::Replay { title, played, kept, is_review: true } => {
+            Route::Replay { title, played, kept, is_review: true } => {
                 self.replay.review(title, played, kept, cx).map(|()| Page::Replay)
             }
-            Handover::Replay { title, played, kept, is_review: false } => {
+            Route::Replay { title, played, kept, is_review: false } => {
                 self.replay.show(title, played, kept, cx);
                 Ok(Page::Replay)
             }
-            Handover::PlayOn { position, agent } => {
+            Route::PlayOn { position, agent } => {
                 self.play.play_on(&position, agent, cx);
                 Ok(Page::Play)
             }
-            Handover::Practise { record, events, retried } => {
+            Route::Practise { record, events, retried } => {
                 self.play.practise(&record, events, retried, cx);
                 Ok(Page::Play)
             }
-            Handover::Seat(player) => self.arena.seat(player, cx).map(|()| Page::Arena),
-            Handover::WatchGame { round, players, game } => {
+            Route::Seat(player) => self.arena.seat(player, cx).map(|()| Page::Arena),
+            Route::WatchGame { round, players, game } => {
                 self.arena.watch(round, players, game, cx);
                 Ok(Page::Arena)
             }
-            Handover::Tournament { round, players } => self.lab.hold_tournament(round, players, cx).map(|()| Page::Lab),
+            Route::Tournament { round, players } => self.lab.hold_tournament(round, players, cx).map(|()| Page::Lab),
         };
         self.commit(context.effects);
         self.page = page?;

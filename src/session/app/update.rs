@@ -109,15 +109,15 @@ impl App {
             }
         };
         let mut effects = cx.effects;
-        let handover = effects.handover.take();
-        let is_step_in_history = effects.is_step_in_history || handover.is_some();
+        let route = effects.route.take();
+        let is_step_in_history = effects.is_step_in_history || route.is_some();
         self.commit(effects);
         outcome?;
         if is_import {
             self.follow_storage();
         }
-        if let Some(handover) = handover {
-            self.hand_over(handover)?;
+        if let Some(route) = route {
+            self.navigate(route)?;
         }
         if is_step_in_history && !self.is_embedded {
             self.left_address = Some(link_before);
@@ -199,6 +199,7 @@ impl App {
         self.arena.settle(&mut cx);
         self.play.settle(&mut cx);
         self.lab.settle(&mut cx);
+        self.learn.settle();
         self.commit(cx.effects);
 
         let in_view = self.page_in_view();

@@ -33,7 +33,7 @@ pub(crate) enum ArenaAction {
     Edit(SeatId, AgentEdit),
     /// A slider was let go or the formula editor was closed, so the next edit begins a new change.
     EndGesture,
-    Travel(Direction),
+    History(Direction),
 
     /// Keep the baseline of the forecast for the changes to come, or stop doing so.
     SetPinned(bool),

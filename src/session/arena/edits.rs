@@ -61,7 +61,7 @@ impl Arena {
             ArenaAction::Focus(id) if self.entry(id).is_some() => self.focus = id,
             ArenaAction::Edit(id, edit) => self.edit_seat(id, &edit, cx)?,
             ArenaAction::EndGesture => self.history.end_gesture(),
-            ArenaAction::Travel(direction) => self.travel(direction, cx),
+            ArenaAction::History(direction) => self.undo_or_redo(direction, cx),
 
             ArenaAction::SetPinned(is_pinned) => self.set_pinned(is_pinned),
             ArenaAction::TakeBest => self.take_best(cx)?,
@@ -160,9 +160,9 @@ impl Arena {
         UndoStep { setup: self.setup, lineup: self.lineup.clone(), restores_seed }
     }
 
-    fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) {
+    fn undo_or_redo(&mut self, direction: Direction, cx: &mut Context<'_>) {
         let restores_seed = self.history.peek(direction).is_some_and(|step| step.restores_seed);
-        let Some(step) = self.history.travel(direction, self.undo_step(restores_seed)) else { return };
+        let Some(step) = self.history.step(direction, self.undo_step(restores_seed)) else { return };
         let mut setup = RoundSetup { speed: self.setup.speed, ..step.setup };
         if !step.restores_seed {
             setup.seed = self.setup.seed;

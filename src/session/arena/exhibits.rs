@@ -6,7 +6,7 @@ use super::lineup::Lineup;
 use crate::agents::{AgentSpec, ComputedTableId, Exhibit};
 use crate::error::Error;
 use crate::lab::Player;
-use crate::protocol::{Outcome, Work};
+use crate::protocol::Work;
 use crate::session::stage::SeatId;
 use crate::session::workers::{Client, Query};
 
@@ -33,10 +33,7 @@ pub(crate) struct OpenExhibit {
 
 impl OpenExhibit {
     pub fn exhibit(&self) -> Option<&Exhibit> {
-        match self.query.outcome()? {
-            Outcome::Exhibited(exhibit) => Some(exhibit),
-            _ => None,
-        }
+        self.query.exhibit()
     }
 
     pub fn error(&self) -> Option<&Error> {

@@ -7,7 +7,7 @@ use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::lab::challenge::{Attempt, CHALLENGES, Challenge, Status};
-use crate::session::context::{Context, Handover};
+use crate::session::context::{Context, Route};
 use crate::session::setups::{ArenaSetup, ChallengeSetup};
 use crate::session::storage::{Kind, Label, Storage, Value};
 use crate::session::workers::Runner;
@@ -94,7 +94,7 @@ impl Arena {
             ChallengeSetup::of(challenge).link(Some(entrant).filter(|_| may_go && is_worked_on && is_wanted));
         link.add("speed", self.setup.speed);
         cx.mark_history();
-        cx.hand_over(Handover::Open(link));
+        cx.navigate(Route::Open(link));
     }
 
     /// Judges the entrant on a fresh seed.

@@ -10,9 +10,8 @@ use crate::error::Result;
 use crate::formats::link::Link;
 use crate::lab::Player;
 use crate::session::context::{Context, LabGame};
-use crate::session::controls::Control;
 use crate::session::setups::{ArenaSetup, RoundSetup};
-use crate::session::stage::Sound;
+use crate::session::stage::Stage;
 use crate::session::storage::{Id, Item, Kind, OpenItem, Storage};
 use crate::session::workers::{Client, Scope};
 
@@ -179,14 +178,14 @@ impl ArenaView {
             return Ok(());
         }
         let before = self.arena.saved();
-        let is_travel = matches!(action, ArenaAction::Travel(_));
+        let is_undo_or_redo = matches!(action, ArenaAction::History(_));
         let outcome = self.arena.update(action, cx);
         let after = self.arena.saved();
         let has_only_other_pieces = tag(&after.setup) == tag(&before.setup) && after.tables == before.tables;
         if after == before || has_only_other_pieces && self.item.id().is_none() {
             return outcome;
         }
-        if is_travel {
+        if is_undo_or_redo {
             cx.return_to(&mut self.item, &after);
         }
         self.save(cx);
@@ -225,12 +224,8 @@ impl ArenaView {
         self.arena.keep_unfinished_game(cx);
     }
 
-    pub fn key(&mut self, control: Control, is_down: bool, storage: &Storage) {
-        self.arena.round.stage.key(control, is_down, &storage.settings().controls);
-    }
-
-    pub fn take_sounds(&mut self) -> Vec<Sound> {
-        self.arena.round.stage.take_sounds()
+    pub fn stage_mut(&mut self) -> &mut Stage {
+        &mut self.arena.round.stage
     }
 
     pub fn tick(&mut self, seconds: f64, cx: &mut Context<'_>) {

@@ -30,6 +30,7 @@ pub(super) struct UndoStep {
 }
 
 /// What a visitor was sent here to try.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Assignment {
     pub text: &'static str,
     /// The address that they came from.

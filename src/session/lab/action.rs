@@ -16,7 +16,7 @@ pub(crate) enum LabAction {
     AddAgent,
     /// Files of pieces, by name and contents. None goes back to seeded games.
     UseSequences(Vec<(String, Vec<u8>)>),
-    Travel(Direction),
+    History(Direction),
 
     Run,
     Cancel,

@@ -15,4 +15,4 @@ pub(crate) use form::Form;
 pub(crate) use kind::{FormField, Kind, Topic};
 pub(crate) use model::LabView;
 pub(crate) use run::Run;
-pub(crate) use saved::{RunStatus, SavedForm, SavedRun};
+pub(crate) use saved::{RunStatus, SavedRun};

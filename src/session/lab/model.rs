@@ -6,14 +6,14 @@ use super::action::LabAction;
 use super::form::Form;
 use super::kind::{FormField, Kind, Topic};
 use super::run::{Run, player_of};
-use super::saved::{RunStatus, SavedForm, SavedRun};
+use super::saved::{RunStatus, SavedRun};
 use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::lab::Player;
 use crate::session::agent_edit;
 use crate::session::authoring::keeps_most_of;
-use crate::session::context::{Context, Handover, LabGame};
+use crate::session::context::{Context, LabGame, Route};
 use crate::session::history::{Direction, History, NextSteps};
 use crate::session::setups::{MAX_PIECES, RoundSetup};
 use crate::session::storage::{self, Item, OpenItem, Storage};
@@ -51,9 +51,9 @@ impl OpenForm {
         let is_form = |item: &Item| matches!(item.kind, storage::Kind::Experiment | storage::Kind::Roster);
         let tag = kind.to_string();
         let item = storage.list(|item| is_form(item) && item.tag == tag).first().copied();
-        let saved = item.and_then(|item| item.read().ok()).filter(|saved: &SavedForm| saved.0.kind() == kind);
+        let saved = item.and_then(|item| item.read().ok()).filter(|saved: &Form| saved.kind() == kind);
         let item = OpenItem::of(item.filter(|_| saved.is_some()));
-        Self { form: saved.map_or_else(|| Form::new(kind), |saved| saved.0), item, history: History::default() }
+        Self { form: saved.unwrap_or_else(|| Form::new(kind)), item, history: History::default() }
     }
 }
 
@@ -76,6 +76,10 @@ impl LabView {
 
     pub fn next_steps(&self) -> NextSteps {
         self.forms[&self.kind].history.next_steps()
+    }
+
+    pub fn is_still(&self) -> bool {
+        !self.is_running(self.kind)
     }
 
     /// Whether the form has changed since the run on show.
@@ -151,7 +155,7 @@ impl LabView {
                 self.open_form(cx.storage);
                 self.show_matching_result(cx.storage);
             }
-            LabAction::Travel(direction) => self.travel(direction, cx),
+            LabAction::History(direction) => self.undo_or_redo(direction, cx),
 
             LabAction::Run => self.start(form, cx)?,
             LabAction::Cancel => {
@@ -166,7 +170,7 @@ impl LabView {
                 }
             }
             LabAction::ApplyInArena => {
-                cx.hand_over(Handover::Seat(self.shown_run()?.found_player(cx.storage)?));
+                cx.navigate(Route::Seat(self.shown_run()?.found_player(cx.storage)?));
             }
             LabAction::Watch { lineup, game } => self.watch(lineup, &game, cx)?,
             LabAction::CompareWithStart => {
@@ -182,15 +186,15 @@ impl LabView {
         let open = self.open_form(cx.storage);
         if form != open.form {
             open.history.record(name, std::mem::replace(&mut open.form, form.clone()), gesture);
-            cx.save(&mut open.item, &SavedForm(form));
+            cx.save(&mut open.item, &form);
         }
     }
 
-    fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) {
+    fn undo_or_redo(&mut self, direction: Direction, cx: &mut Context<'_>) {
         let open = self.open_form(cx.storage);
-        if let Some(form) = open.history.travel(direction, open.form.clone()) {
+        if let Some(form) = open.history.step(direction, open.form.clone()) {
             open.form = form.clone();
-            cx.return_to(&mut open.item, &SavedForm(form));
+            cx.return_to(&mut open.item, &form);
         }
     }
 
@@ -238,7 +242,7 @@ impl LabView {
         if form == open.form {
             return;
         }
-        open.item = OpenItem::of(storage.holding(&SavedForm(form.clone())));
+        open.item = OpenItem::of(storage.holding(&form));
         let old = std::mem::replace(&mut open.form, form);
         if old.link() != Form::new(old.kind()).link() {
             open.history.record("the opening of another form", old, None);
@@ -307,7 +311,7 @@ impl LabView {
             ..RoundSetup::default()
         };
         let game = LabGame { setup: counted.setup.clone(), nth, of: lineup.games };
-        cx.hand_over(Handover::WatchGame { round, players, game });
+        cx.navigate(Route::WatchGame { round, players, game });
         Ok(())
     }
 

@@ -5,41 +5,20 @@ use strum::Display;
 
 use super::form::Form;
 use super::kind::{FormField, Kind};
-use crate::error::{Error, Result};
-use crate::formats::link::Link;
+use crate::error::Result;
 use crate::lab::Report;
 use crate::session::storage::{self, Id, Label, Value, agent_titles, fingerprint};
 use crate::session::wording::{counted, shortened};
 
-/// A form is stored as its link.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub(crate) struct SavedForm(pub Form);
-
-impl From<SavedForm> for String {
-    fn from(saved: SavedForm) -> Self {
-        saved.0.full_link().to_string()
-    }
-}
-
-impl TryFrom<String> for SavedForm {
-    type Error = Error;
-
-    fn try_from(link: String) -> Result<Self> {
-        Ok(Self(Form::from_link(&Link::parse_kept(&link)?)?))
-    }
-}
-
-impl Value for SavedForm {
+impl Value for Form {
     fn label(&self) -> Label {
-        let Self(form) = self;
-        let (kind, detail) = match form.kind() {
+        let (kind, detail) = match self.kind() {
             Kind::Class => {
-                (storage::Kind::Roster, counted(form.field(FormField::Roster).trim().lines().count() as u64, "line"))
+                (storage::Kind::Roster, counted(self.field(FormField::Roster).trim().lines().count() as u64, "line"))
             }
-            _ => (storage::Kind::Experiment, form.rules().map(|rules| rules.to_string()).unwrap_or_default()),
+            _ => (storage::Kind::Experiment, self.rules().map(|rules| rules.to_string()).unwrap_or_default()),
         };
-        Label { kind, title: title(form), detail, tag: form.kind().to_string() }
+        Label { kind, title: title(self), detail, tag: self.kind().to_string() }
     }
 }
 
@@ -84,7 +63,7 @@ pub(crate) struct SavedRun {
 
 impl SavedRun {
     pub(super) fn filled_form(&self) -> Result<Form> {
-        Ok(SavedForm::try_from(self.form.clone())?.0)
+        self.form.clone().try_into()
     }
 
     /// The tag of the results of a form.

@@ -2,6 +2,7 @@
 
 use crate::agents::pagerank::Ranking;
 use crate::engine::Piece;
+use crate::session::brush::BoardInput;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum LearnAction {
@@ -22,19 +23,8 @@ pub(crate) enum Guess {
 /// A way to handle a figure. Each figure takes those that mean something to it, and ignores the rest.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Input {
-    /// The pointer is down on this cell, which may be outside the board.
-    Point {
-        x: i32,
-        y: i32,
-    },
-    /// The pointer has come up.
-    Release,
-    /// An arrow key.
-    Nudge {
-        dx: i32,
-        dy: i32,
-    },
-    /// Space, or the figure's main button.
+    Board(BoardInput),
+    /// The figure's main button.
     Press,
     /// Go on to another board, or to other pieces.
     Another,
@@ -47,10 +37,4 @@ pub(crate) enum Input {
     Slide(usize),
     /// Set a parameter of the figure's agent.
     Tune(&'static str, f64),
-}
-
-impl From<Input> for LearnAction {
-    fn from(input: Input) -> Self {
-        Self::Handle(input)
-    }
 }

@@ -5,17 +5,6 @@ use crate::engine::{Board, Cell, Field, Game, Piece, Rules, WIDTH};
 use crate::error::Result;
 use crate::formats::position::Position;
 
-/// Columns of these heights, with no holes.
-pub(crate) fn stack(heights: &[u8]) -> Board {
-    let mut board = Board::default();
-    for (x, &height) in heights.iter().enumerate() {
-        for y in 0..height {
-            board.fill(x, y.into());
-        }
-    }
-    board
-}
-
 /// A game on this board that knows no pieces but these.
 pub(super) fn game_on(board: &Board, rules: Rules, queue: &[Piece]) -> Game {
     let mut field = Field::default();

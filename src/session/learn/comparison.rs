@@ -1,8 +1,8 @@
 //! Two players on the same games, played by the lab's workers.
 
+use super::figure::Question;
 use crate::agents::AgentSpec;
 use crate::engine::Move;
-use crate::error::Error;
 use crate::lab::grid::Grid;
 use crate::lab::{Measure, Player, Setup, Summary};
 use crate::session::workers::{Client, Runner};
@@ -10,8 +10,10 @@ use crate::session::workers::{Client, Runner};
 pub(crate) struct Comparison(Runner<Grid>);
 
 impl Comparison {
-    /// The options of a question that [`Comparison::answer`] settles.
-    pub(super) const OPTIONS: &[&str] = &["More lines", "About the same", "Fewer lines"];
+    /// A question that [`Comparison::answer`] settles.
+    pub(super) const fn question(text: &'static str, until_known: &'static str) -> Question {
+        Question { text, options: &["More lines", "About the same", "Fewer lines"], until_known }
+    }
 
     pub(super) fn new(setup: Setup, players: &[Player; 2]) -> Self {
         Self(Runner::new(Grid::new(setup, players, Measure::Lines)))
@@ -69,9 +71,5 @@ impl Comparison {
 
     pub(super) fn client(&mut self) -> &mut dyn Client {
         &mut self.0
-    }
-
-    pub(super) fn error(&self) -> Option<&Error> {
-        self.0.error()
     }
 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::action::Input;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::session::workers::Client;
 
 /// What the reader is asked to predict. It holds no answer: the figure works that out.
@@ -37,11 +37,6 @@ pub(crate) trait Figure: Any {
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         Vec::new()
-    }
-
-    /// Why a worker could not do its part.
-    fn error(&self) -> Option<&Error> {
-        None
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::action::Input;
 use super::comparison::Comparison;
 use super::figure::{Figure, Question, option_for};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lab::Setup;
 use crate::lab::stats::Moments;
 use crate::session::workers::Client;
@@ -41,13 +41,13 @@ pub(crate) enum Deal {
 
 pub(crate) struct Luck {
     topic: Topic,
-    comparison: Comparison,
+    pub comparison: Comparison,
     /// Each agent's lines in every game, once all have been played.
     lines: Option<[Vec<f64>; 2]>,
     /// How many matches the reader has seen.
-    matches: usize,
+    pub matches: usize,
     /// An index into [`Luck::COUNTS`].
-    notch: usize,
+    pub notch: usize,
 }
 
 impl Luck {
@@ -66,18 +66,6 @@ impl Luck {
         let setup = Setup::new(Self::RULES.parse()?, sets * Self::GAMES as u64);
         let comparison = Comparison::between(setup, &[Self::AGENTS[0].parse()?, Self::AGENTS[1].parse()?]);
         Ok(Self { topic, comparison, lines: None, matches: 1, notch })
-    }
-
-    pub fn comparison(&self) -> &Comparison {
-        &self.comparison
-    }
-
-    pub fn matches(&self) -> usize {
-        self.matches
-    }
-
-    pub fn notch(&self) -> usize {
-        self.notch
     }
 
     pub fn is_ready(&self) -> bool {
@@ -198,9 +186,5 @@ impl Figure for Luck {
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         vec![self.comparison.client()]
-    }
-
-    fn error(&self) -> Option<&Error> {
-        self.comparison.error()
     }
 }

@@ -7,6 +7,7 @@ mod comparison;
 mod contents;
 mod figure;
 mod model;
+mod rule_trial;
 
 // The figures, by chapter.
 pub(crate) mod luck;
@@ -15,8 +16,8 @@ pub(crate) mod rewards;
 pub(crate) mod surfaces;
 
 pub(crate) use action::{Guess, Input, LearnAction};
-pub(crate) use boards::stack;
 pub(crate) use comparison::Comparison;
 pub(crate) use contents::{Chapter, Section};
 pub(crate) use figure::Question;
 pub(crate) use model::LearnView;
+pub(crate) use rule_trial::RuleTrial;

@@ -7,6 +7,7 @@ use std::collections::btree_map::Entry;
 use super::action::{Guess, LearnAction};
 use super::contents::Section;
 use super::figure::{Figure, Question};
+use super::rule_trial::{COVER_UP, RuleTrial, SKYSCRAPER};
 use super::{luck, moves, rewards, surfaces};
 use crate::error::{Error, Result, pick_variant};
 use crate::formats::link::Link;
@@ -21,6 +22,8 @@ pub(crate) struct Lesson {
     /// The figure's first answer. It stands, whatever the reader goes on to change.
     answer: Option<usize>,
     has_been_handled: bool,
+    /// Why a worker could not do its part.
+    error: Option<Error>,
 }
 
 #[derive(Default)]
@@ -34,7 +37,7 @@ fn new_figure(section: Section) -> Result<Box<dyn Figure>> {
     Ok(match section {
         Section::Place => Box::new(moves::Placing::new(0)?),
         Section::Penalty => Box::new(moves::Painting::new()?),
-        Section::CoverUp => Box::new(moves::CoverUp::new(moves::CoverUp::FIRST_WEIGHT)?),
+        Section::CoverUp => Box::new(RuleTrial::new(&COVER_UP)?),
         Section::Towers => Box::new(moves::Towers::new(0)?),
         Section::Search => Box::new(moves::Searches::new()?),
         Section::Skyline => Box::new(surfaces::Fitting::default()),
@@ -44,7 +47,7 @@ fn new_figure(section: Section) -> Result<Box<dyn Figure>> {
         Section::Window => Box::new(rewards::Window::default()),
         Section::Reward => Box::new(rewards::OneMove::new()?),
         Section::Training => Box::new(rewards::Pupils::of_exploration()?),
-        Section::Skyscraper => Box::new(rewards::Skyscraper::new(rewards::Skyscraper::SARJANTS_LIMIT)?),
+        Section::Skyscraper => Box::new(RuleTrial::new(&SKYSCRAPER)?),
         Section::Additions => Box::new(rewards::Pupils::of_additions()?),
         Section::FiveGames => Box::new(luck::Luck::new(luck::Topic::FiveGames)?),
         Section::Interval => Box::new(luck::Luck::new(luck::Topic::Interval)?),
@@ -76,7 +79,7 @@ impl Lesson {
     }
 
     pub fn error(&self) -> Option<&Error> {
-        self.figure.error()
+        self.error.as_ref()
     }
 }
 
@@ -123,7 +126,8 @@ impl LearnView {
         };
         let section = pick_variant("section", name)?;
         if let Entry::Vacant(place) = self.lessons.entry(section) {
-            place.insert(Lesson { figure: new_figure(section)?, guess: None, answer: None, has_been_handled: false });
+            let figure = new_figure(section)?;
+            place.insert(Lesson { figure, guess: None, answer: None, has_been_handled: false, error: None });
         }
         self.section = Some(section);
         Ok(())
@@ -139,21 +143,25 @@ impl LearnView {
                 lesson.has_been_handled = true;
             }
         }
-        self.tick(0.0);
         Ok(())
     }
 
     /// Whether the next tick has nothing to do.
     pub fn is_still(&self) -> bool {
-        let Some(lesson) = self.lesson().filter(|lesson| lesson.is_open()) else { return true };
-        let has_new_answer = lesson.answer.is_none() && lesson.figure.answer().is_some();
-        lesson.figure.is_still() && !has_new_answer
+        self.lesson().is_none_or(|lesson| !lesson.is_open() || lesson.figure.is_still())
     }
 
     pub fn tick(&mut self, seconds: f64) {
         if let Some(lesson) = self.lesson_mut().filter(|lesson| lesson.is_open()) {
             lesson.figure.tick(seconds);
+        }
+    }
+
+    /// Takes in what the figure's workers have found.
+    pub fn settle(&mut self) {
+        if let Some(lesson) = self.lesson_mut().filter(|lesson| lesson.is_open()) {
             lesson.answer = lesson.answer.or_else(|| lesson.figure.answer());
+            lesson.error = lesson.figure.clients().iter().find_map(|client| client.error().cloned());
         }
     }
 

@@ -13,5 +13,5 @@ pub(crate) enum MineAction {
     Rename(Id, String),
     SetStarred(Id, bool),
     Delete(Id),
-    Travel(Direction),
+    History(Direction),
 }

@@ -108,7 +108,7 @@ impl MineView {
                 self.edit("the star of", &id.clone(), Edit::Star { id, is_starred }, cx)
             }
             MineAction::Delete(id) => self.edit("the deletion of", &id.clone(), Edit::Delete(id), cx),
-            MineAction::Travel(direction) => self.travel(direction, cx),
+            MineAction::History(direction) => self.undo_or_redo(direction, cx),
         }
         Ok(())
     }
@@ -119,9 +119,9 @@ impl MineView {
         }
     }
 
-    fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) {
+    fn undo_or_redo(&mut self, direction: Direction, cx: &mut Context<'_>) {
         if let Some(edit) = self.history.peek(direction).cloned() {
-            self.history.travel(direction, edit.and_then(|edit| apply(edit, cx)));
+            self.history.step(direction, edit.and_then(|edit| apply(edit, cx)));
         }
     }
 }

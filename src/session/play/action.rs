@@ -29,7 +29,7 @@ pub(crate) enum PlayAction {
     SetRows(u16),
     EditAgent(AgentEdit),
     /// Undo or redo a change to the agent.
-    TravelAgent(Direction),
+    AgentHistory(Direction),
     SetPace(Pace),
     /// As the visitor typed it. Empty for new pieces in every game.
     SetSeed(String),
@@ -40,7 +40,7 @@ pub(crate) enum PlayAction {
     TakeBack,
 
     /// These are for practice alone.
-    Travel(Direction),
+    History(Direction),
     SetGravity(u8),
     SetHints(Hints),
     NewPractice,

@@ -2,7 +2,7 @@
 
 use crate::agents::{Explanation, Grade, roles};
 use crate::engine::{Game, Placement, Record};
-use crate::protocol::{Outcome, Work};
+use crate::protocol::Work;
 use crate::session::scene::Scene;
 use crate::session::workers::{Client, Query};
 
@@ -72,7 +72,7 @@ impl Coach {
 
     pub fn mistake(&self, game: &Game) -> Option<Mistake> {
         let judged = self.last_move.as_ref()?;
-        let Outcome::Appraised(Some(appraisal)) = judged.appraisal.outcome()? else { return None };
+        let appraisal = judged.appraisal.appraisal()?;
         let is_taken_back = judged.pieces_before == game.pieces();
         let can_be_drawn = is_taken_back || judged.kept_the_rows;
         let better = if can_be_drawn { appraisal.best.first().map(|mv| mv.placement) } else { None };

@@ -11,20 +11,20 @@ use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::replay::{MatchReplay, Replay};
 use crate::session::agent_edit::is_retuned;
-use crate::session::controls::{Control, Controls};
+use crate::session::controls::Controls;
 use crate::session::scene::Scene;
 use crate::session::setups::{Hints, MAX_PIECES, Mode, Pace, PlaySetup};
-use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Sound, Stage};
+use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Stage};
 use crate::session::storage::{Bests, PastGame, PausedGame, SavedGame};
 use crate::session::wording::counted;
 use crate::session::workers::Client;
 
 pub(crate) struct PersonsGame {
-    setup: PlaySetup,
-    stage: Stage,
+    pub(super) setup: PlaySetup,
+    pub(super) stage: Stage,
     has_started: bool,
     /// Helped by an agent, begun from a position or played as practice, and so no personal best.
-    is_assisted: bool,
+    pub(super) is_assisted: bool,
     /// Its pieces come from a seed that the person chose, and so it sets no best either.
     has_fixed_seed: bool,
     /// Present in that mode alone.
@@ -254,10 +254,6 @@ impl PersonsGame {
         self.stage.set_paused(false);
     }
 
-    pub(super) fn start_countdown(&mut self) {
-        self.stage.start_countdown();
-    }
-
     pub(super) fn pause(&mut self) {
         if self.is_in_progress() {
             self.stage.set_paused(true);
@@ -270,32 +266,10 @@ impl PersonsGame {
         }
     }
 
-    pub(super) fn mark_as_assisted(&mut self) {
-        self.is_assisted = true;
-    }
-
-    /// Lets the agent play the person's board.
-    pub(super) fn hand_over(&mut self) {
-        self.stage.set_human(PERSON, false);
-    }
-
     pub(super) fn take_back(&mut self) {
         if self.is_in_progress() {
             self.stage.set_human(PERSON, true);
         }
-    }
-
-    pub(super) fn key(&mut self, control: Control, is_down: bool, controls: &Controls) {
-        self.stage.key(control, is_down, controls);
-    }
-
-    pub(super) fn take_sounds(&mut self) -> Vec<Sound> {
-        self.stage.take_sounds()
-    }
-
-    /// For the next game.
-    pub(super) fn set_seed(&mut self, seed: Option<u64>) {
-        self.setup.seed = seed;
     }
 
     pub(super) fn set_agent(&mut self, agent: AgentSpec) {
@@ -343,23 +317,23 @@ impl PersonsGame {
 
     pub(super) fn undo(&mut self) {
         if self.can_undo() {
-            self.travel(Practice::undo);
+            self.jump(Practice::undo);
         }
     }
 
     pub(super) fn redo(&mut self) {
         if self.can_redo() {
-            self.travel(|practice, record| practice.redo(record));
+            self.jump(|practice, record| practice.redo(record));
         }
     }
 
     pub(super) fn start_over(&mut self) {
-        self.travel(Practice::start_over);
+        self.jump(Practice::start_over);
         self.stage.set_key_counts(PERSON, KeyCounts::default());
     }
 
     /// Plays on from another moment of a practice, even after its end.
-    fn travel(&mut self, choose: impl FnOnce(&mut Practice, &Record) -> Record) {
+    fn jump(&mut self, choose: impl FnOnce(&mut Practice, &Record) -> Record) {
         let Some(practice) = &mut self.practice else { return };
         let record = choose(practice, self.stage.seats()[0].record());
         // The key that ended the game came up unnoticed, and running lets go of it.

@@ -17,5 +17,6 @@ pub(crate) use game::PersonsGame;
 pub(crate) use model::PlayView;
 pub(crate) use par::Par;
 pub(crate) use result::{GameResult, garbage_received};
+pub(crate) use retry::Retry;
 pub(crate) use seats::{PERSON, RIVAL};
 pub(crate) use trend::{Trend, history_items, past_games};

@@ -4,6 +4,7 @@ use super::action::{Help, PlayAction};
 use super::game::PersonsGame;
 use super::practice::continuation;
 use super::retry::Retry;
+use super::seats::PERSON;
 use crate::agents::AgentSpec;
 use crate::engine::{Record, Rules, Start};
 use crate::error::{Result, bad_input};
@@ -11,11 +12,10 @@ use crate::formats::fumen_moves;
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
 use crate::session::agent_edit::{AgentEdit, EditableAgent, Gesture};
-use crate::session::context::{Context, Handover, ReviewedTurn};
-use crate::session::controls::Control;
+use crate::session::context::{Context, ReviewedTurn, Route};
 use crate::session::history::{Direction, History, NextSteps};
 use crate::session::setups::{Mode, PlaySetup, RoundSetup};
-use crate::session::stage::Sound;
+use crate::session::stage::Stage;
 use crate::session::storage::{Item, Kind, OpenItem, SavedGame, Storage};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
@@ -110,8 +110,8 @@ impl PlayView {
             PlayAction::SetMode(mode) => self.change_kind_of_game(|setup| setup.mode = mode, cx),
             PlayAction::SetRows(rows) => self.change_kind_of_game(|setup| setup.rows = rows, cx),
             PlayAction::EditAgent(edit) => self.edit_agent(&edit, cx)?,
-            PlayAction::TravelAgent(direction) => {
-                if let Some(agent) = self.agent_history.travel(direction, self.agent.spec().clone()) {
+            PlayAction::AgentHistory(direction) => {
+                if let Some(agent) = self.agent_history.step(direction, self.agent.spec().clone()) {
                     self.agent.set_player(agent.into());
                     self.seat_agent(cx);
                 }
@@ -123,7 +123,7 @@ impl PlayView {
             PlayAction::SetSeed(text) => {
                 let seed = if text.trim().is_empty() { None } else { Some(RoundSetup::read_seed(&text)?) };
                 cx.settings_mut().play.seed = seed;
-                self.game.set_seed(seed);
+                self.game.setup.seed = seed;
             }
 
             PlayAction::AskFor(help) if self.game.is_in_progress() && self.game.could_set_best() => {
@@ -139,8 +139,8 @@ impl PlayView {
             PlayAction::DeclineHelp => {}
             PlayAction::TakeBack => self.game.take_back(),
 
-            PlayAction::Travel(Direction::Undo) => self.game.undo(),
-            PlayAction::Travel(Direction::Redo) => self.game.redo(),
+            PlayAction::History(Direction::Undo) => self.game.undo(),
+            PlayAction::History(Direction::Redo) => self.game.redo(),
             PlayAction::SetGravity(gravity) => {
                 cx.settings_mut().play.gravity = gravity;
                 self.game.set_gravity(gravity);
@@ -152,7 +152,7 @@ impl PlayView {
             PlayAction::Load(text) => self.load(&text, cx)?,
             PlayAction::BackToReview => {
                 if let Some(retry) = &self.retry {
-                    cx.hand_over(Handover::Open(retry.review().clone()));
+                    cx.navigate(Route::Open(retry.review().clone()));
                 }
             }
 
@@ -167,7 +167,7 @@ impl PlayView {
         let Some(result) = self.game.result() else { return };
         // A practice's item holds no replay, since it can go on.
         let kept = cx.own(&self.item).filter(|_| !self.game.is_practice()).map(|item| item.id.clone());
-        cx.hand_over(Handover::Replay {
+        cx.navigate(Route::Replay {
             title: self.game.setup().title(),
             played: result.played().clone(),
             kept,
@@ -214,9 +214,9 @@ impl PlayView {
         let setup = PlaySetup { mode: Mode::Marathon, agent, ..self.game.setup().clone() };
         let start = position.start(rules(cx), cx.fresh_seed(), false);
         self.show(PersonsGame::new(setup, &start), cx);
-        self.game.mark_as_assisted();
+        self.game.is_assisted = true;
         if !is_in_person {
-            self.game.hand_over();
+            self.game.stage.set_human(PERSON, false);
         }
         self.game.run();
         self.save(cx);
@@ -261,7 +261,7 @@ impl PlayView {
     fn start_new_game(&mut self, cx: &mut Context<'_>) {
         self.show_new_game(self.game.setup().clone(), cx);
         if cx.settings().countdown && !self.game.is_practice() {
-            self.game.start_countdown();
+            self.game.stage.start_countdown();
         }
         self.game.run();
     }
@@ -326,7 +326,7 @@ impl PlayView {
         if !self.game.is_in_progress() {
             return;
         }
-        self.game.mark_as_assisted();
+        self.game.is_assisted = true;
         match help {
             Help::Hint => {
                 self.game.ask_for_hint();
@@ -335,10 +335,10 @@ impl PlayView {
                 }
             }
             Help::HandOver => {
-                self.game.hand_over();
+                self.game.stage.set_human(PERSON, false);
                 self.game.run();
             }
-            Help::Explain => cx.hand_over(Handover::explain(self.game.seat())),
+            Help::Explain => cx.navigate(Route::explain(self.game.seat())),
         }
     }
 
@@ -357,12 +357,8 @@ impl PlayView {
         }
     }
 
-    pub fn key(&mut self, control: Control, is_down: bool, storage: &Storage) {
-        self.game.key(control, is_down, &storage.settings().controls);
-    }
-
-    pub fn take_sounds(&mut self) -> Vec<Sound> {
-        self.game.take_sounds()
+    pub fn stage_mut(&mut self) -> &mut Stage {
+        &mut self.game.stage
     }
 
     pub fn tick(&mut self, seconds: f64, storage: &Storage) {

@@ -4,7 +4,7 @@ use crate::agents::Grade;
 use crate::engine::{Game, Move, Record};
 use crate::formats::link::Link;
 use crate::lab::review::Judgement;
-use crate::protocol::{Outcome, Work};
+use crate::protocol::Work;
 use crate::session::context::ReviewedTurn;
 use crate::session::workers::{Client, Query};
 
@@ -47,8 +47,7 @@ impl Retry {
     }
 
     fn judgement(&self) -> Option<Judgement> {
-        let Outcome::Appraised(Some(appraisal)) = self.appraisal.outcome()? else { return None };
-        Some(Judgement::new(&self.before.view(), appraisal.clone()))
+        Some(Judgement::new(&self.before.view(), self.appraisal.appraisal()?.clone()))
     }
 }
 

@@ -2,23 +2,14 @@
 
 use crate::engine::{Cell, Piece, Rules};
 use crate::session::agent_edit::AgentEdit;
+use crate::session::brush::BoardInput;
 use crate::session::history::Direction;
 
 #[derive(Clone, Debug)]
 pub(crate) enum PositionAction {
-    SetBrush(Cell),
-    /// The pointer is down over this cell, which may lie outside the board.
-    StrokeTo {
-        x: i32,
-        y: i32,
-    },
-    EndStroke,
-    /// The keyboard's cell moves, is painted, or goes away.
-    MoveCursor {
-        dx: i32,
-        dy: i32,
-    },
-    PaintAtCursor,
+    SetColour(Cell),
+    Paint(BoardInput),
+    /// The keyboard has left the board.
     HideCursor,
     Clear,
     /// As the visitor typed it.
@@ -30,7 +21,7 @@ pub(crate) enum PositionAction {
     LoadFile(Vec<u8>),
     /// Of the fumen that was loaded, from 1.
     TurnToPage(usize),
-    Travel(Direction),
+    History(Direction),
 
     AddAgent,
     /// These name an agent by its id.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::agents::spec_text::opening_seats;
 use crate::agents::{AgentSpec, roles};
 use crate::engine::{Aim, Game, Piece, Rules, Start, board_text};
@@ -12,6 +14,9 @@ use crate::formats::position::{self, Position};
 use crate::formats::sequence;
 use crate::lab::Player;
 use crate::session::agent_edit::EditableAgent;
+use crate::session::setups::stored_as_link;
+use crate::session::storage::{Kind, Label, Value, agent_titles};
+use crate::session::wording::{counted, shortened};
 use crate::text;
 
 pub(super) const MAX_AGENTS: usize = 4;
@@ -29,7 +34,8 @@ pub(crate) struct FumenPage {
     pub of: usize,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(super) struct Study {
     pub position: Position,
     /// Present while the board is still that of the page.
@@ -46,6 +52,20 @@ impl Default for Study {
         let position =
             Position { field: board_text::parse(FIRST_BOARD).unwrap_or_default(), held: None, queue: vec![Piece::T] };
         Self::new(position, Rules::GUIDELINE, opening_seats().into_iter().map(Player::from).collect())
+    }
+}
+
+stored_as_link!(Study, link);
+
+impl Value for Study {
+    fn label(&self) -> Label {
+        let rows = counted(self.position.field.height() as u64, "row");
+        Label {
+            kind: Kind::Position,
+            title: shortened(&format!("Position: {rows}, with {} to play", sequence::write(&self.position.queue))),
+            detail: agent_titles(self.agents.values().map(EditableAgent::spec)),
+            tag: String::new(),
+        }
     }
 }
 
@@ -165,9 +185,10 @@ impl Study {
     }
 
     /// Adds an agent of a kind that is not there yet, if there is one.
-    pub fn add_agent(&mut self, id: u32) {
+    pub fn add_agent(&mut self) {
         if self.agents.len() < MAX_AGENTS {
             let present: Vec<&AgentSpec> = self.agents.values().map(EditableAgent::spec).collect();
+            let id = self.agents.keys().last().map_or(1, |last| last + 1);
             self.agents.insert(id, EditableAgent::new(roles::newcomer(&present)));
         }
     }

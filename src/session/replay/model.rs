@@ -10,7 +10,7 @@ use crate::formats::fumen;
 use crate::formats::link::Link;
 use crate::formats::replay::{Match, MatchReplay};
 use crate::lab::review::Subject;
-use crate::session::context::{Context, Handover, ReviewedTurn};
+use crate::session::context::{Context, ReviewedTurn, Route};
 use crate::session::stage::Mover;
 use crate::session::storage::{Id, SavedGame};
 use crate::session::wording::counted;
@@ -90,13 +90,13 @@ impl ReplayView {
                 if let Some(moment) = viewer.moment(board) {
                     let mover = Mover::at(&viewer.played().boards[board].record, moment.coloured.game.pieces());
                     let first = mover.and_then(Mover::into_agent).map(Into::into);
-                    cx.hand_over(Handover::Explain { game: Box::new(moment.coloured.clone()), first });
+                    cx.navigate(Route::Explain { game: Box::new(moment.coloured.clone()), first });
                 }
             }
             (ReplayAction::Practise(board), Some(viewer), _) => {
                 if let Some(moment) = viewer.moment(board) {
                     let record = Box::new(viewer.played().boards[board].record.clone());
-                    cx.hand_over(Handover::Practise { record, events: moment.events, retried: None });
+                    cx.navigate(Route::Practise { record, events: moment.events, retried: None });
                 }
             }
 
@@ -135,7 +135,7 @@ impl ReplayView {
         reviewer.choose(reviewer.shown());
         let grade = reviewer.judgement().map(|judgement| judgement.appraisal.grade());
         let original = ReviewedTurn { number: reviewer.turn().number, grade, review };
-        cx.hand_over(Handover::Practise { record: Box::new(record), events, retried: Some(original) });
+        cx.navigate(Route::Practise { record: Box::new(record), events, retried: Some(original) });
         Ok(())
     }
 

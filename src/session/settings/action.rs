@@ -29,7 +29,7 @@ pub(crate) enum SettingsAction {
 
     /// Backups and tables, by name and contents.
     Import(Vec<(String, Vec<u8>)>),
-    Travel(Direction),
+    History(Direction),
 }
 
 impl SettingsAction {
@@ -48,7 +48,7 @@ impl SettingsAction {
             }
             Self::ResetHandling => return "the reset of the handling".to_owned(),
             Self::ResetKeys => return "the reset of the keys".to_owned(),
-            Self::Import(_) | Self::Travel(_) => return "the import of a backup's settings".to_owned(),
+            Self::Import(_) | Self::History(_) => return "the import of a backup's settings".to_owned(),
         };
         format!("the change to “{subject}”")
     }

@@ -48,7 +48,7 @@ impl SettingsView {
                 cx.tell(format!("The import added {} to Mine.", counted(added as u64, "item")));
                 settings = cx.settings().clone();
             }
-            SettingsAction::Travel(direction) => return self.travel(direction, cx),
+            SettingsAction::History(direction) => return self.undo_or_redo(direction, cx),
         }
         let mut changed = before.fields_unlike(&settings);
         // What an import adds to the visitor's work stays.
@@ -60,10 +60,10 @@ impl SettingsView {
         Ok(())
     }
 
-    fn travel(&mut self, direction: Direction, cx: &mut Context<'_>) -> Result<()> {
+    fn undo_or_redo(&mut self, direction: Direction, cx: &mut Context<'_>) -> Result<()> {
         let Some(fields) = self.history.peek(direction) else { return Ok(()) };
         let restored = cx.settings().with(fields.clone())?;
-        self.history.travel(direction, cx.settings().fields_unlike(&restored));
+        self.history.step(direction, cx.settings().fields_unlike(&restored));
         *cx.settings_mut() = restored;
         Ok(())
     }

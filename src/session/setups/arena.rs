@@ -5,10 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::challenge::ChallengeSetup;
+use super::stored_as_link;
 use crate::agents::AgentSpec;
 use crate::agents::spec_text::opening_seats;
 use crate::engine::{Aim, Contest, Rules, Start};
-use crate::error::{Error, Result, bad_input, pick, pick_variant};
+use crate::error::{Result, bad_input, pick, pick_variant};
 use crate::formats::link::Link;
 use crate::lab::Setup;
 use crate::lab::challenge::Conditions;
@@ -224,16 +225,4 @@ impl ArenaSetup {
     }
 }
 
-impl From<ArenaSetup> for String {
-    fn from(setup: ArenaSetup) -> Self {
-        setup.link().to_string()
-    }
-}
-
-impl TryFrom<String> for ArenaSetup {
-    type Error = Error;
-
-    fn try_from(link: String) -> Result<Self> {
-        Self::from_link(&Link::parse_kept(&link)?)
-    }
-}
+stored_as_link!(ArenaSetup, link);

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
 use super::arena::RoundSetup;
+use super::stored_as_link;
 use crate::agents::{AgentSpec, roles};
 use crate::engine::{Aim, Rules};
-use crate::error::{Error, Result, bad_input, pick_variant, quoted};
+use crate::error::{Result, bad_input, pick_variant, quoted};
 use crate::formats::link::Link;
 use crate::text;
 
@@ -217,16 +218,4 @@ fn read_rows(written: &str) -> Result<u16> {
     rows.ok_or_else(|| bad_input!("`rows` must be {short}, {middle} or {long}, not {}", quoted(written)))
 }
 
-impl From<PlaySetup> for String {
-    fn from(setup: PlaySetup) -> Self {
-        setup.link().to_string()
-    }
-}
-
-impl TryFrom<String> for PlaySetup {
-    type Error = Error;
-
-    fn try_from(link: String) -> Result<Self> {
-        Self::from_link(&Link::parse_kept(&link)?)
-    }
-}
+stored_as_link!(PlaySetup, link);

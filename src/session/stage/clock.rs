@@ -2,7 +2,6 @@
 
 use super::controller::Change;
 use super::model::Stage;
-use super::seat::Seat;
 use super::sound::Sound;
 use crate::agents::Choice;
 use crate::session::controls::{Control, Controls};
@@ -18,7 +17,7 @@ const CATCH_UP_SECONDS: f64 = 0.05;
 impl Stage {
     pub fn tick(&mut self, seconds: f64, controls: &Controls) {
         for seat in &mut self.seats {
-            seat.fade_effects(seconds);
+            seat.effects.fade(seconds);
         }
         if self.is_paused || !self.has_begun || self.is_preparing() || self.is_over() {
             return;
@@ -73,12 +72,13 @@ impl Stage {
 
     /// Spends time on the countdown, and returns what is left of it for play.
     fn count_down(&mut self, seconds: f64) -> f64 {
-        let beat = self.countdown.beat();
-        let spent = self.countdown.advance(seconds);
-        for controller in self.seats.iter_mut().filter_map(Seat::controller) {
+        let beat = self.countdown();
+        let spent = seconds.min(self.countdown_seconds);
+        self.countdown_seconds -= spent;
+        for controller in self.seats.iter_mut().filter_map(|seat| seat.controller.as_mut()) {
             controller.charge((spent * 1e3).round() as u32);
         }
-        if self.countdown.beat() != beat {
+        if self.countdown() != beat {
             self.sounds.push(if self.is_waiting() { Sound::Move } else { Sound::Lock });
         }
         seconds - spent
@@ -125,7 +125,7 @@ impl Stage {
             let is_held_up = self.is_animated() && self.moves_allowed(index) == 0;
             let seat = &mut self.seats[index];
             if !is_held_up && !seat.is_human() {
-                seat.advance_clock(seconds * self.pace, most);
+                seat.moves_due = (seat.moves_due + seconds * self.pace).min(most);
             }
         }
     }
@@ -148,7 +148,7 @@ impl Stage {
 
     pub(super) fn play_what_is_due(&mut self) {
         for index in 0..self.seats.len() {
-            let is_due = self.seats[index].moves_due() >= 1.0 || !self.is_animated();
+            let is_due = self.seats[index].moves_due >= 1.0 || !self.is_animated();
             if self.has_begun
                 && is_due
                 && self.moves_allowed(index) > 0
@@ -169,10 +169,11 @@ impl Stage {
         self.stamp_events();
     }
 
+    /// Gives the events that have no time yet the present one.
     pub(super) fn stamp_events(&mut self) {
         let now = self.milliseconds();
         for seat in &mut self.seats {
-            seat.stamp_events(now);
+            seat.record.stamp(now);
         }
     }
 }

@@ -3,7 +3,6 @@
 mod animation;
 mod clock;
 mod controller;
-mod countdown;
 mod figures;
 mod model;
 mod mover;

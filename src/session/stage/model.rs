@@ -3,7 +3,6 @@
 use strum::Display;
 
 use super::controller::{FallingPiece, Gravity};
-use super::countdown::Countdown;
 use super::figures::{Figures, KeyCounts};
 use super::seat::{Seat, SeatId};
 use super::sound::Sound;
@@ -14,6 +13,10 @@ use crate::session::scene::Scene;
 
 /// Above this pace, flashes and call-outs would only flicker.
 const EFFECTS_PACE: f64 = 30.0;
+
+/// Three, two, one, before a person's game.
+const COUNTDOWN_BEATS: f64 = 3.0;
+const BEAT_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "lowercase")]
@@ -37,8 +40,8 @@ pub(crate) struct Stage {
     pub(super) horizon: u64,
     /// Nobody moves until every agent has its first move ready.
     pub(super) has_begun: bool,
-    /// It runs after that, and before the clock starts.
-    pub(super) countdown: Countdown,
+    /// What is left of the countdown, which runs after that and before the clock starts.
+    pub(super) countdown_seconds: f64,
     /// Agents say what they see, where the eye could follow it.
     pub(super) wants_insight: bool,
     pub(super) is_paused: bool,
@@ -61,7 +64,7 @@ impl Stage {
             is_in_step: contest.info().has_winner,
             horizon: u64::MAX,
             has_begun: false,
-            countdown: Countdown::default(),
+            countdown_seconds: 0.0,
             wants_insight: false,
             is_paused: false,
             is_stopped: false,
@@ -104,12 +107,12 @@ impl Stage {
 
     /// The number that the countdown has reached, while there is one.
     pub fn countdown(&self) -> Option<u32> {
-        self.countdown.beat()
+        (self.countdown_seconds > 0.0).then(|| (self.countdown_seconds / BEAT_SECONDS).ceil() as u32)
     }
 
     /// Whether the start is still to come, or everyone waits for a seat's new table.
     pub fn is_waiting(&self) -> bool {
-        !self.has_begun || self.countdown.is_running() || self.is_preparing()
+        !self.has_begun || self.countdown().is_some() || self.is_preparing()
     }
 
     pub(super) fn is_preparing(&self) -> bool {
@@ -157,13 +160,7 @@ impl Stage {
     pub fn figures(&self, seat: &Seat) -> Figures {
         let game = seat.game();
         let milliseconds = (self.seconds * 1e3) as u64;
-        Figures {
-            score: game.score(),
-            pieces: game.pieces(),
-            attack: game.attack,
-            milliseconds,
-            keys: seat.key_counts(),
-        }
+        Figures { score: game.score(), pieces: game.pieces(), attack: game.attack, milliseconds, keys: seat.keys }
     }
 
     /// The seat that a person is playing.
@@ -227,7 +224,7 @@ impl Stage {
     /// Counts a person's keys on from these.
     pub fn set_key_counts(&mut self, id: SeatId, keys: KeyCounts) {
         if let Some(seat) = self.seat_mut(id) {
-            seat.set_key_counts(keys);
+            seat.keys = keys;
         }
     }
 
@@ -241,7 +238,7 @@ impl Stage {
     pub fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
         self.reset_clocks();
-        for controller in self.seats.iter_mut().filter_map(Seat::controller) {
+        for controller in self.seats.iter_mut().filter_map(|seat| seat.controller.as_mut()) {
             controller.release_all();
         }
     }
@@ -252,7 +249,7 @@ impl Stage {
     }
 
     pub fn start_countdown(&mut self) {
-        self.countdown = Countdown::start();
+        self.countdown_seconds = COUNTDOWN_BEATS * BEAT_SECONDS;
     }
 
     pub fn set_gravity(&mut self, gravity: Gravity) {
@@ -282,7 +279,7 @@ impl Stage {
     /// Ends a seat's game as a loss.
     pub fn forfeit(&mut self, id: SeatId) {
         if let Some(index) = self.index_of(id) {
-            self.seats[index].forfeit();
+            self.seats[index].record.coloured.game.forfeit();
             self.after_move(index, 0);
         }
     }
@@ -294,7 +291,7 @@ impl Stage {
         }
         if self.has_begun {
             for seat in &mut self.seats {
-                seat.make_next_move_due();
+                seat.moves_due = seat.moves_due.floor() + 1.0;
             }
         }
         self.play_what_is_due();
@@ -337,7 +334,7 @@ impl Stage {
             if wants_insight {
                 seat.rethink();
             } else {
-                seat.forget_insight();
+                seat.insight = None;
             }
         }
     }
@@ -351,11 +348,11 @@ impl Stage {
 
     /// The tables that have changed since the last call, because their agents learn as they play.
     pub fn take_learned(&mut self) -> Vec<(SeatId, LearnedTable)> {
-        self.seats.iter_mut().filter_map(|seat| Some((seat.id(), seat.take_learned()?))).collect()
+        self.seats.iter_mut().filter_map(|seat| Some((seat.id(), seat.learned.take()?))).collect()
     }
 
     pub fn has_learned(&self) -> bool {
-        self.seats.iter().any(Seat::has_learned)
+        self.seats.iter().any(|seat| seat.learned.is_some())
     }
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {

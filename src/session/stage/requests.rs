@@ -19,7 +19,7 @@ impl Stage {
         let due = if self.is_animated() {
             1.0
         } else if self.pace.is_finite() {
-            seat.moves_due().min(MAX_MOVES_A_REPLY)
+            seat.moves_due.min(MAX_MOVES_A_REPLY)
         } else {
             MAX_MOVES_A_REPLY
         };
@@ -40,7 +40,8 @@ impl Stage {
                 self.play_agents_move(index, choice);
             }
         }
-        self.seats[index].keep_insight_and_table(thought);
+        self.seats[index].insight = thought.insight;
+        self.seats[index].learned = thought.table;
         Ok(())
     }
 }
@@ -53,7 +54,7 @@ impl Client for Stage {
             return Some(Work::Prepare(self.seats[index].ask_to_prepare(ticket)));
         }
         let waiting = (0..self.seats.len()).filter(|&index| self.moves_wanted(index) > 0 && is_hosted(index));
-        let index = waiting.min_by_key(|&index| self.seats[index].last_ticket())?;
+        let index = waiting.min_by_key(|&index| self.seats[index].last_ticket)?;
         let max_moves = self.moves_wanted(index);
         let may_learn = !self.contest().info().has_winner;
         let wants_insight = self.shows_insight();
@@ -71,7 +72,7 @@ impl Client for Stage {
             Ok(Outcome::Thought(thought)) => self.take_thought(index, thought, &player).err(),
             other => other.err(),
         };
-        self.seats[index].set_error(error);
+        self.seats[index].error = error;
         self.begin_if_ready();
         self.play_what_is_due();
     }

@@ -46,27 +46,27 @@ pub(crate) struct Counts {
 #[derive(Clone)]
 pub(crate) struct Seat {
     id: SeatId,
-    record: Record,
+    pub(super) record: Record,
     player: Player,
     counts: Counts,
     timeline: Timeline,
     last_method: Option<Method>,
     plan: Option<PlannedMove>,
-    keys: KeyCounts,
-    effects: Animations,
+    pub(super) keys: KeyCounts,
+    pub(super) effects: Animations,
     /// Present while a person has the seat.
-    controller: Option<Controller>,
+    pub(super) controller: Option<Controller>,
     /// Its player needs a table that its worker has not confirmed yet.
     is_preparing: bool,
-    insight: Option<Insight>,
+    pub(super) insight: Option<Insight>,
     /// What its agent has learned since the stage's owner last looked.
-    learned: Option<LearnedTable>,
-    error: Option<Error>,
+    pub(super) learned: Option<LearnedTable>,
+    pub(super) error: Option<Error>,
     asked: Option<Asked>,
     /// Seats take turns at a worker: the one with the oldest ticket goes first.
-    last_ticket: u64,
+    pub(super) last_ticket: u64,
     /// How many moves the clock allows its agent now. The fraction is how far the next piece has come.
-    moves_due: f64,
+    pub(super) moves_due: f64,
 }
 
 impl HoldsGame for Seat {
@@ -235,10 +235,6 @@ impl Seat {
         self.moves_due = 0.0;
     }
 
-    pub(super) fn forfeit(&mut self) {
-        self.record.coloured.game.forfeit();
-    }
-
     /// Puts another moment of its game on the board. A person's keys stay held.
     pub(super) fn go_to(&mut self, record: Record) {
         self.timeline = Timeline::new(record.game());
@@ -246,15 +242,6 @@ impl Seat {
         self.effects = Animations::default();
         self.rethink();
         self.spawn();
-    }
-
-    /// Gives the events that have no time yet this one.
-    pub(super) fn stamp_events(&mut self, milliseconds: u32) {
-        self.record.stamp(milliseconds);
-    }
-
-    pub(super) fn fade_effects(&mut self, seconds: f64) {
-        self.effects.fade(seconds);
     }
 
     fn lock(&mut self, mv: Move, drop_points: u8) -> Lock {
@@ -270,20 +257,8 @@ impl Seat {
 
 /// A person's moves.
 impl Seat {
-    pub(super) fn controller(&mut self) -> Option<&mut Controller> {
-        self.controller.as_mut()
-    }
-
     pub(super) fn controller_and_game(&mut self) -> Option<(&mut Controller, &Game)> {
         Some((self.controller.as_mut()?, self.record.game()))
-    }
-
-    pub(super) fn key_counts(&self) -> KeyCounts {
-        self.keys
-    }
-
-    pub(super) fn set_key_counts(&mut self, keys: KeyCounts) {
-        self.keys = keys;
     }
 
     pub(super) fn play_persons_move(&mut self, mv: Move, drop_points: u8, keys: KeyCounts) -> Lock {
@@ -312,19 +287,6 @@ impl Seat {
     /// Whether an agent has moves to make here.
     pub(super) fn is_busy_agent(&self) -> bool {
         !self.is_human() && !self.is_over() && self.error.is_none()
-    }
-
-    pub(super) fn moves_due(&self) -> f64 {
-        self.moves_due
-    }
-
-    /// Makes more moves due, up to `most` in all.
-    pub(super) fn advance_clock(&mut self, moves: f64, most: f64) {
-        self.moves_due = (self.moves_due + moves).min(most);
-    }
-
-    pub(super) fn make_next_move_due(&mut self) {
-        self.moves_due = self.moves_due.floor() + 1.0;
     }
 
     /// Drops the reply in flight and the moves that are overdue. A piece on its way stays where it is.
@@ -375,10 +337,6 @@ impl Seat {
         self.is_preparing && self.is_busy_agent()
     }
 
-    pub(super) fn last_ticket(&self) -> u64 {
-        self.last_ticket
-    }
-
     pub(super) fn awaited_ticket(&self) -> Option<u64> {
         self.asked.as_ref().map(|asked| asked.ticket)
     }
@@ -417,27 +375,5 @@ impl Seat {
             return Ok(());
         }
         Ok(self.game().check(choice.mv)?)
-    }
-
-    /// Keeps what a reply brought besides its moves.
-    pub(super) fn keep_insight_and_table(&mut self, thought: Thought) {
-        self.insight = thought.insight;
-        self.learned = thought.table;
-    }
-
-    pub(super) fn forget_insight(&mut self) {
-        self.insight = None;
-    }
-
-    pub(super) fn set_error(&mut self, error: Option<Error>) {
-        self.error = error;
-    }
-
-    pub(super) fn has_learned(&self) -> bool {
-        self.learned.is_some()
-    }
-
-    pub(super) fn take_learned(&mut self) -> Option<LearnedTable> {
-        self.learned.take()
     }
 }

@@ -27,36 +27,30 @@ pub(crate) enum Statistic {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Snapshot {
     pub pieces: u64,
-    points: u64,
-    lines: u64,
-    attack: u64,
-    height: u64,
-    holes: u64,
-    rows_left: u64,
+    /// In the order of the statistics.
+    figures: [u64; Statistic::VARIANTS.len()],
+}
+
+impl Statistic {
+    fn of(self, game: &Game) -> u64 {
+        match self {
+            Self::Points => game.score(),
+            Self::Lines => game.lines(),
+            Self::Attack => game.attack,
+            Self::Height => game.board.max_height().into(),
+            Self::Holes => game.board.holes().into(),
+            Self::RowsLeft => game.view().dig.left().into(),
+        }
+    }
 }
 
 impl Snapshot {
-    pub fn of(game: &Game) -> Self {
-        Self {
-            pieces: game.pieces(),
-            points: game.score(),
-            lines: game.lines(),
-            attack: game.attack,
-            height: game.board.max_height().into(),
-            holes: game.board.holes().into(),
-            rows_left: game.view().dig.left().into(),
-        }
+    fn of(game: &Game) -> Self {
+        Self { pieces: game.pieces(), figures: std::array::from_fn(|index| Statistic::VARIANTS[index].of(game)) }
     }
 
     pub fn read(&self, statistic: Statistic) -> u64 {
-        match statistic {
-            Statistic::Points => self.points,
-            Statistic::Lines => self.lines,
-            Statistic::Attack => self.attack,
-            Statistic::Height => self.height,
-            Statistic::Holes => self.holes,
-            Statistic::RowsLeft => self.rows_left,
-        }
+        self.figures[statistic as usize]
     }
 }
 

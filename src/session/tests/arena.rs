@@ -108,7 +108,7 @@ fn a_seat_that_waited_for_another_still_shows_its_whole_move() {
         tab.wait(0.5);
         // The second seat loses the rest of its move, and its worker is silent for most of a second.
         tab.act(ArenaAction::Edit(SECOND, switch_to("substate")));
-        tab.act(ArenaAction::Travel(Direction::Undo));
+        tab.act(ArenaAction::History(Direction::Undo));
         for _ in 0..12 {
             tab.tick(0.1);
         }

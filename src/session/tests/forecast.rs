@@ -37,8 +37,8 @@ fn a_drag_is_judged_against_where_it_began_and_the_verdict_says_so() {
 
     tab.set(FIRST, "h", 1.0);
     assert_eq!(forecast(&tab).baseline_name(), "Height 0");
-    tab.act(ArenaAction::Travel(Direction::Undo));
-    tab.act(ArenaAction::Travel(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
     assert_eq!((tab.specs(), tab.arena().next_steps().undo), (vec![spec(HEURISTIC)], None), "a drag is one step");
 }
 
@@ -49,7 +49,7 @@ fn a_pinned_baseline_holds_for_every_change_until_it_is_unpinned() {
     tab.act(ArenaAction::SetPinned(true));
     tab.set(FIRST, "v", 2.0);
     assert_eq!(forecast(&tab).baseline_name(), "Height 11, Cover-up 0");
-    tab.act(ArenaAction::Travel(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
     assert_eq!(forecast(&tab).baseline_name(), "Height 11");
     assert_eq!(forecast(&tab).current().spec().unwrap(), &tab.specs()[0]);
     tab.act(ArenaAction::SetPinned(false));
@@ -141,7 +141,7 @@ fn the_best_value_of_the_curve_is_taken_with_a_click_confirmed_and_undone() {
     assert_eq!((forecast(&tab).baseline_name().as_str(), forecast(&tab).reading().samples), ("Height 0", 0));
     assert_eq!(forecast(&tab).curve().unwrap().1.points(), points, "the curve stays");
     assert_eq!(await_verdict(&mut tab), Verdict::Better);
-    tab.act(ArenaAction::Travel(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
     assert_eq!(tab.specs()[0].values()[param], 0.0);
 }
 

@@ -63,9 +63,9 @@ fn a_run_of_typing_is_one_undo_step_and_one_forecast() {
     tab.act(ArenaAction::EndGesture);
     tab.act(write("score = -holes"));
     assert_eq!(forecast(&tab).baseline().spec().unwrap(), &typed[0]);
-    tab.act(ArenaAction::Travel(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
     assert_eq!(tab.specs(), typed);
-    tab.act(ArenaAction::Travel(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
     assert_eq!(tab.specs(), [formula(LOW)]);
 }
 
@@ -152,11 +152,11 @@ fn the_position_view_names_a_term_that_is_not_finite_and_undoes_typing_at_once()
     for text in ["score = 1", "odd = 1 / (0 * holes)\nscore = odd"] {
         tab.act(PositionAction::EditAgent(1, AgentEdit::Write(text.to_owned())));
     }
-    tab.until(|tab| !tab.app.position().editor().opinion(1).unwrap().is_awaited());
-    let best = &tab.app.position().editor().opinion(1).unwrap().candidates()[0];
+    tab.until(|tab| !tab.app.position().opinion(1).unwrap().is_awaited());
+    let best = &tab.app.position().opinion(1).unwrap().candidates()[0];
     assert_eq!(best.not_finite.as_deref(), Some("odd"));
-    tab.act(PositionAction::Travel(Direction::Undo));
-    assert_eq!(tab.app.position().editor().agents().next().unwrap().1, &spec("formula"));
+    tab.act(PositionAction::History(Direction::Undo));
+    assert_eq!(tab.app.position().agents().next().unwrap().1, &spec("formula"));
 }
 
 #[test]
@@ -166,6 +166,6 @@ fn the_lab_brings_back_a_formula_that_was_replaced() {
     let id = first(&tab).0;
     tab.act(LabAction::EditAgent(id, AgentEdit::Write(LOW.to_owned())));
     tab.act(LabAction::EditAgent(id, AgentEdit::Replace(spec("linear"))));
-    tab.act(LabAction::Travel(Direction::Undo));
+    tab.act(LabAction::History(Direction::Undo));
     assert_eq!(first(&tab).1, formula(LOW));
 }

@@ -84,7 +84,7 @@ fn the_sample_of_play_opens_whole_and_so_does_its_backup_when_imported_twice() {
         assert!(!tab.app.settings().countdown);
         assert!(tab.notices().is_empty());
         tab.act(Action::OpenItem(tab.resumable_games()[0].id.clone()));
-        tab.act(PlayAction::Travel(Direction::Undo));
+        tab.act(PlayAction::History(Direction::Undo));
         assert_eq!((tab.pieces(), tab.game().can_undo(), tab.game().setup().gravity), (vec![3], false, 2));
     }
 }

@@ -174,7 +174,7 @@ fn watching_a_rows_games_changes_nothing_and_applying_it_takes_only_the_agent() 
 
     tab.act(LabAction::ApplyInArena);
     assert_eq!((tab.arena().setup(), tab.specs()), (own, vec![spec(HEURISTIC), spec("substate")]));
-    tab.act(ArenaAction::Travel(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
     assert_eq!(tab.specs()[0], spec("heuristic:v=3"));
 }
 
@@ -231,8 +231,8 @@ fn a_removed_agent_and_a_form_that_a_link_replaced_return_with_undo() {
     let (id, _) = tab.app.lab().form().agents().next().unwrap();
     tab.act(LabAction::RemoveAgent(id));
     tab.go_to("#/lab?games=7");
-    tab.act(LabAction::Travel(Direction::Undo));
-    tab.act(LabAction::Travel(Direction::Undo));
+    tab.act(LabAction::History(Direction::Undo));
+    tab.act(LabAction::History(Direction::Undo));
     assert_eq!(tab.app.address(), own);
 }
 

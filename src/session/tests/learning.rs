@@ -62,7 +62,7 @@ fn a_deleted_table_returns_to_its_seat_with_undo() {
     let own = tab.table(FIRST).unwrap();
     tab.act(MineAction::Delete(own.0.clone()));
     assert_eq!(Tab::on(&tab.disk(), "").table(FIRST), None);
-    tab.act(MineAction::Travel(Direction::Undo));
+    tab.act(MineAction::History(Direction::Undo));
     tab.reload();
     assert_eq!(tab.table(FIRST), Some(own));
 }

@@ -49,7 +49,7 @@ proptest! {
             prop_assert!(stage.scene(stage.seats()[0].id()).is_some());
         }
         if app.page() == Page::Position {
-            prop_assert!(app.position().editor().opinion_scene(1).is_some());
+            prop_assert!(app.position().opinion_scene(1).is_some());
         }
         let again = Tab::open(&app.address()).app;
         prop_assert_eq!(again.link_of(again.page()), app.link_of(app.page()));

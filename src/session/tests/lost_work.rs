@@ -43,7 +43,7 @@ fn one_practice_is_one_item_however_often_it_tops_out() {
     start(&mut tab, Mode::Practice, 30);
     for _ in 0..20 {
         assert!(tab.game().result().is_some());
-        tab.act(PlayAction::Travel(Undo));
+        tab.act(PlayAction::History(Undo));
         tab.drop_pieces(1);
     }
     assert_eq!(titles_in_mine(&tab.disk(), Kind::Game), ["Practice", "Sprint"]);
@@ -109,7 +109,7 @@ fn a_practice_keeps_its_board_and_its_moves_after_a_top_out_and_after_same_piece
     let pieces = tab.pieces()[0];
     tab.reload();
     assert!(tab.game().result().is_some());
-    tab.act(PlayAction::Travel(Undo));
+    tab.act(PlayAction::History(Undo));
     assert_eq!(tab.pieces(), [pieces - 1]);
 
     tab.act(PlayAction::Restart);
@@ -119,7 +119,7 @@ fn a_practice_keeps_its_board_and_its_moves_after_a_top_out_and_after_same_piece
     tab.act(Action::OpenItem(practice));
     assert_eq!(tab.game().seat().game().board, board);
     for _ in 0..pieces {
-        tab.act(PlayAction::Travel(Redo));
+        tab.act(PlayAction::History(Redo));
     }
     assert_eq!(tab.pieces(), [pieces]);
 }
@@ -172,7 +172,7 @@ fn undo_takes_back_only_what_its_own_tab_did() {
         if has_heard {
             one.hear_other_tabs();
         }
-        one.act(ArenaAction::Travel(Undo));
+        one.act(ArenaAction::History(Undo));
         other.hear_other_tabs();
         assert_eq!(one.specs(), [spec(HEURISTIC)]);
         assert_eq!(other.specs(), others);
@@ -297,7 +297,7 @@ fn resetting_the_handling_leaves_the_keys_and_its_undo_brings_back_only_the_hand
     tab.act(save_as("Ada", LINEAR));
     tab.act(MineAction::Delete(tab.id_of(Kind::Agent)));
     assert_eq!(tab.app.settings_view().next_steps().undo.unwrap(), "the reset of the handling");
-    tab.act(SettingsAction::Travel(Undo));
+    tab.act(SettingsAction::History(Undo));
     assert_eq!(tab.app.settings().controls, own);
     assert!(tab.items(Kind::Agent).is_empty());
 }
@@ -308,8 +308,8 @@ fn undoing_a_change_to_how_a_seat_learns_undoes_all_of_it() {
     let before = tab.arena().arena_setup();
     tab.set(FIRST, "range", 3.0);
     let after = tab.arena().arena_setup();
-    tab.act(ArenaAction::Travel(Undo));
+    tab.act(ArenaAction::History(Undo));
     assert_eq!(tab.arena().arena_setup(), before);
-    tab.act(ArenaAction::Travel(Redo));
+    tab.act(ArenaAction::History(Redo));
     assert_eq!(Tab::on(&tab.disk(), "").arena().arena_setup(), after);
 }

@@ -111,7 +111,7 @@ fn deleting_renaming_and_starring_can_be_undone_and_redone() {
     assert_eq!(tab.app.mine().next_steps().undo.unwrap(), "the deletion of “Flat and low”");
     for (direction, expected) in [(Undo, before.clone()), (Redo, Vec::new())] {
         for _ in 0..before.len() + 2 {
-            tab.act(MineAction::Travel(direction));
+            tab.act(MineAction::History(direction));
         }
         assert_eq!(all(&Tab::on(&tab.disk(), "#/mine")), expected);
     }
@@ -153,7 +153,7 @@ fn a_backup_holds_every_item_and_importing_it_twice_adds_nothing_twice() {
     }
     assert_eq!(all(&Tab::on(&away.disk(), "#/mine")), all(&home));
     assert_eq!(away.app.settings(), home.app.settings());
-    away.act(SettingsAction::Travel(Undo));
+    away.act(SettingsAction::History(Undo));
     assert_eq!(away.app.settings().theme, Theme::Auto);
 }
 

@@ -58,7 +58,7 @@ fn opinions_and_hints_arrive_though_the_visitor_looked_away() {
     tab.wait(0.1);
     tab.go_back();
     tab.wait(0.1);
-    assert_eq!(tab.app.position().editor().opinion(1).unwrap().candidates().len(), 3);
+    assert_eq!(tab.app.position().opinion(1).unwrap().candidates().len(), 3);
 
     tab.go_to(&format!("#/play?agent={LINEAR}"));
     tab.act(PlayAction::Start);

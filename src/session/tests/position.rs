@@ -6,11 +6,12 @@ use crate::engine::{Cell, Placement, Record, Rules, Start};
 use crate::formats::position::game_to_fumen;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::arena::ArenaAction;
+use crate::session::brush::BoardInput;
 use crate::session::history::Direction;
-use crate::session::position::{Editor, PositionAction};
+use crate::session::position::{PositionAction, PositionView};
 
-fn editor(tab: &Tab) -> &Editor {
-    tab.app.position().editor()
+fn editor(tab: &Tab) -> &PositionView {
+    tab.app.position()
 }
 
 fn best_move(tab: &mut Tab, agent: u32) -> Placement {
@@ -20,9 +21,9 @@ fn best_move(tab: &mut Tab, agent: u32) -> Placement {
 
 fn stroke(tab: &mut Tab, points: &[(i32, i32)]) {
     for &(x, y) in points {
-        tab.act(PositionAction::StrokeTo { x, y });
+        tab.act(PositionAction::Paint(BoardInput::Point { x, y }));
     }
-    tab.act(PositionAction::EndStroke);
+    tab.act(PositionAction::Paint(BoardInput::Release));
 }
 
 fn bottom_row(tab: &Tab) -> String {
@@ -36,10 +37,10 @@ fn edits_can_be_undone_and_re_rank_the_moves() {
     stroke(&mut tab, &[(0, 0), (3, 0)]);
     stroke(&mut tab, &[(6, 0), (9, 0)]);
     assert_eq!(best_move(&mut tab, 1).left(), 0);
-    tab.act(PositionAction::Travel(Direction::Undo));
-    tab.act(PositionAction::Travel(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
     assert_eq!(best_move(&mut tab, 1).left(), 6);
-    tab.act(PositionAction::Travel(Direction::Redo));
+    tab.act(PositionAction::History(Direction::Redo));
     assert_eq!(bottom_row(&tab), "....XX....");
 }
 
@@ -84,7 +85,7 @@ fn a_quick_stroke_from_outside_the_board_has_no_gaps_and_is_one_step_of_undo() {
     let mut tab = Tab::open("#/position?board=&queue=I");
     stroke(&mut tab, &[(-3, 0), (2, 0), (7, 0)]);
     assert_eq!(bottom_row(&tab), "XXXXXXXX..");
-    tab.act(PositionAction::Travel(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
     assert_eq!((bottom_row(&tab).as_str(), editor(&tab).next_steps().undo.is_some()), ("..........", false));
 }
 
@@ -92,11 +93,11 @@ fn a_quick_stroke_from_outside_the_board_has_no_gaps_and_is_one_step_of_undo() {
 fn a_stroke_that_takes_the_focus_from_the_queue_is_one_step_of_undo() {
     let mut tab = Tab::open("#/position?board=&queue=I");
     tab.act(PositionAction::SetQueue("T".to_owned()));
-    tab.act(PositionAction::StrokeTo { x: 0, y: 0 });
+    tab.act(PositionAction::Paint(BoardInput::Point { x: 0, y: 0 }));
     // The field reports its text once more as it is left.
     tab.act(PositionAction::SetQueue("T".to_owned()));
     stroke(&mut tab, &[(3, 0)]);
-    tab.act(PositionAction::Travel(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
     assert_eq!(bottom_row(&tab), "..........");
 }
 
@@ -111,9 +112,9 @@ fn each_drag_of_a_slider_is_one_step_of_undo() {
         }
         tab.act(PositionAction::ReleaseSlider);
     }
-    tab.act(PositionAction::Travel(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
     assert_eq!(spec(&tab).values()[param], 2.0);
-    tab.act(PositionAction::Travel(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
     assert!(editor(&tab).next_steps().undo.is_none());
 }
 
@@ -123,8 +124,8 @@ fn a_board_that_a_link_or_an_explanation_replaced_returns_with_undo() {
     stroke(&mut tab, &[(0, 0), (2, 0)]);
     tab.go_to("#/position?board=.........X&queue=O");
     tab.act(ArenaAction::Explain(FIRST));
-    tab.act(PositionAction::Travel(Direction::Undo));
-    tab.act(PositionAction::Travel(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
     assert_eq!(bottom_row(&tab), "XXX.......");
 }
 
@@ -187,8 +188,8 @@ fn the_pager_of_a_fumen_follows_undo_and_is_in_the_link() {
     let second = page(&tab);
     tab.act(PositionAction::TurnToPage(3));
     tab.act(PositionAction::TurnToPage(4));
-    tab.act(PositionAction::Travel(Direction::Undo));
-    tab.act(PositionAction::Travel(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
+    tab.act(PositionAction::History(Direction::Undo));
     assert_eq!((second.0, page(&tab)), (Some(2), second.clone()));
     tab.reload();
     assert_eq!(page(&tab), second);

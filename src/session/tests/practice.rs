@@ -82,12 +82,12 @@ fn undo_and_redo_pass_through_the_same_games_until_another_move_is_made() {
         games.push(record(&tab).coloured.clone());
     }
     for game in games.iter().rev().skip(1) {
-        tab.act(PlayAction::Travel(Direction::Undo));
+        tab.act(PlayAction::History(Direction::Undo));
         assert_eq!(&record(&tab).coloured, game);
     }
     assert!(!tab.game().can_undo());
     for game in &games[1..] {
-        tab.act(PlayAction::Travel(Direction::Redo));
+        tab.act(PlayAction::History(Direction::Redo));
         assert_eq!(&record(&tab).coloured, game);
     }
     tab.tap(Restart);
@@ -104,7 +104,7 @@ fn a_lost_practice_sets_no_best_and_can_be_taken_back_and_reloaded() {
     tab.drop_pieces(30);
     let pieces = tab.pieces()[0];
     assert_eq!((tab.game().result().unwrap().outcome, tab.app.settings().bests), ("Game over", Bests::default()));
-    tab.act(PlayAction::Travel(Direction::Undo));
+    tab.act(PlayAction::History(Direction::Undo));
     tab.reload();
     assert!(tab.game().is_in_progress());
     assert!(tab.game().can_undo());
@@ -117,9 +117,9 @@ fn redo_takes_up_a_practice_that_was_ended() {
     tab.tap(Hold);
     tab.drop_pieces(1);
     let after_the_move = record(&tab).coloured.clone();
-    tab.act(PlayAction::Travel(Direction::Undo));
+    tab.act(PlayAction::History(Direction::Undo));
     tab.act(PlayAction::GiveUp);
-    tab.act(PlayAction::Travel(Direction::Redo));
+    tab.act(PlayAction::History(Direction::Redo));
     assert!(tab.game().is_in_progress());
     assert_eq!(record(&tab).coloured, after_the_move);
 }
@@ -131,8 +131,8 @@ fn the_moves_that_were_taken_back_survive_a_reload() {
     let furthest = record(&tab).coloured.clone();
     tab.tap(Restart);
     tab.reload();
-    tab.act(PlayAction::Travel(Direction::Redo));
-    tab.act(PlayAction::Travel(Direction::Redo));
+    tab.act(PlayAction::History(Direction::Redo));
+    tab.act(PlayAction::History(Direction::Redo));
     assert_eq!(record(&tab).coloured, furthest);
     assert!(!tab.game().can_redo());
 }
@@ -141,7 +141,7 @@ fn the_moves_that_were_taken_back_survive_a_reload() {
 fn only_practice_can_be_undone() {
     let mut tab = Tab::playing("", "TT");
     tab.drop_pieces(1);
-    tab.act(PlayAction::Travel(Direction::Undo));
+    tab.act(PlayAction::History(Direction::Undo));
     assert_eq!(tab.pieces(), [1]);
 }
 
@@ -155,7 +155,7 @@ fn a_moment_of_a_replay_goes_on_as_that_very_game_even_after_a_reload() {
         assert_eq!(record(&tab).coloured, moment);
         tab.drop_pieces(1);
         tab.reload();
-        tab.act(PlayAction::Travel(Direction::Undo));
+        tab.act(PlayAction::History(Direction::Undo));
         assert_eq!(record(&tab).coloured, moment);
         assert!(!tab.game().can_undo());
     }
@@ -188,7 +188,7 @@ fn the_end_of_a_game_is_taken_up_before_its_last_move_and_other_rules_give_only_
 #[test]
 fn a_position_and_its_fumen_start_the_same_practice_and_nonsense_changes_nothing() {
     let mut tab = Tab::open(&format!("#/position?board=XXX....XXX&queue=ITO&hold=S&agent={LINEAR}"));
-    let fumen = tab.app.position().editor().position().to_fumen();
+    let fumen = tab.app.position().position().to_fumen();
     tab.act(PositionAction::PractiseFromHere);
     let painted = Position::of(&record(&tab).coloured);
     tab.drop_pieces(1);
@@ -219,7 +219,7 @@ fn a_hint_on_request_is_for_one_piece_and_one_that_is_always_on_follows_the_game
     assert!(!shows_hint(&tab));
     tab.act(PlayAction::SetHints(Hints::Always));
     tab.until(shows_hint);
-    tab.act(PlayAction::Travel(Direction::Undo));
+    tab.act(PlayAction::History(Direction::Undo));
     assert!(!shows_hint(&tab));
     tab.until(shows_hint);
 }
@@ -248,7 +248,7 @@ fn only_a_mistake_brings_the_better_move_which_stays_after_an_undo() {
     judge(&mut tab);
     assert!(shows_hint(&tab));
     assert!(!tab.game().mistake().unwrap().is_taken_back);
-    tab.act(PlayAction::Travel(Direction::Undo));
+    tab.act(PlayAction::History(Direction::Undo));
     assert_eq!(tab.game().mistake().unwrap().better.unwrap().left(), 9);
     for key in [Clockwise, Right, Right, Right, Right, HardDrop] {
         tab.tap(key);

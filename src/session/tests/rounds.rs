@@ -177,7 +177,7 @@ fn a_double_click_removes_one_seat_and_undo_brings_it_back() {
     assert_eq!(tab.specs(), before[1..]);
     assert_eq!(tab.arena().focus(), SECOND, "the open panel stays with its seat");
     assert_eq!(tab.arena().next_steps().undo.as_deref(), Some("the removal of Heuristic"));
-    tab.act(ArenaAction::Travel(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
     tab.reload();
     assert_eq!(tab.specs(), before);
 }
@@ -227,7 +227,7 @@ fn the_round_waits_while_a_seat_relearns_and_then_goes_on() {
     tab.workers.holds_back_tables = false;
     tab.until(|tab| tab.pieces()[1] > 6);
     assert_eq!(tab.moves(SECOND)[..5], played);
-    tab.act(ArenaAction::Travel(Direction::Undo));
+    tab.act(ArenaAction::History(Direction::Undo));
     assert_eq!(tab.specs()[1], spec("substate:learner=td,training=20"));
 }
 

@@ -187,7 +187,7 @@ fn changes_to_settings_in_two_tabs_both_hold_and_undo_takes_back_only_its_own() 
     assert_eq!(one.app.settings(), other.app.settings());
     assert_eq!(other.app.settings().controls.timing(Handling::Das), 90);
 
-    one.act(SettingsAction::Travel(Direction::Undo));
+    one.act(SettingsAction::History(Direction::Undo));
     let controls = Tab::on(&disk, "").app.settings().controls.clone();
     assert_eq!((controls.control("KeyQ"), controls.timing(Handling::Das)), (Some(Control::Hold), 167));
 }

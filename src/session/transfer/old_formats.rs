@@ -9,7 +9,7 @@ use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::replay::MatchReplay;
 use crate::session::arena::{Pass, SavedArena};
-use crate::session::lab::{SavedForm, SavedRun};
+use crate::session::lab::{Form, SavedRun};
 use crate::session::play::PersonsGame;
 use crate::session::setups::{ArenaSetup, ChallengeSetup, PlaySetup};
 use crate::session::storage::{
@@ -126,8 +126,8 @@ pub(super) fn add_old(bundle: &mut Bundle, shelf: &str, name: Option<&str>, json
             Item { tag: place.to_owned(), ..Item::new(id, date, &formula) }
         }
         "form" => {
-            let form = SavedForm::try_from(common.link)?;
-            add_formulas(bundle, form.0.agents().map(|(_, spec)| spec), date);
+            let form = Form::try_from(common.link)?;
+            add_formulas(bundle, form.agents().map(|(_, spec)| spec), date);
             Item::new(id, date, &form)
         }
         _ => return Ok(()),

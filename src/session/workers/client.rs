@@ -1,7 +1,7 @@
 //! What it takes to have work done by a worker.
 
 use crate::agents::ComputedTableId;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::protocol::{Outcome, Work};
 
 /// Experiments have workers of their own, so that they never hold up a board in motion.
@@ -51,4 +51,9 @@ pub(crate) trait Client {
     fn awaits(&self, ticket: u64) -> bool;
     /// Called only for a ticket that it awaits.
     fn accept(&mut self, ticket: u64, outcome: Result<Outcome>);
+
+    /// Why its work could not be done.
+    fn error(&self) -> Option<&Error> {
+        None
+    }
 }

@@ -1,7 +1,7 @@
 //! A single question to a worker.
 
 use super::client::{Client, Lane, Worker};
-use crate::agents::Explanation;
+use crate::agents::{Appraisal, Exhibit, Explanation};
 use crate::error::{Error, Result};
 use crate::protocol::{Outcome, Work};
 
@@ -32,15 +32,19 @@ impl Query {
         self.answer.as_ref()?.as_ref().ok()
     }
 
-    pub fn explanation(&self) -> Option<&Explanation> {
-        match self.outcome()? {
-            Outcome::Explained(explanation) => Some(explanation),
-            _ => None,
-        }
+    pub fn exhibit(&self) -> Option<&Exhibit> {
+        let Outcome::Exhibited(exhibit) = self.outcome()? else { return None };
+        Some(exhibit)
     }
 
-    pub fn error(&self) -> Option<&Error> {
-        self.answer.as_ref()?.as_ref().err()
+    pub fn appraisal(&self) -> Option<&Appraisal> {
+        let Outcome::Appraised(appraisal) = self.outcome()? else { return None };
+        appraisal.as_ref()
+    }
+
+    pub fn explanation(&self) -> Option<&Explanation> {
+        let Outcome::Explained(explanation) = self.outcome()? else { return None };
+        Some(explanation)
     }
 }
 
@@ -49,6 +53,10 @@ impl Client for Query {
         let work = self.unsent.take_if(|work| worker.takes(&work.computed_tables(), Lane::Play))?;
         self.ticket = Some(ticket);
         Some(work)
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.answer.as_ref()?.as_ref().err()
     }
 
     fn awaits(&self, ticket: u64) -> bool {

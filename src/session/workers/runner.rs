@@ -59,10 +59,6 @@ impl<J: ?Sized> Runner<J> {
         self.finished_tasks
     }
 
-    pub fn error(&self) -> Option<&Error> {
-        self.error.as_ref()
-    }
-
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled
     }
@@ -116,6 +112,10 @@ impl<J: ?Sized> Client for Runner<J> {
         let (id, task) = self.next_task_for(worker)?;
         self.in_flight.insert(ticket, id);
         Some(Work::Advance(task))
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
     }
 
     fn awaits(&self, ticket: u64) -> bool {

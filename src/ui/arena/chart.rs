@@ -8,22 +8,21 @@ use crate::lab::{Figure, Point, Series};
 use crate::session::arena::Arena;
 use crate::session::stage::{Snapshot, Statistic};
 use crate::ui::browser;
-use crate::ui::shell::use_session;
+use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::{Button, ChartLine, LineChart, Look, Menu, MenuOption};
 
 #[component]
 pub(super) fn LiveChart() -> Html {
-    let session = use_session();
+    let session = use_actions();
     let chosen = use_state(|| None::<Statistic>);
-    let app = session.app();
-    let arena = app.arena().shown();
-    let contest = arena.setup().contest;
+    let contest = *use_selector(|app| app.arena().shown().setup().contest);
+    let stands_still = *use_selector(|app| app.stage().is_some_and(|stage| stage.is_paused() || stage.is_over()));
     let mut statistics = Statistic::VARIANTS.to_vec();
     statistics.retain(|&statistic| statistic != Statistic::RowsLeft || contest == Contest::Dig);
     let statistic = chosen.filter(|statistic| statistics.contains(statistic)).unwrap_or(default_statistic(contest));
     let options = MenuOption::list(&statistics);
     let position = statistics.iter().position(|&listed| listed == statistic).unwrap_or(0);
-    let stands_still = arena.stage().is_paused() || arena.stage().is_over();
+    let shown = use_selector(move |app| lines(app.arena().shown(), statistic));
     let save = session.reader(move |app| {
         let series = lines(app.arena().shown(), statistic).into_iter().map(|line| line.series).collect();
         browser::download(
@@ -32,21 +31,21 @@ pub(super) fn LiveChart() -> Html {
         );
     });
     html! {
-        <section class="live-chart" aria-label="The round so far">
+        <section class="card live-chart" aria-label="The round so far">
             <div class="card-head">
                 <h2>{ "The round so far" }</h2>
-                <Menu
-                    label="Chart"
-                    help="What the chart shows."
-                    {options}
-                    chosen={position}
-                    onchoose={move |index: usize| chosen.set(Some(statistics[index]))}
-                />
                 if stands_still {
+                    <Menu
+                        label="Chart"
+                        help="What the chart shows."
+                        {options}
+                        chosen={position}
+                        onchoose={move |index: usize| chosen.set(Some(statistics[index]))}
+                    />
                     <Button label="CSV" help="Save the numbers behind the chart." look={Look::Quiet} onclick={save} />
                 }
             </div>
-            <LineChart axes={["pieces".to_owned(), statistic.to_string()]} lines={lines(arena, statistic)} />
+            <LineChart axes={["pieces".to_owned(), statistic.to_string()]} lines={shown.to_vec()} />
         </section>
     }
 }

@@ -2,63 +2,101 @@
 
 use yew::prelude::*;
 
-use super::standings::StandingsProps;
-use crate::session::arena::{Arena, ArenaAction, LineupEntry, exhibit_label};
+use crate::agents::{Design, Exhibit};
+use crate::session::arena::{Arena, ArenaAction, Badge, LineupEntry, exhibit_label};
 use crate::ui::browser;
-use crate::ui::shell::{Session, use_session};
+use crate::ui::shell::{Session, use_actions, use_selector};
 use crate::ui::widgets::{Button, ExhibitView, Marker, SheetTable};
 
+/// What is said of a seat's agent.
+#[derive(PartialEq)]
+struct Portrait {
+    badge: Badge,
+    design: &'static Design,
+    /// The name of its table's picture, and a line of help.
+    label: Option<(&'static str, &'static str)>,
+    is_open: bool,
+    exhibit: Option<Exhibit>,
+    error: Option<String>,
+}
+
+impl Portrait {
+    fn of(arena: &Arena, entry: &LineupEntry) -> Self {
+        let (spec, open) = (entry.agent.spec(), arena.exhibit(entry.id));
+        Self {
+            badge: arena.badge(entry),
+            design: spec.design,
+            label: exhibit_label(spec),
+            is_open: open.is_some(),
+            exhibit: open.and_then(|open| open.exhibit().cloned()),
+            error: open.and_then(|open| open.error()).map(ToString::to_string),
+        }
+    }
+}
+
 #[component]
-pub(super) fn Details(StandingsProps { standings }: &StandingsProps) -> Html {
-    let session = use_session();
-    let app = session.app();
-    let arena = app.arena().shown();
+pub(super) fn Details() -> Html {
+    let session = use_actions();
+    let portraits = use_selector(|app| {
+        let arena = app.arena().shown();
+        arena.entries().iter().map(|entry| Portrait::of(arena, entry)).collect::<Vec<_>>()
+    });
     html! {
         <div class="card-grid">
-            <section class="card stack">
-                <h2>{ if standings.is_final { "The result in figures" } else { "The round in figures" } }</h2>
-                <SheetTable label="The round in figures" sheet={standings.sheet()} />
-                <p class="muted">{ format!("Rules: {}. One round proves little.", arena.setup().rules) }</p>
-                <div class="row">
-                    <Button
-                        label="Hold a tournament"
-                        help="Play these seats against each other on many seeds, in the lab."
-                        disabled={arena.entries().len() < 2}
-                        onclick={session.sender(ArenaAction::HoldTournament)}
-                    />
-                    <Button
-                        label="Replay the round"
-                        help="Scrub through every board, or save the round as a file."
-                        onclick={session.sender(ArenaAction::Replay(standings.seats.iter().map(|seat| seat.badge.id).collect()))}
-                    />
-                </div>
-            </section>
+            <RoundFigures />
             <section class="card stack">
                 <h2>{ "How they think" }</h2>
-                <ul class="item-list">{ for arena.entries().iter().map(|entry| introduce(&session, arena, entry)) }</ul>
+                <ul class="item-list">{ for portraits.iter().map(|portrait| introduce(&session, portrait)) }</ul>
                 <p><a href="#/learn">{ "Learn how they work, from the beginning" }</a></p>
             </section>
-            { for arena.entries().iter().filter_map(|entry| exhibit(&session, arena, entry)) }
+            { for portraits.iter().filter_map(|portrait| exhibit(&session, portrait)) }
         </div>
     }
 }
 
-fn introduce(session: &Session, arena: &Arena, entry: &LineupEntry) -> Html {
-    let (badge, spec) = (arena.badge(entry), entry.agent.spec());
-    let id = entry.id;
+#[component]
+fn RoundFigures() -> Html {
+    let session = use_actions();
+    let standings = use_selector(|app| app.arena().shown().round().standings());
+    let rules = *use_selector(|app| app.arena().shown().setup().rules);
+    let seats = *use_selector(|app| app.arena().shown().entries().len());
+    html! {
+        <section class="card stack">
+            <h2>{ if standings.is_final { "The result in figures" } else { "The round in figures" } }</h2>
+            <SheetTable label="The round in figures" sheet={standings.sheet()} />
+            <p class="muted">{ format!("Rules: {rules}. One round proves little.") }</p>
+            <div class="row">
+                <Button
+                    label="Hold a tournament"
+                    help="Play these seats against each other on many seeds, in the lab."
+                    disabled={seats < 2}
+                    onclick={session.sender(ArenaAction::HoldTournament)}
+                />
+                <Button
+                    label="Replay the round"
+                    help="Scrub through every board, or save the round as a file."
+                    onclick={session.sender(ArenaAction::Replay(standings.seats.iter().map(|seat| seat.badge.id).collect()))}
+                />
+            </div>
+        </section>
+    }
+}
+
+fn introduce(session: &Session, portrait: &Portrait) -> Html {
+    let (id, badge) = (portrait.badge.id, &portrait.badge);
     let toggle = session.callback(move |()| {
         browser::reveal(format!("#exhibit-{}", id.0));
         ArenaAction::ToggleExhibit(id)
     });
     html! {
-        <li key={entry.id.0}>
+        <li key={id.0}>
             <div>
                 <b><Marker colour={badge.colour} />{ &badge.name }</b>
-                <small>{ spec.design.summary }</small>
+                <small>{ portrait.design.summary }</small>
             </div>
-            if let Some((label, help)) = exhibit_label(spec) {
+            if let Some((label, help)) = portrait.label {
                 <Button
-                    label={format!("{} the {}", if arena.exhibit(entry.id).is_some() { "Hide" } else { "Show" }, label.to_lowercase())}
+                    label={format!("{} the {}", if portrait.is_open { "Hide" } else { "Show" }, label.to_lowercase())}
                     {help}
                     onclick={toggle}
                 />
@@ -67,18 +105,17 @@ fn introduce(session: &Session, arena: &Arena, entry: &LineupEntry) -> Html {
     }
 }
 
-fn exhibit(session: &Session, arena: &Arena, entry: &LineupEntry) -> Option<Html> {
-    let (seat, badge) = (entry.id, arena.badge(entry));
-    let open = arena.exhibit(seat)?;
-    let (title, _) = exhibit_label(entry.agent.spec())?;
+fn exhibit(session: &Session, portrait: &Portrait) -> Option<Html> {
+    let (seat, badge) = (portrait.badge.id, &portrait.badge);
+    let (title, _) = portrait.label.filter(|_| portrait.is_open)?;
     let onchoose = session.callback(move |(selector, option)| ArenaAction::ChooseInExhibit { seat, selector, option });
     Some(html! {
         <section key={seat.0} id={format!("exhibit-{}", seat.0)} class="card stack" data-testid="exhibit">
             <h2><Marker colour={badge.colour} />{ format!("{}: {title}", badge.name) }</h2>
-            if let Some(exhibit) = open.exhibit() {
+            if let Some(exhibit) = &portrait.exhibit {
                 <ExhibitView exhibit={exhibit.clone()} {onchoose} />
-            } else if let Some(error) = open.error() {
-                <p class="refusal">{ error.to_string() }</p>
+            } else if let Some(error) = &portrait.error {
+                <p class="refusal">{ error }</p>
             } else {
                 <p class="muted">{ "Waiting for the table…" }</p>
             }

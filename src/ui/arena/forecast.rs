@@ -10,8 +10,13 @@ use crate::text::brief;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Fold, Limits, Look, Progress};
 
+#[derive(PartialEq, Properties)]
+pub(super) struct ForecastProps {
+    pub offers_pin: bool,
+}
+
 #[component]
-pub(super) fn ForecastCard() -> Html {
+pub(super) fn ForecastCard(props: &ForecastProps) -> Html {
     let session = use_session();
     let app = session.app();
     let arena = app.arena().shown();
@@ -76,12 +81,14 @@ pub(super) fn ForecastCard() -> Html {
                         onclick={session.sender(ArenaAction::TakeBest)}
                     />
                 }
-                <Button
-                    label={if forecast.is_pinned() { "Unpin" } else { "Pin baseline" }}
-                    help={format!("While it is pinned, every change is judged against {baseline}.")}
-                    look={Look::Quiet}
-                    onclick={session.sender(ArenaAction::SetPinned(!forecast.is_pinned()))}
-                />
+                if props.offers_pin || forecast.is_pinned() {
+                    <Button
+                        label={if forecast.is_pinned() { "Unpin" } else { "Pin baseline" }}
+                        help={format!("While it is pinned, every change is judged against {baseline}.")}
+                        look={Look::Quiet}
+                        onclick={session.sender(ArenaAction::SetPinned(!forecast.is_pinned()))}
+                    />
+                }
             </div>
         </div>
     }

@@ -48,7 +48,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
     let has_lost_its_score = seat.is_some_and(|seat| seat.counts().fallback_moves > 0);
     html! {
         <div
-            class={classes!("arena-panel", "panel-expanded", "panel-writing", colour_class(badge.colour))}
+            class={classes!("card", "arena-panel", "panel-expanded", "panel-writing", colour_class(badge.colour))}
             role="group"
             aria-label={format!("The formula of {}", badge.name)}
             data-testid="panel"
@@ -56,7 +56,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
             <div class="card-head">
                 <Marker colour={badge.colour} />
                 <h2>{ &badge.name }</h2>
-                <UndoButtons steps={arena.next_steps()} ontravel={session.callback(ArenaAction::Travel)} hides_idle=true />
+                <UndoButtons steps={arena.next_steps()} onstep={session.callback(ArenaAction::History)} hides_idle=true />
                 <Button label="Done" help="Close the editor. The formula plays on." onclick={done} />
             </div>
             <div class="panel-body stack" tabindex="-1">
@@ -81,7 +81,7 @@ pub(super) fn FormulaPanel(props: &FormulaPanelProps) -> Html {
                 <Fold label="More settings" help="Its other sliders, and how far it looks ahead.">{ params(Group::Minor) }</Fold>
             </div>
             if forecast.is_some() {
-                <ForecastCard />
+                <ForecastCard offers_pin=true />
             } else {
                 <p class="panel-invitation">{ "Change the text: the agent plays it from the next move, and a forecast says whether that helps." }</p>
             }

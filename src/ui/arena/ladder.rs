@@ -2,11 +2,13 @@
 
 use yew::prelude::*;
 
-use crate::lab::challenge::{Attempt, CHALLENGES, Challenge, Status};
+use crate::lab::challenge::{CHALLENGES, Challenge, Status};
+use crate::session::app::App;
 use crate::session::arena::{Arena, ArenaAction, has_passed, next_challenge};
 use crate::session::storage::Storage;
+use crate::session::workers::Client;
 use crate::ui::share::{ShareButton, SharedLink};
-use crate::ui::shell::{Session, use_session};
+use crate::ui::shell::{Session, use_actions, use_selector};
 use crate::ui::widgets::{Button, Look, Menu, MenuOption, Progress, UndoButtons};
 
 #[derive(PartialEq, Properties)]
@@ -15,13 +17,44 @@ pub(super) struct LadderProps {
     pub onopen: Callback<()>,
 }
 
+#[derive(PartialEq)]
+struct LadderState {
+    entered: Option<&'static Challenge>,
+    /// The next that has not been passed.
+    next: Option<&'static Challenge>,
+    options: Vec<MenuOption>,
+    words: Html,
+    /// Of the attempt, unless its workers have failed.
+    status: Option<Status>,
+    sentence: Option<String>,
+    progress: f64,
+}
+
+impl LadderState {
+    fn of(app: &App) -> Self {
+        let arena = app.arena().shown();
+        let entered = arena.challenge().map(|setup| setup.challenge);
+        let next = next_challenge(entered, app.storage());
+        let attempt = arena.attempt().filter(|runner| runner.error().is_none());
+        Self {
+            entered,
+            next,
+            options: options(app.storage()),
+            words: words(arena, entered.or(next).unwrap_or(&CHALLENGES[0])),
+            status: attempt.map(|runner| runner.job().judgement().status),
+            sentence: attempt.map(|runner| runner.job().sentence()),
+            progress: attempt.map_or(0.0, |runner| runner.progress()),
+        }
+    }
+}
+
 #[component]
 pub(super) fn Ladder(props: &LadderProps) -> Html {
-    let session = use_session();
-    let app = session.app();
-    let (arena, storage) = (app.arena().shown(), app.storage());
-    let entered = arena.challenge().map(|setup| setup.challenge);
-    let shown = entered.or_else(|| next_challenge(None, storage)).unwrap_or(&CHALLENGES[0]);
+    let session = use_actions();
+    let LadderState { entered, next, status, progress, ref options, ref words, ref sentence } =
+        *use_selector(LadderState::of);
+    let steps = use_selector(|app| app.arena().shown().next_steps());
+    let shown = entered.or(next).unwrap_or(&CHALLENGES[0]);
     let open = {
         let (session, onopen) = (session.clone(), props.onopen.clone());
         Callback::from(move |challenge| {
@@ -29,24 +62,22 @@ pub(super) fn Ladder(props: &LadderProps) -> Html {
             onopen.emit(());
         })
     };
-    let attempt = arena.attempt().filter(|runner| runner.error().is_none()).map(|runner| runner.job());
-    let status = attempt.map(|attempt| attempt.judgement().status);
-    let next = next_challenge(entered, storage);
+
     html! {
-        <section class={classes!("ladder", entered.map(|_| "ladder-entered"))} aria-label="Challenges" data-testid="ladder" data-status={status.map(|status| status.to_string())}>
+        <section class={classes!("card", "ladder", entered.map(|_| "ladder-entered"))} aria-label="Challenges" data-testid="ladder" data-status={status.map(|status| status.to_string())}>
             <Menu
                 label="Challenge"
                 help="The ladder of challenges: first with sliders, then with a formula of your own."
-                options={options(storage)}
+                options={options.clone()}
                 chosen={CHALLENGES.iter().position(|challenge| challenge == shown).unwrap_or(0)}
                 onchoose={open.reform(|index: usize| &CHALLENGES[index])}
             />
-            <p role="status" title={attempt.map(Attempt::sentence)}>{ words(arena, shown) }</p>
+            <p role="status" title={sentence.clone()}>{ words.clone() }</p>
             <div class="row">
                 if entered.is_none() {
                     <Button label="Take it on" help="Open this challenge. The arena on show stays as it is." look={Look::Primary} onclick={open.reform(move |()| shown)} />
                 } else if status == Some(Status::Running) {
-                    <Progress label="The judging" share={arena.attempt().map_or(0.0, |runner| runner.progress())} />
+                    <Progress label="The judging" share={progress} />
                 } else if status == Some(Status::Passed) {
                     if let Some(next) = next {
                         <Button label="Next" help={next.title} look={Look::Primary} onclick={open.reform(move |()| next)} />
@@ -60,7 +91,7 @@ pub(super) fn Ladder(props: &LadderProps) -> Html {
                         onclick={session.sender(ArenaAction::Judge)}
                     />
                 }
-                <UndoButtons steps={arena.next_steps()} ontravel={session.callback(ArenaAction::Travel)} hides_idle=true />
+                <UndoButtons steps={(*steps).clone()} onstep={session.callback(ArenaAction::History)} hides_idle=true />
             </div>
         </section>
     }

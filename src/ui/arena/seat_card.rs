@@ -6,7 +6,7 @@ use crate::agents::{AgentSpec, Method};
 use crate::engine::{Contest, End};
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::App;
-use crate::session::arena::{Arena, ArenaAction, Standing, Standings};
+use crate::session::arena::{Arena, ArenaAction, GUEST, Standing, Standings};
 use crate::session::stage::{PointSource, Seat, SeatId};
 use crate::session::wording::{count, counted, ordinal, with_quotes};
 use crate::session::workers::Building;
@@ -16,20 +16,20 @@ use crate::ui::shell::{Session, use_actions};
 use crate::ui::widgets::{Button, Look, Marker, Term, colour_class};
 
 /// All that a card shows, apart from its board.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct SeatSummary {
     standing: Standing,
     caption: String,
     has_place: bool,
     is_leader: bool,
-    is_in_focus: bool,
+    pub is_in_focus: bool,
     can_be_tuned: bool,
     call: Option<String>,
     note: Html,
     banner: Option<Banner>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Banner {
     Failure { cause: String, smaller: Option<AgentSpec> },
     Building(Building),
@@ -38,7 +38,19 @@ enum Banner {
 }
 
 impl SeatSummary {
-    pub fn of(app: &App, standings: &Standings, id: SeatId) -> Option<Self> {
+    /// The visitor's own seat comes first.
+    pub fn of_all(app: &App) -> Vec<Self> {
+        let arena = app.arena().shown();
+        let standings = arena.round().standings();
+        let ids = arena.has_guest().then_some(GUEST).into_iter().chain(arena.entries().iter().map(|entry| entry.id));
+        ids.filter_map(|id| Self::of(app, &standings, id)).collect()
+    }
+
+    pub fn id(&self) -> SeatId {
+        self.standing.badge.id
+    }
+
+    fn of(app: &App, standings: &Standings, id: SeatId) -> Option<Self> {
         let arena = app.arena().shown();
         let seat = arena.stage().seat(id)?;
         Some(Self {
@@ -86,6 +98,7 @@ pub(super) fn SeatCard(SeatCardProps { summary, onopen, children }: &SeatCardPro
     let (standing, badge) = (&summary.standing, &summary.standing.badge);
     let id = badge.id;
     let class = classes!(
+        "card",
         colour_class(badge.colour),
         summary.is_leader.then_some("seat-leading"),
         summary.is_in_focus.then_some("seat-in-focus")

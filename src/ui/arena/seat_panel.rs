@@ -6,36 +6,60 @@ use super::forecast::{ForecastCard, slider_curve};
 use super::formula_panel::FormulaPanel;
 use super::learning::LearningControls;
 use crate::agents::AgentSpec;
-use crate::agents::spec_text::preset;
-use crate::session::agent_edit::AgentEdit;
-use crate::session::arena::{Arena, ArenaAction};
+use crate::session::arena::{Arena, ArenaAction, Badge};
 use crate::session::stage::SeatId;
 use crate::ui::agent_editor::{Group, InsightFacts, Params, SaveAs, SpecField};
 use crate::ui::agent_picker::AgentPicker;
 use crate::ui::formula::EditAsFormula;
-use crate::ui::shell::{Session, use_session};
+use crate::ui::shell::{Session, use_actions, use_selector, use_session};
 use crate::ui::widgets::{Button, Look, Marker, Menu, MenuOption, colour_class};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SeatPanelProps {
     pub id: SeatId,
     pub is_expanded: bool,
-    pub ontoggle: Callback<()>,
+    pub onexpand: Callback<bool>,
     pub onclose: Callback<()>,
+}
+
+#[derive(PartialEq)]
+struct SeatSettings {
+    spec: AgentSpec,
+    badge: Badge,
+    has_own_table: bool,
+    /// A challenge offers its entrant's sliders, and no others.
+    offered: Option<&'static [&'static str]>,
+    has_forecast: bool,
+    curve: Option<(usize, Html)>,
+}
+
+impl SeatSettings {
+    fn of(arena: &Arena, id: SeatId) -> Option<Self> {
+        let entry = arena.entry(id)?;
+        let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
+        let challenge = arena.challenge().filter(|_| arena.entries()[0].id == id);
+        Some(Self {
+            spec: entry.agent.spec().clone(),
+            badge: arena.badge(entry),
+            has_own_table: entry.agent.player().own_table().is_some(),
+            offered: challenge.and_then(|setup| setup.challenge.sliders()),
+            has_forecast: forecast.is_some(),
+            curve: forecast.and_then(slider_curve),
+        })
+    }
 }
 
 #[component]
 pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
-    let session = use_session();
+    let session = use_actions();
     let is_writing = use_state_eq(|| false);
-    // They stay the same from render to render, so that the sliders render only when their values change.
-    let onedit =
-        use_callback((session.clone(), props.id), |edit, (session, id)| session.try_send(ArenaAction::Edit(*id, edit)));
-    let onfinish = use_callback(session.clone(), |(), session| session.send(ArenaAction::EndGesture));
-    let app = session.app();
-    let (arena, id) = (app.arena().shown(), props.id);
-    let Some(entry) = arena.entry(id) else { return Html::default() };
-    let (spec, badge) = (entry.agent.spec(), arena.badge(entry));
+    let SeatPanelProps { id, is_expanded, .. } = *props;
+    let settings = use_selector(move |app| SeatSettings::of(app.arena().shown(), id));
+    let Some(SeatSettings { ref spec, ref badge, has_own_table, offered, has_forecast, ref curve }) = *settings else {
+        return Html::default();
+    };
+    let onedit = session.attempt(move |edit| ArenaAction::Edit(id, edit));
+    let onfinish = session.sender(ArenaAction::EndGesture);
     let set_writing = |is_on: bool| {
         let is_writing = is_writing.clone();
         Callback::from(move |()| is_writing.set(is_on))
@@ -43,21 +67,18 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
     if *is_writing && spec.source().is_some() {
         return html! { <FormulaPanel {id} {onedit} {onfinish} ondone={set_writing(false)} /> };
     }
-    let forecast = arena.forecast().filter(|forecast| forecast.seat() == id);
-    let has_own_table = entry.agent.player().own_table().is_some();
-    // A challenge offers its entrant's sliders, and no others.
-    let offered = arena.challenge().filter(|_| arena.entries()[0].id == id).and_then(|setup| setup.challenge.sliders());
+
     let main = offered.map_or(if has_own_table { Group::MainOfPlay } else { Group::Main }, Group::Keys);
     let params = |group| {
-        html! { <Params spec={spec.clone()} {group} onedit={&onedit} onfinish={&onfinish} curve={forecast.and_then(slider_curve)} /> }
+        html! { <Params spec={spec.clone()} {group} onedit={&onedit} onfinish={&onfinish} curve={curve.clone()} /> }
     };
     let edit_formula = html! { <EditAsFormula spec={spec.clone()} onedit={&onedit} onopen={set_writing(true)} /> };
-    let insight = arena.stage().seat(id).and_then(|seat| seat.insight()).cloned().unwrap_or_default();
     let class = classes!(
+        "card",
         "arena-panel",
         colour_class(badge.colour),
-        props.is_expanded.then_some("panel-expanded"),
-        forecast.map(|_| "has-forecast"),
+        is_expanded.then_some("panel-expanded"),
+        has_forecast.then_some("has-forecast"),
     );
     html! {
         <div {class} role="group" aria-label={format!("The settings of {}", badge.name)} data-testid="panel">
@@ -68,8 +89,8 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                     label="More"
                     help="More settings, and things to do with this game."
                     look={Look::Quiet}
-                    expanded={props.is_expanded}
-                    onclick={&props.ontoggle}
+                    expanded={is_expanded}
+                    onclick={props.onexpand.reform(move |()| !is_expanded)}
                 />
                 <Button label="×" help="Close" look={Look::Sign} class="panel-close" onclick={&props.onclose} />
             </div>
@@ -80,15 +101,12 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                 } else {
                     { params(main) }
                     if offered.is_none() {
-                        <div class="row">{ edit_formula }{ strongest_button(&session, id, spec) }</div>
+                        { edit_formula }
                     }
                 }
-                if props.is_expanded {
+                if is_expanded {
                     <div class="stack">
-                        { seat_menu(&session, arena, id) }
-                        if arena.shows_thinking() {
-                            <InsightFacts {insight} design={spec.design} />
-                        }
+                        <SeatMenu {id} />
                         if spec.can_learn() {
                             <h2>{ "Learning" }</h2>
                             <LearningControls {id} />
@@ -101,56 +119,62 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                     </div>
                 }
             </div>
-            if forecast.is_some() {
-                <ForecastCard />
-            } else if !props.is_expanded {
+            if has_forecast {
+                <ForecastCard offers_pin={is_expanded} />
+            } else if !is_expanded {
                 <p class="panel-invitation">{ "Move a slider, and a forecast says if it helps." }</p>
             }
         </div>
     }
 }
 
-fn strongest_button(session: &Session, id: SeatId, spec: &AgentSpec) -> Option<Html> {
-    let strongest = preset(spec.design, spec.design.strongest?);
-    (strongest != *spec).then(|| {
-        let onclick = session.sender(ArenaAction::Edit(id, AgentEdit::Replace(strongest)));
-        html! { <Button label="Full strength" help="Take the best settings of this design that we know for a race." look={Look::Quiet} {onclick} /> }
-    })
+#[derive(PartialEq, Properties)]
+struct SeatMenuProps {
+    id: SeatId,
 }
 
-/// All that can be done with a seat.
-fn seat_menu(session: &Session, arena: &Arena, id: SeatId) -> Html {
-    let is_human = arena.stage().seat(id).is_some_and(|seat| seat.is_human());
-    let is_over = arena.stage().is_over() || arena.stage().seat(id).is_none_or(|seat| seat.is_over());
+/// All that can be done with a seat, and what its agent sees.
+#[component]
+fn SeatMenu(&SeatMenuProps { id }: &SeatMenuProps) -> Html {
+    let session = use_session();
+    let app = session.app();
+    let arena = app.arena().shown();
+    let (Some(entry), Some(seat)) = (arena.entry(id), arena.stage().seat(id)) else { return Html::default() };
+    let (is_human, is_over) = (seat.is_human(), seat.is_over() || arena.stage().is_over());
     html! {
-        <div class="row">
-            <Button
-                label={if is_human { "Hand back" } else { "Take over" }}
-                help={if is_human { "Let the agent play on from here." } else { "Play this board yourself, under the guideline rules." }}
-                disabled={is_over || arena.has_guest() || !arena.setup().allows_people()}
-                onclick={session.sender(ArenaAction::SetHuman(id, !is_human))}
-            />
-            if !session.app().is_embedded() {
+        <>
+            <div class="row">
                 <Button
-                    label="Explain move"
-                    help="Freeze this board in the position view, with every agent's reasons."
-                    onclick={session.sender(ArenaAction::Explain(id))}
+                    label={if is_human { "Hand back" } else { "Take over" }}
+                    help={if is_human { "Let the agent play on from here." } else { "Play this board yourself, under the guideline rules." }}
+                    disabled={is_over || arena.has_guest() || !arena.setup().allows_people()}
+                    onclick={session.sender(ArenaAction::SetHuman(id, !is_human))}
                 />
+                if !app.is_embedded() {
+                    <Button
+                        label="Explain move"
+                        help="Freeze this board in the position view, with every agent's reasons."
+                        onclick={session.sender(ArenaAction::Explain(id))}
+                    />
+                    <Button
+                        label="Watch replay"
+                        help="Scrub through this game, review it, or save it as a file."
+                        onclick={session.sender(ArenaAction::Replay(vec![id]))}
+                    />
+                    { compare_menu(&session, arena, id) }
+                }
                 <Button
-                    label="Watch replay"
-                    help="Scrub through this game, review it, or save it as a file."
-                    onclick={session.sender(ArenaAction::Replay(vec![id]))}
+                    label="Remove this seat"
+                    help="Undo brings it back."
+                    removes=true
+                    disabled={arena.entries().len() == 1}
+                    onclick={session.sender(ArenaAction::RemoveSeat(id))}
                 />
-                { compare_menu(session, arena, id) }
+            </div>
+            if arena.shows_thinking() {
+                <InsightFacts insight={seat.insight().cloned().unwrap_or_default()} design={entry.agent.spec().design} />
             }
-            <Button
-                label="Remove this seat"
-                help="Undo brings it back."
-                removes=true
-                disabled={arena.entries().len() == 1}
-                onclick={session.sender(ArenaAction::RemoveSeat(id))}
-            />
-        </div>
+        </>
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn SetupPanel(props: &SetupPanelProps) -> Html {
         }
     };
     html! {
-        <div class="arena-panel panel-expanded" role="group" aria-label="Contest and rules">
+        <div class="card arena-panel panel-expanded" role="group" aria-label="Contest and rules">
             <div class="card-head">
                 <h2>{ "Choose a contest" }</h2>
                 <Button label="×" help="Close" look={Look::Sign} onclick={&props.onclose} />

@@ -1,7 +1,5 @@
 //! The strip above the boards: who is winning, why, and how far the round has come.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use crate::engine::Contest;
@@ -11,14 +9,10 @@ use crate::session::wording::{count, ordinal};
 use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::{Button, Look, Marker, Progress, Term, colour_class};
 
-#[derive(PartialEq, Properties)]
-pub(super) struct StandingsProps {
-    pub standings: Rc<Standings>,
-}
-
 #[component]
-pub(super) fn StandingsStrip(StandingsProps { standings }: &StandingsProps) -> Html {
+pub(super) fn StandingsStrip() -> Html {
     let session = use_actions();
+    let standings = &*use_selector(|app| app.arena().shown().round().standings());
     let setup = use_selector(|app| app.arena().shown().setup());
     let next_round = use_selector(|app| next_round(app.arena().shown()));
     let tally = use_selector(|app| app.arena().shown().scoreboard().sentence());
@@ -27,7 +21,7 @@ pub(super) fn StandingsStrip(StandingsProps { standings }: &StandingsProps) -> H
     // At a pace that no ear could follow, only the result is announced.
     let is_announced = standings.is_final || setup.speed < Speed::BRISK;
     html! {
-        <section class={classes!("standings", standings.is_final.then_some("final"))} data-testid="standings" aria-label="Standings">
+        <section class={classes!("card", "standings", standings.is_final.then_some("final"))} data-testid="standings" aria-label="Standings">
             <ol class={(standings.contest == Contest::Dig).then_some("standings-dig")} style={format!("--rows:{}", standings.seats.len())}>
                 { for standings.seats.iter().map(|standing| row(standing, standings)) }
             </ol>
@@ -38,7 +32,7 @@ pub(super) fn StandingsStrip(StandingsProps { standings }: &StandingsProps) -> H
                     { reason(standings) }
                 </p>
                 <p class="unseen" role="status">{ if is_announced { title.as_str() } else { "" } }</p>
-                <div class="standings-round">
+                <div class="row standings-round">
                     if standings.is_final {
                         <span>{ &*next_round }</span>
                         <Button

@@ -1,10 +1,8 @@
 //! The arena's screen: the standings above the boards, and beside them a rail with one panel at a time.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
-use super::bar::origin_bar;
+use super::bar::OriginBar;
 use super::chart::LiveChart;
 use super::details::Details;
 use super::ladder::Ladder;
@@ -13,13 +11,13 @@ use super::seat_panel::SeatPanel;
 use super::setup_panel::SetupPanel;
 use super::standings::StandingsStrip;
 use super::toolbar::Toolbar;
-use crate::session::arena::{ArenaAction, GUEST};
+use crate::session::app::App;
+use crate::session::arena::ArenaAction;
 use crate::session::setups::RoundSetup;
-use crate::session::stage::SeatId;
 use crate::session::wording::{count, counted};
 use crate::ui::browser;
-use crate::ui::seat::TouchPad;
-use crate::ui::shell::use_session;
+use crate::ui::seat::touch_pad;
+use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::Heading;
 
 /// Below this width a panel is a sheet over the bottom of the screen. `www/arena.css` has the same.
@@ -38,100 +36,105 @@ enum Panel {
 
 #[component]
 pub(in crate::ui) fn ArenaView() -> Html {
-    let session = use_session();
+    let session = use_actions();
     let panel = use_state_eq(|| Panel::Unopened);
-    let app = session.app();
-    let arena = app.arena().shown();
-
-    let show = |wanted: Panel| {
+    let setup = *use_selector(|app| app.arena().shown().setup());
+    let is_person_playing = *use_selector(App::takes_buttons);
+    let is_embedded = *use_selector(App::is_embedded);
+    let show = Callback::from({
         let panel = panel.clone();
-        Callback::from(move |()| open(&panel, wanted))
-    };
-    let toggle_setup = use_callback(panel.clone(), |(), panel| {
-        open(panel, if **panel == Panel::Setup { Panel::Unopened } else { Panel::Setup });
-    });
-    let onopen = use_callback(panel.clone(), {
-        let session = session.clone();
-        move |id, panel| {
-            session.send(ArenaAction::Focus(id));
-            open(panel, if **panel == Panel::Everything { Panel::Everything } else { Panel::Sliders });
+        move |wanted| {
+            panel.set(wanted);
+            if wanted != Panel::Unopened && browser::matches_media(PHONE) {
+                browser::reveal(".seat-in-focus".to_owned());
+            }
         }
     });
-    let standings = Rc::new(arena.round().standings());
-    let seat = |id: SeatId| {
-        let summary = SeatSummary::of(&app, &standings, id)?;
-        let is_expanded = *panel == Panel::Everything;
-        let other_size = if is_expanded { Panel::Sliders } else { Panel::Everything };
-        Some(html! {
-            <SeatCard key={id.0} {summary} onopen={&onopen}>
-                if id == arena.focus() && *panel != Panel::Setup {
-                    <SeatPanel {id} {is_expanded} ontoggle={show(other_size)} onclose={show(Panel::Unopened)} />
-                }
-            </SeatCard>
-        })
-    };
-
-    let guest = arena.has_guest().then_some(GUEST);
-    let ids: Vec<SeatId> = guest.into_iter().chain(arena.entries().iter().map(|entry| entry.id)).collect();
-    let is_person_playing = arena.stage().human().is_some();
     // A sheet would cover the touch controls.
     use_effect_with(is_person_playing, {
-        let panel = panel.clone();
+        let show = show.clone();
         move |&is_person_playing| {
             if is_person_playing && browser::matches_media(PHONE) {
-                panel.set(Panel::Unopened);
+                show.emit(Panel::Unopened);
                 browser::scroll_to_top();
             }
         }
     });
+    // Whoever reaches for anything wants time to read the result.
+    let hold_result = Callback::from({
+        let session = session.clone();
+        move |()| {
+            if session.app().arena().shown().round().countdown().is_some() {
+                session.send(ArenaAction::HoldResult);
+            }
+        }
+    });
+    let is_setup_open = *panel == Panel::Setup;
+    let toggle_setup = show.reform(move |()| if is_setup_open { Panel::Unopened } else { Panel::Setup });
     let class = classes!(
         "arena-screen",
         (*panel != Panel::Unopened).then_some("has-sheet"),
         is_person_playing.then_some("has-person"),
     );
-    // Whoever reaches for anything wants time to read the result.
-    let hold_result = {
-        let (session, is_counting) = (session.clone(), arena.round().countdown().is_some());
-        Callback::from(move |()| {
-            if is_counting {
-                session.send(ArenaAction::HoldResult);
-            }
-        })
-    };
     html! {
         <>
             <div {class} onpointerdown={hold_result.reform(|_| ())} onkeydown={hold_result.reform(|_| ())}>
-                if !app.is_embedded() {
-                    { origin_bar(&session) }
+                if !is_embedded {
+                    <OriginBar />
                 }
                 <div class="title-bar">
-                    <Heading title={arena.setup().contest.info().title}>{ introduction(&arena.setup()) }</Heading>
-                    <Toolbar is_setup_open={*panel == Panel::Setup} onsetup={toggle_setup} />
+                    <Heading title={setup.contest.info().title}>{ introduction(&setup) }</Heading>
+                    <Toolbar {is_setup_open} onsetup={&toggle_setup} />
                 </div>
-                <StandingsStrip standings={standings.clone()} />
-                if !app.is_embedded() {
-                    <Ladder onopen={show(Panel::Sliders)} />
+                <StandingsStrip />
+                if !is_embedded {
+                    <Ladder onopen={show.reform(|()| Panel::Sliders)} />
                 }
-                <div class="arena-seats" style={format!("--seats:{}", ids.len())}>{ for ids.iter().copied().filter_map(seat) }</div>
+                <Seats panel={*panel} {show} />
                 if is_person_playing {
-                    <div class="arena-pads"><TouchPad has_half_turn={arena.setup().rules.half_turn} /></div>
+                    <div class="arena-pads">{ touch_pad(&session, setup.rules.half_turn) }</div>
                 }
-                if *panel == Panel::Setup {
-                    <SetupPanel onclose={show(Panel::Unopened)} />
+                if is_setup_open {
+                    <SetupPanel onclose={toggle_setup} />
                 }
                 <LiveChart />
             </div>
-            if !app.is_embedded() {
-                <Details {standings} />
+            if !is_embedded {
+                <Details />
             }
         </>
     }
 }
 
-fn open(panel: &UseStateHandle<Panel>, wanted: Panel) {
-    panel.set(wanted);
-    if wanted != Panel::Unopened && browser::matches_media(PHONE) {
-        browser::reveal(".seat-in-focus".to_owned());
+#[derive(PartialEq, Properties)]
+struct SeatsProps {
+    panel: Panel,
+    show: Callback<Panel>,
+}
+
+#[component]
+fn Seats(&SeatsProps { panel, ref show }: &SeatsProps) -> Html {
+    let session = use_actions();
+    let summaries = use_selector(SeatSummary::of_all);
+    let is_expanded = panel == Panel::Everything;
+    // They stay the same from render to render, so that a seat renders only when it has changed itself.
+    let onopen = use_callback((show.clone(), is_expanded), move |id, (show, is_expanded)| {
+        session.send(ArenaAction::Focus(id));
+        show.emit(if *is_expanded { Panel::Everything } else { Panel::Sliders });
+    });
+    let onexpand =
+        use_callback(show.clone(), |is_on, show| show.emit(if is_on { Panel::Everything } else { Panel::Sliders }));
+    let onclose = use_callback(show.clone(), |(), show| show.emit(Panel::Unopened));
+    html! {
+        <div class="arena-seats" style={format!("--seats:{}", summaries.len())}>
+            for summary in summaries.iter() {
+                <SeatCard key={summary.id().0} summary={summary.clone()} onopen={&onopen}>
+                    if summary.is_in_focus && panel != Panel::Setup {
+                        <SeatPanel id={summary.id()} {is_expanded} onexpand={&onexpand} onclose={&onclose} />
+                    }
+                </SeatCard>
+            }
+        </div>
     }
 }
 

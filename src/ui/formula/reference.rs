@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
+use crate::agents::Design;
 use crate::agents::source::{Picture, ReferenceEntry};
-use crate::agents::{Design, Mark, Tone};
 use crate::engine::WIDTH;
 use crate::session::wording::with_quotes;
-use crate::ui::widgets::{Button, Fold};
+use crate::ui::widgets::{Button, Diagram, Fold};
 
 #[derive(PartialEq, Properties)]
 pub(in crate::ui) struct ReferenceProps {
@@ -52,9 +52,11 @@ fn Entries(props: &ReferenceProps) -> Html {
 }
 
 fn entry(entry: &ReferenceEntry) -> Html {
+    let Picture { rows, board, piece, marks } = &entry.picture;
+    let diagram = Diagram::ruled(WIDTH, *rows).stack(board).piece(*piece).marks(marks);
     html! {
         <li key={entry.name}>
-            { picture(&entry.picture, entry.name) }
+            { diagram.draw(&format!("A board that shows {}", entry.name)) }
             <div>
                 <b>{ entry.name }</b>
                 <small>{ with_quotes(entry.help) }</small>
@@ -63,47 +65,5 @@ fn entry(entry: &ReferenceEntry) -> Html {
                 }
             </div>
         </li>
-    }
-}
-
-/// One unit is a cell. A board counts its rows upwards, and a drawing downwards.
-fn picture(picture: &Picture, name: &str) -> Html {
-    let rows = f32::from(picture.rows);
-    let area = |class: &'static str, left: f32, bottom: f32, width: f32, height: f32| {
-        let top = rows - bottom - height;
-        html! { <rect {class} x={left.to_string()} y={top.to_string()} width={width.to_string()} height={height.to_string()} /> }
-    };
-    let cell = |class, (x, y): (i8, i8)| area(class, x.into(), y.into(), 1.0, 1.0);
-    let mut shapes = Vec::new();
-    for x in 0..WIDTH as i8 {
-        let filled = (0..picture.rows as i8).filter(|&y| picture.board.is_filled(x, y));
-        shapes.extend(filled.map(|y| cell("cell", (x, y))));
-    }
-    shapes.extend(picture.piece.iter().flat_map(|piece| piece.cells()).map(|at| cell("cell piece", at)));
-    for mark in &picture.marks {
-        shapes.push(match mark {
-            Mark::Area { left, bottom, width, height, tone } => {
-                area(tone_class(*tone), *left, *bottom, *width, *height)
-            }
-            Mark::Label { x, y, text, .. } => {
-                html! { <text x={x.to_string()} y={(rows - y).to_string()}>{ text }</text> }
-            }
-            Mark::Contour(heights) => {
-                let corners = heights
-                    .iter()
-                    .enumerate()
-                    .map(|(x, &height)| format!("{x},{0} {1},{0}", rows - f32::from(height), x + 1));
-                html! { <polyline points={corners.collect::<Vec<_>>().join(" ")} /> }
-            }
-        });
-    }
-    html! { <svg viewBox={format!("0 0 {WIDTH} {rows}")} role="img" aria-label={format!("A board that shows {name}")}>{ for shapes }</svg> }
-}
-
-fn tone_class(tone: Tone) -> &'static str {
-    match tone {
-        Tone::Good => "area good",
-        Tone::Bad => "area worse",
-        Tone::Plain | Tone::Warning | Tone::Muted => "area warn",
     }
 }

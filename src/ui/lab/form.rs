@@ -27,7 +27,7 @@ pub(super) fn ExperimentForm() -> Html {
                     class="lab-run"
                     onclick={session.sender(LabAction::Run)}
                 />
-                <UndoButtons steps={(*steps).clone()} ontravel={session.callback(LabAction::Travel)} hides_idle=true />
+                <UndoButtons steps={(*steps).clone()} onstep={session.callback(LabAction::History)} hides_idle=true />
             </div>
             { method_menu(&session, form.kind()) }
             <div>{ settings(&session, &form) }</div>
@@ -111,7 +111,7 @@ fn entrant(session: &Session, form: &Form, index: usize, id: u32, spec: &AgentSp
     };
     html! {
         <div key={id} class="lab-entrant">
-            <div class="card-head">
+            <div class="card-head agent-head">
                 if form.agents().len() > 1 {
                     <b class="letter">{ char::from(b'A' + index as u8) }</b>
                 }

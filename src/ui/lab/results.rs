@@ -67,7 +67,7 @@ pub(super) fn Results() -> Html {
             <Findings report={report.clone()} chosen={run.chosen_row()} onchoose={onchoose.clone()} />
             { follow_up(&app, run, &onaction) }
             <SheetTable label="Results" sheet={report.sheet.clone()} {onchoose} chosen={run.chosen_row()} />
-            <div class="lab-command">
+            <div class="title-bar lab-command">
                 <Code text={command.clone()} />
                 <Button
                     label="Copy"

@@ -61,7 +61,7 @@ fn table(class: &ClassList) -> Html {
         as_name.or(class.columns.agent.contains(&column).then_some("agent"))
     };
     html! {
-        <div class="roster-table" tabindex="0" role="group" aria-label="The table as it was read">
+        <div class="table-scroll roster-table" tabindex="0" role="group" aria-label="The table as it was read">
             <table>
                 <thead>
                     <tr>

@@ -3,12 +3,13 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::parts::{Diagram, link_to};
+use super::parts::link_to;
 use crate::engine::{Orientation, Piece, Placement};
 use crate::session::app::App;
-use crate::session::learn::{Chapter, stack};
+use crate::session::learn::Chapter;
+use crate::session::scene::stack;
 use crate::ui::shell::use_session;
-use crate::ui::widgets::colour_class;
+use crate::ui::widgets::{Diagram, colour_class};
 
 #[component]
 pub(super) fn Contents() -> Html {
@@ -44,7 +45,7 @@ fn card(app: &App, chapter: Chapter) -> Html {
     };
     let sections = chapter.sections();
     html! {
-        <li class={classes!("card", colour_class(chapter as usize))}>
+        <li class={classes!("card", "stack", colour_class(chapter as usize))}>
             { emblem(chapter).draw("") }
             <p class="eyebrow">{ format!("Chapter {}", chapter.number()) }</p>
             <h2><a href={link_to(app, sections[0])}>{ chapter.title() }</a></h2>

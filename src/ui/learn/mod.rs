@@ -5,6 +5,7 @@ mod parts;
 mod luck;
 mod moves;
 mod rewards;
+mod rule_trial;
 mod surfaces;
 
 mod contents;

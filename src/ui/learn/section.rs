@@ -3,41 +3,49 @@
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::parts::{Text, address, link_to, paragraphs};
-use super::{luck, moves, prediction, rewards, surfaces};
+use super::parts::{Text, address, link_to, paragraphs, use_inputs};
+use super::rewards::pupils::Variation;
+use super::surfaces::{fitting, iteration, millions, rankings};
+use super::{luck, moves, prediction, rewards, rule_trial, surfaces};
 use crate::session::app::App;
-use crate::session::learn::{Chapter, LearnAction, LearnView, Section};
+use crate::session::learn::{Chapter, Input, LearnAction, LearnView, Section};
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, colour_class};
 
-fn text(section: Section) -> Text {
+/// The section's words, and its figure.
+fn contents(app: &App, section: Section, send: &Callback<Input>) -> (Text, Option<Html>) {
+    let learn = app.learn();
+    let pupils = |variation| learn.figure().map(|figure| rewards::pupils::draw(figure, send, variation));
     match section {
-        Section::Place => moves::place(),
-        Section::Penalty => moves::penalty(),
-        Section::CoverUp => moves::cover_up(),
-        Section::Towers => moves::towers(),
-        Section::Search => moves::search(),
-        Section::Skyline => surfaces::skyline(),
-        Section::Ranks => surfaces::ranks(),
-        Section::Pagerank => surfaces::pagerank(),
-        Section::Millions => surfaces::millions(),
-        Section::Window => rewards::window(),
-        Section::Reward => rewards::reward(),
-        Section::Training => rewards::training(),
-        Section::Skyscraper => rewards::skyscraper(),
-        Section::Additions => rewards::additions(),
-        Section::FiveGames => luck::five_games(),
-        Section::Interval => luck::interval(),
-        Section::SamePieces => luck::same_pieces(),
+        Section::Place => (moves::text::PLACE, learn.figure().map(|figure| moves::placing::draw(figure, send))),
+        Section::Penalty => (moves::text::PENALTY, learn.figure().map(|figure| moves::painting::draw(figure, send))),
+        Section::CoverUp => (moves::text::COVER_UP, learn.figure().map(rule_trial::cover_up)),
+        Section::Towers => (moves::text::TOWERS, learn.figure().map(|figure| moves::towers::draw(figure, send))),
+        Section::Search => (moves::text::SEARCH, learn.figure().map(|figure| moves::searches::draw(figure, send))),
+        Section::Skyline => (surfaces::text::SKYLINE, learn.figure().map(|figure| fitting::draw(figure, send))),
+        Section::Ranks => (surfaces::text::RANKS, learn.figure().map(|figure| iteration::draw(figure, send))),
+        Section::Pagerank => (surfaces::text::PAGERANK, learn.figure().map(|figure| rankings::draw(figure, send))),
+        Section::Millions => {
+            let progress = app.building().map_or(0.0, |building| building.progress);
+            (surfaces::text::MILLIONS, learn.figure().map(|figure| millions::draw(figure, send, progress)))
+        }
+        Section::Window => (rewards::text::WINDOW, learn.figure().map(|figure| rewards::window::draw(figure, send))),
+        Section::Reward => (rewards::text::REWARD, learn.figure().map(|figure| rewards::one_move::draw(figure, send))),
+        Section::Training => (rewards::text::TRAINING, pupils(Variation::Exploration)),
+        Section::Skyscraper => (rewards::text::SKYSCRAPER, learn.figure().map(rule_trial::skyscraper)),
+        Section::Additions => (rewards::text::ADDITIONS, pupils(Variation::Additions)),
+        Section::FiveGames => (luck::text::FIVE_GAMES, learn.figure().map(|figure| luck::matches::draw(figure, send))),
+        Section::Interval => (luck::text::INTERVAL, learn.figure().map(luck::narrowing::draw)),
+        Section::SamePieces => (luck::text::SAME_PIECES, learn.figure().map(luck::pairing::draw)),
     }
 }
 
 fn credit(chapter: Chapter) -> &'static str {
     match chapter {
-        Chapter::Moves => moves::CREDIT,
-        Chapter::Surfaces => surfaces::CREDIT,
-        Chapter::Rewards => rewards::CREDIT,
-        Chapter::Luck => luck::CREDIT,
+        Chapter::Moves => moves::text::CREDIT,
+        Chapter::Surfaces => surfaces::text::CREDIT,
+        Chapter::Rewards => rewards::text::CREDIT,
+        Chapter::Luck => luck::text::CREDIT,
     }
 }
 
@@ -49,11 +57,11 @@ pub(super) struct SectionProps {
 #[component]
 pub(super) fn SectionPage(props: &SectionProps) -> Html {
     let session = use_session();
-    let card = use_node_ref();
+    let (card, send) = (use_node_ref(), use_inputs());
     let app = session.app();
     let Some(lesson) = app.learn().lesson() else { return Html::default() };
     let (section, chapter) = (props.section, props.section.chapter());
-    let Text { before, figure, after } = text(section);
+    let (Text { before, after }, figure) = contents(&app, section, &send);
     // The button that was pressed is about to go, and the keyboard should go on from the figure.
     let keep_focus = Callback::from({
         let card = card.clone();
@@ -70,7 +78,7 @@ pub(super) fn SectionPage(props: &SectionProps) -> Html {
                 <h1 tabindex="-1">{ section.title() }</h1>
                 { paragraphs(before) }
             </div>
-            <section ref={card} class="card lesson-figure" tabindex="-1" aria-label="Figure" data-testid="figure">
+            <section ref={card} class="card stack lesson-figure" tabindex="-1" aria-label="Figure" data-testid="figure">
                 if let Some(error) = lesson.error() {
                     <p class="refusal" role="alert">{ format!("This figure could not be worked out: {error}.") }</p>
                     <Button label="Try again" help="Start the figure afresh." onclick={session.sender(LearnAction::TryAgain)} />
@@ -128,7 +136,7 @@ fn trail(app: &App, section: Section) -> Html {
 
 fn your_turn(app: &App, chapter: Chapter) -> Html {
     html! {
-        <div class="your-turn">
+        <div class="card your-turn">
             <p class="eyebrow">{ "Your turn" }</p>
             <p>{ chapter.assignment() }</p>
             <small class="for-phones">{ "In the arena, tap an agent’s name to open its settings." }</small>

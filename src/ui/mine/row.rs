@@ -63,7 +63,7 @@ pub(super) fn ItemRow(ItemRowProps { item }: &ItemRowProps) -> Html {
             <span class="row mine-buttons">
                 <Button label="Open" help="Show it in its view." onclick={session.sender(Action::OpenItem(item.id.clone()))} />
                 <Button label="Rename" help="Give it a name of your own." look={Look::Quiet} onclick={toggle_renaming} />
-                <Button label="Export" help="Save it as a file, which Import backup reads." look={Look::Quiet} onclick={export} />
+                <Button label="Export" help="Save it as a file, which Settings can import." look={Look::Quiet} onclick={export} />
                 <Button label="Delete" help="Remove it. Undo brings it back." look={Look::Quiet} removes=true onclick={session.sender(MineAction::Delete(item.id.clone()))} />
             </span>
         </li>

@@ -7,7 +7,6 @@ use super::row::ItemRow;
 use crate::session::context::MAX_GAME_RECORDS;
 use crate::session::mine::{GROUPS, MineAction};
 use crate::session::wording::counted;
-use crate::ui::items::BackupButtons;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::{Button, Heading, Menu, MenuOption, Switch, UndoBar};
 
@@ -23,11 +22,11 @@ pub(in crate::ui) fn MineView() -> Html {
     let onsearch = session
         .callback(|event: InputEvent| MineAction::Search(event.target_unchecked_into::<HtmlInputElement>().value()));
     html! {
-        <div class="stack mine-page">
-            <div class="mine-top">
-                <Heading title="Mine">{ "All that you make is kept here, in this browser." }</Heading>
-                <BackupButtons />
-            </div>
+        <div class="stack narrow-view">
+            <Heading title="Mine">
+                { "All that you make is kept here, in this browser. " }
+                <a href="#/settings">{ "Export or import a backup" }</a>
+            </Heading>
             <section class="card stack" aria-label="Your items">
                 <div class="row">
                     <input type="search" class="mine-search" aria-label="Search" placeholder="Search" value={mine.query().to_owned()} oninput={onsearch} />
@@ -60,7 +59,7 @@ pub(in crate::ui) fn MineView() -> Html {
                 { format!("Nothing goes unless you delete it, apart from finished games beyond the newest {MAX_GAME_RECORDS}. ") }
                 { "A personal best stays, and so does a game that you star or rename." }
             </p>
-            <UndoBar steps={mine.next_steps()} ontravel={session.callback(MineAction::Travel)} />
+            <UndoBar steps={mine.next_steps()} onstep={session.callback(MineAction::History)} />
         </div>
     }
 }

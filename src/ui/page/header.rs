@@ -4,19 +4,15 @@ use strum::VariantArray;
 use yew::prelude::*;
 
 use super::share::ShareView;
-use crate::session::app::Page;
+use crate::session::app::{App, Page};
 use crate::ui::shell::use_selector;
 
-#[derive(PartialEq, Properties)]
-pub(super) struct HeaderProps {
-    pub page: Page,
-}
-
 #[component]
-pub(super) fn Header(props: &HeaderProps) -> Html {
+pub(super) fn Header() -> Html {
+    let shown = *use_selector(App::page);
     let addresses = use_selector(|app| Page::VARIANTS.iter().map(|&page| app.address_of(page)).collect::<Vec<_>>());
     let address = |page: Page| addresses[page as usize].clone();
-    let current = |page| (page == props.page).then_some("page");
+    let current = |page| (page == shown).then_some("page");
     html! {
         <header>
             <a class="header-brand" href="#/arena" aria-label="Stacklab">
@@ -28,8 +24,8 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
                     <a href={address(page)} aria-current={current(page)}>{ page.title() }</a>
                 }
             </nav>
-            if props.page.can_be_shared() {
-                <ShareView page={props.page} />
+            if shown.can_be_shared() {
+                <ShareView  />
             }
             <a
                 class="button header-tool settings-link"

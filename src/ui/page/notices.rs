@@ -19,7 +19,7 @@ pub(super) fn Notices() -> Html {
                 <div key={notice.id} class="notice" role={if notice.kind == NoticeKind::News { "status" } else { "alert" }}>
                     <p tabindex="0">{ if notice.kind == NoticeKind::Refusal { with_quotes(&notice.text) } else { notice.text.clone() } }</p>
                     if notice.kind == NoticeKind::Unsaved {
-                        <Button label="Save as a file" help="A backup of all your items, which Mine can import." onclick={backup_saver(&session)} />
+                        <Button label="Save as a file" help="A backup of all your items, which Settings can import." onclick={backup_saver(&session)} />
                     }
                     <Button label="×" help="Dismiss" look={Look::Sign} onclick={session.sender(Action::Dismiss(notice.id))} />
                 </div>

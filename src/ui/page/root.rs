@@ -78,7 +78,7 @@ fn Frame() -> Html {
         <ContextProvider<Style> context={style}>
             <div class={classes!("page", is_embedded.then_some("embedded"))} style={format!("--notices:{notices}")}>
                 if !is_embedded {
-                    <Header {page} />
+                    <Header />
                 }
                 <main class={page.to_string()}>{ view }</main>
                 <footer>

@@ -9,16 +9,12 @@ use crate::session::setups::ArenaSetup;
 use crate::ui::arena::save_picture;
 use crate::ui::browser;
 use crate::ui::share::{ShareButton, SharedLink};
-use crate::ui::shell::use_actions;
+use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::Button;
 
-#[derive(PartialEq, Properties)]
-pub(super) struct ShareViewProps {
-    pub page: Page,
-}
-
 #[component]
-pub(super) fn ShareView(&ShareViewProps { page }: &ShareViewProps) -> Html {
+pub(super) fn ShareView() -> Html {
+    let page = *use_selector(App::page);
     let session = use_actions();
     let links = {
         let session = session.clone();

@@ -1,26 +1,17 @@
 //! The agent of a person's game: their opponent, who also stands in for them.
 
-use std::rc::Rc;
-
 use strum::VariantArray;
 use yew::prelude::*;
 
+use crate::session::history::NextSteps;
 use crate::session::play::PlayAction;
 use crate::session::setups::{Pace, PlaySetup};
 use crate::ui::agent_editor::{AgentSettings, Group, Params};
 use crate::ui::agent_picker::AgentPicker;
-use crate::ui::shell::{use_actions, use_selector};
+use crate::ui::shell::Session;
 use crate::ui::widgets::{Choice, Fold, Labelled, MenuOption, UndoButtons};
 
-#[derive(PartialEq, Properties)]
-pub(super) struct AgentControlsProps {
-    pub setup: Rc<PlaySetup>,
-}
-
-#[component]
-pub(super) fn AgentControls(AgentControlsProps { setup }: &AgentControlsProps) -> Html {
-    let session = use_actions();
-    let steps = use_selector(|app| app.play().next_agent_steps());
+pub(super) fn agent_controls(session: &Session, setup: &PlaySetup, steps: &NextSteps) -> Html {
     let spec = &setup.agent;
     let onedit = session.attempt(PlayAction::EditAgent);
     let pace = |pace: &Pace| MenuOption::new(pace, format!("{pace}, {} a second", pace.pieces_a_second()));
@@ -33,7 +24,7 @@ pub(super) fn AgentControls(AgentControlsProps { setup }: &AgentControlsProps) -
                 <Labelled label="Agent" help="It plays against you in Versus, and for you when you hand over.">
                     <div class="row">
                         <AgentPicker spec={spec.clone()} onedit={&onedit} />
-                        <UndoButtons steps={(*steps).clone()} ontravel={session.callback(PlayAction::TravelAgent)} hides_idle=true />
+                        <UndoButtons steps={steps.clone()} onstep={session.callback(PlayAction::AgentHistory)} hides_idle=true />
                     </div>
                 </Labelled>
                 <Choice

@@ -3,21 +3,19 @@
 use yew::prelude::*;
 
 use super::figures;
-use super::modes::ModeMenu;
+use super::modes::mode_menu;
 use crate::engine::End;
 use crate::session::play::{GameResult, Help, Par, PersonsGame, PlayAction};
 use crate::ui::seat::building_banner;
-use crate::ui::shell::{Session, use_session};
+use crate::ui::shell::Session;
 use crate::ui::widgets::{Button, Look};
 
-#[component]
-pub(super) fn GameBanner() -> Html {
-    let session = use_session();
+pub(super) fn game_banner(session: &Session) -> Html {
     let app = session.app();
     let game = app.play().game();
     let mode = game.setup().mode;
     if let Some(result) = game.result() {
-        return show_result(&session, result, game);
+        return show_result(session, result, game);
     }
     html! {
         if app.play().asked_help().is_some() {
@@ -38,22 +36,22 @@ pub(super) fn GameBanner() -> Html {
                 if let Some(seed) = game.setup().seed {
                     <small>{ format!("On seed {seed}") }</small>
                 }
-                { start_button(&session, "Start") }
+                { start_button(session, "Start") }
                 <p class="for-keyboards muted">{ "or press Enter" }</p>
-                <ModeMenu />
+                { mode_menu(session, mode) }
             </div>
         } else if game.stage().is_paused() {
             <div class="board-banner">
                 <small>{ game.setup().title() }</small>
                 <strong>{ "Paused" }</strong>
-                { start_button(&session, "Resume") }
+                { start_button(session, "Resume") }
                 <Button
                     label="Explain move"
                     help="Open this board in the position view."
                     onclick={session.sender(PlayAction::AskFor(Help::Explain))}
                 />
                 <Button label="End game" help="Give up, and see the result." onclick={session.sender(PlayAction::GiveUp)} />
-                <ModeMenu />
+                { mode_menu(session, mode) }
             </div>
         } else if let Some(building) = app.building().filter(|_| !game.stage().has_begun()) {
             { building_banner(building) }
@@ -86,7 +84,7 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
             { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
             <Button label="Watch replay" help="Scrub through this game, or save it as a file." onclick={session.sender(PlayAction::WatchReplay)} />
-            <ModeMenu />
+            { mode_menu(session, game.setup().mode) }
         </div>
     }
 }

@@ -1,11 +1,9 @@
 //! A person's keys, their handling and their sound, as Play and Settings both show them.
 
-use std::rc::Rc;
-
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::keys::KeyList;
+use super::keys::key_list;
 use crate::session::controls::{Controls, Handling};
 use crate::session::settings::SettingsAction;
 use crate::ui::shell::{Session, use_actions, use_selector};
@@ -30,12 +28,12 @@ pub(in crate::ui) fn ControlsCard(props: &ControlsCardProps) -> Html {
                 <h2>{ "Controls" }</h2>
                 <Switch label="Mute" help="Switch the sound off." checked={is_muted} onchange={session.callback(SettingsAction::SetMuted)} />
             </div>
-            <KeyList controls={Rc::clone(&controls)} />
+            { key_list(&controls) }
             <Fold label="Handling" help="Key repeat, soft drop and the half turn.">
                 { handling(&session, &controls) }
                 if props.has_undo {
                     <div class="row">
-                        <UndoButtons steps={(*steps).clone()} ontravel={session.callback(SettingsAction::Travel)} hides_idle=true />
+                        <UndoButtons steps={(*steps).clone()} onstep={session.callback(SettingsAction::History)} hides_idle=true />
                     </div>
                 }
             </Fold>

@@ -1,7 +1,5 @@
 //! A person's keys, each of which is a button that changes it.
 
-use std::rc::Rc;
-
 use strum::VariantArray;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -10,13 +8,7 @@ use crate::session::controls::{Control, Controls, key_name};
 use crate::session::settings::SettingsAction;
 use crate::ui::shell::use_actions;
 
-#[derive(PartialEq, Properties)]
-pub(super) struct KeyListProps {
-    pub controls: Rc<Controls>,
-}
-
-#[component]
-pub(super) fn KeyList(KeyListProps { controls }: &KeyListProps) -> Html {
+pub(super) fn key_list(controls: &Controls) -> Html {
     let row = |&control: &Control| {
         let keys = controls.keys(control);
         let has_room_for_another = keys.len() < Controls::MAX_KEYS;

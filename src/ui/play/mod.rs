@@ -8,7 +8,6 @@ mod history;
 mod keys;
 mod modes;
 mod practice;
-mod retry;
 mod sidebar;
 mod view;
 

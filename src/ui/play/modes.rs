@@ -4,25 +4,15 @@ use strum::VariantArray;
 use yew::prelude::*;
 
 use crate::session::play::PlayAction;
-use crate::session::setups::Mode;
+use crate::session::setups::{Mode, PlaySetup};
 use crate::session::storage::Bests;
 use crate::session::wording::{clock, counted};
-use crate::ui::shell::{use_actions, use_selector};
+use crate::ui::shell::Session;
 use crate::ui::widgets::{Menu, MenuOption};
 
-#[derive(PartialEq, Properties)]
-pub(super) struct ModeChoiceProps {
-    pub mode: Mode,
-    /// Of a dig race.
-    pub rows: u16,
-}
-
-#[component]
-pub(super) fn ModeChoice(props: &ModeChoiceProps) -> Html {
-    let session = use_actions();
-    let bests = *use_selector(|app| app.settings().bests);
+pub(super) fn mode_cards(session: &Session, setup: &PlaySetup, bests: Bests) -> Html {
     let mode_card = |&mode: &Mode| {
-        let best = best_in(mode, props.rows, bests);
+        let best = best_in(mode, setup.rows, bests);
         html! {
             <button
                 type="button"
@@ -30,7 +20,7 @@ pub(super) fn ModeChoice(props: &ModeChoiceProps) -> Html {
                 title={mode.goal()}
                 aria-label={mode.title()}
                 aria-description={best.clone()}
-                aria-pressed={(mode == props.mode).to_string()}
+                aria-pressed={(mode == setup.mode).to_string()}
                 onclick={session.callback(move |_| PlayAction::SetMode(mode))}
             >
                 <b>{ mode.title() }</b>
@@ -42,10 +32,7 @@ pub(super) fn ModeChoice(props: &ModeChoiceProps) -> Html {
 }
 
 /// The modes once more, for a screen on which their cards lie out of sight below the board.
-#[component]
-pub(super) fn ModeMenu() -> Html {
-    let session = use_actions();
-    let present = *use_selector(|app| app.play().game().setup().mode);
+pub(super) fn mode_menu(session: &Session, present: Mode) -> Html {
     let others = Mode::VARIANTS.iter().copied().filter(|&mode| mode != present);
     // The present mode stands first, as the menu's name.
     let modes: Vec<Mode> = [present].into_iter().chain(others).collect();

@@ -5,18 +5,10 @@ use yew::prelude::*;
 
 use crate::session::play::PlayAction;
 use crate::session::setups::{Hints, PlaySetup};
-use crate::ui::shell::use_actions;
+use crate::ui::shell::Session;
 use crate::ui::widgets::{BoardImport, Button, Choice, Fold, MenuOption};
 
-#[derive(PartialEq, Properties)]
-pub(super) struct PracticeChoicesProps {
-    pub gravity: u8,
-    pub hints: Hints,
-}
-
-#[component]
-pub(super) fn PracticeChoices(props: &PracticeChoicesProps) -> Html {
-    let session = use_actions();
+pub(super) fn practice_choices(session: &Session, setup: &PlaySetup) -> Html {
     let gravity = |level| MenuOption::new(level, if level == 0 { "off".to_owned() } else { format!("level {level}") });
     html! {
         <>
@@ -25,14 +17,14 @@ pub(super) fn PracticeChoices(props: &PracticeChoicesProps) -> Html {
                     label="Gravity"
                     help="When it is off, a piece waits until you hard drop it."
                     options={(0..=PlaySetup::MAX_GRAVITY).map(gravity).collect::<Vec<_>>()}
-                    chosen={usize::from(props.gravity)}
+                    chosen={usize::from(setup.gravity)}
                     onchoose={session.callback(|level: usize| PlayAction::SetGravity(level as u8))}
                 />
                 <Choice
                     label="Hints"
                     help="When the best move is drawn on the board."
                     options={Hints::VARIANTS.iter().map(|hints| MenuOption::new(hints, hints.title())).collect::<Vec<_>>()}
-                    chosen={props.hints as usize}
+                    chosen={setup.hints as usize}
                     onchoose={session.callback(|index: usize| PlayAction::SetHints(Hints::VARIANTS[index]))}
                 />
             </div>

@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use super::agent::AgentControls;
+use super::agent::agent_controls;
 use super::controls::ControlsCard;
 use super::history::HistoryCard;
-use super::modes::ModeChoice;
-use super::practice::PracticeChoices;
+use super::modes::mode_cards;
+use super::practice::practice_choices;
 use crate::engine::Rules;
 use crate::session::play::PlayAction;
 use crate::session::setups::Mode;
@@ -19,12 +19,14 @@ use crate::ui::widgets::{DigRowsChoice, Fold, TextField};
 pub(super) fn Sidebar() -> Html {
     let session = use_actions();
     let setup = use_selector(|app| app.play().game().setup().clone());
+    let bests = *use_selector(|app| app.settings().bests);
+    let steps = use_selector(|app| app.play().next_agent_steps());
     let earlier_games = use_selector(|app| {
         first_few(app.storage().list(|item| item.kind == Kind::Game && Some(&*item.id) != app.play().item_id()))
     });
     html! {
         <>
-            <ModeChoice mode={setup.mode} rows={setup.rows} />
+            { mode_cards(&session, &setup, bests) }
             <section class="card stack" aria-label="This game">
                 if setup.mode == Mode::Dig {
                     <DigRowsChoice
@@ -34,12 +36,12 @@ pub(super) fn Sidebar() -> Html {
                     <p class="muted">{ "Time does not count. Par is what the planner, our strongest agent, needs with the same pieces." }</p>
                 }
                 if setup.mode == Mode::Practice {
-                    <PracticeChoices gravity={setup.gravity} hints={setup.hints} />
+                    { practice_choices(&session, &setup) }
                 } else if setup.mode == Mode::Versus {
                     <h2>{ "Opponent" }</h2>
-                    <AgentControls setup={setup.clone()} />
+                    { agent_controls(&session, &setup, &steps) }
                 } else {
-                    <Fold label="Stand-in" help="The agent that plays on when you hand over."><AgentControls setup={setup.clone()} /></Fold>
+                    <Fold label="Stand-in" help="The agent that plays on when you hand over.">{ agent_controls(&session, &setup, &steps) }</Fold>
                 }
                 <TextField
                     label="Seed"

@@ -2,17 +2,16 @@
 
 use yew::prelude::*;
 
-use super::banner::GameBanner;
+use super::banner::game_banner;
 use super::figures;
-use super::retry::RetryBar;
 use super::sidebar::Sidebar;
 use crate::session::history::Direction;
-use crate::session::play::{Help, Mistake, PERSON, PersonsGame, PlayAction, RIVAL, garbage_received};
+use crate::session::play::{Help, Mistake, PERSON, PersonsGame, PlayAction, RIVAL, Retry, garbage_received};
 use crate::session::stage::Seat;
 use crate::session::wording::count;
 use crate::ui::browser;
 use crate::ui::canvas::BoardCanvas;
-use crate::ui::seat::{SeatElement, TouchPad};
+use crate::ui::seat::{SeatElement, touch_pad};
 use crate::ui::shell::{Session, use_session};
 use crate::ui::widgets::{Button, Heading};
 
@@ -32,29 +31,40 @@ pub(in crate::ui) fn PlayView() -> Html {
     let rival = game.stage().seat(RIVAL);
     html! {
         <div class="play-screen">
-            <div class={classes!("play-game", rival.map(|_| "play-versus"))}>
+            <div class={classes!("card", "play-game", rival.map(|_| "play-versus"))}>
                 <SeatElement id={PERSON} label="You" class="play-own">
-                    <RetryBar />
+                    { app.play().retry().map(|retry| retry_bar(&session, retry)) }
                     { figures::progress(game) }
                     <div class="board" ref={&board}>
                         <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" overlaid={board.clone()} />
                         if let Some(call) = seat.call() {
                             <p class="board-call">{ call }</p>
                         }
-                        <GameBanner />
+                        { game_banner(&session) }
                     </div>
                     { figures::technique(game, "play-technique") }
                 </SeatElement>
                 if let Some(rival) = rival {
                     { rival_board(&session, game, rival) }
                 }
-                <TouchPad has_half_turn={seat.game().rules.half_turn} />
+                { touch_pad(&session, seat.game().rules.half_turn) }
                 { game_buttons(&session, game) }
             </div>
             <div class="stack">
                 <Heading title={mode.title()}>{ mode.goal() }</Heading>
                 <Sidebar />
             </div>
+        </div>
+    }
+}
+
+/// The bar above a practice that tries a reviewed move again.
+fn retry_bar(session: &Session, retry: &Retry) -> Html {
+    html! {
+        <div class={classes!("play-retry", retry.grade().map(|grade| format!("grade-{grade}")))} data-testid="retry">
+            <b>{ format!("Retrying move {}", retry.number()) }</b>
+            <Button label="Back to review" help="Return to the review. This practice is kept." onclick={session.sender(PlayAction::BackToReview)} />
+            <p role="status">{ retry.verdict() }</p>
         </div>
     }
 }
@@ -83,7 +93,7 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
     let is_going = game.is_in_progress();
     let is_human = game.seat().is_human();
     html! {
-        <div class="game-buttons">
+        <div class="row centred game-buttons">
             <Button
                 label="Pause"
                 help="Pause the game (Escape)."
@@ -97,8 +107,8 @@ fn game_buttons(session: &Session, game: &PersonsGame) -> Html {
                     disabled={!game.can_undo()}
                     onclick={session.sender(PlayAction::Restart)}
                 />
-                <Button label="Undo" help="Take back a move (Ctrl+Z)." disabled={!game.can_undo()} onclick={session.sender(PlayAction::Travel(Direction::Undo))} />
-                <Button label="Redo" help="Make it again (Ctrl+Y)." disabled={!game.can_redo()} onclick={session.sender(PlayAction::Travel(Direction::Redo))} />
+                <Button label="Undo" help="Take back a move (Ctrl+Z)." disabled={!game.can_undo()} onclick={session.sender(PlayAction::History(Direction::Undo))} />
+                <Button label="Redo" help="Make it again (Ctrl+Y)." disabled={!game.can_redo()} onclick={session.sender(PlayAction::History(Direction::Redo))} />
             } else {
                 <Button
                     label="Restart"

@@ -2,25 +2,23 @@
 
 use yew::prelude::*;
 
-use super::paintable::PaintableBoard;
-use crate::engine::{Cell, Piece};
+use crate::engine::{Cell, Piece, board_text};
 use crate::formats::fumen::FUMEN_ROWS;
 use crate::formats::sequence;
 use crate::session::position::PositionAction;
 use crate::text::Limit;
-use crate::ui::canvas::piece_colour;
-use crate::ui::shell::{Session, use_session};
+use crate::ui::canvas::{BoardCanvas, piece_colour};
+use crate::ui::shell::Session;
 use crate::ui::widgets::{
-    BoardImport, Button, Choice, Commit, File, FilePicker, Fold, Look, MenuOption, RulesEditor, TextField, UndoButtons,
+    BoardImport, Button, Choice, Commit, DragAxis, File, FilePicker, Fold, Handle, Look, MenuOption, RulesEditor,
+    TextField, UndoButtons,
 };
 
 const GREY: &str = "#a3abbf";
 
-#[component]
-pub(super) fn EditorCard() -> Html {
-    let session = use_session();
+pub(super) fn editor_card(session: &Session) -> Html {
     let app = session.app();
-    let editor = app.position().editor();
+    let editor = app.position();
     let (position, rules) = (editor.position(), editor.rules());
     let cells = std::iter::once(Cell::Garbage).chain(Piece::ALL.map(Cell::Piece));
     let holds: Vec<Option<Piece>> = std::iter::once(None).chain(Piece::ALL.map(Some)).collect();
@@ -29,13 +27,23 @@ pub(super) fn EditorCard() -> Html {
     let chosen_hold = holds.iter().position(|&held| held == position.held).unwrap_or(0);
     html! {
         <section class="card stack" aria-label="The board">
-            <div class="brushes" role="group" aria-label="Colour to paint with">
+            <div class="row centred brushes" role="group" aria-label="Colour to paint with">
                 <small>{ "Paint" }</small>
-                { for cells.map(|cell| brush(&session, cell, cell == editor.brush())) }
+                { for cells.map(|cell| brush(session, cell, cell == editor.colour())) }
             </div>
-            <PaintableBoard />
+            <div
+                class="board board-paintable"
+                style={format!("--rows:{}", rules.height())}
+                data-testid="editor"
+                data-rows={board_text::rows(&position.field).join("/")}
+                onfocusout={session.callback(|_| PositionAction::HideCursor)}
+            >
+                <Handle label="Board editor: arrow keys move, Space paints" rows={rules.height()} axis={DragAxis::Anywhere} oninput={session.callback(PositionAction::Paint)}>
+                    <BoardCanvas scene={session.reader(|app| Some(app.position().scene()))} label="The board being edited" />
+                </Handle>
+            </div>
             <div class="row centred">
-                <UndoButtons steps={editor.next_steps()} ontravel={session.callback(PositionAction::Travel)} />
+                <UndoButtons steps={editor.next_steps()} onstep={session.callback(PositionAction::History)} />
                 <Button label="Clear" help="Empty the board." onclick={session.sender(PositionAction::Clear)} />
             </div>
             if let Some(page) = editor.page() {
@@ -95,7 +103,7 @@ pub(super) fn EditorCard() -> Html {
                     onclick={session.sender(PositionAction::AddAgent)}
                 />
             </div>
-            <Fold label="Import and export" help="Boards as fumen or as text."><Exchange /></Fold>
+            <Fold label="Import and export" help="Boards as fumen or as text.">{ exchange(session) }</Fold>
             <Fold label={format!("Rules: {rules}")} help="The rules that the agents play by.">
                 <RulesEditor {rules} onchange={session.callback(PositionAction::SetRules)} />
             </Fold>
@@ -115,20 +123,18 @@ fn brush(session: &Session, cell: Cell, is_chosen: bool) -> Html {
                 help={format!("Paint with {name}")}
                 look={Look::Sign}
                 pressed={is_chosen}
-                onclick={session.sender(PositionAction::SetBrush(cell))}
+                onclick={session.sender(PositionAction::SetColour(cell))}
             />
         </span>
     }
 }
 
-#[component]
-fn Exchange() -> Html {
-    let session = use_session();
-    let fumen = session.reader(|app| app.position().editor().position().to_fumen());
-    let is_too_tall = session.app().position().editor().position().field.height() > FUMEN_ROWS;
+fn exchange(session: &Session) -> Html {
+    let fumen = session.reader(|app| app.position().position().to_fumen());
+    let is_too_tall = session.app().position().position().field.height() > FUMEN_ROWS;
     let fumen_name =
         if is_too_tall { "The fumen of the lowest 23 rows, which is all that one holds," } else { "The fumen" };
-    let rows = session.reader(|app| app.position().editor().position().to_text());
+    let rows = session.reader(|app| app.position().position().to_text());
     html! {
         <BoardImport onload={session.callback(PositionAction::Load)}>
             <FilePicker

@@ -2,7 +2,6 @@
 
 mod editor;
 mod opinion;
-mod paintable;
 mod view;
 
 pub(super) use view::PositionView;

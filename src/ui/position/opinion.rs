@@ -4,27 +4,20 @@ use yew::prelude::*;
 
 use crate::agents::{AgentSpec, Candidate};
 use crate::session::app::App;
-use crate::session::position::{Editor, Opinion, PositionAction, describe_move};
+use crate::session::position::{Opinion, PositionAction, PositionView, describe_move};
 use crate::text::grouped;
 use crate::ui::agent_editor::{AgentSettings, Group, InsightFacts, Params};
 use crate::ui::agent_picker::AgentPicker;
 use crate::ui::canvas::BoardCanvas;
 use crate::ui::seat::building_banner;
-use crate::ui::shell::use_session;
+use crate::ui::shell::Session;
 use crate::ui::widgets::{Button, Facts, Fold, Look};
 
-#[derive(PartialEq, Properties)]
-pub(super) struct OpinionProps {
-    pub id: u32,
-}
-
-#[component]
-pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
-    let session = use_session();
+/// `index` is the agent's place among them.
+pub(super) fn opinion_card(session: &Session, index: usize, id: u32, spec: &AgentSpec) -> Html {
     let app = session.app();
-    let (editor, id) = (app.position().editor(), props.id);
-    let found = editor.agents().enumerate().find(|(_, (own, _))| *own == id);
-    let (Some((index, (_, spec))), Some(opinion)) = (found, editor.opinion(id)) else { return Html::default() };
+    let editor = app.position();
+    let Some(opinion) = editor.opinion(id) else { return Html::default() };
     let onedit = session.attempt(move |edit| PositionAction::EditAgent(id, edit));
     let onfinish = session.sender(PositionAction::ReleaseSlider);
     let explanation = opinion.explanation();
@@ -35,6 +28,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
     };
     html! {
         <section
+            key={id}
             class="card stack"
             data-testid="opinion"
             data-best={opinion.candidates().first().map(|best| best.scored().to_string()).unwrap_or_default()}
@@ -48,7 +42,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
             </div>
             <div class="board board-cropped" style={format!("--rows:{}", editor.opinion_rows())}>
                 <BoardCanvas
-                    scene={session.reader(move |app| app.position().editor().opinion_scene(id))}
+                    scene={session.reader(move |app| app.position().opinion_scene(id))}
                     label={format!("The moves of {}", spec.title())}
                 />
                 { banner(&app, opinion, spec) }
@@ -92,7 +86,7 @@ pub(super) fn OpinionCard(props: &OpinionProps) -> Html {
 }
 
 /// Agents of one kind score in the same units, so their bars share a scale.
-fn longest_term(editor: &Editor, spec: &AgentSpec) -> f64 {
+fn longest_term(editor: &PositionView, spec: &AgentSpec) -> f64 {
     let alike = editor.agents().filter(|(_, other)| other.is(spec.design)).filter_map(|(id, _)| editor.opinion(id));
     let terms = alike.flat_map(Opinion::candidates).flat_map(|candidate| &candidate.terms);
     terms.map(|(_, value)| value.abs()).fold(f64::MIN_POSITIVE, f64::max)
@@ -105,7 +99,7 @@ fn banner(app: &App, opinion: &Opinion, spec: &AgentSpec) -> Html {
             { building_banner(building) }
         } else if let Some(error) = opinion.error() {
             <p class="board-banner">{ format!("No answer: {error}.") }</p>
-        } else if app.position().editor().position().queue.is_empty() {
+        } else if app.position().position().queue.is_empty() {
             <p class="board-banner">{ "Type a piece to place." }</p>
         } else if opinion.explanation().is_none() && !opinion.is_awaited() {
             <p class="board-banner">{ "The piece has no room to appear." }</p>

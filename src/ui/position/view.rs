@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use super::editor::EditorCard;
-use super::opinion::OpinionCard;
+use super::editor::editor_card;
+use super::opinion::opinion_card;
 use crate::ui::shell::use_session;
 use crate::ui::widgets::Heading;
 
@@ -20,9 +20,9 @@ pub(in crate::ui) fn PositionView() -> Html {
                 }
             </Heading>
             <div class="position-columns">
-                <EditorCard />
-                for (id, _) in app.position().editor().agents() {
-                    <OpinionCard key={id} {id} />
+                { editor_card(&session) }
+                for (index, (id, spec)) in app.position().agents().enumerate() {
+                    { opinion_card(&session, index, id, spec) }
                 }
             </div>
         </div>

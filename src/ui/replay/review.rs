@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::reviewed_move::{ReviewedMove, grade_chip};
+use super::reviewed_move::{grade_chip, reviewed_move};
 use crate::agents::Grade;
 use crate::engine::Aim;
 use crate::lab::review::{Review, Turn};
@@ -35,7 +35,7 @@ pub(super) fn ReviewPanel() -> Html {
                     { graph(&session, reviewer) }
                     { stretch(&session, review) }
                 </section>
-                <ReviewedMove />
+                { reviewed_move(&session, reviewer) }
                 { worst_moments(&session, reviewer) }
             </div>
             <section class="card" aria-label="Every move">

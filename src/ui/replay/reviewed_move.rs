@@ -7,14 +7,10 @@ use crate::engine::Move;
 use crate::lab::review::Judgement;
 use crate::session::replay::{ReplayAction, Reviewer, Side};
 use crate::ui::canvas::BoardCanvas;
-use crate::ui::shell::{Session, use_session};
+use crate::ui::shell::Session;
 use crate::ui::widgets::{Button, Look};
 
-#[component]
-pub(super) fn ReviewedMove() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let Some(reviewer) = app.replay().reviewer() else { return Html::default() };
+pub(super) fn reviewed_move(session: &Session, reviewer: &Reviewer) -> Html {
     let (index, number, judgement) = (reviewer.shown(), reviewer.turn().number, reviewer.judgement());
     let is_last = index + 1 == reviewer.review().turns().len();
     let (step, steps) = (reviewer.step(), reviewer.steps());
@@ -36,8 +32,8 @@ pub(super) fn ReviewedMove() -> Html {
             </div>
             <p class="review-verdict" data-testid="reason">{ verdict }</p>
             <div class="review-pair">
-                { board(&session, reviewer, Side::Played, "Played", Some(reviewer.turn().played)) }
-                { board(&session, reviewer, Side::Better, if is_best { "The planner" } else { "Better" }, better) }
+                { board(session, reviewer, Side::Played, "Played", Some(reviewer.turn().played)) }
+                { board(session, reviewer, Side::Better, if is_best { "The planner" } else { "Better" }, better) }
             </div>
             <div class="row centred">
                 <Button

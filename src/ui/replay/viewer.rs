@@ -33,7 +33,7 @@ pub(super) fn ViewerPanel() -> Html {
     });
     html! {
         <>
-            <div class="scrubber">
+            <div class="row scrubber">
                 <Button
                     label={if viewer.is_playing() { "Pause" } else { "Play" }}
                     help="Run through the moves."

@@ -68,7 +68,7 @@ impl Keyboard {
         }
         self.make_waiting_move();
         let is_move = matches!(button, Button::Control(Control::Hold | Control::HardDrop));
-        if is_move && event.key() == "Control" && self.session.app().travel_action(Direction::Undo).is_some() {
+        if is_move && event.key() == "Control" && self.session.app().history_action(Direction::Undo).is_some() {
             self.waiting_move.set(Some(button));
         } else {
             self.session.press(button, true);
@@ -109,7 +109,7 @@ impl Keyboard {
     fn undo_or_redo(&self, event: &KeyboardEvent) -> bool {
         let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key() && !is_typing(event);
         let direction = shortcut_direction(&event.key(), &event.code(), event.shift_key()).filter(|_| is_shortcut);
-        let Some(action) = direction.and_then(|direction| self.session.app().travel_action(direction)) else {
+        let Some(action) = direction.and_then(|direction| self.session.app().history_action(direction)) else {
             return false;
         };
         event.prevent_default();

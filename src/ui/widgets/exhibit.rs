@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
+use super::diagram::thumbnail;
 use super::menu::{Choice, MenuOption};
 use crate::agents::{Exhibit, Tile};
-use crate::ui::canvas::piece_colour;
 
 #[derive(PartialEq, Properties)]
 pub(in crate::ui) struct ExhibitViewProps {
@@ -39,18 +39,9 @@ pub(in crate::ui) fn ExhibitView(props: &ExhibitViewProps) -> Html {
 }
 
 fn draw_tile(tile: &Tile, rows: u8) -> Html {
-    // A column of blocks whose top is `top` cells above the floor, which is one cell thick.
-    let block =
-        |x: i8, top: i8, height: u8| format!("M{x} {}h.92v{}h-.92z", rows as i8 - top, f32::from(height) - 0.08);
-    let ground: String = (0..).zip(&tile.heights).map(|(x, &height)| block(x, height as i8, height + 1)).collect();
     html! {
         <li style={tile.heat.map(|heat| format!("--heat:{:.0}%", 100.0 * heat))}>
-            <svg viewBox={format!("0 0 {} {}", tile.heights.len(), rows + 1)} preserveAspectRatio="xMidYMax" aria-hidden="true">
-                <path d={ground} fill="currentColor" />
-                if let Some(piece) = tile.piece {
-                    <path d={piece.cells().map(|(x, y)| block(x, y + 1, 1)).concat()} fill={piece_colour(piece.piece())} />
-                }
-            </svg>
+            { thumbnail(&tile.heights, rows + 1, tile.piece) }
             <b>{ &tile.value }</b>
             <span>{ &tile.note }</span>
         </li>

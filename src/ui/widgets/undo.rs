@@ -8,7 +8,7 @@ use crate::session::history::{Direction, NextSteps};
 #[derive(PartialEq, Properties)]
 pub(in crate::ui) struct UndoButtonsProps {
     pub steps: NextSteps,
-    pub ontravel: Callback<Direction>,
+    pub onstep: Callback<Direction>,
     /// Where room is short, a button shows only while it has something to do.
     #[prop_or_default]
     pub hides_idle: bool,
@@ -25,7 +25,7 @@ pub(in crate::ui) fn UndoButtons(props: &UndoButtonsProps) -> Html {
                     help={step.as_ref().map_or(format!("There is nothing to {}.", label.to_lowercase()), |step| format!("{label} {step}."))}
                     class="undo"
                     disabled={step.is_none()}
-                    onclick={props.ontravel.reform(move |()| direction)}
+                    onclick={props.onstep.reform(move |()| direction)}
                 />
             }
         }
@@ -42,9 +42,9 @@ pub(in crate::ui) fn UndoBar(props: &UndoButtonsProps) -> Html {
         _ => return Html::default(),
     };
     html! {
-        <div class="note-bar undo-bar">
+        <div class="row note-bar undo-bar">
             <p role="status">{ offer }</p>
-            <UndoButtons steps={props.steps.clone()} ontravel={&props.ontravel} />
+            <UndoButtons steps={props.steps.clone()} onstep={&props.onstep} />
         </div>
     }
 }

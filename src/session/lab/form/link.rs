@@ -10,6 +10,9 @@ use crate::lab::Player;
 use crate::lab::defaults::Request;
 use crate::lab::tune::TuneOptions;
 use crate::session::lab::kind::{FormField, Kind};
+use crate::session::setups::stored_as_link;
+
+stored_as_link!(Form, full_link);
 
 impl Form {
     /// Its address, which others may get. Of a roster that is a table, that holds only the entrants.
@@ -25,7 +28,7 @@ impl Form {
     }
 
     /// The link that holds all that was typed, for storage.
-    pub(in crate::session::lab) fn full_link(&self) -> Link {
+    fn full_link(&self) -> Link {
         self.link_with(&self.fields)
     }
 

@@ -5,6 +5,8 @@ mod link;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::class_list::ClassList;
 use super::kind::{FormField, Kind};
 use crate::agents::AgentSpec;
@@ -16,7 +18,8 @@ use crate::lab::sweep::Axis;
 use crate::lab::{Measure, Player, Sequence};
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) struct Form {
     kind: Kind,
     /// By id, which is also their order.

@@ -3,11 +3,11 @@
 use super::placing::Placing;
 use crate::agents::heuristic::{Penalty, PenaltyTerm};
 use crate::agents::{AgentSpec, Mark};
-use crate::engine::{Board, Cell, Field, Rules, WIDTH, board_text};
+use crate::engine::{Board, Field, Rules, board_text};
 use crate::error::Result;
+use crate::session::brush::Brush;
 use crate::session::learn::action::Input;
-use crate::session::learn::figure::{Figure, nearest};
-use crate::session::stroke::Stroke;
+use crate::session::learn::figure::Figure;
 
 /// It has one of everything.
 const FIRST_BOARD: &str = ".X.X......\n.X.X...X..\nXX.XX..X..\nXXXXX...X.";
@@ -17,9 +17,7 @@ const WALLS: u8 = Rules::RESEARCH.height();
 pub(crate) struct Painting {
     field: Field,
     spec: AgentSpec,
-    stroke: Stroke,
-    /// The cell that the keyboard paints.
-    cursor: (usize, usize),
+    brush: Brush,
 }
 
 impl Painting {
@@ -28,15 +26,15 @@ impl Painting {
 
     pub(in crate::session::learn) fn new() -> Result<Self> {
         let field = board_text::parse(FIRST_BOARD)?;
-        Ok(Self { field, spec: Placing::AGENT.parse()?, stroke: Stroke::default(), cursor: (5, 0) })
+        Ok(Self { field, spec: Placing::AGENT.parse()?, brush: Brush::default() })
     }
 
     pub fn board(&self) -> Board {
         self.field.board()
     }
 
-    pub fn cursor(&self) -> (usize, usize) {
-        self.cursor
+    pub fn cursor(&self) -> (i32, i32) {
+        self.brush.cursor.unwrap_or_default()
     }
 
     pub fn terms(&self) -> [PenaltyTerm; 3] {
@@ -66,12 +64,8 @@ impl Painting {
 
 impl Figure for Painting {
     fn handle(&mut self, input: Input) -> Result<()> {
-        let (x, y) = (self.cursor.0 as i32, self.cursor.1 as i32);
         match input {
-            Input::Point { x, y } => self.stroke.extend(&mut self.field, Self::ROWS, Cell::Garbage, x, y),
-            Input::Release => self.stroke = Stroke::default(),
-            Input::Nudge { dx, dy } => self.cursor = (nearest(x + dx, WIDTH), nearest(y + dy, Self::ROWS.into())),
-            Input::Press => Stroke::default().extend(&mut self.field, Self::ROWS, Cell::Garbage, x, y),
+            Input::Board(input) => self.brush.handle(input, &mut self.field, Self::ROWS),
             Input::Restart => self.field = Field::default(),
             Input::Tune(key, value) => self.spec = self.spec.with(key, value)?,
             _ => {}

@@ -3,9 +3,11 @@
 use crate::agents::Candidate;
 use crate::engine::{Board, Orientation, Piece, Placement, Rules, WIDTH, straight_drops};
 use crate::error::Result;
+use crate::session::brush::BoardInput;
 use crate::session::learn::action::Input;
-use crate::session::learn::boards::{explain, game_on, stack};
+use crate::session::learn::boards::{explain, game_on};
 use crate::session::learn::figure::{Figure, nearest};
+use crate::session::scene::stack;
 
 const PUZZLES: [([u8; WIDTH], Piece); 3] = [
     ([3, 3, 2, 2, 3, 2, 1, 0, 1, 2], Piece::T),
@@ -15,12 +17,12 @@ const PUZZLES: [([u8; WIDTH], Piece); 3] = [
 
 pub(crate) struct Placing {
     puzzle: usize,
-    board: Board,
-    placement: Placement,
+    pub board: Board,
+    pub placement: Placement,
     /// Best first.
-    candidates: Vec<Candidate>,
+    pub candidates: Vec<Candidate>,
     /// The move that the reader settled on. The scores are hidden until there is one.
-    own_move: Option<Placement>,
+    pub own_move: Option<Placement>,
 }
 
 impl Placing {
@@ -32,22 +34,6 @@ impl Placing {
         let board = stack(&heights);
         let candidates = explain(&Self::AGENT.parse()?, &game_on(&board, Rules::RESEARCH, &[piece]))?.candidates;
         Ok(Self { puzzle, board, placement: straight_drops(&board, piece)[0], candidates, own_move: None })
-    }
-
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    pub fn placement(&self) -> Placement {
-        self.placement
-    }
-
-    pub fn candidates(&self) -> &[Candidate] {
-        &self.candidates
-    }
-
-    pub fn own_move(&self) -> Option<Placement> {
-        self.own_move
     }
 
     /// A placement's place from 1, which equal scores share, and its score.
@@ -68,13 +54,15 @@ impl Figure for Placing {
         let Placement { piece, orientation, .. } = self.placement;
         let left = i32::from(self.placement.left());
         match input {
-            Input::Point { x, .. } => self.drop_at(orientation, x - (self.placement.shape().width as i32 - 1) / 2),
-            Input::Nudge { dx, dy } => {
+            Input::Board(BoardInput::Point { x, .. }) => {
+                self.drop_at(orientation, x - (self.placement.shape().width as i32 - 1) / 2)
+            }
+            Input::Board(BoardInput::Nudge { dx, dy }) => {
                 let orientations = piece.orientations();
                 let turns = (orientation as i32 + dy).rem_euclid(orientations.len() as i32);
                 self.drop_at(orientations[turns as usize], left + dx);
             }
-            Input::Press => self.own_move = self.own_move.or(Some(self.placement)),
+            Input::Press | Input::Board(BoardInput::Press) => self.own_move = self.own_move.or(Some(self.placement)),
             Input::Choose(index) => {
                 self.placement = self.candidates.get(index).map_or(self.placement, |chosen| chosen.mv.placement)
             }

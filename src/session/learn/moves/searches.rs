@@ -2,12 +2,14 @@
 
 use crate::agents::{AgentSpec, Explanation};
 use crate::engine::{Board, Piece, Rules, WIDTH};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lab::yokota::Yokota;
+use crate::session::brush::BoardInput;
 use crate::session::learn::action::Input;
-use crate::session::learn::boards::{explain, game_on, stack};
+use crate::session::learn::boards::{explain, game_on};
 use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question, nearest, option_for};
+use crate::session::scene::stack;
 use crate::session::workers::Client;
 
 const GAMES: u64 = 20;
@@ -21,9 +23,9 @@ pub(crate) struct Searches {
     /// The original search, and the full one.
     specs: [AgentSpec; 2],
     gap: usize,
-    board: Board,
-    opinions: [Explanation; 2],
-    comparison: Comparison,
+    pub board: Board,
+    pub opinions: [Explanation; 2],
+    pub comparison: Comparison,
 }
 
 impl Searches {
@@ -33,18 +35,6 @@ impl Searches {
         let mut figure = Self { specs, gap: 0, board: Board::default(), opinions: Default::default(), comparison };
         figure.move_gap(WIDTH - 1)?;
         Ok(figure)
-    }
-
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    pub fn opinions(&self) -> &[Explanation; 2] {
-        &self.opinions
-    }
-
-    pub fn comparison(&self) -> &Comparison {
-        &self.comparison
     }
 
     /// The columns in which a search tried the I upright.
@@ -67,8 +57,8 @@ impl Searches {
 impl Figure for Searches {
     fn handle(&mut self, input: Input) -> Result<()> {
         match input {
-            Input::Point { x, .. } => self.move_gap(nearest(x, WIDTH)),
-            Input::Nudge { dx, .. } => self.move_gap(nearest(self.gap as i32 + dx, WIDTH)),
+            Input::Board(BoardInput::Point { x, .. }) => self.move_gap(nearest(x, WIDTH)),
+            Input::Board(BoardInput::Nudge { dx, .. }) => self.move_gap(nearest(self.gap as i32 + dx, WIDTH)),
             _ => Ok(()),
         }
     }
@@ -87,9 +77,5 @@ impl Figure for Searches {
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         vec![self.comparison.client()]
-    }
-
-    fn error(&self) -> Option<&Error> {
-        self.comparison.error()
     }
 }

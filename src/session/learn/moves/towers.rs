@@ -1,15 +1,15 @@
 //! One game of Yokota's program without the cover-up term and one with it, on the same pieces, to scrub through.
 
-use super::cover_up::{CoverUp, programs};
 use crate::agents::Mark;
 use crate::agents::heuristic::Penalty;
 use crate::engine::{Game, Placement};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lab::Setup;
 use crate::lab::yokota::Yokota;
 use crate::session::learn::action::Input;
 use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::Figure;
+use crate::session::learn::rule_trial::COVER_UP;
 use crate::session::workers::Client;
 
 /// Far enough into a game for the two to have parted.
@@ -31,7 +31,7 @@ pub(crate) struct GameSoFar {
 
 impl Towers {
     pub(in crate::session::learn) fn new(first_game: u64) -> Result<Self> {
-        let specs = programs(CoverUp::FIRST_WEIGHT)?;
+        let specs = COVER_UP.agents()?;
         let comparison = Comparison::recorded(Setup { first_game, ..Yokota::setup(1) }, &specs);
         Ok(Self { comparison, penalty: Penalty::new(specs[1].settings()), pieces: FIRST_PIECES })
     }
@@ -70,9 +70,5 @@ impl Figure for Towers {
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         vec![self.comparison.client()]
-    }
-
-    fn error(&self) -> Option<&Error> {
-        self.comparison.error()
     }
 }

@@ -1,13 +1,14 @@
 //! The reader picks a learner's moves in one contour, and sees each reward change one value.
 
-use super::plain::{KIND, plain_learner};
+use super::{KIND, PLAIN_LEARNER};
 use crate::agents::AgentSpec;
 use crate::agents::substate::{Brain, SPAN, Update};
 use crate::engine::{Board, Piece, Placement, Rules, WIDTH, straight_drops};
 use crate::error::Result;
 use crate::session::learn::action::Input;
-use crate::session::learn::boards::{game_on, stack};
+use crate::session::learn::boards::game_on;
 use crate::session::learn::figure::{Figure, Question, option_for};
+use crate::session::scene::stack;
 
 const PIECE: Piece = Piece::T;
 /// Boards that have the same contour in this window. They take turns, so that one move earns different rewards.
@@ -37,7 +38,7 @@ pub(crate) struct Try {
 pub(crate) struct OneMove {
     spec: AgentSpec,
     brain: Brain,
-    last: Option<Try>,
+    pub last: Option<Try>,
 }
 
 /// The drops of the piece that lie inside a window.
@@ -54,7 +55,7 @@ fn nth_board(nth: u64) -> (Board, usize) {
 
 impl OneMove {
     pub(in crate::session::learn) fn new() -> Result<Self> {
-        Ok(Self { spec: plain_learner()?, brain: Brain::untrained(KIND), last: None })
+        Ok(Self { spec: PLAIN_LEARNER.parse()?, brain: Brain::untrained(KIND), last: None })
     }
 
     pub fn contour() -> usize {
@@ -71,10 +72,6 @@ impl OneMove {
     pub fn options(&self) -> Vec<(Placement, Option<f32>)> {
         let drops = drops_inside(&stack(&KIND.heights(Self::contour())), 0);
         drops.into_iter().map(|drop| (drop, self.brain.tried_value(Self::contour(), 0, drop))).collect()
-    }
-
-    pub fn last(&self) -> Option<&Try> {
-        self.last.as_ref()
     }
 
     fn play(&mut self, option: usize) {

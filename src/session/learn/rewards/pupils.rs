@@ -1,10 +1,10 @@
 //! Two learners train from nothing, side by side, at a speed that the reader chooses. Every so often both stop to
 //! play a test, in which they neither explore nor learn.
 
-use super::plain::{KIND, plain_learner};
+use super::{KIND, PLAIN_LEARNER};
 use crate::agents::{AgentSpec, LearnedKind, LearnedTable, NamedTable};
 use crate::engine::{Board, Rules};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lab::{Player, Point, Setup, Task, Training};
 use crate::protocol::{Outcome, Work};
 use crate::session::learn::action::Input;
@@ -12,26 +12,24 @@ use crate::session::learn::comparison::Comparison;
 use crate::session::learn::figure::{Figure, Question};
 use crate::session::workers::{Client, Query};
 
-const ON_EXPLORATION: Question = Question {
-    text: "One learner always plays the best move it knows. The other begins its practice by playing half of \
+const ON_EXPLORATION: Question = Comparison::question(
+    "One learner always plays the best move it knows. The other begins its practice by playing half of \
            its moves at random. \
            How many lines will the random one clear in the final test, compared with the first?",
-    options: Comparison::OPTIONS,
-    until_known: "Choose a speed, and run them to the end with Exploration at 50%.",
-};
-const ON_ADDITIONS: Question = Question {
-    text: "With the same amount of practice, what do our two additions do to the lines that it clears?",
-    options: Comparison::OPTIONS,
-    until_known: "Choose a speed, and run them to the end with both additions on.",
-};
+    "Choose a speed, and run them to the end with Exploration at 50%.",
+);
+const ON_ADDITIONS: Question = Comparison::question(
+    "With the same amount of practice, what do our two additions do to the lines that it clears?",
+    "Choose a speed, and run them to the end with both additions on.",
+);
 
 pub(crate) struct Pupil {
     training: Training,
     query: Query,
     /// For each contour, how many of its placements have been tried.
-    tried: Vec<usize>,
+    pub tried: Vec<usize>,
     /// Mean lines in each test, by the pieces learned from.
-    curve: Vec<Point>,
+    pub curve: Vec<Point>,
 }
 
 pub(crate) struct Pupils {
@@ -39,15 +37,15 @@ pub(crate) struct Pupils {
     /// The second learner as the question describes it.
     asked: AgentSpec,
     /// The reader's settings change the second.
-    pupils: [Pupil; 2],
+    pub pupils: [Pupil; 2],
     /// An index into [`Pupils::SPEEDS`].
-    speed: usize,
+    pub speed: usize,
     /// The pieces that each may have played by now.
     allowed: f64,
     test: Option<Comparison>,
     final_answer: Option<usize>,
     /// The second learner of an earlier run, and its curve.
-    earlier: Option<(AgentSpec, Vec<Point>)>,
+    pub earlier: Option<(AgentSpec, Vec<Point>)>,
 }
 
 impl Pupil {
@@ -56,14 +54,6 @@ impl Pupil {
         let tried = table.brain().tried_by_contour();
         let training = Training::new(spec, table, Rules::RESEARCH, Setup::DEFAULT_SEED);
         Self { training, query: Query::default(), tried, curve: Vec::new() }
-    }
-
-    pub fn tried(&self) -> &[usize] {
-        &self.tried
-    }
-
-    pub fn curve(&self) -> &[Point] {
-        &self.curve
     }
 
     pub fn spec(&self) -> &AgentSpec {
@@ -103,12 +93,12 @@ impl Pupils {
     pub const GAMES_A_TEST: u64 = 50;
 
     pub(in crate::session::learn) fn of_exploration() -> Result<Self> {
-        let plain = plain_learner()?;
+        let plain: AgentSpec = PLAIN_LEARNER.parse()?;
         Ok(Self::new(&ON_EXPLORATION, [plain.with("epsilon", 0.0)?, plain.with("epsilon", 0.5)?], 0))
     }
 
     pub(in crate::session::learn) fn of_additions() -> Result<Self> {
-        Ok(Self::new(&ON_ADDITIONS, [plain_learner()?, "substate".parse()?], 0))
+        Ok(Self::new(&ON_ADDITIONS, [PLAIN_LEARNER.parse()?, "substate".parse()?], 0))
     }
 
     fn new(question: &'static Question, specs: [AgentSpec; 2], speed: usize) -> Self {
@@ -123,18 +113,6 @@ impl Pupils {
             final_answer: None,
             earlier: None,
         }
-    }
-
-    pub fn pupils(&self) -> &[Pupil; 2] {
-        &self.pupils
-    }
-
-    pub fn earlier(&self) -> Option<&(AgentSpec, Vec<Point>)> {
-        self.earlier.as_ref()
-    }
-
-    pub fn speed(&self) -> usize {
-        self.speed
     }
 
     /// The pieces that both have learned from.
@@ -223,9 +201,5 @@ impl Figure for Pupils {
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         let practising = self.pupils.iter_mut().map(|pupil| &mut pupil.query as &mut dyn Client);
         practising.chain(self.test.as_mut().map(Comparison::client)).collect()
-    }
-
-    fn error(&self) -> Option<&Error> {
-        self.pupils.iter().find_map(|pupil| pupil.query.error()).or_else(|| self.test.as_ref()?.error())
     }
 }

@@ -1,15 +1,16 @@
 //! The window that the reader slides along a board.
 
-use super::plain::KIND;
+use super::KIND;
 use crate::agents::substate::{SPAN, WINDOWS};
 use crate::engine::WIDTH;
 use crate::error::Result;
+use crate::session::brush::BoardInput;
 use crate::session::learn::action::Input;
 use crate::session::learn::figure::{Figure, nearest};
 
 pub(crate) struct Window {
     /// Its leftmost column.
-    left: usize,
+    pub left: usize,
 }
 
 impl Default for Window {
@@ -28,10 +29,6 @@ impl Window {
         KIND.contours_of(&Self::HEIGHTS)
     }
 
-    pub fn left(&self) -> usize {
-        self.left
-    }
-
     /// Another window that the learner cannot tell from this one.
     pub fn twin(&self) -> Option<usize> {
         let contours = Self::contours();
@@ -42,8 +39,8 @@ impl Window {
 impl Figure for Window {
     fn handle(&mut self, input: Input) -> Result<()> {
         match input {
-            Input::Point { x, .. } => self.left = nearest(x - (SPAN as i32 - 1) / 2, WINDOWS),
-            Input::Nudge { dx, .. } => self.left = nearest(self.left as i32 + dx, WINDOWS),
+            Input::Board(BoardInput::Point { x, .. }) => self.left = nearest(x - (SPAN as i32 - 1) / 2, WINDOWS),
+            Input::Board(BoardInput::Nudge { dx, .. }) => self.left = nearest(self.left as i32 + dx, WINDOWS),
             Input::Choose(left) => self.left = left.min(WINDOWS - 1),
             _ => {}
         }

@@ -15,8 +15,8 @@ const QUESTION: Question = Question {
 };
 
 pub(crate) struct Fitting {
-    skyline: Skyline,
-    piece: Piece,
+    pub skyline: Skyline,
+    pub piece: Piece,
     /// Counts through the piece's fits.
     turn: usize,
 }
@@ -34,14 +34,6 @@ impl Default for Fitting {
 }
 
 impl Fitting {
-    pub fn skyline(&self) -> &Skyline {
-        &self.skyline
-    }
-
-    pub fn piece(&self) -> Piece {
-        self.piece
-    }
-
     pub fn fits(&self, piece: Piece) -> Vec<Placement> {
         fits(&self.skyline.heights, piece)
     }

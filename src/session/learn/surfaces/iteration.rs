@@ -5,8 +5,8 @@ use crate::agents::pagerank::Ranking;
 use crate::engine::{Piece, Placement, straight_drops};
 use crate::error::Result;
 use crate::session::learn::action::Input;
-use crate::session::learn::boards::stack;
 use crate::session::learn::figure::{Figure, Question};
+use crate::session::scene::stack;
 
 const QUESTION: Question = Question {
     text: "Which will turn out to be the better surface: one with a hill in the middle, or one with a valley?",
@@ -18,35 +18,27 @@ const STILL: f32 = 0.01;
 
 #[derive(Default)]
 pub(crate) struct Iteration {
-    small: SmallGraph,
-    steps: usize,
+    pub small: SmallGraph,
+    pub steps: usize,
 }
 
 impl Iteration {
     pub const MAX_STEPS: usize = 8;
 
-    pub fn small(&self) -> &SmallGraph {
-        &self.small
-    }
-
-    pub fn steps(&self) -> usize {
-        self.steps
-    }
-
     /// Each surface's chance of taking as many pieces as there have been steps.
     pub fn chances(&self) -> Vec<f32> {
-        self.small.graph().ranks(Ranking::Survival, self.steps)
+        self.small.graph.ranks(Ranking::Survival, self.steps)
     }
 
     /// For each piece, the best surface that it leads to from the chosen one, with that surface's chance a step ago.
     pub fn successors(&self) -> [Option<(usize, f32)>; 7] {
-        let before = self.small.graph().ranks(Ranking::Survival, self.steps.saturating_sub(1));
-        Piece::ALL.map(|piece| self.small.graph().best(self.small.chosen(), piece, &before).map(|to| (to, before[to])))
+        let before = self.small.graph.ranks(Ranking::Survival, self.steps.saturating_sub(1));
+        Piece::ALL.map(|piece| self.small.graph.best(self.small.chosen, piece, &before).map(|to| (to, before[to])))
     }
 
     /// Whether a piece can land on the chosen surface without a hole. If it is stuck even so, the step is too tall.
     pub fn lands_neatly(&self, piece: Piece) -> bool {
-        let heights = &self.small.graph().surfaces[self.small.chosen()];
+        let heights = &self.small.graph.surfaces[self.small.chosen];
         let board = stack(heights);
         let is_inside = |drop: Placement| drop.cells().iter().all(|&(x, _)| (x as usize) < heights.len());
         straight_drops(&board, piece).into_iter().any(|drop| is_inside(drop) && !board.after(drop).0.has_holes())

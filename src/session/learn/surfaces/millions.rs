@@ -4,12 +4,13 @@ use super::skyline::Skyline;
 use crate::agents::pagerank::{Heights, Ranking, Surface, TableKey};
 use crate::agents::{AgentSpec, Exhibit, Explanation};
 use crate::engine::{Move, Piece, Rules};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lab::Player;
-use crate::protocol::{Outcome, Work};
+use crate::protocol::Work;
 use crate::session::learn::action::Input;
-use crate::session::learn::boards::{game_on, stack};
+use crate::session::learn::boards::game_on;
 use crate::session::learn::figure::{Figure, Question};
+use crate::session::scene::stack;
 use crate::session::workers::{Client, Query};
 
 const FIRST_HEIGHTS: Heights = [3, 3, 4, 2, 2, 2, 1, 1, 2];
@@ -20,8 +21,8 @@ const QUESTION: Question = Question {
 };
 
 pub(crate) struct Millions {
-    skyline: Skyline,
-    piece: Piece,
+    pub skyline: Skyline,
+    pub piece: Piece,
     player: Player,
     opinion: Query,
     gallery: Query,
@@ -41,14 +42,6 @@ impl Millions {
         let mut figure = Self { skyline, piece: Piece::O, player, opinion: Query::default(), gallery, flat };
         figure.ask();
         Ok(figure)
-    }
-
-    pub fn skyline(&self) -> &Skyline {
-        &self.skyline
-    }
-
-    pub fn piece(&self) -> Piece {
-        self.piece
     }
 
     pub fn leaves_a_hole(&self, mv: Move) -> bool {
@@ -73,10 +66,7 @@ impl Millions {
     }
 
     pub fn gallery(&self) -> Option<&Exhibit> {
-        match self.gallery.outcome()? {
-            Outcome::Exhibited(exhibit) => Some(exhibit),
-            _ => None,
-        }
+        self.gallery.exhibit()
     }
 
     fn ask(&mut self) {
@@ -109,9 +99,5 @@ impl Figure for Millions {
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         vec![&mut self.opinion, &mut self.gallery, &mut self.flat]
-    }
-
-    fn error(&self) -> Option<&Error> {
-        self.opinion.error().or(self.gallery.error()).or(self.flat.error())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::small_graph::SmallGraph;
 use crate::agents::pagerank::{Builder, Ranking, TableKey};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lab::stats::Moments;
 use crate::protocol::{Outcome, Work};
 use crate::session::learn::action::Input;
@@ -17,10 +17,10 @@ const QUESTION: Question = Question {
 };
 
 pub(crate) struct Rankings {
-    small: SmallGraph,
+    pub small: SmallGraph,
     /// The ranking that the small graph shows.
-    ranking: Ranking,
-    preview: usize,
+    pub ranking: Ranking,
+    pub preview: usize,
     runs: [Query; 2],
     /// Once the slider has moved: the runs with no preview, which go on to settle the question.
     asked: Option<[Query; 2]>,
@@ -52,18 +52,6 @@ impl Rankings {
     pub const MAX_PREVIEW: usize = 2;
     /// The largest range at which the page offers both rankings.
     pub const RANGE: u8 = 3;
-
-    pub fn small(&self) -> &SmallGraph {
-        &self.small
-    }
-
-    pub fn ranking(&self) -> Ranking {
-        self.ranking
-    }
-
-    pub fn preview(&self) -> usize {
-        self.preview
-    }
 
     pub fn ranks(&self) -> Vec<f32> {
         self.small.relative_ranks(self.ranking, Builder::STEPS)
@@ -105,9 +93,5 @@ impl Figure for Rankings {
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {
         self.asked.iter_mut().flatten().chain(&mut self.runs).map(|query| query as &mut dyn Client).collect()
-    }
-
-    fn error(&self) -> Option<&Error> {
-        self.asked.iter().flatten().chain(&self.runs).find_map(Query::error)
     }
 }

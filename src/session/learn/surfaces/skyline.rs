@@ -1,6 +1,7 @@
 //! Nine columns that the reader drags up and down.
 
 use crate::agents::pagerank::Heights;
+use crate::session::brush::BoardInput;
 use crate::session::learn::action::Input;
 use crate::session::learn::figure::nearest;
 
@@ -17,11 +18,11 @@ impl Skyline {
     pub(super) fn handle(&mut self, input: Input) {
         let columns = self.heights.len();
         match input {
-            Input::Point { x, y } => {
+            Input::Board(BoardInput::Point { x, y }) => {
                 self.cursor = nearest(x, columns);
                 self.set_height(y + 1);
             }
-            Input::Nudge { dx, dy } => {
+            Input::Board(BoardInput::Nudge { dx, dy }) => {
                 self.cursor = nearest(self.cursor as i32 + dx, columns);
                 self.set_height(i32::from(self.heights[self.cursor]) + dy);
             }

@@ -3,8 +3,8 @@
 use crate::agents::pagerank::{Miniature, Ranking};
 
 pub(crate) struct SmallGraph {
-    graph: Miniature,
-    chosen: usize,
+    pub graph: Miniature,
+    pub chosen: usize,
 }
 
 impl Default for SmallGraph {
@@ -16,14 +16,6 @@ impl Default for SmallGraph {
 impl SmallGraph {
     pub const HILL: [u8; 4] = [1, 2, 1, 0];
     pub const VALLEY: [u8; 4] = [1, 0, 1, 2];
-
-    pub fn graph(&self) -> &Miniature {
-        &self.graph
-    }
-
-    pub fn chosen(&self) -> usize {
-        self.chosen
-    }
 
     /// Each rank as a multiple of the mean, which is how the agent's own table holds them.
     pub fn relative_ranks(&self, ranking: Ranking, steps: usize) -> Vec<f32> {

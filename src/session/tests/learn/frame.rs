@@ -3,6 +3,7 @@ use strum::VariantArray;
 use crate::engine::Piece;
 use crate::session::app::{Event, Page};
 use crate::session::arena::ArenaAction;
+use crate::session::brush::BoardInput;
 use crate::session::learn::{Chapter, Guess, Input, LearnAction, Section};
 use crate::session::position::PositionAction;
 use crate::session::tests::tab::{FIRST, HEURISTIC, Tab};
@@ -38,11 +39,11 @@ fn workers_are_asked_only_after_a_guess_and_only_for_the_section_in_view() {
 #[test]
 fn no_input_in_any_section_fails_or_changes_what_the_visitor_owns() {
     let inputs = [
-        Input::Point { x: 3, y: 2 },
-        Input::Point { x: -500, y: 500 },
-        Input::Point { x: 500, y: -500 },
-        Input::Release,
-        Input::Nudge { dx: 1, dy: -1 },
+        Input::Board(BoardInput::Point { x: 3, y: 2 }),
+        Input::Board(BoardInput::Point { x: -500, y: 500 }),
+        Input::Board(BoardInput::Point { x: 500, y: -500 }),
+        Input::Board(BoardInput::Release),
+        Input::Board(BoardInput::Nudge { dx: 1, dy: -1 }),
         Input::Press,
         Input::Choose(1),
         Input::Choose(500),

@@ -4,8 +4,9 @@ use crate::engine::{Game, Rules};
 use crate::lab::compare::Compare;
 use crate::lab::testing::{complete, play, run_task, spec};
 use crate::lab::{Measure, Player, Setup, Task, Training};
-use crate::session::learn::rewards::{KIND, OneMove, Pupils, Skyscraper, Window};
-use crate::session::learn::{Input, Section};
+use crate::session::brush::BoardInput;
+use crate::session::learn::rewards::{KIND, OneMove, Pupils, Window};
+use crate::session::learn::{Input, RuleTrial, Section};
 use crate::session::tests::tab::Tab;
 
 const PLAIN: &str = "substate:overlap=best,discount=0";
@@ -16,10 +17,10 @@ fn the_window_shows_the_contour_that_the_learner_sees() {
     assert_eq!(tab.figure::<Window>().twin(), None);
     tab.input(Input::Choose(0));
     assert_eq!(tab.figure::<Window>().twin(), Some(5));
-    tab.input(Input::Point { x: 4, y: 0 });
+    tab.input(Input::Board(BoardInput::Point { x: 4, y: 0 }));
     let figure: &Window = tab.figure();
     // The columns are 1, 6, 4 and 5 high, and the cliff counts as 3.
-    assert_eq!((KIND.heights(Window::contours()[figure.left()]), figure.twin()), ([0, 3, 1, 2], None));
+    assert_eq!((KIND.heights(Window::contours()[figure.left]), figure.twin()), ([0, 3, 1, 2], None));
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn the_arithmetic_of_each_move_gives_the_one_value_that_changes() {
     for option in (0..10).flat_map(|option| [option; 4]) {
         tab.input(Input::Choose(option));
         let figure: &OneMove = tab.figure();
-        let (last, (board, _)) = (figure.last().unwrap(), figure.board());
+        let (last, (board, _)) = (figure.last.as_ref().unwrap(), figure.board());
         let (after, lines) = board.after(last.placement);
         let update = &last.update;
         assert_eq!((update.amounts.holes, update.amounts.lines), (after.holes() as f32, lines as f32));
@@ -80,7 +81,7 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
     tab.wait(2.0);
     assert_eq!(tab.figure::<Pupils>().pieces(), 2);
     tab.input(Input::Choose(3));
-    tab.until(|tab| tab.figure::<Pupils>().pupils()[1].curve().len() == 2);
+    tab.until(|tab| tab.figure::<Pupils>().pupils[1].curve.len() == 2);
 
     let learner = spec(&format!("{PLAIN},epsilon=0.3"));
     let mut training = Training::new(learner.clone(), LearnedTable::blank(LearnedKind(KIND)), Rules::RESEARCH, 1);
@@ -91,12 +92,12 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
     complete(&mut test.grid);
     let mean = test.grid.arms[0].summary().unwrap().mean;
     assert!(mean > 0.0);
-    assert_eq!(tab.figure::<Pupils>().pupils()[1].curve()[1].y, mean);
+    assert_eq!(tab.figure::<Pupils>().pupils[1].curve[1].y, mean);
 
     // A drag passes many values, and the run before it stays to be compared.
     tab.input(Input::Tune("epsilon", 0.2));
     tab.input(Input::Tune("epsilon", 0.1));
-    let (earlier, curve) = tab.figure::<Pupils>().earlier().unwrap();
+    let (earlier, curve) = tab.figure::<Pupils>().earlier.as_ref().unwrap();
     assert_eq!((earlier, curve[1].y), (&spec(&format!("{PLAIN},epsilon=0.3")), mean));
 }
 
@@ -104,9 +105,9 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
 fn the_skyscraper_rule_brings_the_piece_down_and_its_games_are_the_labs() {
     let mut tab = Tab::reading(Section::Skyscraper);
     assert_eq!(tab.answer(), "Fewer lines");
-    let figure: &Skyscraper = tab.figure();
-    let bottoms = [0, 1].map(|learner| figure.opinion(learner).unwrap().candidates()[0].mv.placement.bottom());
+    let figure: &RuleTrial = tab.figure();
+    let bottoms = [0, 1].map(|learner| figure.choice(learner).unwrap().bottom());
     assert_eq!(bottoms, [6, 0]);
-    let (_, summary) = play("substate:floor=0,cull=4", figure.comparison().setup().clone());
-    assert_eq!(figure.comparison().summary(1).unwrap().mean, summary.mean);
+    let (_, summary) = play("substate:floor=0,cull=4", figure.comparison.setup().clone());
+    assert_eq!(figure.comparison.summary(1).unwrap().mean, summary.mean);
 }

@@ -4,8 +4,10 @@ use crate::engine::{Piece, Rules, Start, straight_drops};
 use crate::lab::Setup;
 use crate::lab::testing::spec;
 use crate::protocol::Work;
+use crate::session::brush::BoardInput;
 use crate::session::learn::surfaces::{Fitting, Iteration, Millions, Rankings, SmallGraph};
-use crate::session::learn::{Input, Section, stack};
+use crate::session::learn::{Input, Section};
+use crate::session::scene::stack;
 use crate::session::tests::tab::Tab;
 
 #[test]
@@ -13,9 +15,9 @@ fn the_pieces_that_fit_are_those_that_the_engine_drops_without_a_hole() {
     let mut tab = Tab::reading(Section::Skyline);
     assert_eq!(tab.answer(), "Five");
     for turn in 0..40 {
-        tab.input(Input::Point { x: turn * 4 % 9, y: turn * turn % 7 % 3 });
+        tab.input(Input::Board(BoardInput::Point { x: turn * 4 % 9, y: turn * turn % 7 % 3 }));
         let figure: &Fitting = tab.figure();
-        let board = stack(&figure.skyline().heights);
+        let board = stack(&figure.skyline.heights);
         for piece in Piece::ALL {
             let mut drops = straight_drops(&board, piece).to_vec();
             drops.retain(|&drop| drop.cells().iter().all(|&(x, _)| x < 9) && !board.after(drop).0.has_holes());
@@ -36,7 +38,7 @@ fn the_small_graph_has_seven_surfaces_whose_ranks_settle() {
         tab.input(Input::Press);
         let figure: &Iteration = tab.figure();
         let written: f32 = figure.successors().iter().flatten().map(|(_, chance)| chance).sum();
-        assert_eq!(written / 7.0, figure.chances()[figure.small().chosen()]);
+        assert_eq!(written / 7.0, figure.chances()[figure.small.chosen]);
     }
     assert!(tab.figure::<Iteration>().has_settled());
     assert_eq!(tab.answer(), "The valley");
@@ -46,8 +48,7 @@ fn the_small_graph_has_seven_surfaces_whose_ranks_settle() {
 fn textbook_pagerank_prefers_the_hill_and_stacks_less() {
     let mut tab = Tab::reading(Section::Pagerank);
     let prefers_the_hill = |figure: &Rankings| {
-        let [hill, valley] =
-            [SmallGraph::HILL, SmallGraph::VALLEY].map(|shape| figure.small().index_of(shape).unwrap());
+        let [hill, valley] = [SmallGraph::HILL, SmallGraph::VALLEY].map(|shape| figure.small.index_of(shape).unwrap());
         figure.ranks()[hill] > figure.ranks()[valley]
     };
     assert!(prefers_the_hill(tab.figure()));

@@ -8,6 +8,7 @@ use crate::lab::testing::spec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::app::{Action, Page};
 use crate::session::arena::ArenaAction;
+use crate::session::brush::BoardInput;
 use crate::session::controls::Control;
 use crate::session::history::Direction;
 use crate::session::lab::{FormField, LabAction};
@@ -63,7 +64,7 @@ pub(super) fn of_view(tab: &Tab, roll: u16) -> Vec<Action> {
             ReplayAction::Explain(usize::from(roll % 3)),
             ReplayAction::Practise(usize::from(roll % 3)),
         ]),
-        Page::Learn => as_actions(vec![LearnAction::Guess(Guess::Skipped), Input::Press.into()]),
+        Page::Learn => as_actions(vec![LearnAction::Guess(Guess::Skipped), LearnAction::Handle(Input::Press)]),
         Page::Mine | Page::Settings => of_kept(tab, roll),
     }
 }
@@ -90,8 +91,8 @@ fn of_arena(tab: &Tab, roll: u16) -> Vec<ArenaAction> {
         ArenaAction::Edit(id, cheap_agent(roll)),
         ArenaAction::Edit(id, switch_to("substate")),
         ArenaAction::EndGesture,
-        ArenaAction::Travel(Direction::Undo),
-        ArenaAction::Travel(Direction::Redo),
+        ArenaAction::History(Direction::Undo),
+        ArenaAction::History(Direction::Redo),
         ArenaAction::SetPinned(is_on),
         ArenaAction::TakeBest,
         ArenaAction::Judge,
@@ -126,8 +127,8 @@ fn of_play(roll: u16) -> Vec<PlayAction> {
         PlayAction::AcceptHelp,
         PlayAction::TakeBack,
         PlayAction::WatchReplay,
-        PlayAction::Travel(Direction::Undo),
-        PlayAction::Travel(Direction::Redo),
+        PlayAction::History(Direction::Undo),
+        PlayAction::History(Direction::Redo),
         PlayAction::SetGravity((roll % 3) as u8),
     ];
     actions.extend(pick(Mode::VARIANTS, roll).map(PlayAction::SetMode));
@@ -144,7 +145,7 @@ fn of_lab(roll: u16) -> Vec<LabAction> {
         LabAction::SetField(FormField::Games, (roll % 3).to_string()),
         LabAction::AddAgent,
         LabAction::RemoveAgent(u32::from(roll % 6)),
-        LabAction::Travel(Direction::Undo),
+        LabAction::History(Direction::Undo),
         LabAction::Choose(usize::from(roll % 3)),
         LabAction::ApplyInArena,
         LabAction::Watch { lineup: 0, game: "0".to_owned() },
@@ -155,12 +156,12 @@ fn of_lab(roll: u16) -> Vec<LabAction> {
 fn of_position(roll: u16) -> Vec<PositionAction> {
     let agent = u32::from(roll % 4);
     vec![
-        PositionAction::StrokeTo { x: i32::from(roll % 14) - 2, y: i32::from(roll % 23) - 1 },
-        PositionAction::EndStroke,
+        PositionAction::Paint(BoardInput::Point { x: i32::from(roll % 14) - 2, y: i32::from(roll % 23) - 1 }),
+        PositionAction::Paint(BoardInput::Release),
         PositionAction::ReleaseSlider,
         PositionAction::SetQueue(["", "TSZ", "?"][usize::from(roll % 3)].to_owned()),
-        PositionAction::Travel(Direction::Undo),
-        PositionAction::Travel(Direction::Redo),
+        PositionAction::History(Direction::Undo),
+        PositionAction::History(Direction::Redo),
         PositionAction::RemoveAgent(agent),
         PositionAction::EditAgent(agent, cheap_agent(roll)),
         PositionAction::PlayCandidate(agent),
@@ -176,10 +177,10 @@ pub(super) fn of_kept(tab: &Tab, roll: u16) -> Vec<Action> {
         SettingsAction::Bind { control: Control::Hold, slot: 0, code: format!("Digit{}", roll % 10) },
         SettingsAction::SetTheme(Theme::VARIANTS[usize::from(roll % 3)]),
         import(tab.backup()),
-        SettingsAction::Travel(Direction::Undo),
+        SettingsAction::History(Direction::Undo),
     ]);
     actions.push(save_as(&format!("Mine {}", roll % 2), &tab.specs()[0].to_string()).into());
-    actions.push(MineAction::Travel(Direction::Undo).into());
+    actions.push(MineAction::History(Direction::Undo).into());
     if let Some(item) = pick(&tab.app.storage().list(|_| true), roll) {
         actions.push(Action::OpenItem(item.id.clone()));
         // A replay that is deleted stays on show, and a reload would not find it.

@@ -97,7 +97,7 @@ impl Visitor {
             0 | 1 => self.edit_arena(index, ArenaAction::SetPieces((1000 + count).to_string())),
             2 => self.edit_arena(
                 index,
-                ArenaAction::Travel(pick(&[Direction::Undo, Direction::Undo, Direction::Redo], roll / 12)),
+                ArenaAction::History(pick(&[Direction::Undo, Direction::Undo, Direction::Redo], roll / 12)),
             ),
             3 => self.edit_arena(index, ArenaAction::Edit(seat, switch_to("linear"))),
             4 | 5 => {
@@ -164,7 +164,7 @@ impl Visitor {
             .bytes()
             .map(|digit| ["I", "J", "L", "O", "S", "T", "Z", "II", "JJ", "LL"][usize::from(digit - b'0')])
             .collect();
-        let action = pick(&[PositionAction::SetQueue(queue), PositionAction::Travel(Direction::Undo)], roll % 3 / 2);
+        let action = pick(&[PositionAction::SetQueue(queue), PositionAction::History(Direction::Undo)], roll % 3 / 2);
         self.edit(index, look, |tab| tab.act(action));
     }
 
@@ -184,7 +184,7 @@ impl Visitor {
             }
             1 => {
                 tab.act(MineAction::Delete(item.id));
-                tab.act(MineAction::Travel(Direction::Undo));
+                tab.act(MineAction::History(Direction::Undo));
             }
             2 => tab.act(MineAction::SetStarred(item.id, true)),
             _ => {}

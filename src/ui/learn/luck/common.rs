@@ -16,7 +16,7 @@ pub(super) fn waiting(figure: &Luck) -> Html {
     html! {
         <div class="figure-waiting">
             <p>{ "Playing the games…" }</p>
-            <Progress label="Games played" share={figure.comparison().progress()} />
+            <Progress label="Games played" share={figure.comparison.progress()} />
         </div>
     }
 }
@@ -27,7 +27,7 @@ pub(super) fn games_dial(figure: &Luck) -> Html {
             label="Games each"
             help="How many games to count."
             limits={Limits::whole(0, Luck::COUNTS.len() as u64 - 1)}
-            value={figure.notch() as f64}
+            value={figure.notch as f64}
             reading={count(figure.games() as u64)}
         />
     }

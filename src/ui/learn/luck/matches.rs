@@ -7,38 +7,33 @@ use crate::session::learn::Input;
 use crate::session::learn::luck::Luck;
 use crate::session::wording::count;
 use crate::text::brief;
-use crate::ui::learn::parts::{input, use_inputs};
-use crate::ui::shell::use_session;
+use crate::ui::learn::parts::input;
 use crate::ui::widgets::{Button, Look, Marker, colour_class};
 
-#[component]
-pub(super) fn MatchesFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Luck>() else { return Html::default() };
+pub(in crate::ui::learn) fn draw(figure: &Luck, send: &Callback<Input>) -> Html {
     if !figure.is_ready() {
         return waiting(figure);
     }
-    let (latest, is_over) = (figure.matches() - 1, figure.matches() == Luck::MATCHES);
-    let draws = figure.matches() - figure.wins(0) - figure.wins(1);
+    let (latest, is_over) = (figure.matches - 1, figure.matches == Luck::MATCHES);
+    let draws = figure.matches - figure.wins(0) - figure.wins(1);
     let outcome = figure.winner(latest).map_or("a draw".to_owned(), |winner| format!("{} wins", NAMES[winner]));
     html! {
         <>
-            <b class="figure-number" role="status">{ format!("Match {}: {outcome}", figure.matches()) }</b>
+            <b class="figure-number" role="status">{ format!("Match {}: {outcome}", figure.matches) }</b>
             <div class="figure-twins">{ side(figure, 0, latest) }{ side(figure, 1, latest) }</div>
             <div class="row centred">
                 <Button
                     label={if is_over { "Start again" } else { "Another match" }}
                     help="Five games each, on other pieces."
                     look={Look::Primary}
-                    onclick={input(&send, if is_over { Input::Restart } else { Input::Another })}
+                    onclick={input(send, if is_over { Input::Restart } else { Input::Another })}
                 />
-                <Button label={format!("Play all {}", Luck::MATCHES)} help="Show who wins every match." onclick={input(&send, Input::Press)} />
+                <Button label={format!("Play all {}", Luck::MATCHES)} help="Show who wins every match." onclick={input(send, Input::Press)} />
             </div>
             <div class="figure-readout">
                 <h2 data-testid="wins">{ format!("Matches won: {} {}, {} {}. Draws (=): {draws}.", NAMES[0], figure.wins(0), NAMES[1], figure.wins(1)) }</h2>
                 <div class="luck-winners">
-                    for nth in 0..figure.matches() {
+                    for nth in 0..figure.matches {
                         if let Some(colour) = figure.winner(nth) { <Marker {colour} /> } else { <span>{ "=" }</span> }
                     }
                 </div>

@@ -1,9 +1,7 @@
 //! Chapter 4, "Was it luck?".
 
 mod common;
-mod matches;
-mod narrowing;
-mod pairing;
-mod text;
-
-pub(super) use text::{CREDIT, five_games, interval, same_pieces};
+pub(super) mod matches;
+pub(super) mod narrowing;
+pub(super) mod pairing;
+pub(super) mod text;

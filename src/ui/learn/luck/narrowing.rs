@@ -4,20 +4,15 @@ use yew::prelude::*;
 
 use super::common::{MAX_LINES, NAMES, dots, games_dial, waiting};
 use crate::session::learn::luck::Luck;
+use crate::session::wording::decimal;
 use crate::text::brief;
-use crate::ui::learn::parts::decimal;
-use crate::ui::shell::use_session;
 use crate::ui::widgets::{Marker, colour_class};
 
 /// In the picture's own units.
 const ACROSS: f64 = 400.0;
 const LANE: f64 = 76.0;
 
-#[component]
-pub(super) fn NarrowingFigure() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Luck>() else { return Html::default() };
+pub(in crate::ui::learn) fn draw(figure: &Luck) -> Html {
     if !figure.is_ready() {
         return waiting(figure);
     }

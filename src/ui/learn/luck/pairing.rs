@@ -4,9 +4,8 @@ use yew::prelude::*;
 
 use super::common::{MAX_LINES, NAMES, dots, games_dial, waiting};
 use crate::session::learn::luck::{Deal, Luck};
-use crate::session::wording::count;
-use crate::ui::learn::parts::{Interval, intervals, signed};
-use crate::ui::shell::use_session;
+use crate::session::wording::{count, signed};
+use crate::ui::learn::parts::{Interval, intervals};
 use crate::ui::widgets::colour_class;
 
 /// Each way to deal, with its name and its colour.
@@ -16,11 +15,7 @@ const SIDE: f64 = 160.0;
 /// The axis of the lead runs this many lines to either side of zero.
 const REACH: f64 = 12.0;
 
-#[component]
-pub(super) fn PairingFigure() -> Html {
-    let session = use_session();
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Luck>() else { return Html::default() };
+pub(in crate::ui::learn) fn draw(figure: &Luck) -> Html {
     if !figure.is_ready() {
         return waiting(figure);
     }

@@ -1,10 +1,7 @@
 //! Chapter 1, "Try every move".
 
-mod cover_up;
-mod painting;
-mod placing;
-mod searches;
-mod text;
-mod towers;
-
-pub(super) use text::{CREDIT, cover_up, penalty, place, search, towers};
+pub(super) mod painting;
+pub(super) mod placing;
+pub(super) mod searches;
+pub(super) mod text;
+pub(super) mod towers;

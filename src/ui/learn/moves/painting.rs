@@ -6,9 +6,9 @@ use crate::agents::heuristic::PenaltyTerm;
 use crate::engine::WIDTH;
 use crate::session::learn::Input;
 use crate::session::learn::moves::Painting;
-use crate::ui::learn::parts::{Diagram, Dial, DragAxis, Handle, decimal, input, use_inputs};
-use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Limits};
+use crate::session::wording::decimal;
+use crate::ui::learn::parts::{Dial, handle, input};
+use crate::ui::widgets::{Button, Diagram, DragAxis, Limits};
 
 /// Each term's name, its key in a spec, and the class that gives it its colour on the board.
 const TERMS: [(&str, &str, &str); 3] =
@@ -16,11 +16,7 @@ const TERMS: [(&str, &str, &str); 3] =
 /// A longer sum is cut short.
 const MAX_WRITTEN: usize = 10;
 
-#[component]
-pub(super) fn PaintingFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Painting>() else { return Html::default() };
+pub(in crate::ui::learn) fn draw(figure: &Painting, send: &Callback<Input>) -> Html {
     // One row more, for the heights.
     let rows = Painting::ROWS + 1;
     let (x, y) = figure.cursor();
@@ -34,9 +30,7 @@ pub(super) fn PaintingFigure() -> Html {
     html! {
         <>
             <div class="figure-beside">
-                <Handle label="The board: arrow keys move, Space paints or rubs out" cells={(WIDTH, rows)} axis={DragAxis::Anywhere}>
-                    { board.draw("") }
-                </Handle>
+                { handle(send, "The board: arrow keys move, Space paints or rubs out", DragAxis::Anywhere, board) }
                 <div class="stack">
                     <p>{ "Tap or drag to paint blocks. Start on a block to rub out." }</p>
                     <div class="figure-reading" role="status">
@@ -44,7 +38,7 @@ pub(super) fn PaintingFigure() -> Html {
                         <p>{ format!("√({})", sum.join(" + ")) }</p>
                         <b class="figure-number">{ "Penalty " }<span data-testid="penalty">{ decimal(figure.penalty(), 1) }</span></b>
                     </div>
-                    <Button label="Clear the board" help="Rub out every block." onclick={input(&send, Input::Restart)} />
+                    <Button label="Clear the board" help="Rub out every block." onclick={input(send, Input::Restart)} />
                 </div>
             </div>
             for (term, words) in terms.iter().zip(TERMS) {

@@ -4,31 +4,26 @@ use yew::prelude::*;
 
 use crate::agents::Candidate;
 use crate::engine::WIDTH;
+use crate::session::brush::BoardInput;
 use crate::session::learn::Input;
 use crate::session::learn::moves::Placing;
 use crate::session::position::describe_move;
-use crate::ui::learn::parts::{Diagram, DragAxis, Handle, decimal, input, use_inputs};
-use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Look};
+use crate::session::wording::decimal;
+use crate::ui::learn::parts::{handle, input};
+use crate::ui::widgets::{Button, Diagram, DragAxis, Look};
 
 const ROWS: u8 = 8;
 
-#[component]
-pub(super) fn PlacingFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Placing>() else { return Html::default() };
-    let (placement, candidates) = (figure.placement(), figure.candidates());
+pub(in crate::ui::learn) fn draw(figure: &Placing, send: &Callback<Input>) -> Html {
+    let (placement, candidates) = (figure.placement, &figure.candidates);
     let shown = candidates.iter().find(|candidate| candidate.mv.placement == placement);
-    let own = candidates.iter().position(|candidate| Some(candidate.mv.placement) == figure.own_move());
-    let board = Diagram::ruled(WIDTH, ROWS).with_move(figure.board(), placement);
-    let nudge = |dx, dy| input(&send, Input::Nudge { dx, dy });
+    let own = candidates.iter().position(|candidate| Some(candidate.mv.placement) == figure.own_move);
+    let board = Diagram::ruled(WIDTH, ROWS).with_move(&figure.board, placement);
+    let nudge = |dx, dy| input(send, Input::Board(BoardInput::Nudge { dx, dy }));
     html! {
         <>
-            <div class={classes!("figure-beside", figure.own_move().is_none().then_some("alone"))}>
-                <Handle label="The piece: Left and Right move it, Up turns it, Space places it" cells={(WIDTH, ROWS)} axis={DragAxis::Sideways}>
-                    { board.draw("") }
-                </Handle>
+            <div class={classes!("figure-beside", figure.own_move.is_none().then_some("alone"))}>
+                { handle(send, "The piece: Left and Right move it, Up turns it, Space places it", DragAxis::Sideways, board) }
                 <div class="stack">
                     <p class="unseen" role="status">{ shown.map(describe_move) }</p>
                     <div class="row centred">
@@ -38,35 +33,35 @@ pub(super) fn PlacingFigure() -> Html {
                     </div>
                     <div role="status" class="figure-reading">{ comment(figure) }</div>
                     if let Some(index) = own {
-                        <Button label="Show my move" help="Put your own move back on the board." onclick={input(&send, Input::Choose(index))} />
+                        <Button label="Show my move" help="Put your own move back on the board." onclick={input(send, Input::Choose(index))} />
                     } else {
-                        <Button label="This is my move" help="Settle on a move to see every score." look={Look::Primary} onclick={input(&send, Input::Press)} />
+                        <Button label="This is my move" help="Settle on a move to see every score." look={Look::Primary} onclick={input(send, Input::Press)} />
                     }
                 </div>
             </div>
-            if figure.own_move().is_some() {
+            if figure.own_move.is_some() {
                 <h2>{ format!("All {} moves, from the highest score to the lowest. Tap one to see it.", candidates.len()) }</h2>
                 <div class="figure-picks every-move">
                     for (index, candidate) in candidates.iter().enumerate() {
-                        { pick(figure, candidate, input(&send, Input::Choose(index))) }
+                        { pick(figure, candidate, input(send, Input::Choose(index))) }
                     }
                 </div>
                 // Away from the first button, so that a double tap on that does not skip the scores.
-                <Button label="Another board" help="Try another board and piece." onclick={input(&send, Input::Another)} />
+                <Button label="Another board" help="Try another board and piece." onclick={input(send, Input::Another)} />
             }
         </>
     }
 }
 
 fn comment(figure: &Placing) -> Html {
-    let Some((place, score)) = figure.own_move().and_then(|own| figure.standing(own)) else {
+    let Some((place, score)) = figure.own_move.and_then(|own| figure.standing(own)) else {
         return html! { <small>{ "A red dot marks a hole." }</small> };
     };
     let verdict = match place {
         1 => "The computer agrees with you.".to_owned(),
-        _ => format!("Your move comes number {place} of {}.", figure.candidates().len()),
+        _ => format!("Your move comes number {place} of {}.", figure.candidates.len()),
     };
-    let best = figure.candidates()[0].score();
+    let best = figure.candidates[0].score();
     html! {
         <>
             <b>{ verdict }</b>
@@ -82,12 +77,12 @@ fn pick(figure: &Placing, candidate: &Candidate, onclick: Callback<MouseEvent>) 
             type="button"
             title="Show this move on the big board."
             aria-label={format!("{}, score {}", describe_move(candidate), decimal(candidate.score(), 2))}
-            aria-pressed={(placement == figure.placement()).to_string()}
+            aria-pressed={(placement == figure.placement).to_string()}
             {onclick}
         >
-            { Diagram::new(WIDTH, ROWS - 1).with_move(figure.board(), placement).draw("") }
+            { Diagram::new(WIDTH, ROWS - 1).with_move(&figure.board, placement).draw("") }
             <span>{ decimal(candidate.score(), 2) }</span>
-            if figure.own_move() == Some(placement) {
+            if figure.own_move == Some(placement) {
                 <em>{ "yours" }</em>
             }
         </button>

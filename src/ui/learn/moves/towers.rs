@@ -2,24 +2,19 @@
 
 use yew::prelude::*;
 
-use super::cover_up::NAMES;
 use crate::agents::{Mark, Tone};
 use crate::engine::{Rules, WIDTH};
 use crate::session::learn::Input;
 use crate::session::learn::moves::Towers;
 use crate::session::wording::counted;
-use crate::ui::learn::parts::{Diagram, Dial, input, use_inputs};
-use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Limits, colour_class};
+use crate::ui::learn::parts::{Dial, input, twin};
+use crate::ui::learn::rule_trial::NAMES;
+use crate::ui::widgets::{Button, Diagram, Limits};
 
 /// All of the board, since the piece that loses the game lies at its very top.
 const ROWS: u8 = Rules::TETRIX.height();
 
-#[component]
-pub(super) fn TowersFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Towers>() else { return Html::default() };
+pub(in crate::ui::learn) fn draw(figure: &Towers, send: &Callback<Input>) -> Html {
     html! {
         <>
             <div class="figure-twins tall">{ side(figure, 0) }{ side(figure, 1) }</div>
@@ -31,7 +26,7 @@ pub(super) fn TowersFigure() -> Html {
             />
             <div class="title-bar">
                 <small>{ "Dots are holes. Red blocks are the cover-ups that the rule charges for." }</small>
-                <Button label="Other pieces" help="Play both games again on new pieces." onclick={input(&send, Input::Another)} />
+                <Button label="Other pieces" help="Play both games again on new pieces." onclick={input(send, Input::Another)} />
             </div>
         </>
     }
@@ -47,11 +42,5 @@ fn side(figure: &Towers, player: usize) -> Html {
         Some(_) => format!("lost at piece {}", game.pieces()),
         None => format!("{} high", board.max_height()),
     };
-    html! {
-        <figure class={colour_class(player)}>
-            <figcaption>{ NAMES[player] }</figcaption>
-            { diagram.draw("") }
-            <small>{ format!("{}, {state}", counted(game.lines(), "line")) }</small>
-        </figure>
-    }
+    twin(player, NAMES[player], diagram.draw(""), format!("{}, {state}", counted(game.lines(), "line")))
 }

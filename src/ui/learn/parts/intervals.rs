@@ -1,4 +1,4 @@
-//! Averages as bars, and how far each might be out.
+//! Players side by side: their pictures, and their averages as bars with how far each might be out.
 
 use yew::prelude::*;
 
@@ -57,5 +57,16 @@ pub(in crate::ui::learn) fn comparison_results(comparison: &Comparison, names: [
                 <small>{ format!("We stopped {} still going after {}.", counted(capped, "game"), counted(comparison.setup().limit(), "piece")) }</small>
             }
         </div>
+    }
+}
+
+/// One of two pictures that stand side by side, in the colour of its player.
+pub(in crate::ui::learn) fn twin(player: usize, name: &'static str, picture: Html, note: impl Into<Html>) -> Html {
+    html! {
+        <figure class={colour_class(player)}>
+            <figcaption>{ name }</figcaption>
+            { picture }
+            <small>{ note.into() }</small>
+        </figure>
     }
 }

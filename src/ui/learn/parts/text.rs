@@ -5,13 +5,11 @@ use yew::prelude::*;
 use crate::formats::link::Link;
 use crate::session::app::App;
 use crate::session::learn::Section;
-use crate::text::grouped;
 
 /// Paragraphs, in which a word between asterisks is a term that is being introduced. They state no measured result:
 /// the figure does that.
 pub(in crate::ui::learn) struct Text {
     pub before: &'static [&'static str],
-    pub figure: Html,
     /// Shown once the figure is.
     pub after: &'static [&'static str],
 }
@@ -26,17 +24,6 @@ pub(in crate::ui::learn) fn paragraphs(texts: &[&'static str]) -> Html {
             </p>
         }
     }
-}
-
-/// With a true minus sign.
-pub(in crate::ui::learn) fn decimal(value: impl Into<f64>, decimals: usize) -> String {
-    grouped(value.into(), decimals).replace('-', "−")
-}
-
-/// With a plus sign too.
-pub(in crate::ui::learn) fn signed(value: impl Into<f64>, decimals: usize) -> String {
-    let value = value.into();
-    format!("{}{}", if value > 0.0 { "+" } else { "" }, decimal(value, decimals))
 }
 
 /// A link within Learn, which stays embedded if the page is.

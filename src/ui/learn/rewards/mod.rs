@@ -1,9 +1,6 @@
 //! Chapter 3, "Learn from rewards".
 
-mod one_move;
-mod pupils;
-mod skyscraper;
-mod text;
-mod window;
-
-pub(super) use text::{CREDIT, additions, reward, skyscraper, training, window};
+pub(super) mod one_move;
+pub(super) mod pupils;
+pub(super) mod text;
+pub(super) mod window;

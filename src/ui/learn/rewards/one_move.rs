@@ -7,25 +7,20 @@ use crate::agents::substate::Update;
 use crate::engine::WIDTH;
 use crate::session::learn::Input;
 use crate::session::learn::rewards::{KIND, OneMove};
-use crate::session::wording::{count, counted};
-use crate::ui::learn::parts::{Diagram, decimal, input, signed, thumbnail, use_inputs};
-use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, Look};
+use crate::session::wording::{count, counted, decimal, signed};
+use crate::ui::learn::parts::input;
+use crate::ui::widgets::{Button, Diagram, Look, thumbnail};
 
 const ROWS: u8 = 7;
 
-#[component]
-pub(super) fn OneMoveFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<OneMove>() else { return Html::default() };
-    let ((board, window), last, options) = (figure.board(), figure.last(), figure.options());
+pub(in crate::ui::learn) fn draw(figure: &OneMove, send: &Callback<Input>) -> Html {
+    let ((board, window), last, options) = (figure.board(), figure.last.as_ref(), figure.options());
     let diagram = Diagram::ruled(WIDTH, ROWS).with_move(&board, last.map(|last| last.placement));
     html! {
         <>
             <div class="title-bar">
                 <h2>{ format!("The {} ways to drop a T into this contour, with their values. Tap one to play it.", options.len()) }</h2>
-                <Button label="Forget" help="Make every value blank again." look={Look::Quiet} onclick={input(&send, Input::Restart)} />
+                <Button label="Forget" help="Make every value blank again." look={Look::Quiet} onclick={input(send, Input::Restart)} />
             </div>
             <div class="figure-picks ten">
                 for (index, &(placement, value)) in options.iter().enumerate() {
@@ -34,7 +29,7 @@ pub(super) fn OneMoveFigure() -> Html {
                         title="Play this move, and learn from its reward."
                         aria-label={format!("Move {}, {}", index + 1, value.map_or("not tried".to_owned(), |value| decimal(value, 2)))}
                         aria-pressed={last.is_some_and(|last| last.option == index).to_string()}
-                        onclick={input(&send, Input::Choose(index))}
+                        onclick={input(send, Input::Choose(index))}
                     >
                         { thumbnail(&KIND.heights(OneMove::contour()), 5, Some(placement)) }
                         <span>{ value.map_or("?".to_owned(), |value| decimal(value, 2)) }</span>

@@ -9,9 +9,8 @@ use crate::session::learn::Input;
 use crate::session::learn::rewards::{KIND, Pupils};
 use crate::session::wording::count;
 use crate::text::brief;
-use crate::ui::learn::parts::{Diagram, Dial, input, use_inputs};
-use crate::ui::shell::use_session;
-use crate::ui::widgets::{Button, ChartLine, Limits, LineChart, Switch, colour_class};
+use crate::ui::learn::parts::{Dial, input, twin};
+use crate::ui::widgets::{Button, ChartLine, Diagram, Limits, LineChart, Switch};
 
 /// The map of a table has this many contours in a row, in so many shades.
 const ACROSS: usize = 14;
@@ -19,30 +18,21 @@ const SHADES: usize = 6;
 
 /// What the reader may change in the second learner.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Variation {
+pub(in crate::ui::learn) enum Variation {
     Exploration,
     Additions,
 }
 
-#[derive(PartialEq, Properties)]
-pub(super) struct PupilsProps {
-    pub variation: Variation,
-}
-
-#[component]
-pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Pupils>() else { return Html::default() };
-    let (names, variation) = match props.variation {
-        Variation::Exploration => (["Never explores", "Explores"], exploration(figure.pupils()[1].spec())),
-        Variation::Additions => (["Without additions", "With additions"], additions(figure.pupils()[1].spec(), &send)),
+pub(in crate::ui::learn) fn draw(figure: &Pupils, send: &Callback<Input>, variation: Variation) -> Html {
+    let (names, controls) = match variation {
+        Variation::Exploration => (["Never explores", "Explores"], exploration(figure.pupils[1].spec())),
+        Variation::Additions => (["Without additions", "With additions"], additions(figure.pupils[1].spec(), send)),
     };
     let series =
-        [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils()[index].curve().to_vec() });
+        [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils[index].curve.to_vec() });
     let mut lines = ChartLine::list(&series);
-    if let Some((spec, curve)) = figure.earlier() {
-        let series = Series { name: format!("Before: {}", describe(spec, props.variation)), points: curve.clone() };
+    if let Some((spec, curve)) = &figure.earlier {
+        let series = Series { name: format!("Before: {}", describe(&spec, variation)), points: curve.clone() };
         lines.push(ChartLine { series, colour: 1, is_faint: true });
     }
     html! {
@@ -50,13 +40,13 @@ pub(super) fn PupilsFigure(props: &PupilsProps) -> Html {
             <div class="title-bar wrapping">
                 <div class="tabs" role="group" aria-label="Speed">
                     for (index, (label, _)) in Pupils::SPEEDS.into_iter().enumerate() {
-                        <Button {label} help="How fast both learners practise." pressed={figure.speed() == index} onclick={input(&send, Input::Choose(index))} />
+                        <Button {label} help="How fast both learners practise." pressed={figure.speed == index} onclick={input(send, Input::Choose(index))} />
                     }
                 </div>
                 <small data-testid="practised">{ format!("{} of {} pieces", count(figure.pieces()), count(Pupils::PIECES)) }</small>
             </div>
             <div class="figure-twins">{ pupil(figure, 0, names[0]) }{ pupil(figure, 1, names[1]) }</div>
-            { variation }
+            { controls }
             <LineChart axes={["pieces of practice".to_owned(), "lines a test game".to_owned()]} {lines} across_to={Pupils::PIECES as f64} />
         </>
     }
@@ -105,19 +95,12 @@ fn additions(spec: &AgentSpec, send: &Callback<Input>) -> Html {
 }
 
 fn pupil(figure: &Pupils, index: usize, name: &'static str) -> Html {
-    let pupil = &figure.pupils()[index];
-    let tried = pupil.tried().iter().sum::<usize>() as u64;
-    let last_test = pupil.curve().last().map_or("…".to_owned(), |point| brief(point.y));
-    html! {
-        <figure class={colour_class(index)}>
-            <figcaption>{ name }</figcaption>
-            <div class="pupil">
-                { Diagram::ruled(WIDTH, Rules::RESEARCH.height()).stack(pupil.board()).draw("Its practice game") }
-                { map(pupil.tried()) }
-            </div>
-            <small>{ format!("{} moves tried", count(tried)) }<br />{ "Last test: " }<b>{ last_test }</b>{ " lines" }</small>
-        </figure>
-    }
+    let pupil = &figure.pupils[index];
+    let tried = pupil.tried.iter().sum::<usize>() as u64;
+    let last_test = pupil.curve.last().map_or("…".to_owned(), |point| brief(point.y));
+    let board = Diagram::ruled(WIDTH, Rules::RESEARCH.height()).stack(pupil.board()).draw("Its practice game");
+    let note = html! { <>{ format!("{} moves tried", count(tried)) }<br />{ "Last test: " }<b>{ last_test }</b>{ " lines" }</> };
+    twin(index, name, html! { <div class="pupil">{ board }{ map(&pupil.tried) }</div> }, note)
 }
 
 /// A square for each contour, shaded by the share of its placements that have been tried.

@@ -4,19 +4,17 @@ use yew::prelude::*;
 
 use crate::agents::substate::{SPAN, WINDOWS};
 use crate::engine::WIDTH;
+use crate::session::learn::Input;
 use crate::session::learn::rewards::{KIND, Window};
-use crate::session::learn::{Input, stack};
-use crate::ui::learn::parts::{Diagram, DragAxis, Handle, input, signed, thumbnail, use_inputs};
-use crate::ui::shell::use_session;
+use crate::session::scene::stack;
+use crate::session::wording::signed;
+use crate::ui::learn::parts::{handle, input};
+use crate::ui::widgets::{Diagram, DragAxis, thumbnail};
 
 const ROWS: u8 = 8;
 
-#[component]
-pub(super) fn WindowFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Window>() else { return Html::default() };
-    let (left, contours) = (figure.left(), Window::contours());
+pub(in crate::ui::learn) fn draw(figure: &Window, send: &Callback<Input>) -> Html {
+    let (left, contours) = (figure.left, Window::contours());
     let inside = &Window::HEIGHTS[left..][..SPAN];
     let board = Diagram::ruled(WIDTH, ROWS).stack(&stack(&Window::HEIGHTS));
     let board = through_window(board, left, ROWS).skyline(left, inside).steps(left, inside);
@@ -25,7 +23,7 @@ pub(super) fn WindowFigure() -> Html {
     html! {
         <>
             <div class="figure-beside">
-                <Handle label="The window: Left and Right slide it" cells={(WIDTH, ROWS)} axis={DragAxis::Sideways}>{ board.draw("") }</Handle>
+                { handle(send, "The window: Left and Right slide it", DragAxis::Sideways, board) }
                 <div class="stack">
                     <p>{ "Drag the window along the board." }</p>
                     <div class="figure-reading" role="status">
@@ -44,7 +42,7 @@ pub(super) fn WindowFigure() -> Html {
                         title="Slide the window here."
                         aria-label={format!("Window {}", window + 1)}
                         aria-pressed={(window == left).to_string()}
-                        onclick={input(&send, Input::Choose(window))}
+                        onclick={input(send, Input::Choose(window))}
                     >
                         { thumbnail(&KIND.heights(contour), 5, None) }
                         <span>{ window + 1 }</span>

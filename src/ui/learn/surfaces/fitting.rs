@@ -7,15 +7,10 @@ use crate::engine::Piece;
 use crate::session::learn::Input;
 use crate::session::learn::surfaces::Fitting;
 use crate::session::wording::counted;
-use crate::ui::learn::parts::{input, use_inputs};
-use crate::ui::shell::use_session;
+use crate::ui::learn::parts::input;
 use crate::ui::widgets::Button;
 
-#[component]
-pub(super) fn FittingFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Fitting>() else { return Html::default() };
+pub(in crate::ui::learn) fn draw(figure: &Fitting, send: &Callback<Input>) -> Html {
     let fitting = Piece::ALL.into_iter().filter(|&piece| !figure.fits(piece).is_empty()).count();
     let note = |piece| match figure.fits(piece).len() {
         0 => ("no fit".to_owned(), true),
@@ -24,18 +19,18 @@ pub(super) fn FittingFigure() -> Html {
     html! {
         <>
             <div class="figure-beside">
-                { draggable(figure.skyline(), figure.shown()) }
+                { draggable(&figure.skyline, figure.shown(), send) }
                 <div class="stack">
                     <p>{ "Drag the columns up and down. The numbers are the steps between them." }</p>
                     <div class="figure-reading" role="status">
                         <b class="figure-number" data-testid="fitting">{ format!("{fitting} of 7") }</b>
                         <p>{ "pieces can land without a hole" }</p>
                     </div>
-                    <Button label="Flatten" help="Make every column the same height." onclick={input(&send, Input::Restart)} />
+                    <Button label="Flatten" help="Make every column the same height." onclick={input(send, Input::Restart)} />
                 </div>
             </div>
             <h2>{ "Tap a piece to see it fit. Tap again for its next way." }</h2>
-            { piece_picks(&send, figure.piece(), note) }
+            { piece_picks(send, figure.piece, note) }
         </>
     }
 }

@@ -4,25 +4,21 @@ use yew::prelude::*;
 
 use super::skyline::{draggable, piece_picks};
 use crate::agents::Explanation;
+use crate::session::learn::Input;
 use crate::session::learn::surfaces::Millions;
 use crate::session::wording::count;
-use crate::ui::learn::parts::{thumbnail, use_inputs};
-use crate::ui::shell::use_session;
-use crate::ui::widgets::Progress;
+use crate::ui::widgets::{Progress, thumbnail};
 
 /// Of the best surfaces.
 const SHOWN: usize = 3;
 
-#[component]
-pub(super) fn MillionsFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Millions>() else { return Html::default() };
+/// `progress` is that of its table.
+pub(in crate::ui::learn) fn draw(figure: &Millions, send: &Callback<Input>, progress: f64) -> Html {
     let Some(opinion) = figure.opinion() else {
         return html! {
             <div class="figure-waiting">
                 <p>{ format!("Ranking {} surfaces…", count(Millions::TABLE.surfaces())) }</p>
-                <Progress label="Ranking the surfaces" share={app.building().map_or(0.0, |building| building.progress)} />
+                <Progress label="Ranking the surfaces" share={progress} />
             </div>
         };
     };
@@ -35,7 +31,7 @@ pub(super) fn MillionsFigure() -> Html {
     html! {
         <>
             <div class="figure-beside">
-                { draggable(figure.skyline(), best.map(|best| best.mv.placement)) }
+                { draggable(&figure.skyline, best.map(|best| best.mv.placement), send) }
                 <div class="stack">
                     <p>{ "Drag the columns up and down. " }{ advice }</p>
                     <div class="figure-reading" role="status">
@@ -44,7 +40,7 @@ pub(super) fn MillionsFigure() -> Html {
                     </div>
                 </div>
             </div>
-            { piece_picks(&send, figure.piece(), |_| (String::new(), false)) }
+            { piece_picks(send, figure.piece, |_| (String::new(), false)) }
             if let Some(best) = figure.gallery().and_then(|gallery| gallery.shelves.first()) {
                 <div class="figure-readout">
                     <h2>{ "The best three of them all, and the flat one" }</h2>

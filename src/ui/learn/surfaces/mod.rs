@@ -1,11 +1,9 @@
 //! Chapter 2, "Rank the surfaces".
 
-mod fitting;
-mod iteration;
-mod millions;
-mod rankings;
+pub(super) mod fitting;
+pub(super) mod iteration;
+pub(super) mod millions;
+pub(super) mod rankings;
 mod skyline;
 mod small_graph;
-mod text;
-
-pub(super) use text::{CREDIT, millions, pagerank, ranks, skyline};
+pub(super) mod text;

@@ -6,8 +6,7 @@ use super::small_graph;
 use crate::session::learn::Input;
 use crate::session::learn::surfaces::Rankings;
 use crate::text::brief;
-use crate::ui::learn::parts::{Dial, Interval, input, intervals, use_inputs};
-use crate::ui::shell::use_session;
+use crate::ui::learn::parts::{Dial, Interval, input, intervals};
 use crate::ui::widgets::{Button, Limits};
 
 /// The name of each of [`Rankings::BOTH`], and its help.
@@ -16,11 +15,7 @@ const NAMES: [(&str, &str); 2] = [
     ("Textbook PageRank", "Rank a surface by the arrows that arrive at it."),
 ];
 
-#[component]
-pub(super) fn RankingsFigure() -> Html {
-    let (session, send) = (use_session(), use_inputs());
-    let app = session.app();
-    let Some(figure) = app.learn().figure::<Rankings>() else { return Html::default() };
+pub(in crate::ui::learn) fn draw(figure: &Rankings, send: &Callback<Input>) -> Html {
     let rows = [0, 1].map(|index| {
         let mean = figure.runs(index).map(|runs| runs.mean);
         let reading = mean.map_or("stacking…".to_owned(), |mean| format!("{} pieces", brief(mean)));
@@ -30,10 +25,10 @@ pub(super) fn RankingsFigure() -> Html {
         <>
             <div class="tabs centred">
                 for (ranking, (label, help)) in Rankings::BOTH.into_iter().zip(NAMES) {
-                    <Button {label} {help} pressed={figure.ranking() == ranking} onclick={input(&send, Input::ChooseRanking(ranking))} />
+                    <Button {label} {help} pressed={figure.ranking == ranking} onclick={input(send, Input::ChooseRanking(ranking))} />
                 }
             </div>
-            { small_graph::draw(figure.small(), &figure.ranks(), figure.ranking(), &send) }
+            { small_graph::draw(&figure.small, &figure.ranks(), figure.ranking, send) }
             <div class="figure-readout">
                 <h2>{ format!("Pieces stacked on nine columns, with steps of up to {}, before getting stuck. The average of {} tries.", Rankings::RANGE, Rankings::RUNS) }</h2>
                 { intervals(&rows, [0.0, rows[0].mean.max(rows[1].mean)]) }
@@ -41,7 +36,7 @@ pub(super) fn RankingsFigure() -> Html {
                     label="Next pieces shown"
                     help="How many of the coming pieces both may see."
                     limits={Limits::whole(0, Rankings::MAX_PREVIEW as u64)}
-                    value={figure.preview() as f64}
+                    value={figure.preview as f64}
                 />
             </div>
         </>

@@ -3,14 +3,16 @@
 use yew::prelude::*;
 
 use crate::engine::{Piece, Placement, WIDTH};
+use crate::session::learn::Input;
 use crate::session::learn::surfaces::Skyline;
-use crate::session::learn::{Input, stack};
-use crate::ui::learn::parts::{Diagram, DragAxis, Handle, input, piece_icon};
+use crate::session::scene::stack;
+use crate::ui::learn::parts::{handle, input};
+use crate::ui::widgets::{Diagram, DragAxis, piece_icon};
 
 /// Room for an upright I on the tallest column.
 const ROWS: u8 = Skyline::TALLEST + 4;
 
-pub(super) fn draggable(skyline: &Skyline, piece: Option<Placement>) -> Html {
+pub(super) fn draggable(skyline: &Skyline, piece: Option<Placement>, send: &Callback<Input>) -> Html {
     let Skyline { heights, cursor } = *skyline;
     let diagram = Diagram::ruled(WIDTH, ROWS)
         .area("well", [9.0, 0.0, 1.0, ROWS.into()])
@@ -20,10 +22,10 @@ pub(super) fn draggable(skyline: &Skyline, piece: Option<Placement>) -> Html {
         .area("cursor", [cursor as f32, 0.0, 1.0, heights[cursor].into()]);
     let label = "The skyline: Left and Right choose a column, Up and Down change its height";
     html! {
-        <Handle {label} cells={(WIDTH, ROWS)} axis={DragAxis::Anywhere}>
-            { diagram.draw("") }
+        <div>
+            { handle(send, label, DragAxis::Anywhere, diagram) }
             <p class="unseen" role="status">{ format!("Column {} is {} high", cursor + 1, heights[cursor]) }</p>
-        </Handle>
+        </div>
     }
 }
 

@@ -5,7 +5,9 @@ use yew::prelude::*;
 use crate::agents::pagerank::Ranking;
 use crate::session::learn::Input;
 use crate::session::learn::surfaces::SmallGraph;
-use crate::ui::learn::parts::{decimal, input, thumbnail};
+use crate::session::wording::decimal;
+use crate::ui::learn::parts::input;
+use crate::ui::widgets::thumbnail;
 
 const SIZE: (f64, f64) = (400.0, 330.0);
 /// Arrows start and end this far from the middle of a surface.
@@ -22,7 +24,7 @@ const NODES: [([u8; 4], &str, (f64, f64)); 7] = [
 ];
 
 fn node(small: &SmallGraph, surface: usize) -> (&'static str, (f64, f64)) {
-    let found = NODES.iter().find(|(heights, ..)| small.graph().surfaces[surface] == heights);
+    let found = NODES.iter().find(|(heights, ..)| small.graph.surfaces[surface] == heights);
     found.map_or(("", (0.0, 0.0)), |&(_, name, place)| (name, place))
 }
 
@@ -33,9 +35,9 @@ pub(super) fn name_of(small: &SmallGraph, surface: usize) -> &'static str {
 /// The arrows that decide the chosen surface's rank under `ranking` stand out.
 pub(super) fn draw(small: &SmallGraph, ranks: &[f32], ranking: Ranking, send: &Callback<Input>) -> Html {
     let (mut faint, mut strong) = (String::new(), String::new());
-    for (from, leaving) in small.graph().arrows.iter().enumerate() {
+    for (from, leaving) in small.graph.arrows.iter().enumerate() {
         for arrow in leaving {
-            let counts = small.chosen() == if ranking == Ranking::Survival { from } else { arrow.to };
+            let counts = small.chosen == if ranking == Ranking::Survival { from } else { arrow.to };
             let path = if counts { &mut strong } else { &mut faint };
             *path += &arrow_path(node(small, from).1, node(small, arrow.to).1);
         }
@@ -48,10 +50,10 @@ pub(super) fn draw(small: &SmallGraph, ranks: &[f32], ranking: Ranking, send: &C
                 style={format!("left:{}%;top:{:.1}%;--rank:{rank:.2}", 100.0 * x / SIZE.0, 100.0 * y / SIZE.1)}
                 title="Show the arrows that decide this surface’s rank."
                 aria-label={format!("{name}, rank {}", decimal(rank, 2))}
-                aria-pressed={(index == small.chosen()).to_string()}
+                aria-pressed={(index == small.chosen).to_string()}
                 onclick={input(send, Input::Choose(index))}
             >
-                { thumbnail(&small.graph().surfaces[index], 3, None) }
+                { thumbnail(&small.graph.surfaces[index], 3, None) }
                 <b>{ decimal(rank, 2) }</b>
             </button>
         }

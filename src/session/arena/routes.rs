@@ -2,14 +2,14 @@
 
 use super::state::Arena;
 use crate::error::{Result, bad_input};
-use crate::session::context::{Context, Handover};
+use crate::session::context::{Context, Route};
 use crate::session::stage::SeatId;
 use crate::session::wording::listed;
 
 impl Arena {
     pub(super) fn explain(&self, id: SeatId, cx: &mut Context<'_>) {
         if let Some(seat) = self.stage().seat(id) {
-            cx.hand_over(Handover::explain(seat));
+            cx.navigate(Route::explain(seat));
         }
     }
 
@@ -18,7 +18,7 @@ impl Arena {
         let names: Vec<&str> = played.boards.iter().map(|board| board.name.as_str()).collect();
         let title = format!("{}: {}", self.stage().contest().info().title, listed(&names));
         if !played.boards.is_empty() {
-            cx.hand_over(Handover::Replay { title, played, kept: None, is_review });
+            cx.navigate(Route::Replay { title, played, kept: None, is_review });
         }
     }
 
@@ -27,7 +27,7 @@ impl Arena {
             return Err(bad_input!("a tournament needs at least two seats"));
         }
         let players = self.players_with_fixed_tables(cx);
-        cx.hand_over(Handover::Tournament { round: self.setup, players });
+        cx.navigate(Route::Tournament { round: self.setup, players });
         Ok(())
     }
 }

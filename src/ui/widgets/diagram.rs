@@ -2,10 +2,10 @@
 
 use yew::prelude::*;
 
-use super::text::signed;
 use crate::agents::{Mark, Tone};
 use crate::engine::{Board, Orientation, Piece, Placement};
-use crate::session::learn::stack;
+use crate::session::scene::stack;
+use crate::session::wording::signed;
 use crate::ui::canvas::piece_colour;
 
 /// The side of a cell, in the picture's own units.
@@ -13,7 +13,7 @@ const CELL: f32 = 20.0;
 /// A block is drawn this much smaller than its cell, and rounded out again by its stroke.
 const INSET: f32 = 2.5;
 
-pub(in crate::ui::learn) struct Diagram {
+pub(in crate::ui) struct Diagram {
     columns: usize,
     rows: u8,
     layers: Vec<Html>,
@@ -29,6 +29,10 @@ impl Diagram {
         let diagram = Self::new(columns, rows);
         let cells = diagram.cells();
         diagram.blocks("space", cells)
+    }
+
+    pub fn rows(&self) -> u8 {
+        self.rows
     }
 
     pub fn stack(self, board: &Board) -> Self {
@@ -164,12 +168,12 @@ fn tone_class(tone: Tone) -> &'static str {
 }
 
 /// A surface on a floor one cell thick, so that a flat one can be seen, with any piece that rests on it.
-pub(in crate::ui::learn) fn thumbnail(heights: &[u8], rows: u8, piece: Option<Placement>) -> Html {
+pub(in crate::ui) fn thumbnail(heights: &[u8], rows: u8, piece: Option<Placement>) -> Html {
     let raised: Vec<u8> = heights.iter().map(|height| height + 1).collect();
     Diagram::new(heights.len(), rows).with_move(&stack(&raised), piece.map(|piece| piece.shifted(0, 1))).draw("")
 }
 
-pub(in crate::ui::learn) fn piece_icon(piece: Piece) -> Html {
+pub(in crate::ui) fn piece_icon(piece: Piece) -> Html {
     let shape = piece.shape(Orientation::North);
     let icon = Diagram::new(shape.width, shape.height).piece(Placement::at_corner(piece, Orientation::North, 0, 0));
     html! { <span class="piece-icon" style={format!("--columns:{}", shape.width)}>{ icon.draw("") }</span> }
