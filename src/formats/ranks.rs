@@ -7,7 +7,7 @@ use crate::agents::{CRC, ComputedTable};
 use crate::error::Result;
 
 /// Raise this whenever the builder's results, the table's layout or the checksum change.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Header {

@@ -1,43 +1,57 @@
 //! Computes a rank table, a step at a time.
 //!
-//! Links lead from each class to one other, so a step reads one class and writes one, and the last nine steps leave
-//! the whole table. The flat surface's class comes last.
+//! Every piece adds 4 to a surface's class, so a step reads one class and writes one, and the last nine steps leave the
+//! whole table. The flat surface's class comes last. Only the blocks up to the diagonal are worked out, and each gives
+//! its mirror image by being transposed.
 
-use std::mem::take;
-use std::ops::Range;
+use std::mem::swap;
 
-use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*, u32x4, u32x16};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::links::{Edges, Graph, LONG_RUN};
-use super::surface::{CLASSES, Surface, TableLayout};
+use super::layout::{Block, CLASSES, TableLayout};
+use super::links::Graph;
+use super::square::{add, raise, transpose};
+use super::surface::Surface;
 use super::table::{RankTable, Ranking, TableKey, reserve};
 use crate::engine::Piece;
 use crate::error::Result;
 
 pub(super) const DAMPING: f32 = 0.85;
-/// More than any block needs, and a power of two, so that masking a place proves it in bounds.
-const BLOCK: usize = 1024;
-/// A browser switches to optimised code only between calls, so one call for a whole step would run slowly to its end.
-const BLOCKS_A_CALL: usize = 81;
+/// The pieces' ranks are summed within each group, and then the two sums. Each group starts with two pieces that are
+/// each other's mirror image, so a surface and its mirror image round alike.
+pub(super) const PIECE_GROUPS: [&[Piece]; 2] =
+    [&[Piece::J, Piece::L, Piece::I, Piece::O], &[Piece::S, Piece::Z, Piece::T]];
 
 pub(crate) struct Builder {
     table: RankTable,
-    graph: Graph,
     steps: usize,
     done: usize,
-    /// The class written last, and room for the next.
-    current: Vec<f32>,
-    next: Vec<f32>,
+    /// The class written last.
+    current: Class,
+    /// A square for each kept block of the next class.
+    next: Vec<Vec<f32>>,
+    scratch: [Vec<f32>; 3],
+}
+
+/// The ranks of one class, with all that it takes to follow links into it.
+struct Class {
+    layout: TableLayout,
+    graph: Graph,
+    /// A square for each slot.
+    blocks: Vec<Vec<f32>>,
 }
 
 impl Builder {
     pub const STEPS: usize = 45;
 
     pub fn new(key: TableKey, steps: usize) -> Result<Self> {
-        let table = RankTable::blank(key)?;
-        let buffer = || reserve(key, table.layout.class_size() + BLOCK, 1.0);
-        let (current, next) = (buffer()?, buffer()?);
-        Ok(Self { graph: Graph::new(&table.layout), table, steps, done: 0, current, next })
+        let layout = TableLayout::new(key.range);
+        let square = || reserve(key, layout.side * layout.side, 1.0);
+        let blocks = layout.blocks(0).map(|_| square()).collect::<Result<_>>()?;
+        let next = layout.kept_blocks(0).map(|_| square()).collect::<Result<_>>()?;
+        let scratch = [square()?, square()?, square()?];
+        let current = Class { graph: Graph::new(&layout), layout, blocks };
+        Ok(Self { table: RankTable::blank(key)?, steps, done: 0, current, next, scratch })
     }
 
     pub fn progress(&self) -> f64 {
@@ -48,128 +62,163 @@ impl Builder {
         self.done == self.steps
     }
 
-    #[inline(never)]
     pub fn step(&mut self) {
+        let before = self.class();
         self.done += 1;
-        let ahead = 4 * (self.steps - self.done) % CLASSES;
-        let class = match self.table.key.ranking {
+        let class = self.class();
+        match self.table.key.ranking {
             Ranking::Survival => {
-                let halves = self.table.layout.halves;
-                for first in (0..halves).step_by(BLOCKS_A_CALL) {
-                    self.survive(ahead, first..halves.min(first + BLOCKS_A_CALL));
+                for (block, ranks) in self.table.layout.kept_blocks(class).zip(&mut self.next) {
+                    self.current.survive(block, ranks, &mut self.scratch);
                 }
-                ahead
             }
-            Ranking::Links => {
-                let class = (CLASSES - ahead) % CLASSES;
-                self.flow((class + CLASSES - 4) % CLASSES);
-                class
-            }
-        };
-        std::mem::swap(&mut self.current, &mut self.next);
+            Ranking::Links => self.flow(before, class),
+        }
+        for (block, ranks) in self.table.layout.kept_blocks(class).zip(&mut self.next) {
+            self.current.take_in(block, ranks);
+        }
         if self.steps - self.done < CLASSES {
-            self.table.store_class(class, &self.current);
+            self.table.store_class(class, &self.current.blocks);
         }
     }
 
-    /// The exact rank, after the last step, of a surface in the flat surface's class.
+    /// The exact rank of a surface, if it is in the class written last.
     pub fn exact_rank(&self, surface: Surface) -> Option<f32> {
-        let (class, place) = self.table.layout.locate(surface);
-        (class == 4 * (self.steps - self.done) % CLASSES).then(|| self.current[place])
+        let layout = &self.table.layout;
+        let ([left, right], (block, cell)) = (layout.places(surface), layout.locate(surface));
+        (usize::from(left.class_with(right)) == self.class()).then(|| self.current.blocks[layout.slot(block)][cell])
     }
 
     pub fn finish(self) -> RankTable {
         self.table
     }
 
-    /// Heise's recurrence: the mean over the pieces of the best rank that each can reach.
+    /// The class written last. Survival looks along the links for its ranks, and textbook PageRank sends them along.
+    fn class(&self) -> usize {
+        let ahead = 4 * (self.steps - self.done) % CLASSES;
+        match self.table.key.ranking {
+            Ranking::Survival => ahead,
+            Ranking::Links => (CLASSES - ahead) % CLASSES,
+        }
+    }
+
+    /// Textbook PageRank: each surface of one class shares its rank among its links to the next. What surfaces without
+    /// links would spread evenly only scales the result, and is left out.
+    fn flow(&mut self, from: usize, to: usize) {
+        let Self { table: RankTable { layout, .. }, current, next, scratch: [first, second, _], .. } = self;
+        for (block, shares) in layout.kept_blocks(from).zip(next.iter_mut()) {
+            current.count_links(block.mirrored(), first);
+            transposed(first, second, layout.side);
+            current.count_links(block, first);
+            let counts = first.iter().zip(&*second).map(|(to_the_left, to_the_right)| to_the_left + to_the_right);
+            for ((share, rank), links) in shares.iter_mut().zip(&current.blocks[layout.slot(block)]).zip(counts) {
+                *share = DAMPING * rank / links.max(1.0);
+            }
+        }
+
+        // From here on the blocks gather what arrives by the placements up to the middle.
+        current.blocks.iter_mut().for_each(|square| square.fill(0.0));
+        for (block, shares) in layout.kept_blocks(from).zip(next.iter()) {
+            current.send(block, shares);
+            if !block.is_diagonal() {
+                transposed(shares, first, layout.side);
+                current.send(block.mirrored(), first);
+            }
+        }
+
+        for (block, ranks) in layout.kept_blocks(to).zip(next) {
+            transposed(&current.blocks[layout.slot(block.mirrored())], ranks, layout.side);
+            for (rank, arrived) in ranks.iter_mut().zip(&current.blocks[layout.slot(block)]) {
+                *rank = (*rank + arrived) + (1.0 - DAMPING);
+            }
+        }
+    }
+}
+
+// A browser switches to optimised code only between calls, so each of these takes one block and is never inlined.
+impl Class {
+    /// Heise's recurrence for a block of the class before: the mean over the pieces of the best rank that each can reach.
     #[inline(never)]
-    fn survive(&mut self, class: usize, lefts: Range<usize>) {
-        dispatch!(Level::new(), simd => self.survive_with(simd, class, lefts));
+    fn survive(&self, block: Block, ranks: &mut [f32], [mirrored, best, sums]: &mut [Vec<f32>; 3]) {
+        dispatch!(Level::new(), simd => {
+            for (pieces, sums) in PIECE_GROUPS.into_iter().zip([&mut *ranks, sums]) {
+                self.find_best(simd, pieces[0], block, sums, mirrored);
+                for &piece in &pieces[1..] {
+                    self.find_best(simd, piece, block, best, mirrored);
+                    add(simd, sums, best);
+                }
+            }
+            for (rank, sum) in ranks.iter_mut().zip(sums) {
+                *rank = (*rank + *sum) / 7.0;
+            }
+        });
+    }
+
+    /// Fills `best` with the best rank that a piece can reach. What it reaches to the right of the middle is what its
+    /// mirror image reaches to the left, from the mirrored block.
+    #[inline(always)]
+    fn find_best<S: Simd>(&self, simd: S, piece: Piece, block: Block, best: &mut [f32], mirrored: &mut [f32]) {
+        mirrored.fill(0.0);
+        self.follow_links(simd, mirror_image(piece), block.mirrored(), mirrored);
+        transpose(simd, mirrored, best, self.layout.side);
+        self.follow_links(simd, piece, block, best);
     }
 
     #[inline(always)]
-    fn survive_with<S: Simd>(&mut self, simd: S, class: usize, lefts: Range<usize>) {
-        let stride = self.table.layout.stride;
-        // The whole vectors that cover a block. The last one spills into the next block, which is written afterwards.
-        let covered = stride.next_multiple_of(LONG_RUN).min(BLOCK);
-        // Ranks are not negative, so their bits order as they do, and integer maxima are cheaper.
-        let mut best = [0_u32; BLOCK];
-        let mut sums = [0.0_f32; BLOCK];
-        for left in lefts {
-            let group = self.table.layout.group(class, left);
-            for piece in Piece::ALL {
-                for link in self.graph.links(left, piece) {
-                    let Some(ranks) = self.current[usize::from(link.to) * stride..].first_chunk() else { continue };
-                    raise(simd, &mut best, ranks, self.graph.edges(link, group));
-                }
-                for (sum, best) in sums[..covered].iter_mut().zip(&mut best) {
-                    *sum += f32::from_bits(take(best));
-                }
-            }
-            for (rank, sum) in self.next[left * stride..][..covered].iter_mut().zip(&mut sums) {
-                *rank = take(sum) / 7.0;
+    fn follow_links<S: Simd>(&self, simd: S, piece: Piece, block: Block, best: &mut [f32]) {
+        for links in self.graph.links(piece, block) {
+            let ranks = &self.blocks[self.layout.slot(links.to)];
+            for (from, to) in links.cells() {
+                raise(simd, &mut best[from], &ranks[to]);
             }
         }
     }
 
-    /// Textbook PageRank: each surface of `class` shares its rank among its links. What surfaces without links
-    /// would spread evenly only scales the result, and is left out.
-    fn flow(&mut self, class: usize) {
-        let TableLayout { halves, stride, .. } = self.table.layout;
-        self.next.fill(1.0 - DAMPING);
-        for left in 0..halves {
-            let group = self.table.layout.group(class, left);
-            let links = || Piece::ALL.iter().flat_map(|&piece| self.graph.links(left, piece));
-            let mut shares = [0.0_f32; BLOCK];
-            for link in links() {
-                for &(from, _) in &self.graph.edges(link, group).pairs {
-                    shares[usize::from(from)] += 1.0;
-                }
+    /// Fills `counts` with each surface's links up to the middle. One in the very middle is met again in the mirrored
+    /// block, so it counts half.
+    #[inline(never)]
+    fn count_links(&self, block: Block, counts: &mut [f32]) {
+        counts.fill(0.0);
+        for links in Piece::ALL.into_iter().flat_map(|piece| self.graph.links(piece, block)) {
+            let weight = if links.is_central { 0.5 } else { 1.0 };
+            for (from, _) in links.cells() {
+                counts[from].iter_mut().for_each(|count| *count += weight);
             }
-            for (share, rank) in shares.iter_mut().zip(&self.current[left * stride..][..stride]) {
-                *share = DAMPING * rank / share.max(1.0);
-            }
-            for link in links() {
-                let ranks = &mut self.next[usize::from(link.to) * stride..][..stride];
-                for &(from, to) in &self.graph.edges(link, group).pairs {
-                    ranks[usize::from(to)] += shares[usize::from(from)];
+        }
+    }
+
+    /// Adds each surface's share to those that these same links lead to.
+    #[inline(never)]
+    fn send(&mut self, block: Block, shares: &[f32]) {
+        for links in Piece::ALL.into_iter().flat_map(|piece| self.graph.links(piece, block)) {
+            let weight = if links.is_central { 0.5 } else { 1.0 };
+            let arrived = &mut self.blocks[self.layout.slot(links.to)];
+            for (from, to) in links.cells() {
+                for (arrived, share) in arrived[to].iter_mut().zip(&shares[from]) {
+                    *arrived += weight * share;
                 }
             }
         }
+    }
+
+    /// Takes the ranks of a kept block and of its mirror image, and leaves a spare square in their place.
+    fn take_in(&mut self, block: Block, ranks: &mut Vec<f32>) {
+        transposed(ranks, &mut self.blocks[self.layout.slot(block.mirrored())], self.layout.side);
+        swap(ranks, &mut self.blocks[self.layout.slot(block)]);
     }
 }
 
-/// Raises each entry of `best` to the rank that its edge leads to.
-#[inline(always)]
-fn raise<S: Simd>(simd: S, best: &mut [u32; BLOCK], ranks: &[f32; BLOCK], edges: &Edges) {
-    for run in &edges.runs {
-        // A maximum may be taken twice, so the last vector simply overlaps the one before.
-        let last = run.len - LONG_RUN;
-        let mut at = 0;
-        while at < last {
-            raise_many::<S, u32x16<S>, f32x16<S>>(simd, best, ranks, run.from + at, run.to + at);
-            at += LONG_RUN;
-        }
-        raise_many::<S, u32x16<S>, f32x16<S>>(simd, best, ranks, run.from + last, run.to + last);
-    }
-    for &(from, to) in &edges.short_runs {
-        raise_many::<S, u32x4<S>, f32x4<S>>(simd, best, ranks, from.into(), to.into());
-    }
-    for &(from, to) in &edges.singles {
-        let best = &mut best[usize::from(from) % BLOCK];
-        *best = (*best).max(ranks[usize::from(to) % BLOCK].to_bits());
-    }
+#[inline(never)]
+fn transposed(from: &[f32], into: &mut [f32], side: usize) {
+    dispatch!(Level::new(), simd => transpose(simd, from, into, side));
 }
 
-/// Does so for one vector of neighbouring edges.
-#[inline(always)]
-fn raise_many<S: Simd, Bits, Ranks>(simd: S, best: &mut [u32; BLOCK], ranks: &[f32; BLOCK], from: usize, to: usize)
-where
-    Bits: SimdInt<S, Element = u32>,
-    Ranks: SimdFloat<S, Element = f32, Bits = Bits>,
-{
-    let best = &mut best[from..from + Bits::LEN];
-    let ranks = Ranks::from_slice(simd, &ranks[to..to + Ranks::LEN]);
-    ranks.to_bits().max(Bits::from_slice(simd, best)).store_slice(best);
+fn mirror_image(piece: Piece) -> Piece {
+    match piece {
+        Piece::J => Piece::L,
+        Piece::L => Piece::J,
+        Piece::S => Piece::Z,
+        Piece::Z => Piece::S,
+        Piece::I | Piece::O | Piece::T => piece,
+    }
 }

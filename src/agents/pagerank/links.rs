@@ -1,152 +1,155 @@
-//! The graph of surfaces. A placement acts on the left four digits and on the right four independently, so each is
-//! stored as a map of left halves and a list of edges within a block.
+//! The graph of surfaces, a block at a time.
+//!
+//! A placement acts on the two halves independently, and adds a fixed amount to each digit, so it leads from one band
+//! to one band. Only placements up to the middle are listed: the others are their mirror images. These reach no further
+//! than the first two digits of a right half, so the right halves that suit one are neighbours, and stay neighbours.
 
-use super::surface::{CLASSES, COLUMNS, TableLayout};
+use std::ops::Range;
+
+use super::layout::{Block, Half, TableLayout};
+use super::surface::COLUMNS;
 use crate::engine::{Piece, Shape};
 
-/// A run this long fills the builder's vectors.
-pub(super) const LONG_RUN: usize = 16;
-/// Shorter runs are cut into pieces of this length, which may overlap.
-const SHORT_RUN: usize = 4;
+const MIDDLE: usize = COLUMNS / 2;
 
+/// Neighbouring halves of one band, which become neighbouring halves of another.
 #[derive(Clone, Copy)]
-pub(super) struct EdgeRun {
-    pub from: usize,
-    pub to: usize,
-    pub len: usize,
+struct Run {
+    from: u8,
+    to: u8,
+    len: u8,
 }
 
-/// Places in one block that link to places in another.
+/// What a placement does to the halves of one band that suit it.
 #[derive(Default)]
-pub(super) struct Edges {
-    pub runs: Vec<EdgeRun>,
-    /// The first edge of each short run, and the edges outside all runs, as (from, to).
-    pub short_runs: Vec<(u16, u16)>,
-    pub singles: Vec<(u16, u16)>,
-    /// Every edge, once.
-    pub pairs: Vec<(u16, u16)>,
+struct BandLinks {
+    to_band: usize,
+    runs: Vec<Run>,
 }
 
 /// One orientation of a piece in one column.
 struct Placing {
-    left: Vec<Option<u16>>,
-    /// By the group of the block that they leave.
-    right: [Edges; CLASSES],
+    is_central: bool,
+    /// Whether it ends by the middle column. Then it suits all right halves of a band or none.
+    links_whole_rows: bool,
+    /// By band.
+    left: Vec<BandLinks>,
+    right: Vec<BandLinks>,
 }
 
-/// A placing that suits a left half, and the left half that it leads to.
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    placing: u16,
-    pub to: u16,
+/// The links that one placement makes from one block.
+pub(super) struct Links<'a> {
+    pub to: Block,
+    /// Whether the placement is in the very middle, so that its mirror image is listed too.
+    pub is_central: bool,
+    rows: &'a [Run],
+    columns: Run,
+    side: usize,
+}
+
+impl Links<'_> {
+    /// Neighbouring cells of the block's square, and those of the other block's that they link to.
+    #[inline(always)]
+    pub fn cells(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+        let Self { columns, side, .. } = *self;
+        self.rows.iter().map(move |rows| {
+            let from = usize::from(rows.from) * side + usize::from(columns.from);
+            let to = usize::from(rows.to) * side + usize::from(columns.to);
+            let len = usize::from(rows.len - 1) * side + usize::from(columns.len);
+            (from..from + len, to..to + len)
+        })
+    }
 }
 
 pub(super) struct Graph {
-    /// By placing, then by group.
-    edges: Vec<[Edges; CLASSES]>,
-    /// In the order that a step needs them: by left half, then by piece.
-    links: Vec<Link>,
-    starts: Vec<usize>,
+    /// By piece.
+    placings: [Vec<Placing>; Piece::ALL.len()],
+    side: usize,
 }
 
 impl Graph {
     pub fn new(layout: &TableLayout) -> Self {
-        let digits: Vec<[u8; 4]> = (0..layout.halves).map(|half| layout.digits(half)).collect();
-        let mut placings = Vec::new();
-        let mut of_piece = Vec::new();
-        for piece in Piece::ALL {
-            let first = placings.len();
+        let placings = Piece::ALL.map(|piece| {
+            let mut placings = Vec::new();
             for &orientation in piece.orientations() {
                 let shape = piece.shape(orientation);
-                for left in 0..=COLUMNS - shape.width {
-                    placings.push(Placing::new(layout, &digits, shape, left));
-                }
+                placings.extend((0..=(COLUMNS - shape.width) / 2).map(|left| Placing::new(layout, shape, left)));
             }
-            of_piece.push(first..placings.len());
-        }
-        let mut links = Vec::new();
-        let mut starts = vec![0];
-        for left in 0..layout.halves {
-            for range in &of_piece {
-                for placing in range.clone() {
-                    if let Some(to) = placings[placing].left[left] {
-                        links.push(Link { placing: placing as u16, to });
-                    }
-                }
-                starts.push(links.len());
-            }
-        }
-        Self { edges: placings.into_iter().map(|placing| placing.right).collect(), links, starts }
+            placings
+        });
+        Self { placings, side: layout.side }
     }
 
-    /// A link's edges from a block of this group.
+    /// The links of a piece's placements up to the middle.
     #[inline(always)]
-    pub fn edges(&self, link: &Link, group: usize) -> &Edges {
-        &self.edges[usize::from(link.placing)][group]
-    }
-
-    /// The links of one piece from a left half.
-    pub fn links(&self, left: usize, piece: Piece) -> &[Link] {
-        let at = left * Piece::ALL.len() + piece as usize;
-        &self.links[self.starts[at]..self.starts[at + 1]]
+    pub fn links(&self, piece: Piece, from: Block) -> impl Iterator<Item = Links<'_>> {
+        self.placings[piece as usize].iter().filter_map(move |placing| {
+            let (left, right) = (&placing.left[from.left], &placing.right[from.right]);
+            let mut columns = *right.runs.first()?;
+            if placing.links_whole_rows {
+                // The spare cells at a row's end link only to spare cells, and fill the last vector.
+                columns.len = self.side as u8;
+            }
+            let to = Block { left: left.to_band, right: right.to_band };
+            Some(Links { to, is_central: placing.is_central, rows: &left.runs, columns, side: self.side })
+        })
     }
 }
 
-impl Edges {
-    fn new(pairs: Vec<(u16, u16)>) -> Self {
-        let mut edges = Self::default();
-        for run in pairs.chunk_by(|a, b| (a.0 + 1, a.1 + 1) == *b) {
-            if run.len() >= LONG_RUN {
-                edges.runs.push(EdgeRun { from: run[0].0.into(), to: run[0].1.into(), len: run.len() });
-            } else if run.len() >= SHORT_RUN {
-                for at in (0..run.len()).step_by(SHORT_RUN) {
-                    edges.short_runs.push(run[at.min(run.len() - SHORT_RUN)]);
-                }
-            } else {
-                edges.singles.extend(run);
-            }
-        }
-        Self { pairs, ..edges }
-    }
+/// What a placement means for one height difference.
+struct Step {
+    /// The difference on which the piece lies snug, if it covers both columns.
+    snug: Option<i8>,
+    change: i8,
 }
 
 impl Placing {
-    fn new(layout: &TableLayout, digits: &[[u8; 4]], shape: &Shape, left: usize) -> Self {
-        let range = layout.range as i8;
+    fn new(layout: &TableLayout, shape: &Shape, left: usize) -> Self {
         let inside = |x: usize| x.checked_sub(left).filter(|&column| column < shape.width);
         let growth = |x: usize| inside(x).map_or(0, |column| shape.cells_by_column[column] as i8);
-        // For each difference: the one that the piece needs in order to lie snug, if any, and what it adds.
-        let mut steps = Vec::new();
-        for x in 0..COLUMNS - 1 {
-            let snug = inside(x).zip(inside(x + 1)).map(|(a, b)| shape.underside(b) as i8 - shape.underside(a) as i8);
-            steps.push((snug, growth(x + 1) - growth(x)));
-        }
-        // The half that a half becomes, whose first difference is the `first` of the eight.
-        let follow = |half: usize, first: usize| {
-            let mut to = 0;
-            for (&digit, &(snug, change)) in digits[half].iter().zip(&steps[first..]) {
-                let rise = digit as i8 - range;
-                let makes_a_hole = snug.is_some_and(|snug| snug != rise);
-                if makes_a_hole || (rise + change).abs() > range {
-                    return None;
-                }
-                to = to * (2 * range as usize + 1) + (rise + change + range) as usize;
-            }
-            Some(to)
+        let step = |from: usize, to: usize| Step {
+            snug: inside(from).zip(inside(to)).map(|(a, b)| shape.underside(b) as i8 - shape.underside(a) as i8),
+            change: growth(to) - growth(from),
         };
-        let edges = |group: &Vec<u16>| {
-            let mut pairs = Vec::new();
-            for (from, &half) in (0..).zip(group) {
-                if let Some(to) = follow(half.into(), 4) {
-                    let (_, place) = layout.right[to];
-                    pairs.push((from, place));
-                }
-            }
-            Edges::new(pairs)
-        };
+        let by_band = |steps, joins| layout.bands.iter().map(|band| BandLinks::new(layout, band, &steps, joins)).collect();
+        let links_whole_rows = left + shape.width <= MIDDLE + 1;
         Self {
-            left: (0..layout.halves).map(|half| follow(half, 0).map(|to| to as u16)).collect(),
-            right: layout.groups.each_ref().map(edges),
+            is_central: 2 * left + shape.width == COLUMNS,
+            links_whole_rows,
+            // Only whole rows are neighbours in a square.
+            left: by_band(std::array::from_fn(|i| step(MIDDLE - i, MIDDLE - i - 1)), links_whole_rows),
+            right: by_band(std::array::from_fn(|i| step(MIDDLE + i, MIDDLE + i + 1)), true),
         }
     }
+}
+
+impl BandLinks {
+    /// Unless it `joins` neighbours, each run is one half.
+    fn new(layout: &TableLayout, band: &[Half], steps: &[Step; 4], joins: bool) -> Self {
+        let mut links = Self::default();
+        for (from, &half) in (0..).zip(band) {
+            let Some(after) = follow(half, steps, layout.range as i8) else { continue };
+            let place = layout.place(&after);
+            let to = layout.within_band(place) as u8;
+            links.to_band = place.band.into();
+            match links.runs.last_mut() {
+                Some(run) if joins && (run.from + run.len, run.to + run.len) == (from, to) => run.len += 1,
+                _ => links.runs.push(Run { from, to, len: 1 }),
+            }
+        }
+        links
+    }
+}
+
+/// What a half becomes, unless the placement makes a hole in it or too large a difference.
+fn follow(mut half: Half, steps: &[Step; 4], range: i8) -> Option<Half> {
+    for (digit, step) in half.iter_mut().zip(steps) {
+        let rise = *digit as i8 - range;
+        let makes_a_hole = step.snug.is_some_and(|snug| snug != rise);
+        if makes_a_hole || (rise + step.change).abs() > range {
+            return None;
+        }
+        *digit = (rise + step.change + range) as u8;
+    }
+    Some(half)
 }

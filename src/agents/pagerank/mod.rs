@@ -3,10 +3,13 @@
 pub(super) mod builder;
 mod config;
 mod dig;
+mod gallery;
+mod layout;
 mod links;
 mod miniature;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod plain;
+mod square;
 mod stack;
 mod surface;
 pub(super) mod table;
@@ -17,10 +20,11 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use builder::Builder;
+pub(crate) use gallery::Gallery;
 pub(crate) use miniature::Miniature;
 pub(crate) use stack::{seeded_run, snug_drops};
 pub(crate) use surface::{Heights, Surface};
-pub(crate) use table::{Gallery, RankTable, Ranking, TableKey};
+pub(crate) use table::{RankTable, Ranking, TableKey};
 
 use self::config::Config;
 use self::dig::Digger;

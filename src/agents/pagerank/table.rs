@@ -1,10 +1,12 @@
-//! The ranks of all surfaces, at one byte each.
+//! The ranks of all surfaces, at one byte for a surface and its mirror image.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
-use super::surface::{CLASSES, Surface, TableLayout};
-use crate::agents::exhibit::{Exhibit, Shelf, Tile};
+use super::gallery::Gallery;
+use super::layout::{CLASSES, Row, TableLayout};
+use super::surface::Surface;
+use crate::agents::exhibit::Exhibit;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, VariantNames)]
@@ -31,13 +33,6 @@ impl TableKey {
     pub fn surfaces(self) -> u64 {
         (2 * u64::from(self.range) + 1).pow(8)
     }
-}
-
-/// The best and the worst surfaces with their ranks, the most extreme first.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Gallery {
-    pub best: Vec<(Surface, f32)>,
-    pub worst: Vec<(Surface, f32)>,
 }
 
 /// A rank is its byte squared, times the scale of its class. The scale makes each class's mean rank 1, because the
@@ -73,7 +68,7 @@ pub(super) fn reserve<T: Copy>(key: TableKey, len: usize, value: T) -> Result<Ve
 impl RankTable {
     pub fn blank(key: TableKey) -> Result<Self> {
         let layout = TableLayout::new(key.range);
-        let bytes = reserve(key, CLASSES * layout.class_size(), 0)?;
+        let bytes = reserve(key, layout.table_size(), 0)?;
         Ok(Self { key, scales: [0.0; CLASSES], gallery: Gallery::default(), bytes, layout })
     }
 
@@ -85,8 +80,8 @@ impl RankTable {
 
     #[inline]
     pub(super) fn address(&self, surface: Surface) -> Address {
-        let (class, place) = self.layout.locate(surface);
-        Address { class: class as u8, index: (class * self.layout.class_size() + place) as u32 }
+        let [left, right] = self.layout.places(surface);
+        Address { class: left.class_with(right), index: left.index_with(right) }
     }
 
     #[inline]
@@ -97,51 +92,32 @@ impl RankTable {
 
     /// The gallery, to be drawn.
     pub fn exhibit(&self) -> Exhibit {
-        let best = "The highest ranks, as multiples of the average, with their ids. \
-                    A good surface has a place for every piece.";
-        let worst = "The lowest. Almost nothing fits on them without a hole.";
-        let shelves = vec![self.shelf(best, &self.gallery.best), self.shelf(worst, &self.gallery.worst)];
-        Exhibit { selectors: Vec::new(), shelves }
+        self.gallery.exhibit(self.key.range)
     }
 
-    fn shelf(&self, caption: &str, surfaces: &[(Surface, f32)]) -> Shelf {
-        let tile = |&(surface, rank): &(Surface, f32)| Tile {
-            heights: surface.heights(self.key.range).into(),
-            piece: None,
-            value: format!("{rank:.2}×"),
-            note: surface.id(),
-            heat: None,
-        };
-        let tiles: Vec<Tile> = surfaces.iter().map(tile).collect();
-        let rows = tiles.iter().flat_map(|tile| &tile.heights).copied().max().unwrap_or(0);
-        Shelf { caption: caption.to_owned(), across: 3, rows, tiles }
-    }
-
-    /// Stores one class's ranks as bytes, and adds its extremes to the gallery.
-    pub(super) fn store_class(&mut self, class: usize, ranks: &[f32]) {
+    /// Stores one class's ranks as bytes, and adds its extremes to the gallery. `blocks` has a square for each slot.
+    pub(super) fn store_class(&mut self, class: usize, blocks: &[Vec<f32>]) {
         let layout = &self.layout;
-        let mut surveys = Vec::with_capacity(layout.halves);
-        let mut sum = 0.0;
-        let mut count = 0;
-        let mut top = 0.0_f32;
-        for left in 0..layout.halves {
-            let block = &ranks[layout.block(class, left)];
-            let survey = BlockSummary::of(block);
-            sum += f64::from(survey.sum);
-            count += block.len();
-            top = top.max(survey.highest);
-            surveys.push(survey);
-        }
+        let rows = || layout.kept_rows(class).map(|row| (row, &blocks[layout.slot(row.block)][row.cells()]));
+        let summaries: Vec<RowSummary> = rows().map(|(row, ranks)| RowSummary::of(row, ranks)).collect();
+        let sum: f64 = summaries.iter().map(|summary| summary.sum).sum();
+        let count: usize = summaries.iter().map(|summary| summary.surfaces).sum();
+        let top = summaries.iter().map(|summary| summary.highest).fold(0.0, f32::max);
         let mean = ((sum / count as f64) as f32).max(f32::MIN_POSITIVE);
         self.scales[class] = top / mean / (255.0 * 255.0);
-        let bytes = &mut self.bytes[class * layout.class_size()..][..layout.class_size()];
-        for (byte, &rank) in bytes.iter_mut().zip(ranks) {
-            *byte = round_to_byte((rank / top).sqrt() * 255.0);
-        }
 
-        let class = ClassRanks { layout, class, ranks, surveys: &surveys, mean };
-        class.add_extremes(&mut self.gallery.best, 1.0);
-        class.add_extremes(&mut self.gallery.worst, -1.0);
+        for ((row, ranks), summary) in rows().zip(&summaries) {
+            for (byte, &rank) in self.bytes[layout.first_index(row)..].iter_mut().zip(ranks) {
+                *byte = round_to_byte((rank / top).sqrt() * 255.0);
+            }
+            if self.gallery.would_show(summary.highest / mean) || self.gallery.would_show(summary.lowest / mean) {
+                for (column, &rank) in ranks.iter().enumerate() {
+                    let surface = layout.surface(row.block, row.number, column);
+                    self.gallery.offer(surface, rank / mean);
+                    self.gallery.offer(surface.mirrored(layout.range), rank / mean);
+                }
+            }
+        }
     }
 }
 
@@ -152,58 +128,30 @@ fn round_to_byte(value: f32) -> u8 {
     (value + 8_388_608.0).to_bits() as u8
 }
 
-/// A summary of one block's ranks.
-struct BlockSummary {
-    sum: f32,
+/// The ranks of a row's surfaces and of their mirror images.
+struct RowSummary {
+    surfaces: usize,
+    sum: f64,
     highest: f32,
     lowest: f32,
 }
 
-impl BlockSummary {
-    fn of(ranks: &[f32]) -> Self {
-        let mut sum = 0.0;
+impl RowSummary {
+    fn of(row: Row, ranks: &[f32]) -> Self {
         // Ranks are not negative, so their bits order as they do, and integer maxima are cheaper.
         let mut highest = 0;
         let mut lowest = u32::MAX;
         for &rank in ranks {
-            sum += rank;
             highest = highest.max(rank.to_bits());
             lowest = lowest.min(rank.to_bits());
         }
-        Self { sum, highest: f32::from_bits(highest), lowest: f32::from_bits(lowest) }
-    }
-}
-
-/// The exact ranks of one class.
-struct ClassRanks<'a> {
-    layout: &'a TableLayout,
-    class: usize,
-    ranks: &'a [f32],
-    /// One for each left half.
-    surveys: &'a [BlockSummary],
-    mean: f32,
-}
-
-impl ClassRanks<'_> {
-    /// Merges this class into a list of the surfaces whose rank times `sign` is highest.
-    fn add_extremes(&self, list: &mut Vec<(Surface, f32)>, sign: f32) {
-        const SHOWN: usize = 6;
-        let bar = |list: &[(Surface, f32)]| list.get(SHOWN - 1).map_or(f32::MIN, |&(_, rank)| sign * rank * self.mean);
-        let mut to_beat = bar(list);
-        for (left, survey) in self.surveys.iter().enumerate() {
-            let extreme = if sign > 0.0 { survey.highest } else { survey.lowest };
-            if sign * extreme <= to_beat {
-                continue;
-            }
-            for place in self.layout.block(self.class, left) {
-                if sign * self.ranks[place] > to_beat {
-                    let rank = self.ranks[place] / self.mean;
-                    let at = list.partition_point(|&(_, other)| sign * other >= sign * rank);
-                    list.insert(at, (self.layout.surface(self.class, place), rank));
-                    list.truncate(SHOWN);
-                    to_beat = bar(list);
-                }
-            }
+        let mut sum = 2.0 * f64::from(ranks.iter().sum::<f32>());
+        let mut surfaces = 2 * ranks.len();
+        // Such a row ends with a surface that is its own mirror image.
+        if row.block.is_diagonal() {
+            surfaces -= 1;
+            sum -= f64::from(ranks[row.number]);
         }
+        Self { surfaces, sum, highest: f32::from_bits(highest), lowest: f32::from_bits(lowest) }
     }
 }

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
+use super::layout::{CLASSES, TableLayout};
 use super::links::Graph;
 use super::stack::hole_free_run;
-use super::surface::TableLayout;
 use super::*;
 use crate::engine::{Piece, Random, Stream};
 
@@ -28,9 +28,16 @@ fn the_graph_has_the_known_number_of_links() {
     for (range, expected) in [(2, 3_066_125), (3, 49_819_721), (4, 385_271_397)] {
         let layout = TableLayout::new(range);
         let graph = Graph::new(&layout);
-        let links = (0..layout.halves).flat_map(|left| Piece::ALL.map(|piece| graph.links(left, piece))).flatten();
-        let edges = links.flat_map(|link| (0..super::surface::CLASSES).map(|group| graph.edges(link, group)));
-        assert_eq!(edges.map(|edges| edges.pairs.len()).sum::<usize>(), expected);
+        let mut count = 0;
+        for block in (0..CLASSES).flat_map(|class| layout.blocks(class)) {
+            let (side, width) = (layout.side, layout.bands[block.right].len());
+            let without_spare = |len: usize| len / side * width + len % side;
+            for links in Piece::ALL.into_iter().flat_map(|piece| graph.links(piece, block)) {
+                let listed: usize = links.cells().map(|(from, _)| without_spare(from.len())).sum();
+                count += if links.is_central { listed } else { 2 * listed };
+            }
+        }
+        assert_eq!(count, expected);
     }
 }
 
@@ -88,6 +95,21 @@ fn the_fast_builder_equals_the_plain_one_on_a_sample_of_range_four() {
     let surfaces = std::iter::repeat_with(|| Surface(std::array::from_fn(|_| random.below(9) as u8)));
     for (surface, fast) in surfaces.filter_map(|surface| Some((surface, builder.exact_rank(surface)?))).take(200) {
         assert_eq!(fast, rank(surface, 4, &known));
+    }
+}
+
+#[test]
+fn a_table_holds_each_surfaces_rank_over_the_mean_of_its_class() {
+    let surface = |id: u32| Surface(std::array::from_fn(|place| (id / 5_u32.pow(place as u32) % 5) as u8));
+    let builder = built(2, Ranking::Survival, 9);
+    let last_class: Vec<(Surface, f32)> =
+        (0..5_u32.pow(8)).map(surface).filter_map(|surface| Some((surface, builder.exact_rank(surface)?))).collect();
+    let mean = last_class.iter().map(|&(_, rank)| f64::from(rank)).sum::<f64>() / last_class.len() as f64;
+    let table = builder.finish();
+    let half_a_byte = 0.501 * table.scales[0].sqrt();
+    for (surface, exact) in last_class {
+        let error = table.rank(surface).sqrt() - (exact / mean as f32).sqrt();
+        assert!(error.abs() <= half_a_byte, "{}", surface.id());
     }
 }
 
