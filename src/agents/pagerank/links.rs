@@ -111,7 +111,8 @@ impl Placing {
             snug: inside(from).zip(inside(to)).map(|(a, b)| shape.underside(b) as i8 - shape.underside(a) as i8),
             change: growth(to) - growth(from),
         };
-        let by_band = |steps, joins| layout.bands.iter().map(|band| BandLinks::new(layout, band, &steps, joins)).collect();
+        let by_band =
+            |steps, joins| layout.bands.iter().map(|band| BandLinks::new(layout, band, &steps, joins)).collect();
         let links_whole_rows = left + shape.width <= MIDDLE + 1;
         Self {
             is_central: 2 * left + shape.width == COLUMNS,
