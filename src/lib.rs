@@ -48,6 +48,10 @@ mod worker;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod python;
+
 #[cfg(test)]
 #[path = "../tests/fuzz/mod.rs"]
 mod fuzz;

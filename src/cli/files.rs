@@ -55,6 +55,11 @@ fn note_input(path: &Path) {
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
 }
 
+/// For a process that runs one command after another.
+pub(super) fn forget_inputs() {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).clear();
+}
+
 fn is_input(path: &Path) -> bool {
     path.canonicalize().is_ok_and(|real| INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&real))
 }
@@ -70,6 +75,14 @@ pub(super) enum Destination {
 impl Destination {
     /// Call this once the inputs are read and before the work: it fails now if `path` could not be written later.
     pub fn new(path: &Path) -> Result<Self> {
+        if !is_standard_stream(path) && path.is_file() && is_input(path) {
+            return Err(bad_input!("cannot write {}: it is an input of this command", path.display()));
+        }
+        Self::even_if_read(path)
+    }
+
+    /// The same for a file that may replace an input.
+    pub fn even_if_read(path: &Path) -> Result<Self> {
         if is_standard_stream(path) {
             return Ok(Self::StandardOutput);
         }
@@ -77,7 +90,6 @@ impl Destination {
         match path.metadata() {
             Ok(found) if found.is_dir() => return Err(refuse("it is a folder")),
             Ok(found) if !found.is_file() => return Ok(Self::Stream(path.to_owned())),
-            Ok(_) if is_input(path) => return Err(refuse("it is an input of this command")),
             // Renaming would replace even a file that is protected from writing.
             Ok(_) => drop(File::options().append(true).open(path).map_err(|error| refuse(&error.to_string()))?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}

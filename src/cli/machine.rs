@@ -1,16 +1,18 @@
 //! This computer as a place to run jobs: its threads, its clock, its tables and its outside bots.
 
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
-use std::time::Instant;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
 
+use super::caller::Caller;
 use super::output::{Format, Output};
 use super::table_cache::load_or_build;
 use super::tbp::OutsideBot;
 use super::terminal::progress_bar;
 use crate::agents::{Agent, ComputedTable, ComputedTableId};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bad_input};
 use crate::lab::{Host, Job, LiveAgents, Schedule, SharedTables, Task};
 
 const BAR_STEPS: u64 = 1000;
@@ -28,13 +30,18 @@ pub(super) struct Machine {
     pub format: Format,
     started: Instant,
     tables: SharedTables,
+    caller: Option<Arc<dyn Caller>>,
 }
 
 impl Machine {
     pub fn new(threads: Option<usize>, format: Format) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
         let pool = pool.map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
-        Ok(Self { pool, format, started: Instant::now(), tables: SharedTables::default() })
+        Ok(Self { pool, format, started: Instant::now(), tables: SharedTables::default(), caller: None })
+    }
+
+    pub fn working_for(self, caller: Arc<dyn Caller>) -> Self {
+        Self { caller: Some(caller), ..self }
     }
 
     /// Runs an experiment to its end, and gives its result.
@@ -48,7 +55,35 @@ impl Machine {
 
     /// Runs all of a job's tasks, or stops them all at the first error.
     pub fn complete(&self, job: &mut dyn Schedule) -> Result<()> {
-        let bar = progress_bar("playing", BAR_STEPS);
+        match &self.caller {
+            // Its functions then run on its own thread, where a debugger and Ctrl-C reach them.
+            Some(caller) if self.pool.current_num_threads() == 1 => self.complete_on_this_thread(job, &**caller),
+            Some(caller) => self.complete_on_pool(job, |progress| caller.poll(Some(progress))),
+            None => {
+                let bar = progress_bar("playing", BAR_STEPS);
+                self.complete_on_pool(job, |progress| {
+                    bar.set_position((progress * BAR_STEPS as f64) as u64);
+                    Ok(())
+                })
+            }
+        }
+    }
+
+    fn complete_on_this_thread(&self, job: &mut dyn Schedule, caller: &dyn Caller) -> Result<()> {
+        let mut agents = LiveAgents::default();
+        while job.progress() < 1.0
+            && let Some((id, mut task)) = job.next_task()
+        {
+            while !task.is_done() {
+                task.advance(self, &mut agents, self.now() + SLICE_SECONDS)?;
+                caller.poll(Some(job.progress()))?;
+            }
+            job.finish_task(id, task);
+        }
+        Ok(())
+    }
+
+    fn complete_on_pool(&self, job: &mut dyn Schedule, show_progress: impl Fn(f64) -> Result<()>) -> Result<()> {
         let (sender, finished) = mpsc::channel();
         let is_over = &AtomicBool::new(false);
         let outcome = self.pool.in_place_scope(|scope| {
@@ -58,18 +93,22 @@ impl Machine {
                 while running < 2 * self.pool.current_num_threads() {
                     let Some((id, task)) = job.next_task() else { break };
                     let sender = sender.clone();
-                    scope.spawn(move |_| drop(sender.send((id, self.run_task(task, is_over)))));
+                    scope.spawn(move |_| drop(sender.send((id, unless_it_panics(|| self.run_task(task, is_over))))));
                     running += 1;
                 }
                 if running == 0 || job.progress() == 1.0 {
                     break Ok(());
                 }
-                match finished.recv().expect("this thread holds a sender") {
-                    (id, Ok(task)) => job.finish_task(id, task),
-                    (_, Err(error)) => break Err(error),
+                if let Ok((id, outcome)) = finished.recv_timeout(Duration::from_secs_f64(SLICE_SECONDS)) {
+                    match outcome {
+                        Ok(task) => job.finish_task(id, task),
+                        Err(error) => break Err(error),
+                    }
+                    running -= 1;
                 }
-                running -= 1;
-                bar.set_position((job.progress() * BAR_STEPS as f64) as u64);
+                if let Err(error) = show_progress(job.progress()) {
+                    break Err(error);
+                }
             };
             is_over.store(true, Ordering::Relaxed);
             outcome
@@ -89,13 +128,27 @@ impl Machine {
     }
 }
 
+/// Where a panic unwinds, as under Python, a job would otherwise wait for that task for ever.
+fn unless_it_panics(work: impl FnOnce() -> Result<Task>) -> Result<Task> {
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(Error::Failed("a game was stopped by a fault in Stacklab".to_owned())))
+}
+
 impl Host for Machine {
     fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        self.tables.get(id, || load_or_build(id))
+        let poll = || self.caller.as_ref().map_or(Ok(()), |caller| caller.poll(None));
+        self.tables.get(id, || load_or_build(id, poll))
     }
 
     fn bot(&self, command: &str) -> Result<Box<dyn Agent>> {
         Ok(Box::new(OutsideBot::start(command)?))
+    }
+
+    fn function(&self, name: &str) -> Result<Box<dyn Agent>> {
+        match &self.caller {
+            Some(caller) => caller.function(name),
+            None => Err(bad_input!("`python:{name}` was a Python function, which plays only in the Python package")),
+        }
     }
 
     fn now(&self) -> f64 {

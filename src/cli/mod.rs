@@ -1,5 +1,6 @@
 //! The `stacklab` command.
 
+mod caller;
 mod commands;
 mod files;
 mod machine;
@@ -12,15 +13,21 @@ mod table_cache;
 mod tbp;
 mod terminal;
 
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, value_parser};
 
+pub use self::caller::Caller;
 use self::commands::Command;
+use self::files::Destination;
 use self::machine::Machine;
 use self::output::Format;
+use crate::agents::Network;
 use crate::error::{Error, Result};
+use crate::text::Limit;
 
 const AFTER_HELP: &str = "\
 An agent is written NAME or NAME:key=value,... and `stacklab agents` lists them all.
@@ -60,6 +67,34 @@ pub fn main() -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::error(&error);
     ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+}
+
+/// Runs the command that `words` give, such as `run --agent linear`, and returns its JSON.
+///
+/// # Errors
+/// As the command line reports them, or from the caller.
+pub fn call(words: &[String], caller: Arc<dyn Caller>) -> Result<String> {
+    let line = std::iter::once("stacklab").chain(words.iter().map(String::as_str));
+    let cli = Cli::try_parse_from(line).map_err(|error| one_line(&error))?;
+    let machine = Machine::new(cli.threads.map(usize::from), Format::Json)?.working_for(caller);
+    files::forget_inputs();
+    Ok(cli.command.run(&machine)?.unwrap_or_default().json.to_string())
+}
+
+/// Writes a network's file, whole or not at all.
+///
+/// # Errors
+/// If it cannot be written.
+pub fn save_network(path: &Path, network: &Network) -> Result<()> {
+    Destination::even_if_read(path)?.write(network.bytes())
+}
+
+/// Reads a network's file.
+///
+/// # Errors
+/// If it cannot be read, or is refused.
+pub fn load_network(path: &Path) -> Result<Network> {
+    files::read_as(path, Limit::NETWORK, Network::read)
 }
 
 /// What clap found wrong, on one line.

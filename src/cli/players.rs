@@ -17,6 +17,9 @@ pub(super) fn parse(text: &str) -> Result<Player> {
         BotOptions::parse(list)?;
         return Ok(Player::Bot(list.trim().to_owned()));
     }
+    if name == "python" {
+        return Ok(Player::Function(list.to_owned()));
+    }
     // An unknown name has no keys here, and is refused below.
     let default = name.parse::<AgentSpec>().ok();
     if let Some(default) = default.as_ref().filter(|default| default.source().is_some()) {

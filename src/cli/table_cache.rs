@@ -11,13 +11,14 @@ use crate::formats::ranks::{BlankTable, Header};
 
 const MAX_HEADER_LENGTH: u64 = 1 << 16;
 
-pub(super) fn load_or_build(id: ComputedTableId) -> Result<ComputedTable> {
-    let (ComputedTableId::Ranks(key), Some(folder)) = (id, folder()) else { return build(id) };
+/// An error from `poll` stops the building.
+pub(super) fn load_or_build(id: ComputedTableId, poll: impl Fn() -> Result<()>) -> Result<ComputedTable> {
+    let (ComputedTableId::Ranks(key), Some(folder)) = (id, folder()) else { return build(id, poll) };
     let path = folder.join(key.cache_name());
     if let Some(table) = load(&path, key) {
         return Ok(table);
     }
-    let table = build(id)?;
+    let table = build(id, poll)?;
     // If the folder cannot be made, the write fails and says why.
     let _ = std::fs::create_dir_all(folder);
     if let Some(Err(error)) = table.ranks().map(|ranks| store(&path, ranks)) {
@@ -33,10 +34,11 @@ fn folder() -> Option<PathBuf> {
     }
 }
 
-fn build(id: ComputedTableId) -> Result<ComputedTable> {
+fn build(id: ComputedTableId, poll: impl Fn() -> Result<()>) -> Result<ComputedTable> {
     let mut builder = TableBuilder::new(id)?;
     let bar = terminal::progress_bar("building a table", 100);
     while !builder.is_done() {
+        poll()?;
         builder.step();
         bar.set_position((100.0 * builder.progress()) as u64);
     }

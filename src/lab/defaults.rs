@@ -56,7 +56,10 @@ impl Pace {
     /// That of the slowest.
     pub fn of(players: &[Player]) -> Self {
         let planner = roles::hint();
-        let is_quick = |player: &Player| player.spec().is_ok_and(|spec| !spec.is(planner.design));
+        let is_quick = |player: &Player| match player {
+            Player::Function(_) => true,
+            _ => player.spec().is_ok_and(|spec| !spec.is(planner.design)),
+        };
         if players.iter().all(is_quick) { Self::Quick } else { Self::Slow }
     }
 }

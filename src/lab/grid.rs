@@ -31,7 +31,7 @@ pub(crate) struct Arm {
     pub games: u64,
     /// The latest results, in game order. They are all of them in a short run, or if the grid keeps every game.
     pub results: Vec<GameResult>,
-    /// Every move, if they are to be kept.
+    /// The moves of its first game, if they are to be kept.
     pub moves: Option<Vec<Move>>,
     forfeits: Forfeits,
     /// Of the games before `results`.
@@ -202,7 +202,9 @@ impl Schedule for Grid {
         let (index, arm) = open.min_by(|(_, a), (_, b)| a.turn_order(b))?;
         let count = games_for_a_task(arm.finished, arm.seconds).min(arm.games - arm.issued);
         let mut games = Games::new(arm.player.clone(), self.setup.clone(), arm.issued..arm.issued + count);
-        games.moves = arm.moves.take();
+        if arm.issued == 0 {
+            games.moves = arm.moves.take();
+        }
         arm.issued += count;
         Some((index as u64, Task::Games(Box::new(games))))
     }

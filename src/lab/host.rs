@@ -12,6 +12,11 @@ pub(crate) trait Host {
         Err(bad_input!("outside bots work only on the command line"))
     }
 
+    /// The agent that plays by a Python function.
+    fn function(&self, _name: &str) -> Result<Box<dyn Agent>> {
+        Err(bad_input!("a Python function plays only in the Python package"))
+    }
+
     /// A clock in seconds. It decides when a task pauses and what speed is reported, never a move.
     fn now(&self) -> f64;
 }

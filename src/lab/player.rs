@@ -16,6 +16,8 @@ pub(crate) enum Player {
     Network(AgentSpec, String, Network),
     /// What follows `tbp:`.
     Bot(String),
+    /// What follows `python:`: the name of a function that scores moves.
+    Function(String),
 }
 
 impl From<AgentSpec> for Player {
@@ -29,6 +31,7 @@ impl Player {
         match self {
             Self::Agent(spec, _) | Self::Network(spec, ..) => Ok(spec),
             Self::Bot(_) => Err(bad_input!("this needs a built-in agent, not an outside bot")),
+            Self::Function(_) => Err(bad_input!("this needs a built-in agent, not a Python function")),
         }
     }
 
@@ -44,7 +47,7 @@ impl Player {
     pub fn own_table(&self) -> Option<&NamedTable> {
         match self {
             Self::Agent(_, table) => table.as_ref(),
-            Self::Network(..) | Self::Bot(_) => None,
+            Self::Network(..) | Self::Bot(_) | Self::Function(_) => None,
         }
     }
 
@@ -61,7 +64,7 @@ impl Player {
     pub fn frozen(&self) -> Self {
         match self {
             Self::Agent(spec, table) => Self::Agent(spec.frozen(), table.clone()),
-            Self::Network(..) | Self::Bot(_) => self.clone(),
+            Self::Network(..) | Self::Bot(_) | Self::Function(_) => self.clone(),
         }
     }
 
@@ -78,6 +81,7 @@ impl Player {
             Self::Agent(spec, _) => spec,
             Self::Network(spec, _, network) => return network.agent(spec),
             Self::Bot(command) => return host.bot(command),
+            Self::Function(name) => return host.function(name),
         };
         let mut tables = Tables { learned: self.own_table().map(|own| own.table.clone()), ..Tables::default() };
         for id in self.computed_tables() {
@@ -91,6 +95,7 @@ impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bot(command) => write!(f, "tbp:{command}"),
+            Self::Function(name) => write!(f, "python:{name}"),
             Self::Agent(spec, None) => spec.fmt(f),
             Self::Network(spec, name, network) => {
                 let model = format!("model={}", crate::agents::NetworkId::of(network));

@@ -53,7 +53,7 @@ impl Command {
         let output = match self {
             Self::Agents(args) => agents::run(args)?,
             Self::Run(args) => return run::run(machine, args),
-            Self::Compare(args) => compare::run(machine, args)?,
+            Self::Compare(args) => return compare::run(machine, args),
             Self::Sweep(args) => sweep::run(machine, args)?,
             Self::Tune(args) => return tune::run(machine, args),
             Self::Lifetime(args) => lifetime::run(machine, args)?,

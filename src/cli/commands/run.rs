@@ -9,12 +9,13 @@ use crate::cli::machine::Machine;
 use crate::cli::options::MeasuredGameArgs;
 use crate::cli::output::Output;
 use crate::cli::{players, terminal};
-use crate::engine::{End, Move, Record, Rules, Start};
+use crate::engine::{End, Record, Rules};
 use crate::error::{Result, bad_input};
 use crate::formats::replay;
 use crate::lab::compare::Compare;
 use crate::lab::defaults::Purpose;
-use crate::lab::{Player, name_in_replay};
+use crate::lab::grid::Arm;
+use crate::lab::{Setup, name_in_replay};
 use crate::text::grouped;
 
 /// Play games with one agent
@@ -44,29 +45,31 @@ pub(super) fn run(machine: &Machine, args: RunArgs) -> Result<Option<Output>> {
     job.grid.arms[0].moves = Some(Vec::new());
     let output = machine.run(&mut job)?;
 
-    let arm = &job.grid.arms[0];
-    let mut record = record(job.grid.setup.start(0), &arm.player, arm.moves.as_deref().unwrap_or_default());
-    if arm.results.iter().any(|result| result.end == End::Forfeited && result.pieces == record.game().pieces()) {
-        record.coloured.game.forfeit();
-    }
+    let record = first_game(&job.grid.setup, &job.grid.arms[0], replay::MAX_MOVES);
     destination.save((replay::write(&record) + "\n").as_bytes(), output)
 }
 
-/// Plays the moves again, as far as a replay can hold them.
-fn record(mut start: Start, player: &Player, moves: &[Move]) -> Record {
-    if moves.len() > replay::MAX_MOVES {
-        let most = grouped(replay::MAX_MOVES as f64, 0);
+/// Plays the moves that an arm has kept again, as far as a replay has room for them.
+pub(super) fn first_game(setup: &Setup, arm: &Arm, max_moves: usize) -> Record {
+    let moves = arm.moves.as_deref().unwrap_or_default();
+    if moves.len() > max_moves {
+        let most = grouped(max_moves as f64, 0);
         terminal::note(format_args!("the replay ends after {most} moves, which is all that a file can hold"));
     }
+    let mut start = setup.start(0);
     // The game sees no further than its held piece, its current one and the preview.
-    let seen = replay::MAX_MOVES + 2 + Rules::MAX_PREVIEW;
+    let seen = max_moves + 2 + Rules::MAX_PREVIEW;
     if start.script.len() > seen {
         start.script = start.script[..seen].to_vec().into();
     }
     let mut record = Record::new(start);
-    record.set_player(&name_in_replay(player));
-    for &mv in moves.iter().take(replay::MAX_MOVES) {
+    record.set_player(&name_in_replay(&arm.player));
+    for &mv in moves.iter().take(max_moves) {
         record.play(mv);
+    }
+    let result = arm.results.iter().find(|result| result.game == setup.first_game);
+    if result.is_some_and(|result| result.end == End::Forfeited && result.pieces == record.game().pieces()) {
+        record.coloured.game.forfeit();
     }
     record
 }

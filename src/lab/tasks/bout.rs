@@ -13,7 +13,10 @@ use crate::lab::player::Player;
 
 /// A replay names no file or command.
 pub(crate) fn name_in_replay(player: &Player) -> String {
-    player.spec().map_or("an outside bot".to_owned(), ToString::to_string)
+    match player {
+        Player::Function(_) => player.to_string(),
+        _ => player.spec().map_or("an outside bot".to_owned(), ToString::to_string),
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,0 +1,109 @@
+"""Teaches a small network to play by deep Q-learning, and saves it for the arena. It needs `pip install torch`.
+
+The network reads the features of one move, and estimates how many pieces the game will last from there, with later
+pieces counting for less. To play, it rates every move and takes the best.
+"""
+
+import argparse
+import copy
+import time
+from typing import Any
+
+import gymnasium
+import numpy as np
+import torch
+
+import stacklab
+
+RULES = "research:height=10"
+FEATURES = [*stacklab.DELLACHERIE, "rows_with_holes", "bumpiness", "diversity"]
+BOARDS = 64
+MEMORY_STEPS = 1000
+BATCH = 128
+DISCOUNT = 0.95
+STEPS_BETWEEN_COPIES = 100
+REPORTS = 10
+
+
+def safe_moves(observations: dict[str, Any]) -> torch.Tensor:
+    return torch.from_numpy((observations["action_mask"] == 1) & (observations["fatal"] == 0))
+
+
+def rate(network: torch.nn.Module, afterstates: torch.Tensor, is_safe: torch.Tensor) -> torch.Tensor:
+    with torch.no_grad():
+        return network(afterstates).squeeze(-1).masked_fill(~is_safe, -torch.inf)
+
+
+def train(steps: int, seed: int, path: str) -> None:
+    torch.manual_seed(seed)
+    torch.set_num_threads(1)
+    envs = gymnasium.make_vec(
+        "Stacklab/Placement-v0", num_envs=BOARDS, rules=RULES, features=FEATURES, measure="pieces"
+    )
+    network = torch.nn.Sequential(
+        torch.nn.Linear(len(FEATURES), 64),
+        torch.nn.ReLU(),
+        torch.nn.Linear(64, 32),
+        torch.nn.ReLU(),
+        torch.nn.Linear(32, 1),
+    )
+    target = copy.deepcopy(network)
+    optimiser = torch.optim.Adam(network.parameters(), lr=2e-3)
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps)
+
+    observations, _ = envs.reset(seed=int(np.random.default_rng(seed).integers(2**32, 2**48)))
+    afterstates, is_safe = torch.from_numpy(observations["afterstates"]), safe_moves(observations)
+    # The memory holds each move that was played, its reward, and the moves that were on offer after it.
+    played = torch.zeros(MEMORY_STEPS * BOARDS, len(FEATURES))
+    earned = torch.zeros(len(played))
+    offered = torch.zeros(len(played), *afterstates.shape[1:])
+    was_safe = torch.zeros(len(played), is_safe.shape[1], dtype=torch.bool)
+    stored = 0
+    started = time.monotonic()
+
+    for step in range(1, steps + 1):
+        explores = torch.rand(BOARDS, 1) < max(0.05, 1 - 5 * step / steps)
+        at_random = torch.rand(is_safe.shape) * is_safe
+        actions = torch.where(explores, at_random, rate(network, afterstates, is_safe)).argmax(dim=1)
+        # A board whose game has ended has no moves. Its step only deals the next game, and teaches nothing.
+        is_playing = torch.from_numpy(observations["action_mask"].any(axis=1))
+        chosen = afterstates[torch.arange(BOARDS), actions]
+
+        observations, rewards, _, _, _ = envs.step(actions.numpy())
+        afterstates, is_safe = torch.from_numpy(observations["afterstates"]), safe_moves(observations)
+        slots = (stored + torch.arange(int(is_playing.sum()))) % len(played)
+        played[slots], earned[slots] = chosen[is_playing], torch.from_numpy(rewards).float()[is_playing]
+        offered[slots], was_safe[slots] = afterstates[is_playing], is_safe[is_playing]
+        stored += len(slots)
+
+        batch = torch.randint(min(stored, len(played)), (BATCH,))
+        # With no safe move, nothing more will be earned.
+        future = rate(target, offered[batch], was_safe[batch]).amax(dim=1).clamp(min=0)
+        loss = torch.nn.functional.mse_loss(network(played[batch]).squeeze(-1), earned[batch] + DISCOUNT * future)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+
+        if step % STEPS_BETWEEN_COPIES == 0:
+            target.load_state_dict(network.state_dict())
+        if step == 1 or step * REPORTS % steps < REPORTS:
+            stacklab.save_network(path, network, FEATURES)
+            lines = stacklab.run(f"network:file={path}", rules=RULES, games=50, seed=1001)["mean_lines"]
+            seconds = time.monotonic() - started
+            print(f"step {step:6}  {seconds:3.0f} s  {lines:7.1f} lines  {'#' * int(lines**0.5)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--steps", type=int, default=20_000)
+    parser.add_argument("--out", default="dqn.safetensors")
+    args = parser.parse_args()
+
+    train(args.steps, args.seed, args.out)
+    print(f"Drop {args.out} on the arena, or try: stacklab run --agent network:file={args.out} --rules {RULES}")
+
+
+if __name__ == "__main__":
+    main()
