@@ -18,11 +18,12 @@ import stacklab
 
 RULES = "research:height=10"
 # These describe the board alone, and are the same for its mirror image. Only the heights, which come last, are not.
-FEATURES = """
-    row_transitions column_transitions holes wells well_runs hole_depth rows_with_holes covering_rows diversity fits
-    fits_osz spare_fits flats steps cliffs bumpiness wall_slope pits deep_pits max_height height_squares crowding
-    high_holes ready_rows near_rows cover_gaps top_cover top_hole low_fits min_height wall_pits heights
-""".split()
+FEATURES = [
+    *("row_transitions", "column_transitions", "holes", "wells", "well_runs", "hole_depth", "rows_with_holes"),
+    *("covering_rows", "diversity", "fits", "fits_osz", "spare_fits", "flats", "steps", "cliffs", "bumpiness"),
+    *("wall_slope", "pits", "deep_pits", "max_height", "height_squares", "crowding", "high_holes", "ready_rows"),
+    *("near_rows", "cover_gaps", "top_cover", "top_hole", "low_fits", "min_height", "wall_pits", "heights"),
+]
 COLUMNS = 10
 INPUTS = len(FEATURES) - 1 + COLUMNS
 HIDDEN = [64, 32]
