@@ -30,13 +30,14 @@ HIDDEN = [64, 32]
 
 DISCOUNT = 0.9
 BOARDS = 256
-STEPS_A_ROUND = 48
+STEPS_A_ROUND = 4
 ROUNDS_REMEMBERED = 8
 # In units of safety. It has moves other than the best tried too.
 NOISE = 0.15
 BATCH = 512
-BATCHES_A_ROUND = 200
+BATCHES_A_ROUND = 12
 LEARNING_RATE = 3e-3
+REPORTS = 10
 
 Array = NDArray[Any]
 Layers = list[tuple[Array, Array]]
@@ -147,7 +148,8 @@ def first_sample(explorer: Explorer) -> Array:
     """Boards from the play of a crude agent, from which to learn how far each feature varies."""
     weight = np.zeros((1, INPUTS), np.float32)
     weight[0, [FEATURES.index("row_transitions"), FEATURES.index("column_transitions")]] = -0.2
-    return explorer.explore([(weight, np.full(1, 20, np.float32))])[0]
+    crude = [(weight, np.full(1, 20, np.float32))]
+    return np.concatenate([explorer.explore(crude)[0] for _ in range(12)])
 
 
 def train(rounds: int, seed: int) -> Layers:
@@ -162,7 +164,7 @@ def train(rounds: int, seed: int) -> Layers:
         rate = LEARNING_RATE * (1 - done / rounds) ** 2
         batches = random.integers(len(targets), size=(BATCHES_A_ROUND, BATCH))
         error = np.mean([learner.learn(features[batch], targets[batch], rate) for batch in batches])
-        if (done + 1) % 20 == 0:
+        if (done + 1) * REPORTS % rounds < REPORTS:
             seconds = time.monotonic() - started
             print(f"round {done + 1}  {seconds:.0f} s  safety {targets.mean():.2f}  error {error:.3f}", flush=True)
     return learner.on_raw_features()
@@ -171,7 +173,7 @@ def train(rounds: int, seed: int) -> Layers:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", help="the safetensors file to write")
-    parser.add_argument("--rounds", type=int, default=1000)
+    parser.add_argument("--rounds", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     stacklab.save_network(args.out, train(args.rounds, args.seed), FEATURES)
