@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::terminal;
 use crate::error::Result;
 use crate::formats::sheet::Sheet;
-use crate::lab::{Job, Setup};
+use crate::lab::{Finding, Job, Setup};
 use crate::text::grouped;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Output {
         if let Some(cap) = max_pieces {
             intro += &format!(" Cap: {} pieces a game.", grouped(cap as f64, 0));
         }
-        let mut findings = report.findings;
+        let mut findings: Vec<String> = report.findings.iter().map(with_flags).collect();
         findings.extend(report.tuned.map(|tuned| format!("Tuned: {tuned}")));
         Self { intro, sheet: report.sheet, findings, json }
     }
@@ -61,4 +61,14 @@ impl Output {
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs.join("\n\n") + "\n"
     }
+}
+
+/// A finding in words, with the flags that follow its advice.
+fn with_flags(finding: &Finding) -> String {
+    let flags = match finding {
+        Finding::OnlyABound => "--rules research, and --height 10",
+        _ if finding.is_capped() => "--measure score --max-pieces 150, --rising on, or --rules research --height 8",
+        _ => return finding.to_string(),
+    };
+    format!("{finding} The flags are {flags}.")
 }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::command::CommandLine;
 use super::defaults::Purpose;
+use super::finding::Finding;
 use super::grid::{Arm, Grid};
 use super::job::{Job, Schedule};
 use super::paired::{Paired, Verdict};
@@ -37,26 +38,21 @@ impl Compare {
         (0..count).find(|&a| (0..count).all(|b| a == b || beats(a, b)))
     }
 
-    fn findings(&self) -> Vec<String> {
+    fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
+        if let Some(winner) = self.winner().filter(|_| self.grid.arms.len() > 2) {
+            findings.push(Finding::BestOfAll { name: letter(winner), measure: self.grid.measure() });
+        }
         for other in 1..self.grid.arms.len() {
-            if let Some(pair) = self.grid.pair(0, other) {
-                findings.push(pair.in_words("A", &letter(other)));
-            }
+            findings
+                .extend(self.grid.pair(0, other).map(|paired| Finding::Pair { names: [0, other].map(letter), paired }));
         }
         findings.dedup();
-        if let Some(winner) = self.winner().filter(|_| self.grid.arms.len() > 2) {
-            findings
-                .insert(0, format!("{} is better than every other by mean {}.", letter(winner), self.grid.measure()));
-        }
-        if let [only] = &self.grid.arms[..]
-            && let Some(summary) = only.summary()
-        {
-            let has_unfinished = summary.unfinished_note().is_some();
-            findings.push(format!("{}: {}.", if has_unfinished { "Races" } else { "Mean" }, summary.in_words()));
+        if let [only] = &self.grid.arms[..] {
+            findings.extend(only.summary().map(Finding::Mean));
         }
         findings.extend(self.grid.unfinished_note());
-        findings.extend(self.grid.arms.iter().flat_map(|arm| arm.forfeit_findings(&self.grid.setup)));
+        findings.extend(self.grid.arms.iter().filter_map(|arm| arm.forfeit_finding(&self.grid.setup)));
         findings
     }
 

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::CommandLine;
 use crate::engine::{Field, Game};
 use crate::formats::position::Position;
 
@@ -35,7 +34,7 @@ impl Forfeit {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Forfeits {
     pub earliest: Vec<Forfeit>,
-    count: u64,
+    pub count: u64,
 }
 
 impl Forfeits {
@@ -44,16 +43,5 @@ impl Forfeits {
         let place = self.earliest.partition_point(|kept| (kept.game, &kept.reason) <= (forfeit.game, &forfeit.reason));
         self.earliest.insert(place, forfeit);
         self.earliest.truncate(MAX_KEPT);
-    }
-
-    /// The first in words, and how to get its replay. `replay` gives the command that plays one game again.
-    pub fn findings(&self, replay: impl Fn(u64) -> CommandLine) -> Vec<String> {
-        let Some(Forfeit { game, reason, fumen, .. }) = self.earliest.first() else { return Vec::new() };
-        let count = if self.count > 1 { format!(", the first of {} forfeits", self.count) } else { String::new() };
-        vec![
-            format!("Game {game} was forfeited{count}: {reason}."),
-            format!("To see the position: stacklab inspect '{fumen}'"),
-            format!("To save its replay: {}", replay(*game).option("replay", "forfeit.json")),
-        ]
     }
 }

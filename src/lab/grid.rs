@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::command::CommandLine;
 use super::defaults::Purpose;
+use super::finding::Finding;
 use super::forfeit::Forfeits;
 use super::in_order::InOrder;
 use super::job::Schedule;
@@ -78,9 +79,9 @@ impl Arm {
     }
 
     /// What there is to say of the games that it forfeited.
-    pub(super) fn forfeit_findings(&self, setup: &Setup) -> Vec<String> {
+    pub(super) fn forfeit_finding(&self, setup: &Setup) -> Option<Finding> {
         let run = || CommandLine::new("run").option("agent", &self.player);
-        self.forfeits.findings(|game| setup.of_one_game(game).add_options(run()))
+        Finding::of_forfeits(&self.forfeits, |game| setup.of_one_game(game).add_options(run()))
     }
 
     /// Its summary, with its name and the results that it still holds.
@@ -153,12 +154,13 @@ impl Grid {
     }
 
     /// How the table's means count unfinished dig races, if there were any.
-    pub(super) fn unfinished_note(&self) -> Option<String> {
-        self.arms.iter().find_map(|arm| arm.summary()?.unfinished_note())
+    pub(super) fn unfinished_note(&self) -> Option<Finding> {
+        let has_any = self.arms.iter().filter_map(Arm::summary).any(|summary| summary.has_unfinished_races());
+        has_any.then_some(Finding::Unfinished(self.objective))
     }
 
     /// The report of an experiment whose sheet has a row for each arm.
-    pub(super) fn report(&self, findings: Vec<String>, sheet: Sheet, figure: Figure) -> Report {
+    pub(super) fn report(&self, findings: Vec<Finding>, sheet: Sheet, figure: Figure) -> Report {
         let rows = self.arms.iter().map(|arm| Lineup::of([&arm.player], 0, arm.counted()).into_iter().collect());
         let counted = Counted { setup: self.setup.clone(), contest: Contest::Open, rows: rows.collect() };
         Report { findings, sheet, figure, measure: Some(self.measure()), counted: Some(counted), tuned: None }

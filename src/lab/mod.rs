@@ -12,6 +12,8 @@ mod shared_tables;
 mod tasks;
 
 // What is made of the games.
+mod estimate;
+mod finding;
 mod paired;
 mod standing;
 pub(crate) mod stats;
@@ -46,6 +48,7 @@ mod tests;
 pub use comparison::{Comparison, Difference};
 
 pub(crate) use crate::engine::Measure;
+pub(crate) use finding::Finding;
 pub(crate) use host::{Deadline, Host};
 pub(crate) use job::{Job, Schedule};
 pub(crate) use live_agents::LiveAgents;

@@ -14,8 +14,8 @@ const MIN_GAMES: u64 = 5;
 /// Why there is no answer when `games` all reached the cap, and what gives one.
 pub(super) fn cap_advice(games: &str) -> String {
     format!(
-        "{games} reached the cap, which ranks nothing. For an answer, race for points (--measure score \
-         --max-pieces 150), let garbage rise (--rising on), or use a short board (--rules research --height 8)."
+        "{games} reached the cap, which ranks nothing. For an answer, race for points, let garbage rise, or use a \
+         short board."
     )
 }
 

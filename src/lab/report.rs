@@ -1,7 +1,8 @@
-//! What an experiment has found, as words, a table and a chart, and which games it found that from.
+//! What an experiment has found, as findings, a table and a chart, and which games it found that from.
 
 use serde::{Deserialize, Serialize};
 
+use super::finding::Finding;
 use super::player::Player;
 use super::setup::Setup;
 use crate::agents::AgentSpec;
@@ -11,8 +12,8 @@ use crate::formats::sheet::{Entry, Sheet};
 /// Every number in it is finite, so it survives JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Report {
-    /// The findings in words, the main one first.
-    pub findings: Vec<String>,
+    /// The main one comes first.
+    pub findings: Vec<Finding>,
     pub sheet: Sheet,
     pub figure: Figure,
     /// What the games were judged by, where there is a choice. A follow-up should keep it.

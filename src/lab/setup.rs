@@ -53,7 +53,7 @@ impl Setup {
     }
 
     /// For an experiment that plays no whole games, and so has no number of them and no cap.
-    pub(super) fn open_ended(rules: Rules, seed: u64) -> Self {
+    pub fn open_ended(rules: Rules, seed: u64) -> Self {
         Self { seed, max_pieces: None, ..Self::new(rules, 0) }
     }
 

@@ -49,7 +49,7 @@ impl Job for Speed {
 
     fn report(&self) -> Report {
         Report {
-            findings: vec!["Whole decisions a second on one thread, under research rules.".to_owned()],
+            findings: vec!["Whole decisions a second on one thread, under research rules.".to_owned().into()],
             sheet: Sheet {
                 rows: self.rates().map(|(name, rate)| vec![Entry::text(name), Entry::Number(rate)]).collect(),
                 ..Sheet::new(["agent", "decisions a second"])

@@ -7,7 +7,7 @@ use super::stats::moments::Moments;
 use super::tasks::games::GameResult;
 use crate::engine::{End, Measure, Merit, Objective};
 use crate::formats::sheet::Entry;
-use crate::text::{brief, grouped};
+use crate::text::brief;
 
 /// The spread of one measure over some games.
 #[derive(Clone, Debug, Default)]
@@ -214,13 +214,7 @@ impl Summary {
         }
     }
 
-    /// How its mean counts the dig races that were not finished, if there were any.
-    pub fn unfinished_note(&self) -> Option<String> {
-        self.dig.filter(|dig| dig.unfinished > 0)?;
-        let worth = match self.objective.unfinished_value(0) {
-            0 => format!("0 {}", self.measure.unit()),
-            pieces => format!("{} pieces and one more for each row left", grouped(pieces as f64, 0)),
-        };
-        Some(format!("An unfinished race ranks behind every finished one: a mean counts it as {worth}."))
+    pub fn has_unfinished_races(&self) -> bool {
+        self.dig.is_some_and(|dig| dig.unfinished > 0)
     }
 }

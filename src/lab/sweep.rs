@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::command::CommandLine;
 use super::defaults::Purpose;
+use super::finding::Finding;
 use super::grid::{Arm, Grid};
 use super::job::{Job, Schedule};
-use super::paired::{Verdict, cap_advice};
+use super::paired::Verdict;
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
@@ -148,31 +149,23 @@ impl Sweep {
         (always_capped(summaries) < 2).then_some(best)
     }
 
-    fn finding(&self, summaries: &[Option<Summary>]) -> Option<String> {
+    fn finding(&self, summaries: &[Option<Summary>]) -> Option<Finding> {
         let Some(best) = self.best(summaries) else {
             let capped = always_capped(summaries);
-            return (capped > 0).then(|| cap_advice(&format!("Every game of {capped} settings")));
+            return (capped > 0).then(|| Finding::Capped { games: format!("Every game of {capped} settings") });
         };
-        let measure = self.grid.measure();
+        let summary = summaries[best]?;
         let figures = self.grid.ranking_figures();
         if figures.len() > 1 && figures.iter().all(|&figure| figure == figures[best]) {
-            return Some(format!("All settings tie by mean {measure}: {}.", summaries[best]?.in_words()));
+            return Some(Finding::AllSettingsTie(summary));
         }
         let mut setting = Vec::new();
         for (axis, &value) in self.axes.iter().zip(&self.points[best]) {
             setting.push(format!("{} {}", axis.param.label, axis.entry(value)));
         }
-        let lead = format!("The best by mean {measure} is {}: {}.", setting.join(" and "), summaries[best]?.in_words());
-
         let pairs = (0..summaries.len()).filter_map(|other| self.grid.pair(best, other));
         let beaten = pairs.filter(|pair| pair.verdict == Verdict::Better).count();
-        Some(match (beaten, summaries.len() - 1) {
-            (_, 0) => lead,
-            (0, 1) => format!("{lead} It is not clearly ahead of the other setting."),
-            (_, 1) => format!("{lead} It is clearly ahead of the other setting."),
-            (0, _) => format!("{lead} It is not clearly ahead of any other setting."),
-            (_, others) => format!("{lead} It is clearly ahead of {beaten} of the other {others} settings."),
-        })
+        Some(Finding::BestSetting { setting: setting.join(" and "), summary, beaten, others: summaries.len() - 1 })
     }
 
     fn figure(&self, summaries: &[Option<Summary>]) -> Figure {

@@ -8,6 +8,7 @@ use super::compare::Compare;
 use super::setup::Setup;
 use super::summary::Summary;
 use super::tasks::games::GameResult;
+use super::tune::{Criterion, Tune, TuneOptions};
 use super::{Host, LiveAgents, Measure, Player, Schedule, Task};
 use crate::agents::{AgentSpec, ComputedTable, ComputedTableId};
 use crate::engine::Random;
@@ -81,4 +82,9 @@ pub fn play(agent: &str, setup: Setup) -> (Vec<GameResult>, Summary) {
     job.grid.keeps_every_game = true;
     complete(&mut job.grid);
     (job.grid.arms[0].results.clone(), job.grid.arms[0].summary().unwrap())
+}
+
+pub fn tune_for_lifetime(rules: &str, start: &str, plan: TuneOptions, paths: usize) -> Result<Tune> {
+    let plan = TuneOptions { criterion: Criterion::Lifetime { paths }, ..plan };
+    Tune::new(Setup::open_ended(rules.parse()?, 1), spec(start), plan)
 }

@@ -6,9 +6,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::command::CommandLine;
+use super::finding::Finding;
 use super::forfeit::Forfeits;
 use super::in_order::InOrder;
 use super::job::{Job, Schedule};
+use super::paired::Verdict;
 use super::player::Player;
 use super::report::{Counted, Lineup, Report};
 use super::setup::Setup;
@@ -20,7 +22,7 @@ use super::tasks::bout::{Bout, name_in_replay};
 use crate::engine::{Contest, End};
 use crate::error::{Result, bad_input};
 use crate::formats::replay::{Match, MatchBoard};
-use crate::formats::roster::Roster;
+use crate::formats::roster::{BadLine, Roster};
 use crate::formats::sheet::Sheet;
 
 const MAX_PLAYERS: usize = 64;
@@ -68,7 +70,7 @@ pub(crate) struct Tournament {
     max_bouts: usize,
     forfeits: Forfeits,
     /// The lines of its roster that could not be used.
-    left_out: Vec<String>,
+    left_out: Vec<BadLine>,
     /// The bout that is still looked for, to save as a replay.
     wanted_bout: Option<BoutChoice>,
     /// That bout with its number or, until it is found, the very first.
@@ -137,8 +139,7 @@ impl Tournament {
             return Err(bad_input!("a match needs at least 2 entrants{cause}"));
         }
         let names: Vec<String> = roster.entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        let left_out = roster.bad_lines.iter().map(|line| format!("Left out {line}")).collect();
-        Ok(Self { left_out, ..Self::new(contest, setup, &players)? }.named(&names))
+        Ok(Self { left_out: roster.bad_lines.clone(), ..Self::new(contest, setup, &players)? }.named(&names))
     }
 
     /// Names the players in order, and any that are left over by their agents. The standings gain their places
@@ -266,21 +267,18 @@ impl Tournament {
     }
 
     /// How the first in the table has fared against the second.
-    fn finding(&self, first: &Standing, second: &Standing) -> String {
+    fn finding(&self, first: &Standing, second: &Standing) -> Finding {
         let wins = self.head_to_head[first.index][second.index];
         let losses = self.head_to_head[second.index][first.index];
-        let (leader, next, contest) = (first.title(), second.title(), self.contest);
-        let contest = if contest == Contest::Dig { "dig race".to_owned() } else { contest.to_string() };
-        if first.place == second.place {
-            format!("{leader} and {next} are level in the {contest} by share of wins.")
+        let verdict = if first.place == second.place {
+            Verdict::Identical
         } else if is_clear_lead(wins, losses) {
-            format!("{leader} clearly leads the {contest} by share of wins: {wins} to {losses} against {next}.")
+            Verdict::Better
         } else {
-            format!(
-                "{leader} is ahead in the {contest} by share of wins, but {wins} to {losses} against {next} \
-                 could be luck. Play more seeds to find out."
-            )
-        }
+            Verdict::TooClose
+        };
+        let names = [first, second].map(|standing| standing.title().to_owned());
+        Finding::Leader { names, contest: self.contest, wins, losses, verdict }
     }
 
     /// The groups that a player is in, each with the number of its bouts that have been counted.
@@ -339,17 +337,16 @@ impl Job for Tournament {
         let mut findings = Vec::new();
         if self.merged > 0 {
             findings.push(self.finding(&standings[0], &standings[1]));
-            findings.push(
-                "The best rating comes first. Won, drawn and lost count one game against one rival. \
-                 Pieces, score and garbage are averages for one game."
-                    .to_owned(),
-            );
+            let mut note = "The best rating comes first. Won, drawn and lost count one game against one rival. \
+                            Pieces, score and garbage are averages for one game."
+                .to_owned();
             if self.contest == Contest::Dig {
-                findings.push("So are the rows left. One that leaves any ranks behind all that finish.".to_owned());
+                note += " So are the rows left. One that leaves any ranks behind all that finish.";
             }
+            findings.push(Finding::Note(note));
         }
-        findings.extend(self.forfeits.findings(|game| self.command_for(&self.setup.of_one_game(game))));
-        findings.extend_from_slice(&self.left_out);
+        findings.extend(Finding::of_forfeits(&self.forfeits, |game| self.command_for(&self.setup.of_one_game(game))));
+        findings.extend(self.left_out.iter().cloned().map(Finding::LeftOut));
         let rows = standings.iter().map(|standing| self.lineups(standing.index)).collect();
         let class_columns: &[&str] = if self.totals[0].name.is_some() { &["place", "name"] } else { &[] };
         let dig_columns: &[&str] = if self.contest == Contest::Dig { &["finished", "rows left"] } else { &[] };

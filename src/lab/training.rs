@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::command::CommandLine;
+use super::finding::Finding;
 use super::job::{Job, Schedule};
 use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
@@ -13,7 +14,6 @@ use crate::agents::{AgentSpec, LearnedKind, LearnedTable};
 use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::formats::sheet::{Entry, Sheet};
-use crate::text::{brief, grouped};
 
 /// Training is cut into about this many stages, short at first, where the learning is quick.
 const STAGES: u64 = 50;
@@ -54,15 +54,10 @@ impl Train {
         self.state.table.rounded()
     }
 
-    fn finding(&self) -> Option<String> {
-        let Milestone { pieces, stretch } = self.curve.last()?;
-        let pieces = grouped(*pieces as f64, 0);
-        let bound = if stretch.games == 0 { "over " } else { "" };
-        let lines = brief(stretch.mean_lines());
+    fn finding(&self) -> Option<Finding> {
+        let &Milestone { pieces, stretch } = self.curve.last()?;
         let rules = self.state.rules;
-        Some(format!(
-            "After {pieces} pieces it clears {bound}{lines} lines a game under `{rules}` rules, exploring moves included."
-        ))
+        Some(Finding::Trained { pieces, mean_lines: stretch.mean_lines(), is_bound: stretch.games == 0, rules })
     }
 }
 

@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use super::command::CommandLine;
+use super::finding::Finding;
 use super::grid::{Arm, Grid};
 use super::job::{Job, Schedule};
-use super::paired::{Verdict, cap_advice};
+use super::paired::Verdict;
 use super::player::Player;
 use super::report::{Figure, Point, Report, Series};
 use super::setup::Setup;
@@ -75,35 +76,23 @@ impl Yokota {
     }
 
     /// What these games show, once every setting has played one.
-    fn findings(&self) -> Vec<String> {
-        let Some(summaries) = self.grid.arms.iter().map(Arm::summary).collect::<Option<Vec<Summary>>>() else {
-            return Vec::new();
-        };
+    fn finding(&self) -> Option<Finding> {
+        let summaries: Vec<Summary> = self.grid.arms.iter().map(Arm::summary).collect::<Option<_>>()?;
         if summaries.iter().filter(|summary| summary.is_all_censored()).count() > PUBLISHED.len() {
-            return vec![cap_advice("Every game of most settings")];
+            return Some(Finding::Capped { games: "Every game of most settings".to_owned() });
         }
-        let mut within_his_spread = 0;
-        let mut full_is_better = 0;
-        let mut full_is_worse = 0;
+        let mut within_spread = 0;
+        let mut better = 0;
+        let mut worse = 0;
         for (index, (_, his_lines)) in PUBLISHED.into_iter().enumerate() {
             let [original, full] = [2 * index, 2 * index + 1];
             let [_, least, most] = spread(his_lines).map(f64::from);
-            within_his_spread += u32::from((least..=most).contains(&summaries[original].median));
+            within_spread += u32::from((least..=most).contains(&summaries[original].median));
             let verdict = self.grid.pair(full, original).map(|pair| pair.verdict);
-            full_is_better += u32::from(verdict == Some(Verdict::Better));
-            full_is_worse += u32::from(verdict == Some(Verdict::Worse));
+            better += u32::from(verdict == Some(Verdict::Better));
+            worse += u32::from(verdict == Some(Verdict::Worse));
         }
-        let settings = PUBLISHED.len();
-        vec![
-            format!(
-                "With his search, the median of these games lies within the spread of his five for \
-                 {within_his_spread} of the {settings} settings."
-            ),
-            format!(
-                "By mean lines, the full search is clearly better for {full_is_better} of them, and clearly worse \
-                 for {full_is_worse}."
-            ),
-        ]
+        Some(Finding::Reproduced { settings: PUBLISHED.len(), within_spread, better, worse })
     }
 
     fn sheet(&self) -> Sheet {
@@ -145,7 +134,7 @@ impl Job for Yokota {
     }
 
     fn report(&self) -> Report {
-        self.grid.report(self.findings(), self.sheet(), self.figure())
+        self.grid.report(Vec::from_iter(self.finding()), self.sheet(), self.figure())
     }
 
     fn json(&self) -> Value {

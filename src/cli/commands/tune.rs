@@ -14,8 +14,8 @@ use crate::cli::{players, terminal};
 use crate::engine::Rules;
 use crate::error::{Result, bad_input, pick};
 use crate::lab::defaults::{LIFETIME_RULES, Request};
-use crate::lab::tune::{Tune, TuneLifetime, TuneOptions, TuneWins};
-use crate::lab::{Job, Measure, Player, Setup};
+use crate::lab::tune::{Criterion, Tune, TuneOptions};
+use crate::lab::{Job, Measure, Setup};
 
 /// Search for better weights, and measure them on unseen games
 #[derive(Args)]
@@ -59,14 +59,14 @@ pub(crate) struct TuneArgs {
 pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Option<Output>> {
     let start = players::parse(&args.agent)?.spec()?.clone();
     let Some(path) = &args.out else {
-        return Ok(Some(machine.run(&mut *job(start, &args)?)?));
+        return Ok(Some(machine.run(&mut job(start, &args)?)?));
     };
     if start.source().is_none() {
         return Err(bad_input!("--out saves a formula's text, and the {} agent has none", start.design.name));
     }
     let mut job = job(start.clone(), &args)?;
     let destination = Destination::new(path)?;
-    let output = machine.run(&mut *job)?;
+    let output = machine.run(&mut job)?;
     let best = job.report().tuned.unwrap_or_else(|| {
         terminal::note("no weights were shown to be better, so the formula is saved as it was");
         start
@@ -74,55 +74,44 @@ pub(super) fn run(machine: &Machine, args: TuneArgs) -> Result<Option<Output>> {
     destination.save(best.source().unwrap_or_default().as_bytes(), output)
 }
 
-impl TuneArgs {
-    /// `default`, with all that the flags say in its place.
-    fn plan(&self, default: TuneOptions) -> TuneOptions {
-        TuneOptions {
-            generations: self.generations.unwrap_or(default.generations),
-            population: self.population.unwrap_or(default.population),
-            test_games: self.test_games.unwrap_or(default.test_games),
-            spread: self.spread,
-            keys: self.keys.clone().unwrap_or_default(),
-            ..default
-        }
-    }
-}
-
-/// The kind of tuning that the flags ask for.
-fn job(start: AgentSpec, args: &TuneArgs) -> Result<Box<dyn Job>> {
-    const LIFETIME: &str = "lifetime";
+fn job(start: AgentSpec, args: &TuneArgs) -> Result<Tune> {
     if !(0.001..=100.0).contains(&args.spread) {
         return Err(bad_input!("--spread must be from 0.001 to 100"));
     }
+    let (setup, default) = defaults(&start, args)?;
+    let plan = TuneOptions {
+        generations: args.generations.unwrap_or(default.generations),
+        population: args.population.unwrap_or(default.population),
+        test_games: args.test_games.unwrap_or(default.test_games),
+        spread: args.spread,
+        keys: args.keys.clone().unwrap_or_default(),
+        criterion: default.criterion,
+    };
+    Tune::new(setup, start, plan)
+}
+
+/// The games and the criterion that the flags ask for, with the effort that suits those.
+fn defaults(start: &AgentSpec, args: &TuneArgs) -> Result<(Setup, TuneOptions)> {
+    const LIFETIME: &str = "lifetime";
     if let Some(opponent) = &args.against {
-        return for_wins(start, players::parse(opponent)?, args);
+        return Ok(TuneOptions::for_battles(&args.game.request(Rules::GUIDELINE)?, start, players::parse(opponent)?));
     }
     let measures = [Measure::VARIANTS, &[LIFETIME]].concat();
     let measure = args.measure.as_ref().map(|name| pick("measure", name, &measures)).transpose()?;
     match measure.map(|index| measures[index]) {
-        Some(LIFETIME) => for_lifetime(start, args),
+        Some(LIFETIME) if args.game.chooses_games() => {
+            Err(bad_input!("a lifetime is not measured on whole games, so its effort is set by --paths alone"))
+        }
+        Some(LIFETIME) => {
+            let rules = args.game.request(LIFETIME_RULES)?.rules.unwrap_or(LIFETIME_RULES);
+            let criterion = Criterion::Lifetime { paths: args.paths.map_or(Criterion::PATHS, |paths| paths as usize) };
+            Ok((Setup::open_ended(rules, args.game.seed()), TuneOptions { criterion, ..TuneOptions::default() }))
+        }
         _ if args.paths.is_some() => Err(bad_input!("--paths goes with --measure lifetime")),
-        measure => for_measure(start, measure.map(str::parse).transpose()?, args),
+        name => {
+            let request =
+                Request { measure: name.map(str::parse).transpose()?, ..args.game.request(Rules::GUIDELINE)? };
+            Ok(TuneOptions::for_games(&request, start))
+        }
     }
-}
-
-fn for_wins(start: AgentSpec, opponent: Player, args: &TuneArgs) -> Result<Box<dyn Job>> {
-    let request = args.game.request(Rules::GUIDELINE)?;
-    let (setup, plan) = TuneOptions::for_battles(&request, &[start.clone().into(), opponent.clone()]);
-    Ok(Box::new(TuneWins::new(setup, start, opponent, args.plan(plan))?))
-}
-
-fn for_lifetime(start: AgentSpec, args: &TuneArgs) -> Result<Box<dyn Job>> {
-    if args.game.chooses_games() {
-        return Err(bad_input!("a lifetime is not measured on whole games, so its effort is set by --paths alone"));
-    }
-    let rules = args.game.request(LIFETIME_RULES)?.rules.unwrap_or(LIFETIME_RULES);
-    let paths = args.paths.map_or(TuneLifetime::PATHS, |paths| paths as usize);
-    Ok(Box::new(TuneLifetime::new(rules, args.game.seed(), start, args.plan(TuneOptions::default()), paths)?))
-}
-
-fn for_measure(start: AgentSpec, measure: Option<Measure>, args: &TuneArgs) -> Result<Box<dyn Job>> {
-    let request = Request { measure, ..args.game.request(Rules::GUIDELINE)? };
-    let (setup, plan) = TuneOptions::for_games(&request, &start);
-    Ok(Box::new(Tune::new(setup, start, args.plan(plan))?))
 }

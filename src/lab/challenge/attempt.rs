@@ -182,7 +182,12 @@ impl Job for Attempt {
             low,
             high,
         ]);
-        Report { findings: vec![self.sentence()], sheet, measure: Some(self.grid.measure()), ..Report::default() }
+        Report {
+            findings: vec![self.sentence().into()],
+            sheet,
+            measure: Some(self.grid.measure()),
+            ..Report::default()
+        }
     }
 
     fn json(&self) -> Value {

@@ -2,12 +2,11 @@
 
 use serde_json::json;
 
-use crate::engine::Rules;
 use crate::lab::compare::Compare;
 use crate::lab::defaults::{Purpose, Request};
 use crate::lab::sweep::{Axis, Sweep};
-use crate::lab::testing::{complete, players, run_task, setup, spec};
-use crate::lab::tune::{Tune, TuneLifetime, TuneOptions};
+use crate::lab::testing::{complete, players, run_task, setup, spec, tune_for_lifetime};
+use crate::lab::tune::{Tune, TuneOptions};
 use crate::lab::yokota::Yokota;
 use crate::lab::{Job, Measure, Setup};
 use crate::text::brief;
@@ -50,7 +49,7 @@ fn a_tuning_that_cannot_rank_its_first_generation_stops_and_offers_no_weights() 
     assert_eq!(json["verdict"], "capped");
     assert_eq!(json["agent"], start.to_string());
     assert_eq!(report.tuned, None);
-    assert!(report.findings[0].contains("--rising on"), "{:?}", report.findings);
+    assert!(report.findings[0].is_capped(), "{:?}", report.findings);
 }
 
 #[test]
@@ -60,19 +59,19 @@ fn weights_that_are_not_shown_to_be_better_are_not_offered() {
     complete(&mut job);
     assert_eq!(job.json()["improved"], false);
     assert_eq!(job.json()["agent"], "heuristic");
-    assert!(job.report().findings[1].starts_with("No weights"), "{:?}", job.report().findings);
+    assert!(job.report().findings[1].to_string().starts_with("No weights"), "{:?}", job.report().findings);
 }
 
 #[test]
 fn bounds_of_a_lifetime_do_not_steer_a_tuning() {
     let plan = TuneOptions { generations: 1, population: 4, spread: 0.01, ..TuneOptions::default() };
-    let mut job = TuneLifetime::new(Rules::GUIDELINE, 1, spec("linear"), plan, 10).unwrap();
+    let mut job = tune_for_lifetime("guideline", "linear", plan, 10).unwrap();
     for _ in 0..4 {
         let (id, task) = job.schedule().next_task().unwrap();
         job.schedule().finish_task(id, run_task(task));
     }
     assert_eq!(job.json()["curve"][0]["generation"], 1);
-    assert_eq!(job.report().agent(0).unwrap().spec, spec("linear"));
+    assert_eq!(job.json()["test"][0]["agent"], "linear");
 }
 
 #[test]
@@ -103,7 +102,11 @@ fn a_sweep_of_settings_that_play_alike_calls_none_the_best() {
     let games = setup("research:height=6", 3, 10_000);
     let mut job = Sweep::new(games, spec("heuristic").into(), vec![axis], Measure::Lines).unwrap();
     complete(job.schedule());
-    assert!(job.report().findings[0].starts_with("All settings tie by mean lines"), "{:?}", job.report().findings);
+    assert!(
+        job.report().findings[0].to_string().starts_with("All settings tie by mean lines"),
+        "{:?}",
+        job.report().findings
+    );
 }
 
 #[test]
@@ -112,7 +115,7 @@ fn a_comparison_states_only_the_interval_that_its_verdict_used() {
         let agents = players(&["linear:lookahead=0", "heuristic"]);
         let mut job = Compare::new(setup("research:height=7", games, 10_000), &agents, Measure::Lines);
         complete(&mut job.grid);
-        (job.report().findings.remove(0), job.json())
+        (job.report().findings[0].to_string(), job.json())
     };
     for games in [2, 4] {
         let (finding, json) = compare(games);
@@ -133,7 +136,7 @@ fn the_finding_on_yokotas_table_comes_from_the_games() {
         complete(job.schedule());
         (job.report().findings, job.json())
     };
-    assert!(findings(3).0[0].contains("reached the cap"));
+    assert!(findings(3).0[0].is_capped());
 
     let (words, json) = findings(1000);
     let is_within = |setting: &&serde_json::Value| {
@@ -142,5 +145,5 @@ fn the_finding_on_yokotas_table_comes_from_the_games() {
         his.iter().any(|his| his.as_u64() <= lines) && his.iter().any(|his| his.as_u64() >= lines)
     };
     let within = json["settings"].as_array().unwrap().iter().filter(is_within).count();
-    assert!(words[0].ends_with(&format!("for {within} of the 22 settings.")), "{words:?}");
+    assert!(words[0].to_string().contains(&format!("for {within} of the 22 settings.")), "{words:?}");
 }

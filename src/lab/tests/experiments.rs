@@ -6,10 +6,10 @@ use crate::error::{Error, Result};
 use crate::lab::compare::Compare;
 use crate::lab::lifetime::{Effort, Lifetime};
 use crate::lab::sweep::{Axis, Sweep};
-use crate::lab::testing::{complete, complete_in_disorder, play, players, run_task, setup, spec};
+use crate::lab::testing::{complete, complete_in_disorder, play, players, run_task, setup, spec, tune_for_lifetime};
 use crate::lab::tournament::Tournament;
 use crate::lab::training::Train;
-use crate::lab::tune::{Tune, TuneLifetime, TuneOptions};
+use crate::lab::tune::{Tune, TuneOptions};
 use crate::lab::*;
 
 /// A job's JSON without its timings.
@@ -46,7 +46,7 @@ fn capped_games_are_censored() {
     let mut job = Compare::new(setup("guideline", 12, 100), &players(&["heuristic", "linear"]), Measure::Lines);
     complete(&mut job.grid);
     assert_eq!((&job.json()["verdict"], &job.json()["winner"]), (&json!("capped"), &json!(null)));
-    assert!(job.report().findings[0].contains("short board"));
+    assert!(job.report().findings[0].to_string().contains("short board"));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn slicing_and_order_change_no_result() {
         },
         &|| {
             let plan = TuneOptions { generations: 2, population: 4, ..TuneOptions::default() };
-            Box::new(TuneLifetime::new("research:height=6".parse().unwrap(), 1, spec("heuristic"), plan, 10).unwrap())
+            Box::new(tune_for_lifetime("research:height=6", "heuristic", plan, 10).unwrap())
         },
         &|| Box::new(Compare::new(setup("guideline:height=8", 6, 100), &players(&all), Measure::Lines)),
         &|| Box::new(Tournament::new(Contest::Battle, setup("guideline", 2, 80), &players(&all)).unwrap()),
@@ -158,7 +158,7 @@ fn the_measure_decides_the_verdict_the_table_the_chart_and_the_command() {
     assert_eq!(report_by(Measure::Pieces).1["verdict"], "capped");
     let (report, json, command) = report_by(Measure::Score);
     assert_eq!((&json["winner"], &json["agents"][0]["mean"]), (&json!(1), &json["agents"][0]["mean_score"]));
-    assert!(report.findings[0].contains("difference in score"));
+    assert!(report.findings[0].to_string().contains("difference in score"));
     assert!(command.ends_with("--measure score"));
     assert_eq!((&*report.sheet.columns[3], report.measure), ("mean score", Some(Measure::Score)));
     assert!(matches!(&report.figure, Figure::Lines { axes, .. } if axes[0] == "score"));

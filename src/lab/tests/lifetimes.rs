@@ -1,9 +1,10 @@
 use crate::engine::Rules;
 use crate::formats::testing::refusal;
-use crate::lab::lifetime::{Effort, Estimate, Lifetime};
+use crate::lab::estimate::Estimate;
+use crate::lab::lifetime::{Effort, Lifetime};
 use crate::lab::tasks::splitting::Repeat;
-use crate::lab::testing::{complete, play, run_task, setup, spec};
-use crate::lab::tune::{TuneLifetime, TuneOptions};
+use crate::lab::testing::{complete, play, run_task, setup, spec, tune_for_lifetime};
+use crate::lab::tune::TuneOptions;
 use crate::lab::{Job, Schedule};
 
 fn estimate(agent: &str, rules: &str, effort: Effort) -> Estimate {
@@ -64,7 +65,9 @@ fn where_nothing_tops_out_more_paths_give_a_finite_lower_bound() {
 fn a_dig_race_has_no_lifetime() {
     let race = Rules { dig: 10, ..Rules::GUIDELINE };
     assert!(refusal(Lifetime::new(spec("linear").into(), race, 1, Effort::default())).contains("no lifetime"));
-    assert!(refusal(TuneLifetime::new(race, 1, spec("linear"), TuneOptions::default(), 20)).contains("no lifetime"));
+    assert!(
+        refusal(tune_for_lifetime("guideline:dig=10", "linear", TuneOptions::default(), 20)).contains("no lifetime")
+    );
 }
 
 #[test]
@@ -79,8 +82,8 @@ fn repeats_are_averaged_by_their_rates() {
 #[test]
 fn tuning_for_lifetime_mends_bad_weights() {
     let plan = TuneOptions { generations: 6, population: 16, ..TuneOptions::default() };
-    let start = spec("linear:preset=dellacherie,holes=0,wells=0.5");
-    let mut job = TuneLifetime::new("research:height=8".parse().unwrap(), 1, start, plan, 20).unwrap();
+    let start = "linear:preset=dellacherie,holes=0,wells=0.5";
+    let mut job = tune_for_lifetime("research:height=8", start, plan, 20).unwrap();
     complete(&mut job);
     let test = &job.json()["test"];
     assert!(test[0]["mean_lines"].as_f64().unwrap() > 5.0 * test[1]["mean_lines"].as_f64().unwrap(), "{test}");

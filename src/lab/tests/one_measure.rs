@@ -13,7 +13,7 @@ use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::tasks::games::GameResult;
 use crate::lab::testing::{complete, players, run_task, setup, spec};
 use crate::lab::tournament::Tournament;
-use crate::lab::tune::{Tune, TuneOptions};
+use crate::lab::tune::{Criterion, Tune, TuneOptions};
 use crate::lab::{Job, Measure, Player, Schedule, Setup};
 
 /// An agent, one of its keys, and values from the sound to the suicidal.
@@ -178,7 +178,7 @@ fn an_agent_that_dies_at_once_loses_a_dig_race_and_the_table_shows_who_finished(
     assert_eq!(json["verdict_about"], "mean");
     assert_eq!([&json["agents"][0]["finished"], &json["agents"][1]["finished"]], [20, 0]);
     assert_eq!(report.sheet.columns[2], "finished");
-    assert!(report.findings[0].starts_with("A is better than B by mean pieces."), "{:?}", report.findings);
+    assert!(report.findings[0].to_string().starts_with("A is better than B by mean pieces."), "{:?}", report.findings);
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn tuning_for_a_dig_race_does_not_learn_to_die() {
         generations: 4,
         population: 12,
         test_games: 30,
-        measure: Measure::Pieces,
+        criterion: Criterion::Mean(Measure::Pieces),
         ..TuneOptions::default()
     };
     let mut job = Tune::new(setup("guideline:dig=5", 6, 300), spec("heuristic:depth=1"), plan).unwrap();
@@ -211,5 +211,5 @@ fn a_sweep_has_no_best_among_settings_that_never_top_out() {
         Sweep::new(setup("guideline", 6, 100), spec("linear:lookahead=0").into(), vec![axis], Measure::Lines).unwrap();
     complete(job.schedule());
     assert_eq!(job.json()["best"], json!(null));
-    assert!(job.report().findings[0].contains("--measure score"), "{:?}", job.report().findings);
+    assert!(job.report().findings[0].is_capped(), "{:?}", job.report().findings);
 }

@@ -12,7 +12,7 @@ use crate::lab::speed::Speed;
 use crate::lab::sweep::{Axis, Sweep};
 use crate::lab::tournament::Tournament;
 use crate::lab::training::Train;
-use crate::lab::tune::{Tune, TuneOptions};
+use crate::lab::tune::{Criterion, Tune, TuneOptions};
 use crate::lab::yokota::Yokota;
 use crate::lab::{Job, Report, Schedule, Setup};
 use crate::text;
@@ -107,7 +107,7 @@ impl Form {
             generations: self.whole(FormField::Generations, 1..=1000)?,
             population: self.whole(FormField::Population, 4..=1000)?,
             test_games: self.whole(FormField::Test, 1..=MAX_GAMES)?,
-            measure: self.measure()?,
+            criterion: Criterion::Mean(self.measure()?),
             keys: self.field(FormField::Keys).to_owned(),
             ..TuneOptions::default()
         })

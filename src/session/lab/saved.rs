@@ -74,8 +74,8 @@ impl SavedRun {
 
 impl Value for SavedRun {
     fn label(&self) -> Label {
-        let finding = self.report.findings.first().map_or("No finding yet.", String::as_str);
-        let detail = if self.status == RunStatus::Done { finding.to_owned() } else { format!("Unfinished. {finding}") };
+        let finding = self.report.findings.first().map_or("No finding yet.".to_owned(), ToString::to_string);
+        let detail = if self.status == RunStatus::Done { finding } else { format!("Unfinished. {finding}") };
         let (title, tag) = self.filled_form().map(|form| (title(&form), Self::tag(&form))).unwrap_or_default();
         Label { kind: storage::Kind::Result, title, detail, tag }
     }

@@ -18,7 +18,11 @@ fn bad_lines_are_named_and_the_rest_still_play() {
     tab.reload();
 
     let report = tab.run().report();
-    assert!(report.findings.last().unwrap().starts_with("Left out line 2 (`Bob`)"), "{:?}", report.findings);
+    assert!(
+        report.findings.last().unwrap().to_string().starts_with("Left out line 2 (`Bob`)"),
+        "{:?}",
+        report.findings
+    );
     let csv = report.sheet.to_csv();
     let names: Vec<&str> = csv.lines().map(|line| line.split(',').nth(1).unwrap().trim_matches('"')).collect();
     assert_eq!(names[1..], ["Tidy", "'=Ada"]);
@@ -30,7 +34,7 @@ fn a_lead_that_could_be_luck_comes_with_what_to_do() {
     tab.act(LabAction::SetField(FormField::Roster, "Ada: linear\nBo: heuristic:depth=1,h=0,c=0".to_owned()));
     tab.act(LabAction::Run);
     tab.finish_run();
-    let verdict = &tab.run().report().findings[0];
+    let verdict = &tab.run().report().findings[0].to_string();
     assert!(verdict.ends_with("could be luck. Play more seeds to find out."), "{verdict}");
 }
 

@@ -77,7 +77,7 @@ fn a_tune_moves_only_the_weights_that_are_named_and_says_how() {
     let tab = Tab::having_run(&format!("job=tune&agent={HEURISTIC},c=40&rules=research:height=6&keys=c&{effort}"));
     let tuned = tab.run_json()["agent"].as_str().unwrap().to_owned();
     let weight = tuned.strip_prefix("heuristic:c=").and_then(|rest| rest.strip_suffix(",depth=1")).expect(&tuned);
-    assert_eq!(tab.run().report().findings[1], format!("Weights: c 40 → {weight}."));
+    assert_eq!(tab.run().report().findings[1].to_string(), format!("Weights: c 40 → {weight}."));
     assert!(tab.run().command().ends_with("--keys c"));
 }
 

@@ -154,7 +154,7 @@ fn Findings(props: &FindingsProps) -> Html {
         <>
             <div class="lab-findings">
                 for finding in &report.findings {
-                    <p>{ with_quotes(finding) }</p>
+                    <p>{ with_quotes(&finding.to_string()) }</p>
                 }
             </div>
             { chart }
