@@ -35,9 +35,6 @@ impl fmt::Display for ParamValue {
     }
 }
 
-/// The defaults that one option of a choice gives to other parameters, by their keys.
-pub(crate) type Base = &'static [(&'static str, f64)];
-
 /// The values that a parameter takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Domain {
@@ -73,8 +70,10 @@ pub(crate) struct Param {
     pub help: &'static str,
     pub domain: Domain,
     pub default: ParamValue,
-    /// If not empty, each option of this choice brings its own defaults for the other parameters.
-    pub bases: &'static [Base],
+    /// Each option of this choice is a base, which brings its own defaults for other parameters.
+    pub chooses_base: bool,
+    /// Its default under each base, if that depends on the base.
+    pub by_base: Vec<f64>,
     /// Shown without opening "More settings".
     pub main: bool,
     /// Affects what is learned, not how a given table is played.
@@ -100,7 +99,8 @@ impl Param {
             help,
             domain,
             default: domain.value_at(default),
-            bases: &[],
+            chooses_base: false,
+            by_base: Vec::new(),
             main: false,
             learning: false,
             switches_learning: false,
@@ -116,12 +116,12 @@ impl Param {
         Self::new(key, label, Domain::Choice(<T as VariantNames>::VARIANTS), default.number(), help)
     }
 
-    pub fn with_bases(self, bases: &'static [Base]) -> Self {
-        Self { bases, ..self }
+    pub fn choosing_base(self) -> Self {
+        Self { chooses_base: true, ..self }
     }
 
-    pub fn chooses_base(&self) -> bool {
-        !self.bases.is_empty()
+    pub fn by_base(self, defaults: impl Into<Vec<f64>>) -> Self {
+        Self { by_base: defaults.into(), ..self }
     }
 
     pub fn main(self) -> Self {

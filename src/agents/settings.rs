@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::param::{Base, Domain, Param, ParamValue};
+use super::param::{Domain, Param, ParamValue};
 use crate::error::{Result, bad_input};
 
 /// Large enough for any use, and small enough that no score overflows.
@@ -68,14 +68,15 @@ impl Settings {
 
     /// Each parameter's default under the base that is chosen.
     pub fn defaults(&self) -> Vec<ParamValue> {
-        let chooser = self.iter().find(|(param, _)| param.chooses_base());
-        let base = chooser.map_or(&[][..], |(param, choice)| param.bases[choice.number() as usize]);
-        self.params.iter().map(|param| value_in(base, param).unwrap_or(param.default)).collect()
+        let base = self.iter().find(|(param, _)| param.chooses_base).map_or(0, |(_, choice)| choice.number() as usize);
+        let default =
+            |param: &Param| param.by_base.get(base).map_or(param.default, |&number| param.domain.value_at(number));
+        self.params.iter().map(default).collect()
     }
 
     /// Puts every value back to its default, but for the choice of base.
     pub(super) fn reset(&mut self) {
-        self.reset_where(|param| !param.chooses_base());
+        self.reset_where(|param| !param.chooses_base);
     }
 
     fn reset_where(&mut self, is_reset: impl Fn(&Param) -> bool) {
@@ -87,9 +88,9 @@ impl Settings {
     }
 
     /// Changes one value to that with this [`ParamValue::number`], if its parameter allows it. A choice of base also
-    /// resets whatever any of the bases sets.
+    /// resets whatever depends on the base.
     pub fn set(&mut self, index: usize, value: f64) -> Result<()> {
-        let Param { ref key, domain, bases, .. } = self.params[index];
+        let Param { ref key, domain, chooses_base, .. } = self.params[index];
         let (min, max, step) = match domain {
             Domain::Weight { .. } => (-MAX_WEIGHT, MAX_WEIGHT, 0.0),
             _ => domain.range(),
@@ -104,7 +105,7 @@ impl Settings {
         }
         // Nine decimals are kept, so that every value is written and read back exactly. Adding zero turns -0 into 0.
         self.values[index] = domain.value_at((value * 1e9).round() / 1e9 + 0.0);
-        self.reset_where(|param| bases.iter().any(|base| value_in(base, param).is_some()));
+        self.reset_where(|param| chooses_base && !param.by_base.is_empty());
         Ok(())
     }
 
@@ -112,8 +113,4 @@ impl Settings {
     pub(super) fn put(&mut self, index: usize, value: ParamValue) {
         self.values[index] = value;
     }
-}
-
-fn value_in(base: Base, param: &Param) -> Option<ParamValue> {
-    base.iter().find(|(key, _)| *key == param.key).map(|&(_, number)| param.domain.value_at(number))
 }

@@ -142,7 +142,7 @@ impl AgentSpec {
             indexed.push((spec.index_of(key)?, value));
         }
         // A choice of base resets the others, so it goes first wherever it was written.
-        indexed.sort_by_key(|&(index, _)| (!spec.params()[index].chooses_base(), index));
+        indexed.sort_by_key(|&(index, _)| (!spec.params()[index].chooses_base, index));
         for (index, written) in indexed {
             let outcome = read_value(&spec.params()[index], written).and_then(|number| spec.set(index, number));
             outcome.map_err(|error| ParseError::bad_value(&spec.params()[index].key, error))?;

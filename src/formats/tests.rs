@@ -23,8 +23,8 @@ fn specs_are_read_as_people_write_them() {
     assert_eq!(spec("substate:cull=off,learn=yes"), spec("substate:cull=0,learn=on"));
     for design in DESIGNS {
         assert!(design.presets.iter().all(|(_, list)| format!("{}:{list}", design.name).parse::<AgentSpec>().is_ok()));
-        for &(key, value) in (design.params)().iter().flat_map(|param| param.bases).copied().flatten() {
-            assert!(AgentSpec::new(design).with(key, value).is_ok(), "{key}");
+        for param in (design.params)() {
+            assert!(param.by_base.iter().all(|&value| AgentSpec::new(design).with(&param.key, value).is_ok()));
         }
     }
 }

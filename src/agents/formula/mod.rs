@@ -24,7 +24,7 @@ mod tests;
 
 use self::config::Config;
 use self::explain::Explainer;
-use self::fast::Scorer;
+use self::fast::FormulaScorer;
 use self::language::program::Formula;
 use self::language::rewrite;
 use self::lookups::Lookups;
@@ -71,14 +71,14 @@ fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
         return Err(missing("the TD learner's table"));
     }
     let Config { beam, hold, lookahead } = Config::of(settings);
-    let search = Beam::new(Reach { lookahead, width: beam, hold }, Scorer::new(&formula, Lookups::new(tables)));
+    let search = Beam::new(Reach { lookahead, width: beam, hold }, FormulaScorer::new(&formula, Lookups::new(tables)));
     Ok(Box::new(FormulaAgent { text: settings.source().unwrap_or_default().to_owned(), formula, search }))
 }
 
 struct FormulaAgent {
     text: String,
     formula: Formula,
-    search: Beam<Scorer>,
+    search: Beam<FormulaScorer>,
 }
 
 impl FormulaAgent {

@@ -1,7 +1,7 @@
 //! The heuristic with greed or hold, neither of which Yokota's has.
 
 use super::config::Config;
-use super::greed::{self, Scorer};
+use super::greed::{self, GreedScorer};
 use super::penalty::Penalty;
 use crate::agents::beam::{Beam, Line, Reach, Trace};
 use crate::agents::path::Total;
@@ -12,13 +12,13 @@ use crate::error::Result;
 pub(super) struct Extended {
     penalty: Penalty,
     greed: f32,
-    search: Beam<Scorer>,
+    search: Beam<GreedScorer>,
 }
 
 impl Extended {
     pub fn new(config: &Config, penalty: Penalty) -> Self {
         let reach = Reach { lookahead: config.depth - 1, width: greed::BEAM_WIDTH, hold: config.hold };
-        Self { penalty, greed: config.greed as f32, search: Beam::new(reach, Scorer::new(config)) }
+        Self { penalty, greed: config.greed as f32, search: Beam::new(reach, GreedScorer::new(config)) }
     }
 
     /// Yokota's terms as they are without greed, and then all that greed changes.

@@ -46,7 +46,7 @@ pub(super) fn eagerness(greed: f32, board: &Board, lines: f32, rows: u8) -> f32 
 }
 
 /// Scores moves by their lines, less Yokota's penalty and the costs of greed.
-pub(super) struct Scorer {
+pub(super) struct GreedScorer {
     /// Of the height, crevasse and cover-up terms.
     squared_weights: [f32; 3],
     divisor: f32,
@@ -57,7 +57,7 @@ pub(super) struct Scorer {
     scores: Vec<f32>,
 }
 
-impl Scorer {
+impl GreedScorer {
     pub fn new(config: &Config) -> Self {
         Self {
             squared_weights: [config.height, config.crevasse, config.cover_up].map(|weight| (weight * weight) as f32),
@@ -71,7 +71,7 @@ impl Scorer {
     }
 }
 
-impl Score for Scorer {
+impl Score for GreedScorer {
     fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize {
         let count = self.evaluator.run(rules, &path.board, piece);
         let eagerness = eagerness(self.greed, &path.board, path.total(Total::Lines), rules.height);

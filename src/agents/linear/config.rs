@@ -1,6 +1,6 @@
 //! The linear agent's parameters.
 
-use super::presets::{BASES, Preset};
+use super::presets::{PRESETS, Preset};
 use crate::agents::beam::Reach;
 use crate::agents::config::FromValues;
 use crate::agents::eval::{Feature, Features};
@@ -10,14 +10,16 @@ config! {
     pub(super) struct Config {
         /// It has done its work by the time that the config is read: it chose the defaults of the weights.
         _preset: Preset = Param::choice("preset", "Weights", Preset::Dt20,
-            "The set of weights that the sliders start from.").with_bases(&BASES),
+            "The set of weights that the sliders start from.").choosing_base(),
         weights: Features = feature_weights(),
-        attack: f32 = weight("attack", "Attack", 50.0, "Garbage lines that the move sends."),
-        burn: f32 = weight("burn", "Burn", 50.0, "Lines cleared by neither a spin nor four at once."),
+        attack: f32 = weight("attack", "Attack", 50.0, "Garbage lines that the move sends.")
+            .by_base(PRESETS.map(|preset| preset.attack)),
+        burn: f32 = weight("burn", "Burn", 50.0, "Lines cleared by neither a spin nor four at once.")
+            .by_base(PRESETS.map(|preset| preset.burn)),
         lookahead: usize = Param::new("lookahead", "Look-ahead", Domain::whole(0, 6), 1.0,
-            "Previewed pieces that it places before it judges."),
+            "Previewed pieces that it places before it judges.").by_base(PRESETS.map(|preset| preset.lookahead)),
         beam: usize = Param::new("beam", "Beam width", Domain::whole(1, 256), 6.0,
-            "Boards kept at each step of the look-ahead."),
+            "Boards kept at each step of the look-ahead.").by_base(PRESETS.map(|preset| preset.beam)),
         hold: bool = Param::switch("hold", "Use hold", true,
             "Whether it swaps pieces, where the rules allow."),
     }
@@ -40,7 +42,10 @@ fn feature_weights() -> Vec<Param> {
     let mut params = Vec::new();
     for feature in Feature::linear() {
         let row = feature.row();
-        params.push(Param { main: row.main, ..weight(row.key, row.label, row.reach, row.help) });
+        params.push(
+            Param { main: row.main, ..weight(row.key, row.label, row.reach, row.help) }
+                .by_base(PRESETS.map(|preset| preset.weight(feature))),
+        );
     }
     params
 }

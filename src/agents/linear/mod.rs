@@ -8,7 +8,7 @@ mod scorer;
 pub(crate) use presets::Preset;
 
 use self::config::Config;
-use self::scorer::Scorer;
+use self::scorer::LinearScorer;
 use super::beam::{Beam, Trace};
 use super::eval::{Evaluator, Features};
 use super::search::best_safe;
@@ -45,7 +45,7 @@ pub(crate) fn weights(settings: &Settings) -> Features {
 pub(super) struct Linear {
     /// For a decision that needs no search.
     evaluator: Evaluator,
-    beam: Beam<Scorer>,
+    beam: Beam<LinearScorer>,
 }
 
 impl Linear {
@@ -62,7 +62,7 @@ impl Linear {
     }
 
     fn new(config: &Config) -> Self {
-        Self { evaluator: Evaluator::new(&config.weights), beam: Beam::new(config.reach(), Scorer::new(config)) }
+        Self { evaluator: Evaluator::new(&config.weights), beam: Beam::new(config.reach(), LinearScorer::new(config)) }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::agents::eval::{Evaluator, Feature, Features, move_features};
 use crate::agents::path::Path;
 use crate::engine::{Move, Piece, Rules, View};
 
-pub(super) struct Scorer {
+pub(super) struct LinearScorer {
     weights: Features,
     attack: f32,
     burn: f32,
@@ -16,7 +16,7 @@ pub(super) struct Scorer {
     evaluator: Evaluator,
 }
 
-impl Scorer {
+impl LinearScorer {
     pub fn new(&Config { weights, attack, burn, .. }: &Config) -> Self {
         let mut of_move = weights.nonzero();
         of_move.retain(|feature| !feature.is_of_board());
@@ -70,7 +70,7 @@ impl Scorer {
 }
 
 /// The presets were tuned with these choices, and other ones would change their games.
-impl Score for Scorer {
+impl Score for LinearScorer {
     const BREAKS_TIES_BY_FIRST_MOVE: bool = false;
     const LOOKS_PAST_A_LOSS: bool = true;
 

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use strum::{VariantArray, VariantNames};
 
 use super::brain::{BrainKind, Learner};
-use crate::agents::param::Base;
 use crate::agents::{Choices, Domain, Param, config};
 
 pub(super) const DEFAULT_FLOOR: f64 = 0.65;
@@ -21,10 +20,11 @@ impl Choices for Overlap {}
 impl Choices for Learner {}
 
 config! {
+    /// Each learner has its own defaults, with which it learns well.
     #[derive(Copy, PartialEq, Serialize, Deserialize)]
     pub(super) struct Config {
         learner: Learner = Param::choice("learner", "Learner", Learner::Table,
-            "Table learns each move's worth; TD each contour's.").with_bases(BASES),
+            "Table learns each move's worth; TD each contour's.").choosing_base(),
         cull: u8 = Param::new("cull", "Skyscraper", Domain::whole(0, 10), 0.0,
             "Ignore windows this far above the lowest. 0 is off."),
         range: u8 = Param::new("range", "Range", Domain::whole(2, 3), 3.0,
@@ -40,21 +40,21 @@ config! {
         training: usize = Param::new("training", "Training", Domain::whole(1, 5000), 5000.0,
             "Thousands of pieces that it learns from.").learning(),
         epsilon: f64 = Param::new("epsilon", "Exploration", Domain::number(0.0, 1.0, 0.01), 0.0,
-            "The chance of a random move. It fades with experience.").learning(),
+            "The chance of a random move. It fades with experience.").by_base([1.0, 0.1]).learning(),
         alpha: f64 = Param::new("alpha", "Step size", Domain::number(0.0, 0.5, 0.001), 0.0,
-            "How far one reward moves a value. It fades too.").learning(),
+            "How far one reward moves a value. It fades too.").by_base([0.2, 0.015]).learning(),
         hole_cost: f32 = Param::new("holes", "Hole cost", Domain::number(0.0, 20.0, 0.05), 0.0,
-            "Reward lost for each hole made.").learning().main(),
+            "Reward lost for each hole made.").by_base([4.4, 1.8]).learning().main(),
         bump_cost: f32 = Param::new("bumpiness", "Bump cost", Domain::number(0.0, 5.0, 0.05), 0.0,
-            "Reward lost for making the surface rougher.").learning().main(),
+            "Reward lost for making the surface rougher.").by_base([0.4, 0.65]).learning().main(),
         landing_cost: f32 = Param::new("landing", "Landing cost", Domain::number(0.0, 5.0, 0.05), 0.0,
-            "Reward lost for each row higher that a piece lands.").learning(),
+            "Reward lost for each row higher that a piece lands.").by_base([0.7, 0.15]).learning(),
         line_reward: f32 = Param::new("lines", "Line reward", Domain::number(0.0, 10.0, 0.05), 0.0,
-            "Reward for each line cleared.").learning(),
+            "Reward for each line cleared.").by_base([0.2, 0.15]).learning(),
         four_reward: f32 = Param::new("fours", "Four-line reward", Domain::number(0.0, 15.0, 0.1), 0.0,
             "Reward for four lines at once, and lost for fewer while the stack is low and whole.").learning().main(),
         discount: f32 = Param::new("discount", "Discount", Domain::number(0.0, 0.99, 0.01), 0.0,
-            "How much the contour that a move leaves counts beside its reward.").learning(),
+            "How much the contour that a move leaves counts beside its reward.").by_base([0.98, 0.97]).learning(),
     }
 }
 
@@ -67,10 +67,3 @@ impl Config {
         BrainKind { learner: self.learner, range: self.range }
     }
 }
-
-/// The settings with which each learner learns well.
-#[rustfmt::skip]
-const BASES: &[Base] = &[
-    &[("epsilon", 1.0), ("alpha", 0.2), ("holes", 4.4), ("bumpiness", 0.4), ("landing", 0.7), ("lines", 0.2), ("discount", 0.98)],
-    &[("epsilon", 0.1), ("alpha", 0.015), ("holes", 1.8), ("bumpiness", 0.65), ("landing", 0.15), ("lines", 0.15), ("discount", 0.97)],
-];

@@ -15,4 +15,4 @@ mod compile;
 mod kernels;
 mod scorer;
 
-pub(super) use scorer::Scorer;
+pub(super) use scorer::FormulaScorer;

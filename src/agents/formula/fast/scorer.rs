@@ -16,7 +16,7 @@ use crate::engine::{Move, Piece, Rules, WIDTH};
 
 /// Holds the scores for one board and piece, by the move's index in the order of `legal_moves`. Each run writes over
 /// the last, so that a search allocates nothing.
-pub(crate) struct Scorer {
+pub(crate) struct FormulaScorer {
     level: Level,
     compiled: Compiled,
     /// The instructions to run for each piece: not the constants, and not those that run by row.
@@ -31,7 +31,7 @@ pub(crate) struct Scorer {
     best: usize,
 }
 
-impl Score for Scorer {
+impl Score for FormulaScorer {
     fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize {
         self.count = self.evaluator.run(rules, &path.board, piece);
         let blocks = self.count.div_ceil(BLOCK);
@@ -58,7 +58,7 @@ impl Score for Scorer {
     }
 }
 
-impl Scorer {
+impl FormulaScorer {
     pub fn new(formula: &Formula, lookups: Lookups) -> Self {
         let compiled = compile(formula);
         let mut steps = Vec::new();

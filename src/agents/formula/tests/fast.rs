@@ -4,7 +4,7 @@ use proptest::sample::select;
 
 use crate::agents::Tables;
 use crate::agents::beam::Score;
-use crate::agents::formula::fast::Scorer;
+use crate::agents::formula::fast::FormulaScorer;
 use crate::agents::formula::language::names::{Name, Place};
 use crate::agents::formula::language::parser::parse;
 use crate::agents::formula::language::plain::Evaluation;
@@ -80,7 +80,7 @@ proptest! {
     ) {
         let formula = parse(&text).unwrap();
         // One scorer takes both positions, so that what the first leaves behind would show.
-        let mut scorer = Scorer::new(&formula, lookups()).at_level(level);
+        let mut scorer = FormulaScorer::new(&formula, lookups()).at_level(level);
         for (board, piece) in positions {
             let chain = Chain { combo: u32::from(carried[0] % 4), back_to_back: carried[1] > 127 };
             let path = Path { board, chain, totals: carried.map(f32::from), carried: 0.0 };
