@@ -1,18 +1,18 @@
-//! Agents that stay built between the slices of a task.
+//! Agents that stay built between the slices of a task, or between a seat's moves.
 
 use super::host::Host;
 use super::player::Player;
 use crate::agents::Agent;
 use crate::error::Result;
 
-/// Enough for the seats of a few tasks that take turns on one worker.
+/// More seats than the page can show, and enough for a few tasks that take turns on one worker.
 const MAX_KEPT: usize = 16;
 
-struct LiveAgent {
-    /// Tells apart the agents of equal players that sit in one game.
+pub(crate) struct LiveAgent {
+    /// Tells apart the agents of equal players that play at the same time.
     copy: usize,
-    player: Player,
-    agent: Box<dyn Agent>,
+    pub player: Player,
+    pub agent: Box<dyn Agent>,
 }
 
 /// A cache of agents. One may serve many tasks, and losing it changes no game: it only saves building an agent again,
@@ -24,14 +24,29 @@ pub(crate) struct LiveAgents {
 }
 
 impl LiveAgents {
+    /// Takes out a player's agent, or builds one.
+    pub fn take(&mut self, copy: usize, player: &Player, host: &dyn Host) -> Result<LiveAgent> {
+        match self.kept.iter().position(|live| live.copy == copy && live.player == *player) {
+            Some(index) => Ok(self.kept.remove(index)),
+            None => Ok(LiveAgent { copy, player: player.clone(), agent: player.build(host)? }),
+        }
+    }
+
+    pub fn put_back(&mut self, live: LiveAgent) {
+        self.kept.push(live);
+        self.drop_least_used(MAX_KEPT);
+    }
+
+    #[cfg(test)]
+    pub fn count(&self) -> usize {
+        self.kept.len()
+    }
+
     /// An agent for each seat's player, none of which may be learning.
     pub(super) fn seat(&mut self, players: &[Player], host: &dyn Host) -> Result<Vec<&mut dyn Agent>> {
         for (seat, player) in players.iter().enumerate() {
             let copy = players[..seat].iter().filter(|&earlier| earlier == player).count();
-            let live = match self.kept.iter().position(|live| live.copy == copy && live.player == *player) {
-                Some(index) => self.kept.remove(index),
-                None => LiveAgent { copy, player: player.clone(), agent: player.build(host)? },
-            };
+            let live = self.take(copy, player, host)?;
             self.kept.push(live);
         }
         self.drop_least_used(MAX_KEPT.max(players.len()));

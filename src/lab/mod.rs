@@ -51,7 +51,7 @@ pub(crate) use crate::engine::Measure;
 pub(crate) use finding::Finding;
 pub(crate) use host::{Deadline, Host};
 pub(crate) use job::{Job, Schedule};
-pub(crate) use live_agents::LiveAgents;
+pub(crate) use live_agents::{LiveAgent, LiveAgents};
 pub(crate) use player::Player;
 pub(crate) use report::{Figure, Lineup, Point, Report, SeatSpec, Series};
 pub(crate) use setup::{FIRST_TUNING_GAME, Sequence, Setup};

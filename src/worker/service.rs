@@ -1,19 +1,15 @@
 //! A worker's side of the protocol, with no browser in it: it answers each request within a short slice of time.
 
 use crate::agents::pagerank::seeded_run;
-use crate::agents::{
-    Agent, ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder, brain, roles,
-};
+use crate::agents::{ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder, brain, roles};
 use crate::engine::{Rules, Start};
 use crate::error::{Error, Result};
-use crate::lab::{Deadline, Host, LiveAgents, Player, Setup};
+use crate::lab::{Deadline, Host, LiveAgent, LiveAgents, Player, Setup};
 use crate::protocol::{MoveRequest, Outcome, Reply, Request, Thought, Work};
 
 const SLICE_SECONDS: f64 = 0.04;
 /// Shorter, so that a slider acts at once even at top speed.
 const THINKING_SECONDS: f64 = 0.015;
-/// More than the page can show at once. Beyond it, the agent that has waited longest for a move is dropped.
-const MAX_SEATED_AGENTS: usize = 16;
 /// More than the largest class needs at once. Beyond it, the oldest learned table is dropped.
 const MAX_TABLES: usize = 128;
 
@@ -40,18 +36,10 @@ impl Host for WorkerHost {
     }
 }
 
-/// An agent that lives on between a seat's moves, for as long as the seat's player stays the same.
-struct SeatedAgent {
-    seat: u32,
-    player: Player,
-    agent: Box<dyn Agent>,
-}
-
 pub(crate) struct Service {
     host: WorkerHost,
     builder: Option<TableBuilder>,
-    /// The one that moved last comes last.
-    seated: Vec<SeatedAgent>,
+    seated: LiveAgents,
     in_experiments: LiveAgents,
 }
 
@@ -65,7 +53,7 @@ impl Service {
     /// `clock` gives seconds.
     pub fn new(clock: Box<dyn Fn() -> f64>) -> Self {
         let host = WorkerHost { clock, tables: Vec::new() };
-        Self { host, builder: None, seated: Vec::new(), in_experiments: LiveAgents::default() }
+        Self { host, builder: None, seated: LiveAgents::default(), in_experiments: LiveAgents::default() }
     }
 
     /// Whether a table is neither here nor being built.
@@ -75,7 +63,7 @@ impl Service {
 
     #[cfg(test)]
     pub fn seated_agents(&self) -> usize {
-        self.seated.len()
+        self.seated.count()
     }
 
     pub fn add_table(&mut self, table: ComputedTable) {
@@ -153,7 +141,7 @@ impl Service {
 
     fn think(&mut self, turn: MoveRequest) -> Result<Thought> {
         let MoveRequest { seat, mut game, player, max_moves, wants_insight } = turn;
-        let mut seated = self.take_agent(seat, player)?;
+        let mut seated = self.seated.take(seat as usize, &player, &self.host)?;
         let mut thought = Thought::default();
         let began = self.host.now();
         let mut deadline = Deadline::new(&self.host, began + THINKING_SECONDS);
@@ -173,20 +161,9 @@ impl Service {
             }
         }
         thought.seconds = self.host.now() - began - explaining_seconds;
-        thought.table = seated.catch_up_with_learning();
-        self.seated.push(seated);
+        thought.table = catch_up_with_learning(&mut seated);
+        self.seated.put_back(seated);
         Ok(thought)
-    }
-
-    /// The seat's living agent, or a new one if its player has changed.
-    fn take_agent(&mut self, seat: u32, player: Player) -> Result<SeatedAgent> {
-        if let Some(index) = self.seated.iter().position(|seated| seated.seat == seat && seated.player == player) {
-            return Ok(self.seated.remove(index));
-        }
-        if self.seated.len() >= MAX_SEATED_AGENTS {
-            self.seated.remove(0);
-        }
-        Ok(SeatedAgent { seat, agent: player.build(&self.host)?, player })
     }
 
     fn exhibit(&self, player: &Player, chosen: &[usize]) -> Result<Exhibit> {
@@ -198,13 +175,11 @@ impl Service {
     }
 }
 
-impl SeatedAgent {
-    /// A learner's new table. The page sends it back with the next turn, and this agent must be known by it then.
-    fn catch_up_with_learning(&mut self) -> Option<LearnedTable> {
-        let spec = self.player.spec().ok().filter(|spec| spec.is_learning())?.clone();
-        let table = spec.learned_table_of(&*self.agent)?;
-        let name = self.player.own_table().map(|own| own.name.clone()).unwrap_or_default();
-        self.player = Player::Agent(spec, Some(NamedTable { name, table: table.clone() }));
-        Some(table)
-    }
+/// A learner's new table. The page sends it back with the next turn, and the agent must be known by it then.
+fn catch_up_with_learning(live: &mut LiveAgent) -> Option<LearnedTable> {
+    let spec = live.player.spec().ok().filter(|spec| spec.is_learning())?.clone();
+    let table = spec.learned_table_of(&*live.agent)?;
+    let name = live.player.own_table().map(|own| own.name.clone()).unwrap_or_default();
+    live.player = Player::Agent(spec, Some(NamedTable { name, table: table.clone() }));
+    Some(table)
 }
