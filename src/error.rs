@@ -8,8 +8,8 @@ use strum::{VariantArray, VariantNames};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// What the user supplied is wrong. Nothing was changed. For the cause in parts, see [`ParseError`] and
-    /// [`IllegalMove`](crate::IllegalMove).
+    /// What the user supplied is wrong. Nothing was changed. For the cause in parts, see [`ParseError`],
+    /// [`IllegalMove`](crate::IllegalMove) and [`ComparisonError`](crate::ComparisonError).
     #[error("{0}")]
     Input(String),
     /// The input was fine, but something else failed, such as an outside bot or a disk.

@@ -59,7 +59,7 @@ mod fuzz;
 pub use agents::{Agent, AgentSpec, Candidate, Choice, Explanation, Features, Layer, Network};
 pub use engine::{Board, End, Game, IllegalMove, Measure, Move, Orientation, Piece, Placement, Rules, Spin, View};
 pub use error::{Error, ParseError};
-pub use lab::{Comparison, Difference};
+pub use lab::{Comparison, ComparisonError, Difference};
 
 // For the programs and benchmarks of this package alone.
 #[cfg(feature = "cli")]

@@ -2,7 +2,7 @@
 
 use super::eval::{self, Feature, board_features, move_features};
 use crate::engine::{Board, Move, Rules, View};
-use crate::error::{Error, pick};
+use crate::error::{ParseError, pick};
 
 /// Numbers that describe a board or a move, under the keys that `stacklab agents linear` lists.
 ///
@@ -46,8 +46,8 @@ impl Features {
     /// The value of one feature.
     ///
     /// # Errors
-    /// If no feature has this key. The message suggests the nearest.
-    pub fn get(&self, key: &str) -> Result<f64, Error> {
+    /// [`ParseError::Unknown`], with the nearest key, if no feature has this one.
+    pub fn get(&self, key: &str) -> Result<f64, ParseError> {
         let feature = match Feature::named(key) {
             Some(feature) => feature,
             None => {

@@ -7,8 +7,8 @@ use super::paired::{PairTotals, Paired, Verdict};
 use super::setup::Setup;
 use super::tasks::games::GameResult;
 use crate::agents::Agent;
-use crate::engine::{Game, Measure, Rules, Start};
-use crate::error::{Error, bad_input};
+use crate::engine::{Game, IllegalMove, Measure, Rules, Start};
+use crate::error::Error;
 
 /// Plays two agents on the same games, and says which is better and how surely.
 ///
@@ -74,13 +74,13 @@ impl Comparison {
     ///
     /// # Errors
     /// If there are fewer than two games, or an agent fails or chooses a move that is not legal.
-    pub fn run(&self, first: &mut dyn Agent, second: &mut dyn Agent) -> Result<Difference, Error> {
+    pub fn run(&self, first: &mut dyn Agent, second: &mut dyn Agent) -> Result<Difference, ComparisonError> {
         let objective = self.setup.objective(self.measure);
         let mut totals = PairTotals::default();
         let mut sums = [0.0; 2];
         for nth in 0..self.setup.games {
-            let a = self.play(first, nth).map_err(|error| error.at("the first agent"))?;
-            let b = self.play(second, nth).map_err(|error| error.at("the second agent"))?;
+            let a = self.play(0, first, nth)?;
+            let b = self.play(1, second, nth)?;
             totals.extend(&[a], &[b], objective);
             sums[0] += objective.merit(&a).value as f64;
             sums[1] += objective.merit(&b).value as f64;
@@ -89,11 +89,11 @@ impl Comparison {
             Some(paired @ Paired { ci95: Some(ci95), .. }) => {
                 Ok(Difference { paired, ci95, means: sums.map(|sum| sum / paired.games as f64) })
             }
-            _ => Err(bad_input!("a comparison needs at least two games")),
+            _ => Err(ComparisonError::TooFewGames),
         }
     }
 
-    fn play(&self, agent: &mut dyn Agent, nth: u64) -> Result<GameResult, Error> {
+    fn play(&self, seat: usize, agent: &mut dyn Agent, nth: u64) -> Result<GameResult, ComparisonError> {
         let mut game = Game::from_start(&Start { aim: self.measure.aim(self.setup.rules), ..self.setup.start(nth) });
         loop {
             game.cap_at(self.setup.limit());
@@ -101,10 +101,57 @@ impl Comparison {
                 return Ok(GameResult::new(nth, &game, end, 0));
             }
             match agent.choose(&game.view()) {
-                Ok(choice) => game.play(choice.chosen())?,
+                Ok(choice) => {
+                    game.check(choice.mv).map_err(|cause| ComparisonError::IllegalMove {
+                        agent: seat,
+                        game: nth,
+                        cause,
+                    })?;
+                    game.apply(choice.mv);
+                }
                 Err(Error::Forfeit(_)) => game.forfeit(),
-                Err(error) => return Err(error),
+                Err(cause) => return Err(ComparisonError::AgentFailed { agent: seat, game: nth, cause }),
             }
+        }
+    }
+}
+
+const AGENTS: [&str; 2] = ["the first agent", "the second agent"];
+
+/// Why a [`Comparison`] has no result. `?` turns it into an [`Error`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ComparisonError {
+    /// One game has no spread to judge by.
+    #[error("a comparison needs at least two games")]
+    TooFewGames,
+    /// An agent chose a move that it could not play.
+    #[error("{}: {cause}", AGENTS[*agent])]
+    IllegalMove {
+        /// 0 for the first, and 1 for the second.
+        agent: usize,
+        /// From 0.
+        game: u64,
+        /// What is wrong with the move.
+        cause: IllegalMove,
+    },
+    /// An agent returned an error other than a forfeit.
+    #[error("{}: {cause}", AGENTS[*agent])]
+    AgentFailed {
+        /// 0 for the first, and 1 for the second.
+        agent: usize,
+        /// From 0.
+        game: u64,
+        /// The agent's own error.
+        cause: Error,
+    },
+}
+
+impl From<ComparisonError> for Error {
+    fn from(error: ComparisonError) -> Self {
+        match error {
+            ComparisonError::AgentFailed { agent, cause, .. } => cause.at(AGENTS[agent]),
+            _ => Self::Input(error.to_string()),
         }
     }
 }

@@ -45,7 +45,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use comparison::{Comparison, Difference};
+pub use comparison::{Comparison, ComparisonError, Difference};
 
 pub(crate) use crate::engine::Measure;
 pub(crate) use finding::Finding;

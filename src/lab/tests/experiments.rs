@@ -258,3 +258,17 @@ fn a_forfeit_is_a_lost_game_and_an_agent_lives_through_a_tasks_slices() {
     let last = &battle.json()["standings"][1];
     assert_eq!((&last["index"], &last["losses"], host.0.get()), (&json!(0), &json!(2), 1));
 }
+
+#[test]
+fn a_comparison_says_which_agent_broke_the_rules() {
+    struct Stubborn(Option<Choice>);
+    impl Agent for Stubborn {
+        fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
+            Ok(*self.0.get_or_insert(Choice::own(view.moves()[0])))
+        }
+    }
+    let outcome = Comparison::new(Rules::RESEARCH).max_pieces(Some(5)).run(&mut Quitter, &mut Stubborn(None));
+    assert!(matches!(outcome, Err(ComparisonError::IllegalMove { agent: 1, game: 0, .. })), "{outcome:?}");
+    let outcome = Comparison::new(Rules::RESEARCH).games(1).run(&mut Quitter, &mut Quitter);
+    assert_eq!(outcome, Err(ComparisonError::TooFewGames));
+}
