@@ -20,6 +20,7 @@ pub(crate) mod stats;
 mod summary;
 
 // What the experiments share.
+mod battles;
 pub(crate) mod defaults;
 pub(crate) mod grid;
 mod in_order;

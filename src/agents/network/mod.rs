@@ -60,11 +60,11 @@ fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
             network.weights()
         ));
     }
-    let scorer = Scorer { inputs: Inputs::new(network.features())?, forward: Forward::new(network.layers()) };
+    let scorer = NetworkScorer { inputs: Inputs::new(network.features())?, forward: Forward::new(network.layers()) };
     Ok(Box::new(NetworkAgent(Beam::new(Reach { lookahead, width: beam, hold }, scorer))))
 }
 
-struct NetworkAgent(Beam<Scorer>);
+struct NetworkAgent(Beam<NetworkScorer>);
 
 impl Agent for NetworkAgent {
     fn choose(&mut self, view: &View<'_>) -> Result<Choice> {
@@ -88,12 +88,12 @@ impl Agent for NetworkAgent {
 
 const OUTPUT: &str = "Output";
 
-struct Scorer {
+struct NetworkScorer {
     inputs: Inputs,
     forward: Forward,
 }
 
-impl Scorer {
+impl NetworkScorer {
     /// The first move of a line, with the output for the last and the inputs behind that.
     fn candidate(&mut self, view: &View<'_>, line: &Line) -> Candidate {
         let mut candidate = Candidate::in_view(view, line.first, line.depth, [(OUTPUT, f64::from(line.score))]);
@@ -111,7 +111,7 @@ impl Scorer {
     }
 }
 
-impl Score for Scorer {
+impl Score for NetworkScorer {
     fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize {
         let moves = self.inputs.measure(rules, path, piece);
         self.forward.run(&self.inputs, moves);

@@ -6,21 +6,19 @@ use serde_json::{Value, json};
 use super::assignment::Assignment;
 use super::rung::{Conditions, Target};
 use crate::agents::CRC;
-use crate::engine::{Contest, Merit};
+use crate::engine::Merit;
 use crate::error::{Error, Result, bad_input};
 use crate::formats::roster::Roster;
 use crate::formats::sheet::{Entry, Sheet};
+use crate::lab::battles::Battles;
 use crate::lab::command::CommandLine;
+use crate::lab::finding::Finding;
 use crate::lab::grid::Grid;
-use crate::lab::in_order::InOrder;
 use crate::lab::job::{Job, Schedule};
 use crate::lab::player::Player;
 use crate::lab::report::Report;
 use crate::lab::setup::Setup;
 use crate::lab::stats::Moments;
-use crate::lab::stats::wins::shares_of_the_win;
-use crate::lab::tasks::Task;
-use crate::lab::tasks::bout::Bout;
 use crate::text::grouped;
 
 /// With fewer, an agent that fails in one game of twenty could pass without that having shown.
@@ -199,7 +197,7 @@ impl Job for Marking {
         }
         let passes = marks.iter().filter(|mark| mark.pass).count();
         let Setup { games, seed, .. } = self.grid.setup;
-        let findings = vec![
+        let notes = [
             format!("{passes} of {} have passed. {}", marks.len(), self.assignment.goal()),
             format!(
                 "The figure is {}, over {} games of seed {seed}, with its 95% interval. A pass is beyond the goal by \
@@ -208,7 +206,7 @@ impl Job for Marking {
                 grouped(games as f64, 0)
             ),
         ];
-        Report { findings, sheet, ..Report::default() }
+        Report { findings: notes.map(Finding::Note).into(), sheet, ..Report::default() }
     }
 
     fn json(&self) -> Value {
@@ -231,57 +229,5 @@ impl Job for Marking {
             command = command.option("agent", player).option("name", name);
         }
         command.option("seed", self.grid.setup.seed).option("games", self.grid.setup.games)
-    }
-}
-
-/// Each pupil's battles against the one rival. They are numbered pupil by pupil within each game.
-struct Battles {
-    contest: Contest,
-    setup: Setup,
-    /// The pupils, and last the rival.
-    players: Vec<Player>,
-    issued: u64,
-    order: InOrder<f64>,
-    /// The pupil's share of the win, in each battle so far.
-    wins: Vec<f64>,
-}
-
-impl Battles {
-    fn new(contest: Contest, setup: Setup, players: Vec<Player>) -> Self {
-        Self { contest, setup, players, issued: 0, order: InOrder::new(), wins: Vec::new() }
-    }
-
-    fn pupils(&self) -> usize {
-        self.players.len() - 1
-    }
-
-    fn count(&self) -> u64 {
-        self.setup.games * self.pupils() as u64
-    }
-
-    fn wins_of(&self, pupil: usize) -> impl Iterator<Item = f64> {
-        self.wins.iter().copied().skip(pupil).step_by(self.pupils())
-    }
-}
-
-impl Schedule for Battles {
-    fn next_task(&mut self) -> Option<(u64, Task)> {
-        let (id, pupils) = (self.issued, self.pupils() as u64);
-        if id == self.count() {
-            return None;
-        }
-        self.issued += 1;
-        let players = vec![self.players[(id % pupils) as usize].clone(), self.players[self.pupils()].clone()];
-        let bout = Bout::new(self.contest, &self.setup.start(id / pupils), self.setup.limit(), players);
-        Some((id, Task::Bout(Box::new(bout))))
-    }
-
-    fn finish_task(&mut self, id: u64, task: Task) {
-        let Task::Bout(bout) = task else { return };
-        self.wins.extend(self.order.add(id, vec![shares_of_the_win(&bout.places())[0]]));
-    }
-
-    fn progress(&self) -> f64 {
-        self.wins.len() as f64 / self.count() as f64
     }
 }

@@ -110,17 +110,16 @@ impl Tune {
             _ if !self.is_testing() => None,
             Round::Games(grid) => grid.pair(0, 1).map(Finding::TestedOnGames),
             Round::Lifetimes(pair) => Some(Finding::TestedForLifetime([pair[0].estimate()?, pair[1].estimate()?])),
-            Round::Batch(_) if self.progress() < 1.0 => None,
-            Round::Batch(batch) => {
+            Round::Battles(battles) if battles.progress() == 1.0 => {
                 // The two are compared battle by battle, since they met the same pieces.
-                let [tuned, start] = [&batch.results[0], &batch.results[1]];
-                let leads: Vec<f64> = tuned.iter().zip(start).map(|(a, b)| a.value - b.value).collect();
+                let leads: Vec<f64> = battles.wins_of(0).zip(battles.wins_of(1)).map(|(a, b)| a - b).collect();
                 Some(Finding::TestedInBattles {
                     battles: self.plan.test_games,
-                    wins: [tuned, start].map(|battles| battles.iter().map(|won| won.value).sum()),
+                    wins: [0, 1].map(|finalist| battles.wins_of(finalist).sum()),
                     verdict: Verdict::of_lead(Moments::of(&leads).anytime_interval()),
                 })
             }
+            _ => None,
         }
     }
 
@@ -182,7 +181,7 @@ impl Tune {
                 "test": pair.each_ref().map(Lifetime::json),
                 "verdict_about": "mean",
             }),
-            Round::Batch(_) => match (&self.plan.criterion, self.test_finding()) {
+            _ => match (&self.plan.criterion, self.test_finding()) {
                 (Criterion::Wins(opponent), Some(Finding::TestedInBattles { wins, .. })) => self.setup.json(json!({
                     "against": opponent.frozen().to_string(),
                     "wins": wins,
@@ -248,7 +247,7 @@ impl Job for Tune {
                     report.findings.push(Finding::OnlyABound);
                 }
             }
-            Round::Batch(_) => {
+            _ => {
                 report.sheet = Sheet::new(["weights", "battles", "won"]);
                 if let Finding::TestedInBattles { battles, wins, .. } = report.findings[0] {
                     for (name, wins) in FINALISTS.into_iter().zip(wins) {

@@ -4,19 +4,20 @@ use super::options::Criterion;
 use super::search::Fitness;
 use crate::agents::AgentSpec;
 use crate::engine::Contest;
+use crate::lab::battles::Battles;
 use crate::lab::grid::Grid;
 use crate::lab::job::Schedule;
 use crate::lab::lifetime::{Effort, Lifetime};
 use crate::lab::player::Player;
 use crate::lab::setup::{FIRST_TUNING_GAME, Setup};
-use crate::lab::stats::wins::shares_of_the_win;
+use crate::lab::stats::Moments;
 use crate::lab::tasks::Task;
-use crate::lab::tasks::bout::Bout;
-use crate::lab::tasks::splitting::Splitting;
+use crate::lab::tasks::splitting::{Repeat, Splitting};
 
 pub(super) enum Round {
     Games(Grid),
-    Batch(Batch),
+    Battles(Battles),
+    Repeats(Repeats),
     /// Their tasks have even and odd ids.
     Lifetimes(Box<[Lifetime; 2]>),
 }
@@ -27,14 +28,15 @@ impl Round {
         let players: Vec<Player> = members.iter().cloned().map(Player::from).collect();
         match criterion {
             Criterion::Mean(measure) => Self::Games(Grid::new(setup.of_generation(number), &players, *measure)),
-            Criterion::Wins(opponent) => Self::battles(setup.of_generation(number), players, opponent.frozen()),
+            Criterion::Wins(opponent) => Self::battles(setup.of_generation(number), players, opponent),
             &Criterion::Lifetime { paths } => {
-                let Setup { rules, seed, .. } = *setup;
                 let first = FIRST_TUNING_GAME + number * players.len() as u64;
-                Self::Batch(Batch::new(players.len(), 1, move |member, _| {
-                    let splitting = Splitting::new(players[member].clone(), rules, seed, first + member as u64, paths);
-                    Task::Splitting(Box::new(splitting))
-                }))
+                let mut waiting = Vec::new();
+                for (id, player) in (0..).zip(players) {
+                    let splitting = Splitting::new(player, setup.rules, setup.seed, first + id, paths);
+                    waiting.push((id, Task::Splitting(Box::new(splitting))));
+                }
+                Self::Repeats(Repeats { waiting, results: vec![None; members.len()] })
             }
         }
     }
@@ -42,18 +44,16 @@ impl Round {
     pub fn test(criterion: &Criterion, setup: Setup, finalists: [Player; 2]) -> Self {
         match criterion {
             Criterion::Mean(measure) => Self::Games(Grid::new(setup, &finalists, *measure)),
-            Criterion::Wins(opponent) => Self::battles(setup, finalists.into(), opponent.frozen()),
+            Criterion::Wins(opponent) => Self::battles(setup, finalists.into(), opponent),
             Criterion::Lifetime { .. } => Self::Lifetimes(Box::new(finalists.map(|player| {
                 Lifetime::new(player, setup.rules, setup.seed, Effort::default()).expect("the tuning checked the rules")
             }))),
         }
     }
 
-    fn battles(setup: Setup, players: Vec<Player>, opponent: Player) -> Self {
-        Self::Batch(Batch::new(players.len(), setup.games as usize, move |member, nth| {
-            let pair = vec![players[member].clone(), opponent.clone()];
-            Task::Bout(Box::new(Bout::new(Contest::Battle, &setup.start(nth as u64), setup.limit(), pair)))
-        }))
+    fn battles(setup: Setup, mut players: Vec<Player>, opponent: &Player) -> Self {
+        players.push(opponent.frozen());
+        Self::Battles(Battles::new(Contest::Battle, setup, players))
     }
 
     /// How each member of a finished generation did.
@@ -64,7 +64,11 @@ impl Round {
                 let figures = grid.ranking_figures().into_iter().flatten();
                 means.zip(figures).map(|(value, rank_by)| Fitness { value, rank_by }).collect()
             }
-            Self::Batch(batch) => batch.results.iter().map(|results| mean_fitness(results)).collect(),
+            Self::Battles(battles) => {
+                let share = |member| Moments::of(&Vec::from_iter(battles.wins_of(member))).mean;
+                (0..battles.entrants()).map(share).map(|value| Fitness { value, rank_by: value }).collect()
+            }
+            Self::Repeats(repeats) => repeats.results.iter().flatten().map(fitness_of).collect(),
             Self::Lifetimes(_) => unreachable!("only the final test estimates whole lifetimes"),
         }
     }
@@ -74,7 +78,8 @@ impl Schedule for Round {
     fn next_task(&mut self) -> Option<(u64, Task)> {
         match self {
             Self::Games(grid) => grid.next_task(),
-            Self::Batch(batch) => batch.next_task(),
+            Self::Battles(battles) => battles.next_task(),
+            Self::Repeats(repeats) => repeats.waiting.pop(),
             Self::Lifetimes(pair) => {
                 let behind = usize::from(pair[1].progress() < pair[0].progress());
                 let (id, task) = pair[behind].next_task()?;
@@ -86,7 +91,12 @@ impl Schedule for Round {
     fn finish_task(&mut self, id: u64, task: Task) {
         match self {
             Self::Games(grid) => grid.finish_task(id, task),
-            Self::Batch(batch) => batch.finish_task(id as usize, &task),
+            Self::Battles(battles) => battles.finish_task(id, task),
+            Self::Repeats(repeats) => {
+                if let Task::Splitting(splitting) = task {
+                    repeats.results[id as usize] = Some(splitting.repeat);
+                }
+            }
             Self::Lifetimes(pair) => pair[(id % 2) as usize].finish_task(id / 2, task),
         }
     }
@@ -94,56 +104,21 @@ impl Schedule for Round {
     fn progress(&self) -> f64 {
         match self {
             Self::Games(grid) => grid.progress(),
-            Self::Batch(batch) => batch.finished as f64 / (batch.results.len() * batch.tasks_each) as f64,
+            Self::Battles(battles) => battles.progress(),
+            Self::Repeats(Repeats { results, .. }) => results.iter().flatten().count() as f64 / results.len() as f64,
             Self::Lifetimes(pair) => (pair[0].progress() + pair[1].progress()) / 2.0,
         }
     }
 }
 
-/// The same number of tasks for each member: battles, or repeats of splitting.
-pub(super) struct Batch {
-    /// For each member, what each of its tasks came to.
-    pub results: Vec<Vec<Fitness>>,
-    tasks_each: usize,
-    /// Makes a member's `nth` task.
-    task: Box<dyn Fn(usize, usize) -> Task + Send>,
-    issued: usize,
-    finished: usize,
+/// One repeat of splitting for each member of a generation.
+pub(super) struct Repeats {
+    waiting: Vec<(u64, Task)>,
+    results: Vec<Option<Repeat>>,
 }
 
-impl Batch {
-    fn new(members: usize, tasks_each: usize, task: impl Fn(usize, usize) -> Task + Send + 'static) -> Self {
-        let results = vec![vec![Fitness::default(); tasks_each]; members];
-        Self { results, tasks_each, task: Box::new(task), issued: 0, finished: 0 }
-    }
-
-    fn next_task(&mut self) -> Option<(u64, Task)> {
-        let id = self.issued;
-        if id == self.results.len() * self.tasks_each {
-            return None;
-        }
-        self.issued += 1;
-        Some((id as u64, (self.task)(id / self.tasks_each, id % self.tasks_each)))
-    }
-
-    fn finish_task(&mut self, id: usize, task: &Task) {
-        self.results[id / self.tasks_each][id % self.tasks_each] = match task {
-            Task::Bout(bout) => {
-                let won = shares_of_the_win(&bout.places())[0];
-                Fitness { value: won, rank_by: won }
-            }
-            Task::Splitting(splitting) => {
-                let value = libm::log10(splitting.repeat.lifetime());
-                // A bound ranks nothing, so members with no top-out tie, ahead of the others.
-                Fitness { value, rank_by: if splitting.repeat.is_lower_bound() { f64::INFINITY } else { value } }
-            }
-            _ => return,
-        };
-        self.finished += 1;
-    }
-}
-
-fn mean_fitness(results: &[Fitness]) -> Fitness {
-    let mean = |part: fn(&Fitness) -> f64| results.iter().map(part).sum::<f64>() / results.len() as f64;
-    Fitness { value: mean(|fitness| fitness.value), rank_by: mean(|fitness| fitness.rank_by) }
+fn fitness_of(repeat: &Repeat) -> Fitness {
+    let value = libm::log10(repeat.lifetime());
+    // A bound ranks nothing, so members with no top-out tie, ahead of the others.
+    Fitness { value, rank_by: if repeat.is_lower_bound() { f64::INFINITY } else { value } }
 }

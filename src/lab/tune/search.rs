@@ -7,7 +7,7 @@ use crate::engine::{Random, Stream};
 use crate::error::{Result, bad_input};
 
 /// How a member of a generation did.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Fitness {
     /// What the curve shows.
     pub value: f64,
