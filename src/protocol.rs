@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::agents::pagerank::TableKey;
-use crate::agents::{Appraisal, Choice, ComputedTableId, Exhibit, Explanation, Insight, LearnedTable, Method};
+use crate::agents::{Appraisal, Choice, ComputedTableId, Explanation, Insight, LearnedTable, Method, TablePicture};
 use crate::engine::{Game, Move, Orientation, Piece, Placement, Spin};
 use crate::error::Result;
 use crate::lab::{Player, Task};
@@ -35,7 +35,7 @@ pub(crate) enum Work {
     },
     Advance(Task),
     /// Picture a player's table. `chosen` holds an option for each of the picture's menus.
-    Exhibit {
+    TablePicture {
         player: Player,
         chosen: Vec<usize>,
     },
@@ -63,7 +63,7 @@ impl Work {
         match self {
             Self::Prepare(tables) => tables.clone(),
             Self::Think(turn) => turn.player.computed_tables(),
-            Self::Explain { player, .. } | Self::Exhibit { player, .. } => player.computed_tables(),
+            Self::Explain { player, .. } | Self::TablePicture { player, .. } => player.computed_tables(),
             Self::Appraise { .. } => Vec::new(),
             Self::Advance(task) => task.computed_tables(),
             Self::Stack { table, .. } => vec![ComputedTableId::Ranks(*table)],
@@ -99,7 +99,7 @@ pub(crate) enum Outcome {
     /// Nothing if the game was over or the move not legal.
     Appraised(Option<Appraisal>),
     Advanced(Task),
-    Exhibited(Exhibit),
+    Pictured(TablePicture),
     /// The pieces that each run placed.
     Stacked(Vec<u64>),
 }

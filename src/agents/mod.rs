@@ -7,7 +7,6 @@ mod beam;
 mod config;
 mod design;
 pub(crate) mod eval;
-mod exhibit;
 mod explanation;
 mod features;
 mod param;
@@ -16,6 +15,7 @@ mod search;
 mod settings;
 pub(crate) mod source;
 mod spec;
+mod table_picture;
 
 // The agents. Each has a line in `registry::DESIGNS`.
 pub(crate) mod formula;
@@ -43,7 +43,6 @@ use agent::missing;
 pub(crate) use appraisal::{Appraisal, Grade};
 use config::config;
 pub(crate) use design::{Design, Needs, Tables};
-pub(crate) use exhibit::{Exhibit, Tile};
 pub(crate) use explanation::{Insight, Mark, Tone};
 pub(crate) use network::NetworkId;
 pub(crate) use param::{Choices, Domain, Param, ParamValue};
@@ -52,6 +51,7 @@ pub(crate) use registry::learned::{LearnedKind, LearnedTable, NamedTable};
 pub(crate) use registry::{DESIGNS, roles};
 pub(crate) use settings::Settings;
 pub(crate) use substate::file::CRC;
+pub(crate) use table_picture::{TablePicture, Tile};
 
 /// The files of learned tables, for those who need not know whose they are.
 pub(crate) mod brain {

@@ -237,15 +237,15 @@ fn a_spec_declares_its_tables() {
 #[test]
 fn tables_show_what_they_hold() {
     let kind = spec("substate:range=2").learned_kind().unwrap();
-    let map = learned("substate:range=2").exhibit(&[Piece::O as usize, 99]);
+    let map = learned("substate:range=2").table_picture(&[Piece::O as usize, 99]);
     assert_eq!(map.selectors.iter().map(|menu| &menu.options[menu.chosen]).collect::<Vec<_>>(), ["O", "+2"]);
-    let tiles = &map.shelves[0].tiles;
+    let tiles = &map.grids[0].tiles;
     assert_eq!((tiles.len(), &tiles[12].heights[..]), (25, &[0, 2, 2, 2][..]));
     assert_eq!(tiles[12].piece.map(|at| (at.piece, at.bottom())), Some((Piece::O, 2)));
-    assert!(LearnedTable::blank(kind).exhibit(&[]).shelves[0].tiles.iter().all(|tile| tile.value == "?"));
+    assert!(LearnedTable::blank(kind).table_picture(&[]).grids[0].tiles.iter().all(|tile| tile.value == "?"));
 
-    let gallery = ComputedTable::build(spec("pagerank:range=2").computed_tables()[0]).unwrap().exhibit(&[]);
-    let rank = |shelf: usize| gallery.shelves[shelf].tiles[0].value.trim_end_matches('×').parse::<f64>().unwrap();
+    let gallery = ComputedTable::build(spec("pagerank:range=2").computed_tables()[0]).unwrap().table_picture(&[]);
+    let rank = |grid: usize| gallery.grids[grid].tiles[0].value.trim_end_matches('×').parse::<f64>().unwrap();
     assert!(rank(0) > 1.0);
     assert!(rank(1) < 0.1);
 }

@@ -1,7 +1,9 @@
 //! A worker's side of the protocol, with no browser in it: it answers each request within a short slice of time.
 
 use crate::agents::pagerank::seeded_run;
-use crate::agents::{ComputedTable, ComputedTableId, Exhibit, LearnedTable, NamedTable, TableBuilder, brain, roles};
+use crate::agents::{
+    ComputedTable, ComputedTableId, LearnedTable, NamedTable, TableBuilder, TablePicture, brain, roles,
+};
 use crate::engine::{Rules, Start};
 use crate::error::{Error, Result};
 use crate::lab::{Deadline, Host, LiveAgent, LiveAgents, Player, Setup};
@@ -128,7 +130,7 @@ impl Service {
                 task.advance(&self.host, &mut self.in_experiments, self.host.now() + SLICE_SECONDS)?;
                 Ok(Outcome::Advanced(task))
             }
-            Work::Exhibit { player, chosen } => self.exhibit(&player, &chosen).map(Outcome::Exhibited),
+            Work::TablePicture { player, chosen } => self.table_picture(&player, &chosen).map(Outcome::Pictured),
             Work::Stack { table, preview, runs } => {
                 let table = self.host.computed_table(ComputedTableId::Ranks(table))?;
                 let rules = Rules { preview: preview as u8, ..Rules::RESEARCH };
@@ -166,12 +168,12 @@ impl Service {
         Ok(thought)
     }
 
-    fn exhibit(&self, player: &Player, chosen: &[usize]) -> Result<Exhibit> {
+    fn table_picture(&self, player: &Player, chosen: &[usize]) -> Result<TablePicture> {
         if let Some(own) = player.own_table() {
-            return Ok(own.table.exhibit(chosen));
+            return Ok(own.table.table_picture(chosen));
         }
         let id = player.computed_tables().pop().ok_or_else(|| Error::Failed("this agent has no table".to_owned()))?;
-        Ok(self.host.computed_table(id)?.exhibit(chosen))
+        Ok(self.host.computed_table(id)?.table_picture(chosen))
     }
 }
 

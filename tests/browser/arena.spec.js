@@ -142,8 +142,8 @@ test("each agent shows its thinking, and several pictures can be open at once", 
   }
   await button(page, "Show the gallery of surfaces").click();
   await button(page, "Show the map of what it knows").click();
-  await expect(page.getByTestId("exhibit").first().locator("li")).toHaveCount(12);
-  await expect(page.getByTestId("exhibit").last().locator("li")).toHaveCount(49);
+  await expect(page.getByTestId("table-picture").first().locator("li")).toHaveCount(12);
+  await expect(page.getByTestId("table-picture").last().locator("li")).toHaveCount(49);
 });
 
 test("a double click removes one seat, and Undo brings it back with its weights", async ({ page }) => {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::surface::Surface;
-use crate::agents::exhibit::{Exhibit, Shelf, Tile};
+use crate::agents::table_picture::{TablePicture, Tile, TileGrid};
 
 /// Of each kind.
 const SHOWN: usize = 6;
@@ -32,16 +32,16 @@ impl Gallery {
         }
     }
 
-    pub(super) fn exhibit(&self, range: u8) -> Exhibit {
+    pub(super) fn table_picture(&self, range: u8) -> TablePicture {
         let best = "The highest ranks, as multiples of the average, with their ids. \
                     A good surface has a place for every piece.";
         let worst = "The lowest. Almost nothing fits on them without a hole.";
-        let shelves = vec![shelf(best, &self.best, range), shelf(worst, &self.worst, range)];
-        Exhibit { selectors: Vec::new(), shelves }
+        let grids = vec![grid(best, &self.best, range), grid(worst, &self.worst, range)];
+        TablePicture { selectors: Vec::new(), grids }
     }
 }
 
-fn shelf(caption: &str, surfaces: &[(Surface, f32)], range: u8) -> Shelf {
+fn grid(caption: &str, surfaces: &[(Surface, f32)], range: u8) -> TileGrid {
     let tile = |&(surface, rank): &(Surface, f32)| Tile {
         heights: surface.heights(range).into(),
         piece: None,
@@ -51,5 +51,5 @@ fn shelf(caption: &str, surfaces: &[(Surface, f32)], range: u8) -> Shelf {
     };
     let tiles: Vec<Tile> = surfaces.iter().map(tile).collect();
     let rows = tiles.iter().flat_map(|tile| &tile.heights).copied().max().unwrap_or(0);
-    Shelf { caption: caption.to_owned(), across: 3, rows, tiles }
+    TileGrid { caption: caption.to_owned(), across: 3, rows, tiles }
 }

@@ -6,7 +6,7 @@ use strum::{Display, VariantArray, VariantNames};
 use super::gallery::Gallery;
 use super::layout::{CLASSES, Row, TableLayout};
 use super::surface::Surface;
-use crate::agents::exhibit::Exhibit;
+use crate::agents::table_picture::TablePicture;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, VariantNames)]
@@ -91,8 +91,8 @@ impl RankTable {
     }
 
     /// The gallery, to be drawn.
-    pub fn exhibit(&self) -> Exhibit {
-        self.gallery.exhibit(self.key.range)
+    pub fn table_picture(&self) -> TablePicture {
+        self.gallery.table_picture(self.key.range)
     }
 
     /// Stores one class's ranks as bytes, and adds its extremes to the gallery. `blocks` has a square for each slot.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::learned::LearnedTable;
-use crate::agents::exhibit::Exhibit;
 use crate::agents::pagerank::builder::Builder;
 use crate::agents::pagerank::table::{RankTable, TableKey};
 use crate::agents::substate::{Recipe, Trainer};
+use crate::agents::table_picture::TablePicture;
 use crate::error::Result;
 
 /// A training of more pieces keeps a visitor waiting for seconds.
@@ -62,8 +62,8 @@ impl ComputedTableId {
         self.is_large().then_some(("range", 3.0))
     }
 
-    /// The label of a control that opens its [`Exhibit`], and a line of help.
-    pub fn exhibit_label(self) -> (&'static str, &'static str) {
+    /// The label of a control that opens its [`TablePicture`], and a line of help.
+    pub fn table_picture_label(self) -> (&'static str, &'static str) {
         match self {
             Self::Ranks(_) => ("Gallery of surfaces", "The best and worst surfaces in the table."),
             Self::Learned(_) => ("Map of what it knows", "The learned value of each contour."),
@@ -102,11 +102,11 @@ impl ComputedTable {
         }
     }
 
-    /// `chosen` holds an option for each of the exhibit's selectors.
-    pub fn exhibit(&self, chosen: &[usize]) -> Exhibit {
+    /// `chosen` holds an option for each of the picture's selectors.
+    pub fn table_picture(&self, chosen: &[usize]) -> TablePicture {
         match self {
-            Self::Ranks(ranks) => ranks.exhibit(),
-            Self::Learned(_, learned) => learned.exhibit(chosen),
+            Self::Ranks(ranks) => ranks.table_picture(),
+            Self::Learned(_, learned) => learned.table_picture(chosen),
         }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::exhibit::Exhibit;
 use crate::agents::substate::brain::{Brain, BrainKind};
 use crate::agents::substate::map;
+use crate::agents::table_picture::TablePicture;
 
 /// Which agents a table suits. It is shown as the settings that go with it, such as `learner=td,range=3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -63,9 +63,9 @@ impl LearnedTable {
         brain.into()
     }
 
-    /// `chosen` holds an option for each of the exhibit's selectors. Where it has none, a usual one is taken.
-    pub fn exhibit(&self, chosen: &[usize]) -> Exhibit {
-        map::exhibit(&self.0, chosen)
+    /// `chosen` holds an option for each of the picture's selectors. Where it has none, a usual one is taken.
+    pub fn table_picture(&self, chosen: &[usize]) -> TablePicture {
+        map::table_picture(&self.0, chosen)
     }
 
     /// The table as its agent knows it.

@@ -1,7 +1,7 @@
 //! A heat map of what a brain has learned, one slice of its contours at a time.
 
 use super::brain::{Brain, Learner, WINDOWS};
-use crate::agents::exhibit::{Exhibit, Selector, Shelf, Tile};
+use crate::agents::table_picture::{Selector, TablePicture, Tile, TileGrid};
 use crate::engine::{Piece, Placement};
 
 /// The tallest contour with a piece on it.
@@ -15,7 +15,7 @@ struct ContourValue {
 }
 
 /// `chosen` is the subject, which is a piece or a window, and then the first step of the contours.
-pub(crate) fn exhibit(brain: &Brain, chosen: &[usize]) -> Exhibit {
+pub(crate) fn table_picture(brain: &Brain, chosen: &[usize]) -> TablePicture {
     let range = i32::from(brain.kind.range);
     let steps: Vec<String> =
         (-range..=range).map(|step| if step > 0 { format!("+{step}") } else { step.to_string() }).collect();
@@ -42,8 +42,8 @@ pub(crate) fn exhibit(brain: &Brain, chosen: &[usize]) -> Exhibit {
         heat: Some(entry.map_or(0.0, |entry| heat(entry.value))),
     });
     let caption = format!("{} The second step grows downwards, the third to the right.", subject.help);
-    let shelf = Shelf { caption, across, rows: ROWS, tiles: tiles.collect() };
-    Exhibit { selectors: vec![subject, first_step], shelves: vec![shelf] }
+    let grid = TileGrid { caption, across, rows: ROWS, tiles: tiles.collect() };
+    TablePicture { selectors: vec![subject, first_step], grids: vec![grid] }
 }
 
 fn subject_selector(learner: Learner, chosen: Option<usize>) -> Selector {

@@ -45,8 +45,8 @@ pub(crate) enum ArenaAction {
     DismissAssignment,
 
     SetThinking(bool),
-    ToggleExhibit(SeatId),
-    ChooseInExhibit {
+    ToggleTablePicture(SeatId),
+    ChooseInTablePicture {
         seat: SeatId,
         selector: usize,
         option: usize,

@@ -73,8 +73,10 @@ impl Arena {
                 self.shows_thinking = is_shown;
                 self.round.stage.set_wants_insight(is_shown);
             }
-            ArenaAction::ToggleExhibit(id) => self.exhibits.toggle(id),
-            ArenaAction::ChooseInExhibit { seat, selector, option } => self.exhibits.choose(seat, selector, option),
+            ArenaAction::ToggleTablePicture(id) => self.table_pictures.toggle(id),
+            ArenaAction::ChooseInTablePicture { seat, selector, option } => {
+                self.table_pictures.choose(seat, selector, option)
+            }
             ArenaAction::Retry(id) => self.round.stage.retry(id),
 
             ArenaAction::SetHuman(id, is_human) => self.set_human(id, is_human)?,

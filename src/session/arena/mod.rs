@@ -3,7 +3,6 @@
 mod action;
 mod commentary;
 mod edits;
-mod exhibits;
 mod forecast;
 mod ladder;
 mod lineup;
@@ -14,11 +13,11 @@ mod saved;
 mod scoreboard;
 mod standings;
 mod state;
+mod table_pictures;
 mod tables;
 
 pub(crate) use action::ArenaAction;
 pub(crate) use commentary::{headline, reason};
-pub(crate) use exhibits::exhibit_label;
 pub(crate) use forecast::SliderForecast;
 pub(crate) use ladder::{Pass, has_passed, next_challenge};
 pub(crate) use lineup::{Badge, GUEST, LineupEntry};
@@ -26,3 +25,4 @@ pub(crate) use model::ArenaView;
 pub(crate) use saved::SavedArena;
 pub(crate) use standings::{Standing, Standings};
 pub(crate) use state::{Arena, Assignment};
+pub(crate) use table_pictures::table_picture_label;

@@ -1,13 +1,13 @@
 //! One arena: its setup, its round, and all that hangs on them.
 
 use super::commentary::headline;
-use super::exhibits::{Exhibits, OpenExhibit};
 use super::forecast::SliderForecast;
 use super::ladder::Judging;
 use super::lineup::{Badge, Lineup, LineupEntry};
 use super::round::Round;
 use super::saved::SavedArena;
 use super::scoreboard::Scoreboard;
+use super::table_pictures::{OpenTablePicture, TablePictures};
 use super::tables::WorkingCopies;
 use crate::agents::spec_text::without_name;
 use crate::engine::Start;
@@ -51,7 +51,7 @@ pub(crate) struct Arena {
     pub(super) focus: SeatId,
     pub(super) forecast: Option<SliderForecast>,
     pub(super) copies: WorkingCopies,
-    pub(super) exhibits: Exhibits,
+    pub(super) table_pictures: TablePictures,
     pub(super) shows_thinking: bool,
     pub(super) challenge: Option<ChallengeSetup>,
     pub(super) judging: Option<Judging>,
@@ -118,8 +118,8 @@ impl Arena {
         self.lab_game.as_ref()
     }
 
-    pub fn exhibit(&self, id: SeatId) -> Option<&OpenExhibit> {
-        self.exhibits.get(id)
+    pub fn table_picture(&self, id: SeatId) -> Option<&OpenTablePicture> {
+        self.table_pictures.get(id)
     }
 
     pub fn shows_thinking(&self) -> bool {
@@ -187,7 +187,7 @@ impl Arena {
             history: History::default(),
             forecast: None,
             copies: WorkingCopies::default(),
-            exhibits: Exhibits::default(),
+            table_pictures: TablePictures::default(),
             shows_thinking: true,
             challenge: None,
             judging: None,
@@ -269,13 +269,13 @@ impl Arena {
             self.keep_persons_game(cx, headline(&result));
         }
         self.keep_pass(cx);
-        self.exhibits.follow(&self.lineup);
+        self.table_pictures.follow(&self.lineup);
     }
 
     pub(super) fn clients(&mut self) -> Vec<&mut dyn Client> {
         let mut clients: Vec<&mut dyn Client> = vec![&mut self.round.stage];
         clients.extend(self.judging.iter_mut().map(|judging| &mut judging.runner as &mut dyn Client));
-        clients.extend(self.exhibits.clients());
+        clients.extend(self.table_pictures.clients());
         clients.extend(self.forecast.iter_mut().flat_map(SliderForecast::clients));
         clients
     }

@@ -1,7 +1,7 @@
 //! A single question to a worker.
 
 use super::client::{Client, Lane, Worker};
-use crate::agents::{Appraisal, Exhibit, Explanation};
+use crate::agents::{Appraisal, Explanation, TablePicture};
 use crate::error::{Error, Result};
 use crate::protocol::{Outcome, Work};
 
@@ -32,9 +32,9 @@ impl Query {
         self.answer.as_ref()?.as_ref().ok()
     }
 
-    pub fn exhibit(&self) -> Option<&Exhibit> {
-        let Outcome::Exhibited(exhibit) = self.outcome()? else { return None };
-        Some(exhibit)
+    pub fn table_picture(&self) -> Option<&TablePicture> {
+        let Outcome::Pictured(table_picture) = self.outcome()? else { return None };
+        Some(table_picture)
     }
 
     pub fn appraisal(&self) -> Option<&Appraisal> {

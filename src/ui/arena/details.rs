@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use crate::agents::{Design, Exhibit};
-use crate::session::arena::{Arena, ArenaAction, Badge, LineupEntry, exhibit_label};
+use crate::agents::{Design, TablePicture};
+use crate::session::arena::{Arena, ArenaAction, Badge, LineupEntry, table_picture_label};
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_actions, use_selector};
-use crate::ui::widgets::{Button, ExhibitView, Marker, SheetTable};
+use crate::ui::widgets::{Button, Marker, SheetTable, TablePictureView};
 
 /// What is said of a seat's agent.
 #[derive(PartialEq)]
@@ -16,19 +16,19 @@ struct Portrait {
     /// The name of its table's picture, and a line of help.
     label: Option<(&'static str, &'static str)>,
     is_open: bool,
-    exhibit: Option<Exhibit>,
+    table_picture: Option<TablePicture>,
     error: Option<String>,
 }
 
 impl Portrait {
     fn of(arena: &Arena, entry: &LineupEntry) -> Self {
-        let (spec, open) = (entry.agent.spec(), arena.exhibit(entry.id));
+        let (spec, open) = (entry.agent.spec(), arena.table_picture(entry.id));
         Self {
             badge: arena.badge(entry),
             design: spec.design,
-            label: exhibit_label(spec),
+            label: table_picture_label(spec),
             is_open: open.is_some(),
-            exhibit: open.and_then(|open| open.exhibit().cloned()),
+            table_picture: open.and_then(|open| open.table_picture().cloned()),
             error: open.and_then(|open| open.error()).map(ToString::to_string),
         }
     }
@@ -49,7 +49,7 @@ pub(super) fn Details() -> Html {
                 <ul class="item-list">{ for portraits.iter().map(|portrait| introduce(&session, portrait)) }</ul>
                 <p><a href="#/learn">{ "Learn how they work, from the beginning" }</a></p>
             </section>
-            { for portraits.iter().filter_map(|portrait| exhibit(&session, portrait)) }
+            { for portraits.iter().filter_map(|portrait| table_picture(&session, portrait)) }
         </div>
     }
 }
@@ -85,8 +85,8 @@ fn RoundFigures() -> Html {
 fn introduce(session: &Session, portrait: &Portrait) -> Html {
     let (id, badge) = (portrait.badge.id, &portrait.badge);
     let toggle = session.callback(move |()| {
-        browser::reveal(format!("#exhibit-{}", id.0));
-        ArenaAction::ToggleExhibit(id)
+        browser::reveal(format!("#table-picture-{}", id.0));
+        ArenaAction::ToggleTablePicture(id)
     });
     html! {
         <li key={id.0}>
@@ -105,15 +105,16 @@ fn introduce(session: &Session, portrait: &Portrait) -> Html {
     }
 }
 
-fn exhibit(session: &Session, portrait: &Portrait) -> Option<Html> {
+fn table_picture(session: &Session, portrait: &Portrait) -> Option<Html> {
     let (seat, badge) = (portrait.badge.id, &portrait.badge);
     let (title, _) = portrait.label.filter(|_| portrait.is_open)?;
-    let onchoose = session.callback(move |(selector, option)| ArenaAction::ChooseInExhibit { seat, selector, option });
+    let onchoose =
+        session.callback(move |(selector, option)| ArenaAction::ChooseInTablePicture { seat, selector, option });
     Some(html! {
-        <section key={seat.0} id={format!("exhibit-{}", seat.0)} class="card stack" data-testid="exhibit">
+        <section key={seat.0} id={format!("table-picture-{}", seat.0)} class="card stack" data-testid="table-picture">
             <h2><Marker colour={badge.colour} />{ format!("{}: {title}", badge.name) }</h2>
-            if let Some(exhibit) = &portrait.exhibit {
-                <ExhibitView exhibit={exhibit.clone()} {onchoose} />
+            if let Some(table_picture) = &portrait.table_picture {
+                <TablePictureView table_picture={table_picture.clone()} {onchoose} />
             } else if let Some(error) = &portrait.error {
                 <p class="refusal">{ error }</p>
             } else {

@@ -2,7 +2,7 @@
 
 use super::skyline::Skyline;
 use crate::agents::pagerank::{Heights, Ranking, Surface, TableKey};
-use crate::agents::{AgentSpec, Exhibit, Explanation};
+use crate::agents::{AgentSpec, Explanation, TablePicture};
 use crate::engine::{Move, Piece, Rules};
 use crate::error::Result;
 use crate::lab::Player;
@@ -35,7 +35,7 @@ impl Millions {
 
     pub(in crate::session::learn) fn new() -> Result<Self> {
         let player = Player::from("pagerank".parse::<AgentSpec>()?.with("range", Self::TABLE.range.into())?);
-        let gallery = Query::new(Work::Exhibit { player: player.clone(), chosen: Vec::new() });
+        let gallery = Query::new(Work::TablePicture { player: player.clone(), chosen: Vec::new() });
         let game = Box::new(game_on(&stack(&[]), Rules::RESEARCH, &[Piece::O]));
         let flat = Query::new(Work::Explain { game, player: player.clone() });
         let skyline = Skyline { heights: FIRST_HEIGHTS, cursor: 4 };
@@ -65,8 +65,8 @@ impl Millions {
         self.opinion.is_open()
     }
 
-    pub fn gallery(&self) -> Option<&Exhibit> {
-        self.gallery.exhibit()
+    pub fn gallery(&self) -> Option<&TablePicture> {
+        self.gallery.table_picture()
     }
 
     fn ask(&mut self) {
@@ -93,7 +93,7 @@ impl Figure for Millions {
     }
 
     fn answer(&self) -> Option<usize> {
-        let best = self.gallery()?.shelves.first()?.tiles.first()?;
+        let best = self.gallery()?.grids.first()?.tiles.first()?;
         Some(usize::from(best.heights.iter().any(|&height| height > 0)))
     }
 

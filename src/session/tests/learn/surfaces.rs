@@ -71,7 +71,7 @@ fn the_big_table_is_the_default_agents_and_ids_are_the_steps_plus_four() {
     let figure: &Millions = tab.figure();
     assert_eq!((figure.id().as_deref(), Millions::TABLE.surfaces()), (Some("45244345"), 43_046_721));
     tab.deliver();
-    let (Work::Explain { player, .. } | Work::Exhibit { player, .. }) = tab.workers.take_request().1.work else {
+    let (Work::Explain { player, .. } | Work::TablePicture { player, .. }) = tab.workers.take_request().1.work else {
         panic!()
     };
     assert_eq!(player, spec("pagerank").into());

@@ -97,7 +97,7 @@ fn of_arena(tab: &Tab, roll: u16) -> Vec<ArenaAction> {
         ArenaAction::TakeBest,
         ArenaAction::Judge,
         ArenaAction::SetThinking(is_on),
-        ArenaAction::ToggleExhibit(id),
+        ArenaAction::ToggleTablePicture(id),
         ArenaAction::SetHuman(id, is_on),
         ArenaAction::SetGuest(is_on),
         ArenaAction::ChooseTable(id, pick_id(&tab.items(Kind::Table), roll)),

@@ -41,7 +41,7 @@ pub(in crate::ui::learn) fn draw(figure: &Millions, send: &Callback<Input>, prog
                 </div>
             </div>
             { piece_picks(send, figure.piece, |_| (String::new(), false)) }
-            if let Some(best) = figure.gallery().and_then(|gallery| gallery.shelves.first()) {
+            if let Some(best) = figure.gallery().and_then(|gallery| gallery.grids.first()) {
                 <div class="figure-readout">
                     <h2>{ "The best three of them all, and the flat one" }</h2>
                     <ul class="ranks-podium">

@@ -4,20 +4,20 @@ use yew::prelude::*;
 
 use super::diagram::thumbnail;
 use super::menu::{Choice, MenuOption};
-use crate::agents::{Exhibit, Tile};
+use crate::agents::{TablePicture, Tile};
 
 #[derive(PartialEq, Properties)]
-pub(in crate::ui) struct ExhibitViewProps {
-    pub exhibit: Exhibit,
+pub(in crate::ui) struct TablePictureViewProps {
+    pub table_picture: TablePicture,
     /// Takes which menu, and which of its options.
     pub onchoose: Callback<(usize, usize)>,
 }
 
 #[component]
-pub(in crate::ui) fn ExhibitView(props: &ExhibitViewProps) -> Html {
+pub(in crate::ui) fn TablePictureView(props: &TablePictureViewProps) -> Html {
     html! {
-        <div class="exhibit stack">
-            for (index, selector) in props.exhibit.selectors.iter().enumerate() {
+        <div class="table-picture stack">
+            for (index, selector) in props.table_picture.selectors.iter().enumerate() {
                 <Choice
                     label={selector.label.clone()}
                     help={selector.help.clone()}
@@ -26,11 +26,11 @@ pub(in crate::ui) fn ExhibitView(props: &ExhibitViewProps) -> Html {
                     onchoose={props.onchoose.reform(move |option| (index, option))}
                 />
             }
-            for shelf in &props.exhibit.shelves {
+            for grid in &props.table_picture.grids {
                 <div class="stack">
-                    <p class="muted">{ &shelf.caption }</p>
-                    <ul class="exhibit-tiles" style={format!("--across:{}", shelf.across)}>
-                        { for shelf.tiles.iter().map(|tile| draw_tile(tile, shelf.rows)) }
+                    <p class="muted">{ &grid.caption }</p>
+                    <ul class="table-picture-tiles" style={format!("--across:{}", grid.across)}>
+                        { for grid.tiles.iter().map(|tile| draw_tile(tile, grid.rows)) }
                     </ul>
                 </div>
             }

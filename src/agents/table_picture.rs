@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Placement;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Exhibit {
-    /// Menus that choose which part of the table is in view. To change the view, ask the table for its exhibit again,
+pub(crate) struct TablePicture {
+    /// Menus that choose which part of the table is in view. To change the view, ask the table for its picture again,
     /// with the chosen option of each.
     pub selectors: Vec<Selector>,
-    pub shelves: Vec<Shelf>,
+    pub grids: Vec<TileGrid>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub(crate) struct Selector {
 
 /// A captioned grid of tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Shelf {
+pub(crate) struct TileGrid {
     pub caption: String,
     /// Tiles in a row of the grid.
     pub across: usize,

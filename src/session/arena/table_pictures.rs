@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lineup::Lineup;
-use crate::agents::{AgentSpec, ComputedTableId, Exhibit};
+use crate::agents::{AgentSpec, ComputedTableId, TablePicture};
 use crate::error::Error;
 use crate::lab::Player;
 use crate::protocol::Work;
@@ -11,8 +11,8 @@ use crate::session::stage::SeatId;
 use crate::session::workers::{Client, Query};
 
 /// The name of an agent's picture and a line of help, if it has one.
-pub(crate) fn exhibit_label(spec: &AgentSpec) -> Option<(&'static str, &'static str)> {
-    spec.computed_tables().pop().map(ComputedTableId::exhibit_label)
+pub(crate) fn table_picture_label(spec: &AgentSpec) -> Option<(&'static str, &'static str)> {
+    spec.computed_tables().pop().map(ComputedTableId::table_picture_label)
 }
 
 /// What a picture is of. When it changes, the picture is made again.
@@ -25,15 +25,15 @@ struct Subject {
 }
 
 #[derive(Default)]
-pub(crate) struct OpenExhibit {
+pub(crate) struct OpenTablePicture {
     chosen: Vec<usize>,
     asked: Option<Subject>,
     query: Query,
 }
 
-impl OpenExhibit {
-    pub fn exhibit(&self) -> Option<&Exhibit> {
-        self.query.exhibit()
+impl OpenTablePicture {
+    pub fn table_picture(&self) -> Option<&TablePicture> {
+        self.query.table_picture()
     }
 
     pub fn error(&self) -> Option<&Error> {
@@ -47,32 +47,32 @@ impl OpenExhibit {
             chosen: self.chosen.clone(),
         };
         if self.asked.as_ref() != Some(&subject) && !self.query.is_open() {
-            self.query.ask(Work::Exhibit { player: player.clone(), chosen: self.chosen.clone() });
+            self.query.ask(Work::TablePicture { player: player.clone(), chosen: self.chosen.clone() });
             self.asked = Some(subject);
         }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Exhibits {
-    open: BTreeMap<SeatId, OpenExhibit>,
+pub(super) struct TablePictures {
+    open: BTreeMap<SeatId, OpenTablePicture>,
 }
 
-impl Exhibits {
-    pub fn get(&self, id: SeatId) -> Option<&OpenExhibit> {
+impl TablePictures {
+    pub fn get(&self, id: SeatId) -> Option<&OpenTablePicture> {
         self.open.get(&id)
     }
 
     pub fn toggle(&mut self, id: SeatId) {
         if self.open.remove(&id).is_none() {
-            self.open.insert(id, OpenExhibit::default());
+            self.open.insert(id, OpenTablePicture::default());
         }
     }
 
     pub fn choose(&mut self, id: SeatId, selector: usize, option: usize) {
         let Some(open) = self.open.get_mut(&id) else { return };
-        let Some(exhibit) = open.exhibit() else { return };
-        open.chosen = exhibit.selectors.iter().map(|selector| selector.chosen).collect();
+        let Some(table_picture) = open.table_picture() else { return };
+        open.chosen = table_picture.selectors.iter().map(|selector| selector.chosen).collect();
         if let Some(chosen) = open.chosen.get_mut(selector) {
             *chosen = option;
         }
@@ -81,7 +81,7 @@ impl Exhibits {
     /// Closes the pictures of seats that no longer have a table, and keeps the others true.
     pub fn follow(&mut self, lineup: &Lineup) {
         self.open.retain(|&id, open| {
-            let Some(entry) = lineup.entry(id).filter(|entry| exhibit_label(entry.agent.spec()).is_some()) else {
+            let Some(entry) = lineup.entry(id).filter(|entry| table_picture_label(entry.agent.spec()).is_some()) else {
                 return false;
             };
             open.keep_current(entry.agent.player(), entry.agent.spec());
