@@ -92,7 +92,7 @@ impl From<ParseError> for Error {
     }
 }
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     /// Puts the place of the fault, such as a file name, before the cause.
@@ -112,14 +112,14 @@ macro_rules! bad_input {
 pub(crate) use bad_input;
 
 /// A user's text as an error quotes it: on one line, and cut if it is long.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
     let start: String = text.chars().take(SHOWN).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
     format!("`{start}{}`", if text.chars().nth(SHOWN).is_some() { "…" } else { "" })
 }
 
 /// The position of `word` among `known`, ignoring case and surrounding space; the error suggests the nearest.
-pub(crate) fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize, ParseError> {
+pub fn pick(what: &str, word: &str, known: &[&str]) -> Result<usize, ParseError> {
     let word = word.trim();
     if let Some(position) = known.iter().position(|name| name.eq_ignore_ascii_case(word)) {
         return Ok(position);
@@ -149,13 +149,13 @@ fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// The variant of an enum that `word` names, found as [`pick`] finds a word.
-pub(crate) fn pick_variant<T: Copy + VariantArray + VariantNames>(what: &str, word: &str) -> Result<T, ParseError> {
+pub fn pick_variant<T: Copy + VariantArray + VariantNames>(what: &str, word: &str) -> Result<T, ParseError> {
     let index = pick(what, word, <T as VariantNames>::VARIANTS)?;
     Ok(<T as VariantArray>::VARIANTS[index])
 }
 
 /// Refuses a version that this release cannot know.
-pub(crate) fn check_version(kind: &str, found: u64, newest: u64) -> Result<()> {
+pub fn check_version(kind: &str, found: u64, newest: u64) -> Result<()> {
     if found == 0 {
         return Err(bad_input!("damaged {kind}: it has no version"));
     }

@@ -13,28 +13,33 @@
 //! # Ok::<(), stacklab::Error>(())
 //! ```
 
-// The page, its worker and the command line each use a part of the library. Only a build with all three holds
-// it all, so that is where dead code is caught.
-#![cfg_attr(not(all(feature = "cli", feature = "web", feature = "worker")), allow(dead_code, unused_imports))]
+// Each module uses only those before it. The hidden ones are shared by this package's own programs, and are no part of
+// the API. `scripts/test` finds dead code in them by building with all of them private.
+#[doc(hidden)]
+pub mod error;
 
-// Each module uses only those before it.
-mod error;
+#[doc(hidden)]
+pub mod text;
 
-mod text;
+#[doc(hidden)]
+pub mod engine;
 
-mod engine;
+#[doc(hidden)]
+pub mod agents;
 
-mod agents;
+#[doc(hidden)]
+pub mod formats;
 
-mod formats;
-
-mod lab;
+#[doc(hidden)]
+pub mod lab;
 
 #[cfg(any(test, feature = "browser"))]
-mod protocol;
+#[doc(hidden)]
+pub mod protocol;
 
 #[cfg(any(test, feature = "web"))]
-mod session;
+#[doc(hidden)]
+pub mod session;
 
 #[cfg(feature = "browser")]
 mod wire;
@@ -43,7 +48,8 @@ mod wire;
 mod ui;
 
 #[cfg(any(test, feature = "worker"))]
-mod worker;
+#[doc(hidden)]
+pub mod worker;
 
 #[cfg(feature = "cli")]
 mod cli;

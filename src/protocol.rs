@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::lab::{Player, Task};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Request {
+pub struct Request {
     /// The reply carries it back. The page drops a reply whose ticket it no longer awaits.
     pub ticket: u64,
     pub work: Work,
@@ -19,7 +19,7 @@ pub(crate) struct Request {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Work {
+pub enum Work {
     Think(Box<MoveRequest>),
     /// Have these tables ready for the turns to come.
     Prepare(Vec<ComputedTableId>),
@@ -49,7 +49,7 @@ pub(crate) enum Work {
 
 /// A seat's wish for moves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct MoveRequest {
+pub struct MoveRequest {
     /// Tells seats apart, so that each keeps its own agent in the worker.
     pub seat: u32,
     pub game: Game,
@@ -72,7 +72,7 @@ impl Work {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Reply {
+pub enum Reply {
     /// The worker can take requests; one posted before this would be lost. `build` names the release that it is from.
     Ready {
         build: String,
@@ -92,7 +92,7 @@ pub(crate) enum Reply {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Outcome {
+pub enum Outcome {
     Thought(Thought),
     Prepared,
     Explained(Explanation),
@@ -106,7 +106,7 @@ pub(crate) enum Outcome {
 
 /// The answer to a [`MoveRequest`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Thought {
+pub struct Thought {
     /// Six bytes a choice: thousands of objects in a message would stall the page.
     #[serde(with = "serde_bytes")]
     choices: Vec<u8>,

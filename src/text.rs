@@ -9,7 +9,7 @@ const MINUS_SIGN: char = '\u{2212}';
 
 /// The most bytes that one kind of input may have.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Limit {
+pub struct Limit {
     pub bytes: u64,
     in_words: &'static str,
 }
@@ -29,7 +29,7 @@ impl Limit {
 }
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed {
         let line = 1 + text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count();
@@ -39,13 +39,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 /// Drops byte-order marks and a DOS end-of-file mark, and makes every line end `\n` and every no-break space plain.
-pub(crate) fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }
 
 /// A finite number, with a decimal point or comma.
-pub(crate) fn number(text: &str) -> Result<f64> {
+pub fn number(text: &str) -> Result<f64> {
     let text = text.trim();
     let could_group_thousands =
         |(whole, rest): (&str, &str)| rest.len() == 3 && !matches!(whole.trim_start_matches(['-', '+']), "" | "0");
@@ -60,14 +60,14 @@ pub(crate) fn number(text: &str) -> Result<f64> {
 }
 
 /// A whole number within `range`. `what` names it in the error.
-pub(crate) fn whole(what: &str, text: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
+pub fn whole(what: &str, text: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
     let value = text.trim().parse().ok().filter(|value| range.contains(value));
     value.ok_or_else(|| {
         bad_input!("{what} must be a whole number from {} to {}, not {}", range.start(), range.end(), quoted(text))
     })
 }
 
-pub(crate) fn switch(what: &str, text: &str) -> Result<bool> {
+pub fn switch(what: &str, text: &str) -> Result<bool> {
     match text.trim().to_ascii_lowercase().as_str() {
         "on" | "true" | "yes" | "1" => Ok(true),
         "off" | "false" | "no" | "0" => Ok(false),
@@ -76,10 +76,10 @@ pub(crate) fn switch(what: &str, text: &str) -> Result<bool> {
 }
 
 /// Keys with their values, as they were written.
-pub(crate) type Pairs<'a> = Vec<(&'a str, &'a str)>;
+pub type Pairs<'a> = Vec<(&'a str, &'a str)>;
 
 /// Splits `NAME:key=value,...` into the name and the pairs.
-pub(crate) fn named_pairs(text: &str) -> Result<(&str, Pairs<'_>), ParseError> {
+pub fn named_pairs(text: &str) -> Result<(&str, Pairs<'_>), ParseError> {
     const MAX_KEYS: usize = 100;
     Limit::LINK.check(text.len() as u64)?;
     let text = text.trim_start_matches('\u{feff}');
@@ -102,7 +102,7 @@ pub(crate) fn named_pairs(text: &str) -> Result<(&str, Pairs<'_>), ParseError> {
 }
 
 /// Writes `NAME:key=value,...`.
-pub(crate) fn write_named(f: &mut std::fmt::Formatter<'_>, name: &str, pairs: &[(&str, String)]) -> std::fmt::Result {
+pub fn write_named(f: &mut std::fmt::Formatter<'_>, name: &str, pairs: &[(&str, String)]) -> std::fmt::Result {
     f.write_str(name)?;
     for (index, (key, value)) in pairs.iter().enumerate() {
         let separator = if index == 0 { ':' } else { ',' };
@@ -130,7 +130,7 @@ macro_rules! serde_as_text {
 pub(crate) use serde_as_text;
 
 /// A number for reading, with its thousands grouped: `12,345.6`.
-pub(crate) fn grouped(value: f64, decimals: usize) -> String {
+pub fn grouped(value: f64, decimals: usize) -> String {
     let mut text = format!("{:.decimals$}", value.abs());
     let mut end = text.find('.').unwrap_or(text.len());
     while end > 3 {
@@ -141,12 +141,12 @@ pub(crate) fn grouped(value: f64, decimals: usize) -> String {
 }
 
 /// A measured number, with one decimal only while it is small.
-pub(crate) fn brief(value: f64) -> String {
+pub fn brief(value: f64) -> String {
     grouped(value, usize::from(value.abs() < 100.0))
 }
 
 /// An estimate, to three digits at most: `0.25`, `4`, `1,270`, `47.3 million`.
-pub(crate) fn rounded(value: f64) -> String {
+pub fn rounded(value: f64) -> String {
     let size = value.abs();
     if size >= 1e15 {
         return format!("{value:.1e}");

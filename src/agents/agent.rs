@@ -33,7 +33,7 @@ pub struct Choice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Method {
+pub enum Method {
     Own,
     Fallback,
     Explored,

@@ -9,7 +9,7 @@ use crate::engine::{Aim, Move};
 const MAX_SEVERITY_OF_A_PERFECT_CLEAR: f64 = 0.3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Appraisal {
+pub struct Appraisal {
     pub aim: Aim,
     /// Each is a move followed by its continuation. Garbage that would rise on the way is left out, so they can be
     /// played in order on the board as it stands.
@@ -24,7 +24,7 @@ pub(crate) struct Appraisal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Grade {
+pub enum Grade {
     Best,
     Good,
     Inaccuracy,

@@ -19,7 +19,7 @@ type BoardFigures = fn(&Settings, &Board, u8) -> Vec<(&'static str, f64)>;
 
 /// Sliders, specs, links and sweeps all derive from this. A small agent needs only [`Design::new`].
 #[derive(Debug)]
-pub(crate) struct Design {
+pub struct Design {
     /// Its name in a spec.
     pub name: &'static str,
     pub title: &'static str,
@@ -50,7 +50,7 @@ pub(crate) struct Design {
 
 /// The tables that an agent plays from.
 #[derive(Default)]
-pub(crate) struct Needs {
+pub struct Needs {
     pub ranks: Option<TableKey>,
     /// The recipe of its learned table, which holds unless the visitor gives it a table of their own.
     pub learned: Option<Recipe>,
@@ -58,7 +58,7 @@ pub(crate) struct Needs {
 
 /// The tables that an agent's [`Needs`] asked for.
 #[derive(Default)]
-pub(crate) struct Tables {
+pub struct Tables {
     pub ranks: Option<Arc<RankTable>>,
     pub learned: Option<LearnedTable>,
     pub network: Option<Network>,

@@ -29,7 +29,7 @@ pub struct Candidate {
 
 /// What an agent sees in the board: marks to draw on it, and figures to list beside it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Insight {
+pub struct Insight {
     pub marks: Vec<Mark>,
     /// Where it means to put its next pieces, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -41,7 +41,7 @@ pub(crate) struct Insight {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Tone {
+pub enum Tone {
     Plain,
     Good,
     Warning,
@@ -51,7 +51,7 @@ pub(crate) enum Tone {
 
 /// A drawing on the board, in cells.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Mark {
+pub enum Mark {
     Area {
         left: f32,
         bottom: f32,

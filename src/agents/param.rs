@@ -7,7 +7,7 @@ use strum::{VariantArray, VariantNames};
 
 /// The value of one parameter.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ParamValue {
+pub enum ParamValue {
     Number(f64),
     Switch(bool),
     Choice { index: usize, name: &'static str },
@@ -37,7 +37,7 @@ impl fmt::Display for ParamValue {
 
 /// The values that a parameter takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Domain {
+pub enum Domain {
     /// Any real number, open to the tuner. The range is only the slider's.
     Weight {
         min: f64,
@@ -54,7 +54,7 @@ pub(crate) enum Domain {
 }
 
 /// An enum whose variants are the options of a parameter.
-pub(crate) trait Choices: Copy + PartialEq + VariantArray + VariantNames {
+pub trait Choices: Copy + PartialEq + VariantArray + VariantNames {
     /// As [`ParamValue::number`].
     fn number(self) -> f64 {
         <Self as VariantArray>::VARIANTS.iter().take_while(|&&other| other != self).count() as f64
@@ -62,7 +62,7 @@ pub(crate) trait Choices: Copy + PartialEq + VariantArray + VariantNames {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Param {
+pub struct Param {
     /// Its name in a spec.
     pub key: Cow<'static, str>,
     /// Its name beside a slider.

@@ -6,7 +6,7 @@ use crate::engine::{Board, Chain, Move};
 
 /// What is added up over all the moves of a look-ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
-pub(crate) enum Total {
+pub enum Total {
     Lines,
     Eroded,
     Landing,

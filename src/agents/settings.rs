@@ -11,7 +11,7 @@ const MAX_WEIGHT: f64 = 1e6;
 /// What an agent reads its config from. The list of parameters belongs to the settings and not to the design, so two
 /// specs of one design may have different ones.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Settings {
+pub struct Settings {
     params: Arc<[Param]>,
     values: Vec<ParamValue>,
     /// The text of a design that has a language.

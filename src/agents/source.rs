@@ -12,13 +12,13 @@ use super::settings::{Settings, TablesRead};
 use crate::engine::{Board, Placement};
 use crate::error::{Error, ParseError, quoted};
 
-pub(crate) type Span = Range<usize>;
+pub type Span = Range<usize>;
 
 /// The language of a design whose specs carry a text.
 ///
 /// The text is the one home of its constants. Each is a parameter, and setting that rewrites the text.
 #[derive(Debug)]
-pub(crate) struct Language {
+pub struct Language {
     /// The first is the text of a spec that gives none.
     pub examples: &'static [Example],
     pub(super) check: fn(&str) -> Result<Checked, SourceError>,
@@ -45,7 +45,7 @@ pub(super) struct Checked {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Example {
+pub struct Example {
     /// Its name in a spec, after `example=`.
     pub key: &'static str,
     pub title: &'static str,
@@ -53,14 +53,14 @@ pub(crate) struct Example {
 }
 
 /// An agent written out as a formula, with the search settings that go with it.
-pub(crate) struct Translation {
+pub struct Translation {
     pub text: String,
     pub(super) reach: Reach,
 }
 
 /// What a valid text holds.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Outline {
+pub struct Outline {
     /// The comment on its first line.
     pub title: Option<String>,
     /// The terms that can be drawn on the board.
@@ -89,7 +89,7 @@ impl Outline {
 
 /// What is wrong with a text, and where.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct SourceError {
+pub struct SourceError {
     /// Lines and columns count from 1, and a column is a character.
     pub line: usize,
     pub column: usize,
@@ -129,7 +129,7 @@ impl From<SourceError> for Error {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Highlight {
+pub struct Highlight {
     pub span: Span,
     pub style: Style,
 }
@@ -137,7 +137,7 @@ pub(crate) struct Highlight {
 /// It is shown in lower case, which suits a class name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Style {
+pub enum Style {
     /// Space and punctuation.
     Plain,
     Comment,
@@ -151,7 +151,7 @@ pub(crate) enum Style {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Completions {
+pub struct Completions {
     /// The word that a choice replaces.
     pub span: Span,
     /// The likeliest first.
@@ -159,14 +159,14 @@ pub(crate) struct Completions {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Completion {
+pub struct Completion {
     /// A name. A function's comes with its opening bracket.
     pub text: String,
     pub help: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct ReferenceEntry {
+pub struct ReferenceEntry {
     /// A heading that neighbouring entries share.
     pub group: &'static str,
     pub name: &'static str,
@@ -180,7 +180,7 @@ pub(crate) struct ReferenceEntry {
 
 /// A tiny board, with marks on what is counted.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Picture {
+pub struct Picture {
     pub board: Board,
     pub rows: u8,
     /// A piece that is about to lock.

@@ -41,7 +41,8 @@ impl AgentSpec {
     }
 
     /// Its name, or else its design's.
-    pub(crate) fn title(&self) -> &str {
+    #[doc(hidden)]
+    pub fn title(&self) -> &str {
         self.name().unwrap_or(self.design.title)
     }
 
@@ -128,7 +129,8 @@ impl AgentSpec {
     }
 
     /// The defaults that go with this spec's base.
-    pub(crate) fn base(&self) -> Self {
+    #[doc(hidden)]
+    pub fn base(&self) -> Self {
         let mut base = self.clone();
         base.settings.reset();
         base
@@ -160,7 +162,8 @@ impl AgentSpec {
     }
 
     /// The same agent, drawing another of its outline's drawable terms on the board.
-    pub(crate) fn with_drawn(&self, term: &str) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn with_drawn(&self, term: &str) -> Result<Self> {
         match self.design.language.zip(self.source()) {
             Some((language, text)) => Ok(self.with_source(&(language.with_drawn)(text, term))?),
             None => Err(bad_input!("`{}` has no terms to draw", self.design.name)),
@@ -211,13 +214,15 @@ impl AgentSpec {
     }
 
     /// The same agent on a smaller computed table, to suggest when memory is short.
-    pub(crate) fn with_smaller_table(&self) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn with_smaller_table(&self) -> Option<Self> {
         let (key, value) = self.computed_tables().into_iter().find_map(ComputedTableId::smaller_setting)?;
         self.with(key, value).ok()
     }
 
     /// The same agent, set to play from a learned table of this kind.
-    pub(crate) fn suited_to(&self, kind: LearnedKind) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn suited_to(&self, kind: LearnedKind) -> Result<Self> {
         let mut spec = self.clone();
         if self.source().is_some() {
             // A text decides for itself which table it reads.
@@ -243,7 +248,8 @@ impl AgentSpec {
     }
 
     /// Whether it explores and changes its learned table as it plays.
-    pub(crate) fn is_learning(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_learning(&self) -> bool {
         self.learning_switch().is_some_and(|index| self.settings.value(index) == ParamValue::Switch(true))
     }
 
@@ -282,7 +288,8 @@ impl AgentSpec {
     }
 
     /// Named figures by which this agent judges a board with `rows` visible rows.
-    pub(crate) fn board_figures(&self, board: &Board, rows: u8) -> Vec<(&'static str, f64)> {
+    #[doc(hidden)]
+    pub fn board_figures(&self, board: &Board, rows: u8) -> Vec<(&'static str, f64)> {
         (self.design.board_figures)(&self.settings, board, rows)
     }
 }

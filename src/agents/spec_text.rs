@@ -11,29 +11,29 @@ use crate::error::{Error, ParseError, Result, pick};
 use crate::text::{self, Pairs, serde_as_text};
 
 /// The key of an agent's name, which is written last.
-pub(crate) const CALLED: &str = "called";
+pub const CALLED: &str = "called";
 /// The keys that give a formula: its text with percent escapes, or one of the design's examples.
-pub(crate) const TEXT: &str = "text";
-pub(crate) const EXAMPLE: &str = "example";
+pub const TEXT: &str = "text";
+pub const EXAMPLE: &str = "example";
 /// The key that names a network.
-pub(crate) const MODEL: &str = "model";
+pub const MODEL: &str = "model";
 
 /// What would end a spec in a list of settings, a line of a roster or a pair of quotes.
 const ESCAPED: &AsciiSet =
     &CONTROLS.add(b'%').add(b',').add(b' ').add(b'#').add(b';').add(b':').add(b'"').add(b'\'').add(b'<').add(b'>');
 
 /// A design with one of the `key=value` lists that the program itself holds.
-pub(crate) fn preset(design: &Design, settings: &str) -> AgentSpec {
+pub fn preset(design: &Design, settings: &str) -> AgentSpec {
     format!("{}:{settings}", design.name).parse().expect("a test reads every preset")
 }
 
 /// The three designs as they meet in the opening round: each is fallible, and any of them can win.
-pub(crate) fn opening_seats() -> Vec<AgentSpec> {
+pub fn opening_seats() -> Vec<AgentSpec> {
     roles::OPENING_SEATS.iter().map(|&(design, settings)| preset(design, settings)).collect()
 }
 
 /// A spec as this module writes it, without its name.
-pub(crate) fn without_name(written: &str) -> &str {
+pub fn without_name(written: &str) -> &str {
     match written.rsplit_once([':', ',']) {
         Some((rest, last)) if last.split_once('=').is_some_and(|(key, _)| key == CALLED) => rest,
         _ => written,
@@ -41,7 +41,7 @@ pub(crate) fn without_name(written: &str) -> &str {
 }
 
 /// The key and value that carry a spec's text, unless that is the default one.
-pub(crate) fn setting(spec: &AgentSpec) -> Option<(&'static str, String)> {
+pub fn setting(spec: &AgentSpec) -> Option<(&'static str, String)> {
     let default = spec.design.language?.examples[0].text;
     let text = spec.source().filter(|&text| text != default)?;
     Some((TEXT, utf8_percent_encode(text, ESCAPED).to_string()))
@@ -102,11 +102,11 @@ fn split(text: &str) -> Result<(&'static Design, Pairs<'_>), ParseError> {
 }
 
 /// A parameter's value as it is written.
-pub(crate) fn write_value(param: &Param, value: f64) -> String {
+pub fn write_value(param: &Param, value: f64) -> String {
     param.domain.value_at(value).to_string()
 }
 
-pub(crate) fn read_value(param: &Param, written: &str) -> Result<f64> {
+pub fn read_value(param: &Param, written: &str) -> Result<f64> {
     let is_off = ["off", "none"].iter().any(|word| word.eq_ignore_ascii_case(written.trim()));
     match param.domain {
         domain if domain == Domain::SWITCH => text::switch(&format!("`{}`", param.key), written).map(f64::from),

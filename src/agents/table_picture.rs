@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Placement;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct TablePicture {
+pub struct TablePicture {
     /// Menus that choose which part of the table is in view. To change the view, ask the table for its picture again,
     /// with the chosen option of each.
     pub selectors: Vec<Selector>,
@@ -13,7 +13,7 @@ pub(crate) struct TablePicture {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Selector {
+pub struct Selector {
     pub label: String,
     pub help: String,
     pub options: Vec<String>,
@@ -22,7 +22,7 @@ pub(crate) struct Selector {
 
 /// A captioned grid of tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct TileGrid {
+pub struct TileGrid {
     pub caption: String,
     /// Tiles in a row of the grid.
     pub across: usize,
@@ -33,7 +33,7 @@ pub(crate) struct TileGrid {
 
 /// A few columns of a stack, with what they are worth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Tile {
+pub struct Tile {
     pub heights: Vec<u8>,
     /// A piece that rests on those columns.
     pub piece: Option<Placement>,

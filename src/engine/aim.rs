@@ -10,7 +10,7 @@ use crate::error::{Result, bad_input};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Aim {
+pub enum Aim {
     #[default]
     Points,
     /// To send garbage, and outlast what comes back.

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Placement;
 
-pub(crate) const WIDTH: usize = 10;
+pub const WIDTH: usize = 10;
 /// The rows that a board stores, visible or not.
-pub(crate) const ROWS: usize = 40;
+pub const ROWS: usize = 40;
 const FULL_COLUMN: u64 = (1 << ROWS) - 1;
 
 /// The filled cells of a board, 10 wide.
@@ -129,7 +129,8 @@ impl Board {
         full
     }
 
-    pub(crate) fn mirrored(mut self) -> Self {
+    #[doc(hidden)]
+    pub fn mirrored(mut self) -> Self {
         self.columns.reverse();
         self
     }

@@ -16,7 +16,7 @@ const PIECES_A_DIG_ROW: u64 = 10;
 /// A way to rank games that are played on the same pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Contest {
+pub enum Contest {
     Race,
     Survival,
     Battle,
@@ -25,7 +25,7 @@ pub(crate) enum Contest {
 }
 
 /// How a contest is described and set up.
-pub(crate) struct ContestInfo {
+pub struct ContestInfo {
     pub title: &'static str,
     /// How it is won, in a sentence.
     pub goal: &'static str,

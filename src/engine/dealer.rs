@@ -10,7 +10,7 @@ use super::{Piece, Random};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Randomizer {
+pub enum Randomizer {
     Uniform,
     /// Each run of seven holds every piece once.
     Bag,

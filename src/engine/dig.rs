@@ -10,7 +10,7 @@ const ROWS_AFTER_A_CLEAR: u32 = 4;
 
 /// How far a dig race has got. Any other game has no rows of either kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct DigRows {
+pub struct DigRows {
     /// Garbage rows on the board. They are always its lowest rows.
     pub standing: u32,
     /// Rows that have yet to rise.

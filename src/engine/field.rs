@@ -3,17 +3,17 @@
 use super::{Board, Piece, Placement, ROWS, WIDTH};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Cell {
+pub enum Cell {
     #[default]
     Empty,
     Garbage,
     Piece(Piece),
 }
 
-pub(crate) type Row = [Cell; WIDTH];
+pub type Row = [Cell; WIDTH];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Field {
+pub struct Field {
     /// From the floor up.
     pub rows: [Row; ROWS],
 }

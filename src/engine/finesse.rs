@@ -38,7 +38,7 @@ impl Press {
 
 /// The fewest presses after which a hard drop puts a new piece on the cells of `target`, however it is turned there.
 /// `None` if the piece must be lowered on its way, as for a tuck or a spin.
-pub(crate) fn fewest_presses(rules: &Rules, board: &Board, target: Placement) -> Option<u32> {
+pub fn fewest_presses(rules: &Rules, board: &Board, target: Placement) -> Option<u32> {
     let entered = Active::enter(rules, board, target.piece)?;
     let mut seen = vec![entered.placement];
     let mut reached = vec![entered];

@@ -55,7 +55,7 @@ impl From<IllegalMove> for Error {
 
 /// Everything that decides a game but its moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Start {
+pub struct Start {
     pub rules: Rules,
     pub seed: u64,
     pub index: u64,
@@ -104,7 +104,7 @@ impl Start {
 
 /// What one lock did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lock {
+pub struct Lock {
     pub clear: Clear,
     /// The cleared rows as bits, counted before they vanished.
     pub rows: u64,

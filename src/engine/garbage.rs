@@ -8,7 +8,7 @@ pub(super) const MAX_AT_ONCE: usize = 10;
 const HOLE_MOVES: f64 = 0.3;
 
 /// What one lock does to the pending garbage.
-pub(crate) struct Settlement {
+pub struct Settlement {
     /// Rows that the lock's attack takes away.
     pub cancelled: u32,
     /// Rows that are to rise. Only so many do at once, and the others stay pending.

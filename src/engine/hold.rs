@@ -5,7 +5,7 @@ use super::Piece;
 /// Takes out a piece that is played, holding first if it is not the current one. `queue` starts with the current piece.
 ///
 /// Returns false, and changes nothing, if that piece cannot be played now.
-pub(crate) fn take_piece(piece: Piece, held: &mut Option<Piece>, queue: &mut Vec<Piece>) -> bool {
+pub fn take_piece(piece: Piece, held: &mut Option<Piece>, queue: &mut Vec<Piece>) -> bool {
     match (&queue[..], *held) {
         (&[current, ..], _) if current == piece => {
             queue.remove(0);

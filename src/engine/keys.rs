@@ -3,7 +3,7 @@
 use super::{Board, Move, Piece, Placement, Rules, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
+pub enum Key {
     Clockwise,
     Anticlockwise,
     HalfTurn,
@@ -15,7 +15,7 @@ pub(crate) enum Key {
 
 /// The piece in play, with the spin that its last movement earned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Active {
+pub struct Active {
     pub placement: Placement,
     pub spin: Spin,
 }

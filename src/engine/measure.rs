@@ -10,7 +10,7 @@ use crate::error::{Error, pick_variant};
 
 /// All that a game is judged by, once it has ended or as it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
+pub struct Outcome {
     pub lines: u64,
     pub pieces: u64,
     pub score: u64,

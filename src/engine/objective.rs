@@ -11,7 +11,7 @@ const MAX_LIMIT: u64 = 1_000_000_000;
 
 /// How games are ranked. `limit` is each game's limit of pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Objective {
+pub enum Objective {
     /// The most of a measure.
     Most(Measure),
     /// Finishing comes first. Those that finish are ranked by the fewest pieces, or by the most of another measure.
@@ -22,7 +22,7 @@ pub(crate) enum Objective {
 
 /// What one game is worth under an objective.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Merit {
+pub struct Merit {
     pub value: u64,
     /// The value is a length and the game is not lost, so nobody knows how much more it would have come to.
     pub is_bound: bool,

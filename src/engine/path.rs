@@ -77,7 +77,7 @@ fn trace_back(visits: &[Visit], mut index: usize) -> Vec<Active> {
 }
 
 /// The states of the piece from its spawn to where a hard drop makes `target`, one key press apart.
-pub(crate) fn key_path(rules: &Rules, board: &Board, target: Move) -> Option<Vec<Active>> {
+pub fn key_path(rules: &Rules, board: &Board, target: Move) -> Option<Vec<Active>> {
     let target = target.canonical();
     search(rules, board, target.placement.piece, |reached| reached == target)
 }

@@ -47,7 +47,7 @@ pub enum Orientation {
 
 /// One orientation of a piece, cut into columns.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape {
+pub struct Shape {
     /// The cells as offsets from the centre cell.
     pub cells: [(i8, i8); 4],
     /// The same as offsets from the lower left corner of the bounding box.

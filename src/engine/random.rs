@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Each use of chance has its own stream, so that none disturbs another.
 #[derive(Clone, Copy)]
-pub(crate) enum Stream {
+pub enum Stream {
     Pieces = 1,
     Garbage = 2,
     Agent = 3,
@@ -16,7 +16,7 @@ pub(crate) enum Stream {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Random(Xoshiro256PlusPlus);
+pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     /// The stream for item `index`, such as a game, under `seed`.

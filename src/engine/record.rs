@@ -10,7 +10,7 @@ const EVENTS_PER_SNAPSHOT: usize = 1024;
 
 /// One thing that happened to a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+pub enum Event {
     Hold,
     Lock {
         mv: Move,
@@ -33,7 +33,7 @@ impl fmt::Display for Event {
 
 /// A game as it is shown: with the colour of every cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ColouredGame {
+pub struct ColouredGame {
     pub game: Game,
     pub field: Field,
 }
@@ -97,7 +97,7 @@ impl ColouredGame {
 
 /// A game that remembers how it went, so that it can be replayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
+pub struct Record {
     pub start: Start,
     pub coloured: ColouredGame,
     pub events: Vec<Event>,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Contest, Game, Merit};
 
 /// Something that holds one of a match's games.
-pub(crate) trait HoldsGame {
+pub trait HoldsGame {
     fn game(&self) -> &Game;
     /// Queues an opponent's garbage.
     fn receive(&mut self, lines: u32);
@@ -30,7 +30,7 @@ impl HoldsGame for Game {
 
 /// When the garbage of a battle arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Timing {
+pub enum Timing {
     /// Everyone locks one piece, then garbage is delivered. Agents battle so, which makes their speed irrelevant.
     Turns,
     /// Everyone plays at their own pace and garbage arrives at once, as when a person takes part.
@@ -38,7 +38,7 @@ pub(crate) enum Timing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Referee {
+pub struct Referee {
     contest: Contest,
     /// Each player's limit of pieces.
     limit: u64,

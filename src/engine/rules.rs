@@ -6,7 +6,7 @@ use super::{Board, Orientation, Piece, Placement, Randomizer, Spin, srs, tetrix}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum RuleSet {
+pub enum RuleSet {
     Guideline,
     Research,
     Tetrix,
@@ -76,7 +76,8 @@ impl Rules {
     pub(crate) const MAX_ROWS: u8 = 20;
 
     /// The lengths of dig race that the page offers, and the longest that may be asked for.
-    pub(crate) const DIG_RACES: [u16; 3] = [10, 18, 100];
+    #[doc(hidden)]
+    pub const DIG_RACES: [u16; 3] = [10, 18, 100];
     pub(crate) const MAX_DIG_ROWS: u16 = 10_000;
 
     /// The modern game: 7-bag, hold, five previews, wall kicks and spins.
@@ -115,7 +116,8 @@ impl Rules {
     }
 
     /// Whether a person can play by them: keys can make no move that they forbid.
-    pub(crate) fn allow_people(&self) -> bool {
+    #[doc(hidden)]
+    pub fn allow_people(&self) -> bool {
         self.set.has_soft_drop() && !self.budget
     }
 
@@ -129,7 +131,8 @@ impl Rules {
     }
 
     /// Whether pieces appear within the visible rows, so that nothing above those need be drawn.
-    pub(crate) fn spawns_in_view(&self) -> bool {
+    #[doc(hidden)]
+    pub fn spawns_in_view(&self) -> bool {
         self.spawn(Piece::I).top() <= self.height as i8
     }
 

@@ -6,7 +6,7 @@ use super::Spin;
 
 /// What earlier clears add to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Chain {
+pub struct Chain {
     /// How many locks in a row have cleared lines.
     pub combo: u32,
     /// The last clear was four lines or a spin.
@@ -14,7 +14,7 @@ pub(crate) struct Chain {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Clear {
+pub struct Clear {
     pub lines: u32,
     pub spin: Spin,
     /// 0 for the first clear of a run.
@@ -79,12 +79,12 @@ impl Clear {
 
 /// How many of a move's lines are cleared by neither a spin nor four at once.
 #[inline]
-pub(crate) fn burn(lines: u32, spin: Spin) -> u32 {
+pub fn burn(lines: u32, spin: Spin) -> u32 {
     if lines < 4 && spin == Spin::None { lines } else { 0 }
 }
 
 /// How long gravity takes to move a piece one row.
-pub(crate) fn seconds_per_row(level: u64) -> f64 {
+pub fn seconds_per_row(level: u64) -> f64 {
     let steps = (level.clamp(1, 20) - 1) as f64;
     libm::pow(0.8 - 0.007 * steps, steps)
 }

@@ -7,7 +7,7 @@ use crate::error::{Error, Result, bad_input, quoted};
 use crate::text::Limit;
 
 /// A kind of document.
-pub(crate) trait Document: Serialize + DeserializeOwned {
+pub trait Document: Serialize + DeserializeOwned {
     /// The format is named `stacklab-` and this.
     const KIND: &'static str;
     const VERSION: u64;
@@ -30,14 +30,14 @@ struct Header {
     version: u64,
 }
 
-pub(crate) fn write<T: Document>(body: &T) -> String {
+pub fn write<T: Document>(body: &T) -> String {
     let envelope = Envelope { format: format!("stacklab-{}", T::KIND), version: T::VERSION, body };
     // The documents hold only strings, numbers and lists, which always serialize.
     serde_json::to_string(&envelope).unwrap_or_default()
 }
 
 /// A document of the right kind whose body is still to be read, so that its version can decide the body's type.
-pub(crate) struct Opened {
+pub struct Opened {
     pub version: u64,
     kind: &'static str,
     json: String,

@@ -12,7 +12,7 @@ const MAX_QUEUE_LENGTH: usize = 100;
 
 /// A page on which a piece locks.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct FumenMove {
+pub struct FumenMove {
     /// With the pieces of its quiz, or else with those that this page and the later ones place.
     pub position: Position,
     pub has_quiz: bool,
@@ -20,7 +20,7 @@ pub(crate) struct FumenMove {
 }
 
 /// Some of the moves, counted from 0, and how many there are in all.
-pub(crate) fn read(text: &str, wanted: Range<usize>) -> Result<(Vec<FumenMove>, usize)> {
+pub fn read(text: &str, wanted: Range<usize>) -> Result<(Vec<FumenMove>, usize)> {
     let mut moves = Vec::new();
     let mut placed = Vec::new();
     let mut quiz = Quiz::default();

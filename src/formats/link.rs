@@ -20,7 +20,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/');
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Link {
+pub struct Link {
     pub view: String,
     pub pairs: Vec<(String, String)>,
 }

@@ -6,7 +6,7 @@ use crate::error::{Result, bad_input};
 use crate::text::{self, Limit};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Position {
+pub struct Position {
     pub field: Field,
     pub held: Option<Piece>,
     /// The current piece, then those to come.
@@ -59,7 +59,7 @@ impl Position {
 }
 
 /// The position on a page, counted from 1, and the number of pages.
-pub(crate) fn read(text: &str, wanted: usize) -> Result<(Position, usize)> {
+pub fn read(text: &str, wanted: usize) -> Result<(Position, usize)> {
     let (found, pages) = if fumen::is_fumen(text) {
         read_fumen(text, wanted)?
     } else {
@@ -95,7 +95,7 @@ fn read_fumen(text: &str, wanted: usize) -> Result<(Option<Position>, usize)> {
 }
 
 /// A page for each move, and one for the final board. A fumen that would be too large to read again is refused.
-pub(crate) fn game_to_fumen(record: &Record) -> Result<String> {
+pub fn game_to_fumen(record: &Record) -> Result<String> {
     /// A page takes at least this many characters.
     const SHORTEST_PAGE: u64 = 3;
     let pieces = record.game().pieces();

@@ -10,7 +10,7 @@ use crate::error::Result;
 const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Header {
+pub struct Header {
     version: u32,
     scales: [f32; 9],
     gallery: Gallery,
@@ -18,7 +18,7 @@ pub(crate) struct Header {
 }
 
 /// A table whose bytes are still to be read from a cache.
-pub(crate) struct BlankTable(RankTable);
+pub struct BlankTable(RankTable);
 
 impl BlankTable {
     /// Fails if there is not enough memory.

@@ -68,7 +68,7 @@ fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
 }
 
 /// Reads a sequence, which may be empty.
-pub(crate) fn parse(text: &str) -> Result<Vec<Piece>> {
+pub fn parse(text: &str) -> Result<Vec<Piece>> {
     let text = text::tidy(text);
     refuse_title(&text)?;
     refuse_pattern(&text)?;
@@ -162,7 +162,7 @@ fn refuse_other_numbers(text: &str) -> Result<()> {
 }
 
 /// Reads a file that must hold at least one piece.
-pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Piece>> {
+pub fn read(bytes: &[u8]) -> Result<Vec<Piece>> {
     let pieces = parse(&text::decode(bytes)?)?;
     if pieces.is_empty() {
         return Err(bad_input!("the sequence has no pieces"));
@@ -170,7 +170,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Piece>> {
     Ok(pieces)
 }
 
-pub(crate) fn write(pieces: &[Piece]) -> String {
+pub fn write(pieces: &[Piece]) -> String {
     pieces.iter().map(|piece| piece.letter()).collect()
 }
 

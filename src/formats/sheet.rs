@@ -8,7 +8,7 @@ use crate::text::{brief, grouped};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Entry {
+pub enum Entry {
     Text(String),
     Count(u64),
     /// A measured number, shown to a few digits.
@@ -24,7 +24,7 @@ pub(crate) enum Entry {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sheet {
+pub struct Sheet {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Entry>>,
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// It is displayed quoted for a shell.
-pub(crate) struct CommandLine {
+pub struct CommandLine {
     words: Vec<String>,
 }
 

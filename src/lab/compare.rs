@@ -14,7 +14,7 @@ use super::setup::Setup;
 use crate::engine::Measure;
 use crate::formats::sheet::Entry;
 
-pub(crate) struct Compare {
+pub struct Compare {
     pub grid: Grid,
 }
 

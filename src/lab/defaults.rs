@@ -7,14 +7,14 @@ use crate::agents::roles;
 use crate::engine::{Contest, Measure, Rules};
 
 /// Agents with a preview and hold hardly ever top out, even on six rows, so that only a bound could be given.
-pub(crate) const LIFETIME_RULES: Rules = Rules::RESEARCH;
+pub const LIFETIME_RULES: Rules = Rules::RESEARCH;
 
 /// The planner would take minutes for a game of the default length.
 const SLOW_PLAYERS_CAP: u64 = 1000;
 
 /// What a set of games is played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub enum Purpose {
     /// To see how one agent plays. Nothing is ranked.
     Run,
     Compare,
@@ -66,7 +66,7 @@ impl Pace {
 
 /// What a user has said about an experiment's games.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
+pub struct Request {
     pub rules: Option<Rules>,
     pub measure: Option<Measure>,
     /// 0 is for no cap.

@@ -8,7 +8,7 @@ use crate::formats::sheet::Entry;
 use crate::text::rounded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Estimate {
+pub struct Estimate {
     pub mean_lines: f64,
     /// It takes two repeats and a top-out.
     pub ci95: Option<[f64; 2]>,

@@ -16,7 +16,7 @@ use crate::text::{brief, grouped};
 /// It is displayed as a sentence or two, and stored as those.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
-pub(crate) enum Finding {
+pub enum Finding {
     /// Words that need no figures, or a finding that was read back from storage.
     Note(String),
     Mean(Summary),

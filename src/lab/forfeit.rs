@@ -9,7 +9,7 @@ use crate::formats::position::Position;
 const MAX_KEPT: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Forfeit {
+pub struct Forfeit {
     /// The game's index.
     pub game: u64,
     pub reason: String,

@@ -27,7 +27,7 @@ const FOLD: usize = 4096;
 /// Folding keeps totals for every pair of arms, which for more arms than this would outweigh the results.
 const MAX_ARMS_TO_FOLD: usize = 512;
 
-pub(crate) struct Arm {
+pub struct Arm {
     pub player: Player,
     pub games: u64,
     /// The latest results, in game order. They are all of them in a short run, or if the grid keeps every game.
@@ -102,7 +102,7 @@ impl Arm {
     }
 }
 
-pub(crate) struct Grid {
+pub struct Grid {
     pub setup: Setup,
     pub objective: Objective,
     pub arms: Vec<Arm>,

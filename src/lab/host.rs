@@ -4,7 +4,7 @@ use crate::agents::{Agent, ComputedTable, ComputedTableId};
 use crate::error::{Result, bad_input};
 
 /// A thread pool on the command line, or a worker in the page.
-pub(crate) trait Host {
+pub trait Host {
     fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable>;
 
     /// Starts an outside bot.
@@ -23,7 +23,7 @@ pub(crate) trait Host {
 
 /// The end of a slice of work. A fast agent's move costs less than a look at the clock, and a slow agent's takes a good
 /// part of a slice, so this looks less often for as long as moves prove quick.
-pub(crate) struct Deadline<'a> {
+pub struct Deadline<'a> {
     host: &'a dyn Host,
     until: f64,
     last_look: f64,

@@ -6,7 +6,7 @@ use super::setup::Setup;
 use super::tasks::Task;
 
 /// A source of tasks.
-pub(crate) trait Schedule {
+pub trait Schedule {
     /// The next task with its id, if one can start now.
     fn next_task(&mut self) -> Option<(u64, Task)>;
 
@@ -25,7 +25,7 @@ pub(crate) trait Schedule {
 }
 
 /// An experiment that can say what it has found so far.
-pub(crate) trait Job {
+pub trait Job {
     fn schedule(&mut self) -> &mut dyn Schedule;
 
     fn report(&self) -> Report;

@@ -29,7 +29,7 @@ const SECOND_ROUND: u64 = 1 << 32;
 
 /// How hard to try.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Effort {
+pub struct Effort {
     /// The paths from each level in one repeat.
     pub paths: usize,
     /// Stop once the interval reaches no more than this share of the estimate to either side, on average.
@@ -44,7 +44,7 @@ impl Default for Effort {
     }
 }
 
-pub(crate) struct Lifetime {
+pub struct Lifetime {
     player: Player,
     rules: Rules,
     seed: u64,

@@ -8,7 +8,7 @@ use crate::error::Result;
 /// More seats than the page can show, and enough for a few tasks that take turns on one worker.
 const MAX_KEPT: usize = 16;
 
-pub(crate) struct LiveAgent {
+pub struct LiveAgent {
     /// Tells apart the agents of equal players that play at the same time.
     copy: usize,
     pub player: Player,
@@ -18,7 +18,7 @@ pub(crate) struct LiveAgent {
 /// A cache of agents. One may serve many tasks, and losing it changes no game: it only saves building an agent again,
 /// and lets one keep its search tree. An outside bot lives for as long as the cache that holds it.
 #[derive(Default)]
-pub(crate) struct LiveAgents {
+pub struct LiveAgents {
     /// The most recently used come last.
     kept: Vec<LiveAgent>,
 }

@@ -16,30 +16,30 @@ mod estimate;
 mod finding;
 mod paired;
 mod standing;
-pub(crate) mod stats;
+pub mod stats;
 mod summary;
 
 // What the experiments share.
 mod battles;
-pub(crate) mod defaults;
-pub(crate) mod grid;
+pub mod defaults;
+pub mod grid;
 mod in_order;
 mod job;
 mod report;
 
 // The experiments.
-pub(crate) mod challenge;
-pub(crate) mod compare;
+pub mod challenge;
+pub mod compare;
 mod comparison;
-pub(crate) mod forecast;
-pub(crate) mod lifetime;
-pub(crate) mod review;
-pub(crate) mod speed;
-pub(crate) mod sweep;
-pub(crate) mod tournament;
-pub(crate) mod training;
-pub(crate) mod tune;
-pub(crate) mod yokota;
+pub mod forecast;
+pub mod lifetime;
+pub mod review;
+pub mod speed;
+pub mod sweep;
+pub mod tournament;
+pub mod training;
+pub mod tune;
+pub mod yokota;
 
 #[cfg(test)]
 pub(crate) mod testing;
@@ -48,19 +48,19 @@ mod tests;
 
 pub use comparison::{Comparison, ComparisonError, Difference};
 
-pub(crate) use crate::engine::Measure;
-pub(crate) use finding::Finding;
-pub(crate) use host::{Deadline, Host};
-pub(crate) use job::{Job, Schedule};
-pub(crate) use live_agents::{LiveAgent, LiveAgents};
-pub(crate) use player::Player;
-pub(crate) use report::{Figure, Lineup, Point, Report, SeatSpec, Series};
-pub(crate) use setup::{FIRST_TUNING_GAME, Sequence, Setup};
-pub(crate) use shared_tables::SharedTables;
-pub(crate) use stats::lead::{Lead, lead};
-pub(crate) use summary::Summary;
-pub(crate) use tasks::Task;
+pub use crate::engine::Measure;
+pub use finding::Finding;
+pub use host::{Deadline, Host};
+pub use job::{Job, Schedule};
+pub use live_agents::{LiveAgent, LiveAgents};
+pub use player::Player;
+pub use report::{Figure, Lineup, Point, Report, SeatSpec, Series};
+pub use setup::{FIRST_TUNING_GAME, Sequence, Setup};
+pub use shared_tables::SharedTables;
+pub use stats::lead::{Lead, lead};
+pub use summary::Summary;
+pub use tasks::Task;
 #[cfg(test)]
-pub(crate) use tasks::bout::Bout;
-pub(crate) use tasks::bout::name_in_replay;
-pub(crate) use tasks::training::Training;
+pub use tasks::bout::Bout;
+pub use tasks::bout::name_in_replay;
+pub use tasks::training::Training;

@@ -21,7 +21,7 @@ pub(super) fn cap_advice(games: &str) -> String {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Better,
     Worse,
     TooClose,
@@ -103,7 +103,7 @@ impl PairTotals {
 
 /// The first player's results less the second's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Paired {
+pub struct Paired {
     objective: Objective,
     pub games: u64,
     pub difference: f64,

@@ -9,7 +9,7 @@ use crate::agents::{Agent, AgentSpec, ComputedTableId, NamedTable, Network, Tabl
 use crate::error::{Result, bad_input};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Player {
+pub enum Player {
     /// A built-in agent. One that learns plays from the table that its settings give, unless it has its own.
     Agent(AgentSpec, Option<NamedTable>),
     /// A `network` agent, with the name of its file and the network in that.

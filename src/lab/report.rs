@@ -11,7 +11,7 @@ use crate::formats::sheet::{Entry, Sheet};
 
 /// Every number in it is finite, so it survives JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Report {
+pub struct Report {
     /// The main one comes first.
     pub findings: Vec<Finding>,
     pub sheet: Sheet,
@@ -39,7 +39,7 @@ impl Report {
 
 /// The very games that a report's rows count.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Counted {
+pub struct Counted {
     /// The `nth` game of every line-up began at `setup.start(nth)`, and had `setup.limit()` pieces at most.
     pub setup: Setup,
     /// Plain games are open play.
@@ -50,7 +50,7 @@ pub(crate) struct Counted {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Lineup {
+pub struct Lineup {
     pub seats: Vec<SeatSpec>,
     /// Where the row's own player sat.
     pub own_seat: usize,
@@ -72,14 +72,14 @@ impl Lineup {
 
 /// A player without the bulk of its learned table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SeatSpec {
+pub struct SeatSpec {
     pub spec: AgentSpec,
     /// The name of its learned table, unless that is the built-in one.
     pub table: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Point {
+pub struct Point {
     pub x: f64,
     pub y: f64,
     pub interval: Option<[f64; 2]>,
@@ -94,14 +94,14 @@ impl Point {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Series {
+pub struct Series {
     pub name: String,
     pub points: Vec<Point>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Figure {
+pub enum Figure {
     #[default]
     None,
     Lines {

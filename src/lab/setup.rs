@@ -8,13 +8,13 @@ use serde_json::Value;
 use super::command::CommandLine;
 use crate::engine::{Aim, Contest, Measure, Objective, Piece, Rules, Start};
 
-pub(crate) const FIRST_TUNING_GAME: u64 = Start::FIRST_TUNING_GAME;
+pub const FIRST_TUNING_GAME: u64 = Start::FIRST_TUNING_GAME;
 
 /// The pieces of one game, after the name of their file.
-pub(crate) type Sequence = (String, Arc<Vec<Piece>>);
+pub type Sequence = (String, Arc<Vec<Piece>>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Setup {
+pub struct Setup {
     pub rules: Rules,
     #[serde(default)]
     pub aim: Aim,

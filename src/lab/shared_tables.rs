@@ -8,7 +8,7 @@ use crate::error::Result;
 type LazyTable = Arc<OnceLock<Result<ComputedTable>>>;
 
 #[derive(Default)]
-pub(crate) struct SharedTables(Mutex<Vec<(ComputedTableId, LazyTable)>>);
+pub struct SharedTables(Mutex<Vec<(ComputedTableId, LazyTable)>>);
 
 impl SharedTables {
     /// The table. `make` is called if it is neither here nor built in.

@@ -14,7 +14,7 @@ use crate::engine::{Measure, Rules};
 use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 
-pub(crate) struct Speed {
+pub struct Speed {
     pub grid: Grid,
 }
 

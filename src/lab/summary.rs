@@ -110,7 +110,7 @@ fn is_dig_race(objective: Objective) -> bool {
 
 /// How dig races ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct DigSummary {
+pub struct DigSummary {
     pub finished: u64,
     pub unfinished: u64,
     /// Of the finished races alone.
@@ -118,7 +118,7 @@ pub(crate) struct DigSummary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Summary {
+pub struct Summary {
     pub games_played: u64,
     /// Games stopped while alive. With any, a mean of lines or pieces is a lower bound.
     pub capped: u64,

@@ -26,7 +26,7 @@ const MAX_VALUES: u64 = 100;
 
 /// A parameter and the values to try.
 #[derive(Clone, Debug)]
-pub(crate) struct Axis {
+pub struct Axis {
     /// The parameter's place in the spec.
     index: usize,
     param: Param,
@@ -101,7 +101,7 @@ impl Axis {
     }
 }
 
-pub(crate) struct Sweep {
+pub struct Sweep {
     base: Player,
     axes: Vec<Axis>,
     /// For each arm, its value on each axis.

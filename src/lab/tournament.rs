@@ -42,7 +42,7 @@ struct BoutResult {
 
 /// Which bout to save as a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BoutChoice {
+pub enum BoutChoice {
     /// The first that a player forfeits, or else the very first.
     Forfeited,
     /// The first in which the player with this index finishes behind another, or else the very first.
@@ -51,7 +51,7 @@ pub(crate) enum BoutChoice {
     Nth(u64),
 }
 
-pub(crate) struct Tournament {
+pub struct Tournament {
     contest: Contest,
     setup: Setup,
     players: Vec<Player>,

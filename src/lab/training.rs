@@ -26,7 +26,7 @@ struct Milestone {
     stretch: Stretch,
 }
 
-pub(crate) struct Train {
+pub struct Train {
     state: Training,
     total: u64,
     curve: Vec<Milestone>,

@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::formats::sheet::{Entry, Sheet};
 
 /// h, c, v and the divisor, with the lines of five games, as Eugene Yokota published them in "tetrix in Scala".
-pub(crate) const PUBLISHED: [([f64; 4], [u8; 5]); 22] = [
+pub const PUBLISHED: [([f64; 4], [u8; 5]); 22] = [
     ([1.0, 3.0, 1.0, 100.0], [9, 16, 8, 15, 12]),
     ([2.0, 3.0, 1.0, 10.0], [13, 19, 9, 16, 12]),
     ([3.0, 3.0, 1.0, 10.0], [20, 20, 20, 18, 43]),
@@ -42,13 +42,13 @@ pub(crate) const PUBLISHED: [([f64; 4], [u8; 5]); 22] = [
     ([1.0, 0.0, 0.0, 10.0], [8, 6, 8, 11, 8]),
 ];
 
-pub(crate) struct Yokota {
+pub struct Yokota {
     /// For each setting, an arm with the original search and then one with the full search.
     grid: Grid,
 }
 
 /// His agent with one of his settings.
-pub(crate) fn setting([h, c, v, divisor]: [f64; 4], is_original: bool) -> Result<AgentSpec> {
+pub fn setting([h, c, v, divisor]: [f64; 4], is_original: bool) -> Result<AgentSpec> {
     let search = if is_original { "original" } else { "full" };
     format!("heuristic:h={h},c={c},v={v},divisor={divisor},search={search}").parse()
 }

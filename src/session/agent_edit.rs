@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::lab::Player;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum AgentEdit {
+pub enum AgentEdit {
     /// A kind of agent, with the settings that it last had in this place and no name.
     Switch(&'static Design),
     /// Whole new settings, as from a preset or from text.
@@ -18,7 +18,7 @@ pub(crate) enum AgentEdit {
 
 /// A run of edits that Undo takes back as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gesture {
+pub enum Gesture {
     /// Dragging the parameter with this position.
     Slider(usize),
     Typing,
@@ -36,7 +36,7 @@ impl AgentEdit {
 
 /// A place's agent, with what it remembers of the agents and tables that it had before.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct EditableAgent {
+pub struct EditableAgent {
     player: Player,
     spec: AgentSpec,
     /// The latest player of each design and of each kind of learned table, oldest first.
@@ -97,7 +97,7 @@ impl EditableAgent {
 }
 
 /// Whether a seat's new player is only its old one with other settings, so that a piece on its way may go on.
-pub(crate) fn is_retuned(old: &Player, new: &Player) -> bool {
+pub fn is_retuned(old: &Player, new: &Player) -> bool {
     new.own_table() == old.own_table() && new.spec().is_ok_and(|spec| is_alike(old, spec))
 }
 

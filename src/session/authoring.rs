@@ -9,7 +9,7 @@ use crate::error::{Result, bad_input};
 
 /// A `place` tells one editor from another, and an `agent` is the one that plays there.
 #[derive(Clone, Debug)]
-pub(crate) enum AuthorAction {
+pub enum AuthorAction {
     /// The editor's text after a keystroke, valid or not. `agent` is from before that.
     Type { place: String, agent: AgentSpec, text: String },
     /// Show the text that plays again.
@@ -19,7 +19,7 @@ pub(crate) enum AuthorAction {
 }
 
 #[derive(Default)]
-pub(crate) struct Authoring {
+pub struct Authoring {
     /// The formula that was last typed in each place.
     typed: BTreeMap<String, OpenItem>,
     /// The texts on show that are not valid, by the tag of their items.
@@ -35,17 +35,17 @@ fn tag(place: &str, agent: &AgentSpec) -> String {
 }
 
 /// The latest of the visitor's agents that has this name.
-pub(crate) fn agent_called<'a>(name: &str, storage: &'a Storage) -> Option<&'a Item> {
+pub fn agent_called<'a>(name: &str, storage: &'a Storage) -> Option<&'a Item> {
     storage.list(|item| item.kind == Kind::Agent && item.title == name).first().copied()
 }
 
 /// The latest version of a saved agent, under its name.
-pub(crate) fn spec_of(item: &Item) -> Result<AgentSpec> {
+pub fn spec_of(item: &Item) -> Result<AgentSpec> {
     Ok(item.read::<NamedAgent>()?.agent.with_name(Some(&item.title)))
 }
 
 /// Whether one edit left at least half of a text. One that did not has put another text in its place.
-pub(crate) fn keeps_most_of(old: &str, new: &str) -> bool {
+pub fn keeps_most_of(old: &str, new: &str) -> bool {
     let same_start = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
     let same_end = old.bytes().rev().zip(new.bytes().rev()).take_while(|(old, new)| old == new).count();
     2 * (same_start + same_end) >= old.len()

@@ -7,7 +7,7 @@ const FARTHEST: i32 = 100;
 
 /// What the pointer or the keyboard does to a board. Cells count from its lower left.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum BoardInput {
+pub enum BoardInput {
     /// The pointer is down on this cell, which may be outside the board.
     Point { x: i32, y: i32 },
     /// The pointer has come up.

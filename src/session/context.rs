@@ -14,10 +14,10 @@ use crate::formats::replay::Match;
 use crate::lab::{Player, Setup};
 
 /// Beyond so many automatic records of games, each new one takes the place of the oldest.
-pub(crate) const MAX_GAME_RECORDS: usize = 500;
+pub const MAX_GAME_RECORDS: usize = 500;
 
 /// A way from one view into another. No view knows any other; the app carries these out.
-pub(crate) enum Route {
+pub enum Route {
     /// Show a moment of a game in the position view, with this player's opinion first.
     Explain { game: Box<ColouredGame>, first: Option<Player> },
     /// Show a match, or the review of its first board. `kept` is the item that holds it already, if one does.
@@ -38,7 +38,7 @@ pub(crate) enum Route {
 
 /// One of the games that a row of an experiment counts.
 #[derive(Clone)]
-pub(crate) struct LabGame {
+pub struct LabGame {
     pub setup: Setup,
     /// From 0.
     pub nth: u64,
@@ -46,7 +46,7 @@ pub(crate) struct LabGame {
 }
 
 /// A move of a review, and the way back to that.
-pub(crate) struct ReviewedTurn {
+pub struct ReviewedTurn {
     pub number: usize,
     /// `None` if the review had not come to it.
     pub grade: Option<Grade>,
@@ -62,7 +62,7 @@ impl Route {
 
 /// What a view asks of the app.
 #[derive(Default)]
-pub(crate) struct Effects {
+pub struct Effects {
     /// `None` deletes an item.
     pub items: BTreeMap<Id, Option<Item>>,
     pub settings: Option<Settings>,
@@ -71,7 +71,7 @@ pub(crate) struct Effects {
     pub is_step_in_history: bool,
 }
 
-pub(crate) struct Context<'a> {
+pub struct Context<'a> {
     /// As it was before these effects.
     pub storage: &'a Storage,
     pub effects: Effects,

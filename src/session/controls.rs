@@ -10,7 +10,7 @@ use crate::error::{Error, Result, bad_input};
 
 /// Something that a key, a touch control or a game pad's button does. The keys are stored in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
-pub(crate) enum Control {
+pub enum Control {
     Left,
     Right,
     SoftDrop,
@@ -54,7 +54,7 @@ impl Control {
 
 /// One of the timings that players call handling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Handling {
+pub enum Handling {
     /// Delayed auto shift: the milliseconds before a held sideways key repeats.
     Das,
     /// Auto repeat rate: the milliseconds between repeats. 0 goes straight to the wall.
@@ -83,7 +83,7 @@ impl Handling {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenControls", into = "WrittenControls")]
-pub(crate) struct Controls {
+pub struct Controls {
     das: u32,
     arr: u32,
     soft_drop: u32,
@@ -245,7 +245,7 @@ impl TryFrom<WrittenControls> for Controls {
 }
 
 /// A key's code as it is shown.
-pub(crate) fn key_name(code: &str) -> &str {
+pub fn key_name(code: &str) -> &str {
     match code {
         "ArrowLeft" => "←",
         "ArrowRight" => "→",

@@ -8,12 +8,12 @@ use crate::agents::{AgentSpec, Param};
 const MAX_NAMED: usize = 2;
 
 /// Whether a change is to the same agent, and to how it plays: not to whether it keeps learning, to its name or to a comment.
-pub(crate) fn plays_differently(old: &AgentSpec, new: &AgentSpec) -> bool {
+pub fn plays_differently(old: &AgentSpec, new: &AgentSpec) -> bool {
     old.is(new.design) && (!changed_params(new, old).is_empty() || has_other_code(old, new))
 }
 
 /// A setting by how it differs from a later one of the same design: `Cover-up 0`.
-pub(crate) fn describe_against(spec: &AgentSpec, later: &AgentSpec) -> String {
+pub fn describe_against(spec: &AgentSpec, later: &AgentSpec) -> String {
     if !plays_differently(spec, later) {
         return "the same setting".to_owned();
     }
@@ -29,7 +29,7 @@ pub(crate) fn describe_against(spec: &AgentSpec, later: &AgentSpec) -> String {
 }
 
 /// The settings that set an agent apart from others of its design, if any do: `Search: original`.
-pub(crate) fn describe_among(spec: &AgentSpec, others: &[&AgentSpec]) -> Option<String> {
+pub fn describe_among(spec: &AgentSpec, others: &[&AgentSpec]) -> Option<String> {
     let mut words: Vec<String> = Vec::new();
     for (param, value) in others.iter().flat_map(|other| changed_params(spec, other)) {
         let setting = format!("{}: {}", param.label, write_value(param, value));

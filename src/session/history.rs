@@ -3,20 +3,20 @@
 const MAX_STEPS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
+pub enum Direction {
     Undo,
     Redo,
 }
 
 /// The changes that Undo and Redo would make, each named to follow that word: `the new seed`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct NextSteps {
+pub struct NextSteps {
     pub undo: Option<String>,
     pub redo: Option<String>,
 }
 
 /// `T` is what a step restores. `G` is a gesture: a run of changes, such as a drag, that is taken back as one.
-pub(crate) struct History<T, G = ()> {
+pub struct History<T, G = ()> {
     done: Vec<(String, T)>,
     undone: Vec<(String, T)>,
     gesture: Option<G>,

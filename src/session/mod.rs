@@ -1,42 +1,42 @@
 //! The page's logic, with no browser in it. Time, storage and chance come in from outside, so plain tests reach it all.
 
 // What views are made of.
-pub(crate) mod agent_edit;
-pub(crate) mod brush;
-pub(crate) mod controls;
+pub mod agent_edit;
+pub mod brush;
+pub mod controls;
 mod differences;
-pub(crate) mod history;
-pub(crate) mod notices;
-pub(crate) mod scene;
-pub(crate) mod setups;
-pub(crate) mod stage;
-pub(crate) mod wording;
-pub(crate) mod workers;
+pub mod history;
+pub mod notices;
+pub mod scene;
+pub mod setups;
+pub mod stage;
+pub mod wording;
+pub mod workers;
 
 // What the visitor has made.
-pub(crate) mod storage;
+pub mod storage;
 
 // How a view reaches it.
-pub(crate) mod context;
+pub mod context;
 
-pub(crate) mod authoring;
+pub mod authoring;
 
 // The views in which things are made. None of them knows another.
-pub(crate) mod arena;
-pub(crate) mod lab;
-pub(crate) mod learn;
-pub(crate) mod play;
-pub(crate) mod position;
-pub(crate) mod replay;
+pub mod arena;
+pub mod lab;
+pub mod learn;
+pub mod play;
+pub mod position;
+pub mod replay;
 
 // Files and earlier releases, which hold things of every view.
-pub(crate) mod transfer;
+pub mod transfer;
 
 // The views of all that is kept.
-pub(crate) mod mine;
-pub(crate) mod settings;
+pub mod mine;
+pub mod settings;
 
-pub(crate) mod app;
+pub mod app;
 
 #[cfg(test)]
 mod tests;

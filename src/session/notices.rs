@@ -4,7 +4,7 @@ const NEWS_SECONDS: f64 = 6.0;
 const MAX_AT_ONCE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NoticeKind {
+pub enum NoticeKind {
     /// Something went well. It fades by itself.
     News,
     /// What the visitor tried was refused. It stays until they do something that works.
@@ -16,7 +16,7 @@ pub(crate) enum NoticeKind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Notice {
+pub struct Notice {
     pub id: u64,
     pub kind: NoticeKind,
     pub text: String,
@@ -24,7 +24,7 @@ pub(crate) struct Notice {
 }
 
 #[derive(Default)]
-pub(crate) struct Notices {
+pub struct Notices {
     shown: Vec<Notice>,
     last_id: u64,
 }

@@ -5,7 +5,7 @@ use crate::engine::{Board, Field, Game, Piece, Placement, Rules};
 
 /// The outline of a piece where it would land.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Ghost {
+pub struct Ghost {
     pub placement: Placement,
     /// A rank or a sign to write on it.
     pub label: String,
@@ -14,7 +14,7 @@ pub(crate) struct Ghost {
 
 /// What stands beside a board in a game.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Sides {
+pub struct Sides {
     pub has_hold: bool,
     pub held: Option<Piece>,
     pub queue: Vec<Piece>,
@@ -26,7 +26,7 @@ pub(crate) struct Sides {
 
 /// A fading trace of the last lock.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Flash {
+pub struct Flash {
     pub placement: Placement,
     /// The cleared rows, as bits.
     pub rows: u64,
@@ -35,7 +35,7 @@ pub(crate) struct Flash {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Scene {
+pub struct Scene {
     pub rows: u8,
     /// Rows drawn above the board, where pieces appear.
     pub sky: u8,
@@ -81,7 +81,7 @@ impl Scene {
 }
 
 /// Columns of these heights, with no holes.
-pub(crate) fn stack(heights: &[u8]) -> Board {
+pub fn stack(heights: &[u8]) -> Board {
     let mut board = Board::default();
     for (x, &height) in heights.iter().enumerate() {
         for y in 0..height {

@@ -3,17 +3,17 @@
 use crate::text::grouped;
 
 /// `12,345`.
-pub(crate) fn count(value: u64) -> String {
+pub fn count(value: u64) -> String {
     grouped(value as f64, 0)
 }
 
 /// `1 game` or `2 games`.
-pub(crate) fn counted(value: u64, noun: &str) -> String {
+pub fn counted(value: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(value), if value == 1 { "" } else { "s" })
 }
 
 /// A number in a few characters: `12.5k`.
-pub(crate) fn compact(value: f64) -> String {
+pub fn compact(value: f64) -> String {
     const UNITS: [(f64, &str); 4] = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     let (unit, suffix) = UNITS.into_iter().find(|(unit, _)| value.abs() >= *unit).unwrap_or((1.0, ""));
     // A sweep's ticks may be thousandths.
@@ -22,7 +22,7 @@ pub(crate) fn compact(value: f64) -> String {
 }
 
 /// `A`, `A and B`, or `A, B and C`.
-pub(crate) fn listed(names: &[&str]) -> String {
+pub fn listed(names: &[&str]) -> String {
     match names {
         [] => String::new(),
         [only] => (*only).to_owned(),
@@ -31,7 +31,7 @@ pub(crate) fn listed(names: &[&str]) -> String {
 }
 
 /// The start of a text, short enough for a title.
-pub(crate) fn shortened(text: &str) -> String {
+pub fn shortened(text: &str) -> String {
     const MAX_CHARACTERS: usize = 100;
     match text.char_indices().nth(MAX_CHARACTERS) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -40,7 +40,7 @@ pub(crate) fn shortened(text: &str) -> String {
 }
 
 /// Messages and help put names between backticks, as a terminal would. The page puts them in quotation marks.
-pub(crate) fn with_quotes(text: &str) -> String {
+pub fn with_quotes(text: &str) -> String {
     let mut text = text.to_owned();
     while text.matches('`').nth(1).is_some() {
         text = text.replacen('`', "“", 1).replacen('`', "”", 1);
@@ -49,7 +49,7 @@ pub(crate) fn with_quotes(text: &str) -> String {
 }
 
 /// `1st`, `2nd` and so on, for the places of a match.
-pub(crate) fn ordinal(place: usize) -> String {
+pub fn ordinal(place: usize) -> String {
     let suffix = match place {
         1 => "st",
         2 => "nd",
@@ -60,7 +60,7 @@ pub(crate) fn ordinal(place: usize) -> String {
 }
 
 /// Minutes and seconds, cut off after so many decimals: `1:07.3`.
-pub(crate) fn clock(seconds: f64, decimals: u32) -> String {
+pub fn clock(seconds: f64, decimals: u32) -> String {
     let ticks_a_second = 10_u64.pow(decimals);
     // The allowance keeps a rounding error from costing a whole tick.
     let ticks = (seconds * ticks_a_second as f64 + 1e-6) as u64;
@@ -73,12 +73,12 @@ pub(crate) fn clock(seconds: f64, decimals: u32) -> String {
 }
 
 /// A number with a true minus sign.
-pub(crate) fn decimal(value: impl Into<f64>, decimals: usize) -> String {
+pub fn decimal(value: impl Into<f64>, decimals: usize) -> String {
     grouped(value.into(), decimals).replace('-', "−")
 }
 
 /// With a plus sign too.
-pub(crate) fn signed(value: impl Into<f64>, decimals: usize) -> String {
+pub fn signed(value: impl Into<f64>, decimals: usize) -> String {
     let value = value.into();
     format!("{}{}", if value > 0.0 { "+" } else { "" }, decimal(value, decimals))
 }

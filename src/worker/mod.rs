@@ -9,4 +9,4 @@ mod service;
 #[cfg(feature = "worker")]
 pub use messages::main;
 #[cfg(test)]
-pub(crate) use service::Service;
+pub use service::Service;

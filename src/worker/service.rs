@@ -38,7 +38,7 @@ impl Host for WorkerHost {
     }
 }
 
-pub(crate) struct Service {
+pub struct Service {
     host: WorkerHost,
     builder: Option<TableBuilder>,
     seated: LiveAgents,
@@ -46,7 +46,7 @@ pub(crate) struct Service {
 }
 
 /// A reply, and the table that was finished on the way to it, if one was.
-pub(crate) struct Answer {
+pub struct Answer {
     pub reply: Reply,
     pub built: Option<ComputedTable>,
 }

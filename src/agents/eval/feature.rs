@@ -9,7 +9,7 @@ use strum::{EnumCount, VariantArray};
 
 /// Sliders and explanations list the features in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
-pub(crate) enum Feature {
+pub enum Feature {
     Landing,
     Eroded,
     Lines,
@@ -52,7 +52,7 @@ pub(crate) enum Feature {
 
 /// What a recipe reads. Each includes those before it, and the evaluator prepares no more than its features need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Basis {
+pub enum Basis {
     /// Where the piece landed, and what it cleared.
     Move,
     /// The filled cells.
@@ -67,7 +67,7 @@ pub(crate) enum Basis {
 
 /// One row of the table.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct FeatureRow {
+pub struct FeatureRow {
     /// Its name in specs, formulas and JSON.
     pub key: &'static str,
     pub label: &'static str,
@@ -173,7 +173,7 @@ impl FeatureRow {
 
 /// A number for each [`Feature`], such as its value or its weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Features([f32; Feature::COUNT]);
+pub struct Features([f32; Feature::COUNT]);
 
 impl Default for Features {
     fn default() -> Self {

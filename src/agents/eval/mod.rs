@@ -27,7 +27,7 @@ mod lanes;
 mod placing;
 mod recipes;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod reference;
+pub mod reference;
 mod single;
 mod vector;
 
@@ -35,5 +35,5 @@ mod vector;
 mod tests;
 
 pub(crate) use evaluator::Evaluator;
-pub(crate) use feature::{Feature, Features};
+pub use feature::{Feature, Features};
 pub(crate) use single::{board_features, move_features};

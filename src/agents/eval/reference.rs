@@ -9,7 +9,7 @@ const COLUMNS: Range<i8> = 0..10;
 const OSZ: [Piece; 3] = [Piece::O, Piece::S, Piece::Z];
 
 /// The `wanted` features of one move. The others are 0.
-pub(crate) fn move_features(board: &Board, placement: Placement, rows: u8, wanted: &[Feature]) -> Features {
+pub fn move_features(board: &Board, placement: Placement, rows: u8, wanted: &[Feature]) -> Features {
     let plain = Plain::new(board, placement, rows as i8);
     let mut features = Features::default();
     for &feature in wanted {

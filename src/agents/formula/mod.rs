@@ -35,7 +35,7 @@ use super::{Agent, Choice, Design, Explanation, Settings, Tables, missing};
 use crate::engine::{Move, View};
 use crate::error::Result;
 
-pub(crate) const DESIGN: Design = Design {
+pub const DESIGN: Design = Design {
     nickname: "Plays your formula",
     legend: "The numbers are the drawn term's value at each column or cell.",
     presets: &[("Yokota", ""), ("Dellacherie", "example=dellacherie"), ("All three designs", "example=blend")],

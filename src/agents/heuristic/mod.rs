@@ -8,7 +8,7 @@ mod original;
 mod penalty;
 pub(super) mod shorthand;
 
-pub(crate) use penalty::{Penalty, PenaltyTerm};
+pub use penalty::{Penalty, PenaltyTerm};
 
 use self::config::{Config, SearchKind};
 use self::extended::Extended;
@@ -19,11 +19,11 @@ use crate::engine::{Move, View};
 use crate::error::Result;
 
 /// The settings of its seat in the opening round.
-pub(crate) const OPENING: &str = "v=8,greed=30,hold=on";
+pub const OPENING: &str = "v=8,greed=30,hold=on";
 /// Tuned for the score race, in which it is a match for `pagerank`.
-pub(crate) const RIVAL: &str = "h=6,c=7,v=27,greed=55,hold=on";
+pub const RIVAL: &str = "h=6,c=7,v=27,greed=55,hold=on";
 
-pub(crate) const DESIGN: Design = Design {
+pub const DESIGN: Design = Design {
     nickname: "Keeps it low",
     legend: "Amber: a crevasse. Red: cells over a hole. Green: the well that greed keeps open.",
     presets: &[

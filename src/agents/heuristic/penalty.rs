@@ -8,13 +8,13 @@ use crate::engine::{Board, WIDTH};
 const TERMS: [(&str, Feature); 3] =
     [("Height", Feature::HeightSquares), ("Crevasse", Feature::CrevasseSquares), ("Cover-up", Feature::CoverUpSquares)];
 
-pub(crate) struct Penalty {
+pub struct Penalty {
     squared_weights: [f64; 3],
     divisor: f64,
 }
 
 /// One kind of term on one board, with its arithmetic.
-pub(crate) struct PenaltyTerm {
+pub struct PenaltyTerm {
     /// Of each column, crevasse or cover-up that counts.
     pub sizes: Vec<u8>,
     pub sum_of_squares: f64,

@@ -3,7 +3,7 @@
 use crate::text;
 
 /// Rewrites that form as an ordinary spec. The agent's name may stand before it.
-pub(crate) fn expand(written: &str) -> Option<String> {
+pub fn expand(written: &str) -> Option<String> {
     let lower = written.trim().to_ascii_lowercase();
     let mut settings = Vec::new();
     for term in lower.strip_prefix("heuristic:").unwrap_or(&lower).split(':') {

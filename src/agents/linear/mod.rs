@@ -5,7 +5,7 @@ mod formula;
 mod presets;
 mod scorer;
 
-pub(crate) use presets::Preset;
+pub use presets::Preset;
 
 use self::config::Config;
 use self::scorer::LinearScorer;
@@ -16,7 +16,7 @@ use super::{Agent, AgentSpec, Choice, Design, Explanation, Insight, Settings, Ta
 use crate::engine::{Rules, View};
 use crate::error::Result;
 
-pub(crate) const DESIGN: Design = Design {
+pub const DESIGN: Design = Design {
     nickname: "Weighs features",
     legend: "The largest terms of the chosen move's score.",
     presets: &[
@@ -38,7 +38,7 @@ fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
 }
 
 /// The weight of each feature.
-pub(crate) fn weights(settings: &Settings) -> Features {
+pub fn weights(settings: &Settings) -> Features {
     Config::of(settings).weights
 }
 

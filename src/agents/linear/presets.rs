@@ -7,7 +7,7 @@ use crate::agents::param::Choices;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Preset {
+pub enum Preset {
     Dellacherie,
     Bcts,
     Dt10,

@@ -9,7 +9,7 @@ use crate::error::{ParseError, pick};
 const BUILT_IN: &[(&str, &[u8])] = &[("dellacherie", include_bytes!("dellacherie.safetensors"))];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NetworkId {
+pub enum NetworkId {
     /// By its place among those.
     BuiltIn(usize),
     Checksum(u32),

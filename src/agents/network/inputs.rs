@@ -43,7 +43,7 @@ impl Input {
 }
 
 /// Measures some inputs for all moves of a piece. Each measurement writes over the last.
-pub(crate) struct Inputs {
+pub struct Inputs {
     inputs: Vec<Input>,
     evaluator: Evaluator,
     moves: usize,
@@ -77,7 +77,7 @@ impl Inputs {
     }
 
     /// How many numbers describe a move.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.inputs.len()
     }
 

@@ -16,8 +16,8 @@ mod inputs;
 mod tests;
 
 pub use file::{Layer, Network};
-pub(crate) use id::NetworkId;
-pub(crate) use inputs::Inputs;
+pub use id::NetworkId;
+pub use inputs::Inputs;
 
 use self::forward::Forward;
 use super::beam::{Beam, Line, Reach, Score, Trace};
@@ -29,7 +29,7 @@ use crate::error::{Result, bad_input};
 /// Weights times the boards that a search visits. At this bound a decision takes about a third of a second.
 const MAX_WEIGHTS_A_SEARCH: usize = 64_000_000;
 
-pub(crate) const DESIGN: Design = Design {
+pub const DESIGN: Design = Design {
     nickname: "A neural network",
     legend: "The network's output for the chosen move, and the inputs that it came from.",
     presets: &[("Dellacherie", "model=dellacherie")],

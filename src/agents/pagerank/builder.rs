@@ -22,7 +22,7 @@ pub(super) const DAMPING: f32 = 0.85;
 pub(super) const PIECE_GROUPS: [&[Piece]; 2] =
     [&[Piece::J, Piece::L, Piece::I, Piece::O], &[Piece::S, Piece::Z, Piece::T]];
 
-pub(crate) struct Builder {
+pub struct Builder {
     table: RankTable,
     steps: usize,
     done: usize,

@@ -10,7 +10,7 @@ const SHOWN: usize = 6;
 
 /// Surfaces with their ranks, the most extreme first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Gallery {
+pub struct Gallery {
     pub best: Vec<(Surface, f32)>,
     pub worst: Vec<(Surface, f32)>,
 }

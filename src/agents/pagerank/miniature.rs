@@ -14,12 +14,12 @@ const WALL: u8 = 100;
 
 /// A drop that leaves no hole, and the surface that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Arrow {
+pub struct Arrow {
     pub piece: Piece,
     pub to: usize,
 }
 
-pub(crate) struct Miniature {
+pub struct Miniature {
     /// The heights of each surface's lowest stack.
     pub surfaces: Vec<Vec<u8>>,
     /// By the surface that they leave.

@@ -8,7 +8,7 @@ mod layout;
 mod links;
 mod miniature;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod plain;
+pub mod plain;
 mod square;
 mod stack;
 mod surface;
@@ -19,12 +19,12 @@ mod tests;
 
 use std::sync::Arc;
 
-pub(crate) use builder::Builder;
-pub(crate) use gallery::Gallery;
-pub(crate) use miniature::Miniature;
-pub(crate) use stack::{seeded_run, snug_drops};
-pub(crate) use surface::{Heights, Surface};
-pub(crate) use table::{RankTable, Ranking, TableKey};
+pub use builder::Builder;
+pub use gallery::Gallery;
+pub use miniature::Miniature;
+pub use stack::{seeded_run, snug_drops};
+pub use surface::{Heights, Surface};
+pub use table::{RankTable, Ranking, TableKey};
 
 use self::config::Config;
 use self::dig::Digger;
@@ -37,9 +37,9 @@ use crate::engine::{Board, Move, Placement, Randomizer, View};
 use crate::error::Result;
 
 /// The settings of its seat in the opening round.
-pub(crate) const OPENING: &str = "ceiling=6,lookahead=0,range=3";
+pub const OPENING: &str = "ceiling=6,lookahead=0,range=3";
 
-pub(crate) const DESIGN: Design = Design {
+pub const DESIGN: Design = Design {
     nickname: "Stacks for fours",
     legend: "The line is the surface, and the number is its rank: 1 is average.",
     presets: &[

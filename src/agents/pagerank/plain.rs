@@ -22,7 +22,7 @@ pub(super) fn step(surface: Surface, range: u8, before: impl Fn(Surface) -> f32)
 }
 
 /// The flat surface's rank by a loop over the surfaces of one class a step.
-pub(crate) fn flat_rank(range: u8, steps: usize) -> f32 {
+pub fn flat_rank(range: u8, steps: usize) -> f32 {
     let layout = TableLayout::new(range);
     let mut ranks = vec![vec![1.0; layout.side * layout.side]; layout.slots()];
     let mut next = ranks.clone();

@@ -13,7 +13,7 @@ const HEIGHT_COST: f32 = 0.8;
 
 /// Calls `visit` with each drop that leaves no hole, and the heights after it.
 #[inline]
-pub(crate) fn snug_drops(heights: &Heights, piece: Piece, mut visit: impl FnMut(Placement, Heights)) {
+pub fn snug_drops(heights: &Heights, piece: Piece, mut visit: impl FnMut(Placement, Heights)) {
     // For each rise of -2 to 2, a bit for every column whose right neighbour is that much higher.
     let mut columns_by_rise = [0_u16; 6];
     for x in 0..COLUMNS - 1 {
@@ -261,6 +261,6 @@ pub(super) fn hole_free_run(table: &RankTable, preview: usize, limit: u64, mut d
 }
 
 /// The hole-free run on the pieces of a game, with its preview and its randomizer.
-pub(crate) fn seeded_run(table: &RankTable, start: &Start, limit: u64) -> u64 {
+pub fn seeded_run(table: &RankTable, start: &Start, limit: u64) -> u64 {
     hole_free_run(table, start.rules.preview.into(), limit, start.endless_pieces())
 }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 pub(super) const COLUMNS: usize = 9;
-pub(crate) type Heights = [u8; COLUMNS];
+pub type Heights = [u8; COLUMNS];
 
 /// Eight height differences, each plus the range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Surface(pub(super) [u8; 8]);
+pub struct Surface(pub(super) [u8; 8]);
 
 impl Surface {
     /// The surface of a stack, if no difference is out of range.

@@ -12,14 +12,14 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray, VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Ranking {
+pub enum Ranking {
     Survival,
     Links,
 }
 
 /// Which table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TableKey {
+pub struct TableKey {
     pub range: u8,
     pub ranking: Ranking,
 }
@@ -37,7 +37,7 @@ impl TableKey {
 
 /// A rank is its byte squared, times the scale of its class. The scale makes each class's mean rank 1, because the
 /// classes have had different numbers of steps.
-pub(crate) struct RankTable {
+pub struct RankTable {
     pub key: TableKey,
     pub scales: [f32; CLASSES],
     pub gallery: Gallery,

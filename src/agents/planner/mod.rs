@@ -21,8 +21,7 @@ mod pieces;
 mod search;
 mod state;
 mod style;
-#[cfg(any(test, feature = "cli"))]
-pub(crate) mod training;
+pub mod training;
 mod tree;
 
 #[cfg(test)]
@@ -40,7 +39,7 @@ use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, S
 use crate::engine::{Aim, Move, Random, Rules, Stream, View};
 use crate::error::Result;
 
-pub(crate) const DESIGN: Design = Design {
+pub const DESIGN: Design = Design {
     nickname: "Plans ahead",
     legend: "Its plan for the next pieces, numbered in order, as far as the first clear.",
     presets: &[("Beginner", "strength=1"), ("Casual", "strength=4"), ("Strong", "strength=7"), ("Full", "")],
@@ -54,7 +53,7 @@ fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
 /// Compares a move with the best that the planner finds at full strength.
 ///
 /// `line` is the move, then any that followed it. The move is worth at least as much of that line as was in view.
-pub(crate) fn appraise(view: &View<'_>, line: &[Move]) -> Option<Appraisal> {
+pub fn appraise(view: &View<'_>, line: &[Move]) -> Option<Appraisal> {
     let mut planner = Planner::new(Config::of(AgentSpec::new(&DESIGN).settings()));
     let line: Moves = line.iter().take(MAX_PIECES).map(|mv| mv.canonical()).collect();
     let best = planner.plan(view, None, |_| {})?;

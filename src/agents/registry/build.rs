@@ -6,7 +6,7 @@ use crate::agents::{Agent, AgentSpec, Network, NetworkId, Tables, substate};
 use crate::error::Result;
 
 /// The table, if the program carries a copy of it.
-pub(crate) fn built_in(id: ComputedTableId) -> Option<ComputedTable> {
+pub fn built_in(id: ComputedTableId) -> Option<ComputedTable> {
     let ComputedTableId::Learned(recipe) = id else { return None };
     let gives_it = |settings| preset(&substate::DESIGN, settings).recipe() == Some(recipe);
     let (_, file) = substate::BUILT_IN_TABLES.iter().find(|(settings, _)| gives_it(settings))?;

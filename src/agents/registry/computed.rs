@@ -17,7 +17,7 @@ const QUICK_TRAINING: u64 = 500_000;
 
 /// Which table.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum ComputedTableId {
+pub enum ComputedTableId {
     Ranks(TableKey),
     Learned(Recipe),
 }
@@ -73,7 +73,7 @@ impl ComputedTableId {
 
 /// A finished table. Its clones share it.
 #[derive(Clone)]
-pub(crate) enum ComputedTable {
+pub enum ComputedTable {
     Ranks(Arc<RankTable>),
     Learned(Recipe, LearnedTable),
 }
@@ -112,7 +112,7 @@ impl ComputedTable {
 }
 
 /// Builds a table in steps of about a tenth of a second at most.
-pub(crate) enum TableBuilder {
+pub enum TableBuilder {
     Ranks(TableKey, Box<Builder>),
     Learned(Recipe, Box<Trainer>),
 }

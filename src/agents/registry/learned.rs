@@ -12,7 +12,7 @@ use crate::agents::table_picture::TablePicture;
 
 /// Which agents a table suits. It is shown as the settings that go with it, such as `learner=td,range=3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct LearnedKind(pub BrainKind);
+pub struct LearnedKind(pub BrainKind);
 
 impl LearnedKind {
     /// A short name for files, such as `td-3`.
@@ -34,7 +34,7 @@ impl fmt::Display for LearnedKind {
 
 /// What an agent has learned. It never changes, and its clones share it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct LearnedTable(Arc<Brain>);
+pub struct LearnedTable(Arc<Brain>);
 
 impl LearnedTable {
     /// A table that has learned nothing.
@@ -82,7 +82,7 @@ impl From<Brain> for LearnedTable {
 
 /// A learned table that the visitor gave an agent, in place of the one that follows from its settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct NamedTable {
+pub struct NamedTable {
     pub name: String,
     pub table: LearnedTable,
 }

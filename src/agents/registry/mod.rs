@@ -3,7 +3,7 @@
 pub(super) mod build;
 pub(super) mod computed;
 pub(super) mod learned;
-pub(crate) mod roles;
+pub mod roles;
 
 use super::design::Design;
 use super::source::Translation;
@@ -11,7 +11,7 @@ use super::spec::AgentSpec;
 
 /// Every built-in agent, in the order of the menus.
 #[rustfmt::skip]
-pub(crate) const DESIGNS: &[&Design] = &[
+pub const DESIGNS: &[&Design] = &[
     &super::heuristic::DESIGN,
     &super::pagerank::DESIGN,
     &super::substate::DESIGN,
@@ -23,7 +23,8 @@ pub(crate) const DESIGNS: &[&Design] = &[
 
 impl AgentSpec {
     /// A formula that plays as this agent does, if there is one.
-    pub(crate) fn as_formula(&self) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn as_formula(&self) -> Option<Self> {
         if self.source().is_some() {
             return Some(self.clone());
         }

@@ -8,18 +8,18 @@ use crate::agents::{formula, heuristic, linear, pagerank, planner, substate};
 use crate::engine::{Move, View};
 
 /// The agents of the speed test, each with how many times the usual number of games it needs to fill the time.
-pub(crate) const SPEED_TEST: [(&str, u64); 4] =
+pub const SPEED_TEST: [(&str, u64); 4] =
     [("linear:preset=dellacherie", 1), ("linear:preset=dt20", 1), ("linear:preset=champion", 1), ("heuristic", 200)];
 
 /// The three designs as they meet in the opening round, each with its settings there.
-pub(crate) const OPENING_SEATS: [(&Design, &str); 3] = [
+pub const OPENING_SEATS: [(&Design, &str); 3] = [
     (&heuristic::DESIGN, heuristic::OPENING),
     (&pagerank::DESIGN, pagerank::OPENING),
     (&substate::DESIGN, substate::OPENING),
 ];
 
 /// An agent to add to these: of a design that is not among them, if there is one.
-pub(crate) fn newcomer(present: &[&AgentSpec]) -> AgentSpec {
+pub fn newcomer(present: &[&AgentSpec]) -> AgentSpec {
     for design in DESIGNS {
         if !present.iter().any(|spec| spec.is(design)) {
             return AgentSpec::new(design);
@@ -29,61 +29,61 @@ pub(crate) fn newcomer(present: &[&AgentSpec]) -> AgentSpec {
 }
 
 /// Whom a person plays against.
-pub(crate) fn opponent() -> AgentSpec {
+pub fn opponent() -> AgentSpec {
     linear_preset(linear::Preset::Versus)
 }
 
 /// Who gives a person hints.
-pub(crate) fn hint() -> AgentSpec {
+pub fn hint() -> AgentSpec {
     AgentSpec::new(&planner::DESIGN)
 }
 
 /// Whose count of pieces is the par of a dig race.
-pub(crate) fn par() -> AgentSpec {
+pub fn par() -> AgentSpec {
     AgentSpec::new(&planner::DESIGN)
 }
 
 /// What the first move of a line gave up against the best, judged by the pieces in view. None if it is not legal.
-pub(crate) fn appraise(view: &View<'_>, played: &[Move]) -> Option<Appraisal> {
+pub fn appraise(view: &View<'_>, played: &[Move]) -> Option<Appraisal> {
     planner::appraise(view, played)
 }
 
 /// Who ranks the moves on a board that the command line inspects.
-pub(crate) fn inspector() -> AgentSpec {
+pub fn inspector() -> AgentSpec {
     AgentSpec::new(&linear::DESIGN)
 }
 
 /// What a visitor's own agent starts from.
-pub(crate) fn own_agent() -> AgentSpec {
+pub fn own_agent() -> AgentSpec {
     AgentSpec::new(&formula::DESIGN)
 }
 
 /// Who is trained.
-pub(crate) fn learner() -> AgentSpec {
+pub fn learner() -> AgentSpec {
     AgentSpec::new(&substate::DESIGN)
 }
 
 /// Yokota's own question: whether the cover-up term pays.
-pub(crate) fn to_compare() -> Vec<AgentSpec> {
+pub fn to_compare() -> Vec<AgentSpec> {
     let yokotas = AgentSpec::new(&heuristic::DESIGN);
     vec![yokotas.clone(), yokotas.with("v", 5.0).expect("a test makes the agent of every role")]
 }
 
-pub(crate) fn to_sweep() -> AgentSpec {
+pub fn to_sweep() -> AgentSpec {
     AgentSpec::new(&heuristic::DESIGN)
 }
 
 /// Weights that were set by hand, and so leave the tuner something to gain.
-pub(crate) fn to_tune() -> AgentSpec {
+pub fn to_tune() -> AgentSpec {
     linear_preset(linear::Preset::Dellacherie)
 }
 
 /// An agent that lasts too long to be played out.
-pub(crate) fn to_estimate_lifetime() -> AgentSpec {
+pub fn to_estimate_lifetime() -> AgentSpec {
     linear_preset(linear::Preset::Dt20)
 }
 
-pub(crate) fn tournament() -> Vec<AgentSpec> {
+pub fn tournament() -> Vec<AgentSpec> {
     OPENING_SEATS.iter().map(|(design, _)| AgentSpec::new(design)).chain([opponent()]).collect()
 }
 

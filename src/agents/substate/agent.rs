@@ -46,7 +46,7 @@ pub(super) struct Substate {
 }
 
 /// The arithmetic by which the table learner took in one move.
-pub(crate) struct Update {
+pub struct Update {
     /// How many of each the move made.
     pub amounts: Reward,
     /// The reward for one of each.

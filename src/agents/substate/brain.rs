@@ -8,9 +8,9 @@ use strum::{Display, VariantArray, VariantNames};
 use crate::engine::{Board, Orientation, Piece, Placement, WIDTH, straight_drops};
 
 /// The columns in a sub-state.
-pub(crate) const SPAN: usize = 4;
+pub const SPAN: usize = 4;
 /// The sub-states of a board.
-pub(crate) const WINDOWS: usize = WIDTH - SPAN + 1;
+pub const WINDOWS: usize = WIDTH - SPAN + 1;
 /// The placements of all pieces inside a sub-state.
 const PLACEMENTS: usize = 48;
 /// The table learner's value for a placement that it has never tried.
@@ -18,7 +18,7 @@ pub(super) const UNTRIED: f32 = -1e12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Learner {
+pub enum Learner {
     /// A value for each placement in each contour.
     Table,
     /// A value for each contour in each window.
@@ -27,13 +27,13 @@ pub(crate) enum Learner {
 
 /// Which agents a brain suits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct BrainKind {
+pub struct BrainKind {
     pub learner: Learner,
     pub range: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Brain {
+pub struct Brain {
     pub kind: BrainKind,
     /// How many pieces it has learned from.
     pub pieces: u64,

@@ -7,7 +7,7 @@ use crate::agents::LearnedTable;
 use crate::error::{Result, bad_input, check_version};
 
 /// The common CRC-32, as in zip and PNG.
-pub(crate) static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+pub static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 const MAGIC: &[u8] = b"stacklab-brain";
 const VERSION: u8 = 1;
@@ -18,7 +18,7 @@ const LARGEST_VALUE: f32 = 1e12;
 
 /// The magic, a byte each for the version, learner and range, the pieces learned from, the values and a CRC-32.
 /// Numbers are little-endian. The values come as all their first bytes, then all their second, which compresses better.
-pub(crate) fn write(table: &LearnedTable) -> Vec<u8> {
+pub fn write(table: &LearnedTable) -> Vec<u8> {
     let brain = table.brain();
     let mut bytes = MAGIC.to_vec();
     bytes.extend([VERSION, brain.kind.learner as u8, brain.kind.range]);
@@ -30,7 +30,7 @@ pub(crate) fn write(table: &LearnedTable) -> Vec<u8> {
     bytes
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<LearnedTable> {
+pub fn read(bytes: &[u8]) -> Result<LearnedTable> {
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| bad_input!("this is not a Stacklab learned table"))?;
     if let Some(&version) = rest.first() {
         check_version("learned table", version.into(), VERSION.into())?;

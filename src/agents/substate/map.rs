@@ -15,7 +15,7 @@ struct ContourValue {
 }
 
 /// `chosen` is the subject, which is a piece or a window, and then the first step of the contours.
-pub(crate) fn table_picture(brain: &Brain, chosen: &[usize]) -> TablePicture {
+pub fn table_picture(brain: &Brain, chosen: &[usize]) -> TablePicture {
     let range = i32::from(brain.kind.range);
     let steps: Vec<String> =
         (-range..=range).map(|step| if step > 0 { format!("+{step}") } else { step.to_string() }).collect();

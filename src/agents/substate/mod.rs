@@ -3,15 +3,15 @@
 mod agent;
 pub(super) mod brain;
 mod config;
-pub(crate) mod file;
+pub mod file;
 pub(super) mod map;
 mod reward;
 mod training;
 mod windows;
 
-pub(crate) use agent::Update;
-pub(crate) use brain::{Brain, BrainKind, Learner, SPAN, WINDOWS};
-pub(crate) use training::{Recipe, Trainer, training_game};
+pub use agent::Update;
+pub use brain::{Brain, BrainKind, Learner, SPAN, WINDOWS};
+pub use training::{Recipe, Trainer, training_game};
 
 use self::agent::Substate;
 use self::config::Config;
@@ -19,7 +19,7 @@ use super::{Agent, AgentSpec, Design, LearnedTable, Needs, Settings, Tables, mis
 use crate::error::Result;
 
 /// The settings of its seat in the opening round.
-pub(crate) const OPENING: &str =
+pub const OPENING: &str =
     "learner=td,hold=on,training=150,alpha=0.02,holes=5,bumpiness=0.35,landing=0.25,fours=4,discount=0.95";
 /// The tables that `scripts/train-brains` made, each with the settings that give it. They only save the wait.
 pub(super) static BUILT_IN_TABLES: [(&str, &[u8]); 5] = [
@@ -34,7 +34,7 @@ pub(super) static BUILT_IN_TABLES: [(&str, &[u8]); 5] = [
 const STRONGEST: &str =
     "learner=td,hold=on,training=400,alpha=0.005,holes=6,bumpiness=0.4,landing=0.3,fours=2.5,discount=0.95";
 
-pub(crate) const DESIGN: Design = Design {
+pub const DESIGN: Design = Design {
     nickname: "Self-taught",
     legend: "Each bar is a window of four columns: red if it is ignored. The box is the one that holds its move.",
     presets: &[

@@ -9,7 +9,7 @@ const LOW_STACK: f32 = 11.0;
 /// The terms of a reward: for holes made, steps of bumpiness added, rows of landing height, lines, and
 /// clears of four lines, which count 1 where each line of a smaller clear that could have waited counts -1.
 #[derive(Clone, Copy)]
-pub(crate) struct Reward {
+pub struct Reward {
     pub holes: f32,
     pub bumpiness: f32,
     pub landing: f32,

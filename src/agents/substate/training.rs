@@ -13,7 +13,7 @@ const STEP_PIECES: u64 = 2048;
 
 /// All the settings that decide a table. Equal recipes give equal tables on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Recipe(Config);
+pub struct Recipe(Config);
 
 impl Recipe {
     pub const SEED: u64 = 1;
@@ -47,12 +47,12 @@ impl Recipe {
 }
 
 /// Training plays games that no measurement does.
-pub(crate) fn training_game(rules: Rules, seed: u64, nth: u64) -> Game {
+pub fn training_game(rules: Rules, seed: u64, nth: u64) -> Game {
     Game::from_start(&Start::new(rules, seed, Start::FIRST_TUNING_GAME + nth))
 }
 
 /// Learns a recipe's table from nothing, a step at a time.
-pub(crate) struct Trainer {
+pub struct Trainer {
     recipe: Recipe,
     agent: Substate,
     game: Game,

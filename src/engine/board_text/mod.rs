@@ -15,7 +15,7 @@ use crate::error::{Error, ParseError, Result};
 use crate::text::{self, Limit};
 
 /// Reads a board. A text with no rows is an empty board.
-pub(crate) fn parse(text: &str) -> Result<Field, ParseError> {
+pub fn parse(text: &str) -> Result<Field, ParseError> {
     Limit::BOARD.check(text.len() as u64)?;
     let rows = layout::find_rows(&text::tidy(text))?;
     if rows.len() > ROWS {
@@ -30,7 +30,7 @@ pub(crate) fn parse(text: &str) -> Result<Field, ParseError> {
 }
 
 /// The rows from the highest filled one down.
-pub(crate) fn rows(field: &Field) -> Vec<String> {
+pub fn rows(field: &Field) -> Vec<String> {
     let symbol = |cell: &Cell| match cell {
         Cell::Empty => '.',
         Cell::Garbage => 'X',

@@ -8,11 +8,11 @@ use crate::agents::eval::{Feature, move_features};
 use crate::engine::{Move, View, WIDTH};
 
 /// A bot asks for the extension by naming this among the `features` of its `info`.
-pub(crate) const LEGAL_MOVES_FEATURE: &str = "stacklab_moves";
+pub const LEGAL_MOVES_FEATURE: &str = "stacklab_moves";
 
 /// A move of the protocol with more fields, so a bot can send it back as it is.
 #[derive(Debug, PartialEq, Serialize)]
-pub(crate) struct LegalMove {
+pub struct LegalMove {
     #[serde(flatten)]
     mv: Move,
     /// It ends the game, or may do so.

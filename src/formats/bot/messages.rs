@@ -15,7 +15,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 /// Our own bot has no use for the fields that are only written.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum FromHost {
+pub enum FromHost {
     Rules {
         #[serde(skip_deserializing)]
         randomizer: PieceOrder,
@@ -52,7 +52,7 @@ impl FromHost {
 
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum FromBot {
+pub enum FromBot {
     Info {
         name: String,
         version: String,
@@ -123,7 +123,7 @@ fn to_line(message: &impl Serialize) -> String {
 }
 
 /// The lines of a stream that are not blank. An endless line is cut into pieces, none of which is a message.
-pub(crate) fn lines(mut stream: impl BufRead) -> impl Iterator<Item = String> {
+pub fn lines(mut stream: impl BufRead) -> impl Iterator<Item = String> {
     let read = move || {
         let mut line = Vec::new();
         let length = stream.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;

@@ -8,6 +8,6 @@ mod situation;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use legal_moves::{LEGAL_MOVES_FEATURE, LegalMove};
-pub(crate) use messages::{FromBot, FromHost, lines};
-pub(crate) use situation::{PieceOrder, RandomizerState, Situation};
+pub use legal_moves::{LEGAL_MOVES_FEATURE, LegalMove};
+pub use messages::{FromBot, FromHost, lines};
+pub use situation::{PieceOrder, RandomizerState, Situation};

@@ -8,7 +8,7 @@ use crate::error::{Result, bad_input};
 /// The randomizers that the protocol has names for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum PieceOrder {
+pub enum PieceOrder {
     Uniform,
     SevenBag,
     #[default]
@@ -29,7 +29,7 @@ impl PieceOrder {
 
 /// The randomizer as it stands at the end of the queue.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct RandomizerState {
+pub struct RandomizerState {
     #[serde(rename = "type")]
     pub order: PieceOrder,
     /// What is left in the bag, if there is one.
@@ -38,7 +38,7 @@ pub(crate) struct RandomizerState {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Situation {
+pub struct Situation {
     #[serde(rename = "board", with = "rows")]
     pub field: Field,
     pub hold: Option<Piece>,

@@ -6,7 +6,7 @@ use super::page::{
 use crate::engine::{Cell, Field, Placement, WIDTH};
 
 /// Writes pages. A fumen has 23 rows: cells above those, and a piece that reaches above them, are left out.
-pub(crate) fn encode(pages: impl IntoIterator<Item = Page>) -> String {
+pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
     let mut writer = Writer::default();
     for page in pages {
         writer.write_page(page);

@@ -15,12 +15,12 @@ const CLOSERS: [char; 8] = ['&', '#', '"', '\'', ')', ']', '>', '`'];
 const BREAKS: [char; 3] = ['?', '\u{200b}', '\u{ad}'];
 
 /// Whether text is meant as a fumen: no board has an `@` or is a link.
-pub(crate) fn is_fumen(text: &str) -> bool {
+pub fn is_fumen(text: &str) -> bool {
     text.contains('@') || text.contains("%40") || text.trim_start().starts_with("http")
 }
 
 /// Whether text holds the start of a fumen, which the name of a file with an `@` in it does not.
-pub(crate) fn has_version(text: &str) -> bool {
+pub fn has_version(text: &str) -> bool {
     !candidates(&percent_decode_str(text).decode_utf8_lossy()).is_empty()
 }
 
@@ -36,13 +36,13 @@ fn candidates(text: &str) -> Vec<(Version, &str)> {
 }
 
 /// The text of a file, if that is meant as a fumen and not as a replay, which is JSON.
-pub(crate) fn in_file(bytes: &[u8]) -> Option<String> {
+pub fn in_file(bytes: &[u8]) -> Option<String> {
     let text = text::decode(bytes).ok()?;
     (!text.trim_start().starts_with('{') && is_fumen(&text)).then(|| text.into_owned())
 }
 
 /// Shows each page of the one fumen in `text` to `visit`.
-pub(crate) fn decode(text: &str, mut visit: impl FnMut(&Page)) -> Result<()> {
+pub fn decode(text: &str, mut visit: impl FnMut(&Page)) -> Result<()> {
     Limit::BOARD.check(text.len() as u64)?;
     let text = percent_decode_str(text).decode_utf8_lossy();
     let mut candidates = candidates(&text).into_iter();

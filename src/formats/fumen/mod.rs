@@ -12,7 +12,7 @@ mod quiz;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use encode::encode;
-pub(crate) use find::{decode, has_version, in_file, is_fumen};
-pub(crate) use page::{FUMEN_ROWS, Page};
-pub(crate) use quiz::Quiz;
+pub use encode::encode;
+pub use find::{decode, has_version, in_file, is_fumen};
+pub use page::{FUMEN_ROWS, Page};
+pub use quiz::Quiz;

@@ -3,7 +3,7 @@
 use crate::engine::{Cell, Field, Orientation, Piece, Placement, WIDTH};
 
 pub(super) const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-pub(crate) const FUMEN_ROWS: usize = 23;
+pub const FUMEN_ROWS: usize = 23;
 /// The rows from the top, then a garbage row beneath the floor.
 pub(super) const CELLS: usize = (FUMEN_ROWS + 1) * WIDTH;
 /// A difference of nothing between two colours.
@@ -34,7 +34,7 @@ pub(super) const HAS_COMMENT: usize = 8;
 pub(super) const NO_LOCK: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Page {
+pub struct Page {
     pub field: Field,
     pub piece: Option<Placement>,
     /// A page with none goes on with the comment of the page before.

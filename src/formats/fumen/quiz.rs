@@ -9,7 +9,7 @@ use std::fmt;
 use crate::engine::Piece;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Quiz {
+pub struct Quiz {
     pub held: Option<Piece>,
     current: Option<Piece>,
     next: VecDeque<Piece>,

@@ -9,7 +9,7 @@ use crate::text::Limit;
 
 /// A game of this many moves always fits in a file. Packed, a move takes at most nine bytes: four for its lock, four
 /// for a hold, and one in a given sequence.
-pub(crate) const MAX_MOVES: usize = 7_000_000;
+pub const MAX_MOVES: usize = 7_000_000;
 
 /// The most bytes that an event takes in words, with its quotes and comma: `"T 4 19 south full +255",`.
 const MAX_EVENT_LENGTH: usize = 25;
@@ -18,7 +18,7 @@ const MAX_TIME: usize = 11;
 
 /// Games that were played together, or one alone.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Match {
+pub struct Match {
     /// The name of the contest or of the mode of play, such as `battle` or `sprint`. Empty if it is not known.
     pub mode: String,
     /// How long it lasted, if it was played in real time.
@@ -27,7 +27,7 @@ pub(crate) struct Match {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct MatchBoard {
+pub struct MatchBoard {
     /// The player, as the match showed it.
     pub name: String,
     /// From 1. A match that is unfinished, or that has no winner, has no places.
@@ -45,7 +45,7 @@ impl Match {
 
 /// A match as it is written, not yet checked: the body of format 2.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct MatchReplay {
+pub struct MatchReplay {
     #[serde(default)]
     pub(super) mode: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -92,7 +92,7 @@ fn fit_in_words<'a>(records: impl IntoIterator<Item = &'a Record>) -> bool {
 }
 
 /// One game as a file: in format 1, which every release reads, unless it is too long for that.
-pub(crate) fn write(record: &Record) -> String {
+pub fn write(record: &Record) -> String {
     if fit_in_words([record]) {
         document::write(&Replay::of(record))
     } else {
@@ -101,7 +101,7 @@ pub(crate) fn write(record: &Record) -> String {
 }
 
 /// A match as a file, with its events in words unless it is too long for that.
-pub(crate) fn write_match(played: &Match) -> String {
+pub fn write_match(played: &Match) -> String {
     if fit_in_words(played.boards.iter().map(|board| &board.record)) {
         document::write(&MatchReplay::new(played, Replay::of))
     } else {

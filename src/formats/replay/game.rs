@@ -14,7 +14,7 @@ use crate::text;
 
 /// A game as it is written, not yet checked. It is the body of format 1, and a part of each board of format 2.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Replay {
+pub struct Replay {
     rules: Rules,
     /// As text, because many JSON tools round large numbers.
     seed: String,

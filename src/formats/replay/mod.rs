@@ -11,8 +11,8 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use file::{MAX_MOVES, Match, MatchBoard, MatchReplay, write, write_match};
-pub(crate) use game::Replay;
+pub use file::{MAX_MOVES, Match, MatchBoard, MatchReplay, write, write_match};
+pub use game::Replay;
 #[cfg(test)]
-pub(crate) use reader::read;
-pub(crate) use reader::{Reader, read_match};
+pub use reader::read;
+pub use reader::{Reader, read_match};

@@ -11,7 +11,7 @@ use crate::text;
 const MAX_BOARDS: usize = 64;
 
 /// A replay that has been parsed, and whose moves are being checked.
-pub(crate) struct Reader {
+pub struct Reader {
     /// The match, with the boards that have been checked.
     played: Match,
     unchecked: VecDeque<UncheckedBoard>,
@@ -97,13 +97,13 @@ fn damaged(cause: Error, board: usize, boards: usize) -> Error {
     cause.at("damaged replay")
 }
 
-pub(crate) fn read_match(bytes: &[u8]) -> Result<Match> {
+pub fn read_match(bytes: &[u8]) -> Result<Match> {
     Reader::open(bytes)?.finish()
 }
 
 /// Reads a replay that must hold one game.
 #[cfg(test)]
-pub(crate) fn read(bytes: &[u8]) -> Result<crate::engine::Record> {
+pub fn read(bytes: &[u8]) -> Result<crate::engine::Record> {
     match <[MatchBoard; 1]>::try_from(read_match(bytes)?.boards) {
         Ok([board]) => Ok(board.record),
         Err(boards) => Err(bad_input!("this replay holds a match of {} boards, not one game", boards.len())),

@@ -7,7 +7,7 @@ const MAX_LINES_A_ROW: usize = 50;
 const MAX_COLUMNS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Row {
+pub struct Row {
     /// The line on which it starts, from 1.
     pub line: usize,
     pub cells: Vec<String>,

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, bad_input, quoted};
 /// The columns that a user has chosen, by heading or by number from 1, with commas between several. An empty choice is
 /// left to the table.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ColumnChoice<'a> {
+pub struct ColumnChoice<'a> {
     pub name: &'a str,
     pub agent: &'a str,
 }
@@ -25,7 +25,7 @@ impl<'a> ColumnChoice<'a> {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Columns {
+pub struct Columns {
     /// A name is these cells, joined by spaces.
     pub name: Vec<usize>,
     /// An agent is in any of these cells. Those that are filled agree.
@@ -179,7 +179,7 @@ impl Table {
     }
 }
 
-pub(crate) fn is_address(cell: &str) -> bool {
+pub fn is_address(cell: &str) -> bool {
     cell.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))
 }
 

@@ -6,7 +6,7 @@ use crate::formats::link::Link;
 
 pub(super) const MAX_NAME_LENGTH: usize = 80;
 /// The name of a seat that holds the agent which its link's reader is to improve on.
-pub(crate) const TO_BEAT: &str = "To beat";
+pub const TO_BEAT: &str = "To beat";
 /// Any of these, or a space, may stand between a name and its agent.
 const SEPARATORS: [char; 5] = ['\t', ',', ';', ':', '='];
 

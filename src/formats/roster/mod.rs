@@ -17,9 +17,9 @@ mod tests;
 
 use std::fmt;
 
-pub(crate) use self::columns::{ColumnChoice, Columns, is_address};
-pub(crate) use self::line::TO_BEAT;
-pub(crate) use self::table::{MAX_ENTRANTS, Table};
+pub use self::columns::{ColumnChoice, Columns, is_address};
+pub use self::line::TO_BEAT;
+pub use self::table::{MAX_ENTRANTS, Table};
 
 use self::cells::Row;
 use self::line::{MAX_NAME_LENGTH, read_agent};
@@ -27,7 +27,7 @@ use crate::agents::AgentSpec;
 use crate::error::{Error, Result, bad_input, quoted};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Roster {
+pub struct Roster {
     pub entrants: Vec<Entrant>,
     /// The lines that could not be used. They do not keep the others from playing.
     pub bad_lines: Vec<BadLine>,
@@ -36,14 +36,14 @@ pub(crate) struct Roster {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entrant {
+pub struct Entrant {
     /// As it was written. An entrant with no name has its agent's.
     pub name: String,
     pub agent: AgentSpec,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct BadLine {
+pub struct BadLine {
     /// From 1.
     pub number: usize,
     /// Whose line it seems to be. It may be empty.
@@ -63,7 +63,7 @@ impl fmt::Display for BadLine {
 
 /// Reads a roster whose columns are in no doubt.
 #[cfg(test)]
-pub(crate) fn parse(text: &str) -> Result<Roster> {
+pub fn parse(text: &str) -> Result<Roster> {
     let table = Table::read(text, &[])?;
     Roster::of(&table, &table.columns(ColumnChoice::default())?)
 }

@@ -8,12 +8,12 @@ use crate::text::{self, Limit};
 
 /// Of delimiters that do equally well, the last is taken: a comma is the likeliest to be there by chance.
 const DELIMITERS: [char; 4] = [',', '|', ';', '\t'];
-pub(crate) const MAX_ENTRANTS: usize = 64;
+pub const MAX_ENTRANTS: usize = 64;
 /// Room for every entrant, with remarks of several lines.
 const MAX_LINES: usize = 16 * MAX_ENTRANTS;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Table {
+pub struct Table {
     /// Empty if it has none.
     pub headings: Vec<String>,
     /// Those beneath the headings. What stands above the headings is a title.

@@ -9,7 +9,7 @@ use crate::formats::roster::TO_BEAT;
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Assignment {
+pub struct Assignment {
     pub(super) link: Link,
     pub(super) conditions: Conditions,
     pub(super) rivals: Vec<AgentSpec>,

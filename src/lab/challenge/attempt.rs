@@ -32,7 +32,7 @@ const MAX_GAMES: usize = 1_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Status {
+pub enum Status {
     #[default]
     Running,
     Passed,
@@ -41,7 +41,7 @@ pub(crate) enum Status {
 
 /// What the games have shown by the last look.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Judgement {
+pub struct Judgement {
     pub status: Status,
     pub games: usize,
     /// Of the contest's figure, or of the percentage of rounds won.
@@ -51,7 +51,7 @@ pub(crate) struct Judgement {
     pub margin: Option<[f64; 2]>,
 }
 
-pub(crate) struct Attempt {
+pub struct Attempt {
     challenge: &'static Challenge,
     target: Target,
     /// Someone's agent that takes the place of the challenge's own rivals and target.

@@ -15,7 +15,7 @@ const HEURISTIC: (&Design, &str) = (&heuristic::DESIGN, heuristic::OPENING);
 const PAGERANK: (&Design, &str) = (&pagerank::DESIGN, pagerank::OPENING);
 const SUBSTATE: (&Design, &str) = (&substate::DESIGN, substate::OPENING);
 
-pub(crate) const CHALLENGES: &[Challenge] = &[
+pub const CHALLENGES: &[Challenge] = &[
     Challenge {
         id: "half",
         title: "Be the favourite",

@@ -27,7 +27,7 @@ const MIN_GAMES: u64 = 20;
 const MAX_GAMES: u64 = 10_000;
 
 /// What one pupil handed in, or why that cannot play.
-pub(crate) struct HandIn {
+pub struct HandIn {
     pub name: String,
     pub player: Result<Player>,
 }
@@ -63,7 +63,7 @@ struct Mark {
     note: String,
 }
 
-pub(crate) struct Marking {
+pub struct Marking {
     assignment: Assignment,
     /// Those who play, each with their name.
     pupils: Vec<(String, Player)>,

@@ -12,8 +12,8 @@ mod marking_tests;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use assignment::Assignment;
-pub(crate) use attempt::{Attempt, Status};
-pub(crate) use ladder::CHALLENGES;
-pub(crate) use marking::{HandIn, Marking};
-pub(crate) use rung::{Challenge, Conditions};
+pub use assignment::Assignment;
+pub use attempt::{Attempt, Status};
+pub use ladder::CHALLENGES;
+pub use marking::{HandIn, Marking};
+pub use rung::{Challenge, Conditions};

@@ -7,7 +7,7 @@ use crate::error::{Result, bad_input};
 use crate::lab::stats::wins::shares_of_the_win;
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Challenge {
+pub struct Challenge {
     /// Its name in links and commands. What it asks must never change, or a link to a pass would stop being one.
     pub id: &'static str,
     pub title: &'static str,
@@ -24,7 +24,7 @@ pub(crate) struct Challenge {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Conditions {
+pub struct Conditions {
     pub contest: Contest,
     /// As a visitor would choose them. The contest adds its garbage.
     pub rules: Rules,

@@ -17,7 +17,7 @@ const MIN_ROUNDS_FOR_A_FAVOURITE: u64 = 12;
 const CURRENT: usize = 0;
 const BASELINE: usize = 1;
 
-pub(crate) struct Forecast {
+pub struct Forecast {
     rounds: Rounds,
     reading: Reading,
     /// The seat's own figure, which is a second reading where the first is about wins.

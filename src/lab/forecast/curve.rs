@@ -18,7 +18,7 @@ const MIN_SAMPLES: usize = 4;
 const MIN_PAIRS_TO_OFFER: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct CurvePoint {
+pub struct CurvePoint {
     /// The slider's value.
     pub value: f64,
     /// In the quantity's unit. For a lifetime it is the geometric mean.
@@ -30,7 +30,7 @@ pub(crate) struct CurvePoint {
 }
 
 /// A rough look at many values.
-pub(crate) struct Curve {
+pub struct Curve {
     quantity: Quantity,
     /// From the lowest up, one for each setting of `rounds`.
     values: Vec<f64>,

@@ -11,8 +11,8 @@ mod trial;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use comparison::Forecast;
-pub(crate) use curve::{Curve, CurvePoint};
-pub(crate) use quantity::Quantity;
-pub(crate) use reading::{Reading, Verdict};
-pub(crate) use trial::Trial;
+pub use comparison::Forecast;
+pub use curve::{Curve, CurvePoint};
+pub use quantity::Quantity;
+pub use reading::{Reading, Verdict};
+pub use trial::Trial;

@@ -18,7 +18,7 @@ pub(super) struct Sample {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Quantity {
+pub enum Quantity {
     /// The percentage of rounds that the seat wins.
     Wins,
     /// The mean of the figure by which the contest ranks its games.

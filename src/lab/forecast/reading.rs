@@ -18,7 +18,7 @@ const WANTED_ROUNDS: f64 = 400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Verdict {
+pub enum Verdict {
     /// There is none yet, and games are still being played.
     Running,
     Better,
@@ -29,7 +29,7 @@ pub(crate) enum Verdict {
 
 /// The current setting against the baseline.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Reading {
+pub struct Reading {
     pub quantity: Quantity,
     pub verdict: Verdict,
     /// From 0 to exactly 1. It goes on after a verdict, while the interval narrows.

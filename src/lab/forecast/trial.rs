@@ -10,7 +10,7 @@ pub(super) const MAX_SAMPLES: usize = 2000;
 
 /// The contest on screen, and the seat in it whose settings are in question.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Trial {
+pub struct Trial {
     pub contest: Contest,
     pub rules: Rules,
     /// Each player's limit of pieces.

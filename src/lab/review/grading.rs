@@ -17,7 +17,7 @@ const ACCURACY_OF_A_BLUNDER: f64 = 0.25;
 const WORST_MOMENTS: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Judgement {
+pub struct Judgement {
     pub appraisal: Appraisal,
     /// What the played move does worse. The best move has none.
     pub reason: Option<Reason>,
@@ -55,7 +55,7 @@ impl Judgement {
     }
 }
 
-pub(crate) struct Review {
+pub struct Review {
     aim: Aim,
     aims: Aims,
     /// The numbers of the stretch's first and last move, from 1.

@@ -20,5 +20,5 @@ mod subject;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use grading::{Judgement, Review};
-pub(crate) use subject::{Subject, Turn};
+pub use grading::{Judgement, Review};
+pub use subject::{Subject, Turn};

@@ -8,7 +8,7 @@ use crate::text::grouped;
 
 /// What the played move does worse than the better one. Its words complete "This move ...".
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Reason {
+pub enum Reason {
     TopsOut,
     /// The next piece is not known, and some would not fit.
     RisksToppingOut,
@@ -63,7 +63,7 @@ pub(crate) enum Reason {
 
 /// A clear that is worth more than its lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BigClear {
+pub enum BigClear {
     FourLines,
     /// A full T-spin that clears so many lines.
     Spin(u32),
@@ -93,7 +93,7 @@ impl BigClear {
 
 /// Something to count in a line of play, or on the board that it ends with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Metric {
+pub enum Metric {
     RowsDug,
     Points,
     Attack,
@@ -158,7 +158,7 @@ impl Metric {
 
 /// Something worth having when a line ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Asset {
+pub enum Asset {
     SpinSetup(SpinSetup),
     BackToBack,
     Held(Piece),

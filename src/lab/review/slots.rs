@@ -98,7 +98,7 @@ fn cells_open_to_air(board: &Board) -> Cells {
 
 /// The spins that a board is built for. Later ones clear more lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum SpinSetup {
+pub enum SpinSetup {
     Double,
     Triple,
     /// As in a super T-spin double or an imperial cross.

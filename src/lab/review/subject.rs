@@ -18,7 +18,7 @@ const MOVES_IN_VIEW: usize = Rules::MAX_PREVIEW + 1;
 const MOVES_OF_A_CHAIN: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Subject {
+pub enum Subject {
     Game(Box<Record>),
     /// Its pages need not follow from one another, as when garbage rises, so each is a position of its own.
     Fumen(String),
@@ -26,7 +26,7 @@ pub(crate) enum Subject {
 
 /// One piece's turn.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Turn {
+pub struct Turn {
     /// From 1.
     pub number: usize,
     /// The game as the turn began, before any hold.
@@ -43,7 +43,7 @@ impl Turn {
     }
 }
 
-pub(crate) struct Aims {
+pub struct Aims {
     /// What the game was played for. For a fumen that is told from its garbage.
     pub own: Aim,
     /// What it may be judged by. Rules that bring garbage of their own leave no choice.

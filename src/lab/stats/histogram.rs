@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 /// One game's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Observation {
+pub struct Observation {
     pub value: u64,
     /// The game was stopped early, so the value is only a lower bound.
     pub is_censored: bool,
@@ -12,7 +12,7 @@ pub(crate) struct Observation {
 
 /// Its size depends on how many different results there are, and not on the number of games.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Histogram {
+pub struct Histogram {
     counts: BTreeMap<Observation, u64>,
     total: u64,
 }

@@ -2,7 +2,7 @@
 
 /// Whether wins against losses show the better player: a uniform mixture over the chance of winning must explain them
 /// 20 times as well as a fair coin does.
-pub(crate) fn is_clear_lead(wins: u64, losses: u64) -> bool {
+pub fn is_clear_lead(wins: u64, losses: u64) -> bool {
     let log_factorial = |n: u64| libm::lgamma(n as f64 + 1.0);
     let mixture = log_factorial(wins) + log_factorial(losses) - log_factorial(wins + losses + 1);
     let fair_coin = -((wins + losses) as f64) * std::f64::consts::LN_2;
@@ -11,7 +11,7 @@ pub(crate) fn is_clear_lead(wins: u64, losses: u64) -> bool {
 
 /// Who is ahead after some rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lead {
+pub struct Lead {
     pub seat: usize,
     /// The seat that it is least ahead of. Among equals, it is the one with the best places.
     pub runner_up: usize,
@@ -23,7 +23,7 @@ pub(crate) struct Lead {
 }
 
 /// The seat that has a winning record against every other, if there is one. Each round gives each seat's place.
-pub(crate) fn lead(rounds: &[Vec<usize>]) -> Option<Lead> {
+pub fn lead(rounds: &[Vec<usize>]) -> Option<Lead> {
     let seats = rounds.iter().map(Vec::len).min()?;
     let wins = |seat: usize, other: usize| rounds.iter().filter(|places| places[seat] < places[other]).count() as u64;
     let sum_of_places = |seat: usize| rounds.iter().map(|places| places[seat]).sum::<usize>();

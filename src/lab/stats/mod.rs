@@ -6,4 +6,4 @@ pub(super) mod moments;
 pub(super) mod rating;
 pub(super) mod wins;
 
-pub(crate) use moments::Moments;
+pub use moments::Moments;

@@ -6,7 +6,7 @@ const EXPONENTIAL_95: [f64; 2] = [0.025_32, 3.689];
 
 /// All that the intervals need to know of some values.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Moments {
+pub struct Moments {
     pub count: u64,
     pub mean: f64,
     /// With divisor `count`.

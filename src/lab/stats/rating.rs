@@ -11,13 +11,13 @@ const MAX_BATCHES: u64 = 1024;
 type Wins = Vec<Vec<f64>>;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rating {
+pub struct Rating {
     pub value: f64,
     pub ci95: [f64; 2],
 }
 
 /// Who won against whom on each seed.
-pub(crate) struct Results {
+pub struct Results {
     players: usize,
     batches: Vec<Wins>,
 }

@@ -12,7 +12,7 @@ use crate::lab::live_agents::LiveAgents;
 use crate::lab::player::Player;
 
 /// A replay names no file or command.
-pub(crate) fn name_in_replay(player: &Player) -> String {
+pub fn name_in_replay(player: &Player) -> String {
     match player {
         Player::Function(_) => player.to_string(),
         _ => player.spec().map_or("an outside bot".to_owned(), ToString::to_string),
@@ -20,7 +20,7 @@ pub(crate) fn name_in_replay(player: &Player) -> String {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Bout {
+pub struct Bout {
     referee: Referee,
     /// That of its games.
     index: u64,

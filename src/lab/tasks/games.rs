@@ -15,7 +15,7 @@ use crate::lab::player::Player;
 use crate::lab::setup::Setup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct GameResult {
+pub struct GameResult {
     pub game: u64,
     pub lines: u64,
     pub pieces: u64,
@@ -67,7 +67,7 @@ pub(in crate::lab) fn games_for_a_task(finished: u64, seconds: f64) -> u64 {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Games {
+pub struct Games {
     pub player: Player,
     setup: Setup,
     /// The games still to finish.

@@ -20,7 +20,7 @@ use crate::error::Result;
 
 /// A piece of work that carries its own state, so that it can pause and travel between threads.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Task {
+pub enum Task {
     Games(Box<Games>),
     Bout(Box<Bout>),
     Splitting(Box<Splitting>),

@@ -15,7 +15,7 @@ const MOVES_BETWEEN_LOOKS: u64 = 1024;
 
 /// Some of the training's games, exploring moves and all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Stretch {
+pub struct Stretch {
     /// The games that ended in it.
     pub games: u64,
     pub lines: u64,
@@ -29,7 +29,7 @@ impl Stretch {
 
 /// The learner's whole state. As a task, it learns until `goal` pieces.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Training {
+pub struct Training {
     pub spec: AgentSpec,
     pub rules: Rules,
     pub seed: u64,

@@ -26,7 +26,7 @@ const GAMES_TO_GIVE_UP: usize = 2;
 /// Who meets in the final test.
 const FINALISTS: [&str; 2] = ["tuned", "start"];
 
-pub(crate) struct Tune {
+pub struct Tune {
     setup: Setup,
     plan: TuneOptions,
     search: WeightSearch,

@@ -6,5 +6,5 @@ mod options;
 mod round;
 mod search;
 
-pub(crate) use job::Tune;
-pub(crate) use options::{Criterion, TuneOptions};
+pub use job::Tune;
+pub use options::{Criterion, TuneOptions};

@@ -8,7 +8,7 @@ use crate::lab::setup::Setup;
 
 /// What weights are judged by.
 #[derive(Clone, Debug)]
-pub(crate) enum Criterion {
+pub enum Criterion {
     /// The mean of a measure over whole games.
     Mean(Measure),
     /// Battles won against this opponent.
@@ -31,7 +31,7 @@ impl Criterion {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct TuneOptions {
+pub struct TuneOptions {
     pub generations: u64,
     pub population: u64,
     /// The first standard deviation, relative to the size of the starting weights.

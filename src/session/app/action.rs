@@ -16,7 +16,7 @@ use crate::session::storage::{Id, Receipt};
 
 /// A key, a touch control or a game pad's button, by what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Button {
+pub enum Button {
     Control(Control),
     Start,
     Pause,
@@ -24,7 +24,7 @@ pub(crate) enum Button {
 
 /// Something that the visitor does. It may be refused, and then it changes nothing.
 #[derive(Clone, Debug)]
-pub(crate) enum Action {
+pub enum Action {
     Arena(ArenaAction),
     Play(PlayAction),
     Learn(LearnAction),
@@ -59,7 +59,7 @@ impl Action {
 
 /// Something that happens to the page.
 #[derive(Clone, Debug)]
-pub(crate) enum Event {
+pub enum Event {
     /// Time has passed until this many seconds since the page opened.
     Tick(f64),
     /// A button went down or came up.

@@ -14,14 +14,14 @@ use crate::session::settings::SettingsAction;
 
 /// The modifier keys that are held.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Modifiers {
+pub struct Modifiers {
     pub control: bool,
     pub alt: bool,
     pub meta: bool,
 }
 
 /// What Ctrl or Cmd makes of a key. It goes by its letter or, in a layout without Latin letters, by its position.
-pub(crate) fn shortcut_direction(key: &str, code: &str, has_shift: bool) -> Option<Direction> {
+pub fn shortcut_direction(key: &str, code: &str, has_shift: bool) -> Option<Direction> {
     let letter = if key.is_ascii() { key } else { code.trim_start_matches("Key") };
     match letter.to_ascii_lowercase().as_str() {
         "z" if !has_shift => Some(Direction::Undo),

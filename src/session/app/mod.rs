@@ -8,7 +8,7 @@ mod page;
 mod startup;
 mod update;
 
-pub(crate) use action::{Action, Button, Event};
-pub(crate) use input::{Modifiers, shortcut_direction};
-pub(crate) use model::App;
-pub(crate) use page::Page;
+pub use action::{Action, Button, Event};
+pub use input::{Modifiers, shortcut_direction};
+pub use model::App;
+pub use page::Page;

@@ -18,7 +18,7 @@ use crate::session::stage::{Sound, Stage};
 use crate::session::storage::{Exchange, Settings, Storage};
 use crate::session::workers::{Building, Order, Pool};
 
-pub(crate) struct App {
+pub struct App {
     pub(super) page: Page,
     pub(super) arena: ArenaView,
     pub(super) play: PlayView,
@@ -42,7 +42,7 @@ pub(crate) struct App {
 }
 
 /// What the browser must do after a change.
-pub(crate) struct BrowserEffects {
+pub struct BrowserEffects {
     pub exchange: Option<Exchange>,
     pub orders: Vec<Order>,
     pub sounds: Vec<Sound>,

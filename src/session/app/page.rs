@@ -5,7 +5,7 @@ use strum::{Display, VariantArray, VariantNames};
 /// A view, named as in its address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Page {
+pub enum Page {
     Arena,
     Play,
     Learn,

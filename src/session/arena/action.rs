@@ -8,7 +8,7 @@ use crate::session::setups::Speed;
 use crate::session::stage::SeatId;
 
 #[derive(Clone, Debug)]
-pub(crate) enum ArenaAction {
+pub enum ArenaAction {
     SetPaused(bool),
     Step,
     SetSpeed(Speed),

@@ -11,7 +11,7 @@ use crate::session::wording::{count, counted, listed};
 const CLEARLY_MORE: f64 = 1.15;
 
 /// `PageRank leads`, `You win`, or `A tie between A and B`.
-pub(crate) fn headline(standings: &Standings) -> String {
+pub fn headline(standings: &Standings) -> String {
     let leaders: Vec<&str> = standings.leaders().iter().map(|standing| standing.badge.name.as_str()).collect();
     let has_ended = standings.is_final;
     if let [alone] = &standings.seats[..] {
@@ -33,7 +33,7 @@ pub(crate) fn headline(standings: &Standings) -> String {
 }
 
 /// The rest of the sentence that the headline begins.
-pub(crate) fn reason(standings: &Standings) -> String {
+pub fn reason(standings: &Standings) -> String {
     let ranked = standings.ranked();
     let [first, second, ..] = ranked[..] else {
         return ranked.first().map_or(String::new(), |alone| format!("{}.", output(standings.contest, alone)));

@@ -31,7 +31,7 @@ struct BaselineGame {
     shared_pieces: u64,
 }
 
-pub(crate) struct SliderForecast {
+pub struct SliderForecast {
     seat: SeatId,
     round: RoundSetup,
     /// Every seat's player when the forecast began, since the opponents are part of the question.

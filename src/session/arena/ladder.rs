@@ -14,7 +14,7 @@ use crate::session::workers::Runner;
 
 /// A challenge that the visitor has passed. Its tag is the challenge's id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Pass {
+pub struct Pass {
     pub challenge: String,
     /// The judgement in words.
     pub sentence: String,
@@ -34,7 +34,7 @@ impl Value for Pass {
     }
 }
 
-pub(crate) fn has_passed(challenge: &Challenge, storage: &Storage) -> bool {
+pub fn has_passed(challenge: &Challenge, storage: &Storage) -> bool {
     !storage.tagged(Kind::Pass, challenge.id).is_empty()
 }
 
@@ -47,7 +47,7 @@ pub(super) fn passing_agent(challenge: &Challenge, storage: &Storage) -> Option<
 }
 
 /// The first challenge after this one that has not been passed, going round to the start of the ladder.
-pub(crate) fn next_challenge(after: Option<&Challenge>, storage: &Storage) -> Option<&'static Challenge> {
+pub fn next_challenge(after: Option<&Challenge>, storage: &Storage) -> Option<&'static Challenge> {
     let first = CHALLENGES.iter().position(|challenge| Some(challenge) == after).map_or(0, |index| index + 1);
     CHALLENGES[first..].iter().chain(&CHALLENGES[..first]).find(|challenge| !has_passed(challenge, storage))
 }

@@ -8,11 +8,11 @@ use crate::session::setups::MAX_SEATS;
 use crate::session::stage::SeatId;
 
 /// The seat of a visitor who plays against the agents.
-pub(crate) const GUEST: SeatId = SeatId(0);
+pub const GUEST: SeatId = SeatId(0);
 
 /// How a seat is known on its board, in the standings, on the chart and in the result.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Badge {
+pub struct Badge {
     pub id: SeatId,
     pub name: String,
     /// Which of the seats' colours and shapes it has.
@@ -29,7 +29,7 @@ impl Badge {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct LineupEntry {
+pub struct LineupEntry {
     pub id: SeatId,
     colour: usize,
     pub agent: EditableAgent,

@@ -15,7 +15,7 @@ use crate::session::stage::Stage;
 use crate::session::storage::{Id, Item, Kind, OpenItem, Storage};
 use crate::session::workers::{Client, Scope};
 
-pub(crate) struct ArenaView {
+pub struct ArenaView {
     arena: Arena,
     item: OpenItem,
     /// It was reached by the bare address, so its changes decide what that opens.

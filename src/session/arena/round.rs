@@ -13,7 +13,7 @@ use crate::session::stage::{Seat, SeatId, Stage};
 
 const RESULT_SECONDS: f64 = 7.0;
 
-pub(crate) struct Round {
+pub struct Round {
     pub(super) stage: Stage,
     badges: Vec<Badge>,
     result: Option<Standings>,

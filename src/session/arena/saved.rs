@@ -7,7 +7,7 @@ use crate::session::setups::{ArenaSetup, RoundSetup};
 use crate::session::storage::{Id, Kind, Label, Storage, Value, agent_titles, fingerprint};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SavedArena {
+pub struct SavedArena {
     pub setup: ArenaSetup,
     /// The table of each seat that has one of the visitor's.
     pub tables: Vec<Option<Id>>,

@@ -9,7 +9,7 @@ use crate::session::setups::RoundSetup;
 use crate::session::wording::counted;
 
 #[derive(Default)]
-pub(crate) struct Scoreboard {
+pub struct Scoreboard {
     badges: Vec<Badge>,
     /// Each round's places, in the order of the badges.
     places: Vec<Vec<usize>>,

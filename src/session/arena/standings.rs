@@ -7,7 +7,7 @@ use crate::session::stage::{Counts, Seat, SeatId, Stage};
 use crate::session::wording::{count, counted};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Standing {
+pub struct Standing {
     pub badge: Badge,
     /// From 1. Equals share a place.
     pub place: usize,
@@ -63,7 +63,7 @@ impl Standing {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Standings {
+pub struct Standings {
     pub contest: Contest,
     pub limit: u64,
     pub is_final: bool,

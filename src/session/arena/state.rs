@@ -31,13 +31,13 @@ pub(super) struct UndoStep {
 
 /// What a visitor was sent here to try.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Assignment {
+pub struct Assignment {
     pub text: &'static str,
     /// The address that they came from.
     pub way_back: String,
 }
 
-pub(crate) struct Arena {
+pub struct Arena {
     pub(super) setup: RoundSetup,
     pub(super) lineup: Lineup,
     /// Present while it shows an experiment's games.

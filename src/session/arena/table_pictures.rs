@@ -11,7 +11,7 @@ use crate::session::stage::SeatId;
 use crate::session::workers::{Client, Query};
 
 /// The name of an agent's picture and a line of help, if it has one.
-pub(crate) fn table_picture_label(spec: &AgentSpec) -> Option<(&'static str, &'static str)> {
+pub fn table_picture_label(spec: &AgentSpec) -> Option<(&'static str, &'static str)> {
     spec.computed_tables().pop().map(ComputedTableId::table_picture_label)
 }
 
@@ -25,7 +25,7 @@ struct Subject {
 }
 
 #[derive(Default)]
-pub(crate) struct OpenTablePicture {
+pub struct OpenTablePicture {
     chosen: Vec<usize>,
     asked: Option<Subject>,
     query: Query,

@@ -6,7 +6,7 @@ use crate::session::agent_edit::AgentEdit;
 use crate::session::history::Direction;
 
 #[derive(Clone, Debug)]
-pub(crate) enum LabAction {
+pub enum LabAction {
     Show(Kind),
     SetField(FormField, String),
     SetRules(Rules),

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::formats::roster::{ColumnChoice, Columns, Entrant, Roster, Table, is_address};
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct ClassList {
+pub struct ClassList {
     pub table: Table,
     /// Those that were chosen or are evident. Either list is empty while it is in doubt.
     pub columns: Columns,

@@ -8,7 +8,7 @@ use crate::lab::defaults::{LIFETIME_RULES, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Kind {
+pub enum Kind {
     Compare,
     Sweep,
     Tune,
@@ -22,7 +22,7 @@ pub(crate) enum Kind {
 
 /// A tab of the lab: a visitor's question, with the experiments that answer it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Topic {
+pub enum Topic {
     Ranking,
     Settings,
     Lifetime,
@@ -47,7 +47,7 @@ impl Topic {
 /// A field of a form, named as in a link. Links list them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub(crate) enum FormField {
+pub enum FormField {
     AgentColumn,
     Cap,
     Contest,

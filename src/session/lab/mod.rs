@@ -9,10 +9,10 @@ mod model;
 mod run;
 mod saved;
 
-pub(crate) use action::LabAction;
-pub(crate) use class_list::ClassList;
-pub(crate) use form::Form;
-pub(crate) use kind::{FormField, Kind, Topic};
-pub(crate) use model::LabView;
-pub(crate) use run::Run;
-pub(crate) use saved::{RunStatus, SavedRun};
+pub use action::LabAction;
+pub use class_list::ClassList;
+pub use form::Form;
+pub use kind::{FormField, Kind, Topic};
+pub use model::LabView;
+pub use run::Run;
+pub use saved::{RunStatus, SavedRun};

@@ -38,7 +38,7 @@ struct OpenForm {
     history: History<Form, FormGesture>,
 }
 
-pub(crate) struct LabView {
+pub struct LabView {
     kind: Kind,
     /// Those that have been shown, and always that of `kind`.
     forms: BTreeMap<Kind, OpenForm>,

@@ -15,7 +15,7 @@ use crate::session::workers::{Client, Runner};
 const SECONDS_BETWEEN_REPORTS: f64 = 0.25;
 const SECONDS_BETWEEN_SAVES: f64 = 3.0;
 
-pub(crate) struct Run {
+pub struct Run {
     form: Form,
     /// What it has found, as storage keeps it.
     saved: SavedRun,

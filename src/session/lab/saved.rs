@@ -36,7 +36,7 @@ fn title(form: &Form) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum RunStatus {
+pub enum RunStatus {
     Running,
     /// Stopped early, by the visitor, an error or a reload.
     Cancelled,
@@ -45,7 +45,7 @@ pub(crate) enum RunStatus {
 
 /// What an experiment found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SavedRun {
+pub struct SavedRun {
     /// When it was started, which tells it from another run of the same form.
     pub date: u64,
     /// The link that plays these very games.

@@ -5,7 +5,7 @@ use crate::engine::Piece;
 use crate::session::brush::BoardInput;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum LearnAction {
+pub enum LearnAction {
     /// Answer the section's question, which opens its figure.
     Guess(Guess),
     Handle(Input),
@@ -14,7 +14,7 @@ pub(crate) enum LearnAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Guess {
+pub enum Guess {
     /// One of the question's options.
     Option(usize),
     Skipped,
@@ -22,7 +22,7 @@ pub(crate) enum Guess {
 
 /// A way to handle a figure. Each figure takes those that mean something to it, and ignores the rest.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Input {
+pub enum Input {
     Board(BoardInput),
     /// The figure's main button.
     Press,

@@ -7,7 +7,7 @@ use crate::lab::grid::Grid;
 use crate::lab::{Measure, Player, Setup, Summary};
 use crate::session::workers::{Client, Runner};
 
-pub(crate) struct Comparison(Runner<Grid>);
+pub struct Comparison(Runner<Grid>);
 
 impl Comparison {
     /// A question that [`Comparison::answer`] settles.

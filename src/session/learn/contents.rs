@@ -8,7 +8,7 @@ use crate::engine::Contest;
 use crate::formats::link::Link;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Chapter {
+pub enum Chapter {
     Moves,
     Surfaces,
     Rewards,
@@ -18,7 +18,7 @@ pub(crate) enum Chapter {
 /// A section, named as in its address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum Section {
+pub enum Section {
     Place,
     Penalty,
     CoverUp,

@@ -7,14 +7,14 @@ use crate::error::Result;
 use crate::session::workers::Client;
 
 /// What the reader is asked to predict. It holds no answer: the figure works that out.
-pub(crate) struct Question {
+pub struct Question {
     pub text: &'static str,
     pub options: &'static [&'static str],
     /// What has to happen before the answer is known.
     pub until_known: &'static str,
 }
 
-pub(crate) trait Figure: Any {
+pub trait Figure: Any {
     fn handle(&mut self, input: Input) -> Result<()>;
 
     /// A figure that has one stays closed, and asks nothing of the workers, until the reader has guessed.

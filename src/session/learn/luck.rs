@@ -34,12 +34,12 @@ pub(super) enum Topic {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Deal {
+pub enum Deal {
     Same,
     Different,
 }
 
-pub(crate) struct Luck {
+pub struct Luck {
     topic: Topic,
     pub comparison: Comparison,
     /// Each agent's lines in every game, once all have been played.

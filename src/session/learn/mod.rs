@@ -10,14 +10,14 @@ mod model;
 mod rule_trial;
 
 // The figures, by chapter.
-pub(crate) mod luck;
-pub(crate) mod moves;
-pub(crate) mod rewards;
-pub(crate) mod surfaces;
+pub mod luck;
+pub mod moves;
+pub mod rewards;
+pub mod surfaces;
 
-pub(crate) use action::{Guess, Input, LearnAction};
-pub(crate) use comparison::Comparison;
-pub(crate) use contents::{Chapter, Section};
-pub(crate) use figure::Question;
-pub(crate) use model::LearnView;
-pub(crate) use rule_trial::RuleTrial;
+pub use action::{Guess, Input, LearnAction};
+pub use comparison::Comparison;
+pub use contents::{Chapter, Section};
+pub use figure::Question;
+pub use model::LearnView;
+pub use rule_trial::RuleTrial;

@@ -16,7 +16,7 @@ use crate::session::workers::{Client, Scope};
 /// What a link calls the contents page.
 const CONTENTS: &str = "contents";
 
-pub(crate) struct Lesson {
+pub struct Lesson {
     figure: Box<dyn Figure>,
     guess: Option<Guess>,
     /// The figure's first answer. It stands, whatever the reader goes on to change.
@@ -27,7 +27,7 @@ pub(crate) struct Lesson {
 }
 
 #[derive(Default)]
-pub(crate) struct LearnView {
+pub struct LearnView {
     /// None on the contents page.
     section: Option<Section>,
     lessons: BTreeMap<Section, Lesson>,

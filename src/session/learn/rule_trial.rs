@@ -68,7 +68,7 @@ impl Rule {
     }
 }
 
-pub(crate) struct RuleTrial {
+pub struct RuleTrial {
     rule: &'static Rule,
     pub value: f64,
     opinions: [Query; 2],

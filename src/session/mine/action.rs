@@ -4,7 +4,7 @@ use crate::session::history::Direction;
 use crate::session::storage::Id;
 
 #[derive(Clone, Debug)]
-pub(crate) enum MineAction {
+pub enum MineAction {
     Search(String),
     /// Only the items of one of the [`GROUPS`](super::GROUPS), or all.
     ShowGroup(Option<&'static str>),

@@ -3,5 +3,5 @@
 mod action;
 mod model;
 
-pub(crate) use action::MineAction;
-pub(crate) use model::{GROUPS, MineView};
+pub use action::MineAction;
+pub use model::{GROUPS, MineView};

@@ -9,7 +9,7 @@ use crate::session::history::{Direction, History, NextSteps};
 use crate::session::storage::{Id, Item, Storage};
 
 /// The kinds of item as the visitor knows them.
-pub(crate) const GROUPS: [&str; 8] = ["arena", "agent", "game", "result", "experiment", "roster", "position", "table"];
+pub const GROUPS: [&str; 8] = ["arena", "agent", "game", "result", "experiment", "roster", "position", "table"];
 const PAGE_LENGTH: usize = 50;
 
 /// It touches only what it is about, so taking it back undoes nothing that another tab did.
@@ -22,7 +22,7 @@ enum Edit {
 }
 
 #[derive(Default)]
-pub(crate) struct MineView {
+pub struct MineView {
     query: String,
     group: Option<&'static str>,
     shows_starred: bool,

@@ -6,7 +6,7 @@ use crate::session::setups::{Hints, Mode, Pace};
 
 /// Help that costs a game its chance of a personal best, and so is confirmed first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Help {
+pub enum Help {
     /// Show the best move.
     Hint,
     /// Let the agent play on.
@@ -16,7 +16,7 @@ pub(crate) enum Help {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum PlayAction {
+pub enum PlayAction {
     /// Begin a game, or resume the paused one.
     Start,
     Pause,

@@ -24,7 +24,7 @@ struct JudgedMove {
 
 /// A move that was graded a mistake or worse.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mistake {
+pub struct Mistake {
     pub grade: Grade,
     /// Where the best move went, if the board as it stands can show that.
     pub better: Option<Placement>,

@@ -19,7 +19,7 @@ use crate::session::storage::{Bests, PastGame, PausedGame, SavedGame};
 use crate::session::wording::counted;
 use crate::session::workers::Client;
 
-pub(crate) struct PersonsGame {
+pub struct PersonsGame {
     pub(super) setup: PlaySetup,
     pub(super) stage: Stage,
     has_started: bool,

@@ -20,7 +20,7 @@ use crate::session::storage::{Item, Kind, OpenItem, SavedGame, Storage};
 use crate::session::wording::counted;
 use crate::session::workers::{Client, Scope};
 
-pub(crate) struct PlayView {
+pub struct PlayView {
     game: PersonsGame,
     /// Remembers the settings of agents that the visitor switched away from.
     agent: EditableAgent,

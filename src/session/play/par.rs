@@ -10,7 +10,7 @@ use crate::session::workers::Client;
 const MAX_PIECES_A_ROW: u64 = 20;
 
 /// The agent's own race, which no one sees and which runs as fast as its worker does.
-pub(crate) struct Par(Stage);
+pub struct Par(Stage);
 
 impl Par {
     pub(super) fn new(start: &Start) -> Self {

@@ -10,7 +10,7 @@ use crate::session::wording::{clock, count, counted, listed};
 
 /// It is settled once, so later changes of agent or pace leave it true.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct GameResult {
+pub struct GameResult {
     /// Such as `You win` or `Time is up`.
     pub outcome: &'static str,
     /// The time of a sprint or else its lines, the pieces of a dig race, the garbage of Versus, or the points of any other game.
@@ -86,7 +86,7 @@ fn as_match(setup: &PlaySetup, stage: &Stage) -> Match {
 }
 
 /// The lines that reached a board. Those that were cancelled on the way never did.
-pub(crate) fn garbage_received(seat: &Seat) -> u64 {
+pub fn garbage_received(seat: &Seat) -> u64 {
     let lines = |event: &Event| if let Event::Garbage(lines) = event { u64::from(*lines) } else { 0 };
     seat.record().events.iter().map(lines).sum()
 }

@@ -8,7 +8,7 @@ use crate::protocol::Work;
 use crate::session::context::ReviewedTurn;
 use crate::session::workers::{Client, Query};
 
-pub(crate) struct Retry {
+pub struct Retry {
     original: ReviewedTurn,
     /// The game as the turn began.
     before: Game,

@@ -2,7 +2,7 @@
 
 use crate::session::stage::SeatId;
 
-pub(crate) const PERSON: SeatId = SeatId(1);
-pub(crate) const RIVAL: SeatId = SeatId(2);
+pub const PERSON: SeatId = SeatId(1);
+pub const RIVAL: SeatId = SeatId(2);
 /// Where the par of a dig race is played, out of sight.
 pub(super) const PAR: SeatId = SeatId(3);

@@ -7,18 +7,18 @@ use crate::session::storage::{Item, Kind, PastGame, SavedGame, Storage};
 const MAX_GAMES: usize = 50;
 
 /// The latest games of a mode that the visitor ended without help.
-pub(crate) fn history_items<'a>(mode: &str, storage: &'a Storage) -> Vec<&'a Item> {
+pub fn history_items<'a>(mode: &str, storage: &'a Storage) -> Vec<&'a Item> {
     storage.tagged(Kind::Game, mode).into_iter().take(MAX_GAMES).collect()
 }
 
 /// The results of such games, oldest first.
-pub(crate) fn past_games<'a>(items: impl IntoIterator<Item = &'a Item>) -> Vec<PastGame> {
+pub fn past_games<'a>(items: impl IntoIterator<Item = &'a Item>) -> Vec<PastGame> {
     let mut games: Vec<PastGame> = items.into_iter().filter_map(|item| item.read::<SavedGame>().ok()?.result).collect();
     games.sort_by_key(|game| game.date);
     games
 }
 
-pub(crate) struct Trend {
+pub struct Trend {
     /// What is numbered along the chart.
     pub counts: &'static str,
     /// What the mode is judged by.

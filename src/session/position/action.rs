@@ -6,7 +6,7 @@ use crate::session::brush::BoardInput;
 use crate::session::history::Direction;
 
 #[derive(Clone, Debug)]
-pub(crate) enum PositionAction {
+pub enum PositionAction {
     SetColour(Cell),
     Paint(BoardInput),
     /// The keyboard has left the board.

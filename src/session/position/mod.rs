@@ -5,6 +5,6 @@ mod model;
 mod opinion;
 mod study;
 
-pub(crate) use action::PositionAction;
-pub(crate) use model::PositionView;
-pub(crate) use opinion::{Opinion, describe_move};
+pub use action::PositionAction;
+pub use model::PositionView;
+pub use opinion::{Opinion, describe_move};

@@ -36,7 +36,7 @@ enum StudyGesture {
 }
 
 #[derive(Default)]
-pub(crate) struct PositionView {
+pub struct PositionView {
     study: Study,
     opinions: BTreeMap<u32, Opinion>,
     brush: Brush,

@@ -12,7 +12,7 @@ use crate::session::workers::{Client, Query};
 const SHOWN: usize = 3;
 
 #[derive(Default)]
-pub(crate) struct Opinion {
+pub struct Opinion {
     query: Query,
     /// What was last asked.
     question: Option<(Game, Player)>,
@@ -136,7 +136,7 @@ fn lift_labels_off_surface(scene: &mut Scene) {
 }
 
 /// A move in words, with columns counted from 1.
-pub(crate) fn describe_move(candidate: &Candidate) -> String {
+pub fn describe_move(candidate: &Candidate) -> String {
     let placement = candidate.scored().placement();
     let left = placement.left() as usize + 1;
     let columns = match placement.shape().width {

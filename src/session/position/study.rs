@@ -27,7 +27,7 @@ const FIRST_BOARD: &str = "J.........\nJJJ...OO..\nZZLL.SOOT.\nIZZLSSTTT.\nIIILS
 
 /// The page on show, of a fumen that has several.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct FumenPage {
+pub struct FumenPage {
     pub(super) fumen: String,
     /// From 1.
     pub number: usize,

@@ -3,7 +3,7 @@
 use crate::engine::Aim;
 
 #[derive(Clone, Debug)]
-pub(crate) enum ReplayAction {
+pub enum ReplayAction {
     /// One replay, two to compare or a fumen to review, by name and contents.
     OpenFiles(Vec<(String, Vec<u8>)>),
     SetPlaying(bool),

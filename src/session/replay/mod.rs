@@ -8,7 +8,7 @@ mod model;
 mod reviewer;
 mod viewer;
 
-pub(crate) use action::ReplayAction;
-pub(crate) use model::ReplayView;
-pub(crate) use reviewer::{Reviewer, Side};
-pub(crate) use viewer::Viewer;
+pub use action::ReplayAction;
+pub use model::ReplayView;
+pub use reviewer::{Reviewer, Side};
+pub use viewer::Viewer;

@@ -20,7 +20,7 @@ use crate::session::workers::{Client, Scope};
 const MAX_EVENTS_TO_KEEP: usize = 4_000_000;
 
 #[derive(Default)]
-pub(crate) struct ReplayView {
+pub struct ReplayView {
     viewer: Option<Viewer>,
     /// The id of what the viewer shows, unless it is too long to keep.
     kept_as: Option<String>,

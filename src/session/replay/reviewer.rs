@@ -14,12 +14,12 @@ use crate::session::workers::{Client, Lane, Worker};
 
 /// One of the two boards.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Side {
+pub enum Side {
     Played,
     Better,
 }
 
-pub(crate) struct Reviewer {
+pub struct Reviewer {
     subject: Subject,
     /// Its position in the match on show. A fumen has none.
     board: Option<usize>,

@@ -7,14 +7,14 @@ use crate::session::scene::Scene;
 const MOVES_A_SECOND: f64 = 4.0;
 
 /// A board at the scrubber, and the move that comes next on it.
-pub(crate) struct Moment {
+pub struct Moment {
     pub coloured: ColouredGame,
     /// How many of its game's events have happened.
     pub events: usize,
     next: Option<Move>,
 }
 
-pub(crate) struct Viewer {
+pub struct Viewer {
     title: String,
     played: Match,
     /// Where the scrubber is: in milliseconds if the match is timed, and otherwise in moves.

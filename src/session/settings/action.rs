@@ -5,7 +5,7 @@ use crate::session::history::Direction;
 use crate::session::storage::Theme;
 
 #[derive(Clone, Debug)]
-pub(crate) enum SettingsAction {
+pub enum SettingsAction {
     SetTheme(Theme),
     SetPatterns(bool),
     SetMuted(bool),

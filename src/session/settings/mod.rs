@@ -3,5 +3,5 @@
 mod action;
 mod model;
 
-pub(crate) use action::SettingsAction;
-pub(crate) use model::SettingsView;
+pub use action::SettingsAction;
+pub use model::SettingsView;

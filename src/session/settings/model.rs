@@ -10,7 +10,7 @@ use crate::session::transfer::import_files;
 use crate::session::wording::{counted, listed};
 
 #[derive(Default)]
-pub(crate) struct SettingsView {
+pub struct SettingsView {
     /// A step holds only the fields that it changed, so it undoes nothing that another tab did.
     history: History<Fields, Handling>,
 }

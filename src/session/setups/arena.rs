@@ -15,13 +15,13 @@ use crate::lab::Setup;
 use crate::lab::challenge::Conditions;
 use crate::text;
 
-pub(crate) const MAX_SEATS: usize = 6;
+pub const MAX_SEATS: usize = 6;
 /// Every game keeps its moves for its replay, so even open play ends.
-pub(crate) const MAX_PIECES: u64 = 250_000;
+pub const MAX_PIECES: u64 = 250_000;
 
 /// One of the speeds at which agents can be watched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Speed(usize);
+pub struct Speed(usize);
 
 impl Speed {
     /// Pieces a second, as a link writes them.
@@ -55,7 +55,7 @@ impl fmt::Display for Speed {
 
 /// A round, whoever plays it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct RoundSetup {
+pub struct RoundSetup {
     pub rules: Rules,
     pub seed: u64,
     /// Which of the seed's games, from 0.
@@ -129,7 +129,7 @@ impl RoundSetup {
 /// It is stored as its link.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct ArenaSetup {
+pub struct ArenaSetup {
     pub round: RoundSetup,
     pub seats: Vec<AgentSpec>,
     pub challenge: Option<ChallengeSetup>,

@@ -8,7 +8,7 @@ use crate::text;
 
 /// The first seat of the arena is the entrant.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct ChallengeSetup {
+pub struct ChallengeSetup {
     pub challenge: &'static Challenge,
     /// Someone's agent, which takes the place of the challenge's own rivals and target.
     pub to_beat: Option<AgentSpec>,

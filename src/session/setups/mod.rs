@@ -4,9 +4,9 @@ mod arena;
 mod challenge;
 mod play;
 
-pub(crate) use arena::{ArenaSetup, MAX_PIECES, MAX_SEATS, RoundSetup, Speed};
-pub(crate) use challenge::ChallengeSetup;
-pub(crate) use play::{Hints, Mode, Pace, PlaySetup};
+pub use arena::{ArenaSetup, MAX_PIECES, MAX_SEATS, RoundSetup, Speed};
+pub use challenge::ChallengeSetup;
+pub use play::{Hints, Mode, Pace, PlaySetup};
 
 /// Has serde keep a value as its link. The type has a `from_link`, and says
 /// `#[serde(try_from = "String", into = "String")]`. `$link` is its method that writes the link.

@@ -13,7 +13,7 @@ use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Mode {
+pub enum Mode {
     Marathon,
     Sprint,
     Attack,
@@ -73,7 +73,7 @@ impl Mode {
 /// How fast an agent plays beside a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Pace {
+pub enum Pace {
     Beginner,
     Casual,
     Steady,
@@ -98,7 +98,7 @@ impl Pace {
 /// When practice shows the best move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Hints {
+pub enum Hints {
     Request,
     Mistake,
     Always,
@@ -117,7 +117,7 @@ impl Hints {
 /// It is stored as its link.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct PlaySetup {
+pub struct PlaySetup {
     pub mode: Mode,
     /// The opponent, who also stands in.
     pub agent: AgentSpec,

@@ -18,7 +18,7 @@ const HARD_DROP_POINTS: u8 = 2;
 
 /// How fast a person's piece falls by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gravity {
+pub enum Gravity {
     /// Faster with every level of the game.
     Rising,
     /// Always as at this level.
@@ -38,7 +38,7 @@ pub(super) enum Change {
 
 /// The piece in play. A paused game stores it, so that it goes on exactly as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct FallingPiece {
+pub struct FallingPiece {
     placement: Placement,
     /// What its last movement earned.
     spin: Spin,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// What a person has pressed, over the pieces that they placed themselves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct KeyCounts {
+pub struct KeyCounts {
     pub pieces: u32,
     /// Of every key, drops and holds included.
     pub presses: u32,
@@ -24,7 +24,7 @@ impl KeyCounts {
 /// A game's totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Figures {
+pub struct Figures {
     pub score: u64,
     pub pieces: u64,
     /// Garbage lines earned, before cancelling.

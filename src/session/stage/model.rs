@@ -20,7 +20,7 @@ const BEAT_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Status {
+pub enum Status {
     Loading,
     Running,
     Paused,
@@ -28,7 +28,7 @@ pub(crate) enum Status {
 }
 
 #[derive(Clone)]
-pub(crate) struct Stage {
+pub struct Stage {
     pub(super) seats: Vec<Seat>,
     pub(super) referee: Referee,
     /// The agents' pieces a second; infinite for as fast as they can.

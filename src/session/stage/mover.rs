@@ -6,7 +6,7 @@ use crate::engine::Record;
 /// The name of a person in a replay and in a seat's `data-agent`.
 pub(super) const HUMAN: &str = "human";
 
-pub(crate) enum Mover {
+pub enum Mover {
     Person,
     Agent(AgentSpec),
     /// An outside bot, or an agent that this release does not have.

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use crate::engine::{Clear, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
-pub(crate) enum PointSource {
+pub enum PointSource {
     FourLines,
     SmallClears,
     Spins,
@@ -32,7 +32,7 @@ impl PointSource {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Points {
+pub struct Points {
     by_source: BTreeMap<PointSource, u64>,
 }
 

@@ -16,7 +16,7 @@ use crate::session::scene::Scene;
 
 /// Names a seat for as long as it exists, wherever it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct SeatId(pub u32);
+pub struct SeatId(pub u32);
 
 /// An agent's next move, while its piece is shown on the way there.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ struct Asked {
 
 /// How a seat has come by its score.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Counts {
+pub struct Counts {
     pub points: Points,
     pub fallback_moves: u64,
     pub fallback_points: u64,
@@ -44,7 +44,7 @@ pub(crate) struct Counts {
 }
 
 #[derive(Clone)]
-pub(crate) struct Seat {
+pub struct Seat {
     id: SeatId,
     pub(super) record: Record,
     player: Player,

@@ -3,7 +3,7 @@
 use crate::engine::{Lock, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sound {
+pub enum Sound {
     Move,
     Lock,
     Clear,

@@ -10,7 +10,7 @@ const MAX_SAMPLES: usize = 160;
 /// What the chart can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Statistic {
+pub enum Statistic {
     Points,
     Lines,
     #[strum(serialize = "garbage sent")]
@@ -25,7 +25,7 @@ pub(crate) enum Statistic {
 
 /// The figures after one piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Snapshot {
+pub struct Snapshot {
     pub pieces: u64,
     /// In the order of the statistics.
     figures: [u64; Statistic::VARIANTS.len()],

@@ -9,15 +9,15 @@ use serde_json::value::RawValue;
 use crate::agents::CRC;
 use crate::error::{Result, bad_input};
 
-pub(crate) type Id = String;
+pub type Id = String;
 
 /// Half the limit on a file, so that any item fits in a backup that can be imported.
-pub(crate) const MAX_ITEM_BYTES: usize = 30_000_000;
+pub const MAX_ITEM_BYTES: usize = 30_000_000;
 
 /// A new kind needs a [`Value`], and an arm in `App::open_item`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub enum Kind {
     Arena,
     Agent,
     Formula,
@@ -50,7 +50,7 @@ impl Kind {
 }
 
 /// What an item can hold. Each is a released format: add fields with defaults, and keep a sample in `tests/samples`.
-pub(crate) trait Value: Serialize + DeserializeOwned {
+pub trait Value: Serialize + DeserializeOwned {
     fn label(&self) -> Label;
 
     /// The id of a new item, given a text that no other item has had.
@@ -60,7 +60,7 @@ pub(crate) trait Value: Serialize + DeserializeOwned {
 }
 
 /// What lists and searches know of a value, so that they need not read it.
-pub(crate) struct Label {
+pub struct Label {
     pub kind: Kind,
     /// If it is empty, the item's id serves.
     pub title: String,
@@ -70,7 +70,7 @@ pub(crate) struct Label {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Item {
+pub struct Item {
     pub id: Id,
     pub kind: Kind,
     pub title: String,
@@ -109,7 +109,7 @@ impl Item {
 /// A value as text. It is parsed only when it is needed, which keeps thousands of items quick to load.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Json(Rc<RawValue>);
+pub struct Json(Rc<RawValue>);
 
 impl Json {
     pub fn of(value: &impl Serialize) -> Self {
@@ -134,7 +134,7 @@ impl PartialEq for Json {
 
 /// The item that a view shows, as this tab last read or wrote it. By default, what it shows is no item yet.
 #[derive(Clone, Default)]
-pub(crate) struct OpenItem(Option<Item>);
+pub struct OpenItem(Option<Item>);
 
 impl OpenItem {
     pub fn of(item: Option<&Item>) -> Self {
@@ -151,6 +151,6 @@ impl OpenItem {
 }
 
 /// A short stand-in for a long text.
-pub(crate) fn fingerprint(text: &str) -> String {
+pub fn fingerprint(text: &str) -> String {
     format!("{:08x}", CRC.checksum(text.as_bytes()))
 }

@@ -7,9 +7,9 @@ mod record;
 mod settings;
 mod values;
 
-pub(crate) use item::{Id, Item, Json, Kind, Label, MAX_ITEM_BYTES, OpenItem, Value, fingerprint};
-pub(crate) use model::{Exchange, Loaded, Receipt, Storage};
-pub(crate) use outbox::{JOURNAL_PREFIX, Platform};
-pub(crate) use record::{Resolution, Write};
-pub(crate) use settings::{Bests, Fields, Settings, Theme};
-pub(crate) use values::{Formula, NamedAgent, PastGame, PausedGame, SavedGame, SavedTable, agent_titles};
+pub use item::{Id, Item, Json, Kind, Label, MAX_ITEM_BYTES, OpenItem, Value, fingerprint};
+pub use model::{Exchange, Loaded, Receipt, Storage};
+pub use outbox::{JOURNAL_PREFIX, Platform};
+pub use record::{Resolution, Write};
+pub use settings::{Bests, Fields, Settings, Theme};
+pub use values::{Formula, NamedAgent, PastGame, PausedGame, SavedGame, SavedTable, agent_titles};

@@ -17,7 +17,7 @@ const MAX_SMALL_CHANGE: usize = 50;
 
 /// What the browser must do with the database: the writes, and then the reads. There is one at a time.
 #[derive(Clone, Debug)]
-pub(crate) struct Exchange {
+pub struct Exchange {
     pub writes: Vec<Write>,
     /// Each asks for every record whose id begins with it.
     pub reads: Vec<String>,
@@ -25,7 +25,7 @@ pub(crate) struct Exchange {
 
 /// How an exchange went. An error is its cause, in words for the visitor.
 #[derive(Clone, Debug)]
-pub(crate) struct Receipt {
+pub struct Receipt {
     pub writes: Vec<(Write, Result<(), String>)>,
     pub reads: Vec<String>,
     pub found: Result<Vec<(Id, String)>, String>,
@@ -33,14 +33,14 @@ pub(crate) struct Receipt {
 
 /// The front page needs only a few items, and does not wait for the rest.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) enum Loaded {
+pub enum Loaded {
     Nothing,
     Settings,
     FrontPage,
     Everything,
 }
 
-pub(crate) struct Storage {
+pub struct Storage {
     platform: Box<dyn Platform>,
     /// An embedded view keeps everything in memory alone.
     is_enabled: bool,

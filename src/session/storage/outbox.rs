@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use super::item::{Id, Item};
 use super::record::{VERSION, Write};
 
-pub(crate) const JOURNAL_PREFIX: &str = "stacklab-journal.";
+pub const JOURNAL_PREFIX: &str = "stacklab-journal.";
 
 /// What the session needs from the browser at once: its small storage of keys and texts, chance, and the date.
-pub(crate) trait Platform {
+pub trait Platform {
     fn get(&self, key: &str) -> Option<String>;
     /// It may be full or denied, and then nothing happens.
     fn set(&self, key: &str, text: &str);

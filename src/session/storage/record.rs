@@ -40,7 +40,7 @@ impl Record {
 
 /// A change to one item.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Write {
+pub struct Write {
     pub(super) version: u64,
     pub id: Id,
     pub(super) revision: Revision,
@@ -51,7 +51,7 @@ pub(crate) struct Write {
 }
 
 #[derive(Default)]
-pub(crate) struct Resolution {
+pub struct Resolution {
     /// The new text under the write's id, or `Some(None)` to delete that.
     pub change: Option<Option<String>>,
     /// One more write for the same transaction.

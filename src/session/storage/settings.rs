@@ -16,7 +16,7 @@ use crate::session::stage::Figures;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Theme {
+pub enum Theme {
     #[default]
     Auto,
     Dark,
@@ -24,7 +24,7 @@ pub(crate) enum Theme {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Settings {
+pub struct Settings {
     pub theme: Theme,
     /// Mark each kind of piece with a pattern as well as a colour.
     pub patterns: bool,
@@ -61,7 +61,7 @@ impl Default for Settings {
 }
 
 /// Some of the settings, by name and as they are stored.
-pub(crate) type Fields = serde_json::Map<String, serde_json::Value>;
+pub type Fields = serde_json::Map<String, serde_json::Value>;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredSetting(pub serde_json::Value);
@@ -97,7 +97,7 @@ impl Settings {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Bests {
+pub struct Bests {
     pub marathon_score: Option<u64>,
     pub sprint_milliseconds: Option<u64>,
     pub attack_score: Option<u64>,

@@ -13,7 +13,7 @@ use crate::session::wording::{counted, listed, shortened};
 
 /// An agent that the visitor has saved. Its name is the item's title, and its specs have none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct NamedAgent {
+pub struct NamedAgent {
     pub agent: AgentSpec,
     /// What it was before each time that it was saved again, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -39,7 +39,7 @@ impl Value for NamedAgent {
 
 /// A text that the visitor has typed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Formula {
+pub struct Formula {
     pub text: String,
     /// The agent that plays it or, if it is not valid, the last text that was.
     pub agent: AgentSpec,
@@ -60,7 +60,7 @@ impl Value for Formula {
 }
 
 /// Each agent by its name, its formula's opening comment or its design.
-pub(crate) fn agent_titles<'a>(agents: impl IntoIterator<Item = &'a AgentSpec>) -> String {
+pub fn agent_titles<'a>(agents: impl IntoIterator<Item = &'a AgentSpec>) -> String {
     let title = |agent: &AgentSpec| match agent.source() {
         Some(text) if agent.name().is_none() => formula_title(text),
         _ => agent.title().to_owned(),
@@ -77,7 +77,7 @@ fn formula_title(text: &str) -> String {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenTable", into = "WrittenTable")]
-pub(crate) struct SavedTable {
+pub struct SavedTable {
     pub table: LearnedTable,
     /// It is a copy that a seat made in order to keep learning, so it may go on changing.
     pub is_working_copy: bool,
@@ -120,7 +120,7 @@ impl TryFrom<WrittenTable> for SavedTable {
 
 /// A game from its first move on. A practice can be resumed even after its end.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SavedGame {
+pub struct SavedGame {
     pub title: String,
     /// How it stands or how it went, in a few words.
     pub summary: String,
@@ -145,7 +145,7 @@ impl Value for SavedGame {
 
 /// A person's game that can be resumed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct PausedGame {
+pub struct PausedGame {
     /// The link of its setup.
     pub setup: String,
     pub milliseconds: u64,
@@ -172,7 +172,7 @@ pub(crate) struct PausedGame {
 
 /// A result in the history of a mode.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct PastGame {
+pub struct PastGame {
     pub date: u64,
     /// The mode, with the length of a dig race: `sprint` or `dig-18`.
     pub mode: String,

@@ -30,11 +30,11 @@ impl Document for Backup {
 }
 
 /// Everything, in files that are each small enough to import.
-pub(crate) fn backup_files(storage: &Storage) -> Vec<File> {
+pub fn backup_files(storage: &Storage) -> Vec<File> {
     backup_in_parts(storage, MAX_ITEM_BYTES)
 }
 
-pub(crate) fn backup_in_parts(storage: &Storage, max_bytes: usize) -> Vec<File> {
+pub fn backup_in_parts(storage: &Storage, max_bytes: usize) -> Vec<File> {
     let mut settings = storage.settings().fields();
     settings.remove("migrated");
     let unreadable = storage.unreadable().into_iter().map(str::to_owned).collect();
@@ -61,7 +61,7 @@ pub(crate) fn backup_in_parts(storage: &Storage, max_bytes: usize) -> Vec<File> 
 }
 
 /// A table as its own file, and any other item as a backup of it and of the tables that it uses.
-pub(crate) fn export_item(item: &Item, storage: &Storage) -> File {
+pub fn export_item(item: &Item, storage: &Storage) -> File {
     let stem = item.title.trim_end_matches(".brain");
     if let (Kind::Table, Ok(saved)) = (item.kind, item.read::<SavedTable>()) {
         return (format!("{stem}.brain"), brain::write(&saved.table));
@@ -73,7 +73,7 @@ pub(crate) fn export_item(item: &Item, storage: &Storage) -> File {
 
 /// Adds the items of backups and of tables' files, and takes a backup's settings. Returns how many items were new. If
 /// any part is wrong, nothing changes.
-pub(crate) fn import_files(files: &[File], cx: &mut Context<'_>) -> Result<usize> {
+pub fn import_files(files: &[File], cx: &mut Context<'_>) -> Result<usize> {
     let mut bundle = Bundle::default();
     for (name, bytes) in files {
         read_file(name, bytes, &mut bundle, cx.storage.date()).map_err(|error| error.at(name))?;

@@ -13,7 +13,7 @@ use crate::session::storage::{Fields, Json, Settings, Storage, fingerprint};
 const PREFIX: &str = "stacklab.";
 
 /// The texts that have not been taken in, by their keys without the prefix.
-pub(crate) struct Migration(BTreeMap<String, String>);
+pub struct Migration(BTreeMap<String, String>);
 
 #[derive(Deserialize)]
 struct Envelope {

@@ -6,6 +6,6 @@ mod migration;
 mod old_formats;
 
 #[cfg(test)]
-pub(crate) use backup::backup_in_parts;
-pub(crate) use backup::{backup_files, export_item, import_files};
-pub(crate) use migration::Migration;
+pub use backup::backup_in_parts;
+pub use backup::{backup_files, export_item, import_files};
+pub use migration::Migration;

@@ -6,7 +6,7 @@ use crate::protocol::{Outcome, Work};
 
 /// Experiments have workers of their own, so that they never hold up a board in motion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lane {
+pub enum Lane {
     /// The one worker that holds the large tables, and does all that needs them. Any worker builds a small one for itself.
     Table,
     Play,
@@ -15,7 +15,7 @@ pub(crate) enum Lane {
 
 /// An idle worker that asks for work.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Worker {
+pub struct Worker {
     pub lane: Lane,
     /// Its number in its lane, from 0.
     pub number: usize,
@@ -36,7 +36,7 @@ impl Worker {
 
 /// Which of a view's clients are meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
+pub enum Scope {
     /// Those whose work goes on while the view is out of sight.
     Background,
     /// Those too whose work is on screen.
@@ -46,7 +46,7 @@ pub(crate) enum Scope {
 }
 
 /// Something that has work done. To drop a reply, it forgets the ticket.
-pub(crate) trait Client {
+pub trait Client {
     fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work>;
     fn awaits(&self, ticket: u64) -> bool;
     /// Called only for a ticket that it awaits.

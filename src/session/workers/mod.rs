@@ -5,7 +5,7 @@ mod pool;
 mod query;
 mod runner;
 
-pub(crate) use client::{Client, Lane, Scope, Worker};
-pub(crate) use pool::{Building, Order, Pool};
-pub(crate) use query::Query;
-pub(crate) use runner::Runner;
+pub use client::{Client, Lane, Scope, Worker};
+pub use pool::{Building, Order, Pool};
+pub use query::Query;
+pub use runner::Runner;

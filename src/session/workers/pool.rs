@@ -12,7 +12,7 @@ const FIRST_PATIENCE_SECONDS: f64 = 30.0;
 const MAX_CRASHES: u32 = 3;
 
 /// What the browser must do to a worker, by its index.
-pub(crate) enum Order {
+pub enum Order {
     /// Start it, ending any that had this index.
     Start(usize),
     Post(usize, Request),
@@ -20,7 +20,7 @@ pub(crate) enum Order {
 
 /// A computed table that is not ready yet.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Building {
+pub struct Building {
     pub table: ComputedTableId,
     /// From 0 to 1.
     pub progress: f64,
@@ -44,7 +44,7 @@ struct WorkerSlot {
     silent_seconds: f64,
 }
 
-pub(crate) struct Pool {
+pub struct Pool {
     slots: Vec<WorkerSlot>,
     last_ticket: u64,
     patience_seconds: f64,

@@ -7,7 +7,7 @@ use crate::protocol::{Outcome, Work};
 
 /// A new question replaces the last, whose answer is then never seen.
 #[derive(Default)]
-pub(crate) struct Query {
+pub struct Query {
     unsent: Option<Work>,
     ticket: Option<u64>,
     answer: Option<Result<Outcome>>,

@@ -10,7 +10,7 @@ use crate::protocol::{Outcome, Work};
 /// How many tasks may wait for the table worker while the other workers look past them.
 const MAX_WAITING: usize = 16;
 
-pub(crate) struct Runner<J: ?Sized> {
+pub struct Runner<J: ?Sized> {
     job: Box<J>,
     schedule_of: fn(&mut J) -> &mut dyn Schedule,
     /// Tasks between slices, by their ids.

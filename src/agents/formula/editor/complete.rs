@@ -4,7 +4,7 @@ use crate::agents::formula::language::lexer::{KEYWORDS, Token, TokenKind, starts
 use crate::agents::formula::language::names::{Function, Name, Place};
 use crate::agents::source::{Completion, Completions};
 
-pub(crate) fn complete(text: &str, position: usize) -> Completions {
+pub fn complete(text: &str, position: usize) -> Completions {
     if !text.is_char_boundary(position) {
         return Completions::default();
     }

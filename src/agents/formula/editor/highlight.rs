@@ -6,7 +6,7 @@ use crate::agents::formula::language::lexer::{KEYWORDS, Token, TokenKind, starts
 use crate::agents::formula::language::names::{Function, Name};
 use crate::agents::source::{Highlight, Style};
 
-pub(crate) fn highlight(text: &str) -> Vec<Highlight> {
+pub fn highlight(text: &str) -> Vec<Highlight> {
     let tokens = tokens(text);
     let definitions = (0..tokens.len()).filter(|&at| starts_definition(&tokens[at..]));
     let own: BTreeSet<String> = definitions.map(|at| tokens[at].key()).collect();

@@ -6,7 +6,7 @@ use crate::agents::formula::language::parser::parse;
 use crate::agents::formula::language::program::Formula;
 use crate::agents::source::Outline;
 
-pub(crate) fn outline(text: &str) -> Outline {
+pub fn outline(text: &str) -> Outline {
     let Ok(formula) = parse(text) else { return Outline::default() };
     let mut outline = Outline { title: title(text), ..Outline::default() };
     outline.drawn = formula.drawn().map(|term| term.name.clone());

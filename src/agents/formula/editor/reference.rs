@@ -10,7 +10,7 @@ use crate::agents::path::Path;
 use crate::agents::source::ReferenceEntry;
 use crate::engine::{Chain, Move};
 
-pub(crate) fn reference() -> Vec<ReferenceEntry> {
+pub fn reference() -> Vec<ReferenceEntry> {
     let mut entries = Vec::new();
     for function in Function::ALL {
         entries.push(entry("Functions", function.key(), function.help(), function.example()));

@@ -16,7 +16,7 @@ use crate::engine::{Move, Piece, Rules, WIDTH};
 
 /// Holds the scores for one board and piece, by the move's index in the order of `legal_moves`. Each run writes over
 /// the last, so that a search allocates nothing.
-pub(crate) struct FormulaScorer {
+pub struct FormulaScorer {
     level: Level,
     compiled: Compiled,
     /// The instructions to run for each piece: not the constants, and not those that run by row.

@@ -11,7 +11,7 @@ use super::scope::Scope;
 use crate::agents::source::SourceError;
 use crate::error::quoted;
 
-pub(crate) const MAX_NESTING: usize = 64;
+pub const MAX_NESTING: usize = 64;
 const LARGEST_EXPONENT: f32 = 16.0;
 const COMPARISONS: &[Binary] =
     &[Binary::Less, Binary::AtMost, Binary::Greater, Binary::AtLeast, Binary::Equal, Binary::Unequal];

@@ -4,7 +4,7 @@ use super::program::Binary;
 use crate::agents::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum TokenKind {
+pub enum TokenKind {
     Number,
     Name,
     Comment,
@@ -24,7 +24,7 @@ pub(crate) enum TokenKind {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Token<'a> {
+pub struct Token<'a> {
     pub kind: TokenKind,
     pub text: &'a str,
     pub span: Span,
@@ -70,11 +70,11 @@ const SIGNS: &[(&str, TokenKind)] = &[
     ("≠", TokenKind::Operator(Binary::Unequal)),
 ];
 
-pub(crate) const KEYWORDS: [(&str, TokenKind); 3] =
+pub const KEYWORDS: [(&str, TokenKind); 3] =
     [("and", TokenKind::Operator(Binary::And)), ("or", TokenKind::Operator(Binary::Or)), ("not", TokenKind::Not)];
 
 /// Every token, without a [`TokenKind::End`].
-pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut at = 0;
     let mut starts_line = true;
@@ -93,12 +93,12 @@ pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
 }
 
 /// Whether the tokens begin with `name =` at the start of a line.
-pub(crate) fn starts_definition(tokens: &[Token<'_>]) -> bool {
+pub fn starts_definition(tokens: &[Token<'_>]) -> bool {
     matches!(tokens, [name, sign, ..] if name.starts_line && name.kind == TokenKind::Name && sign.kind == TokenKind::Assign)
 }
 
 /// Whether the tokens begin with `draw name` at the start of a line.
-pub(crate) fn starts_draw(tokens: &[Token<'_>]) -> bool {
+pub fn starts_draw(tokens: &[Token<'_>]) -> bool {
     let [word, name, ..] = tokens else { return false };
     word.starts_line && word.text.eq_ignore_ascii_case("draw") && name.kind == TokenKind::Name && !name.starts_line
 }

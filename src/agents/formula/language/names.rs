@@ -7,14 +7,14 @@ use crate::agents::path::Total;
 
 /// Where a name has a value. Each place has the names of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Place {
+pub enum Place {
     Anywhere,
     Column,
     Cell,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Name {
+pub enum Name {
     Feature(Feature),
     Total(Total),
     SurfaceRank,
@@ -98,7 +98,7 @@ impl Name {
 
 /// A function that takes an expression to every column or cell, and makes one number of the values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Survey {
+pub enum Survey {
     Columns,
     Highest,
     Lowest,
@@ -113,7 +113,7 @@ impl Survey {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Function {
+pub enum Function {
     Survey(Survey),
     If,
     Min,

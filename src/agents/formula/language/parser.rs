@@ -12,12 +12,12 @@ use super::scope::Scope;
 use crate::agents::source::SourceError;
 use crate::error::quoted;
 
-pub(crate) const MAX_BYTES: usize = 16 << 10;
+pub const MAX_BYTES: usize = 16 << 10;
 const SCORE: &str = "score";
 
 type Parsed = Result<(), SourceError>;
 
-pub(crate) fn parse(text: &str) -> Result<Formula, SourceError> {
+pub fn parse(text: &str) -> Result<Formula, SourceError> {
     if text.len() > MAX_BYTES {
         let limit = (0..=MAX_BYTES).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         return Err(SourceError::new(text, limit..text.len(), "too large: a formula may be at most 16 KB"));

@@ -10,7 +10,7 @@ use crate::agents::path::Totals;
 use crate::engine::{Board, WIDTH};
 
 /// Everything that the built-in names describe.
-pub(crate) struct Scene {
+pub struct Scene {
     pub board: Board,
     pub rows: u8,
     pub features: Features,
@@ -20,7 +20,7 @@ pub(crate) struct Scene {
 }
 
 /// A formula with the value of each of its terms.
-pub(crate) struct Evaluation<'a> {
+pub struct Evaluation<'a> {
     formula: &'a Formula,
     scene: &'a Scene,
     pub terms: Vec<f32>,
@@ -122,7 +122,7 @@ impl Scene {
 }
 
 /// Whether a cell below its column's top is `filled`, is a `hole`, or `covers` one.
-pub(crate) fn of_cell(name: Name, board: &Board, x: usize, y: u8) -> bool {
+pub fn of_cell(name: Name, board: &Board, x: usize, y: u8) -> bool {
     let is_filled = |y: u8| board.is_filled(x as i8, y as i8);
     match name {
         Name::Hole => !is_filled(y),

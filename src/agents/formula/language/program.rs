@@ -9,7 +9,7 @@ use super::names::{Name, Survey};
 use crate::agents::source::Span;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Formula {
+pub struct Formula {
     pub sliders: Vec<Slider>,
     /// Each uses only those before it.
     pub terms: Vec<Term>,
@@ -20,7 +20,7 @@ pub(crate) struct Formula {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Slider {
+pub struct Slider {
     /// As it was written.
     pub name: String,
     pub name_span: Span,
@@ -30,7 +30,7 @@ pub(crate) struct Slider {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Term {
+pub struct Term {
     /// As it was written.
     pub name: String,
     pub span: Span,
@@ -40,7 +40,7 @@ pub(crate) struct Term {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub struct Part {
     pub span: Span,
     /// Where it lies in its term's code.
     pub code: Range<usize>,
@@ -49,7 +49,7 @@ pub(crate) struct Part {
 
 /// One step. It takes its operands from a stack of values, and leaves its result there.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Op {
+pub enum Op {
     Number(f32),
     Slider(usize),
     Term(usize),
@@ -63,7 +63,7 @@ pub(crate) enum Op {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unary {
+pub enum Unary {
     Negate,
     Not,
     Abs,
@@ -71,7 +71,7 @@ pub(crate) enum Unary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Binary {
+pub enum Binary {
     Add,
     Subtract,
     Multiply,

@@ -4,7 +4,7 @@ use super::parser::parse;
 use super::program::default_range;
 
 /// The text with another value for a slider.
-pub(crate) fn with_constant(text: &str, key: &str, value: f64) -> String {
+pub fn with_constant(text: &str, key: &str, value: f64) -> String {
     let mut text = text.to_owned();
     let sliders = parse(&text).map(|formula| formula.sliders).unwrap_or_default();
     if let Some(slider) = sliders.iter().find(|slider| slider.name.to_lowercase() == key) {
@@ -20,7 +20,7 @@ pub(crate) fn with_constant(text: &str, key: &str, value: f64) -> String {
 }
 
 /// The text with a `draw` line that names this term.
-pub(crate) fn with_drawn(text: &str, term: &str) -> String {
+pub fn with_drawn(text: &str, term: &str) -> String {
     match parse(text).ok().and_then(|formula| formula.draw) {
         Some((_, span)) => format!("{}{term}{}", &text[..span.start], &text[span.end..]),
         None => format!("{}\ndraw {term}\n", text.trim_end()),

@@ -24,7 +24,7 @@ const LESSONS_A_STEP: usize = 250;
 
 /// One stretch of training.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Course {
+pub struct Course {
     pub aim: Aim,
     pub seed: u64,
     pub rounds: usize,
@@ -39,7 +39,7 @@ pub(crate) struct Course {
 
 /// How a stretch of rounds went.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Progress {
+pub struct Progress {
     pub rounds: usize,
     /// The means of what the searches found, and of the square of the network's error.
     pub worth: f32,
@@ -47,7 +47,7 @@ pub(crate) struct Progress {
 }
 
 /// Trains a stored network, or a new one, and returns it in its stored form. It reports after each round.
-pub(crate) fn train(course: Course, stored: Option<&[u8]>, mut report: impl FnMut(Progress)) -> Vec<u8> {
+pub fn train(course: Course, stored: Option<&[u8]>, mut report: impl FnMut(Progress)) -> Vec<u8> {
     let mut random = Random::new(Stream::Lab, course.seed, 0);
     let mut weights = stored.map_or_else(|| NetworkWeights::random(&mut random), NetworkWeights::from_bytes);
     let mut descent = Descent::new();

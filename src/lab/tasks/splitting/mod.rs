@@ -23,7 +23,7 @@ use crate::lab::player::Player;
 
 /// What a repeat has found: so many top-outs are to be expected in the play that clears so many lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Repeat {
+pub struct Repeat {
     pub lines: f64,
     pub top_outs: f64,
     /// If no path topped out: the most top-outs that could well have gone unseen.
@@ -53,7 +53,7 @@ enum Phase {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Splitting {
+pub struct Splitting {
     pub player: Player,
     /// How many paths are played from each level.
     paths: usize,

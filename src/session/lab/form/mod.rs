@@ -20,7 +20,7 @@ use crate::session::agent_edit::{AgentEdit, EditableAgent};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Form {
+pub struct Form {
     kind: Kind,
     /// By id, which is also their order.
     agents: BTreeMap<u32, EditableAgent>,

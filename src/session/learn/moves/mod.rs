@@ -5,7 +5,7 @@ mod placing;
 mod searches;
 mod towers;
 
-pub(crate) use painting::Painting;
-pub(crate) use placing::Placing;
-pub(crate) use searches::Searches;
-pub(crate) use towers::Towers;
+pub use painting::Painting;
+pub use placing::Placing;
+pub use searches::Searches;
+pub use towers::Towers;

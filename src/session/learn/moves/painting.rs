@@ -14,7 +14,7 @@ const FIRST_BOARD: &str = ".X.X......\n.X.X...X..\nXX.XX..X..\nXXXXX...X.";
 /// The walls are as high as those of a real game.
 const WALLS: u8 = Rules::RESEARCH.height();
 
-pub(crate) struct Painting {
+pub struct Painting {
     field: Field,
     spec: AgentSpec,
     brush: Brush,

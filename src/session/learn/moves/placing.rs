@@ -15,7 +15,7 @@ const PUZZLES: [([u8; WIDTH], Piece); 3] = [
     ([4, 3, 3, 1, 1, 1, 2, 2, 0, 2], Piece::L),
 ];
 
-pub(crate) struct Placing {
+pub struct Placing {
     puzzle: usize,
     pub board: Board,
     pub placement: Placement,

@@ -19,7 +19,7 @@ const QUESTION: Question = Question {
     until_known: "The games are being played.",
 };
 
-pub(crate) struct Searches {
+pub struct Searches {
     /// The original search, and the full one.
     specs: [AgentSpec; 2],
     gap: usize,

@@ -15,14 +15,14 @@ use crate::session::workers::Client;
 /// Far enough into a game for the two to have parted.
 const FIRST_PIECES: usize = 25;
 
-pub(crate) struct Towers {
+pub struct Towers {
     comparison: Comparison,
     penalty: Penalty,
     pieces: usize,
 }
 
 /// One of the games, as far as the slider has got.
-pub(crate) struct GameSoFar {
+pub struct GameSoFar {
     pub game: Game,
     /// The piece that was placed last, unless it cleared a line.
     pub last: Option<Placement>,

@@ -4,12 +4,12 @@ mod one_move;
 mod pupils;
 mod window;
 
-pub(crate) use one_move::OneMove;
-pub(crate) use pupils::Pupils;
-pub(crate) use window::Window;
+pub use one_move::OneMove;
+pub use pupils::Pupils;
+pub use window::Window;
 
 use crate::agents::substate::{BrainKind, Learner};
 
 /// The learner that the chapter teaches: Sarjant's design, without this project's two additions.
 const PLAIN_LEARNER: &str = "substate:overlap=best,discount=0";
-pub(crate) const KIND: BrainKind = BrainKind { learner: Learner::Table, range: 3 };
+pub const KIND: BrainKind = BrainKind { learner: Learner::Table, range: 3 };

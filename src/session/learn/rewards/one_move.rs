@@ -25,7 +25,7 @@ const QUESTION: Question = Question {
 };
 
 /// A move that was learned from.
-pub(crate) struct Try {
+pub struct Try {
     /// Its index among [`OneMove::options`].
     pub option: usize,
     /// Where it landed on the board.
@@ -35,7 +35,7 @@ pub(crate) struct Try {
     pub changed: usize,
 }
 
-pub(crate) struct OneMove {
+pub struct OneMove {
     spec: AgentSpec,
     brain: Brain,
     pub last: Option<Try>,

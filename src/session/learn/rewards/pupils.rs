@@ -23,7 +23,7 @@ const ON_ADDITIONS: Question = Comparison::question(
     "Choose a speed, and run them to the end with both additions on.",
 );
 
-pub(crate) struct Pupil {
+pub struct Pupil {
     training: Training,
     query: Query,
     /// For each contour, how many of its placements have been tried.
@@ -32,7 +32,7 @@ pub(crate) struct Pupil {
     pub curve: Vec<Point>,
 }
 
-pub(crate) struct Pupils {
+pub struct Pupils {
     question: &'static Question,
     /// The second learner as the question describes it.
     asked: AgentSpec,

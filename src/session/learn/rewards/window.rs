@@ -8,7 +8,7 @@ use crate::session::brush::BoardInput;
 use crate::session::learn::action::Input;
 use crate::session::learn::figure::{Figure, nearest};
 
-pub(crate) struct Window {
+pub struct Window {
     /// Its leftmost column.
     pub left: usize,
 }

@@ -14,7 +14,7 @@ const QUESTION: Question = Question {
     until_known: "",
 };
 
-pub(crate) struct Fitting {
+pub struct Fitting {
     pub skyline: Skyline,
     pub piece: Piece,
     /// Counts through the piece's fits.

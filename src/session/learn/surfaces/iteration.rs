@@ -17,7 +17,7 @@ const QUESTION: Question = Question {
 const STILL: f32 = 0.01;
 
 #[derive(Default)]
-pub(crate) struct Iteration {
+pub struct Iteration {
     pub small: SmallGraph,
     pub steps: usize,
 }

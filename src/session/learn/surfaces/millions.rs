@@ -20,7 +20,7 @@ const QUESTION: Question = Question {
     until_known: "Your device is ranking them all now.",
 };
 
-pub(crate) struct Millions {
+pub struct Millions {
     pub skyline: Skyline,
     pub piece: Piece,
     player: Player,

@@ -7,9 +7,9 @@ mod rankings;
 mod skyline;
 mod small_graph;
 
-pub(crate) use fitting::Fitting;
-pub(crate) use iteration::Iteration;
-pub(crate) use millions::Millions;
-pub(crate) use rankings::Rankings;
-pub(crate) use skyline::Skyline;
-pub(crate) use small_graph::SmallGraph;
+pub use fitting::Fitting;
+pub use iteration::Iteration;
+pub use millions::Millions;
+pub use rankings::Rankings;
+pub use skyline::Skyline;
+pub use small_graph::SmallGraph;

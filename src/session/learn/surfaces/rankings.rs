@@ -16,7 +16,7 @@ const QUESTION: Question = Question {
     until_known: "Both are stacking now.",
 };
 
-pub(crate) struct Rankings {
+pub struct Rankings {
     pub small: SmallGraph,
     /// The ranking that the small graph shows.
     pub ranking: Ranking,

@@ -6,7 +6,7 @@ use crate::session::learn::action::Input;
 use crate::session::learn::figure::nearest;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Skyline {
+pub struct Skyline {
     pub heights: Heights,
     /// The column that the keyboard moves.
     pub cursor: usize,

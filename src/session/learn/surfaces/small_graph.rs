@@ -2,7 +2,7 @@
 
 use crate::agents::pagerank::{Miniature, Ranking};
 
-pub(crate) struct SmallGraph {
+pub struct SmallGraph {
     pub graph: Miniature,
     pub chosen: usize,
 }
