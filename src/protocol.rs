@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::agents::pagerank::TableKey;
-use crate::agents::{Appraisal, Choice, ComputedTableId, Explanation, Insight, LearnedTable, Method, TablePicture};
+use crate::agents::{Appraisal, Choice, Explanation, Insight, LearnedTable, Method, ModelId, TablePicture};
 use crate::engine::{Game, Move, Orientation, Piece, Placement, Spin};
 use crate::error::Result;
 use crate::lab::{Player, Task};
@@ -22,7 +22,7 @@ pub struct Request {
 pub enum Work {
     Think(Box<MoveRequest>),
     /// Have these tables ready for the turns to come.
-    Prepare(Vec<ComputedTableId>),
+    Prepare(Vec<ModelId>),
     Explain {
         game: Box<Game>,
         player: Player,
@@ -59,14 +59,23 @@ pub struct MoveRequest {
 }
 
 impl Work {
-    pub fn computed_tables(&self) -> Vec<ComputedTableId> {
+    pub fn players_mut(&mut self) -> &mut [Player] {
+        match self {
+            Self::Think(turn) => std::slice::from_mut(&mut turn.player),
+            Self::Explain { player, .. } | Self::TablePicture { player, .. } => std::slice::from_mut(player),
+            Self::Advance(task) => task.players_mut(),
+            Self::Prepare(_) | Self::Appraise { .. } | Self::Stack { .. } => &mut [],
+        }
+    }
+
+    pub fn needed_models(&self) -> Vec<ModelId> {
         match self {
             Self::Prepare(tables) => tables.clone(),
-            Self::Think(turn) => turn.player.computed_tables(),
-            Self::Explain { player, .. } | Self::TablePicture { player, .. } => player.computed_tables(),
+            Self::Think(turn) => turn.player.needed_models(),
+            Self::Explain { player, .. } | Self::TablePicture { player, .. } => player.needed_models(),
             Self::Appraise { .. } => Vec::new(),
-            Self::Advance(task) => task.computed_tables(),
-            Self::Stack { table, .. } => vec![ComputedTableId::Ranks(*table)],
+            Self::Advance(task) => task.needed_models(),
+            Self::Stack { table, .. } => vec![ModelId::Ranks(*table)],
         }
     }
 }
@@ -79,7 +88,7 @@ pub enum Reply {
     },
     /// The work needs a table that is this far built. Ask again.
     Building {
-        table: ComputedTableId,
+        table: ModelId,
         progress: f64,
     },
     Done {

@@ -1,20 +1,15 @@
-//! How an agent describes itself: its words, its parameters, the tables that it needs, and how it is built.
-
-use std::sync::Arc;
+//! How an agent describes itself: its words, its parameters, the models that it needs, and how it is built.
 
 use super::agent::Agent;
-use super::network::Network;
-use super::pagerank::table::{RankTable, TableKey};
 use super::param::Param;
-use super::registry::computed::ComputedTable;
 use super::registry::learned::LearnedTable;
+use super::registry::model::{ModelId, Models};
 use super::settings::Settings;
 use super::source::{Language, Translation};
-use super::substate::Recipe;
 use crate::engine::Board;
 use crate::error::Result;
 
-type Build = fn(&Settings, Tables) -> Result<Box<dyn Agent>>;
+type Build = fn(&Settings, Models) -> Result<Box<dyn Agent>>;
 type BoardFigures = fn(&Settings, &Board, u8) -> Vec<(&'static str, f64)>;
 
 /// Sliders, specs, links and sweeps all derive from this. A small agent needs only [`Design::new`].
@@ -35,7 +30,8 @@ pub struct Design {
     pub presets: &'static [(&'static str, &'static str)],
     /// The `key=value` list of its best setting in a score race, if it has one.
     pub strongest: Option<&'static str>,
-    pub needs: fn(&Settings) -> Needs,
+    /// The models that follow from its settings.
+    pub needs: fn(&Settings) -> Vec<ModelId>,
     /// Each of its specs names a network.
     pub plays_network: bool,
     /// What a live agent of this design has learned.
@@ -48,33 +44,8 @@ pub struct Design {
     pub as_formula: fn(&Settings) -> Option<Translation>,
 }
 
-/// The tables that an agent plays from.
-#[derive(Default)]
-pub struct Needs {
-    pub ranks: Option<TableKey>,
-    /// The recipe of its learned table, which holds unless the visitor gives it a table of their own.
-    pub learned: Option<Recipe>,
-}
-
-/// The tables that an agent's [`Needs`] asked for.
-#[derive(Default)]
-pub struct Tables {
-    pub ranks: Option<Arc<RankTable>>,
-    pub learned: Option<LearnedTable>,
-    pub network: Option<Network>,
-}
-
-impl Tables {
-    pub fn add(&mut self, table: ComputedTable) {
-        match table {
-            ComputedTable::Ranks(ranks) => self.ranks = Some(ranks),
-            ComputedTable::Learned(_, learned) => self.learned = Some(learned),
-        }
-    }
-}
-
 impl Design {
-    /// A design with no presets, tables or drawings.
+    /// A design with no presets, models or drawings.
     pub const fn new(
         name: &'static str,
         title: &'static str,
@@ -92,7 +63,7 @@ impl Design {
             build,
             presets: &[],
             strongest: None,
-            needs: |_| Needs::default(),
+            needs: |_| Vec::new(),
             plays_network: false,
             learned_table: |_| None,
             board_figures: |_, _, _| Vec::new(),

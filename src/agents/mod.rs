@@ -42,12 +42,14 @@ pub use agent::Method;
 use agent::missing;
 pub use appraisal::{Appraisal, Grade};
 use config::config;
-pub use design::{Design, Needs, Tables};
+pub use design::Design;
 pub use explanation::{Insight, Mark, Tone};
 pub use network::NetworkId;
 pub use param::{Choices, Domain, Param, ParamValue};
-pub use registry::computed::{ComputedTable, ComputedTableId, TableBuilder};
-pub use registry::learned::{LearnedKind, LearnedTable, NamedTable};
+pub use registry::build::built_in_model;
+pub use registry::learned::{LearnedKind, LearnedTable};
+pub use registry::loaded::{LoadedModel, OwnModel};
+pub use registry::model::{Model, ModelBuilder, ModelId, Models};
 pub use registry::{DESIGNS, roles};
 pub use settings::Settings;
 pub use substate::file::CRC;
@@ -55,6 +57,6 @@ pub use table_picture::{TablePicture, Tile};
 
 /// The files of learned tables, for those who need not know whose they are.
 pub mod brain {
-    pub use super::registry::build::built_in;
+
     pub use super::substate::file::{read, write};
 }

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use super::agent::Agent;
-use super::design::{Design, Needs, Tables};
+use super::design::Design;
 use super::network::NetworkId;
 use super::param::{Choices, Param, ParamValue};
-use super::registry::computed::ComputedTableId;
 use super::registry::learned::{LearnedKind, LearnedTable};
+use super::registry::loaded::LoadedModel;
+use super::registry::model::{ModelId, Models};
 use super::settings::Settings;
 use super::source::{Language, Outline, SourceError};
 use super::substate::Recipe;
 use crate::engine::Board;
-use crate::error::{Error, ParseError, Result, bad_input, pick};
+use crate::error::{Error, ParseError, Result, bad_input, pick, quoted};
 
 /// A built-in agent with its settings, written `NAME` or `NAME:key=value,...`.
 ///
@@ -186,11 +187,48 @@ impl AgentSpec {
     }
 }
 
-/// Tables and learning.
+/// Models and learning.
 impl AgentSpec {
-    pub(crate) fn computed_tables(&self) -> Vec<ComputedTableId> {
-        let Needs { ranks, learned } = (self.design.needs)(&self.settings);
-        ranks.map(ComputedTableId::Ranks).into_iter().chain(learned.map(ComputedTableId::Learned)).collect()
+    /// The models that its host must build, or have built in.
+    #[doc(hidden)]
+    pub fn needed_models(&self) -> Vec<ModelId> {
+        let mut ids = (self.design.needs)(&self.settings);
+        ids.extend(self.network.filter(|_| self.own_network().is_none()).map(ModelId::Network));
+        ids
+    }
+
+    /// The network that it names, if only the visitor can have that.
+    #[doc(hidden)]
+    pub fn own_network(&self) -> Option<NetworkId> {
+        self.network.filter(|id| matches!(id, NetworkId::Checksum(_)))
+    }
+
+    /// The error of building it without the network that it names.
+    #[doc(hidden)]
+    pub fn missing_network(&self, id: NetworkId) -> Error {
+        bad_input!(
+            "the network {} ({id}) is not here, since a link carries none. Get its file, and drop that on the arena or \
+             give it as `network:file=PATH`",
+            quoted(self.title())
+        )
+    }
+
+    /// Whether it can play from a model of the visitor's as it is.
+    #[doc(hidden)]
+    pub fn suits(&self, model: &LoadedModel) -> bool {
+        match model {
+            LoadedModel::Learned(table) => self.learned_kind() == Some(table.kind()),
+            LoadedModel::Network(network) => self.network == Some(NetworkId::of(network)),
+        }
+    }
+
+    /// The same agent, set to play from a model of the visitor's.
+    #[doc(hidden)]
+    pub fn playing(&self, model: &LoadedModel) -> Result<Self> {
+        match model {
+            LoadedModel::Learned(table) => self.suited_to(table.kind()),
+            LoadedModel::Network(network) => self.with_network(NetworkId::of(network)),
+        }
     }
 
     pub(crate) fn network(&self) -> Option<NetworkId> {
@@ -206,17 +244,20 @@ impl AgentSpec {
 
     /// How its learned table comes about, if it plays from one.
     pub(crate) fn recipe(&self) -> Option<Recipe> {
-        (self.design.needs)(&self.settings).learned
+        self.needed_models().into_iter().find_map(|id| match id {
+            ModelId::Learned(recipe) => Some(recipe),
+            ModelId::Ranks(_) | ModelId::Network(_) => None,
+        })
     }
 
     pub(crate) fn learned_kind(&self) -> Option<LearnedKind> {
         self.recipe().map(|recipe| LearnedKind(recipe.kind()))
     }
 
-    /// The same agent on a smaller computed table, to suggest when memory is short.
+    /// The same agent on a smaller rank table, to suggest when memory is short.
     #[doc(hidden)]
     pub fn with_smaller_table(&self) -> Option<Self> {
-        let (key, value) = self.computed_tables().into_iter().find_map(ComputedTableId::smaller_setting)?;
+        let (key, value) = self.needed_models().into_iter().find_map(ModelId::smaller_setting)?;
         self.with(key, value).ok()
     }
 
@@ -278,13 +319,13 @@ impl AgentSpec {
 }
 
 impl AgentSpec {
-    /// Makes the agent from the tables that it needs.
-    pub(crate) fn build_with(&self, mut tables: Tables) -> Result<Box<dyn Agent>> {
-        if let (Some(id), None) = (self.network, &tables.network) {
-            let missing = || bad_input!("the network {id} is not here; give its file with `network:file=PATH`");
-            tables.network = Some(id.built_in().ok_or_else(missing)?);
+    /// Makes the agent from the models that it needs.
+    #[doc(hidden)]
+    pub fn build_with(&self, models: Models) -> Result<Box<dyn Agent>> {
+        if let (Some(id), None) = (self.own_network(), &models.network) {
+            return Err(self.missing_network(id));
         }
-        (self.design.build)(&self.settings, tables)
+        (self.design.build)(&self.settings, models)
     }
 
     /// Named figures by which this agent judges a board with `rows` visible rows.

@@ -3,7 +3,6 @@ use proptest::prelude::*;
 use super::eval::{Feature, board_features};
 use super::heuristic::Penalty;
 use super::*;
-use crate::agents::brain;
 use crate::agents::spec_text::preset;
 use crate::engine::testing::{any_board, cases, field, game, game_on, shared};
 use crate::engine::{Active, End, Game, Key, Piece, RuleSet, Rules, View, key_path};
@@ -144,7 +143,7 @@ fn the_skyscraper_rule_keeps_pieces_off_a_tower() {
 fn only_a_learning_agent_explores_and_changes_its_table() {
     let run = |text: &str| {
         let blank = LearnedTable::blank(spec(text).learned_kind().unwrap());
-        let mut agent = spec(text).build_with(Tables { learned: Some(blank), ..Tables::default() }).unwrap();
+        let mut agent = spec(text).build_with(Models { learned: Some(blank), ..Models::default() }).unwrap();
         let explored = (0..200)
             .filter(|&seed| agent.choose(&Game::new(Rules::RESEARCH, seed).view()).unwrap().method == Method::Explored);
         (explored.count(), spec(text).learned_table_of(&*agent).unwrap().pieces())
@@ -179,8 +178,7 @@ fn every_design_has_its_strongest_setting_among_its_presets() {
 }
 
 fn learned(text: &str) -> LearnedTable {
-    let ComputedTable::Learned(_, table) = TestHost::default().computed_table(spec(text).computed_tables()[0]).unwrap()
-    else {
+    let Model::Learned(table) = TestHost::default().model(spec(text).needed_models()[0]).unwrap() else {
         panic!("{text} should learn")
     };
     table
@@ -189,39 +187,38 @@ fn learned(text: &str) -> LearnedTable {
 #[test]
 fn a_spec_decides_its_table_and_a_built_in_one_is_only_a_copy_of_that() {
     let opening = preset(&substate::DESIGN, substate::OPENING);
-    let id = opening.computed_tables()[0];
-    let [Some(ComputedTable::Learned(_, built_in)), Some(ComputedTable::Learned(_, trained))] =
-        [brain::built_in(id), ComputedTable::build(id).ok()]
+    let id = opening.needed_models()[0];
+    let [Some(Model::Learned(built_in)), Some(Model::Learned(trained))] = [built_in_model(id), Model::build(id).ok()]
     else {
         panic!("the opening seat's table should be built in")
     };
     assert_eq!(built_in, trained);
 
     for text in ["substate", "substate:range=2", "substate:learner=td", "substate:learner=td,range=2,cull=3,floor=0"] {
-        assert!(brain::built_in(spec(text).computed_tables()[0]).is_some(), "{text}");
+        assert!(built_in_model(spec(text).needed_models()[0]).is_some(), "{text}");
     }
-    assert!(brain::built_in(spec("substate:holes=0").computed_tables()[0]).is_none());
+    assert!(built_in_model(spec("substate:holes=0").needed_models()[0]).is_none());
     assert_ne!(learned("substate:training=20,holes=0"), learned("substate:training=20"));
 }
 
 #[test]
 fn a_table_of_ones_own_is_never_learned_again() {
-    let own = NamedTable { name: "mine".to_owned(), table: learned("substate:training=20") };
-    assert_eq!(Player::Agent(spec("substate:holes=0"), Some(own)).computed_tables(), []);
+    let own = OwnModel { name: "mine".to_owned(), model: learned("substate:training=20").into() };
+    assert_eq!(Player::Agent(spec("substate:holes=0"), Some(own)).needed_models(), []);
 }
 
 #[test]
 fn a_move_that_was_never_tried_is_explained_as_untried() {
     let blank =
-        Tables { learned: Some(LearnedTable::blank(spec("substate").learned_kind().unwrap())), ..Tables::default() };
+        Models { learned: Some(LearnedTable::blank(spec("substate").learned_kind().unwrap())), ..Models::default() };
     let explanation = spec("substate").build_with(blank).unwrap().explain(&Game::new(Rules::RESEARCH, 1).view());
     assert_eq!(explanation.candidates[0].terms, [("Untried".to_owned(), 0.0)]);
 }
 
 #[test]
 fn a_spec_declares_its_tables() {
-    let ids = spec("pagerank:ranking=links").computed_tables();
-    assert!(matches!(ids[..], [ComputedTableId::Ranks(key)] if key.cache_name() == "ranks-4-links"));
+    let ids = spec("pagerank:ranking=links").needed_models();
+    assert!(matches!(ids[..], [ModelId::Ranks(key)] if key.cache_name() == "ranks-4-links"));
     assert_eq!(spec("pagerank").with_smaller_table(), Some(spec("pagerank:range=3")));
     assert_eq!((spec("pagerank:range=3").with_smaller_table(), spec("linear").learned_kind()), (None, None));
 
@@ -244,7 +241,7 @@ fn tables_show_what_they_hold() {
     assert_eq!(tiles[12].piece.map(|at| (at.piece, at.bottom())), Some((Piece::O, 2)));
     assert!(LearnedTable::blank(kind).table_picture(&[]).grids[0].tiles.iter().all(|tile| tile.value == "?"));
 
-    let gallery = ComputedTable::build(spec("pagerank:range=2").computed_tables()[0]).unwrap().table_picture(&[]);
+    let gallery = Model::build(spec("pagerank:range=2").needed_models()[0]).unwrap().table_picture(&[]).unwrap();
     let rank = |grid: usize| gallery.grids[grid].tiles[0].value.trim_end_matches('×').parse::<f64>().unwrap();
     assert!(rank(0) > 1.0);
     assert!(rank(1) < 0.1);

@@ -11,9 +11,9 @@ use super::output::{Format, Output};
 use super::table_cache::load_or_build;
 use super::tbp::OutsideBot;
 use super::terminal::progress_bar;
-use crate::agents::{Agent, ComputedTable, ComputedTableId};
+use crate::agents::{Agent, Model, ModelId};
 use crate::error::{Error, Result, bad_input};
-use crate::lab::{Host, Job, LiveAgents, Schedule, SharedTables, Task};
+use crate::lab::{Host, Job, LiveAgents, Schedule, SharedModels, Task};
 
 const BAR_STEPS: u64 = 1000;
 /// How long a task works between looks at whether its job has failed.
@@ -29,7 +29,7 @@ pub(super) struct Machine {
     /// How the result will be printed.
     pub format: Format,
     started: Instant,
-    tables: SharedTables,
+    models: SharedModels,
     caller: Option<Arc<dyn Caller>>,
 }
 
@@ -37,7 +37,7 @@ impl Machine {
     pub fn new(threads: Option<usize>, format: Format) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
         let pool = pool.map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
-        Ok(Self { pool, format, started: Instant::now(), tables: SharedTables::default(), caller: None })
+        Ok(Self { pool, format, started: Instant::now(), models: SharedModels::default(), caller: None })
     }
 
     pub fn working_for(self, caller: Arc<dyn Caller>) -> Self {
@@ -135,9 +135,9 @@ fn unless_it_panics(work: impl FnOnce() -> Result<Task>) -> Result<Task> {
 }
 
 impl Host for Machine {
-    fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
+    fn model(&self, id: ModelId) -> Result<Model> {
         let poll = || self.caller.as_ref().map_or(Ok(()), |caller| caller.poll(None));
-        self.tables.get(id, || load_or_build(id, poll))
+        self.models.get(id, || load_or_build(id, poll))
     }
 
     fn bot(&self, command: &str) -> Result<Box<dyn Agent>> {

@@ -6,7 +6,7 @@ use super::settings_list::SettingsList;
 use super::tbp::BotOptions;
 use super::{files, terminal};
 use crate::agents::spec_text::CALLED;
-use crate::agents::{AgentSpec, NamedTable, Network, NetworkId, brain, spec_text};
+use crate::agents::{AgentSpec, LoadedModel, Network, OwnModel, brain, spec_text};
 use crate::error::{Result, bad_input};
 use crate::lab::Player;
 use crate::text::{self, Limit};
@@ -67,7 +67,7 @@ fn with_source_file(default: &AgentSpec, list: &str) -> Result<Player> {
     let Some(path) = table_path else { return Ok(spec.into()) };
     let table = files::read_as(Path::new(&path), Limit::FILE, brain::read)?;
     let spec = spec.suited_to(table.kind()).map_err(|error| error.at(&path))?;
-    Ok(Player::Agent(spec, Some(NamedTable { name: path, table })))
+    Ok(Player::Agent(spec, Some(OwnModel { name: path, model: table.into() })))
 }
 
 fn with_network_file(name: &str, settings: &SettingsList<'_>, path: String) -> Result<Player> {
@@ -75,8 +75,8 @@ fn with_network_file(name: &str, settings: &SettingsList<'_>, path: String) -> R
         return Err(bad_input!("give only one of `file=` and `model=`"));
     }
     let spec: AgentSpec = format!("{name}:{}", settings.rest().collect::<Vec<_>>().join(",")).parse()?;
-    let network = files::read_as(Path::new(&path), Limit::NETWORK, Network::read)?;
-    Ok(Player::Network(spec.with_network(NetworkId::of(&network))?, path, network))
+    let model = LoadedModel::Network(files::read_as(Path::new(&path), Limit::NETWORK, Network::read)?);
+    Ok(Player::Agent(spec.playing(&model)?, Some(OwnModel { name: path, model })))
 }
 
 fn with_learned_table(name: &str, settings: &SettingsList<'_>, path: String) -> Result<Player> {
@@ -97,7 +97,7 @@ fn with_learned_table(name: &str, settings: &SettingsList<'_>, path: String) -> 
     let spec = parse(&items)?;
     match spec.learned_kind() {
         Some(kind) if kind != table.kind() => Err(bad_input!("{path}: this table is for {}, not {kind}", table.kind())),
-        _ => Ok(Player::Agent(spec, Some(NamedTable { name: path, table }))),
+        _ => Ok(Player::Agent(spec, Some(OwnModel { name: path, model: table.into() }))),
     }
 }
 
@@ -110,6 +110,6 @@ mod tests {
         let path = "src/agents/substate/brains/td-2.brain";
         let player = parse(&format!("substate:brain={path},called=Ada")).unwrap();
         assert_eq!(player.spec().unwrap().name(), Some("Ada"));
-        assert_eq!(player.own_table().unwrap().name, path);
+        assert_eq!(player.own_model().unwrap().name, path);
     }
 }

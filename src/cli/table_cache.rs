@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::{files, terminal};
 use crate::agents::pagerank::{RankTable, TableKey};
-use crate::agents::{ComputedTable, ComputedTableId, TableBuilder};
+use crate::agents::{Model, ModelBuilder, ModelId};
 use crate::error::Result;
 use crate::formats::ranks::{BlankTable, Header};
 
 const MAX_HEADER_LENGTH: u64 = 1 << 16;
 
 /// An error from `poll` stops the building.
-pub(super) fn load_or_build(id: ComputedTableId, poll: impl Fn() -> Result<()>) -> Result<ComputedTable> {
-    let (ComputedTableId::Ranks(key), Some(folder)) = (id, folder()) else { return build(id, poll) };
+pub(super) fn load_or_build(id: ModelId, poll: impl Fn() -> Result<()>) -> Result<Model> {
+    let (ModelId::Ranks(key), Some(folder)) = (id, folder()) else { return build(id, poll) };
     let path = folder.join(key.cache_name());
     if let Some(table) = load(&path, key) {
         return Ok(table);
@@ -34,8 +34,8 @@ fn folder() -> Option<PathBuf> {
     }
 }
 
-fn build(id: ComputedTableId, poll: impl Fn() -> Result<()>) -> Result<ComputedTable> {
-    let mut builder = TableBuilder::new(id)?;
+fn build(id: ModelId, poll: impl Fn() -> Result<()>) -> Result<Model> {
+    let mut builder = ModelBuilder::new(id)?;
     let bar = terminal::progress_bar("building a table", 100);
     while !builder.is_done() {
         poll()?;
@@ -46,7 +46,7 @@ fn build(id: ComputedTableId, poll: impl Fn() -> Result<()>) -> Result<ComputedT
 }
 
 /// A cache file is its header as one line of JSON, then the table's bytes.
-fn load(path: &Path, key: TableKey) -> Option<ComputedTable> {
+fn load(path: &Path, key: TableKey) -> Option<Model> {
     let mut file = BufReader::new(std::fs::File::open(path).ok()?);
     let mut line = String::new();
     file.by_ref().take(MAX_HEADER_LENGTH).read_line(&mut line).ok()?;

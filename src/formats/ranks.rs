@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::agents::pagerank::{Gallery, RankTable, TableKey};
-use crate::agents::{CRC, ComputedTable};
+use crate::agents::{CRC, Model};
 use crate::error::Result;
 
 /// Raise this whenever the builder's results, the table's layout or the checksum change.
@@ -55,9 +55,9 @@ impl Header {
     }
 
     /// Completes a blank table whose bytes have been read from the cache, if they are sound and current.
-    pub fn complete(self, BlankTable(mut table): BlankTable) -> Option<ComputedTable> {
+    pub fn complete(self, BlankTable(mut table): BlankTable) -> Option<Model> {
         table.scales = self.scales;
         table.gallery = self.gallery;
-        (self.version == VERSION && self.checksum == checksum(&table)).then(|| ComputedTable::Ranks(table.into()))
+        (self.version == VERSION && self.checksum == checksum(&table)).then(|| Model::Ranks(table.into()))
     }
 }

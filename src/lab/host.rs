@@ -1,11 +1,11 @@
-//! What the place where a task runs provides to it: tables, outside bots and a clock.
+//! What the place where a task runs provides to it: models, outside bots and a clock.
 
-use crate::agents::{Agent, ComputedTable, ComputedTableId};
+use crate::agents::{Agent, Model, ModelId};
 use crate::error::{Result, bad_input};
 
 /// A thread pool on the command line, or a worker in the page.
 pub trait Host {
-    fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable>;
+    fn model(&self, id: ModelId) -> Result<Model>;
 
     /// Starts an outside bot.
     fn bot(&self, _command: &str) -> Result<Box<dyn Agent>> {

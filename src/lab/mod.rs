@@ -8,7 +8,7 @@ mod host;
 mod live_agents;
 mod player;
 mod setup;
-mod shared_tables;
+mod shared_models;
 mod tasks;
 
 // What is made of the games.
@@ -56,7 +56,7 @@ pub use live_agents::{LiveAgent, LiveAgents};
 pub use player::Player;
 pub use report::{Figure, Lineup, Point, Report, SeatSpec, Series};
 pub use setup::{FIRST_TUNING_GAME, Sequence, Setup};
-pub use shared_tables::SharedTables;
+pub use shared_models::SharedModels;
 pub use stats::lead::{Lead, lead};
 pub use summary::Summary;
 pub use tasks::Task;

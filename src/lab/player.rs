@@ -5,15 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::host::Host;
-use crate::agents::{Agent, AgentSpec, ComputedTableId, NamedTable, Network, Tables};
+use crate::agents::{Agent, AgentSpec, LoadedModel, ModelId, Models, NetworkId, OwnModel};
 use crate::error::{Result, bad_input};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Player {
-    /// A built-in agent. One that learns plays from the table that its settings give, unless it has its own.
-    Agent(AgentSpec, Option<NamedTable>),
-    /// A `network` agent, with the name of its file and the network in that.
-    Network(AgentSpec, String, Network),
+    /// A built-in agent. It plays from the models that its spec needs, unless it has been given its own.
+    Agent(AgentSpec, Option<OwnModel>),
     /// What follows `tbp:`.
     Bot(String),
     /// What follows `python:`: the name of a function that scores moves.
@@ -29,7 +27,7 @@ impl From<AgentSpec> for Player {
 impl Player {
     pub fn spec(&self) -> Result<&AgentSpec> {
         match self {
-            Self::Agent(spec, _) | Self::Network(spec, ..) => Ok(spec),
+            Self::Agent(spec, _) => Ok(spec),
             Self::Bot(_) => Err(bad_input!("this needs a built-in agent, not an outside bot")),
             Self::Function(_) => Err(bad_input!("this needs a built-in agent, not a Python function")),
         }
@@ -43,51 +41,64 @@ impl Player {
         }
     }
 
-    /// The learned table that it was given.
-    pub fn own_table(&self) -> Option<&NamedTable> {
+    /// The model that it was given.
+    pub fn own_model(&self) -> Option<&OwnModel> {
         match self {
-            Self::Agent(_, table) => table.as_ref(),
-            Self::Network(..) | Self::Bot(_) | Self::Function(_) => None,
+            Self::Agent(_, own) => own.as_ref(),
+            Self::Bot(_) | Self::Function(_) => None,
         }
     }
 
-    /// The same player with other settings. It keeps its learned table if that still suits.
+    /// The same player with other settings. It keeps its own model if that still suits.
     pub fn with_spec(&self, spec: AgentSpec) -> Self {
-        if let Self::Network(_, name, network) = self {
-            return Self::Network(spec, name.clone(), network.clone());
+        let own = self.own_model().filter(|own| spec.suits(&own.model)).cloned();
+        Self::Agent(spec, own)
+    }
+
+    /// Gives it the visitor's network that its spec names, unless it has that already or `find` does not.
+    pub fn load_network(&mut self, find: impl FnOnce(NetworkId) -> Option<OwnModel>) {
+        if let Self::Agent(spec, own @ None) = self {
+            *own = spec.own_network().and_then(find).filter(|found| spec.suits(&found.model));
         }
-        let table = self.own_table().filter(|named| Some(named.table.kind()) == spec.learned_kind());
-        Self::Agent(spec, table.cloned())
+    }
+
+    /// Fails as [`Player::build`] would, if it has not been given the network that its spec names.
+    pub fn check_network(&self) -> Result<()> {
+        let Self::Agent(spec, None) = self else { return Ok(()) };
+        spec.own_network().map_or(Ok(()), |id| Err(spec.missing_network(id)))
     }
 
     /// The same player, not learning, so that its games are independent.
     pub fn frozen(&self) -> Self {
         match self {
-            Self::Agent(spec, table) => Self::Agent(spec.frozen(), table.clone()),
-            Self::Network(..) | Self::Bot(_) | Self::Function(_) => self.clone(),
+            Self::Agent(spec, own) => Self::Agent(spec.frozen(), own.clone()),
+            Self::Bot(_) | Self::Function(_) => self.clone(),
         }
     }
 
-    /// The tables that follow from its settings. A table of its own takes the place of the learned one.
-    pub fn computed_tables(&self) -> Vec<ComputedTableId> {
-        let Self::Agent(spec, own_table) = self else { return Vec::new() };
-        let mut ids = spec.computed_tables();
-        ids.retain(|id| own_table.is_none() || !matches!(id, ComputedTableId::Learned(_)));
+    /// The models that its host must supply. A table of its own takes the place of the learned one.
+    pub fn needed_models(&self) -> Vec<ModelId> {
+        let Self::Agent(spec, own) = self else { return Vec::new() };
+        let mut ids = spec.needed_models();
+        ids.retain(|id| own.is_none() || !matches!(id, ModelId::Learned(_)));
         ids
     }
 
     pub fn build(&self, host: &dyn Host) -> Result<Box<dyn Agent>> {
         let spec = match self {
             Self::Agent(spec, _) => spec,
-            Self::Network(spec, _, network) => return network.agent(spec),
             Self::Bot(command) => return host.bot(command),
             Self::Function(name) => return host.function(name),
         };
-        let mut tables = Tables { learned: self.own_table().map(|own| own.table.clone()), ..Tables::default() };
-        for id in self.computed_tables() {
-            tables.add(host.computed_table(id)?);
+        let mut models = Models::default();
+        if let Some(own) = self.own_model() {
+            models.add(own.model.clone().into());
         }
-        spec.build_with(tables)
+
+        for id in self.needed_models() {
+            models.add(host.model(id)?);
+        }
+        spec.build_with(models)
     }
 }
 
@@ -97,13 +108,16 @@ impl fmt::Display for Player {
             Self::Bot(command) => write!(f, "tbp:{command}"),
             Self::Function(name) => write!(f, "python:{name}"),
             Self::Agent(spec, None) => spec.fmt(f),
-            Self::Network(spec, name, network) => {
-                let model = format!("model={}", crate::agents::NetworkId::of(network));
-                f.write_str(&spec.to_string().replacen(&model, &format!("file={name}"), 1))
-            }
-            Self::Agent(spec, Some(named)) => {
-                let separator = if spec.to_string().contains(':') { ',' } else { ':' };
-                write!(f, "{spec}{separator}brain={}", named.name)
+            Self::Agent(spec, Some(OwnModel { name, model })) => {
+                let (key, settings) = match model {
+                    LoadedModel::Learned(_) => ("brain", spec.to_string()),
+                    // The file takes the place of `model=`.
+                    LoadedModel::Network(_) => {
+                        ("file", spec.with_network(NetworkId::DEFAULT).map_err(|_| fmt::Error)?.to_string())
+                    }
+                };
+                let separator = if settings.contains(':') { ',' } else { ':' };
+                write!(f, "{settings}{separator}{key}={name}")
             }
         }
     }

@@ -63,7 +63,7 @@ impl Lineup {
     pub(super) fn of<'a>(players: impl IntoIterator<Item = &'a Player>, own_seat: usize, games: u64) -> Option<Self> {
         let mut seats = Vec::new();
         for player in players {
-            let table = player.own_table().map(|named| named.name.clone());
+            let table = player.own_model().map(|named| named.name.clone());
             seats.push(SeatSpec { spec: player.spec().ok()?.clone(), table });
         }
         Some(Self { seats, own_seat, games })

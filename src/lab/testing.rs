@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::SharedTables;
+use super::SharedModels;
 use super::compare::Compare;
 use super::setup::Setup;
 use super::summary::Summary;
 use super::tasks::games::GameResult;
 use super::tune::{Criterion, Tune, TuneOptions};
 use super::{Host, LiveAgents, Measure, Player, Schedule, Task};
-use crate::agents::{AgentSpec, ComputedTable, ComputedTableId};
+use crate::agents::{AgentSpec, Model, ModelId};
 use crate::engine::Random;
 use crate::error::Result;
 
@@ -22,9 +22,9 @@ pub struct TestHost {
 }
 
 impl Host for TestHost {
-    fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        static TABLES: LazyLock<SharedTables> = LazyLock::new(SharedTables::default);
-        TABLES.get(id, || ComputedTable::build(id))
+    fn model(&self, id: ModelId) -> Result<Model> {
+        static TABLES: LazyLock<SharedModels> = LazyLock::new(SharedModels::default);
+        TABLES.get(id, || Model::build(id))
     }
 
     fn now(&self) -> f64 {

@@ -82,8 +82,8 @@ impl EditableAgent {
             }
         };
         let mut known = std::iter::once(&self.player).chain(self.earlier.iter().rev());
-        let table = known.find(|player| is_alike(player, &spec)).and_then(Player::own_table).cloned();
-        self.set_player(Player::Agent(spec, table));
+        let own = known.find(|player| is_alike(player, &spec)).and_then(Player::own_model).cloned();
+        self.set_player(Player::Agent(spec, own));
         Ok(())
     }
 
@@ -98,7 +98,7 @@ impl EditableAgent {
 
 /// Whether a seat's new player is only its old one with other settings, so that a piece on its way may go on.
 pub fn is_retuned(old: &Player, new: &Player) -> bool {
-    new.own_table() == old.own_table() && new.spec().is_ok_and(|spec| is_alike(old, spec))
+    new.own_model() == old.own_model() && new.spec().is_ok_and(|spec| is_alike(old, spec))
 }
 
 /// Whether a player is of the same design as a spec, and plays from the same kind of learned table.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::context::Context;
 use super::storage::{Formula, Item, Kind, NamedAgent, OpenItem, Storage, fingerprint};
-use crate::agents::AgentSpec;
+use crate::agents::{AgentSpec, NetworkId, roles};
 use crate::error::{Result, bad_input};
 
 /// A `place` tells one editor from another, and an `agent` is the one that plays there.
@@ -41,6 +41,10 @@ pub fn agent_called<'a>(name: &str, storage: &'a Storage) -> Option<&'a Item> {
 
 /// The latest version of a saved agent, under its name.
 pub fn spec_of(item: &Item) -> Result<AgentSpec> {
+    if item.kind == Kind::Network {
+        let spec = roles::network().with_network(NetworkId::parse(&item.tag)?)?;
+        return Ok(spec.with_name(AgentSpec::checked_name(&item.title).ok()));
+    }
     Ok(item.read::<NamedAgent>()?.agent.with_name(Some(&item.title)))
 }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::notices::NoticeKind;
 use super::setups::RoundSetup;
 use super::stage::Seat;
-use super::storage::{Id, Item, Json, Kind, OpenItem, SavedGame, SavedTable, Settings, Storage, Value, fingerprint};
-use crate::agents::{AgentSpec, Grade, LearnedTable, NamedTable};
+use super::storage::{Id, Item, Json, Kind, OpenItem, SavedGame, SavedModel, Settings, Storage, Value, fingerprint};
+use crate::agents::{AgentSpec, Grade, LoadedModel};
 use crate::engine::{ColouredGame, Record};
 use crate::formats::link::Link;
 use crate::formats::position::Position;
@@ -181,16 +181,21 @@ impl Context<'_> {
         self.put(item);
         id
     }
-
-    /// Keeps the table of a file under that file's name, unless it is kept so already.
-    pub fn add_table(&mut self, file_name: &str, table: LearnedTable) -> NamedTable {
-        let saved = SavedTable { table: table.clone(), is_working_copy: false };
-        let mut item = Item::new(self.free_id_like(file_name), self.storage.date(), &saved).named(file_name);
-        match self.storage.list(|kept| kept.title == item.title && kept.value == item.value).first() {
-            Some(kept) => item.id.clone_from(&kept.id),
-            None => self.put(item.clone()),
+    /// Keeps the model of a file under that file's name, unless it is kept so already. Returns its item.
+    pub fn add_model(&mut self, file_name: &str, model: LoadedModel) -> Item {
+        let mut item = SavedModel::item_of_file(file_name, model, self.storage.date());
+        let is_same = |kept: &Item| kept.value == item.value && (kept.title == item.title || kept.id == item.id);
+        if let Some(kept) = self.item(&item.id).filter(|kept| is_same(kept)).or(self.storage.list(is_same).pop()) {
+            return kept.clone();
         }
-        NamedTable { name: item.id, table }
+        item.id = self.free_id_like(&item.id);
+        // Each training of a network is likely to write the same file, and the menus must tell them apart.
+        if self.storage.of_kind(Kind::Network).iter().any(|other| other.title == item.title) {
+            let start: String = item.title.chars().take(AgentSpec::MAX_NAME_LENGTH - 1 - item.tag.len()).collect();
+            item.title = format!("{start} {}", item.tag).trim_end().to_owned();
+        }
+        self.put(item.clone());
+        item
     }
 
     /// Makes room for one more automatic record of a game.

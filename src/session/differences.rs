@@ -9,7 +9,8 @@ const MAX_NAMED: usize = 2;
 
 /// Whether a change is to the same agent, and to how it plays: not to whether it keeps learning, to its name or to a comment.
 pub fn plays_differently(old: &AgentSpec, new: &AgentSpec) -> bool {
-    old.is(new.design) && (!changed_params(new, old).is_empty() || has_other_code(old, new))
+    old.is(new.design)
+        && (!changed_params(new, old).is_empty() || has_other_code(old, new) || old.network() != new.network())
 }
 
 /// A setting by how it differs from a later one of the same design: `Cover-up 0`.
@@ -18,7 +19,7 @@ pub fn describe_against(spec: &AgentSpec, later: &AgentSpec) -> String {
         return "the same setting".to_owned();
     }
     let changed = changed_params(spec, later);
-    if changed.len() <= MAX_NAMED && differs_only_in(spec, later, &changed) {
+    if changed.len() <= MAX_NAMED && spec.network() == later.network() && differs_only_in(spec, later, &changed) {
         let words = changed.iter().map(|&(param, value)| format!("{} {}", param.label, write_value(param, value)));
         words.collect::<Vec<_>>().join(", ")
     } else if spec.source().is_some() {

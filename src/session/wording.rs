@@ -1,5 +1,6 @@
 //! Numbers and lists as the page words them.
 
+use crate::agents::AgentSpec;
 use crate::text::grouped;
 
 /// `12,345`.
@@ -99,4 +100,9 @@ mod tests {
     fn backticks_become_quotation_marks_in_pairs() {
         assert_eq!(with_quotes("`a`, `b` or `"), "“a”, “b” or `");
     }
+}
+
+/// What a link that holds this agent cannot bring along.
+pub fn left_out_of_spec(spec: &AgentSpec) -> Option<&'static str> {
+    spec.own_network().map(|_| "It names your network, but does not carry it. Send its file too: Mine exports that.")
 }

@@ -31,7 +31,7 @@ pub(super) fn AgentPicker(props: &AgentPickerProps) -> Html {
 
 /// Those with a star and then the latest, in the order of their names.
 fn saved_agents(storage: &Storage) -> Vec<Item> {
-    let mut agents = storage.of_kind(Kind::Agent);
+    let mut agents = storage.list(|item| matches!(item.kind, Kind::Agent | Kind::Network));
     agents.sort_by_key(|item| !item.is_starred);
     agents.truncate(MAX_SAVED_AGENTS);
     agents.sort_by(|one, other| one.title.cmp(&other.title));
@@ -56,17 +56,18 @@ impl AgentMenu {
         }
 
         let mut own: Vec<AgentSpec> = saved.iter().flat_map(spec_of).collect();
+        let is_same = |agent: &AgentSpec| agent.name() == spec.name() && agent.network() == spec.network();
         // An agent that came with a link has a name too.
-        if spec.name().is_some() && own.iter().all(|agent| agent.name() != spec.name()) {
+        if spec.name().is_some() && !own.iter().any(is_same) {
             own.push(spec.clone());
         }
         for agent in own {
             let option = MenuOption::new(format!("named:{}", agent.title()), format!("“{}”", agent.title()));
-            let is_chosen = agent.name() == spec.name();
+            let is_chosen = is_same(&agent);
             menu.add(option.under("Yours"), AgentEdit::Replace(agent), is_chosen);
         }
 
-        let item = saved.iter().find(|item| Some(item.title.as_str()) == spec.name());
+        let item = saved.iter().find(|item| item.kind == Kind::Agent && Some(item.title.as_str()) == spec.name());
         if let Some(named) = item.and_then(|item| item.read::<NamedAgent>().ok()) {
             for (number, version) in (1..).zip(named.versions()) {
                 let option = MenuOption::new(format!("version:{number}"), format!("Version {number}"));

@@ -26,7 +26,7 @@ pub(super) fn SettingsView() -> Html {
                     <Button label="Export backup" help="Save all your items and settings as a file." onclick={backup_saver(&session)} />
                     <FilePicker
                         label="Import backup"
-                        help="Add the items of a backup or of an exported file to yours. A backup brings its settings."
+                        help="Add the items of a backup, of an exported file or of a network's file to yours. A backup brings its settings."
                         limit={Limit::FILE}
                         multiple=true
                         onopen={session.callback(SettingsAction::Import)}

@@ -14,13 +14,15 @@ pub(super) struct SharedLink {
     /// What it cannot bring back, a sentence each.
     pub left_out: Vec<&'static str>,
     pub snippet: Option<String>,
+    /// What to do with it, where that is not plain.
+    pub advice: Option<&'static str>,
 }
 
 impl SharedLink {
     pub fn new(title: impl Into<String>, link: &Link) -> Self {
         let address = link.to_string();
         let left_out = Link::parse(&address).err().map(|_| "It is too long to open. Shorten the formula.");
-        Self { title: title.into(), address, left_out: left_out.into_iter().collect(), snippet: None }
+        Self { title: title.into(), address, left_out: left_out.into_iter().collect(), snippet: None, advice: None }
     }
 }
 
@@ -77,6 +79,9 @@ fn boxes(link: &SharedLink) -> Html {
     html! {
         <>
             <CopyBox label="Link" text={browser::url(&link.address)} />
+            if let Some(advice) = link.advice {
+                <p class="muted">{ advice }</p>
+            }
             for sentence in &link.left_out {
                 <p class="warn">{ *sentence }</p>
             }

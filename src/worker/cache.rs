@@ -6,7 +6,7 @@ use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 
-use crate::agents::ComputedTable;
+use crate::agents::Model;
 use crate::agents::pagerank::{RankTable, TableKey};
 use crate::formats::ranks::{BlankTable, Header};
 use crate::wire;
@@ -15,7 +15,7 @@ const STORE: &str = "ranks";
 const PART_BYTES: usize = 2 << 20;
 
 /// The cached table, unless it is missing, damaged or outdated.
-pub(super) async fn load(id: TableKey) -> Option<ComputedTable> {
+pub(super) async fn load(id: TableKey) -> Option<Model> {
     let database = open().await?;
     let table = read(&database, id).await;
     database.close();
@@ -40,7 +40,7 @@ async fn open() -> Option<Database> {
     request.await.ok()
 }
 
-async fn read(database: &Database, id: TableKey) -> Option<ComputedTable> {
+async fn read(database: &Database, id: TableKey) -> Option<Model> {
     let header: Header = wire::decode(get(database, key(id, "header")).await?).ok()?;
     let mut table = BlankTable::new(id).ok()?;
     for (index, part) in table.bytes_mut().chunks_mut(PART_BYTES).enumerate() {

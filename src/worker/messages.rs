@@ -9,7 +9,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::cache;
 use super::service::{Answer, Service};
-use crate::agents::ComputedTableId;
+use crate::agents::ModelId;
 use crate::protocol::{Reply, Request};
 use crate::wire;
 
@@ -45,21 +45,21 @@ pub fn main() {
 
 async fn answer(service: Rc<RefCell<Service>>, request: Request) {
     let may_cache = request.may_cache;
-    for id in request.work.computed_tables() {
+    for id in request.work.needed_models() {
         let is_wanted = may_cache && id.is_worth_caching() && service.borrow().lacks(id);
-        if let (true, ComputedTableId::Ranks(key)) = (is_wanted, id)
+        if let (true, ModelId::Ranks(key)) = (is_wanted, id)
             && let Some(table) = cache::load(key).await
         {
-            service.borrow_mut().add_table(table);
+            service.borrow_mut().add_model(id, table);
         }
     }
     let Answer { reply, built } = service.borrow_mut().answer(request);
     post(&reply);
-    if let Some(table) = built.filter(|table| may_cache && table.id().is_worth_caching())
+    if let Some((id, table)) = built.filter(|(id, _)| may_cache && id.is_worth_caching())
         && let Some(ranks) = table.ranks()
         && cache::store(ranks).await.is_none()
     {
-        let title = table.id().title();
+        let title = id.title();
         post(&Reply::Problem(format!(
             "This browser would not store the {title}, so your next visit computes it again."
         )));

@@ -1,9 +1,7 @@
 //! A worker's side of the protocol, with no browser in it: it answers each request within a short slice of time.
 
 use crate::agents::pagerank::seeded_run;
-use crate::agents::{
-    ComputedTable, ComputedTableId, LearnedTable, NamedTable, TableBuilder, TablePicture, brain, roles,
-};
+use crate::agents::{LearnedTable, Model, ModelBuilder, ModelId, OwnModel, TablePicture, built_in_model, roles};
 use crate::engine::{Rules, Start};
 use crate::error::{Error, Result};
 use crate::lab::{Deadline, Host, LiveAgent, LiveAgents, Player, Setup};
@@ -12,25 +10,25 @@ use crate::protocol::{MoveRequest, Outcome, Reply, Request, Thought, Work};
 const SLICE_SECONDS: f64 = 0.04;
 /// Shorter, so that a slider acts at once even at top speed.
 const THINKING_SECONDS: f64 = 0.015;
-/// More than the largest class needs at once. Beyond it, the oldest learned table is dropped.
-const MAX_TABLES: usize = 128;
+/// More than the largest class needs at once. Beyond it, the oldest that is no rank table is dropped.
+const MAX_MODELS: usize = 128;
 
-/// The tables and the clock that agents are given here.
+/// The models and the clock that agents are given here.
 struct WorkerHost {
     clock: Box<dyn Fn() -> f64>,
     /// The latest comes last.
-    tables: Vec<ComputedTable>,
+    models: Vec<(ModelId, Model)>,
 }
 
 impl WorkerHost {
-    fn table(&self, id: ComputedTableId) -> Option<&ComputedTable> {
-        self.tables.iter().find(|table| table.id() == id)
+    fn find(&self, id: ModelId) -> Option<&Model> {
+        self.models.iter().find(|(known, _)| *known == id).map(|(_, model)| model)
     }
 }
 
 impl Host for WorkerHost {
-    fn computed_table(&self, id: ComputedTableId) -> Result<ComputedTable> {
-        self.table(id).cloned().ok_or_else(|| Error::Failed(format!("the {} is not ready", id.title())))
+    fn model(&self, id: ModelId) -> Result<Model> {
+        self.find(id).cloned().ok_or_else(|| Error::Failed(format!("the {} is not ready", id.title())))
     }
 
     fn now(&self) -> f64 {
@@ -40,7 +38,7 @@ impl Host for WorkerHost {
 
 pub struct Service {
     host: WorkerHost,
-    builder: Option<TableBuilder>,
+    builder: Option<ModelBuilder>,
     seated: LiveAgents,
     in_experiments: LiveAgents,
 }
@@ -48,64 +46,63 @@ pub struct Service {
 /// A reply, and the table that was finished on the way to it, if one was.
 pub struct Answer {
     pub reply: Reply,
-    pub built: Option<ComputedTable>,
+    pub built: Option<(ModelId, Model)>,
 }
 
 impl Service {
     /// `clock` gives seconds.
     pub fn new(clock: Box<dyn Fn() -> f64>) -> Self {
-        let host = WorkerHost { clock, tables: Vec::new() };
+        let host = WorkerHost { clock, models: Vec::new() };
         Self { host, builder: None, seated: LiveAgents::default(), in_experiments: LiveAgents::default() }
     }
 
     /// Whether a table is neither here nor being built.
-    pub fn lacks(&self, id: ComputedTableId) -> bool {
-        self.host.table(id).is_none() && self.builder.as_ref().is_none_or(|builder| builder.id() != id)
+    pub fn lacks(&self, id: ModelId) -> bool {
+        self.host.find(id).is_none() && self.builder.as_ref().is_none_or(|builder| builder.id() != id)
     }
 
     #[cfg(test)]
     pub fn seated_agents(&self) -> usize {
         self.seated.count()
     }
-
-    pub fn add_table(&mut self, table: ComputedTable) {
-        let tables = &mut self.host.tables;
-        if tables.len() >= MAX_TABLES
-            && let Some(oldest) = tables.iter().position(|table| table.ranks().is_none())
+    pub fn add_model(&mut self, id: ModelId, model: Model) {
+        let models = &mut self.host.models;
+        if models.len() >= MAX_MODELS
+            && let Some(oldest) = models.iter().position(|(_, model)| model.ranks().is_none())
         {
-            tables.remove(oldest);
+            models.remove(oldest);
         }
-        tables.push(table);
+        models.push((id, model));
     }
 
     pub fn answer(&mut self, request: Request) -> Answer {
         let Request { ticket, work, .. } = request;
-        let Some(table) = self.first_table_to_build(&work) else {
+        let Some(table) = self.first_model_to_build(&work) else {
             return Answer { reply: Reply::Done { ticket, outcome: self.perform(work) }, built: None };
         };
         let reply = match self.build_slice(table) {
             Ok(progress) => Reply::Building { table, progress },
             Err(error) => Reply::Done { ticket, outcome: Err(error) },
         };
-        Answer { reply, built: self.host.table(table).cloned() }
+        Answer { reply, built: self.host.find(table).map(|model| (table, model.clone())) }
     }
 
     /// Takes the tables that the work needs from those that are built in, as far as that goes.
-    fn first_table_to_build(&mut self, work: &Work) -> Option<ComputedTableId> {
-        for id in work.computed_tables() {
-            if self.host.table(id).is_none() {
-                let Some(table) = brain::built_in(id) else { return Some(id) };
-                self.add_table(table);
+    fn first_model_to_build(&mut self, work: &Work) -> Option<ModelId> {
+        for id in work.needed_models() {
+            if self.host.find(id).is_none() {
+                let Some(model) = built_in_model(id) else { return Some(id) };
+                self.add_model(id, model);
             }
         }
         None
     }
 
     /// Builds on at a table, and says how far it is.
-    fn build_slice(&mut self, id: ComputedTableId) -> Result<f64> {
+    fn build_slice(&mut self, id: ModelId) -> Result<f64> {
         let mut builder = match self.builder.take().filter(|builder| builder.id() == id) {
             Some(builder) => builder,
-            None => TableBuilder::new(id)?,
+            None => ModelBuilder::new(id)?,
         };
         let until = self.host.now() + SLICE_SECONDS;
         while !builder.is_done() {
@@ -116,7 +113,7 @@ impl Service {
                 return Ok(progress);
             }
         }
-        self.add_table(builder.finish());
+        self.add_model(id, builder.finish());
         Ok(1.0)
     }
 
@@ -132,7 +129,7 @@ impl Service {
             }
             Work::TablePicture { player, chosen } => self.table_picture(&player, &chosen).map(Outcome::Pictured),
             Work::Stack { table, preview, runs } => {
-                let table = self.host.computed_table(ComputedTableId::Ranks(table))?;
+                let table = self.host.model(ModelId::Ranks(table))?;
                 let rules = Rules { preview: preview as u8, ..Rules::RESEARCH };
                 let run =
                     |nth| Some(seeded_run(table.ranks()?, &Start::new(rules, Setup::DEFAULT_SEED, nth), u64::MAX));
@@ -169,11 +166,12 @@ impl Service {
     }
 
     fn table_picture(&self, player: &Player, chosen: &[usize]) -> Result<TablePicture> {
-        if let Some(own) = player.own_table() {
-            return Ok(own.table.table_picture(chosen));
-        }
-        let id = player.computed_tables().pop().ok_or_else(|| Error::Failed("this agent has no table".to_owned()))?;
-        Ok(self.host.computed_table(id)?.table_picture(chosen))
+        let model = match player.own_model() {
+            Some(own) => Some(Model::from(own.model.clone())),
+            None => player.needed_models().pop().map(|id| self.host.model(id)).transpose()?,
+        };
+        let picture = model.and_then(|model| model.table_picture(chosen));
+        picture.ok_or_else(|| Error::Failed("this agent has no table".to_owned()))
     }
 }
 
@@ -181,7 +179,7 @@ impl Service {
 fn catch_up_with_learning(live: &mut LiveAgent) -> Option<LearnedTable> {
     let spec = live.player.spec().ok().filter(|spec| spec.is_learning())?.clone();
     let table = spec.learned_table_of(&*live.agent)?;
-    let name = live.player.own_table().map(|own| own.name.clone()).unwrap_or_default();
-    live.player = Player::Agent(spec, Some(NamedTable { name, table: table.clone() }));
+    let name = live.player.own_model().map(|own| own.name.clone()).unwrap_or_default();
+    live.player = Player::Agent(spec, Some(OwnModel { name, model: table.clone().into() }));
     Some(table)
 }

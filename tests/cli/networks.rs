@@ -19,7 +19,7 @@ fn a_file_plays_the_games_of_its_weights_and_its_command_repeats_them() {
     let run = |agent| folder.json(&format!("stacklab run --agent '{agent}' --rules research --height 8 --games 10"));
     let result = run("network:file=a, b.safetensors,beam=3");
     assert_eq!(result["games"], run("linear:preset=dellacherie,lookahead=0,hold=off")["games"]);
-    assert_eq!(result["agent"], "network:file=a, b.safetensors,beam=3");
+    assert_eq!(result["agent"], "network:beam=3,file=a, b.safetensors");
     assert_eq!(folder.json(result["command"].as_str().unwrap())["games"], result["games"]);
 }
 

@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::runner::{fuzz, fuzz_bytes};
 use crate::agents::pagerank::{Ranking, TableKey};
-use crate::agents::{AgentSpec, CRC, ComputedTable, ComputedTableId, Layer, Network, brain};
+use crate::agents::{AgentSpec, CRC, Layer, Model, ModelId, Network, brain};
 use crate::engine::testing::game;
 use crate::engine::{Move, Rules, board_text};
 use crate::formats::bot::{FromBot, FromHost, RandomizerState, Situation};
@@ -148,7 +148,7 @@ fn networks() {
 #[test]
 fn cached_rank_tables() {
     let key = TableKey { range: 1, ranking: Ranking::Survival };
-    let built = ComputedTable::build(ComputedTableId::Ranks(key)).unwrap();
+    let built = Model::build(ModelId::Ranks(key)).unwrap();
     let stored = built.ranks().unwrap();
     let header = serde_json::to_vec(&Header::of(stored)).unwrap();
     fuzz_bytes(&[&[&header[..], b"\n", &stored.bytes].concat()], |file| {

@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use super::config::rank_range;
 use crate::agents::Settings;
-use crate::agents::design::{Needs, Tables};
 use crate::agents::pagerank::{RankTable, Ranking, Surface, TableKey};
 use crate::agents::registry::learned::LearnedTable;
+use crate::agents::registry::model::{ModelId, Models};
 use crate::agents::substate::td_recipe;
 use crate::engine::WIDTH;
 
 /// The tables that a formula reads.
-pub(super) fn needs(settings: &Settings) -> Needs {
-    let mut needs = Needs::default();
+pub(super) fn needs(settings: &Settings) -> Vec<ModelId> {
+    let mut needs = Vec::new();
     if settings.tables_read().computed {
         let range = rank_range(settings);
-        needs.ranks = Some(TableKey { range, ranking: Ranking::Survival });
+        needs.push(ModelId::Ranks(TableKey { range, ranking: Ranking::Survival }));
     }
     if settings.tables_read().learned {
-        needs.learned = Some(td_recipe());
+        needs.push(ModelId::Learned(td_recipe()));
     }
     needs
 }
@@ -31,8 +31,8 @@ pub(super) struct Lookups {
 }
 
 impl Lookups {
-    pub fn new(tables: Tables) -> Self {
-        Self { ranks: tables.ranks, learned: tables.learned }
+    pub fn new(models: Models) -> Self {
+        Self { ranks: models.ranks, learned: models.learned }
     }
 
     pub fn surface_rank(&self, heights: &[u8; WIDTH]) -> f32 {

@@ -31,7 +31,7 @@ use self::lookups::Lookups;
 use super::beam::{Beam, Reach, Score, Trace};
 use super::path::Path;
 use super::source::{Example, Language};
-use super::{Agent, Choice, Design, Explanation, Settings, Tables, missing};
+use super::{Agent, Choice, Design, Explanation, ModelId, Models, Settings, missing};
 use crate::engine::{Move, View};
 use crate::error::Result;
 
@@ -61,17 +61,20 @@ const LANGUAGE: Language = Language {
     reference: editor::reference::reference,
 };
 
-fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
+fn build(settings: &Settings, models: Models) -> Result<Box<dyn Agent>> {
     let formula = config::formula(settings);
-    let needs = lookups::needs(settings);
-    if needs.ranks.is_some() && tables.ranks.is_none() {
-        return Err(missing("the rank table"));
+    for id in lookups::needs(settings) {
+        let is_given = match id {
+            ModelId::Learned(recipe) => models.learned.as_ref().is_some_and(|table| table.kind().0 == recipe.kind()),
+            _ => models.ranks.is_some(),
+        };
+        if !is_given {
+            return Err(missing(&format!("the {}", id.title())));
+        }
     }
-    if needs.learned.is_some_and(|recipe| tables.learned.as_ref().is_none_or(|table| table.kind().0 != recipe.kind())) {
-        return Err(missing("the TD learner's table"));
-    }
+
     let Config { beam, hold, lookahead } = Config::of(settings);
-    let search = Beam::new(Reach { lookahead, width: beam, hold }, FormulaScorer::new(&formula, Lookups::new(tables)));
+    let search = Beam::new(Reach { lookahead, width: beam, hold }, FormulaScorer::new(&formula, Lookups::new(models)));
     Ok(Box::new(FormulaAgent { text: settings.source().unwrap_or_default().to_owned(), formula, search }))
 }
 

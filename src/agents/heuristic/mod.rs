@@ -14,7 +14,7 @@ use self::config::{Config, SearchKind};
 use self::extended::Extended;
 use super::eval::Evaluator;
 use super::search::{best_safe, first_best, imagine};
-use super::{Agent, Candidate, Choice, Design, Explanation, Settings, Tables, missing};
+use super::{Agent, Candidate, Choice, Design, Explanation, Models, Settings, missing};
 use crate::engine::{Move, View};
 use crate::error::Result;
 
@@ -41,7 +41,7 @@ pub const DESIGN: Design = Design {
     ..Design::new("heuristic", "Heuristic", "Yokota: keep the penalty low", Config::params, build)
 };
 
-fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
+fn build(settings: &Settings, _: Models) -> Result<Box<dyn Agent>> {
     let config = Config::of(settings);
     let penalty = Penalty::new(settings);
     if config.is_extended() {

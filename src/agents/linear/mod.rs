@@ -12,7 +12,7 @@ use self::scorer::LinearScorer;
 use super::beam::{Beam, Trace};
 use super::eval::{Evaluator, Features};
 use super::search::best_safe;
-use super::{Agent, AgentSpec, Choice, Design, Explanation, Insight, Settings, Tables, missing};
+use super::{Agent, AgentSpec, Choice, Design, Explanation, Insight, Models, Settings, missing};
 use crate::engine::{Rules, View};
 use crate::error::Result;
 
@@ -33,7 +33,7 @@ pub const DESIGN: Design = Design {
     ..Design::new("linear", "Linear", "Dellacherie and others: a weighted sum", Config::params, build)
 };
 
-fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
+fn build(settings: &Settings, _: Models) -> Result<Box<dyn Agent>> {
     Ok(Box::new(Linear::new(&Config::of(settings))))
 }
 

@@ -68,6 +68,9 @@ struct Contents {
 }
 
 impl Network {
+    #[doc(hidden)]
+    pub const FILE_ENDING: &str = ".safetensors";
+
     /// `features` names the inputs in order: keys of the `linear` agent, or `heights` for the ten columns.
     ///
     /// # Errors

@@ -2,13 +2,17 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::file::Network;
 use crate::error::{ParseError, pick};
 
-/// Each with its name. A spec that names no network means the first, so once released that one must never change.
-const BUILT_IN: &[(&str, &[u8])] = &[("dellacherie", include_bytes!("dellacherie.safetensors"))];
+/// A spec that names no network means the first, so once released that one must never change.
+const BUILT_IN: [&str; 1] = ["dellacherie"];
+/// Their files. They stand apart from the names so that the page, which needs only those, does not carry them.
+static FILES: [&[u8]; BUILT_IN.len()] = [include_bytes!("dellacherie.safetensors")];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NetworkId {
     /// By its place among those.
     BuiltIn(usize),
@@ -25,24 +29,21 @@ impl NetworkId {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         match u32::from_str_radix(text, 16) {
             Ok(checksum) if text.len() == 8 => Ok(Self::Checksum(checksum)),
-            _ => {
-                let names: Vec<&str> = BUILT_IN.iter().map(|&(name, _)| name).collect();
-                pick("built-in network", text, &names).map(Self::BuiltIn)
-            }
+            _ => pick("built-in network", text, &BUILT_IN).map(Self::BuiltIn),
         }
     }
+}
 
-    /// The network, if the program carries it.
-    pub fn built_in(self) -> Option<Network> {
-        let Self::BuiltIn(index) = self else { return None };
-        Some(Network::read(BUILT_IN[index].1).expect("a test plays every preset"))
-    }
+/// The network, if the program carries it.
+pub(in crate::agents) fn built_in(id: NetworkId) -> Option<Network> {
+    let NetworkId::BuiltIn(index) = id else { return None };
+    Network::read(FILES.get(index)?).ok()
 }
 
 impl fmt::Display for NetworkId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::BuiltIn(index) => f.write_str(BUILT_IN[index].0),
+            Self::BuiltIn(index) => f.write_str(BUILT_IN[index]),
             Self::Checksum(checksum) => write!(f, "{checksum:08x}"),
         }
     }

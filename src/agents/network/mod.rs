@@ -17,12 +17,13 @@ mod tests;
 
 pub use file::{Layer, Network};
 pub use id::NetworkId;
+pub(super) use id::built_in;
 pub use inputs::Inputs;
 
 use self::forward::Forward;
 use super::beam::{Beam, Line, Reach, Score, Trace};
 use super::path::Path;
-use super::{Agent, Candidate, Choice, Design, Domain, Explanation, Insight, Param, Settings, Tables, config, missing};
+use super::{Agent, Candidate, Choice, Design, Domain, Explanation, Insight, Models, Param, Settings, config, missing};
 use crate::engine::{Move, Piece, Rules, View};
 use crate::error::{Result, bad_input};
 
@@ -48,8 +49,8 @@ config! {
     }
 }
 
-fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
-    let network = tables.network.ok_or_else(|| missing("the network"))?;
+fn build(settings: &Settings, models: Models) -> Result<Box<dyn Agent>> {
+    let network = models.network.ok_or_else(|| missing("the network"))?;
     let Config { lookahead, beam, hold } = Config::of(settings);
     let boards = (1 + lookahead * beam) * if hold { 2 } else { 1 };
     let max_boards = MAX_WEIGHTS_A_SEARCH / network.weights();

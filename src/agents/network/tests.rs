@@ -98,7 +98,7 @@ proptest! {
 #[test]
 fn the_built_in_dellacherie_is_his_weights_and_plays_his_games() {
     let written = Network::new(&[layer(6, 1, &[-1.0, 1.0, -1.0, -1.0, -4.0, -1.0])], &DELLACHERIE).unwrap();
-    assert_eq!(NetworkId::parse("dellacherie").unwrap().built_in(), Some(written));
+    assert_eq!(built_in(NetworkId::parse("dellacherie").unwrap()), Some(written));
     let moves = |text| moves_of(spec(text).build().unwrap(), "research:height=10");
     assert_eq!(moves("network:model=dellacherie"), moves("linear:preset=dellacherie,lookahead=0,hold=off"));
 }

@@ -32,7 +32,7 @@ use self::stack::{StackPath, Stacker, Well};
 use self::surface::COLUMNS;
 use super::beam::{Beam, Trace};
 use super::search::{Supply, reachable_drops};
-use super::{Agent, Candidate, Choice, Design, Explanation, Insight, Mark, Needs, Settings, Tables, Tone, missing};
+use super::{Agent, Candidate, Choice, Design, Explanation, Insight, Mark, ModelId, Models, Settings, Tone, missing};
 use crate::engine::{Board, Move, Placement, Randomizer, View};
 use crate::error::Result;
 
@@ -50,13 +50,13 @@ pub const DESIGN: Design = Design {
         ("Textbook PageRank", "range=3,ranking=links"),
     ],
     strongest: Some(""),
-    needs: |settings| Needs { ranks: Some(Config::of(settings).table_key()), learned: None },
+    needs: |settings| vec![ModelId::Ranks(Config::of(settings).table_key())],
     ..Design::new("pagerank", "PageRank", "Heise: stack on the best surface", Config::params, build)
 };
 
-fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
+fn build(settings: &Settings, models: Models) -> Result<Box<dyn Agent>> {
     let config = Config::of(settings);
-    let table = tables.ranks.ok_or_else(|| missing("the rank table"))?;
+    let table = models.ranks.ok_or_else(|| missing("the rank table"))?;
     let digger = Digger::search(table.clone(), &config);
     Ok(Box::new(PageRank { table, stacker: Stacker::new(config.beam), digger, config }))
 }

@@ -35,7 +35,7 @@ use self::style::PlayStyle;
 use self::tree::Tree;
 use super::appraisal::Appraisal;
 use super::linear::Linear;
-use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Settings, Tables, missing};
+use super::{Agent, AgentSpec, Candidate, Choice, Design, Explanation, Insight, Models, Settings, missing};
 use crate::engine::{Aim, Move, Random, Rules, Stream, View};
 use crate::error::Result;
 
@@ -46,7 +46,7 @@ pub const DESIGN: Design = Design {
     ..Design::new("planner", "Planner", "Searches the preview, with a learned judgement", Config::params, build)
 };
 
-fn build(settings: &Settings, _: Tables) -> Result<Box<dyn Agent>> {
+fn build(settings: &Settings, _: Models) -> Result<Box<dyn Agent>> {
     Ok(Box::new(Planner::new(Config::of(settings))))
 }
 

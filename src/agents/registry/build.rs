@@ -1,16 +1,21 @@
-//! From a spec to its agent, where there is no cache of tables and no progress to show.
+//! From a spec to its agent, where there is no cache of models and no progress to show.
 
-use super::computed::{ComputedTable, ComputedTableId};
+use super::model::{Model, ModelId, Models};
 use crate::agents::spec_text::preset;
-use crate::agents::{Agent, AgentSpec, Network, NetworkId, Tables, substate};
+use crate::agents::{Agent, AgentSpec, Network, NetworkId, network, substate};
 use crate::error::Result;
 
-/// The table, if the program carries a copy of it.
-pub fn built_in(id: ComputedTableId) -> Option<ComputedTable> {
-    let ComputedTableId::Learned(recipe) = id else { return None };
-    let gives_it = |settings| preset(&substate::DESIGN, settings).recipe() == Some(recipe);
-    let (_, file) = substate::BUILT_IN_TABLES.iter().find(|(settings, _)| gives_it(settings))?;
-    Some(ComputedTable::Learned(recipe, substate::file::read(file).ok()?))
+/// The model, if the program carries a copy of it. Only a host calls this, which keeps the files out of the page.
+pub fn built_in_model(id: ModelId) -> Option<Model> {
+    match id {
+        ModelId::Ranks(_) => None,
+        ModelId::Learned(recipe) => {
+            let gives_it = |settings| preset(&substate::DESIGN, settings).recipe() == Some(recipe);
+            let (_, file) = substate::BUILT_IN_TABLES.iter().find(|(settings, _)| gives_it(settings))?;
+            substate::file::read(file).ok().map(Model::Learned)
+        }
+        ModelId::Network(id) => network::built_in(id).map(Model::Network),
+    }
 }
 
 impl AgentSpec {
@@ -29,13 +34,13 @@ impl AgentSpec {
     /// ```
     ///
     /// # Errors
-    /// If there is not enough memory for that table.
+    /// If there is not enough memory for that table, or the spec names a network that is not built in.
     pub fn build(&self) -> Result<Box<dyn Agent>> {
-        let mut tables = Tables::default();
-        for id in self.computed_tables() {
-            tables.add(built_in(id).map_or_else(|| ComputedTable::build(id), Ok)?);
+        let mut models = Models::default();
+        for id in self.needed_models() {
+            models.add(built_in_model(id).map_or_else(|| Model::build(id), Ok)?);
         }
-        self.build_with(tables)
+        self.build_with(models)
     }
 }
 
@@ -45,6 +50,6 @@ impl Network {
     /// # Errors
     /// If the spec is of another agent, or looks further ahead than so large a network may.
     pub fn agent(&self, spec: &AgentSpec) -> Result<Box<dyn Agent>> {
-        spec.with_network(NetworkId::of(self))?.build_with(Tables { network: Some(self.clone()), ..Tables::default() })
+        spec.with_network(NetworkId::of(self))?.build_with(Models { network: Some(self.clone()), ..Models::default() })
     }
 }

@@ -79,10 +79,3 @@ impl From<Brain> for LearnedTable {
         Self(Arc::new(brain))
     }
 }
-
-/// A learned table that the visitor gave an agent, in place of the one that follows from its settings.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NamedTable {
-    pub name: String,
-    pub table: LearnedTable,
-}

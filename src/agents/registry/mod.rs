@@ -1,8 +1,9 @@
-//! The one place that names the built-in agents: their list, the parts that they play, and their kinds of table.
+//! The one place that names the built-in agents: their list, the parts that they play, and the models that they play from.
 
 pub(super) mod build;
-pub(super) mod computed;
 pub(super) mod learned;
+pub(super) mod loaded;
+pub(super) mod model;
 pub mod roles;
 
 use super::design::Design;

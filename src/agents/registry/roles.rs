@@ -4,7 +4,7 @@ use super::DESIGNS;
 use crate::agents::appraisal::Appraisal;
 use crate::agents::design::Design;
 use crate::agents::spec::AgentSpec;
-use crate::agents::{formula, heuristic, linear, pagerank, planner, substate};
+use crate::agents::{formula, heuristic, linear, network, pagerank, planner, substate};
 use crate::engine::{Move, View};
 
 /// The agents of the speed test, each with how many times the usual number of games it needs to fill the time.
@@ -56,6 +56,11 @@ pub fn inspector() -> AgentSpec {
 /// What a visitor's own agent starts from.
 pub fn own_agent() -> AgentSpec {
     AgentSpec::new(&formula::DESIGN)
+}
+
+/// Who plays a visitor's network.
+pub fn network() -> AgentSpec {
+    AgentSpec::new(&network::DESIGN)
 }
 
 /// Who is trained.

@@ -30,6 +30,10 @@ pub fn write(table: &LearnedTable) -> Vec<u8> {
     bytes
 }
 
+pub(in crate::agents) fn is_like_file(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
+
 pub fn read(bytes: &[u8]) -> Result<LearnedTable> {
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| bad_input!("this is not a Stacklab learned table"))?;
     if let Some(&version) = rest.first() {

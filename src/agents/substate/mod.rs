@@ -15,7 +15,7 @@ pub use training::{Recipe, Trainer, training_game};
 
 use self::agent::Substate;
 use self::config::Config;
-use super::{Agent, AgentSpec, Design, LearnedTable, Needs, Settings, Tables, missing};
+use super::{Agent, AgentSpec, Design, LearnedTable, ModelId, Models, Settings, missing};
 use crate::error::Result;
 
 /// The settings of its seat in the opening round.
@@ -46,13 +46,13 @@ pub const DESIGN: Design = Design {
         ("Best in a race", STRONGEST),
     ],
     strongest: Some(STRONGEST),
-    needs: |settings| Needs { ranks: None, learned: Some(Recipe::of(&Config::of(settings))) },
+    needs: |settings| vec![ModelId::Learned(Recipe::of(&Config::of(settings)))],
     learned_table,
     ..Design::new("substate", "Sub-state", "Sarjant: learn from small contours", Config::params, build)
 };
 
-fn build(settings: &Settings, tables: Tables) -> Result<Box<dyn Agent>> {
-    let table = tables.learned.ok_or_else(|| missing("the learned table"))?;
+fn build(settings: &Settings, models: Models) -> Result<Box<dyn Agent>> {
+    let table = models.learned.ok_or_else(|| missing("the learned table"))?;
     Ok(Box::new(Substate::new(&Config::of(settings), table.brain().clone())))
 }
 

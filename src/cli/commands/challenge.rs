@@ -49,8 +49,8 @@ pub(super) fn run(machine: &Machine, args: ChallengeArgs) -> Result<Output> {
 
 fn entrant(text: &str) -> Result<AgentSpec> {
     let player = players::parse(text)?;
-    if player.own_table().is_some() {
-        return Err(bad_input!("a challenge takes no `brain=`, so that anyone can check it"));
+    if player.own_model().is_some() {
+        return Err(bad_input!("a challenge takes no `brain=` and no network, so that anyone can check it"));
     }
     player.spec().cloned()
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::agents::pagerank::seeded_run;
-use crate::agents::{ComputedTable, ComputedTableId};
+use crate::agents::{Model, ModelId};
 use crate::cli::machine::Machine;
 use crate::cli::output::{Format, Output};
 use crate::cli::players;
@@ -51,8 +51,8 @@ pub(super) fn run(machine: &Machine, args: StackArgs) -> Result<Output> {
     let player = players::parse(&args.agent)?;
     let randomizer: Randomizer = pick_variant("randomizer", &args.randomizer)?;
     let rules = Rules { preview: args.preview, randomizer, ..Rules::RESEARCH };
-    let id = player.computed_tables().into_iter().find(|id| matches!(id, ComputedTableId::Ranks(_)));
-    let Some(ComputedTable::Ranks(table)) = id.map(|id| machine.computed_table(id)).transpose()? else {
+    let id = player.needed_models().into_iter().find(|id| matches!(id, ModelId::Ranks(_)));
+    let Some(Model::Ranks(table)) = id.map(|id| machine.model(id)).transpose()? else {
         return Err(bad_input!("stack measures a pagerank agent, not {player}"));
     };
     let limit = if args.max_pieces == 0 { u64::MAX } else { args.max_pieces };

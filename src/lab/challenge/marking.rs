@@ -81,9 +81,10 @@ impl Marking {
         if !(MIN_GAMES..=MAX_GAMES).contains(&games) {
             return Err(bad_input!("marking takes from {MIN_GAMES} to {MAX_GAMES} games for each pupil"));
         }
+        let may_play = |player: &Player| assignment.admit(player.spec()?).and_then(|()| player.check_network());
         let (mut pupils, mut refused) = (Vec::new(), Vec::new());
         for HandIn { name, player } in hand_ins {
-            match player.and_then(|player| assignment.admit(player.spec()?).map(|()| player)) {
+            match player.and_then(|player| may_play(&player).map(|()| player)) {
                 Ok(player) => pupils.push((name, player.frozen())),
                 Err(cause) => refused.push((name, cause)),
             }

@@ -43,9 +43,9 @@ impl Curve {
     pub fn new(trial: Trial, player: &Player, index: usize) -> Self {
         // The seat's own figure needs no opponents, and shows a slope even where it never wins.
         let quantity = if trial.is_battle() { Quantity::Wins } else { trial.figure() };
-        let own_tables = player.computed_tables();
+        let own_tables = player.needed_models();
         let mut stops = stops(player, index);
-        stops.retain(|(_, other)| other.computed_tables().iter().all(|id| id.is_quick() || own_tables.contains(id)));
+        stops.retain(|(_, other)| other.needed_models().iter().all(|id| id.is_quick() || own_tables.contains(id)));
         let (values, players): (Vec<f64>, Vec<Player>) = stops.into_iter().unzip();
         Self { quantity, values, rounds: Rounds::new(trial, quantity, first_game::CURVE, &players) }
     }

@@ -227,7 +227,7 @@ fn a_curve_asks_for_no_other_table_that_is_slow_to_build() {
             spec(text).index_of(key).unwrap(),
         );
         let mut asked: Vec<String> =
-            (0..20).map(|_| format!("{:?}", curve.next_task().unwrap().1.computed_tables())).collect();
+            (0..20).map(|_| format!("{:?}", curve.next_task().unwrap().1.needed_models())).collect();
         asked.sort();
         asked.dedup();
         assert_eq!(asked.len(), tables, "{text}");

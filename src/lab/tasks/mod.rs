@@ -15,7 +15,7 @@ use self::training::Training;
 use super::host::Host;
 use super::live_agents::LiveAgents;
 use super::player::Player;
-use crate::agents::ComputedTableId;
+use crate::agents::ModelId;
 use crate::error::Result;
 
 /// A piece of work that carries its own state, so that it can pause and travel between threads.
@@ -47,12 +47,21 @@ impl Task {
         }
     }
 
-    /// The tables that the host will be asked for.
-    pub fn computed_tables(&self) -> Vec<ComputedTableId> {
+    pub fn players_mut(&mut self) -> &mut [Player] {
         match self {
-            Self::Games(games) => games.player.computed_tables(),
-            Self::Bout(bout) => bout.players.iter().flat_map(Player::computed_tables).collect(),
-            Self::Splitting(splitting) => splitting.player.computed_tables(),
+            Self::Games(games) => std::slice::from_mut(&mut games.player),
+            Self::Bout(bout) => &mut bout.players,
+            Self::Splitting(splitting) => std::slice::from_mut(&mut splitting.player),
+            Self::Training(_) => &mut [],
+        }
+    }
+
+    /// The models that the host will be asked for.
+    pub fn needed_models(&self) -> Vec<ModelId> {
+        match self {
+            Self::Games(games) => games.player.needed_models(),
+            Self::Bout(bout) => bout.players.iter().flat_map(Player::needed_models).collect(),
+            Self::Splitting(splitting) => splitting.player.needed_models(),
             Self::Training(_) => Vec::new(),
         }
     }

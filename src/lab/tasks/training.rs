@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::turn::take_turn;
 use crate::agents::substate::training_game;
-use crate::agents::{AgentSpec, LearnedTable, NamedTable};
+use crate::agents::{AgentSpec, LearnedTable, OwnModel};
 use crate::engine::{Game, Rules};
 use crate::error::Result;
 use crate::lab::host::Host;
@@ -58,7 +58,7 @@ impl Training {
     }
 
     pub fn advance(&mut self, host: &dyn Host, until: f64) -> Result<()> {
-        let table = NamedTable { name: String::new(), table: self.table.clone() };
+        let table = OwnModel { name: String::new(), model: self.table.clone().into() };
         let mut agent = Player::Agent(self.spec.learning(), Some(table)).build(host)?;
         while !self.is_done() {
             let lines_before = self.game.lines();

@@ -223,7 +223,7 @@ impl Agent for Quitter {
 }
 
 impl Host for HostOfQuitters {
-    fn computed_table(&self, _: crate::agents::ComputedTableId) -> Result<crate::agents::ComputedTable> {
+    fn model(&self, _: crate::agents::ModelId) -> Result<crate::agents::Model> {
         unreachable!()
     }
 

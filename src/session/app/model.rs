@@ -141,7 +141,7 @@ impl App {
 
     /// The same, among the tables of one player.
     pub fn building_for(&self, player: &Player) -> Option<&Building> {
-        let tables = player.computed_tables();
+        let tables = player.needed_models();
         self.pool.building().find(|building| tables.contains(&building.table))
     }
 
@@ -161,9 +161,21 @@ impl App {
         }
         BrowserEffects {
             exchange: self.storage.take_exchange(),
-            orders: self.pool.take_orders(),
+            orders: self.take_orders(),
             sounds,
             left_address: self.left_address.take(),
         }
+    }
+
+    /// Views know a network only by the spec that names it. Its player is given it here, on the way to a worker.
+    fn take_orders(&mut self) -> Vec<Order> {
+        let mut orders = self.pool.take_orders();
+        for order in &mut orders {
+            let Order::Post(_, request) = order else { continue };
+            for player in request.work.players_mut() {
+                player.load_network(|id| self.storage.network(id));
+            }
+        }
+        orders
     }
 }

@@ -7,7 +7,7 @@ use super::page::Page;
 use crate::agents::{AgentSpec, roles};
 use crate::error::{Result, bad_input, pick_variant};
 use crate::formats::link::Link;
-use crate::session::arena::{Assignment, Pass};
+use crate::session::arena::{LessonTask, Pass};
 use crate::session::authoring::spec_of;
 use crate::session::context::{Context, Route};
 use crate::session::lab::Form;
@@ -15,6 +15,7 @@ use crate::session::learn::Chapter;
 use crate::session::replay::ReplayView;
 use crate::session::setups::{ArenaSetup, ChallengeSetup};
 use crate::session::storage::{Formula, Kind, SavedGame};
+use crate::session::wording::left_out_of_spec;
 use crate::text::{self, Limit};
 
 /// The place of the formula editor of the arena's first seat.
@@ -92,14 +93,16 @@ impl App {
         if Link::parse(&self.link_of(self.page)).is_err() {
             return vec!["It is too long to open. Shorten the formulas, or share fewer agents at a time."];
         }
-        match self.page {
+        let mut left_out = match self.page {
             Page::Arena => self.arena.shown().left_out_of_link(),
             Page::Lab => self.lab.form().left_out_of_link(),
             Page::Learn => self.learn.left_out_of_link(),
             Page::Position => self.position.left_out_of_link(),
             Page::Play if self.play.game().has_started() => vec!["It holds your choices, not this game."],
             Page::Play | Page::Replay | Page::Mine | Page::Settings => Vec::new(),
-        }
+        };
+        left_out.extend(self.agents_in_view().into_iter().find_map(left_out_of_spec));
+        left_out
     }
 }
 
@@ -118,7 +121,7 @@ impl App {
                     self.arena.open_new(
                         setup,
                         Vec::new(),
-                        Some(Assignment { text: chapter.assignment(), way_back }),
+                        Some(LessonTask { text: chapter.assignment(), way_back }),
                         &mut cx,
                     );
                 }),
@@ -143,7 +146,7 @@ impl App {
         let alone = |agent: AgentSpec| ArenaSetup::of(vec![agent]);
         let page = match item.kind {
             Kind::Arena => self.arena.open_item(item, &mut cx).map(|()| Page::Arena)?,
-            Kind::Agent => {
+            Kind::Agent | Kind::Network => {
                 self.arena.open_new(alone(spec_of(item)?), Vec::new(), None, &mut cx);
                 Page::Arena
             }
@@ -154,8 +157,8 @@ impl App {
                 Page::Arena
             }
             Kind::Table => {
-                let table = cx.storage.table(id).ok_or_else(|| bad_input!("that table is damaged"))?;
-                let setup = alone(roles::learner().suited_to(table.table.kind())?);
+                let table = cx.storage.model(id).ok_or_else(|| bad_input!("that table is damaged"))?;
+                let setup = alone(roles::learner().playing(&table.model)?);
                 self.arena.open_new(setup, vec![Some(table.name)], None, &mut cx);
                 Page::Arena
             }

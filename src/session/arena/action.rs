@@ -61,7 +61,9 @@ pub enum ArenaAction {
     /// A kept table by its id, or the one that the seat's settings give.
     ChooseTable(SeatId, Option<String>),
     /// A file's name and contents.
-    ImportTable(SeatId, String, Vec<u8>),
+    ImportModel(SeatId, String, Vec<u8>),
+    /// The files of networks or learned tables, each with its name. Each gets a seat.
+    SeatModels(Vec<(String, Vec<u8>)>),
 
     Explain(SeatId),
     Replay(Vec<SeatId>),

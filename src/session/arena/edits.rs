@@ -6,7 +6,7 @@ use super::forecast::SliderForecast;
 use super::lineup::Lineup;
 use super::scoreboard::Scoreboard;
 use super::state::{Arena, UndoStep};
-use crate::agents::{AgentSpec, NamedTable};
+use crate::agents::{AgentSpec, OwnModel};
 use crate::error::{Result, bad_input};
 use crate::lab::Player;
 use crate::session::agent_edit::{AgentEdit, Gesture};
@@ -15,7 +15,7 @@ use crate::session::differences::{describe_against, plays_differently};
 use crate::session::history::Direction;
 use crate::session::setups::{RoundSetup, Speed};
 use crate::session::stage::SeatId;
-use crate::session::storage::SavedTable;
+use crate::session::storage::SavedModel;
 
 impl Arena {
     pub(super) fn update(&mut self, action: ArenaAction, cx: &mut Context<'_>) -> Result<()> {
@@ -83,10 +83,11 @@ impl Arena {
             ArenaAction::SetGuest(joins) => self.set_guest(joins, cx)?,
 
             ArenaAction::ChooseTable(id, name) => {
-                let table = name.and_then(|name| cx.storage.table(&name));
+                let table = name.and_then(|name| cx.storage.model(&name));
                 self.give_table(id, table, cx)?;
             }
-            ArenaAction::ImportTable(id, name, bytes) => self.import_table(id, &name, &bytes, cx)?,
+            ArenaAction::ImportModel(id, name, bytes) => self.import_model(id, &name, &bytes, cx)?,
+            ArenaAction::SeatModels(files) => self.seat_models(&files, cx)?,
 
             ArenaAction::Explain(id) => self.explain(id, cx),
             ArenaAction::Replay(seats) => self.open_replay(&seats, false, cx),
@@ -173,10 +174,10 @@ impl Arena {
         // A table that has gone on learning since comes back as it is now.
         let as_kept = |player: Player| match player {
             Player::Agent(spec, Some(own)) => {
-                let saved = cx.item(&own.name).and_then(|item| item.read::<SavedTable>().ok());
+                let saved = cx.item(&own.name).and_then(|item| item.read::<SavedModel>().ok());
                 Player::Agent(
                     spec,
-                    Some(NamedTable { table: saved.map_or(own.table, |saved| saved.table), name: own.name }),
+                    Some(OwnModel { model: saved.map_or(own.model, |saved| saved.model), name: own.name }),
                 )
             }
             other => other,

@@ -6,6 +6,7 @@ use super::state::Arena;
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
+use crate::formats::roster::TO_BEAT;
 use crate::lab::challenge::{Attempt, CHALLENGES, Challenge, Status};
 use crate::session::context::{Context, Route};
 use crate::session::setups::{ArenaSetup, ChallengeSetup};
@@ -72,7 +73,7 @@ impl Arena {
     /// The link that seats the entrant against its reader's agent.
     pub fn link_to_beat(&self) -> Option<Link> {
         let entrant = self.entrant();
-        let to_beat = Some(entrant.with_name(entrant.name().or(Some("To beat"))));
+        let to_beat = Some(entrant.with_name(entrant.name().or(Some(TO_BEAT))));
         Some(ChallengeSetup { challenge: self.challenge()?.challenge, to_beat, judged: None }.link(None))
     }
 
@@ -113,7 +114,7 @@ impl Arena {
     }
 
     fn judge_on(&mut self, seed: u64, is_own: bool) -> Result<()> {
-        if self.entries()[0].agent.player().own_table().is_some() {
+        if self.entries()[0].agent.player().own_model().is_some() {
             return Err(bad_input!("a challenge takes no table of your own, so that anyone can check it"));
         }
         let entrant = self.entrant().clone();

@@ -3,6 +3,7 @@
 mod action;
 mod commentary;
 mod edits;
+mod files;
 mod forecast;
 mod ladder;
 mod lineup;
@@ -24,5 +25,5 @@ pub use lineup::{Badge, GUEST, LineupEntry};
 pub use model::ArenaView;
 pub use saved::SavedArena;
 pub use standings::{Standing, Standings};
-pub use state::{Arena, Assignment};
+pub use state::{Arena, LessonTask};
 pub use table_pictures::table_picture_label;

@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use super::action::ArenaAction;
 use super::ladder::passing_agent;
 use super::saved::{SavedArena, tag};
-use super::state::{Arena, Assignment};
+use super::state::{Arena, LessonTask};
+use crate::agents::AgentSpec;
 use crate::error::Result;
 use crate::formats::link::Link;
 use crate::lab::Player;
 use crate::session::context::{Context, LabGame};
 use crate::session::setups::{ArenaSetup, RoundSetup};
 use crate::session::stage::Stage;
-use crate::session::storage::{Id, Item, Kind, OpenItem, Storage};
+use crate::session::storage::{Id, Item, Kind, OpenItem, Storage, network_item_id};
 use crate::session::workers::{Client, Scope};
 
 pub struct ArenaView {
@@ -126,7 +127,7 @@ impl ArenaView {
         &mut self,
         setup: ArenaSetup,
         tables: Vec<Option<Id>>,
-        assignment: Option<Assignment>,
+        assignment: Option<LessonTask>,
         cx: &mut Context<'_>,
     ) {
         self.show(&SavedArena { setup, tables }, OpenItem::default(), false, cx);
@@ -197,8 +198,9 @@ impl ArenaView {
         cx.save(&mut self.item, &saved);
         if self.is_front {
             self.front_tags.insert(tag(&saved.setup));
-            let tables = saved.tables.into_iter().flatten();
-            cx.settings_mut().front = self.item.id().map(str::to_owned).into_iter().chain(tables).collect();
+            let networks = saved.setup.seats.iter().filter_map(AgentSpec::own_network).map(network_item_id);
+            let models = saved.tables.into_iter().flatten().chain(networks);
+            cx.settings_mut().front = self.item.id().map(str::to_owned).into_iter().chain(models).collect();
         }
     }
 

@@ -18,9 +18,8 @@ impl SavedArena {
     pub(super) fn players(&self, storage: &Storage) -> Vec<Player> {
         let mut players = Vec::new();
         for (seat, spec) in self.setup.seats.iter().enumerate() {
-            let table = self.tables.get(seat).and_then(|id| storage.table(id.as_ref()?));
-            players
-                .push(Player::Agent(spec.clone(), table.filter(|own| Some(own.table.kind()) == spec.learned_kind())));
+            let table = self.tables.get(seat).and_then(|id| storage.model(id.as_ref()?));
+            players.push(Player::Agent(spec.clone(), table.filter(|own| spec.suits(&own.model))));
         }
         players
     }

@@ -11,7 +11,9 @@ use super::table_pictures::{OpenTablePicture, TablePictures};
 use super::tables::WorkingCopies;
 use crate::agents::spec_text::without_name;
 use crate::engine::Start;
+use crate::formats::link::Link;
 use crate::formats::replay::MatchReplay;
+use crate::formats::roster::TO_BEAT;
 use crate::lab::Player;
 use crate::session::agent_edit::Gesture;
 use crate::session::context::{Context, LabGame};
@@ -31,7 +33,7 @@ pub(super) struct UndoStep {
 
 /// What a visitor was sent here to try.
 #[derive(Clone, PartialEq)]
-pub struct Assignment {
+pub struct LessonTask {
     pub text: &'static str,
     /// The address that they came from.
     pub way_back: String,
@@ -55,7 +57,7 @@ pub struct Arena {
     pub(super) shows_thinking: bool,
     pub(super) challenge: Option<ChallengeSetup>,
     pub(super) judging: Option<Judging>,
-    pub(super) assignment: Option<Assignment>,
+    pub(super) assignment: Option<LessonTask>,
 }
 
 /// What views may see.
@@ -130,7 +132,7 @@ impl Arena {
         self.history.next_steps()
     }
 
-    pub fn assignment(&self) -> Option<&Assignment> {
+    pub fn assignment(&self) -> Option<&LessonTask> {
         self.assignment.as_ref()
     }
 
@@ -140,6 +142,18 @@ impl Arena {
         ArenaSetup { round: self.setup, seats, challenge: self.challenge.clone() }
     }
 
+    /// The link that sets a class this contest or challenge, with the first seat's agent to start from.
+    pub fn assignment_link(&self) -> Link {
+        let start = self.entries()[0].agent.spec().with_name(None);
+        match &self.challenge {
+            Some(setup) => ChallengeSetup { judged: None, ..setup.clone() }.link(Some(&start)),
+            None => {
+                let to_beat = start.with_name(Some(TO_BEAT));
+                ArenaSetup { round: self.setup, seats: vec![start, to_beat], challenge: None }.link()
+            }
+        }
+    }
+
     pub(super) fn saved(&self) -> SavedArena {
         SavedArena { setup: self.arena_setup(), tables: self.table_ids() }
     }
@@ -147,7 +161,7 @@ impl Arena {
     /// What is on screen that its link cannot bring back.
     pub fn left_out_of_link(&self) -> Vec<&'static str> {
         let mut left_out = Vec::new();
-        if self.entries().iter().any(|entry| entry.agent.player().own_table().is_some()) {
+        if self.entries().iter().any(|entry| entry.agent.player().own_model().is_some()) {
             left_out.push("It leaves out your table, so that seat learns one from its settings.");
         }
         if self.lab_game.as_ref().is_some_and(|game| !game.setup.sequences.is_empty()) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lineup::Lineup;
-use crate::agents::{AgentSpec, ComputedTableId, TablePicture};
+use crate::agents::{AgentSpec, ModelId, TablePicture};
 use crate::error::Error;
 use crate::lab::Player;
 use crate::protocol::Work;
@@ -12,13 +12,13 @@ use crate::session::workers::{Client, Query};
 
 /// The name of an agent's picture and a line of help, if it has one.
 pub fn table_picture_label(spec: &AgentSpec) -> Option<(&'static str, &'static str)> {
-    spec.computed_tables().pop().map(ComputedTableId::table_picture_label)
+    spec.needed_models().pop().and_then(ModelId::table_picture_label)
 }
 
 /// What a picture is of. When it changes, the picture is made again.
 #[derive(PartialEq)]
 struct Subject {
-    computed: Vec<ComputedTableId>,
+    needed: Vec<ModelId>,
     /// The name of the seat's own table, and how many pieces it has learned from.
     own: Option<(String, u64)>,
     chosen: Vec<usize>,
@@ -42,8 +42,8 @@ impl OpenTablePicture {
 
     fn keep_current(&mut self, player: &Player, spec: &AgentSpec) {
         let subject = Subject {
-            computed: spec.computed_tables(),
-            own: player.own_table().map(|own| (own.name.clone(), own.table.pieces())),
+            needed: spec.needed_models(),
+            own: player.own_model().and_then(|own| Some((own.name.clone(), own.model.table()?.pieces()))),
             chosen: self.chosen.clone(),
         };
         if self.asked.as_ref() != Some(&subject) && !self.query.is_open() {

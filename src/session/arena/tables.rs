@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::lineup::LineupEntry;
 use super::state::Arena;
-use crate::agents::{NamedTable, brain};
+use crate::agents::{LoadedModel, OwnModel};
 use crate::error::Result;
 use crate::lab::Player;
 use crate::session::context::Context;
 use crate::session::stage::SeatId;
-use crate::session::storage::{Id, OpenItem, SavedTable};
+use crate::session::storage::{Id, OpenItem, SavedModel};
 
 const SECONDS_BETWEEN_SAVES: f64 = 5.0;
 
@@ -32,26 +32,17 @@ impl WorkingCopies {
         self.unsaved_seconds.is_some_and(|seconds| seconds > SECONDS_BETWEEN_SAVES)
     }
 
-    fn is_growing(&self, seat: SeatId, table: &NamedTable) -> bool {
+    fn is_growing(&self, seat: SeatId, table: &OwnModel) -> bool {
         self.items.get(&seat).and_then(OpenItem::id) == Some(&table.name)
     }
 }
 
 /// What the visitor chooses.
 impl Arena {
-    pub(super) fn import_table(&mut self, id: SeatId, name: &str, bytes: &[u8], cx: &mut Context<'_>) -> Result<()> {
-        let Some(entry) = self.entry(id) else { return Ok(()) };
-        let table = brain::read(bytes)?;
-        // A table that the seat refuses is not kept.
-        entry.agent.spec().suited_to(table.kind())?;
-        let named = cx.add_table(name, table);
-        self.give_table(id, Some(named), cx)
-    }
-
-    pub(super) fn give_table(&mut self, id: SeatId, table: Option<NamedTable>, cx: &mut Context<'_>) -> Result<()> {
+    pub(super) fn give_table(&mut self, id: SeatId, table: Option<OwnModel>, cx: &mut Context<'_>) -> Result<()> {
         let Some(entry) = self.entry(id) else { return Ok(()) };
         let spec = match &table {
-            Some(named) => entry.agent.spec().suited_to(named.table.kind())?,
+            Some(named) => entry.agent.spec().playing(&named.model)?,
             None => entry.agent.spec().clone(),
         };
         self.change_player("the change of table", id, Player::Agent(spec, table), cx);
@@ -59,7 +50,7 @@ impl Arena {
     }
 
     pub(super) fn table_ids(&self) -> Vec<Option<Id>> {
-        let id = |entry: &LineupEntry| Some(entry.agent.player().own_table()?.name.clone());
+        let id = |entry: &LineupEntry| Some(entry.agent.player().own_model()?.name.clone());
         self.entries().iter().map(id).collect()
     }
 
@@ -69,7 +60,7 @@ impl Arena {
         let mut players = self.lineup.players();
         for player in &mut players {
             let Player::Agent(_, Some(own)) = player else { continue };
-            let fixed = SavedTable { table: own.table.clone(), is_working_copy: false };
+            let fixed = SavedModel::fixed(own.model.clone());
             if cx.item(&own.name).and_then(|item| item.read().ok()).as_ref() != Some(&fixed) {
                 own.name = cx.add(&fixed);
             }
@@ -87,23 +78,24 @@ impl Arena {
     /// Gives seats what they have learned, and saves it when it is time.
     pub(super) fn take_in_tables(&mut self, cx: &mut Context<'_>) {
         for (id, table) in self.round.stage.take_learned() {
-            let suits = |entry: &&LineupEntry| entry.agent.spec().learned_kind() == Some(table.kind());
+            let model = LoadedModel::from(table);
+            let suits = |entry: &&LineupEntry| entry.agent.spec().suits(&model);
             let Some(entry) = self.lineup.entry(id).filter(suits) else { continue };
-            let name = match entry.agent.player().own_table() {
+            let name = match entry.agent.player().own_model() {
                 Some(own) if self.copies.is_growing(id, own) => own.name.clone(),
                 before => {
                     // A working copy from an earlier visit goes on growing, unless another seat or tab has moved it on.
-                    let copy = before.map(|own| SavedTable { table: own.table.clone(), is_working_copy: true });
+                    let copy = before.map(|own| SavedModel { model: own.model.clone(), is_working_copy: true });
                     let item = before.and_then(|own| cx.item(&own.name)).filter(|item| item.read().ok() == copy);
                     let mut open = OpenItem::of(item);
-                    cx.save(&mut open, &SavedTable { table: table.clone(), is_working_copy: true });
+                    cx.save(&mut open, &SavedModel { model: model.clone(), is_working_copy: true });
                     let name = open.id().unwrap_or_default().to_owned();
                     self.copies.items.insert(id, open);
                     name
                 }
             };
             self.copies.unsaved_seconds.get_or_insert(0.0);
-            self.keep_learned(id, NamedTable { name, table });
+            self.keep_learned(id, OwnModel { name, model });
         }
         if self.copies.is_save_due() {
             self.save_tables(cx);
@@ -115,18 +107,18 @@ impl Arena {
             return;
         }
         for id in self.lineup.ids() {
-            let own = self.entry(id).and_then(|entry| entry.agent.player().own_table()).cloned();
+            let own = self.entry(id).and_then(|entry| entry.agent.player().own_model()).cloned();
             let Some(own) = own.filter(|own| self.copies.is_growing(id, own)) else { continue };
             let open = self.copies.items.entry(id).or_default();
-            cx.save(open, &SavedTable { table: own.table.clone(), is_working_copy: true });
+            cx.save(open, &SavedModel { model: own.model.clone(), is_working_copy: true });
             // It has become another item if another tab has changed it.
             if let Some(name) = open.id().filter(|&name| name != own.name).map(str::to_owned) {
-                self.keep_learned(id, NamedTable { name, ..own });
+                self.keep_learned(id, OwnModel { name, ..own });
             }
         }
     }
 
-    fn keep_learned(&mut self, id: SeatId, named: NamedTable) {
+    fn keep_learned(&mut self, id: SeatId, named: OwnModel) {
         let Some(agent) = self.lineup.agent_mut(id) else { return };
         agent.set_player(Player::Agent(agent.spec().clone(), Some(named)));
         self.round.stage.keep_learned(id, agent.player().clone());

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::form::Form;
 use super::kind::{FormField, Kind};
 use crate::error::Result;
+use crate::lab::challenge::{HandIn, Marking};
 use crate::lab::compare::Compare;
 use crate::lab::defaults::Request;
 use crate::lab::lifetime::{Effort, Lifetime};
@@ -15,6 +16,7 @@ use crate::lab::training::Train;
 use crate::lab::tune::{Criterion, Tune, TuneOptions};
 use crate::lab::yokota::Yokota;
 use crate::lab::{Job, Report, Schedule, Setup};
+use crate::session::storage::Storage;
 use crate::text;
 
 /// The page draws every result several times a second, so it takes fewer games than the command line.
@@ -28,6 +30,7 @@ pub(super) enum Experiment {
     Train(Box<Train>),
     Match(Box<Tournament>),
     Class(Box<Tournament>),
+    Marking(Box<Marking>),
     Yokota(Yokota),
     Speed(Speed),
 }
@@ -41,6 +44,7 @@ impl Experiment {
             Self::Lifetime(job) => job,
             Self::Train(job) => &**job,
             Self::Match(job) | Self::Class(job) => &**job,
+            Self::Marking(job) => &**job,
             Self::Yokota(job) => job,
             Self::Speed(job) => job,
         }
@@ -54,6 +58,7 @@ impl Experiment {
             Self::Lifetime(job) => job.schedule(),
             Self::Train(job) => job.schedule(),
             Self::Match(job) | Self::Class(job) => job.schedule(),
+            Self::Marking(job) => job.schedule(),
             Self::Yokota(job) => job.schedule(),
             Self::Speed(job) => job.schedule(),
         }
@@ -122,7 +127,17 @@ impl Form {
         Tournament::of_roster(self.contest()?, self.setup()?, &roster, Vec::new())
     }
 
-    pub(super) fn experiment(&self) -> Result<Experiment> {
+    fn marking(&self, storage: &Storage) -> Result<Marking> {
+        let mut hand_ins = HandIn::all_of(&self.class().roster.clone()?);
+        for player in hand_ins.iter_mut().flat_map(|hand_in| &mut hand_in.player) {
+            player.load_network(|id| storage.network(id));
+        }
+        let has_seed = !self.field(FormField::Seed).trim().is_empty();
+        let seed = has_seed.then(|| self.seed()).transpose()?;
+        Marking::new(self.assignment()?, hand_ins, self.whole(FormField::Games, 1..=MAX_GAMES)?, seed)
+    }
+
+    pub(super) fn experiment(&self, storage: &Storage) -> Result<Experiment> {
         let rules = self.rules().unwrap_or_default();
         Ok(match self.kind() {
             Kind::Compare => Experiment::Compare(Compare::new(self.setup()?, &self.players(), self.measure()?)),
@@ -138,6 +153,7 @@ impl Form {
                 Experiment::Train(Train::new(self.first_spec()?, rules, self.seed()?, pieces)?.into())
             }
             Kind::Match => Experiment::Match(Tournament::new(self.contest()?, self.setup()?, &self.players())?.into()),
+            Kind::Class if self.has_assignment() => Experiment::Marking(self.marking(storage)?.into()),
             Kind::Class => Experiment::Class(self.class_tournament()?.into()),
             Kind::Yokota => Experiment::Yokota(Yokota::new(self.setup()?)?),
             Kind::Bench => Experiment::Speed(Speed::new(self.whole(FormField::Games, 1..=1000)?)?),

@@ -49,6 +49,7 @@ impl Topic {
 #[strum(serialize_all = "snake_case")]
 pub enum FormField {
     AgentColumn,
+    Assignment,
     Cap,
     Contest,
     Games,
@@ -103,7 +104,7 @@ impl Kind {
             Self::Lifetime => "Estimate its lines a game in seconds, even if it would play for a year.",
             Self::Train => "Teach a learning agent from nothing.",
             Self::Match => "Every agent meets every other on many seeds, for a table of ratings.",
-            Self::Class => "A tournament for up to 64 named agents: paste a list or a spreadsheet.",
+            Self::Class => "Rank up to 64 named agents, or mark their assignment: paste a list or a spreadsheet.",
             Self::Yokota => "Play Yokota's 22 settings with both searches, beside his published results.",
             Self::Bench => "Measure how many decisions a second this browser makes.",
         }
@@ -112,8 +113,8 @@ impl Kind {
     /// The fields of its form, with their first values. An empty measure, cap or column is the default one.
     pub fn fields(self) -> &'static [(FormField, &'static str)] {
         use FormField::{
-            AgentColumn, Cap, Contest, Games, Generations, Keys, Measure, NameColumn, Pieces, Population, Roster, Seed,
-            Test, X, Y,
+            AgentColumn, Assignment, Cap, Contest, Games, Generations, Keys, Measure, NameColumn, Pieces, Population,
+            Roster, Seed, Test, X, Y,
         };
         match self {
             Self::Compare => &[(Measure, ""), (Games, "1000"), (Seed, "1"), (Cap, "10000")],
@@ -135,6 +136,7 @@ impl Kind {
                 (Roster, ""),
                 (NameColumn, ""),
                 (AgentColumn, ""),
+                (Assignment, ""),
                 (Contest, "race"),
                 (Games, "20"),
                 (Seed, "1"),

@@ -4,12 +4,12 @@ use super::experiment::Experiment;
 use super::form::Form;
 use super::kind::Kind;
 use super::saved::{RunStatus, SavedRun};
-use crate::agents::NamedTable;
+use crate::agents::OwnModel;
 use crate::error::{Error, Result, bad_input};
 use crate::lab::{Lineup, Player, Report, SeatSpec};
 use crate::session::authoring::spec_of;
 use crate::session::context::Context;
-use crate::session::storage::{self, Item, Json, MAX_ITEM_BYTES, OpenItem, SavedTable, Storage};
+use crate::session::storage::{self, Item, Json, MAX_ITEM_BYTES, OpenItem, SavedModel, Storage};
 use crate::session::workers::{Client, Runner};
 
 const SECONDS_BETWEEN_REPORTS: f64 = 0.25;
@@ -84,8 +84,8 @@ impl Run {
     }
 
     /// The table that it has trained, as it was last saved.
-    pub fn table(&self, storage: &Storage) -> Option<NamedTable> {
-        storage.table(self.saved.table.as_ref()?)
+    pub fn table(&self, storage: &Storage) -> Option<OwnModel> {
+        storage.model(self.saved.table.as_ref()?)
     }
 
     /// Weights that a tune has shown to be better are its first row, and need no choosing.
@@ -103,7 +103,7 @@ impl Run {
 
 impl Run {
     pub(super) fn start(form: Form, cx: &Context<'_>) -> Result<Self> {
-        let experiment = form.experiment()?;
+        let experiment = form.experiment(cx.storage)?;
         let saved = SavedRun {
             date: cx.storage.date(),
             form: form.link().to_string(),
@@ -231,7 +231,7 @@ impl Run {
         };
         self.stored_tasks = runner.finished_tasks();
         if let Experiment::Train(training) = runner.job() {
-            cx.save(&mut self.table_item, &SavedTable { table: training.table(), is_working_copy: false });
+            cx.save(&mut self.table_item, &SavedModel::fixed(training.table()));
             self.saved.table = self.table_item.id().map(str::to_owned);
         }
         self.is_too_long_to_keep = Json::of(&self.saved).text().len() > MAX_ITEM_BYTES;
@@ -249,7 +249,7 @@ impl Run {
 pub(super) fn player_of(seat: &SeatSpec, storage: &Storage) -> Result<Player> {
     let table = match &seat.table {
         Some(name) => {
-            Some(storage.table(name).ok_or_else(|| bad_input!("its learned table, {name}, has been deleted"))?)
+            Some(storage.model(name).ok_or_else(|| bad_input!("its learned table, {name}, has been deleted"))?)
         }
         None => None,
     };

@@ -1,6 +1,6 @@
 //! The positions that figures start from.
 
-use crate::agents::{AgentSpec, Explanation, Tables};
+use crate::agents::{AgentSpec, Explanation, Models};
 use crate::engine::{Board, Cell, Field, Game, Piece, Rules, WIDTH};
 use crate::error::Result;
 use crate::formats::position::Position;
@@ -18,5 +18,5 @@ pub(super) fn game_on(board: &Board, rules: Rules, queue: &[Piece]) -> Game {
 
 /// The opinion of an agent that needs no table. One move of the heuristic is too little work to send to a worker.
 pub(super) fn explain(spec: &AgentSpec, game: &Game) -> Result<Explanation> {
-    Ok(spec.build_with(Tables::default())?.explain(&game.view()))
+    Ok(spec.build_with(Models::default())?.explain(&game.view()))
 }

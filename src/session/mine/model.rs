@@ -9,7 +9,8 @@ use crate::session::history::{Direction, History, NextSteps};
 use crate::session::storage::{Id, Item, Storage};
 
 /// The kinds of item as the visitor knows them.
-pub const GROUPS: [&str; 8] = ["arena", "agent", "game", "result", "experiment", "roster", "position", "table"];
+pub const GROUPS: [&str; 9] =
+    ["arena", "agent", "game", "result", "experiment", "roster", "position", "table", "network"];
 const PAGE_LENGTH: usize = 50;
 
 /// It touches only what it is about, so taking it back undoes nothing that another tab did.

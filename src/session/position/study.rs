@@ -140,7 +140,7 @@ impl Study {
         if self.page.as_ref().is_some_and(|page| page.fumen.len() > MAX_LINKED_FUMEN_LENGTH) {
             left_out.push("It holds only this page of the fumen.");
         }
-        if self.agents.values().any(|agent| agent.player().own_table().is_some()) {
+        if self.agents.values().any(|agent| agent.player().own_model().is_some()) {
             left_out.push("It uses the built-in learned table in place of yours.");
         }
         left_out

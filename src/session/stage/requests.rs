@@ -48,7 +48,7 @@ impl Stage {
 
 impl Client for Stage {
     fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work> {
-        let is_hosted = |index: usize| worker.hosts(index, &self.seats[index].player().computed_tables());
+        let is_hosted = |index: usize| worker.hosts(index, &self.seats[index].player().needed_models());
         let is_unasked = |seat: &Seat| seat.is_preparing() && seat.awaited_ticket().is_none();
         if let Some(index) = (0..self.seats.len()).find(|&index| is_unasked(&self.seats[index]) && is_hosted(index)) {
             return Some(Work::Prepare(self.seats[index].ask_to_prepare(ticket)));

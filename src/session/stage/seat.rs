@@ -7,7 +7,7 @@ use super::mover::{HUMAN, Mover};
 use super::points::Points;
 use super::timeline::{Snapshot, Timeline};
 use crate::agents::spec_text::without_name;
-use crate::agents::{AgentSpec, Choice, ComputedTableId, Insight, LearnedTable, Method};
+use crate::agents::{AgentSpec, Choice, Insight, LearnedTable, Method, ModelId};
 use crate::engine::{Active, Event, Game, HoldsGame, Lock, Move, Record};
 use crate::error::{Error, Result};
 use crate::lab::Player;
@@ -220,7 +220,7 @@ impl Seat {
 /// Its game, whoever plays it.
 impl Seat {
     pub(super) fn set_player(&mut self, player: Player) {
-        let (old_tables, new_tables) = (self.player.computed_tables(), player.computed_tables());
+        let (old_tables, new_tables) = (self.player.needed_models(), player.needed_models());
         if new_tables != old_tables {
             // The old table may still be in the making, and nobody waits for it now.
             self.asked = None;
@@ -350,9 +350,9 @@ impl Seat {
     }
 
     /// Makes a request that its worker be ready with its tables, and awaits the reply.
-    pub(super) fn ask_to_prepare(&mut self, ticket: u64) -> Vec<ComputedTableId> {
+    pub(super) fn ask_to_prepare(&mut self, ticket: u64) -> Vec<ModelId> {
         self.asked = Some(Asked { ticket, player: String::new() });
-        self.player.computed_tables()
+        self.player.needed_models()
     }
 
     /// Awaits the reply no longer. Returns the settings of the agent that was asked.

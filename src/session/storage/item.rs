@@ -28,6 +28,7 @@ pub enum Kind {
     Pass,
     Position,
     Table,
+    Network,
     /// One field of the settings. It is in no list.
     Setting,
 }
@@ -44,6 +45,7 @@ impl Kind {
             Self::Result | Self::Pass => "result",
             Self::Position => "position",
             Self::Table => "table",
+            Self::Network => "network",
             Self::Setting => "setting",
         }
     }

@@ -12,4 +12,4 @@ pub use model::{Exchange, Loaded, Receipt, Storage};
 pub use outbox::{JOURNAL_PREFIX, Platform};
 pub use record::{Resolution, Write};
 pub use settings::{Bests, Fields, Settings, Theme};
-pub use values::{Formula, NamedAgent, PastGame, PausedGame, SavedGame, SavedTable, agent_titles};
+pub use values::{Formula, NamedAgent, PastGame, PausedGame, SavedGame, SavedModel, agent_titles, network_item_id};

@@ -1,6 +1,6 @@
 //! The items as this tab knows them. A change shows here at once, and reaches the database in the next exchange.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,8 +8,8 @@ use super::item::{Id, Item, Json, Kind, Value};
 use super::outbox::{Outbox, Platform};
 use super::record::{Record, Revision, VERSION, Write};
 use super::settings::{Settings, StoredSetting};
-use super::values::SavedTable;
-use crate::agents::NamedTable;
+use super::values::{SavedModel, network_item_id};
+use crate::agents::{NetworkId, OwnModel};
 
 const SETTING_PREFIX: &str = "setting:";
 /// A change to more items than this is an import. It skips the journal, and is read back in one go.
@@ -50,6 +50,8 @@ pub struct Storage {
     last_id: Cell<u64>,
     records: BTreeMap<Id, Record>,
     unreadable: BTreeMap<Id, String>,
+    /// Those that have been read from their items. Workers are sent one with every request for its moves.
+    networks: RefCell<BTreeMap<Id, OwnModel>>,
     settings: Settings,
     outbox: Outbox,
     reads: BTreeSet<String>,
@@ -114,10 +116,19 @@ impl Storage {
         let json = Json::of(value);
         self.list(|item| item.value == json).first().copied()
     }
+    /// Players and reports know a model by its id.
+    pub fn model(&self, id: &str) -> Option<OwnModel> {
+        Some(OwnModel { name: id.to_owned(), model: self.get(id)?.read::<SavedModel>().ok()?.model })
+    }
 
-    /// Players and reports know a table by its id.
-    pub fn table(&self, id: &str) -> Option<NamedTable> {
-        Some(NamedTable { name: id.to_owned(), table: self.get(id)?.read::<SavedTable>().ok()?.table })
+    /// The network that a spec names, unless this browser lacks it.
+    pub fn network(&self, id: NetworkId) -> Option<OwnModel> {
+        let item = self.get(&network_item_id(id))?;
+        let mut networks = self.networks.borrow_mut();
+        if !networks.contains_key(&item.id) {
+            networks.insert(item.id.clone(), self.model(&item.id)?);
+        }
+        networks.get(&item.id).cloned()
     }
 
     pub fn loaded(&self) -> Loaded {
@@ -169,6 +180,7 @@ impl Storage {
             last_id: Cell::new(0),
             records: BTreeMap::new(),
             unreadable: BTreeMap::new(),
+            networks: RefCell::default(),
             settings: Settings::default(),
             outbox: Outbox::default(),
             reads: BTreeSet::from([SETTING_PREFIX.to_owned()]),

@@ -3,8 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::item::{Id, Kind, Label, Value, fingerprint};
-use crate::agents::{AgentSpec, LearnedTable, brain};
+use super::item::{Id, Item, Kind, Label, Value, fingerprint};
+use crate::agents::{AgentSpec, LoadedModel, Network, NetworkId};
 use crate::engine::Placement;
 use crate::error::{Error, Result, bad_input};
 use crate::formats::replay::{MatchReplay, Replay};
@@ -75,46 +75,85 @@ fn formula_title(text: &str) -> String {
     shortened(comment.filter(|comment| !comment.is_empty()).unwrap_or("Formula"))
 }
 
+/// A learned table or a network.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "WrittenTable", into = "WrittenTable")]
-pub struct SavedTable {
-    pub table: LearnedTable,
+#[serde(try_from = "WrittenModel", into = "WrittenModel")]
+pub struct SavedModel {
+    pub model: LoadedModel,
     /// It is a copy that a seat made in order to keep learning, so it may go on changing.
     pub is_working_copy: bool,
 }
 
-impl Value for SavedTable {
+impl SavedModel {
+    /// One that will not change.
+    pub fn fixed(model: impl Into<LoadedModel>) -> Self {
+        Self { model: model.into(), is_working_copy: false }
+    }
+
+    /// The item that keeps the model of a file, under that file's name.
+    pub fn item_of_file(file_name: &str, model: LoadedModel, date: u64) -> Item {
+        let (id, title) = match &model {
+            LoadedModel::Learned(_) => (file_name.to_owned(), file_name.to_owned()),
+            LoadedModel::Network(network) => {
+                // Its title names its agent.
+                let stem = file_name.strip_suffix(Network::FILE_ENDING).filter(|stem| !stem.trim().is_empty());
+                let title = stem.unwrap_or(file_name).trim().chars().take(AgentSpec::MAX_NAME_LENGTH).collect();
+                (network_item_id(NetworkId::of(network)), title)
+            }
+        };
+        Item::new(id, date, &Self::fixed(model)).named(&title)
+    }
+}
+
+/// A spec names a network by its checksum, so that decides its item's id.
+pub fn network_item_id(id: NetworkId) -> Id {
+    format!("network-{id}")
+}
+
+impl Value for SavedModel {
     fn label(&self) -> Label {
-        let detail = format!("{}, learned from {}", self.table.kind(), counted(self.table.pieces(), "piece"));
-        Label { kind: Kind::Table, title: String::new(), detail, tag: String::new() }
+        match &self.model {
+            LoadedModel::Learned(table) => {
+                let detail = format!("{}, learned from {}", table.kind(), counted(table.pieces(), "piece"));
+                Label { kind: Kind::Table, title: String::new(), detail, tag: String::new() }
+            }
+            LoadedModel::Network(network) => {
+                let id = NetworkId::of(network);
+                let detail = shortened(&format!("{id}: layers {network}, from {}", network.features().join(", ")));
+                Label { kind: Kind::Network, title: String::new(), detail, tag: id.to_string() }
+            }
+        }
     }
 
     /// A table's id stands in commands as the name of its file.
     fn new_id(&self, unique: String) -> Id {
-        format!("{}-{}.brain", self.table.kind().stem(), &fingerprint(&unique)[..6])
+        match self.model.table() {
+            Some(table) => format!("{}-{}.brain", table.kind().stem(), &fingerprint(&unique)[..6]),
+            None => unique,
+        }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-struct WrittenTable {
-    /// The table's file in base 64.
+struct WrittenModel {
+    /// The model's file in base 64.
     data: String,
     #[serde(default)]
     working_copy: bool,
 }
 
-impl From<SavedTable> for WrittenTable {
-    fn from(kept: SavedTable) -> Self {
-        Self { data: BASE64_STANDARD.encode(brain::write(&kept.table)), working_copy: kept.is_working_copy }
+impl From<SavedModel> for WrittenModel {
+    fn from(kept: SavedModel) -> Self {
+        Self { data: BASE64_STANDARD.encode(kept.model.to_file()), working_copy: kept.is_working_copy }
     }
 }
 
-impl TryFrom<WrittenTable> for SavedTable {
+impl TryFrom<WrittenModel> for SavedModel {
     type Error = Error;
 
-    fn try_from(written: WrittenTable) -> Result<Self> {
+    fn try_from(written: WrittenModel) -> Result<Self> {
         let bytes = BASE64_STANDARD.decode(written.data).map_err(|_| bad_input!("its data is not base 64"))?;
-        Ok(Self { table: brain::read(&bytes)?, is_working_copy: written.working_copy })
+        Ok(Self { model: LoadedModel::read(&bytes)?, is_working_copy: written.working_copy })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A class's tournament.
 
 use super::formula::formula;
-use super::tab::Tab;
+use super::tab::{FIRST, Tab};
 use crate::session::lab::{FormField, LabAction};
 use crate::session::setups::ArenaSetup;
 
@@ -79,4 +79,28 @@ fn a_classs_link_holds_only_its_entrants_while_the_teacher_keeps_the_whole_table
     assert_eq!(tab.app.lab().form().field(FormField::Roster), FORM_EXPORT);
     assert_eq!(tab.run().report().sheet.rows.len(), 2);
     assert!(!tab.app.lab().is_outdated());
+}
+
+#[test]
+fn a_teachers_link_goes_to_pupils_whose_links_are_marked_on_another_seed() {
+    let start = "linear:preset=dellacherie,holes=3,lookahead=0,hold=off";
+    let teacher = Tab::watching("contest=open&rules=research:height=6&pieces=300", &[start, "heuristic"]);
+    let assignment = teacher.arena().assignment_link().to_string();
+    let idle = Tab::open(&assignment);
+    let mut keen = Tab::open(&assignment);
+    keen.set(FIRST, "holes", -4.0);
+
+    let mut tab = Tab::open("#/lab?job=class");
+    tab.act(LabAction::SetField(FormField::Roster, format!("Bo: {}\nAda: {}", idle.app.address(), keen.app.address())));
+    tab.act(LabAction::SetField(FormField::Assignment, format!("https://example.org/{assignment}")));
+    tab.reload();
+    tab.act(LabAction::Run);
+    tab.finish_run();
+    let result = tab.run_json();
+    assert_eq!((&result["rules"], &result["max_pieces"]), (&"research:height=6".into(), &300.into()));
+    assert_eq!(result["seeds"], 200);
+    assert_ne!(result["seed"], teacher.arena().setup().seed);
+    let marks = &result["standings"];
+    assert_eq!((&marks[0]["name"], &marks[0]["pass"]), (&"Ada".into(), &true.into()));
+    assert_eq!((&marks[1]["name"], &marks[1]["pass"]), (&"Bo".into(), &false.into()));
 }

@@ -1,14 +1,13 @@
 //! Learned tables in the arena: chosen, imported, and learning as they play.
 
 use super::tab::{BRAIN, FIRST, LEARNER, LINEAR, SECOND, Tab, import_table, switch_to};
-use crate::agents::brain;
 use crate::engine::Contest;
 use crate::session::app::Event;
 use crate::session::arena::ArenaAction;
 use crate::session::history::Direction;
 use crate::session::lab::LabAction;
 use crate::session::mine::MineAction;
-use crate::session::storage::{Kind, SavedTable};
+use crate::session::storage::{Kind, SavedModel};
 
 /// How many pieces [`BRAIN`] has learned from.
 const IMPORTED: u64 = 20_000;
@@ -25,7 +24,7 @@ fn learned(tab: &Tab) -> u64 {
 }
 
 fn holds_the_imported_table(tab: &Tab) -> bool {
-    tab.items(Kind::Table).iter().any(|item| brain::write(&item.read::<SavedTable>().unwrap().table) == BRAIN)
+    tab.items(Kind::Table).iter().any(|item| item.read::<SavedModel>().unwrap().model.to_file() == BRAIN)
 }
 
 #[test]

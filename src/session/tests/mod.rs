@@ -22,6 +22,7 @@ mod links;
 mod lost_work;
 mod mine;
 mod named_agents;
+mod networks;
 mod play;
 mod pool;
 mod position;

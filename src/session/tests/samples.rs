@@ -81,7 +81,7 @@ fn a_stored_working_copy_goes_on_growing_under_its_name() {
     tab.act(ArenaAction::SetPaused(false));
     tab.wait(0.3);
     tab.reload();
-    assert!(tab.app.storage().table(&name).unwrap().table.pieces() > before);
+    assert!(tab.app.storage().model(&name).unwrap().model.table().unwrap().pieces() > before);
 }
 
 #[test]

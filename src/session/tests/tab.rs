@@ -16,7 +16,7 @@ use crate::session::play::{PersonsGame, history_items, past_games};
 use crate::session::position::PositionAction;
 use crate::session::settings::SettingsAction;
 use crate::session::stage::SeatId;
-use crate::session::storage::{Exchange, Id, Item, Kind, PastGame, SavedGame, SavedTable};
+use crate::session::storage::{Exchange, Id, Item, Kind, PastGame, SavedGame, SavedModel};
 use crate::session::transfer::backup_files;
 
 /// Agents that think quickly.
@@ -254,8 +254,11 @@ impl Tab {
 
     /// How many pieces each kept table has learned from, the least first.
     pub fn tables(&self) -> Vec<u64> {
-        let mut pieces: Vec<u64> =
-            self.items(Kind::Table).iter().map(|item| item.read::<SavedTable>().unwrap().table.pieces()).collect();
+        let mut pieces: Vec<u64> = self
+            .items(Kind::Table)
+            .iter()
+            .map(|item| item.read::<SavedModel>().unwrap().model.table().unwrap().pieces())
+            .collect();
         pieces.sort_unstable();
         pieces
     }
@@ -278,7 +281,7 @@ pub(super) fn import(backup: impl Into<Vec<u8>>) -> SettingsAction {
 }
 
 pub(super) fn import_table(id: SeatId, bytes: &[u8]) -> ArenaAction {
-    ArenaAction::ImportTable(id, "my-table.brain".to_owned(), bytes.to_vec())
+    ArenaAction::ImportModel(id, "my-table.brain".to_owned(), bytes.to_vec())
 }
 
 pub(super) fn save_as(name: &str, agent: &str) -> AuthorAction {
@@ -319,8 +322,8 @@ impl Tab {
 
     /// The name of a seat's own table, and how many pieces that has learned from.
     pub fn table(&self, id: SeatId) -> Option<(String, u64)> {
-        let own = self.arena().entry(id).unwrap().agent.player().own_table()?;
-        Some((own.name.clone(), own.table.pieces()))
+        let own = self.arena().entry(id).unwrap().agent.player().own_model()?;
+        Some((own.name.clone(), own.model.table()?.pieces()))
     }
 
     /// The action of moving a slider, which stays held.

@@ -49,12 +49,12 @@ impl Workers {
     pub fn answer(&mut self, debt: Debt) -> Reply {
         let Some(request) = debt.request else { return Reply::Ready { build: String::new() } };
         let service = self.services.get_mut(&debt.worker).unwrap();
-        for table in request.work.computed_tables() {
+        for table in request.work.needed_models() {
             if self.holds_back_tables || table.is_large() && !self.build_tables {
                 return Reply::Building { table, progress: 0.5 };
             }
             if !self.build_tables && service.lacks(table) {
-                service.add_table(TestHost::default().computed_table(table).unwrap());
+                service.add_model(table, TestHost::default().model(table).unwrap());
             }
         }
         service.answer(request).reply

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::bundle::Bundle;
 use super::old_formats::OldBackup;
-use crate::agents::brain;
+use crate::agents::LoadedModel;
+use crate::agents::spec_text::MODEL;
 use crate::error::{Result, check_version};
 use crate::formats::document::{self, Document, Opened};
 use crate::session::context::Context;
-use crate::session::storage::{Fields, Item, Json, Kind, MAX_ITEM_BYTES, SavedTable, Storage};
+use crate::session::storage::{Fields, Item, Json, Kind, MAX_ITEM_BYTES, SavedModel, Storage};
 use crate::text;
 
 /// A name and the contents.
@@ -60,18 +61,22 @@ pub fn backup_in_parts(storage: &Storage, max_bytes: usize) -> Vec<File> {
     (1..).map(name).zip(parts.into_iter().map(String::into_bytes)).collect()
 }
 
-/// A table as its own file, and any other item as a backup of it and of the tables that it uses.
+/// A model as its own file, and any other item as a backup of it and of the models that it uses.
 pub fn export_item(item: &Item, storage: &Storage) -> File {
-    let stem = item.title.trim_end_matches(".brain");
-    if let (Kind::Table, Ok(saved)) = (item.kind, item.read::<SavedTable>()) {
-        return (format!("{stem}.brain"), brain::write(&saved.table));
+    if let (Kind::Table | Kind::Network, Ok(SavedModel { model, .. })) = (item.kind, item.read()) {
+        return (model.file_name(&item.title), model.to_file());
     }
-    let is_used = |other: &Item| other.kind == Kind::Table && item.value.text().contains(Json::of(&other.id).text());
+    let is_used = |other: &Item| match other.kind {
+        Kind::Table => item.value.text().contains(Json::of(&other.id).text()),
+        Kind::Network => item.value.text().contains(&format!("{MODEL}={}", other.tag)),
+        _ => false,
+    };
+
     let items = storage.list(|other| other.id == item.id || is_used(other)).into_iter().cloned().collect();
-    (format!("{stem}.json"), document::write(&Backup { items, ..Backup::default() }).into_bytes())
+    (format!("{}.json", item.title), document::write(&Backup { items, ..Backup::default() }).into_bytes())
 }
 
-/// Adds the items of backups and of tables' files, and takes a backup's settings. Returns how many items were new. If
+/// Adds the items of backups and of models' files, and takes a backup's settings. Returns how many items were new. If
 /// any part is wrong, nothing changes.
 pub fn import_files(files: &[File], cx: &mut Context<'_>) -> Result<usize> {
     let mut bundle = Bundle::default();
@@ -86,9 +91,9 @@ pub fn import_files(files: &[File], cx: &mut Context<'_>) -> Result<usize> {
 }
 
 fn read_file(name: &str, bytes: &[u8], bundle: &mut Bundle, now: u64) -> Result<()> {
-    if bytes.starts_with(b"stacklab-brain") {
-        let table = SavedTable { table: brain::read(bytes)?, is_working_copy: false };
-        bundle.items.push(Item::new(name.to_owned(), now, &table).named(name));
+    if LoadedModel::is_like_file(bytes) {
+        bundle.items.push(SavedModel::item_of_file(name, LoadedModel::read(bytes)?, now));
+
         return Ok(());
     }
     let opened = Opened::new(&text::decode(bytes)?, Backup::KIND)?;

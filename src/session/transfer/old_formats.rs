@@ -13,7 +13,7 @@ use crate::session::lab::{Form, SavedRun};
 use crate::session::play::PersonsGame;
 use crate::session::setups::{ArenaSetup, ChallengeSetup, PlaySetup};
 use crate::session::storage::{
-    Bests, Fields, Formula, Item, Json, Kind, NamedAgent, PastGame, SavedGame, SavedTable, Settings, Value, fingerprint,
+    Bests, Fields, Formula, Item, Json, Kind, NamedAgent, PastGame, SavedGame, SavedModel, Settings, Value, fingerprint,
 };
 
 /// A game's replay and its result were stored apart, one straight after the other.
@@ -106,7 +106,7 @@ pub(super) fn add_old(bundle: &mut Bundle, shelf: &str, name: Option<&str>, json
             Item::new(id, date, &parse::<NamedAgent>(shelf, json)?).named(AgentSpec::checked_name(&common.name)?)
         }
         "table" => {
-            let table: SavedTable = parse(shelf, common.table.as_ref().map_or(json, Json::text))?;
+            let table: SavedModel = parse(shelf, common.table.as_ref().map_or(json, Json::text))?;
             let name = AgentSpec::checked_name(name.unwrap_or(&common.name))?;
             Item::new(name.to_owned(), date, &table)
         }

@@ -1,6 +1,6 @@
 //! What it takes to have work done by a worker.
 
-use crate::agents::ComputedTableId;
+use crate::agents::ModelId;
 use crate::error::{Error, Result};
 use crate::protocol::{Outcome, Work};
 
@@ -24,12 +24,12 @@ pub struct Worker {
 
 impl Worker {
     /// Whether it takes work that belongs in the lane `default` unless it needs a large table.
-    pub fn takes(self, tables: &[ComputedTableId], default: Lane) -> bool {
+    pub fn takes(self, tables: &[ModelId], default: Lane) -> bool {
         self.lane == if tables.iter().any(|table| table.is_large()) { Lane::Table } else { default }
     }
 
     /// Whether the agent of the nth seat lives here. A seat always asks the same worker, which keeps its agent.
-    pub fn hosts(self, nth_seat: usize, tables: &[ComputedTableId]) -> bool {
+    pub fn hosts(self, nth_seat: usize, tables: &[ModelId]) -> bool {
         self.takes(tables, Lane::Play) && nth_seat % self.lane_size == self.number
     }
 }

@@ -1,7 +1,7 @@
 //! Which worker does what. An idle worker asks the clients for work, so there is no queue to go stale.
 
 use super::client::{Client, Lane, Worker};
-use crate::agents::ComputedTableId;
+use crate::agents::ModelId;
 use crate::error::{Error, Result};
 use crate::protocol::{Outcome, Reply, Request};
 
@@ -21,7 +21,7 @@ pub enum Order {
 /// A computed table that is not ready yet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Building {
-    pub table: ComputedTableId,
+    pub table: ModelId,
     /// From 0 to 1.
     pub progress: f64,
 }

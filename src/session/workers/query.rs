@@ -50,7 +50,7 @@ impl Query {
 
 impl Client for Query {
     fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work> {
-        let work = self.unsent.take_if(|work| worker.takes(&work.computed_tables(), Lane::Play))?;
+        let work = self.unsent.take_if(|work| worker.takes(&work.needed_models(), Lane::Play))?;
         self.ticket = Some(ticket);
         Some(work)
     }

@@ -93,7 +93,7 @@ impl<J: ?Sized> Runner<J> {
     }
 
     fn next_task_for(&mut self, worker: Worker) -> Option<(u64, Task)> {
-        let suits = |(_, task): &(u64, Task)| worker.takes(&task.computed_tables(), Lane::Lab);
+        let suits = |(_, task): &(u64, Task)| worker.takes(&task.needed_models(), Lane::Lab);
         // Only the lab's workers look past a waiting task: there are many of them, and one table worker.
         let max_waiting = if worker.lane == Lane::Lab { MAX_WAITING } else { 1 };
         while !self.waiting.iter().any(suits) && self.waiting.len() < max_waiting {

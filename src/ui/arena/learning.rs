@@ -1,14 +1,13 @@
-//! A learning seat's table: choosing one, and moving one to and from a file.
+//! A seat's own model: choosing a learned table, and moving a table or a network to and from a file.
 
 use yew::prelude::*;
 
-use crate::agents::brain;
 use crate::session::arena::ArenaAction;
 use crate::session::stage::SeatId;
 use crate::session::storage::Kind;
 use crate::text::Limit;
 use crate::ui::browser;
-use crate::ui::shell::use_session;
+use crate::ui::shell::{use_actions, use_session};
 use crate::ui::widgets::{Button, Choice, File, FilePicker, MenuOption};
 
 #[derive(PartialEq, Properties)]
@@ -21,7 +20,7 @@ pub(super) fn LearningControls(props: &LearningProps) -> Html {
     let session = use_session();
     let app = session.app();
     let (arena, id) = (app.arena().shown(), props.id);
-    let own = arena.entry(id).and_then(|entry| entry.agent.player().own_table()).cloned();
+    let own = arena.entry(id).and_then(|entry| entry.agent.player().own_model()).cloned();
 
     let kept = app.storage().of_kind(Kind::Table);
     let ids: Vec<Option<String>> = std::iter::once(None).chain(kept.iter().map(|item| Some(item.id.clone()))).collect();
@@ -30,15 +29,11 @@ pub(super) fn LearningControls(props: &LearningProps) -> Html {
     let chosen = ids.iter().position(|id| id.as_ref() == own.as_ref().map(|own| &own.name)).unwrap_or(0);
     let options = MenuOption::list(&titles);
     let has_own = own.is_some();
-    let file_name = format!("{}.brain", titles[chosen].trim_end_matches(".brain"));
+    let title = titles[chosen].to_owned();
     let export = move |()| {
         if let Some(own) = &own {
-            browser::download(&file_name, &brain::write(&own.table));
+            browser::download(&own.model.file_name(&title), &own.model.to_file());
         }
-    };
-    let import = move |mut files: Vec<File>| {
-        let (name, bytes) = files.remove(0);
-        ArenaAction::ImportTable(id, name, bytes)
     };
     html! {
         <>
@@ -55,15 +50,27 @@ pub(super) fn LearningControls(props: &LearningProps) -> Html {
                     help="Save your table as a file, which the command line reads too."
                     disabled={!has_own}
                     onclick={export}
-                />
-                <FilePicker
-                    label="Import table"
-                    help="Open a table from this page or from `stacklab train`."
-                    limit={Limit::FILE}
-                    onopen={session.callback(import)}
-                    onrefuse={session.refusal()}
-                />
+                />                <ModelPicker {id} label="Import table" help="Open a table from this page or from `stacklab train`." />
+
             </div>
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ModelPickerProps {
+    pub id: SeatId,
+    pub label: AttrValue,
+    pub help: AttrValue,
+}
+
+/// Gives a seat the model in a file.
+#[component]
+pub(super) fn ModelPicker(&ModelPickerProps { id, ref label, ref help }: &ModelPickerProps) -> Html {
+    let session = use_actions();
+    let onopen = session.callback(move |mut files: Vec<File>| {
+        let (name, bytes) = files.remove(0);
+        ArenaAction::ImportModel(id, name, bytes)
+    });
+    html! { <FilePicker {label} {help} limit={Limit::NETWORK} {onopen} onrefuse={session.refusal()} /> }
 }

@@ -172,7 +172,7 @@ fn note(arena: &Arena, seat: &Seat) -> Html {
                 } else {
                     { counted(seat.game().lines(), "line") }
                 }
-                if seat.player().own_table().is_some() {
+                if seat.player().own_model().is_some() {
                     { " · your table" }
                 }
             </>

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::forecast::{ForecastCard, slider_curve};
 use super::formula_panel::FormulaPanel;
-use super::learning::LearningControls;
+use super::learning::{LearningControls, ModelPicker};
 use crate::agents::AgentSpec;
 use crate::session::arena::{Arena, ArenaAction, Badge};
 use crate::session::stage::SeatId;
@@ -41,7 +41,7 @@ impl SeatSettings {
         Some(Self {
             spec: entry.agent.spec().clone(),
             badge: arena.badge(entry),
-            has_own_table: entry.agent.player().own_table().is_some(),
+            has_own_table: entry.agent.player().own_model().is_some(),
             offered: challenge.and_then(|setup| setup.challenge.sliders()),
             has_forecast: forecast.is_some(),
             curve: forecast.and_then(slider_curve),
@@ -103,6 +103,11 @@ pub(super) fn SeatPanel(props: &SeatPanelProps) -> Html {
                     if offered.is_none() {
                         { edit_formula }
                     }
+                }
+                if spec.network().is_some() {
+                    <div class="row">
+                        <ModelPicker {id} label="Change network" help="Play the network in a safetensors file in this seat." />
+                    </div>
                 }
                 if is_expanded {
                     <div class="stack">

@@ -6,8 +6,9 @@ use yew::prelude::*;
 use crate::engine::Contest;
 use crate::session::arena::ArenaAction;
 use crate::session::settings::SettingsAction;
+use crate::text::Limit;
 use crate::ui::shell::{use_actions, use_selector};
-use crate::ui::widgets::{Button, DigRowsChoice, Look, RulesEditor, Switch, TextField};
+use crate::ui::widgets::{Button, DigRowsChoice, FilePicker, Look, RulesEditor, Switch, TextField};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SetupPanelProps {
@@ -55,6 +56,14 @@ pub(super) fn SetupPanel(props: &SetupPanelProps) -> Html {
                         help="Add a board, up to six, and start again."
                         disabled={is_full}
                         onclick={session.sender(ArenaAction::AddSeat)}
+                    />
+                    <FilePicker
+                        label="Add network"
+                        help="Seat the network in a safetensors file. You can also drop the file on the arena."
+                        limit={Limit::NETWORK}
+                        multiple=true
+                        onopen={session.callback(ArenaAction::SeatModels)}
+                        onrefuse={session.refusal()}
                     />
                     <Button label="Replay seed" help="Start again on the same pieces." onclick={session.sender(ArenaAction::ReplaySeed)} />
                     <Switch

@@ -15,10 +15,11 @@ use crate::session::app::App;
 use crate::session::arena::ArenaAction;
 use crate::session::setups::RoundSetup;
 use crate::session::wording::{count, counted};
+use crate::text::Limit;
 use crate::ui::browser;
 use crate::ui::seat::touch_pad;
 use crate::ui::shell::{use_actions, use_selector};
-use crate::ui::widgets::Heading;
+use crate::ui::widgets::{FileDrop, Heading};
 
 /// Below this width a panel is a sheet over the bottom of the screen. `www/arena.css` has the same.
 const PHONE: &str = "(width < 900px)";
@@ -99,6 +100,12 @@ pub(in crate::ui) fn ArenaView() -> Html {
                 }
                 <LiveChart />
             </div>
+            <FileDrop
+                hint="Drop a network's file to give it a seat"
+                limit={Limit::NETWORK}
+                onopen={session.callback(ArenaAction::SeatModels)}
+                onrefuse={session.refusal()}
+            />
             if !is_embedded {
                 <Details />
             }

@@ -7,19 +7,28 @@ use super::roster::roster_field;
 use crate::engine::Contest;
 use crate::lab::Measure;
 use crate::session::lab::{Form, FormField, Kind};
+use crate::session::wording::with_quotes;
 use crate::ui::widgets::{Choice, Commit, MenuOption, TextField};
 
 /// A control's label and its help.
 type Caption = (&'static str, &'static str);
 
 pub(super) fn form_field(form: &Form, field: FormField, onset: &Callback<(FormField, String)>) -> Html {
-    let caption = describe(field, form.kind());
+    let caption = describe(field, form);
     let onchange = onset.reform(move |text| (field, text));
     match field {
         FormField::X | FormField::Y => axis(form, field, onchange),
         FormField::Roster => roster_field(caption.0, caption.1, form.field(field), form.class(), onset),
         // The roster's own control shows these, beside its table.
         FormField::NameColumn | FormField::AgentColumn => Html::default(),
+        FormField::Assignment => html! {
+            <div class="lab-assignment">
+                { text_field(caption, form.field(field), onchange) }
+                if form.has_assignment() {
+                    { assignments_goal(form) }
+                }
+            </div>
+        },
         FormField::Measure => {
             let measure = form.measure().unwrap_or_default().to_string();
             menu(caption, Measure::VARIANTS.iter().map(plain_option).collect(), &measure, onchange)
@@ -28,6 +37,13 @@ pub(super) fn form_field(form: &Form, field: FormField, onset: &Callback<(FormFi
             menu(caption, Contest::with_a_winner().map(plain_option).collect(), form.field(field), onchange)
         }
         _ => text_field(caption, form.field(field), onchange),
+    }
+}
+
+fn assignments_goal(form: &Form) -> Html {
+    match form.assignment() {
+        Ok(assignment) => html! { <p role="status"><b>{ "To pass: " }</b>{ with_quotes(&assignment.goal()) }</p> },
+        Err(error) => html! { <p class="refusal" role="status">{ with_quotes(&error.to_string()) }</p> },
     }
 }
 
@@ -52,8 +68,13 @@ fn text_field((label, help): Caption, value: &str, onchange: Callback<String>) -
     html! { <TextField {label} {help} value={value.to_owned()} commit={Commit::AsTyped} {oncommit} /> }
 }
 
-fn describe(field: FormField, kind: Kind) -> Caption {
-    match (field, kind) {
+fn describe(field: FormField, form: &Form) -> Caption {
+    match (field, form.kind()) {
+        (FormField::Assignment, _) => {
+            ("Assignment", "To mark the class, paste the link that you gave it. Share in the arena makes one.")
+        }
+        (FormField::Games, _) if form.has_assignment() => ("Games", "For each pupil. More settle the close cases."),
+        (FormField::Seed, _) if form.has_assignment() => ("Seed", "Empty is one that no pupil can have known."),
         (FormField::X, _) => ("Vary", "The setting to try over a range."),
         (FormField::Y, _) => ("And vary", "A second setting makes a heat map."),
         (FormField::Measure, _) => ("Measure", "What each game is judged by."),
@@ -90,7 +111,7 @@ fn axis(form: &Form, field: FormField, onchange: Callback<String>) -> Html {
     let onvalues = onchange.reform(move |values: String| format!("{prefix}{values}"));
     html! {
         <>
-            { menu(describe(field, form.kind()), keys, key, onchange) }
+            { menu(describe(field, form), keys, key, onchange) }
             if !key.trim().is_empty() {
                 { text_field((label, "from:to:count, or a,b,c. Empty is the slider's range."), values, onvalues) }
             }

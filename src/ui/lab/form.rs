@@ -39,8 +39,7 @@ pub(super) fn ExperimentForm() -> Html {
 fn settings(session: &Session, form: &Form) -> Html {
     let kind = form.kind();
     let onset = session.callback(|(field, text)| LabAction::SetField(field, text));
-    let (rare, main): (Vec<_>, Vec<_>) =
-        kind.fields().iter().map(|&(field, _)| field).partition(|&field| kind.is_rare(field));
+    let (rare, main): (Vec<_>, Vec<_>) = form.shown_fields().partition(|&field| kind.is_rare(field));
     let controls = |fields: &[_]| -> Html { fields.iter().map(|&field| form_field(form, field, &onset)).collect() };
     let more = form.rules().map_or("More".to_owned(), |rules| format!("Rules and more: {rules}"));
     html! {

@@ -4,7 +4,6 @@ use yew::prelude::*;
 
 use super::follow_up::{FollowUp, apply_button};
 use super::roster::class_steps;
-use crate::agents::brain;
 use crate::engine::Objective;
 use crate::lab::{Figure, Report};
 use crate::session::app::App;
@@ -101,7 +100,7 @@ fn export(session: &Session, extension: &'static str, make: fn(&Run) -> Option<S
 
 fn follow_up(app: &App, run: &Run, onaction: &Callback<LabAction>) -> Html {
     if let Some(named) = run.table(app.storage()) {
-        let export = move |()| browser::download(&named.name, &brain::write(&named.table));
+        let export = move |()| browser::download(&named.name, &named.model.to_file());
         return html! {
             <div class="lab-follow-up row">
                 { apply_button(onaction) }

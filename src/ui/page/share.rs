@@ -6,11 +6,15 @@ use crate::session::app::{App, Page};
 use crate::session::arena::ArenaAction;
 use crate::session::notices::NoticeKind;
 use crate::session::setups::ArenaSetup;
+use crate::session::wording::left_out_of_spec;
 use crate::ui::arena::save_picture;
 use crate::ui::browser;
 use crate::ui::share::{ShareButton, SharedLink};
 use crate::ui::shell::{use_actions, use_selector};
 use crate::ui::widgets::Button;
+
+const HOW_TO_MARK: &str = "Pupils start from your first seat as it is now, improve it, and hand in their own link from Share. \
+    To mark them, choose the method Class in the lab, and paste this link there.";
 
 #[component]
 pub(super) fn ShareView() -> Html {
@@ -50,13 +54,21 @@ fn links(app: &App) -> Vec<SharedLink> {
         address: app.link_of(page),
         left_out: app.left_out_of_link(),
         snippet: page.can_be_embedded().then(|| snippet(page, &browser::url(&app.embedding_link()))),
+        advice: None,
     }];
     for (number, agent) in (1..).zip(app.agents_in_view()) {
-        links.push(SharedLink::new(
-            format!("Agent {number} alone: {}", agent.title()),
-            &ArenaSetup::link_to_agent(agent),
-        ));
+        let mut link =
+            SharedLink::new(format!("Agent {number} alone: {}", agent.title()), &ArenaSetup::link_to_agent(agent));
+        link.left_out.extend(left_out_of_spec(agent));
+        links.push(link);
     }
+    if page == Page::Arena {
+        let arena = app.arena().shown();
+        let mut link = SharedLink::new("Assignment for a class", &arena.assignment_link());
+        link.left_out.extend(left_out_of_spec(arena.entries()[0].agent.spec()));
+        links.push(SharedLink { advice: Some(HOW_TO_MARK), ..link });
+    }
+
     links
 }
 

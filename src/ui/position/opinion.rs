@@ -93,7 +93,7 @@ fn longest_term(editor: &PositionView, spec: &AgentSpec) -> f64 {
 }
 
 fn banner(app: &App, opinion: &Opinion, spec: &AgentSpec) -> Html {
-    let building = app.building().filter(|building| spec.computed_tables().contains(&building.table));
+    let building = app.building().filter(|building| spec.needed_models().contains(&building.table));
     html! {
         if let Some(building) = building.filter(|_| opinion.is_awaited()) {
             { building_banner(building) }

@@ -26,7 +26,7 @@ pub(super) use board_import::BoardImport;
 pub(super) use button::{Button, Fold, Look, Switch};
 pub(super) use diagram::{Diagram, piece_icon, thumbnail};
 pub(super) use dialog::Dialog;
-pub(super) use file_picker::{File, FilePicker};
+pub(super) use file_picker::{File, FileDrop, FilePicker};
 pub(super) use handle::{DragAxis, Handle};
 pub(super) use heat_map::HeatMap;
 pub(super) use line_chart::{ChartLine, LineChart};

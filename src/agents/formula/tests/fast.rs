@@ -2,7 +2,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::agents::Tables;
+use crate::agents::Models;
 use crate::agents::beam::Score;
 use crate::agents::formula::fast::FormulaScorer;
 use crate::agents::formula::language::names::{Name, Place};
@@ -60,9 +60,9 @@ fn any_formula() -> impl Strategy<Value = String> {
 
 fn lookups() -> Lookups {
     let blend = spec("formula:example=blend,range=2");
-    let mut tables = Tables::default();
-    for id in blend.computed_tables() {
-        tables.add(TestHost::default().computed_table(id).unwrap());
+    let mut tables = Models::default();
+    for id in blend.needed_models() {
+        tables.add(TestHost::default().model(id).unwrap());
     }
     Lookups::new(tables)
 }

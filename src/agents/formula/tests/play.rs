@@ -142,10 +142,10 @@ fn look_ahead_adds_up_the_lines_but_not_the_landings() {
 
 #[test]
 fn the_tables_are_declared_and_read() {
-    assert!(spec("formula").computed_tables().is_empty());
+    assert!(spec("formula").needed_models().is_empty());
     assert!(spec("formula").learned_kind().is_none());
     let blend = spec("formula:example=blend");
-    assert_eq!(blend.computed_tables()[..1], spec("pagerank").computed_tables());
+    assert_eq!(blend.needed_models()[..1], spec("pagerank").needed_models());
     assert_eq!(blend.learned_kind(), spec("substate:learner=td").learned_kind());
     assert_eq!(blend.with_smaller_table(), Some(spec("formula:example=blend,range=3")));
 

@@ -42,8 +42,14 @@ impl Form {
             link.add("rules", rules);
         }
         for (&field, value) in fields {
-            let is_optional =
-                matches!(field, FormField::Measure | FormField::Keys | FormField::NameColumn | FormField::AgentColumn);
+            let is_optional = matches!(
+                field,
+                FormField::Assignment
+                    | FormField::Measure
+                    | FormField::Keys
+                    | FormField::NameColumn
+                    | FormField::AgentColumn
+            );
             if !is_optional || !value.is_empty() {
                 link.add(field.key(), value);
             }
@@ -67,7 +73,7 @@ impl Form {
         if !self.class.table.is_list {
             left_out.push("It holds the entrants' names and agents, and no other column of the roster.");
         }
-        if self.players().iter().any(|player| player.own_table().is_some()) {
+        if self.players().iter().any(|player| player.own_model().is_some()) {
             left_out.push("It uses the built-in learned table in place of yours.");
         }
         left_out
@@ -83,6 +89,10 @@ impl Form {
             if let Some(given) = link.get(field.key()) {
                 given.clone_into(value);
             }
+        }
+        if form.has_assignment() {
+            let defaults = form.default_games().into_iter().filter(|(field, _)| link.get(field.key()).is_none());
+            form.fields.extend(defaults);
         }
         if let Some(rules) = link.get("rules") {
             form.set_rules(rules.parse()?);

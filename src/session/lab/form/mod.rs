@@ -14,6 +14,7 @@ use crate::engine::{Contest, Rules};
 use crate::error::{Result, bad_input};
 use crate::formats::roster::ColumnChoice;
 use crate::formats::sequence;
+use crate::lab::challenge::{Assignment, Marking};
 use crate::lab::sweep::Axis;
 use crate::lab::{Measure, Player, Sequence};
 use crate::session::agent_edit::{AgentEdit, EditableAgent};
@@ -42,8 +43,24 @@ impl Form {
         self.agents.iter().map(|(&id, agent)| (id, agent.spec()))
     }
 
+    /// `None` where the experiment or an assignment fixes them.
     pub fn rules(&self) -> Option<Rules> {
-        self.rules
+        self.rules.filter(|_| !self.has_assignment())
+    }
+
+    /// Those of its kind, but for the ones that an assignment decides.
+    pub fn shown_fields(&self) -> impl Iterator<Item = FormField> {
+        let is_decided =
+            |field: &FormField| self.has_assignment() && matches!(field, FormField::Contest | FormField::Cap);
+        self.kind.fields().iter().map(|&(field, _)| field).filter(move |field| !is_decided(field))
+    }
+
+    pub fn has_assignment(&self) -> bool {
+        !self.field(FormField::Assignment).trim().is_empty()
+    }
+
+    pub fn assignment(&self) -> Result<Assignment> {
+        Assignment::parse(self.field(FormField::Assignment))
     }
 
     /// As it was typed.
@@ -114,6 +131,15 @@ impl Form {
         self.class = Arc::new(ClassList::read(self.field(FormField::Roster), choice));
     }
 
+    /// Marking takes more games than a tournament, on a seed that the pupils have not practised on.
+    fn default_games(&self) -> [(FormField, String); 2] {
+        if self.has_assignment() {
+            return [(FormField::Games, Marking::DEFAULT_GAMES.to_string()), (FormField::Seed, String::new())];
+        }
+        let default = Self::new(self.kind);
+        [FormField::Games, FormField::Seed].map(|field| (field, default.field(field).to_owned()))
+    }
+
     /// Columns that were chosen in one table mean nothing in another.
     fn follow_new_roster(&mut self) {
         let before = self.class.clone();
@@ -159,10 +185,15 @@ impl Form {
     }
 
     pub(super) fn set_field(&mut self, field: FormField, value: impl ToString) {
+        let had_assignment = self.has_assignment();
         let Some(own) = self.fields.get_mut(&field) else { return };
         *own = value.to_string();
         match field {
             FormField::Roster => self.follow_new_roster(),
+            FormField::Assignment if self.has_assignment() != had_assignment => {
+                let defaults = self.default_games();
+                self.fields.extend(defaults);
+            }
             FormField::NameColumn | FormField::AgentColumn => self.read_class(),
             _ => {}
         }

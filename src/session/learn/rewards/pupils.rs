@@ -2,7 +2,7 @@
 //! play a test, in which they neither explore nor learn.
 
 use super::{KIND, PLAIN_LEARNER};
-use crate::agents::{AgentSpec, LearnedKind, LearnedTable, NamedTable};
+use crate::agents::{AgentSpec, LearnedKind, LearnedTable, OwnModel};
 use crate::engine::{Board, Rules};
 use crate::error::Result;
 use crate::lab::{Player, Point, Setup, Task, Training};
@@ -80,7 +80,7 @@ impl Pupil {
     }
 
     fn player(&self) -> Player {
-        let table = NamedTable { name: String::new(), table: self.training.table.clone() };
+        let table = OwnModel { name: String::new(), model: self.training.table.clone().into() };
         Player::Agent(self.spec().clone(), Some(table))
     }
 }

@@ -1,5 +1,5 @@
 use crate::agents::substate::Brain;
-use crate::agents::{LearnedKind, LearnedTable, NamedTable, Tables};
+use crate::agents::{LearnedKind, LearnedTable, Models, OwnModel};
 use crate::engine::{Game, Rules};
 use crate::lab::compare::Compare;
 use crate::lab::testing::{complete, play, run_task, spec};
@@ -26,7 +26,7 @@ fn the_window_shows_the_contour_that_the_learner_sees() {
 #[test]
 fn teaching_a_move_changes_the_table_as_the_live_learner_does() {
     let learner = spec(PLAIN).learning();
-    let tables = Tables { learned: Some(LearnedTable::blank(LearnedKind(KIND))), ..Tables::default() };
+    let tables = Models { learned: Some(LearnedTable::blank(LearnedKind(KIND))), ..Models::default() };
     let mut agent = learner.build_with(tables).unwrap();
     let mut taught = Brain::untrained(KIND);
     for seed in 0..40 {
@@ -87,7 +87,7 @@ fn practice_is_the_labs_training_at_any_speed_and_its_tests_are_the_labs_games()
     let mut training = Training::new(learner.clone(), LearnedTable::blank(LearnedKind(KIND)), Rules::RESEARCH, 1);
     training.goal = Pupils::PIECES_BETWEEN_TESTS;
     let Task::Training(training) = run_task(Task::Training(Box::new(training))) else { panic!() };
-    let player = Player::Agent(learner, Some(NamedTable { name: String::new(), table: training.table }));
+    let player = Player::Agent(learner, Some(OwnModel { name: String::new(), model: training.table.into() }));
     let mut test = Compare::new(Setup::new(Rules::RESEARCH, Pupils::GAMES_A_TEST), &[player], Measure::Lines);
     complete(&mut test.grid);
     let mean = test.grid.arms[0].summary().unwrap().mean;

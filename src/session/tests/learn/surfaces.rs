@@ -1,5 +1,5 @@
 use crate::agents::pagerank::{Ranking, TableKey, seeded_run};
-use crate::agents::{ComputedTable, ComputedTableId};
+use crate::agents::{Model, ModelId};
 use crate::engine::{Piece, Rules, Start, straight_drops};
 use crate::lab::Setup;
 use crate::lab::testing::spec;
@@ -57,8 +57,7 @@ fn textbook_pagerank_prefers_the_hill_and_stacks_less() {
 
     tab.workers.build_tables = true;
     assert_eq!(tab.answer(), "Heise’s ranks");
-    let table =
-        ComputedTable::build(ComputedTableId::Ranks(TableKey { range: 3, ranking: Ranking::Survival })).unwrap();
+    let table = Model::build(ModelId::Ranks(TableKey { range: 3, ranking: Ranking::Survival })).unwrap();
     let pieces: u64 = (0..Rankings::RUNS)
         .map(|nth| seeded_run(table.ranks().unwrap(), &Start::new(Rules::RESEARCH, Setup::DEFAULT_SEED, nth), u64::MAX))
         .sum();

@@ -118,7 +118,7 @@ impl Visitor {
             }
             8 if roll.is_multiple_of(5) => {
                 self.edit_arena(index, ArenaAction::Edit(seat, AgentEdit::Replace(spec(LEARNER))));
-                self.tabs[index].act(ArenaAction::ImportTable(seat, format!("{count}.brain"), BRAIN.to_vec()));
+                self.tabs[index].act(ArenaAction::ImportModel(seat, format!("{count}.brain"), BRAIN.to_vec()));
                 self.made.push(format!("table {count}.brain;"));
             }
             9 => tab.act(ArenaAction::StartAfresh),
