@@ -57,7 +57,7 @@ pub use garbage::Settlement;
 pub use hold::take_piece;
 pub use keys::{Active, Key};
 pub use measure::Outcome;
-pub(crate) use movegen::{Code, Found, MoveList, find_moves, legal_moves, straight_drops};
+pub(crate) use movegen::{Code, Found, MoveList, find_moves, legal_moves, list_moves, straight_drops};
 pub use objective::{Merit, Objective};
 pub use path::key_path;
 pub use piece::Shape;

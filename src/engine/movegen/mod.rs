@@ -3,11 +3,12 @@
 //! There are three ways to find them, and [`find_moves`] takes the quickest that the rules and the board allow:
 //!
 //! 1. `drops`: where nothing can be tucked or spun, the moves are the straight drops.
-//! 2. `flood`: under `guideline` rules, all positions are searched together with bit operations.
+//! 2. `flood`: under `guideline` rules, all positions are searched together with bit operations. `landings` runs it.
 //! 3. `path`, beside this folder: one key press at a time. It serves every other case, and is the tests' reference.
 
 mod drops;
 mod flood;
+mod landings;
 mod list;
 mod plane;
 mod spins;
@@ -16,13 +17,14 @@ mod turn;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Level, dispatch, u16x16, u32x16};
+use fearless_simd::{Level, Simd, dispatch, u16x16, u32x16};
 
 pub(crate) use drops::straight_drops;
 pub(crate) use list::{Code, MoveList};
 
-use self::flood::{Flood, FloodResult};
-use super::{Board, Move, Piece, Rules, path};
+use self::flood::Flood;
+use self::plane::{Plane, has_full_row, piece_at};
+use super::{Active, Board, Move, Piece, Rules, WIDTH, path};
 
 /// The tallest stacks that a flood can search in columns of 16 and of 32 bits. Kicks and turns need the rows above.
 const LOW_STACK: u8 = 12;
@@ -69,7 +71,22 @@ pub(crate) fn legal_moves(rules: &Rules, board: &Board, piece: Piece, moves: &mu
     }
 }
 
-/// The same moves as [`legal_moves`], for a search that keeps one `list` and has a quick way with straight drops.
+/// The same moves as [`legal_moves`], for a search that keeps one `list`.
+#[inline]
+pub(crate) fn list_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut MoveList) {
+    list.restart(piece);
+    if can_flood(rules, board) {
+        list_by_flood(Level::new(), rules, board, piece, false, list);
+    } else if rules.allow_only_drops(board, piece) {
+        for drop in straight_drops(board, piece) {
+            list.insert(Code::of(Move::plain(drop)));
+        }
+    } else {
+        list_by_keys(rules, board, piece, list);
+    }
+}
+
+/// The same again, for a search that has a quick way with straight drops.
 #[inline]
 pub(crate) fn find_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut MoveList) -> Found {
     if rules.allow_only_drops(board, piece) {
@@ -77,41 +94,91 @@ pub(crate) fn find_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut 
     }
     list.restart(piece);
     if can_flood(rules, board) {
-        if flood(Level::new(), rules, board, piece, Some(list)).only_drops {
-            return Found::StraightDrops;
-        }
-    } else {
-        list_by_keys(rules, board, piece, list);
+        return list_by_flood(Level::new(), rules, board, piece, true, list);
     }
+    list_by_keys(rules, board, piece, list);
     Found::Listed
 }
 
 /// How many different sets of four cells `piece` can lock on.
-#[inline]
 pub(super) fn count_placements(rules: &Rules, board: &Board, piece: Piece) -> u32 {
-    if can_flood(rules, board) {
-        return flood(Level::new(), rules, board, piece, None).placements;
+    if is_low(rules, board) {
+        return dispatch!(Level::new(), simd => landings::count(low_flood(simd, rules, board, piece)));
     }
-    let mut moves = rules.legal_moves(board, piece);
-    moves.dedup_by_key(|mv| mv.placement);
-    moves.len() as u32
+    let mut list = MoveList::default();
+    list_moves(rules, board, piece, &mut list);
+    list.places().count() as u32
 }
 
+/// The sum of [`count_placements`] over the boards that the moves of a `list` leave, whatever their spin.
+pub(super) fn count_placements_after(rules: &Rules, board: &Board, list: &MoveList, piece: Piece) -> u64 {
+    let count_plainly = |code: Code| {
+        let (after, _) = board.after(code.to_move(list.piece()).placement);
+        u64::from(count_placements(rules, &after, piece))
+    };
+    if !is_low(rules, board) {
+        return list.places().map(count_plainly).sum();
+    }
+    dispatch!(Level::new(), simd => {
+        let before = low_flood(simd, rules, board, piece);
+        let mut count = 0;
+        for code in list.places() {
+            // A piece is quickest put straight into the plane, unless it clears a row or stands too high.
+            let (orientation, left, bottom) = code.position();
+            let filled = before.filled | piece_at(simd, list.piece(), orientation, left, bottom);
+            let top = bottom as u8 + list.piece().shape(orientation).height;
+            if top > low_height(rules) || has_full_row(filled) {
+                count += count_plainly(code);
+            } else {
+                count += u64::from(landings::count(Flood { filled, ..before }));
+            }
+        }
+        count
+    })
+}
+
+/// Lists the moves that a [`Flood`] finds in the narrowest columns that hold the board, with the instructions of `level`.
 #[inline]
+fn list_by_flood(level: Level, rules: &Rules, board: &Board, piece: Piece, may_skip: bool, list: &mut MoveList) -> Found {
+    if is_low(rules, board) {
+        dispatch!(level, simd => landings::list(low_flood(simd, rules, board, piece), may_skip, list))
+    } else {
+        dispatch!(level, simd => landings::list(tall_flood(simd, rules, board, piece), may_skip, list))
+    }
+}
+
+#[inline(always)]
 fn can_flood(rules: &Rules, board: &Board) -> bool {
     rules.set.has_soft_drop() && !rules.budget && board.max_height() <= TALL_STACK
 }
 
-/// Runs a [`Flood`] in the narrowest columns that hold the board, with the instructions of `level`.
-#[inline]
-fn flood(level: Level, rules: &Rules, board: &Board, piece: Piece, list: Option<&mut MoveList>) -> FloodResult {
-    let height = board.max_height();
-    let is_sky_open = height <= rules.safe_height();
-    if is_sky_open && height <= LOW_STACK {
-        dispatch!(level, simd => Flood::<_, u16x16<_>>::run(simd, rules, board, piece, true, list))
-    } else {
-        dispatch!(level, simd => Flood::<_, u32x16<_>>::run(simd, rules, board, piece, is_sky_open, list))
+#[inline(always)]
+fn is_low(rules: &Rules, board: &Board) -> bool {
+    can_flood(rules, board) && board.max_height() <= low_height(rules)
+}
+
+/// Up to this height a stack fits the narrow columns, and hinders no piece near its spawn.
+#[inline(always)]
+fn low_height(rules: &Rules) -> u8 {
+    LOW_STACK.min(rules.safe_height())
+}
+
+#[inline(always)]
+fn low_flood<S: Simd>(simd: S, rules: &Rules, board: &Board, piece: Piece) -> Flood<u16x16<S>> {
+    Flood { filled: Plane::from_columns(simd, board.columns()), piece, entry: None, half_turn: rules.half_turn }
+}
+
+#[inline(always)]
+fn tall_flood<S: Simd>(simd: S, rules: &Rules, board: &Board, piece: Piece) -> Flood<u32x16<S>> {
+    let mut entry = None;
+    if board.max_height() > rules.safe_height() {
+        let mut columns = [0; WIDTH];
+        if let Some(Active { placement, .. }) = Active::enter(rules, board, piece) {
+            columns[placement.left() as usize] = 1 << placement.bottom();
+        }
+        entry = Some(Plane::from_columns(simd, &columns));
     }
+    Flood { filled: Plane::from_columns(simd, board.columns()), piece, entry, half_turn: rules.half_turn }
 }
 
 fn list_by_keys(rules: &Rules, board: &Board, piece: Piece, list: &mut MoveList) {
@@ -120,7 +187,7 @@ fn list_by_keys(rules: &Rules, board: &Board, piece: Piece, list: &mut MoveList)
         let is_tucked = mv.placement.cells().iter().any(|&(x, y)| y < heights[x as usize] as i8);
         // Under a move budget `research` pieces are steered by keys, but must still come straight down.
         if !rules.set.drops_from_above() || !is_tucked {
-            list.push(Code::of(mv));
+            list.insert(Code::of(mv));
         }
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::plane::{By, Plane};
-use super::turn::Arrivals;
+use crate::engine::WIDTH;
 
 /// Each array has a plane for each orientation.
 pub(super) struct Spins<P> {
@@ -32,7 +32,7 @@ impl<P: Copy> Spins<P> {
         P: Plane<S>,
     {
         // For each centre cell, whether a corner is filled. Moving the empty cells makes the wall and floor filled.
-        let empty = !filled;
+        let empty = P::first_columns(filled.token(), WIDTH).without(filled);
         let top_left = !empty.moved::<By<1, -1>>();
         let top_right = !empty.moved::<By<-1, -1>>();
         let low_left = !empty.moved::<By<1, 1>>();
@@ -55,33 +55,30 @@ impl<P: Copy> Spins<P> {
         Some(Self { cornered, point_covered, by_last_kick: [nowhere; 4], by_turn: [nowhere; 4] })
     }
 
+    /// Remembers where a turn into orientation `to` ended. Positions that are not free do no harm.
     #[inline(always)]
-    pub fn cornered(&self, orientation: usize) -> P {
-        self.cornered[orientation]
-    }
-
-    /// Remembers where a turn into orientation `to` ended.
-    #[inline(always)]
-    pub fn note_turn<S: Simd>(&mut self, to: usize, turns: usize, arrivals: &Arrivals<P>)
+    pub fn note_turn<S: Simd>(&mut self, to: usize, turns: usize, by_earlier_tests: P, by_last_test: P)
     where
         P: Plane<S>,
     {
-        self.by_turn[to] |= arrivals.by_earlier_tests;
+        self.by_turn[to] |= by_earlier_tests;
         // The half turn's last kick is an ordinary one.
         if turns == 2 {
-            self.by_turn[to] |= arrivals.by_last_test;
+            self.by_turn[to] |= by_last_test;
         } else {
-            self.by_last_kick[to] |= arrivals.by_last_test;
+            self.by_last_kick[to] |= by_last_test;
         }
     }
 
-    /// Sorts an orientation's landings, once every turn has been noted.
+    /// Sorts an orientation's landings, once every turn has been noted. The T came into play at `entry`.
     #[inline(always)]
-    pub fn sort<S: Simd>(&self, orientation: usize, landings: P, entered_without_turning: P) -> BySpin<P>
+    pub fn sort<S: Simd>(&self, orientation: usize, landings: P, reached: P, entry: P) -> BySpin<P>
     where
         P: Plane<S>,
     {
         let cornered = self.cornered[orientation] & landings;
+        let entered_without_turning =
+            entry | reached.moved::<By<-1, 0>>() | reached.moved::<By<1, 0>>() | reached.moved::<By<0, -1>>();
         let turned = self.by_turn[orientation] & cornered;
         BySpin {
             none: landings.without(cornered) | landings & entered_without_turning,

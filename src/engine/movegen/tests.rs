@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::testing::{any_board, any_piece, cases, pieces};
-use crate::engine::{WIDTH, perft};
+use crate::engine::perft;
 
 /// Boards of scattered cells. Pieces can wander through them, so they try many more kicks than a real stack does.
 fn any_cave(max_height: usize) -> impl Strategy<Value = Board> {
@@ -51,17 +51,39 @@ proptest! {
         let mut fast = Vec::new();
         legal_moves(&rules, &board, piece, &mut fast);
         prop_assert_eq!(&fast, &keyed);
+        let mut list = MoveList::default();
+        list_moves(&rules, &board, piece, &mut list);
+        prop_assert_eq!(&list.iter().collect::<Vec<_>>(), &keyed);
 
         // The oldest instructions, which this processor would not choose by itself.
         if can_flood(&rules, &board) {
-            let mut list = MoveList::default();
             list.restart(piece);
-            if !flood(Level::baseline(), &rules, &board, piece, Some(&mut list)).only_drops {
+            if list_by_flood(Level::baseline(), &rules, &board, piece, true, &mut list) == Found::Listed {
                 prop_assert_eq!(&list.iter().collect::<Vec<_>>(), &keyed);
             }
         }
 
         keyed.dedup_by_key(|mv| mv.placement);
         prop_assert_eq!(count_placements(&rules, &board, piece) as usize, keyed.len());
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(500))]
+
+    #[test]
+    fn two_pieces_count_as_many_as_are_listed(
+        board in prop_oneof![any_board(8), any_board(13), any_cave(13)],
+        queue in [any_piece(), any_piece()],
+        rules in proptest::sample::select(&["guideline", "guideline:half_turn=on,height=12", "research"][..]),
+    ) {
+        let rules: Rules = rules.parse().unwrap();
+        let placements = |board: &Board, piece| {
+            let mut moves = rules.legal_moves(board, piece);
+            moves.dedup_by_key(|mv| mv.placement);
+            moves.into_iter().map(|mv| mv.placement)
+        };
+        let listed: usize = placements(&board, queue[0]).map(|first| placements(&board.after(first).0, queue[1]).len()).sum();
+        prop_assert_eq!(perft(&rules, &board, &queue), listed as u64);
     }
 }
