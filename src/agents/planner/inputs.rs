@@ -16,23 +16,25 @@
 use fearless_simd::{prelude::*, u16x16};
 
 use super::state::{Outlook, SPAWN_COLUMNS, SearchState};
-use crate::engine::{Aim, Board, Piece, WIDTH};
+use crate::engine::{Aim, Board, Piece, ROWS, WIDTH};
 
-/// The rows that are looked at, and the empty ones above them that a pattern may reach into.
-const ROWS: usize = 32;
-const SKY: usize = 4;
-const FULL_ROW: u16 = (1 << WIDTH) - 1;
-const SHAFTS: usize = 6;
+/// The empty rows above a board that a pattern may reach into.
+pub(super) const SKY: usize = 4;
+pub(super) const FULL_ROW: u16 = (1 << WIDTH) - 1;
+pub(super) const SHAFTS: usize = 6;
+/// What stands for a wall among a column's neighbours, and among a shaft's.
+pub(super) const WALL: usize = 7;
+pub(super) const RIM_WALL: usize = 6;
 
 /// Bit x of entry y is the cell (x, y).
-type Rows = [u16; ROWS + SKY];
+pub(super) type Rows = [u16; (ROWS + SKY).next_multiple_of(16)];
 
 /// A kind of fact, which is made of `N` small numbers. Every combination of them is one input.
 #[derive(Clone, Copy)]
-struct Group<const N: usize> {
-    first: usize,
+pub(super) struct Group<const N: usize> {
+    pub first: usize,
     /// How many values each number has. Any greater counts as the last.
-    sizes: [usize; N],
+    pub sizes: [usize; N],
 }
 
 impl<const N: usize> Group<N> {
@@ -51,45 +53,47 @@ impl<const N: usize> Group<N> {
 }
 
 /// A column, and its height above the base.
-const COLUMN: Group<2> = Group { first: 0, sizes: [WIDTH, 8] };
+pub(super) const COLUMN: Group<2> = Group { first: 0, sizes: [WIDTH, 8] };
 /// How far a column's left and right neighbours stand above it, from -3 to 3 or a wall.
-const NEIGHBOURS: Group<2> = COLUMN.then([8, 8]);
+pub(super) const NEIGHBOURS: Group<2> = COLUMN.then([8, 8]);
 /// A row above the base: the first shaft that it covers, if any, and its empty cells.
-const ROW_COVER: Group<2> = NEIGHBOURS.then([SHAFTS + 1, WIDTH]);
+pub(super) const ROW_COVER: Group<2> = NEIGHBOURS.then([SHAFTS + 1, WIDTH]);
 /// How high it is above the base, how many runs of empty cells it has, and whether it covers a hole above the base.
-const ROW_SHAPE: Group<3> = ROW_COVER.then([6, 5, 2]);
+pub(super) const ROW_SHAPE: Group<3> = ROW_COVER.then([6, 5, 2]);
 /// Its closed holes, its holes that are open to one side, and its empty cells.
-const ROW_HOLES: Group<3> = ROW_SHAPE.then([3, 3, 7]);
+pub(super) const ROW_HOLES: Group<3> = ROW_SHAPE.then([3, 3, 7]);
 /// A place for a T-spin double: whether it has its roof yet, and the other empty cells in its lower and upper rows.
-const T_SLOT: Group<3> = ROW_HOLES.then([2, 4, 5]);
+pub(super) const T_SLOT: Group<3> = ROW_HOLES.then([2, 4, 5]);
 /// A place for a T-spin triple: whether it has its roof yet, and the other empty cells in its rows.
-const TRIPLE_SLOT: Group<2> = T_SLOT.then([2, 6]);
+pub(super) const TRIPLE_SLOT: Group<2> = T_SLOT.then([2, 6]);
 /// A shaft and its column.
-const SHAFT_COLUMN: Group<2> = TRIPLE_SLOT.then([SHAFTS, WIDTH]);
+pub(super) const SHAFT_COLUMN: Group<2> = TRIPLE_SLOT.then([SHAFTS, WIDTH]);
 /// A shaft, and the cells in its column above the base.
-const SHAFT_COVER: Group<2> = SHAFT_COLUMN.then([SHAFTS, 6]);
+pub(super) const SHAFT_COVER: Group<2> = SHAFT_COLUMN.then([SHAFTS, 6]);
 /// A shaft and its depth.
-const SHAFT_DEPTH: Group<2> = SHAFT_COVER.then([SHAFTS, 6]);
+pub(super) const SHAFT_DEPTH: Group<2> = SHAFT_COVER.then([SHAFTS, 6]);
 /// A shaft, and how many columns lie between it and the one before.
-const SHAFT_DISTANCE: Group<2> = SHAFT_DEPTH.then([SHAFTS, 5]);
+pub(super) const SHAFT_DISTANCE: Group<2> = SHAFT_DEPTH.then([SHAFTS, 5]);
 /// One of the first three shafts, and how far the lower and the higher of its neighbours stand above its column.
-const SHAFT_RIM: Group<3> = SHAFT_DISTANCE.then([3, 6, 7]);
-const BASE_ROWS: Group<1> = SHAFT_RIM.then([14]);
-const UNSEEN_ROWS: Group<1> = BASE_ROWS.then([10]);
-const DIG_ROWS_LEFT: Group<1> = UNSEEN_ROWS.then([12]);
+pub(super) const SHAFT_RIM: Group<3> = SHAFT_DISTANCE.then([3, 6, 7]);
+pub(super) const BASE_ROWS: Group<1> = SHAFT_RIM.then([14]);
+pub(super) const UNSEEN_ROWS: Group<1> = BASE_ROWS.then([10]);
+pub(super) const DIG_ROWS_LEFT: Group<1> = UNSEEN_ROWS.then([12]);
 /// The free rows above the whole stack, and above the columns in which pieces appear.
-const HEADROOM: Group<1> = DIG_ROWS_LEFT.then([21]);
-const SPAWN_HEADROOM: Group<1> = HEADROOM.then([21]);
+pub(super) const HEADROOM: Group<1> = DIG_ROWS_LEFT.then([21]);
+pub(super) const SPAWN_HEADROOM: Group<1> = HEADROOM.then([21]);
 /// The piece in reserve, or none.
-const RESERVE: Group<1> = SPAWN_HEADROOM.then([8]);
+pub(super) const RESERVE: Group<1> = SPAWN_HEADROOM.then([8]);
 /// The back-to-back bonus and the combo.
-const CHAIN: Group<2> = RESERVE.then([2, 8]);
+pub(super) const CHAIN: Group<2> = RESERVE.then([2, 8]);
 /// The next piece or the one after, and which it is.
-const KNOWN_PIECE: Group<2> = CHAIN.then([2, 7]);
+pub(super) const KNOWN_PIECE: Group<2> = CHAIN.then([2, 7]);
 /// How many pieces the bag still holds, less one, and one of them.
-const BAG_PIECE: Group<2> = KNOWN_PIECE.then([7, 7]);
+pub(super) const BAG_PIECE: Group<2> = KNOWN_PIECE.then([7, 7]);
 
 pub(super) const INPUTS: usize = BAG_PIECE.end();
+/// Stands where a board lacks a fact that others have. Its weights are 0.
+pub(super) const NO_INPUT: usize = INPUTS;
 
 /// Whatever takes note of the inputs that are on. One may be turned on several times, and then counts as often.
 pub(super) trait Inputs {
@@ -134,7 +138,7 @@ impl<I: Inputs> Facts<I> {
         for (x, height) in heights.iter_mut().enumerate() {
             *height = usize::from(state.board.height(x));
         }
-        let top = usize::from(state.board.max_height()).min(ROWS);
+        let top = usize::from(state.board.max_height());
         let base = match aim {
             Aim::Dig => state.seen_dig_rows() as usize,
             _ => rows.iter().take_while(|&&row| empty_cells(row) == 1).count(),
@@ -152,7 +156,13 @@ impl<I: Inputs> Facts<I> {
         self.add(HEADROOM, [free_rows.saturating_sub(top)]);
         self.add(SPAWN_HEADROOM, [free_rows.saturating_sub(spawn_top)]);
         self.add(BASE_ROWS, [base]);
-        self.add(UNSEEN_ROWS, [unseen]);
+        self.add_counters(state);
+    }
+
+    /// Adds the facts of a state that do not depend on its board.
+    #[inline(always)]
+    pub fn add_counters(&mut self, state: &SearchState) {
+        self.add(UNSEEN_ROWS, [(state.unseen + state.pending) as usize]);
         self.add(DIG_ROWS_LEFT, [state.dig.left() as usize]);
         self.add(RESERVE, [state.reserve.map_or(Piece::ALL.len(), |piece| piece as usize)]);
         self.add(CHAIN, [usize::from(state.chain.back_to_back), state.chain.combo as usize]);
@@ -160,7 +170,6 @@ impl<I: Inputs> Facts<I> {
 
     #[inline(always)]
     fn add_surface(&mut self, heights: &[usize; WIDTH], base: usize) {
-        const WALL: usize = 7;
         for (x, &height) in heights.iter().enumerate() {
             let step_to = |neighbour: usize| (heights[neighbour] + 3).saturating_sub(height).min(6);
             let left = if x == 0 { WALL } else { step_to(x - 1) };
@@ -188,7 +197,7 @@ impl<I: Inputs> Facts<I> {
                 let floor = heights[x].max(base.len());
                 let rim = |neighbour: usize| match heights.get(neighbour) {
                     Some(&height) => (height.max(base.len()) + 2).saturating_sub(floor).min(5),
-                    None => 6,
+                    None => RIM_WALL,
                 };
                 let (left, right) = (rim(x.wrapping_sub(1)), rim(x + 1));
                 self.add(SHAFT_RIM, [shaft, left.min(right), left.max(right)]);
@@ -260,11 +269,11 @@ fn empty_cells(row: u16) -> usize {
 
 /// Turns the board's columns into rows, sixteen at a time.
 #[inline(always)]
-fn rows_of<S: Simd>(simd: S, board: &Board) -> Rows {
-    let mut rows = [0; ROWS + SKY];
+pub(super) fn rows_of<S: Simd>(simd: S, board: &Board) -> Rows {
+    let mut rows: Rows = [0; _];
     let row_bits = u16x16::from_fn(simd, |y| 1 << y);
     let nothing = u16x16::splat(simd, 0);
-    for from in (0..usize::from(board.max_height()).min(ROWS)).step_by(16) {
+    for from in (0..usize::from(board.max_height())).step_by(16) {
         let mut sixteen = nothing;
         for (x, &column) in board.columns().iter().enumerate() {
             let is_filled = (u16x16::splat(simd, (column >> from) as u16) & row_bits).simd_eq(row_bits);

@@ -5,11 +5,12 @@
 //! | `state`, `pieces` | A position in the search; the pieces that it plans for |
 //! | `objective`, `style` | What a move earns, for each aim; the tuned weights on top |
 //! | `inputs`, `network` | The facts of a state, and the network that turns them into its worth |
-//! | `tree` | Every move from a state with its worth, kept between moves |
-//! | `search` | Finds the best plan within a budget |
+//! | `batch`, `tree` | Every move from a state with its worth; those kept between moves |
+//! | `search`, `vote` | Finds the best plan within a budget; weighs the other plans that a first move leaves open |
 //! | `perfect_clear`, `guides` | Finds every way to empty the board; picks those that the search must try |
 //! | `training` | Teaches a network by self-play |
 
+mod batch;
 mod config;
 mod drawing;
 mod guides;
@@ -23,6 +24,7 @@ mod state;
 mod style;
 pub mod training;
 mod tree;
+mod vote;
 
 #[cfg(test)]
 mod tests;
@@ -96,7 +98,7 @@ impl Planner {
     fn plan(&mut self, view: &View<'_>, played: Option<&Moves>, meet: impl FnMut(&Plan)) -> Option<Plan> {
         let Config { greed, caution, spikes, height, holes, sees_garbage, .. } = self.config;
         let aim = self.aim(view);
-        self.tree.take_if(|tree| tree.rules != *view.rules || tree.aim != aim);
+        self.tree.take_if(|tree| tree.judge.rules != *view.rules || tree.judge.aim != aim);
         let style = PlayStyle::tuned(aim).adjusted_by(PlayStyle { greed, caution, spikes, height, holes });
         let tree = self.tree.get_or_insert_with(|| Tree::new(*view.rules, aim, Network::built_in(aim), style));
 
@@ -104,7 +106,8 @@ impl Planner {
         let effort = self.config.effort();
         let pieces = &Pieces::new(view, effort.lookahead);
         let first_move = played.and_then(|line| line.first().copied());
-        let search = Search { view, pieces, nodes: effort.nodes, first_move, guides: &[] };
+        let votes = aim == Aim::Dig && effort.lookahead == Rules::MAX_PREVIEW;
+        let search = Search { view, pieces, nodes: effort.nodes, first_move, guides: &[], votes };
         let mut guides = guides::perfect_clears(&search, aim);
         guides.extend(played.cloned());
         Search { guides: &guides, ..search }.run(tree, meet)
@@ -169,5 +172,6 @@ fn candidate(view: &View<'_>, aim: Aim, plan: &Plan) -> Candidate {
         ("Moves of the plan", objective::in_units(aim, plan.earned)),
         ("Board after them", objective::in_units(aim, plan.prospect)),
     ];
-    Candidate::in_view(view, plan.moves[0], plan.moves.len(), terms)
+    let latitude = plan.latitude.map(|latitude| ("Other plans left open", objective::in_units(aim, latitude)));
+    Candidate::in_view(view, plan.moves[0], plan.moves.len(), terms.into_iter().chain(latitude))
 }

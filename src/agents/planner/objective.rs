@@ -1,7 +1,7 @@
 //! What a move is worth to each aim.
 
-use super::state::{MoveEffect, SearchState};
-use crate::engine::{Aim, Rules};
+use super::state::MoveEffect;
+use crate::engine::Aim;
 
 /// What comes a piece later counts this much less.
 pub(super) const DISCOUNT: f32 = 0.97;
@@ -36,13 +36,14 @@ pub(super) fn reward(aim: Aim, effect: MoveEffect) -> f32 {
     }
 }
 
-/// What a move of a battle risks. A plan foresees no new attack, but one may rise after any piece that clears nothing.
+/// What a move of a battle risks, if it leaves so many free rows above the columns in which pieces appear.
+/// A plan foresees no new attack, but one may rise after any piece that clears nothing.
 #[inline(always)]
-pub(super) fn danger(aim: Aim, effect: MoveEffect, after: &SearchState, rules: &Rules) -> f32 {
-    if aim != Aim::Battle || effect.clear.lines > 0 {
+pub(super) fn danger(aim: Aim, has_cleared: bool, headroom: usize) -> f32 {
+    if aim != Aim::Battle || has_cleared {
         return 0.0;
     }
-    DANGERS[after.spawn_headroom(rules).min(DANGERS.len() - 1)]
+    DANGERS[headroom.min(DANGERS.len() - 1)]
 }
 
 /// A worth in the aim's own unit: points at level 1, lines of attack, lines or pieces.

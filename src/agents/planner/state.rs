@@ -1,6 +1,6 @@
 //! A position in the search, and what the planner knows of the pieces after it.
 
-use crate::engine::{Aim, Board, Chain, Clear, DigRows, Move, Piece, Rules, Settlement, View};
+use crate::engine::{Aim, Board, Chain, Clear, DigRows, Move, Piece, Rules, Settlement, Spin, View};
 
 /// The columns in which pieces appear.
 pub(super) const SPAWN_COLUMNS: std::ops::Range<usize> = 3..7;
@@ -18,6 +18,20 @@ pub(super) struct SearchState {
     pub unseen: u32,
     /// Its standing rows include the unseen ones.
     pub dig: DigRows,
+}
+
+/// The rows that a move cleared.
+#[derive(Clone, Copy)]
+pub(super) struct Cleared {
+    pub lines: u32,
+    /// Those that were a dig race's garbage.
+    pub dug: u32,
+    /// No cell is left on the board.
+    pub everything: bool,
+}
+
+impl Cleared {
+    pub const NOTHING: Self = Self { lines: 0, dug: 0, everything: false };
 }
 
 /// What a move did.
@@ -46,44 +60,42 @@ impl SearchState {
         let mut next = Self { reserve, ..*self };
         next.board.place(mv.placement);
         let rows = next.board.clear_full_rows();
-        let is_perfect = rows != 0 && self.unseen == 0 && next.board.is_empty();
-        let clear = next.chain.advance(rows.count_ones(), mv.spin, is_perfect);
+        let dug = (rows & ((1 << self.seen_dig_rows()) - 1)).count_ones();
+        let cleared = Cleared { lines: rows.count_ones(), dug, everything: rows != 0 && next.board.is_empty() };
+        let effect = next.settle(cleared, mv.spin, rules, aim);
+        (next, effect)
+    }
+
+    /// Does all that a lock does, except to the board.
+    #[inline(always)]
+    pub fn settle(&mut self, cleared: Cleared, spin: Spin, rules: &Rules, aim: Aim) -> MoveEffect {
+        let clear = self.chain.advance(cleared.lines, spin, cleared.everything && self.unseen == 0);
         if !aim.rewards_big_clears() {
-            next.chain = Chain::default();
+            self.chain = Chain::default();
         }
-        let mut dug = 0;
         if aim == Aim::Dig {
-            dug = (rows & ((1 << self.seen_dig_rows()) - 1)).count_ones();
-            next.dig.standing -= dug;
-            let rising = next.dig.due(rows != 0, rules.height);
-            next.dig.rise(rising);
-            next.unseen += rising;
+            self.dig.standing -= cleared.dug;
+            let rising = self.dig.due(cleared.lines != 0, rules.height);
+            self.dig.rise(rising);
+            self.unseen += rising;
         } else {
             let Settlement { cancelled, due } = Settlement::new(rules, self.pending, clear);
-            next.pending -= cancelled + due;
-            next.unseen += due;
+            self.pending -= cancelled + due;
+            self.unseen += due;
         }
-        (next, MoveEffect { clear, dug })
+        MoveEffect { clear, dug: cleared.dug }
     }
 
     /// The garbage rows of a dig race that are on `board`.
     #[inline(always)]
     pub fn seen_dig_rows(&self) -> u32 {
-        self.dig.standing - self.unseen
+        self.dig.standing.saturating_sub(self.unseen)
     }
 
-    /// The free rows above the columns in which pieces appear.
+    /// Whether a dig race is over.
     #[inline(always)]
-    pub fn spawn_headroom(&self, rules: &Rules) -> usize {
-        let top = SPAWN_COLUMNS.fold(0, |top, x| self.board.height(x).max(top));
-        usize::from(rules.height).saturating_sub(usize::from(top) + self.unseen as usize)
-    }
-
-    /// Whether the stack stands where the next piece appears.
-    #[inline(always)]
-    pub fn is_topped_out(&self, rules: &Rules) -> bool {
-        let free_rows = u32::from(rules.height).saturating_sub(self.unseen);
-        self.board.columns()[SPAWN_COLUMNS].iter().any(|column| column >> free_rows != 0)
+    pub fn is_finished(&self, aim: Aim) -> bool {
+        aim == Aim::Dig && self.dig.left() == 0
     }
 }
 

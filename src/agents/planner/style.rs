@@ -5,7 +5,7 @@
 
 use super::objective;
 use super::state::{MoveEffect, SearchState};
-use crate::engine::{Aim, Rules};
+use crate::engine::Aim;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct PlayStyle {
@@ -43,17 +43,22 @@ impl PlayStyle {
     }
 
     #[inline(always)]
-    pub fn reward(&self, aim: Aim, outcome: MoveEffect, after: &SearchState, rules: &Rules) -> f32 {
-        let earned = self.greed * objective::reward(aim, outcome);
-        let spike = self.spikes * outcome.clear.attack().pow(2) as f32;
-        earned + spike - self.caution * objective::danger(aim, outcome, after, rules)
+    pub fn earned(&self, aim: Aim, effect: MoveEffect) -> f32 {
+        self.greed * objective::reward(aim, effect) + self.spikes * effect.clear.attack().pow(2) as f32
     }
 
     #[inline(always)]
+    pub fn risked(&self, aim: Aim, has_cleared: bool, headroom: usize) -> f32 {
+        self.caution * objective::danger(aim, has_cleared, headroom)
+    }
+
+    /// Whether it adds anything to the network's worth of a board.
+    #[inline(always)]
+    pub fn judges_boards(&self) -> bool {
+        self.height != 0.0 || self.holes != 0.0
+    }
+
     pub fn board_terms(&self, state: &SearchState) -> f32 {
-        if self.height == 0.0 && self.holes == 0.0 {
-            return 0.0;
-        }
         let height = u32::from(state.board.max_height()) + state.unseen;
         self.height * height as f32 + self.holes * state.board.holes() as f32
     }

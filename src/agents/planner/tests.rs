@@ -51,7 +51,7 @@ fn it_keeps_within_its_nodes() {
 fn best_by_brute_force(tree: &mut Tree<'_>, state: &SearchState, pieces: &Pieces, played: usize) -> f32 {
     let mut best = f32::MIN;
     for branch in tree.branches(state, pieces.upcoming[played], pieces.outlook_after(played + 1)).iter() {
-        let (after, _) = state.after(branch.mv, branch.reserve, &tree.rules, tree.aim);
+        let after = tree.after(state, branch);
         let is_last = played + 1 == pieces.upcoming.len();
         let rest = if is_last {
             branch.prospect
@@ -70,10 +70,23 @@ fn with_nodes_to_spare_it_finds_the_best_of_all_plans() {
         let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), PlayStyle::PLAIN));
         let pieces = &Pieces::new(view, 3);
         let found =
-            Search { view, pieces, nodes: 20_000, first_move: None, guides: &[] }.run(&mut tree, |_| {}).unwrap();
+            Search { view, pieces, nodes: 20_000, first_move: None, guides: &[], votes: false }.run(&mut tree, |_| {}).unwrap();
         let best = best_by_brute_force(&mut tree, &SearchState::new(view, pieces.reserve, aim), pieces, 0);
         assert!((found.worth() - best).abs() < 1e-4, "{aim}: {found:?} against {best}");
     }
+}
+
+#[test]
+fn in_a_dig_race_it_may_give_up_the_best_plan_to_leave_more_open() {
+    let (mut game, mut planner, mut given_up) = (game_for(Aim::Dig, 4), planner("planner:strength=9"), 0);
+    while game.end().is_none() {
+        let (chosen, plans) = planner.decide(&game.view()).unwrap();
+        let rating = |plan: &Plan| plan.latitude.map(|latitude| plan.worth() + latitude);
+        assert!(plans.iter().all(|plan| rating(plan) <= rating(&chosen)));
+        given_up += u32::from(plans.iter().any(|plan| plan.latitude.is_some() && plan.worth() > chosen.worth()));
+        game.play(chosen.moves[0]).unwrap();
+    }
+    assert!(given_up > 0);
 }
 
 #[test]
@@ -187,7 +200,7 @@ fn a_narrow_search_is_worth_at_least_the_line_that_guides_it() {
         let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), PlayStyle::PLAIN));
         let pieces = &Pieces::new(view, 6);
         let mut plan = |nodes, guides: &[Moves]| {
-            Search { view, pieces, nodes, first_move: None, guides }.run(&mut tree, |_| {}).unwrap()
+            Search { view, pieces, nodes, first_move: None, guides, votes: false }.run(&mut tree, |_| {}).unwrap()
         };
         let wide = plan(300, &[]);
         assert!(plan(1, std::slice::from_ref(&wide.moves)).worth() >= wide.worth(), "{aim}");
