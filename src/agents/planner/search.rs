@@ -33,7 +33,12 @@ impl Plan {
     fn then(&self, branch: &Branch, discount: f32) -> Self {
         let mut moves = self.moves.clone();
         moves.push(branch.mv);
-        Self { moves, earned: self.earned + discount * branch.reward, prospect: discount * branch.prospect, latitude: None }
+        Self {
+            moves,
+            earned: self.earned + discount * branch.reward,
+            prospect: discount * branch.prospect,
+            latitude: None,
+        }
     }
 }
 

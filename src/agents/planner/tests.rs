@@ -69,8 +69,9 @@ fn with_nodes_to_spare_it_finds_the_best_of_all_plans() {
         let game = game_for(aim, seed);
         let (view, mut tree) = (&game.view(), Tree::new(game.rules, aim, Network::built_in(aim), PlayStyle::PLAIN));
         let pieces = &Pieces::new(view, 3);
-        let found =
-            Search { view, pieces, nodes: 20_000, first_move: None, guides: &[], votes: false }.run(&mut tree, |_| {}).unwrap();
+        let found = Search { view, pieces, nodes: 20_000, first_move: None, guides: &[], votes: false }
+            .run(&mut tree, |_| {})
+            .unwrap();
         let best = best_by_brute_force(&mut tree, &SearchState::new(view, pieces.reserve, aim), pieces, 0);
         assert!((found.worth() - best).abs() < 1e-4, "{aim}: {found:?} against {best}");
     }

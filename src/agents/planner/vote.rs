@@ -11,6 +11,8 @@ use super::tree::Tree;
 
 /// About how far later pieces will change a plan's worth. A plan that is so much worse counts 1/e times as much.
 const DOUBT: f32 = 0.3;
+/// One that is so much worse counts for nothing.
+const FAR_BEHIND: f32 = 6.0 * DOUBT;
 
 /// A set of first moves, as the bits of their places in order of worth. The worst of very many have none.
 pub(super) type FirstMoves = u64;
@@ -41,7 +43,7 @@ pub(super) fn worths(
         for ending in endings {
             let branches = tree.branches(ending.state, piece, outlook);
             let safe = branches.iter().filter(|branch| !branch.tops_out);
-            let best = safe.map(|branch| branch.reward + branch.prospect).fold(TOP_OUT, f32::max);
+            let best = soft_maximum(safe.map(|branch| branch.reward + branch.prospect)).unwrap_or(TOP_OUT);
             worths.push(ending.earned + discount * best);
         }
         for (place, mean) in means.iter_mut().enumerate() {
@@ -57,7 +59,8 @@ pub(super) fn worths(
 /// The greatest of some worths, and somewhat more for each other that comes near it.
 fn soft_maximum(worths: impl Iterator<Item = f32> + Clone) -> Option<f32> {
     let greatest = worths.clone().reduce(f32::max)?;
-    let count: f32 = worths.map(|worth| libm::expf((worth - greatest) / DOUBT)).sum();
+    let near = worths.filter(|&worth| worth > greatest - FAR_BEHIND);
+    let count: f32 = near.map(|worth| libm::expf((worth - greatest) / DOUBT)).sum();
     Some(greatest + DOUBT * libm::logf(count))
 }
 

@@ -90,7 +90,8 @@ impl<P: Copy> Flood<P> {
             }
         }
         loop {
-            let is_further = turn_everywhere(self.piece, self.half_turn, &turning.free, &mut turning.reached, spins.as_deref_mut());
+            let is_further =
+                turn_everywhere(self.piece, self.half_turn, &turning.free, &mut turning.reached, spins.as_deref_mut());
             for orientation in 0..4 {
                 reach.reached[orientation % SHAPES] |= turning.reached[orientation];
             }

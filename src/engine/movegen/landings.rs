@@ -32,7 +32,11 @@ pub(super) fn count<S: Simd, P: Plane<S>>(flood: Flood<P>) -> u32 {
 }
 
 #[inline(always)]
-fn list_shapes<S: Simd, P: Plane<S>, const SHAPES: usize>(flood: Flood<P>, may_skip: bool, list: &mut MoveList) -> Found {
+fn list_shapes<S: Simd, P: Plane<S>, const SHAPES: usize>(
+    flood: Flood<P>,
+    may_skip: bool,
+    list: &mut MoveList,
+) -> Found {
     let mut reach = flood.begin::<S, SHAPES>();
     let mut spins = None;
     if SHAPES == 4 && flood.piece == Piece::T {

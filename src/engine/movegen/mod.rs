@@ -139,7 +139,14 @@ pub(super) fn count_placements_after(rules: &Rules, board: &Board, list: &MoveLi
 
 /// Lists the moves that a [`Flood`] finds in the narrowest columns that hold the board, with the instructions of `level`.
 #[inline]
-fn list_by_flood(level: Level, rules: &Rules, board: &Board, piece: Piece, may_skip: bool, list: &mut MoveList) -> Found {
+fn list_by_flood(
+    level: Level,
+    rules: &Rules,
+    board: &Board,
+    piece: Piece,
+    may_skip: bool,
+    list: &mut MoveList,
+) -> Found {
     if is_low(rules, board) {
         dispatch!(level, simd => landings::list(low_flood(simd, rules, board, piece), may_skip, list))
     } else {

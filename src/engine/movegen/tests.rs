@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::testing::{any_board, any_piece, cases, pieces};
 use crate::engine::perft;
+use crate::engine::testing::{any_board, any_piece, cases, pieces};
 
 /// Boards of scattered cells. Pieces can wander through them, so they try many more kicks than a real stack does.
 fn any_cave(max_height: usize) -> impl Strategy<Value = Board> {

@@ -55,7 +55,9 @@ impl<S: Simd> Boards<S> {
         for (lane, mv) in (0..LANES).zip(moves) {
             let (at, shape) = (mv.placement, mv.placement.shape());
             let (left, bottom) = (at.x + shape.left, ROWS.min((at.y + shape.bottom) as usize));
-            for (row, cells) in self.rows[bottom..bottom + 4].iter_mut().zip(PIECE_ROWS[at.piece as usize][at.orientation as usize]) {
+            for (row, cells) in
+                self.rows[bottom..bottom + 4].iter_mut().zip(PIECE_ROWS[at.piece as usize][at.orientation as usize])
+            {
                 row[lane] |= cells << left;
             }
             top = top.max(bottom + usize::from(shape.height));

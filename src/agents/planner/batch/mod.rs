@@ -72,7 +72,14 @@ type Sequels<'a, S> = ArrayVec<Sequel<'a, S>, { 2 + LANES }>;
 
 impl<'a> Judge<'a> {
     /// The branch of each move that can be made when `next` arrives, found with the instructions of `level`.
-    pub fn branches(&self, level: Level, state: &SearchState, next: Piece, outlook: Outlook, room: &mut Workspace) -> Rc<[Branch]> {
+    pub fn branches(
+        &self,
+        level: Level,
+        state: &SearchState,
+        next: Piece,
+        outlook: Outlook,
+        room: &mut Workspace,
+    ) -> Rc<[Branch]> {
         dispatch!(level, simd => self.expand(simd, state, next, outlook, room));
         room.branches.as_slice().into()
     }

@@ -58,8 +58,15 @@ impl SelfPlay {
         // A search foresees no attack, so all those of its span come first. The lesson is the position before them.
         self.receive_attacks(pieces.upcoming.len());
         let view = self.game.view();
-        let plan = Search { view: &view, pieces: &pieces, nodes: self.course.nodes, first_move: None, guides: &[], votes: false }
-            .run(tree, |_| {});
+        let plan = Search {
+            view: &view,
+            pieces: &pieces,
+            nodes: self.course.nodes,
+            first_move: None,
+            guides: &[],
+            votes: false,
+        }
+        .run(tree, |_| {});
         let worth = plan.as_ref().map_or(TOP_OUT, |plan| plan.worth().max(TOP_OUT));
         match plan {
             Some(plan) => self.follow(&plan.moves),
