@@ -14,8 +14,13 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || 
 const page = await browser.newPage({ baseURL: site.url, viewport: { width: 1280, height: 720 } });
 page.setDefaultTimeout(120_000);
 
-/** @param {string[]} args */
-const native = (...args) => JSON.parse(`${execFileSync("target/release/stacklab", [...args, "--json"])}`);
+/** @type {(target: string) => (...args: string[]) => any} */
+const program =
+  (target) =>
+  (...args) =>
+    JSON.parse(`${execFileSync(`${target}/release/stacklab`, [...args, "--json"])}`);
+const native = program("target");
+const narrow = program("target/narrow");
 
 /**
  * The memory of the page and its workers, in MB.
@@ -269,12 +274,17 @@ async function decisions() {
       page.getByRole("button", { name: "JSON" }).click(),
     ]);
     const rate = JSON.parse(readFileSync(await file.path(), "utf8")).pieces_per_second;
-    const same = native("run", "--agent", agent, "--rules", "research", "--max-pieces", "4000000", "--seed", "3");
-    rounds.push({ rate, ratio: rate / same.pieces_per_second });
+    const same = ["run", "--agent", agent, "--rules", "research", "--max-pieces", "4000000", "--seed", "3"];
+    const [ratio, narrowRatio] = [native, narrow].map((run) => rate / run(...same).pieces_per_second);
+    rounds.push({ rate, ratio, narrowRatio });
   }
   const rate = median(rounds.map((round) => round.rate));
   const ratio = median(rounds.map((round) => round.ratio));
-  console.log(`${agent}: ${rate.toFixed(0)} decisions a second, ${ratio.toFixed(2)} of native`);
+  const narrowRatio = median(rounds.map((round) => round.narrowRatio));
+  console.log(
+    `${agent}: ${rate.toFixed(0)} decisions a second, ${ratio.toFixed(2)} of native,`,
+    `${narrowRatio.toFixed(2)} of native with 128-bit vectors`,
+  );
 }
 
 async function smoothness() {
@@ -320,6 +330,9 @@ if (process.argv[2] === "soak") {
   await soak(Number(process.argv[3] ?? 30));
 } else if (process.argv[2] === "review") {
   await review();
+} else if (process.argv[2] === "worker") {
+  await rankTable();
+  await decisions();
 } else if (process.argv[2] === "items") {
   await manyItems();
 } else {

@@ -48,6 +48,11 @@ impl Forecast {
         self.seconds = 0.0;
     }
 
+    /// Before it starts: takes the games that the baseline and the opponents have played for an earlier forecast.
+    pub fn keep_games_of(&mut self, earlier: &Self) {
+        self.rounds.keep_games_of(&earlier.rounds, BASELINE);
+    }
+
     pub fn reading(&self) -> Reading {
         self.reading
     }

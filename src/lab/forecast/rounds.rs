@@ -40,6 +40,18 @@ impl Rounds {
         self.settings.iter_mut().chain(&mut self.opponents).for_each(Sampler::recall_tasks);
     }
 
+    /// Lets a setting and the opponents keep the games that they have played in earlier rounds of the same contest.
+    /// Outside a battle a game follows from its player and its pieces alone, so they would only play the same again.
+    pub fn keep_games_of(&mut self, earlier: &Self, setting: usize) {
+        let games = |rounds: &Self| (rounds.trial.contest, rounds.trial.setup(rounds.first_game));
+        if self.trial.is_battle() || games(self) != games(earlier) {
+            return;
+        }
+        for sampler in self.opponents.iter_mut().chain([&mut self.settings[setting]]) {
+            sampler.take_samples_from(earlier.settings.iter().chain(&earlier.opponents));
+        }
+    }
+
     /// A task for this setting, or for an opponent who is behind it.
     pub fn issue(&mut self, setting: usize) -> Option<(u64, Task)> {
         let own = &mut self.settings[setting];

@@ -48,6 +48,16 @@ impl Sampler {
         self.out.clear();
     }
 
+    /// Takes the finished samples of whichever of these has the same player. They must be of the same games.
+    pub fn take_samples_from<'a>(&mut self, others: impl IntoIterator<Item = &'a Self>) {
+        let same = others.into_iter().filter(|other| other.player == self.player);
+        if let Some(other) = same.max_by_key(|other| other.samples.len()) {
+            self.samples = other.samples.clone();
+            self.seconds = other.seconds;
+            self.recall_tasks();
+        }
+    }
+
     /// Begins the next sample, or the next few if they are quick.
     pub fn issue(&mut self, id: u64, trial: &Trial, first_game: u64) -> Task {
         let setup = trial.setup(first_game);

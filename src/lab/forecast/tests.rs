@@ -168,6 +168,38 @@ fn a_race_is_played_under_the_rules_and_limit_on_screen() {
     assert_eq!((current.pieces, baseline.pieces, current.game), (12, 12, baseline.game));
 }
 
+/// Plays a forecast of two settings up to so many rounds, and lists the players of its tasks.
+fn play_rounds(forecast: &mut Forecast, rounds: u64) -> Vec<Player> {
+    let mut played = Vec::new();
+    while forecast.reading().samples < rounds {
+        let (id, task) = forecast.next_task().unwrap();
+        let Task::Games(games) = &task else { panic!("a race is played in games") };
+        played.push(games.player.clone());
+        forecast.finish_task(id, run_task(task));
+    }
+    played
+}
+
+#[test]
+fn the_next_change_plays_only_the_new_setting_and_reads_the_same() {
+    let race = trial(Contest::Race, "research:height=12", 40, &["heuristic", "linear"]);
+    let [first, second, third] = ["heuristic", "heuristic:v=8", "heuristic:h=0"].map(player);
+    let mut earlier = Forecast::new(race.clone(), &first, &second);
+    complete(&mut earlier);
+
+    let mut fresh = Forecast::new(race.clone(), &second, &third);
+    let mut heir = Forecast::new(race.clone(), &second, &third);
+    heir.keep_games_of(&earlier);
+    assert!(play_rounds(&mut heir, 10).iter().all(|player| *player == third));
+    complete(&mut heir);
+    complete(&mut fresh);
+    assert_eq!(heir.second_reading(), fresh.second_reading());
+
+    let mut on_other_pieces = Forecast::new(Trial { seed: 8, ..race }, &second, &third);
+    on_other_pieces.keep_games_of(&earlier);
+    assert!(play_rounds(&mut on_other_pieces, 1).contains(&second));
+}
+
 #[test]
 fn a_drag_keeps_the_baselines_games_and_ignores_late_ones_of_an_earlier_setting() {
     let trial = trial(Contest::Race, "research:height=12", 60, &["heuristic"]);

@@ -282,7 +282,7 @@ impl Arena {
         let before = self.history.peek(Direction::Undo).map_or(&self.lineup, |step| &step.lineup);
         self.forecast = SliderForecast::begin(id, self.setup, before, &self.round.stage);
         if let (Some(forecast), Some(earlier)) = (&mut self.forecast, earlier) {
-            forecast.inherit_curve(earlier);
+            forecast.inherit(earlier);
         }
     }
 

@@ -160,8 +160,9 @@ impl SliderForecast {
         self.is_pinned = is_pinned;
     }
 
-    /// Takes over another forecast's curve, which holds for as long as only its own slider has moved.
-    pub(super) fn inherit_curve(&mut self, earlier: Self) {
+    /// Takes over another forecast's games, and its curve, which holds for as long as only its own slider has moved.
+    pub(super) fn inherit(&mut self, earlier: Self) {
+        self.verdict.redirect(|forecast| forecast.keep_games_of(earlier.verdict.job()));
         if earlier.seat == self.seat && earlier.current == self.baseline {
             self.curve = earlier.curve;
         }
