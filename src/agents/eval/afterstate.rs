@@ -3,10 +3,30 @@
 use super::feature::Basis;
 use super::lanes::Lanes;
 use super::placing::Placed;
-use crate::engine::{ROWS, WIDTH};
+use crate::engine::{Board, ROWS, WIDTH};
 
 /// The rightmost column.
 pub(super) const LAST: usize = WIDTH - 1;
+
+/// The board before a move, the same in every lane.
+pub(super) struct Before<L> {
+    columns: [L; WIDTH],
+    solid: [L; WIDTH],
+    pub heights: [L; WIDTH],
+}
+
+impl<L: Lanes> Before<L> {
+    #[inline(always)]
+    pub fn new(zero: L, board: &Board) -> Self {
+        let mut before = Self { columns: [zero; WIDTH], solid: [zero; WIDTH], heights: [zero; WIDTH] };
+        for x in 0..WIDTH {
+            before.columns[x] = zero.all(board.columns()[x]);
+            before.solid[x] = zero.all((1 << board.height(x)) - 1);
+            before.heights[x] = zero.all(board.height(x).into());
+        }
+        before
+    }
+}
 
 /// What the recipes read. A field is valid only if its [`Basis`] was prepared.
 pub(super) struct Afterstate<L> {
@@ -21,10 +41,10 @@ pub(super) struct Afterstate<L> {
 
     // Basis::Cells
     pub columns: [L; WIDTH],
-
-    // Basis::Outline
     /// Each column with its holes filled in.
     pub solid: [L; WIDTH],
+
+    // Basis::Outline
     /// The rows that hold a hole, as bits.
     pub holed_rows: L,
 
@@ -51,7 +71,7 @@ pub(super) struct Rises<L> {
 impl<L: Lanes> Afterstate<L> {
     /// A board as it stands, with no move made.
     #[inline(always)]
-    pub fn new(columns: [L; WIDTH], rows: u8) -> Self {
+    pub fn new(&Before { columns, solid, heights }: &Before<L>, rows: u8) -> Self {
         let zero = columns[0].all(0);
         Self {
             rows: rows.into(),
@@ -59,10 +79,10 @@ impl<L: Lanes> Afterstate<L> {
             lines: zero,
             cleared_cells: zero,
             columns,
-            // Any values will do until they are prepared. Zeros would cost WebAssembly a call to clear them.
-            solid: columns,
+            solid,
             holed_rows: zero,
-            heights: columns,
+            heights,
+            // Any values will do until they are prepared. Zeros would cost WebAssembly a call to clear them.
             rises: Rises::all(columns[0]),
         }
     }
@@ -75,11 +95,14 @@ impl<L: Lanes> Afterstate<L> {
 
     /// Becomes the board `before` with the piece locked and the full rows gone.
     #[inline(always)]
-    pub fn lock(&mut self, before: &[L; WIDTH], piece: &Placed<L>) {
+    pub fn lock(&mut self, before: &Before<L>, piece: &Placed<L>) {
         let mut full = self.all(u64::MAX);
         for x in 0..WIDTH {
             // As on a `Board`, cells above its last row are lost.
-            self.columns[x] = (before[x] | piece.cells[x]) & self.all((1 << ROWS) - 1);
+            let cells = piece.cells[x] & self.all((1 << ROWS) - 1);
+            self.columns[x] = before.columns[x] | cells;
+            // A piece's cells in a column have no gap, so taking 1 away sets all the bits below them.
+            self.solid[x] = before.solid[x] | cells | cells.excess(self.all(1));
             full = full & self.columns[x];
         }
         self.twice_landing = piece.twice_middle;
@@ -89,6 +112,9 @@ impl<L: Lanes> Afterstate<L> {
             self.lines = full.count();
             self.cleared_cells = cells_in_rows(piece, full);
             self.remove_rows(full);
+            for x in 0..WIDTH {
+                self.solid[x] = self.columns[x].filled_in();
+            }
         }
     }
 
@@ -112,7 +138,6 @@ impl<L: Lanes> Afterstate<L> {
         if basis >= Basis::Outline {
             let mut holed_rows = self.all(0);
             for x in 0..WIDTH {
-                self.solid[x] = self.columns[x].filled_in();
                 holed_rows = holed_rows | self.solid[x] ^ self.columns[x];
             }
             self.holed_rows = holed_rows;

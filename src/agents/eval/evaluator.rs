@@ -1,14 +1,15 @@
 //! Finds a piece's moves, measures them as SIMD lanes, and weighs them.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::afterstate::Afterstate;
+use super::afterstate::{Afterstate, Before};
 use super::feature::{Basis, Feature, Features};
 use super::lanes::{Lanes, Single};
 use super::placing::PieceLanes;
-use super::recipes::{self, Sink};
+use super::recipes::{self, FeatureSet, Sink};
 use super::vector::Vector;
 use crate::engine::{Board, Found, Move, MoveList, Piece, Rules, WIDTH, find_moves};
 
@@ -21,7 +22,6 @@ const MAX_LANES: usize = 32;
 /// What the evaluator does with a feature.
 #[derive(Clone, Copy, Default)]
 struct Term {
-    is_counted: bool,
     is_kept: bool,
     /// The weight of one of the recipe's whole numbers.
     weight: f32,
@@ -37,11 +37,6 @@ struct Weigher<'a, L: Lanes> {
 }
 
 impl<L: Lanes> Sink<L> for Weigher<'_, L> {
-    #[inline(always)]
-    fn wants(&self, feature: Feature) -> bool {
-        self.terms[feature as usize].is_counted
-    }
-
     #[inline(always)]
     fn put(&mut self, feature: Feature, count: L) {
         let term = self.terms[feature as usize];
@@ -73,6 +68,7 @@ pub(crate) struct Column<'a> {
 /// ```
 pub(crate) struct Evaluator {
     level: Level,
+    counted: FeatureSet,
     terms: [Term; Feature::COUNT],
     basis: Basis,
     /// If set, a score is the lines cleared less the root of the weighted sum over this divisor.
@@ -86,7 +82,9 @@ pub(crate) struct Evaluator {
     scores: Vec<f32>,
     /// For each feature in turn, as many values as `scores` has room for.
     values: Vec<f32>,
-    keeps_columns: bool,
+    /// The columns whose heights are kept, and whether their cells are too.
+    kept_columns: Range<usize>,
+    keeps_cells: bool,
     /// For each column in turn, the three lists of a [`Column`], each as long as `scores`.
     columns: Vec<f32>,
     best: usize,
@@ -100,6 +98,7 @@ impl Evaluator {
     pub fn new(weights: &Features) -> Self {
         let mut evaluator = Self {
             level: Level::new(),
+            counted: FeatureSet::default(),
             terms: [Term::default(); Feature::COUNT],
             basis: Basis::Move,
             root_divisor: None,
@@ -110,7 +109,8 @@ impl Evaluator {
             count: 0,
             scores: Vec::new(),
             values: Vec::new(),
-            keeps_columns: false,
+            kept_columns: 0..0,
+            keeps_cells: false,
             columns: Vec::new(),
             best: 0,
         };
@@ -130,7 +130,12 @@ impl Evaluator {
 
     /// Also keeps the boards that the moves leave, for [`Evaluator::column`].
     pub fn keeping_columns(self) -> Self {
-        Self { keeps_columns: true, basis: self.basis.max(Basis::Heights), ..self }
+        Self { keeps_cells: true, ..self.keeping_heights(0..WIDTH) }
+    }
+
+    /// Also keeps just the heights of these columns.
+    pub fn keeping_heights(self, columns: Range<usize>) -> Self {
+        Self { kept_columns: columns, basis: self.basis.max(Basis::Heights), ..self }
     }
 
     /// Scores as the heuristic does: the lines cleared, less the root of the weighted sum over `divisor`.
@@ -146,9 +151,8 @@ impl Evaluator {
     /// A feature's term, which is counted from now on.
     fn term(&mut self, feature: Feature) -> &mut Term {
         self.basis = self.basis.max(feature.row().basis);
-        let term = &mut self.terms[feature as usize];
-        term.is_counted = true;
-        term
+        self.counted = self.counted.with(feature);
+        &mut self.terms[feature as usize]
     }
 
     /// Evaluates every legal move of `piece`, and returns how many there are.
@@ -162,7 +166,7 @@ impl Evaluator {
         if self.scores.len() < self.count {
             self.scores.resize(self.count.next_multiple_of(MAX_LANES), 0.0);
             self.values.resize(Feature::COUNT * self.scores.len(), 0.0);
-            self.columns.resize(if self.keeps_columns { 3 * WIDTH * self.scores.len() } else { 0 }, 0.0);
+            self.columns.resize(3 * self.kept_columns.end * self.scores.len(), 0.0);
         }
         let height = board.max_height();
         if height <= LOW_STACK {
@@ -228,18 +232,15 @@ impl Evaluator {
     /// Fills `scores` with the weighted sums, and `values`, a vector of moves at a time.
     #[inline(always)]
     fn measure<L: Lanes>(&mut self, zero: L, board: &Board, rows: u8) {
-        let mut before = [zero; WIDTH];
-        let mut heights = [zero; WIDTH];
         for x in 0..WIDTH {
             self.heights[x] = board.height(x);
-            before[x] = zero.all(board.columns()[x]);
-            heights[x] = zero.all(self.heights[x].into());
         }
-        let mut after = Afterstate::new(before, rows);
+        let before = Before::new(zero, board);
+        let mut after = Afterstate::new(&before, rows);
         let mut first = 0;
         while first < self.count {
             let piece = match self.found {
-                Found::StraightDrops => self.layout.place_drops(first, &heights),
+                Found::StraightDrops => self.layout.place_drops(first, &before.heights),
                 Found::Listed => self.layout.place_listed(zero.load(&self.list.padded_codes()[first..])),
             };
             after.lock(&before, &piece);
@@ -247,11 +248,9 @@ impl Evaluator {
             let values = &mut self.values[first..];
             let mut weigher = Weigher { terms: &self.terms, sums: zero.zero_sums(), values, stride: self.scores.len() };
             // The afterstate is too large for the registers. This has each recipe read what it needs from memory.
-            recipes::count(black_box(&after), &mut weigher);
+            recipes::count(black_box(&after), self.counted, &mut weigher);
             L::store_sums(weigher.sums, &mut self.scores[first..]);
-            if self.keeps_columns {
-                self.keep_columns(&after, first);
-            }
+            self.keep_columns(&after, first);
             first += L::LEN;
         }
     }
@@ -260,12 +259,13 @@ impl Evaluator {
     #[inline(always)]
     fn keep_columns<L: Lanes>(&mut self, after: &Afterstate<L>, first: usize) {
         let kept_rows = after.all((1 << Self::KEPT_ROWS) - 1);
-        for x in 0..WIDTH {
-            let holes = after.solid[x] ^ after.columns[x];
-            let lists = [after.heights[x], after.columns[x] & kept_rows, holes & kept_rows];
-            for (index, numbers) in lists.into_iter().enumerate() {
-                let list = &mut self.columns[(3 * x + index) * self.scores.len() + first..];
-                L::store_sums(numbers.add_weighted(1.0, numbers.zero_sums()), list);
+        let stride = self.scores.len();
+        for x in self.kept_columns.clone() {
+            let lists = &mut self.columns[3 * x * stride + first..];
+            after.heights[x].store_as_floats(lists);
+            if self.keeps_cells {
+                (after.columns[x] & kept_rows).store_as_floats(&mut lists[stride..]);
+                ((after.solid[x] ^ after.columns[x]) & kept_rows).store_as_floats(&mut lists[2 * stride..]);
             }
         }
     }

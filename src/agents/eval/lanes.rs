@@ -52,6 +52,11 @@ pub(super) trait Lanes:
     fn add_weighted(self, weight: f32, sums: Self::Sums) -> Self::Sums;
     fn store_sums(sums: Self::Sums, into: &mut [f32]);
 
+    #[inline(always)]
+    fn store_as_floats(self, into: &mut [f32]) {
+        Self::store_sums(self.add_weighted(1.0, self.zero_sums()), into);
+    }
+
     /// The number of set bits.
     #[inline(always)]
     fn count(self) -> Self {
@@ -69,14 +74,8 @@ pub(super) trait Lanes:
 
     /// The number of set bits in a whole board.
     #[inline(always)]
-    fn count_ten([a, b, c, d, e, f, g, h, i, j]: [Self; 10]) -> Self {
-        let (ones, twos_a) = add_bits(a, b, c);
-        let (ones, twos_b) = add_bits(ones, d, e);
-        let (ones, twos_c) = add_bits(ones, f, g);
-        let (ones, twos_d) = add_bits(ones, h, i);
-        let (ones, twos_e) = (ones ^ j, ones & j);
-        let (twos, fours_a) = add_bits(twos_a, twos_b, twos_c);
-        let (twos, fours_b) = add_bits(twos, twos_d, twos_e);
+    fn count_ten(columns: [Self; 10]) -> Self {
+        let [ones, twos, fours_a, fours_b] = add_rows(columns);
         let pairs = twos.tally() + (fours_a.tally() + fours_b.tally()).up(1);
         (ones.tally() + pairs.up(1)).total()
     }
@@ -107,6 +106,19 @@ pub(super) trait Lanes:
 #[inline(always)]
 fn add_bits<L: Lanes>(a: L, b: L, c: L) -> (L, L) {
     (a ^ b ^ c, a & b | (a ^ b) & c)
+}
+
+/// Adds up each row of a board. A row's sum is its bits in the four results, which are worth 1, 2, 4 and 4.
+#[inline(always)]
+pub(super) fn add_rows<L: Lanes>([a, b, c, d, e, f, g, h, i, j]: [L; 10]) -> [L; 4] {
+    let (ones, twos_a) = add_bits(a, b, c);
+    let (ones, twos_b) = add_bits(ones, d, e);
+    let (ones, twos_c) = add_bits(ones, f, g);
+    let (ones, twos_d) = add_bits(ones, h, i);
+    let (ones, twos_e) = (ones ^ j, ones & j);
+    let (twos, fours_a) = add_bits(twos_a, twos_b, twos_c);
+    let (twos, fours_b) = add_bits(twos, twos_d, twos_e);
+    [ones, twos, fours_a, fours_b]
 }
 
 /// One lane, which holds a column of any height.

@@ -2,11 +2,11 @@
 
 use std::num::Wrapping;
 
-use super::afterstate::Afterstate;
+use super::afterstate::{Afterstate, Before};
 use super::feature::{Basis, Feature, Features};
 use super::lanes::Single;
 use super::placing::Placed;
-use super::recipes::{self, Sink};
+use super::recipes::{self, FeatureSet, Sink};
 use crate::engine::{Board, Placement};
 
 /// The `wanted` features of one move, on a board of `rows` visible rows. The others are 0.
@@ -14,38 +14,26 @@ pub(crate) fn move_features(board: &Board, placement: Placement, rows: u8, wante
     let mut piece_alone = Board::default();
     piece_alone.place(placement);
     let twice_middle = Wrapping((placement.bottom() + placement.top() - 1) as u64);
-    let before = board.columns().map(Wrapping);
-    let mut after = Afterstate::new(before, rows);
+    let before = Before::new(Single::default(), board);
+    let mut after = Afterstate::new(&before, rows);
     after.lock(&before, &Placed { cells: piece_alone.columns().map(Wrapping), twice_middle });
     measure(&mut after, wanted)
 }
 
 /// Every feature of a board as it stands. Those of a move are 0.
 pub(crate) fn board_features(board: &Board, rows: u8) -> Features {
-    measure(&mut Afterstate::new(board.columns().map(Wrapping), rows), Feature::ALL)
+    measure(&mut Afterstate::new(&Before::new(Single::default(), board), rows), Feature::ALL)
 }
 
 fn measure(board: &mut Afterstate<Single>, wanted: &[Feature]) -> Features {
     board.prepare(wanted.iter().map(|feature| feature.row().basis).max().unwrap_or(Basis::Move));
-    let mut sink = Collector { wanted: [false; Feature::COUNT], features: Features::default() };
-    for &feature in wanted {
-        sink.wanted[feature as usize] = true;
-    }
-    recipes::count(board, &mut sink);
-    sink.features
+    let mut features = Features::default();
+    recipes::count(board, FeatureSet::of(wanted), &mut features);
+    features
 }
 
-struct Collector {
-    wanted: [bool; Feature::COUNT],
-    features: Features,
-}
-
-impl Sink<Single> for Collector {
-    fn wants(&self, feature: Feature) -> bool {
-        self.wanted[feature as usize]
-    }
-
+impl Sink<Single> for Features {
     fn put(&mut self, feature: Feature, count: Single) {
-        self.features[feature] = count.0 as f32 * feature.row().unit;
+        self[feature] = count.0 as f32 * feature.row().unit;
     }
 }

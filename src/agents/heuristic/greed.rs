@@ -3,11 +3,13 @@
 //! Greed sets the height up to which the agent waits. So a little more greed means a little more waiting, and there is
 //! no value at which it suddenly refuses every small clear.
 
+use fearless_simd::{Level, dispatch, prelude::*};
+
 use super::config::Config;
 use crate::agents::beam::Score;
 use crate::agents::eval::{Evaluator, Feature, Features};
 use crate::agents::path::{Path, Total};
-use crate::engine::{Board, Move, Piece, Rules, WIDTH, burn};
+use crate::engine::{Board, Move, Piece, Rules, Spin, WIDTH};
 
 /// Boards that the search keeps after the first piece.
 pub(super) const BEAM_WIDTH: usize = 12;
@@ -38,8 +40,12 @@ const FEATURES: [Feature; 6] = [
 
 /// How much it holds out for four lines, from 0 to 1, once one more piece has come to a board from which `lines` have
 /// been cleared. Those lines are counted back in, so that all the moves that it compares get the same answer.
+#[inline(always)]
 pub(super) fn eagerness(greed: f32, board: &Board, lines: f32, rows: u8) -> f32 {
-    let cells: u32 = board.columns().iter().map(|column| column.count_ones()).sum();
+    let mut cells = 0;
+    for column in board.columns() {
+        cells += column.count_ones();
+    }
     let stacked = (cells + 4) as f32 / WIDTH as f32 + lines;
     let patience = (PATIENCE[0] + PATIENCE[1] * greed + PATIENCE[2] * greed * greed) * f32::from(rows) / 20.0;
     ((patience - stacked) / FADING_ROWS).min(greed / FADING_GREED).clamp(0.0, 1.0)
@@ -53,8 +59,12 @@ pub(super) struct GreedScorer {
     greed: f32,
     step_cost: f32,
     hole_cost: f32,
+    level: Level,
     evaluator: Evaluator,
+    /// Meaningless ones follow those of the moves, up to a whole vector.
     scores: Vec<f32>,
+    count: usize,
+    top_score: f32,
 }
 
 impl GreedScorer {
@@ -65,41 +75,75 @@ impl GreedScorer {
             greed: config.greed as f32,
             step_cost: STEP_COST * config.crevasse.abs() as f32,
             hole_cost: HOLE_COST * config.cover_up.abs() as f32,
-            evaluator: Evaluator::new(&Features::default()).keeping(&FEATURES).keeping_columns(),
+            level: Level::new(),
+            evaluator: Evaluator::new(&Features::default()).keeping(&FEATURES).keeping_heights(WIDTH - 2..WIDTH),
             scores: Vec::new(),
+            count: 0,
+            top_score: 0.0,
+        }
+    }
+
+    /// Scores the moves of the evaluator's last run, a vector of them at a time.
+    #[inline(always)]
+    fn score_moves<S: Simd>(&mut self, simd: S, path: &Path, piece: Piece, rows: u8) {
+        let eagerness = eagerness(self.greed, &path.board, path.total(Total::Lines), rows);
+        let [h, c, v] = self.squared_weights;
+        let zero = S::f32s::splat(simd, 0.0);
+        let mut top = zero + f32::NEG_INFINITY;
+        for first in (0..self.count).step_by(S::f32s::LEN) {
+            let lanes = first..first + S::f32s::LEN;
+            let mut values = [zero; FEATURES.len()];
+            for (values, feature) in values.iter_mut().zip(FEATURES) {
+                *values = S::f32s::from_slice(simd, &self.evaluator.padded_values(feature)[lanes.clone()]);
+            }
+            let [lines, heights, crevasses, cover_ups, bumpiness, holes] = values;
+            let beside_well = S::f32s::from_slice(simd, &self.evaluator.column(WIDTH - 2).heights[lanes.clone()]);
+            let well = S::f32s::from_slice(simd, &self.evaluator.column(WIDTH - 1).heights[lanes.clone()]);
+
+            // A well that it keeps on purpose is no crevasse.
+            let rim = beside_well.min(f32::from(rows));
+            let waived = if eagerness > 0.0 { (rim - well).simd_ge(3.0).select(rim * rim, zero) } else { zero };
+            let penalty = (heights * h + (crevasses - waived) * c + cover_ups * v).sqrt();
+            let steps = bumpiness - (beside_well - well).abs();
+            let waste = well * WELL_COST + steps * self.step_cost + holes * self.hole_cost;
+            let mut burned = lines.simd_lt(4.0).select(lines, zero);
+            if piece == Piece::T && burned.simd_gt(0.0).any_true() {
+                self.forgive_spins(first, burned.as_mut_slice());
+            }
+            let burn_cost = (burned + path.total(Total::Burn)) * (eagerness * BURN_COST);
+            let scores = lines + path.total(Total::Lines) - penalty / self.divisor - waste * eagerness - burn_cost;
+            scores.store_slice(&mut self.scores[lanes]);
+
+            let is_a_move = S::f32s::from_fn(simd, |lane| lane as f32).simd_lt((self.count - first) as f32);
+            top = (scores.simd_gt(top) & is_a_move).select(scores, top);
+        }
+        self.top_score = top.reduce_max();
+    }
+
+    /// Lines that a spin clears are not burned. `burned` is for the moves from the `first` on.
+    fn forgive_spins(&self, first: usize, burned: &mut [f32]) {
+        for (index, burned) in (first..self.count).zip(burned) {
+            if *burned > 0.0 && self.evaluator.mv(index).spin != Spin::None {
+                *burned = 0.0;
+            }
         }
     }
 }
 
 impl Score for GreedScorer {
     fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize {
-        let count = self.evaluator.run(rules, &path.board, piece);
-        let eagerness = eagerness(self.greed, &path.board, path.total(Total::Lines), rules.height);
-        let [h, c, v] = self.squared_weights;
-        let [lines, heights, crevasses, cover_ups, bumpiness, holes] =
-            FEATURES.map(|feature| self.evaluator.values(feature));
-        let beside_well = &self.evaluator.column(WIDTH - 2).heights[..count];
-        let well = &self.evaluator.column(WIDTH - 1).heights[..count];
-
-        self.scores.clear();
-        self.scores.extend((0..count).map(|i| {
-            // A well that it keeps on purpose is no crevasse.
-            let rim = beside_well[i].min(rules.height.into());
-            let waived = if eagerness > 0.0 && rim - well[i] >= 3.0 { rim * rim } else { 0.0 };
-            let penalty = (h * heights[i] + c * (crevasses[i] - waived) + v * cover_ups[i]).sqrt();
-            let steps = bumpiness[i] - (beside_well[i] - well[i]).abs();
-            let waste = WELL_COST * well[i] + self.step_cost * steps + self.hole_cost * holes[i];
-            path.total(Total::Lines) + lines[i] - penalty / self.divisor - eagerness * waste
-        }));
-        for (i, score) in self.scores.iter_mut().enumerate() {
-            let burned = if lines[i] > 0.0 { burn(lines[i] as u32, self.evaluator.mv(i).spin) as f32 } else { 0.0 };
-            *score -= eagerness * BURN_COST * (path.total(Total::Burn) + burned);
-        }
-        count
+        self.count = self.evaluator.run(rules, &path.board, piece);
+        self.scores.resize(self.evaluator.padded_values(Feature::Lines).len(), 0.0);
+        dispatch!(self.level, simd => self.score_moves(simd, path, piece, rules.height));
+        self.count
     }
 
     fn scores(&self, _: &Path) -> impl Iterator<Item = f32> {
-        self.scores.iter().copied()
+        self.scores[..self.count].iter().copied()
+    }
+
+    fn upper_bound(&self, _: &Path) -> f32 {
+        self.top_score
     }
 
     fn mv(&self, index: usize) -> Move {

@@ -51,7 +51,7 @@ impl Digger {
             width: config.beam.min(MAX_WIDTH),
             hold: config.hold,
         };
-        let evaluator = Evaluator::new(&Features::default()).keeping(&FEATURES).keeping_columns();
+        let evaluator = Evaluator::new(&Features::default()).keeping(&FEATURES).keeping_heights(0..WIDTH);
         Beam::new(reach, Self { table, config: config.clone(), well_price: KEPT_WELL, evaluator, scores: Vec::new() })
     }
 

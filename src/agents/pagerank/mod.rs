@@ -19,6 +19,8 @@ mod tests;
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 pub use builder::Builder;
 pub use gallery::Gallery;
 pub use miniature::Miniature;
@@ -90,7 +92,7 @@ impl PageRank {
             return None;
         }
         let supply = Supply::new(view, self.config.lookahead, self.config.hold);
-        let mut drops = reachable_drops(view, view.current).to_vec();
+        let mut drops = ArrayVec::<Placement, 68>::from_iter(reachable_drops(view, view.current));
         if let Some(piece) = view.alternative() {
             drops.extend(reachable_drops(view, piece));
         }

@@ -3,10 +3,12 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::brain::{Brain, Learner, UNTRIED, WINDOWS};
 use super::config::{Config, Overlap};
-use super::reward::{Reward, amounts};
+use super::reward::{Reward, amounts, amounts_without_lines};
+use super::skyline::{Skyline, Tops};
 use super::windows::Windows;
 use crate::agents::linear::Linear;
 use crate::agents::search::{first_best, reachable_drops};
@@ -124,10 +126,8 @@ impl Substate {
     }
 
     /// The two parts of the TD learner's score: the reward, and the discounted value of the next board.
-    #[inline]
     fn td_terms(&self, view: &View<'_>, windows: &Windows, placement: Placement) -> (Reward, f32) {
-        let mean_height = windows.volume / 10.0;
-        let (reward, after) = self.reward(view, windows, placement, mean_height);
+        let (reward, after) = self.reward(view, windows, placement, windows.mean_height());
         (reward, self.config.discount * self.board_value(&after))
     }
 
@@ -163,7 +163,7 @@ impl Substate {
                 self.add_worst_windows(&windows, &drops, actions)
             }
             Learner::Table => self.add_every_window(&windows, &drops, actions),
-            Learner::Td => self.add_td_actions(view, &windows, &drops, actions),
+            Learner::Td => dispatch!(Level::new(), simd => self.add_td_actions(simd, view, &windows, &drops, actions)),
         }
         windows
     }
@@ -210,10 +210,22 @@ impl Substate {
     }
 
     /// The TD learner scores the whole board, so any one window will do for a drop.
-    fn add_td_actions(&self, view: &View<'_>, windows: &Windows, drops: &[Placement], actions: &mut Vec<Action>) {
-        for &placement in drops {
-            if let Some(window) = windows.around(placement).next() {
-                let (reward, future) = self.td_terms(view, windows, placement);
+    #[inline(always)]
+    fn add_td_actions<S: Simd>(&self, simd: S, view: &View<'_>, windows: &Windows, drops: &[Placement], actions: &mut Vec<Action>) {
+        let skyline = Skyline::new(simd, &windows.heights, self.brain.kind);
+        let ground = windows.mean_height();
+        for of_one_shape in drops.chunk_by(|a, b| (a.piece, a.orientation) == (b.piece, b.orientation)) {
+            let tops = Tops::of(of_one_shape[0].shape());
+            for &placement in of_one_shape {
+                let Some(window) = windows.around(placement).next() else { continue };
+                let (reward, future) = match skyline.after(placement, tops) {
+                    Some(after) => {
+                        let amounts = amounts_without_lines(windows, placement, ground, after.volume, after.bumpiness);
+                        let value: f32 = after.entries.iter().map(|&entry| self.brain.values[usize::from(entry)]).sum();
+                        (self.rates.times(amounts), self.config.discount * value)
+                    }
+                    None => self.td_terms(view, windows, placement),
+                };
                 actions.push(Action { placement, window, score: reward.total() + future });
             }
         }

@@ -6,6 +6,7 @@ mod config;
 pub mod file;
 pub(super) mod map;
 mod reward;
+mod skyline;
 mod training;
 mod windows;
 

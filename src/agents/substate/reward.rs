@@ -63,9 +63,7 @@ fn heights_after(view: &View<'_>, before: &[u8; WIDTH], placement: Placement) ->
 #[inline(always)]
 pub(super) fn amounts(view: &View<'_>, windows: &Windows, placement: Placement, ground: f32) -> (Reward, [u8; WIDTH]) {
     let (after, lines) = heights_after(view, &windows.heights, placement);
-    // Whatever the stack gained beyond the piece's four cells, less the cleared ones, is holes.
-    let holes = volume(&after) - windows.volume - 4.0 + 10.0 * lines;
-    let landing = f32::from(placement.bottom() + placement.top() - 1) / 2.0 - ground;
+    let amounts = amounts_without_lines(windows, placement, ground, volume(&after), bumpiness(&after));
     let fours = if lines == 4.0 {
         1.0
     } else if lines > 0.0 && windows.volume < 10.0 * LOW_STACK && !view.board.has_holes() {
@@ -73,5 +71,18 @@ pub(super) fn amounts(view: &View<'_>, windows: &Windows, placement: Placement, 
     } else {
         0.0
     };
-    (Reward { holes, bumpiness: bumpiness(&after) - windows.bumpiness, landing, lines, fours }, after)
+    (Reward { holes: amounts.holes + 10.0 * lines, lines, fours, ..amounts }, after)
+}
+
+/// The same for a move that clears no line, and leaves heights of this volume and bumpiness.
+#[inline(always)]
+pub(super) fn amounts_without_lines(windows: &Windows, placement: Placement, ground: f32, volume: f32, bumpiness: f32) -> Reward {
+    Reward {
+        // Whatever the stack gained beyond the piece's four cells is holes.
+        holes: volume - windows.volume - 4.0,
+        bumpiness: bumpiness - windows.bumpiness,
+        landing: f32::from(placement.bottom() + placement.top() - 1) / 2.0 - ground,
+        lines: 0.0,
+        fours: 0.0,
+    }
 }

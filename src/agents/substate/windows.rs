@@ -39,6 +39,11 @@ impl Windows {
     }
 
     #[inline]
+    pub fn mean_height(&self) -> f32 {
+        self.volume / WIDTH as f32
+    }
+
+    #[inline]
     pub fn is_culled(&self, window: usize) -> bool {
         self.culled[window]
     }
