@@ -3,30 +3,10 @@
 use super::feature::Basis;
 use super::lanes::Lanes;
 use super::placing::Placed;
-use crate::engine::{Board, ROWS, WIDTH};
+use crate::engine::{ROWS, WIDTH};
 
 /// The rightmost column.
 pub(super) const LAST: usize = WIDTH - 1;
-
-/// The board before a move, the same in every lane.
-pub(super) struct Before<L> {
-    columns: [L; WIDTH],
-    solid: [L; WIDTH],
-    pub heights: [L; WIDTH],
-}
-
-impl<L: Lanes> Before<L> {
-    #[inline(always)]
-    pub fn new(zero: L, board: &Board) -> Self {
-        let mut before = Self { columns: [zero; WIDTH], solid: [zero; WIDTH], heights: [zero; WIDTH] };
-        for x in 0..WIDTH {
-            before.columns[x] = zero.all(board.columns()[x]);
-            before.solid[x] = zero.all((1 << board.height(x)) - 1);
-            before.heights[x] = zero.all(board.height(x).into());
-        }
-        before
-    }
-}
 
 /// What the recipes read. A field is valid only if its [`Basis`] was prepared.
 pub(super) struct Afterstate<L> {
@@ -41,12 +21,10 @@ pub(super) struct Afterstate<L> {
 
     // Basis::Cells
     pub columns: [L; WIDTH],
-    /// Each column with its holes filled in.
-    pub solid: [L; WIDTH],
 
     // Basis::Outline
-    /// The rows that hold a hole, as bits.
-    pub holed_rows: L,
+    /// Each column with its holes filled in.
+    pub solid: [L; WIDTH],
 
     // Basis::Heights
     pub heights: [L; WIDTH],
@@ -71,7 +49,7 @@ pub(super) struct Rises<L> {
 impl<L: Lanes> Afterstate<L> {
     /// A board as it stands, with no move made.
     #[inline(always)]
-    pub fn new(&Before { columns, solid, heights }: &Before<L>, rows: u8) -> Self {
+    pub fn new(columns: [L; WIDTH], rows: u8) -> Self {
         let zero = columns[0].all(0);
         Self {
             rows: rows.into(),
@@ -79,10 +57,9 @@ impl<L: Lanes> Afterstate<L> {
             lines: zero,
             cleared_cells: zero,
             columns,
-            solid,
-            holed_rows: zero,
-            heights,
             // Any values will do until they are prepared. Zeros would cost WebAssembly a call to clear them.
+            solid: columns,
+            heights: columns,
             rises: Rises::all(columns[0]),
         }
     }
@@ -93,16 +70,23 @@ impl<L: Lanes> Afterstate<L> {
         self.lines.all(value)
     }
 
+    /// The rows that hold a hole, as bits. It needs [`Basis::Outline`].
+    #[inline(always)]
+    pub fn holed_rows(&self) -> L {
+        let mut rows = self.all(0);
+        for x in 0..WIDTH {
+            rows = rows | self.solid[x] ^ self.columns[x];
+        }
+        rows
+    }
+
     /// Becomes the board `before` with the piece locked and the full rows gone.
     #[inline(always)]
-    pub fn lock(&mut self, before: &Before<L>, piece: &Placed<L>) {
+    pub fn lock(&mut self, before: &[L; WIDTH], piece: &Placed<L>) {
         let mut full = self.all(u64::MAX);
         for x in 0..WIDTH {
             // As on a `Board`, cells above its last row are lost.
-            let cells = piece.cells[x] & self.all((1 << ROWS) - 1);
-            self.columns[x] = before.columns[x] | cells;
-            // A piece's cells in a column have no gap, so taking 1 away sets all the bits below them.
-            self.solid[x] = before.solid[x] | cells | cells.excess(self.all(1));
+            self.columns[x] = (before[x] | piece.cells[x]) & self.all((1 << ROWS) - 1);
             full = full & self.columns[x];
         }
         self.twice_landing = piece.twice_middle;
@@ -112,9 +96,6 @@ impl<L: Lanes> Afterstate<L> {
             self.lines = full.count();
             self.cleared_cells = cells_in_rows(piece, full);
             self.remove_rows(full);
-            for x in 0..WIDTH {
-                self.solid[x] = self.columns[x].filled_in();
-            }
         }
     }
 
@@ -136,11 +117,9 @@ impl<L: Lanes> Afterstate<L> {
     #[inline(always)]
     pub fn prepare(&mut self, basis: Basis) {
         if basis >= Basis::Outline {
-            let mut holed_rows = self.all(0);
             for x in 0..WIDTH {
-                holed_rows = holed_rows | self.solid[x] ^ self.columns[x];
+                self.solid[x] = self.columns[x].filled_in();
             }
-            self.holed_rows = holed_rows;
         }
         if basis >= Basis::Heights {
             for x in 0..WIDTH {

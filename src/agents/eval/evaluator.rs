@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::afterstate::{Afterstate, Before};
+use super::afterstate::Afterstate;
 use super::feature::{Basis, Feature, Features};
 use super::lanes::{Lanes, Single};
 use super::placing::PieceLanes;
@@ -217,7 +217,7 @@ impl Evaluator {
         &self.values[feature as usize * self.scores.len()..][..self.scores.len()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn column(&self, x: usize) -> Column<'_> {
         let list = |index: usize| &self.columns[(3 * x + index) * self.scores.len()..][..self.scores.len()];
         Column { heights: list(0), filled: list(1), holes: list(2) }
@@ -232,15 +232,18 @@ impl Evaluator {
     /// Fills `scores` with the weighted sums, and `values`, a vector of moves at a time.
     #[inline(always)]
     fn measure<L: Lanes>(&mut self, zero: L, board: &Board, rows: u8) {
+        let mut before = [zero; WIDTH];
+        let mut heights = [zero; WIDTH];
         for x in 0..WIDTH {
             self.heights[x] = board.height(x);
+            before[x] = zero.all(board.columns()[x]);
+            heights[x] = zero.all(self.heights[x].into());
         }
-        let before = Before::new(zero, board);
-        let mut after = Afterstate::new(&before, rows);
+        let mut after = Afterstate::new(before, rows);
         let mut first = 0;
         while first < self.count {
             let piece = match self.found {
-                Found::StraightDrops => self.layout.place_drops(first, &before.heights),
+                Found::StraightDrops => self.layout.place_drops(first, &heights),
                 Found::Listed => self.layout.place_listed(zero.load(&self.list.padded_codes()[first..])),
             };
             after.lock(&before, &piece);
@@ -275,7 +278,7 @@ impl Evaluator {
     fn finish_scores<S: Simd>(&mut self, simd: S) {
         let width = S::f32s::LEN;
         let lines = &self.values[Feature::Lines as usize * self.scores.len()..];
-        let mut index = S::f32s::from_fn(simd, |lane| lane as f32);
+        let mut index = S::i32s::from_fn(simd, |lane| lane as i32);
         // Each lane keeps the best of the moves that pass through it.
         let mut top = S::f32s::splat(simd, f32::MIN);
         let mut top_index = index;
@@ -287,13 +290,13 @@ impl Evaluator {
                 score = S::f32s::from_slice(simd, &lines[first..first + width]) - score.sqrt() / divisor;
                 score.store_slice(scores);
             }
-            let is_better = score.simd_gt(top) & index.simd_lt(self.count as f32);
+            let is_better = score.simd_gt(top) & index.simd_lt(self.count as i32);
             top = is_better.select(score, top);
             top_index = is_better.select(index, top_index);
-            index += width as f32;
+            index += width as i32;
             first += width;
         }
-        let tied_for_best = top.simd_eq(top.reduce_max()).select(top_index, S::f32s::splat(simd, f32::MAX));
+        let tied_for_best = top.simd_eq(top.reduce_max()).select(top_index, S::i32s::splat(simd, i32::MAX));
         self.best = tied_for_best.reduce_min() as usize;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::num::Wrapping;
 
-use super::afterstate::{Afterstate, Before};
+use super::afterstate::Afterstate;
 use super::feature::{Basis, Feature, Features};
 use super::lanes::Single;
 use super::placing::Placed;
@@ -14,15 +14,15 @@ pub(crate) fn move_features(board: &Board, placement: Placement, rows: u8, wante
     let mut piece_alone = Board::default();
     piece_alone.place(placement);
     let twice_middle = Wrapping((placement.bottom() + placement.top() - 1) as u64);
-    let before = Before::new(Single::default(), board);
-    let mut after = Afterstate::new(&before, rows);
+    let before = board.columns().map(Wrapping);
+    let mut after = Afterstate::new(before, rows);
     after.lock(&before, &Placed { cells: piece_alone.columns().map(Wrapping), twice_middle });
     measure(&mut after, wanted)
 }
 
 /// Every feature of a board as it stands. Those of a move are 0.
 pub(crate) fn board_features(board: &Board, rows: u8) -> Features {
-    measure(&mut Afterstate::new(&Before::new(Single::default(), board), rows), Feature::ALL)
+    measure(&mut Afterstate::new(board.columns().map(Wrapping), rows), Feature::ALL)
 }
 
 fn measure(board: &mut Afterstate<Single>, wanted: &[Feature]) -> Features {

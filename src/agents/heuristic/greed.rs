@@ -90,15 +90,17 @@ impl GreedScorer {
         let [h, c, v] = self.squared_weights;
         let zero = S::f32s::splat(simd, 0.0);
         let mut top = zero + f32::NEG_INFINITY;
+        let lists = FEATURES.map(|feature| self.evaluator.padded_values(feature));
+        let [beside_wells, wells] = [WIDTH - 2, WIDTH - 1].map(|x| self.evaluator.column(x).heights);
         for first in (0..self.count).step_by(S::f32s::LEN) {
             let lanes = first..first + S::f32s::LEN;
             let mut values = [zero; FEATURES.len()];
-            for (values, feature) in values.iter_mut().zip(FEATURES) {
-                *values = S::f32s::from_slice(simd, &self.evaluator.padded_values(feature)[lanes.clone()]);
+            for (values, list) in values.iter_mut().zip(&lists) {
+                *values = S::f32s::from_slice(simd, &list[lanes.clone()]);
             }
             let [lines, heights, crevasses, cover_ups, bumpiness, holes] = values;
-            let beside_well = S::f32s::from_slice(simd, &self.evaluator.column(WIDTH - 2).heights[lanes.clone()]);
-            let well = S::f32s::from_slice(simd, &self.evaluator.column(WIDTH - 1).heights[lanes.clone()]);
+            let beside_well = S::f32s::from_slice(simd, &beside_wells[lanes.clone()]);
+            let well = S::f32s::from_slice(simd, &wells[lanes.clone()]);
 
             // A well that it keeps on purpose is no crevasse.
             let rim = beside_well.min(f32::from(rows));
@@ -148,5 +150,60 @@ impl Score for GreedScorer {
 
     fn mv(&self, index: usize) -> Move {
         self.evaluator.mv(index)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::agents::eval::reference::move_features;
+    use crate::agents::heuristic::DESIGN;
+    use crate::agents::spec_text::preset;
+    use crate::engine::burn;
+    use crate::engine::testing::{any_board, any_piece, cases};
+
+    /// One move's score, from features that are counted cell by cell.
+    fn plain_score(scorer: &GreedScorer, path: &Path, mv: Move, rows: u8) -> f32 {
+        let features = move_features(&path.board, mv.placement, rows, &FEATURES);
+        let [lines, heights, crevasses, cover_ups, bumpiness, holes] = FEATURES.map(|feature| features[feature]);
+        let [.., beside_well, well] = path.board.after(mv.placement).0.heights().map(f32::from);
+        let eagerness = eagerness(scorer.greed, &path.board, path.total(Total::Lines), rows);
+        let [h, c, v] = scorer.squared_weights;
+
+        let rim = beside_well.min(rows.into());
+        let waived = if eagerness > 0.0 && rim - well >= 3.0 { rim * rim } else { 0.0 };
+        let penalty = (h * heights + c * (crevasses - waived) + v * cover_ups).sqrt();
+        let steps = bumpiness - (beside_well - well).abs();
+        let waste = WELL_COST * well + scorer.step_cost * steps + scorer.hole_cost * holes;
+        let burn_cost = eagerness * BURN_COST * (path.total(Total::Burn) + burn(lines as u32, mv.spin) as f32);
+        path.total(Total::Lines) + lines - penalty / scorer.divisor - eagerness * waste - burn_cost
+    }
+
+    proptest! {
+        #![proptest_config(cases(400))]
+
+        #[test]
+        fn vectors_give_the_bits_of_the_plain_score(
+            board in prop_oneof![any_board(8), any_board(20)],
+            piece in prop_oneof![any_piece(), Just(Piece::T)],
+            greed in 0..=100,
+            burned in 0..3_u8,
+        ) {
+            let spec = preset(&DESIGN, &format!("v=8,greed={greed}"));
+            let mut path = Path { board, ..Path::default() };
+            path.totals[Total::Lines as usize] = burned.into();
+            path.totals[Total::Burn as usize] = burned.into();
+            let rules = Rules::GUIDELINE;
+            for level in [Level::new(), Level::baseline()] {
+                let mut scorer = GreedScorer { level, ..GreedScorer::new(&Config::of(spec.settings())) };
+                scorer.run(&rules, &path, piece);
+                let moves = rules.legal_moves(&board, piece);
+                let plain: Vec<f32> = moves.iter().map(|&mv| plain_score(&scorer, &path, mv, rules.height)).collect();
+                prop_assert_eq!(&scorer.scores(&path).collect::<Vec<_>>(), &plain);
+                prop_assert_eq!(scorer.upper_bound(&path), plain.into_iter().fold(f32::NEG_INFINITY, f32::max));
+            }
+        }
     }
 }

@@ -36,6 +36,30 @@ struct WellPrice {
     share_of_cost: f32,
 }
 
+/// The lists of an evaluator's last run, each with an entry for every move.
+struct Measures<'a> {
+    features: [&'a [f32]; FEATURES.len()],
+    heights: [&'a [f32]; WIDTH],
+}
+
+impl<'a> Measures<'a> {
+    fn of(evaluator: &'a Evaluator) -> Self {
+        Self {
+            features: FEATURES.map(|feature| evaluator.values(feature)),
+            heights: std::array::from_fn(|x| evaluator.column(x).heights),
+        }
+    }
+}
+
+#[inline(always)]
+fn entries_at<const N: usize>(lists: &[&[f32]; N], index: usize) -> [f32; N] {
+    let mut entries = [0.0; N];
+    for (entry, list) in entries.iter_mut().zip(lists) {
+        *entry = list[index];
+    }
+    entries
+}
+
 pub(super) struct Digger {
     table: Arc<RankTable>,
     config: Config,
@@ -65,16 +89,15 @@ impl Digger {
     pub fn explain(&mut self, rules: &Rules, line: &Line) -> Vec<(&'static str, f64)> {
         let count = self.evaluator.run(rules, &line.from.board, line.last.placement.piece);
         let Some(index) = (0..count).find(|&index| self.mv(index) == line.last) else { return Vec::new() };
-        TERMS.into_iter().zip(self.terms(&line.from, index).map(f64::from)).collect()
+        TERMS.into_iter().zip(self.terms(&Measures::of(&self.evaluator), &line.from, index).map(f64::from)).collect()
     }
 
     /// The [`TERMS`] of a move in the evaluator's last run.
     #[inline(always)]
-    fn terms(&self, path: &Path, index: usize) -> [f32; TERMS.len()] {
+    fn terms(&self, measures: &Measures<'_>, path: &Path, index: usize) -> [f32; TERMS.len()] {
         let config = &self.config;
-        let [lines, landing, holes, rows_with_holes, cover] =
-            FEATURES.map(|feature| self.evaluator.values(feature)[index]);
-        let heights: [f32; WIDTH] = std::array::from_fn(|x| self.evaluator.column(x).heights[index]);
+        let [lines, landing, holes, rows_with_holes, cover] = entries_at(&measures.features, index);
+        let heights = entries_at(&measures.heights, index);
         let well = heights[COLUMNS];
         let depth = heights[COLUMNS - 1] - well;
         let burned = if lines > 0.0 { burn(lines as u32, self.mv(index).spin) as f32 } else { 0.0 };
@@ -92,16 +115,16 @@ impl Digger {
     /// of lasting 45 pieces, which is tiny for most surfaces; its fourth root tells those apart too.
     #[inline(always)]
     fn worth(&self, heights: &[f32; WIDTH]) -> f32 {
-        let range = f32::from(self.table.key.range);
+        let range = self.table.key.range as i32;
         let mut surface = Surface([0; COLUMNS - 1]);
-        let mut beyond_range = 0.0;
+        let mut beyond_range = 0;
         for (digit, pair) in surface.0.iter_mut().zip(heights.windows(2)) {
-            let step = pair[1] - pair[0];
-            let clamped = step.clamp(-range, range);
+            let step = (pair[1] - pair[0]) as i32;
+            let clamped = step.max(-range).min(range);
             *digit = (clamped + range) as u8;
             beyond_range += (step - clamped).abs();
         }
-        self.table.rank(surface).sqrt().sqrt() - STEEPNESS_COST * beyond_range
+        self.table.rank(surface).sqrt().sqrt() - STEEPNESS_COST * beyond_range as f32
     }
 }
 
@@ -109,8 +132,9 @@ impl Score for Digger {
     fn run(&mut self, rules: &Rules, path: &Path, piece: Piece) -> usize {
         let count = self.evaluator.run(rules, &path.board, piece);
         self.scores.clear();
+        let measures = Measures::of(&self.evaluator);
         for index in 0..count {
-            self.scores.push(self.terms(path, index).iter().sum());
+            self.scores.push(self.terms(&measures, path, index).iter().sum());
         }
         count
     }

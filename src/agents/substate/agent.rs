@@ -352,3 +352,42 @@ impl Agent for Substate {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::agents::spec_text::preset;
+    use crate::agents::substate::{DESIGN, OPENING};
+    use crate::engine::testing::{any_board, any_piece, cases, game_on};
+    use crate::engine::{Rules, straight_drops};
+
+    proptest! {
+        #![proptest_config(cases(300))]
+
+        #[test]
+        fn a_skyline_gives_the_bits_of_the_plain_score(
+            board in prop_oneof![any_board(6), any_board(24)],
+            piece in any_piece(),
+            range in 2..=3,
+        ) {
+            let config = Config::of(preset(&DESIGN, &format!("{OPENING},range={range}")).settings());
+            let mut brain = Brain::untrained(config.brain_kind());
+            let mut random = Random::new(Stream::Lab, 1, 0);
+            brain.values.fill_with(|| random.fraction() as f32);
+            let agent = Substate::new(&config, brain);
+            let game = game_on(Rules::GUIDELINE, board, 1);
+            let (view, drops) = (game.view(), straight_drops(&board, piece));
+            let windows = Windows::new(&board, config.brain_kind(), 0);
+
+            let terms = drops.iter().map(|&drop| agent.td_terms(&view, &windows, drop));
+            let plain: Vec<f32> = terms.map(|(reward, future)| reward.total() + future).collect();
+            for level in [Level::new(), Level::baseline()] {
+                let mut actions = Vec::new();
+                dispatch!(level, simd => agent.add_td_actions(simd, &view, &windows, &drops, &mut actions));
+                prop_assert_eq!(&actions.iter().map(|action| action.score).collect::<Vec<_>>(), &plain);
+            }
+        }
+    }
+}
