@@ -211,7 +211,14 @@ impl Substate {
 
     /// The TD learner scores the whole board, so any one window will do for a drop.
     #[inline(always)]
-    fn add_td_actions<S: Simd>(&self, simd: S, view: &View<'_>, windows: &Windows, drops: &[Placement], actions: &mut Vec<Action>) {
+    fn add_td_actions<S: Simd>(
+        &self,
+        simd: S,
+        view: &View<'_>,
+        windows: &Windows,
+        drops: &[Placement],
+        actions: &mut Vec<Action>,
+    ) {
         let skyline = Skyline::new(simd, &windows.heights, self.brain.kind);
         let ground = windows.mean_height();
         for of_one_shape in drops.chunk_by(|a, b| (a.piece, a.orientation) == (b.piece, b.orientation)) {

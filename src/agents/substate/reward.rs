@@ -76,7 +76,13 @@ pub(super) fn amounts(view: &View<'_>, windows: &Windows, placement: Placement, 
 
 /// The same for a move that clears no line, and leaves heights of this volume and bumpiness.
 #[inline(always)]
-pub(super) fn amounts_without_lines(windows: &Windows, placement: Placement, ground: f32, volume: f32, bumpiness: f32) -> Reward {
+pub(super) fn amounts_without_lines(
+    windows: &Windows,
+    placement: Placement,
+    ground: f32,
+    volume: f32,
+    bumpiness: f32,
+) -> Reward {
     Reward {
         // Whatever the stack gained beyond the piece's four cells is holes.
         holes: volume - windows.volume - 4.0,

@@ -70,7 +70,8 @@ impl<S: Simd> Skyline<S> {
         }
 
         let rises: i8x16<S> = (heights.shift_elements_left::<1>(0) - heights).bitcast();
-        let steps = self.columns.simd_lt(WIDTH as u8 - 1).select(rises.abs().bitcast::<u8x16<S>>(), u8x16::splat(simd, 0));
+        let steps =
+            self.columns.simd_lt(WIDTH as u8 - 1).select(rises.abs().bitcast::<u8x16<S>>(), u8x16::splat(simd, 0));
         let range = self.kind.range as i8;
         let digits: u8x16<S> = (rises.max(-range).min(range) + range).bitcast();
         let base = 2 * u16::from(self.kind.range) + 1;
