@@ -6,7 +6,7 @@ use crate::agents::Domain;
 use crate::engine::Event;
 use crate::error::Error;
 use crate::lab::Player;
-use crate::lab::forecast::{Curve, Forecast, Reading, Trial, Verdict};
+use crate::lab::forecast::{Curve, Forecast, Trial, Verdict};
 use crate::session::differences::{describe_against, plays_differently};
 use crate::session::setups::RoundSetup;
 use crate::session::stage::{SeatId, Snapshot, Stage};
@@ -77,26 +77,14 @@ impl SliderForecast {
         self.current.frozen() == self.baseline.frozen()
     }
 
-    pub fn reading(&self) -> Reading {
-        self.verdict.job().reading()
-    }
-
-    pub fn deciding_reading(&self) -> Reading {
-        self.verdict.job().deciding_reading()
-    }
-
-    pub fn second_reading(&self) -> Option<Reading> {
-        self.verdict.job().second_reading()
-    }
-
-    /// The position of the seat that clearly wins the most rounds, with the present settings.
-    pub fn favourite(&self) -> Option<usize> {
-        self.verdict.job().favourite()
+    /// The games that judge the change.
+    pub fn games(&self) -> &Forecast {
+        self.verdict.job()
     }
 
     /// Whether its first games are taking long.
     pub fn is_slow_to_start(&self) -> bool {
-        self.reading().samples == 0 && self.seconds_since_change > PATIENCE_SECONDS
+        self.games().reading().samples == 0 && self.seconds_since_change > PATIENCE_SECONDS
     }
 
     pub fn error(&self) -> Option<&Error> {
@@ -233,9 +221,9 @@ impl SliderForecast {
     pub(super) fn tick(&mut self, seconds: f64, stage: &Stage) {
         self.seconds_since_change += seconds;
         // A slow agent needs longer than that for the few games that any verdict takes.
-        let lacks_games = !self.has_nothing_to_judge() && !self.reading().could_have_verdict();
+        let lacks_games = !self.has_nothing_to_judge() && !self.games().reading().could_have_verdict();
         let is_verdict_due = self.seconds_since_change < VERDICT_FIRST_SECONDS || lacks_games;
-        let curve_waits = is_verdict_due && self.reading().verdict == Verdict::Running;
+        let curve_waits = is_verdict_due && self.games().reading().verdict == Verdict::Running;
         if let Some(curve) = &mut self.curve {
             curve.runner.set_resting(curve_waits);
         }

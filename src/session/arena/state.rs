@@ -7,7 +7,7 @@ use super::lineup::{Badge, Lineup, LineupEntry};
 use super::round::Round;
 use super::saved::SavedArena;
 use super::scoreboard::Scoreboard;
-use super::table_pictures::{OpenTablePicture, TablePictures};
+use super::table_pictures::TablePictures;
 use super::tables::WorkingCopies;
 use crate::agents::spec_text::without_name;
 use crate::engine::Start;
@@ -21,7 +21,7 @@ use crate::session::history::{History, NextSteps};
 use crate::session::setups::{ArenaSetup, ChallengeSetup, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
 use crate::session::storage::{SavedGame, Storage};
-use crate::session::workers::Client;
+use crate::session::workers::{Client, Query};
 
 /// The setup before a change.
 pub(super) struct UndoStep {
@@ -120,7 +120,7 @@ impl Arena {
         self.lab_game.as_ref()
     }
 
-    pub fn table_picture(&self, id: SeatId) -> Option<&OpenTablePicture> {
+    pub fn table_picture(&self, id: SeatId) -> Option<&Query> {
         self.table_pictures.get(id)
     }
 

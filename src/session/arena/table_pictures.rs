@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lineup::Lineup;
-use crate::agents::{AgentSpec, ModelId, TablePicture};
-use crate::error::Error;
+use crate::agents::{AgentSpec, ModelId};
 use crate::lab::Player;
 use crate::protocol::Work;
 use crate::session::stage::SeatId;
@@ -25,21 +24,13 @@ struct Subject {
 }
 
 #[derive(Default)]
-pub struct OpenTablePicture {
+struct OpenTablePicture {
     chosen: Vec<usize>,
     asked: Option<Subject>,
     query: Query,
 }
 
 impl OpenTablePicture {
-    pub fn table_picture(&self) -> Option<&TablePicture> {
-        self.query.table_picture()
-    }
-
-    pub fn error(&self) -> Option<&Error> {
-        self.query.error()
-    }
-
     fn keep_current(&mut self, player: &Player, spec: &AgentSpec) {
         let subject = Subject {
             needed: spec.needed_models(),
@@ -59,8 +50,8 @@ pub(super) struct TablePictures {
 }
 
 impl TablePictures {
-    pub fn get(&self, id: SeatId) -> Option<&OpenTablePicture> {
-        self.open.get(&id)
+    pub fn get(&self, id: SeatId) -> Option<&Query> {
+self.open.get(&id).map(|open| &open.query)
     }
 
     pub fn toggle(&mut self, id: SeatId) {
@@ -71,7 +62,7 @@ impl TablePictures {
 
     pub fn choose(&mut self, id: SeatId, selector: usize, option: usize) {
         let Some(open) = self.open.get_mut(&id) else { return };
-        let Some(table_picture) = open.table_picture() else { return };
+        let Some(table_picture) = open.query.table_picture() else { return };
         open.chosen = table_picture.selectors.iter().map(|selector| selector.chosen).collect();
         if let Some(chosen) = open.chosen.get_mut(selector) {
             *chosen = option;

@@ -188,12 +188,12 @@ impl PositionView {
             PositionAction::ReleaseSlider => {}
             PositionAction::FocusCandidate { agent, rank } => {
                 if let Some(opinion) = self.opinions.get_mut(&agent) {
-                    opinion.set_focus(rank);
+                    opinion.focus = rank;
                 }
             }
             PositionAction::SetThinking(id, is_shown) => {
                 if let Some(opinion) = self.opinions.get_mut(&id) {
-                    opinion.set_thinking(is_shown);
+                    opinion.shows_thinking = is_shown;
                 }
             }
             PositionAction::PlayCandidate(id) => {
@@ -297,6 +297,6 @@ impl PositionView {
     }
 
     pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
-        if scope == Scope::Background { Vec::new() } else { self.opinions.values_mut().map(Opinion::client).collect() }
+        if scope == Scope::Background { Vec::new() } else { self.opinions.values_mut().map(|opinion| &mut opinion.query as &mut dyn Client).collect() }
     }
 }

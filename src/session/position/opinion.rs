@@ -13,12 +13,12 @@ const SHOWN: usize = 3;
 
 #[derive(Default)]
 pub struct Opinion {
-    query: Query,
+    pub(super) query: Query,
     /// What was last asked.
     question: Option<(Game, Player)>,
     /// The rank of the candidate whose terms are shown.
-    focus: usize,
-    shows_thinking: bool,
+    pub(super) focus: usize,
+    pub(super) shows_thinking: bool,
 }
 
 impl Opinion {
@@ -46,18 +46,6 @@ impl Opinion {
 
     pub fn shows_thinking(&self) -> bool {
         self.shows_thinking
-    }
-
-    pub(super) fn set_focus(&mut self, rank: usize) {
-        self.focus = rank;
-    }
-
-    pub(super) fn set_thinking(&mut self, is_shown: bool) {
-        self.shows_thinking = is_shown;
-    }
-
-    pub(super) fn client(&mut self) -> &mut dyn Client {
-        &mut self.query
     }
 
     /// What it draws on its board.

@@ -95,8 +95,8 @@ fn the_rows_come_and_go_with_the_contest_and_every_game_knows_its_aim() {
 fn the_forecast_calls_more_pieces_worse() {
     let mut tab = Tab::watching("rules=research:dig=10&speed=0.25", &[HEURISTIC]);
     tab.set(FIRST, "h", 0.0);
-    tab.until(|tab| tab.arena().forecast().unwrap().reading().verdict != Verdict::Running);
-    let reading = tab.arena().forecast().unwrap().reading();
+    tab.until(|tab| tab.arena().forecast().unwrap().games().reading().verdict != Verdict::Running);
+    let reading = tab.arena().forecast().unwrap().games().reading();
     assert_eq!((reading.verdict, reading.quantity.to_string()), (Verdict::Worse, "pieces".to_owned()));
     assert!(reading.sentence("before").contains("more pieces a game than before"));
 }

@@ -20,8 +20,8 @@ fn forecast(tab: &Tab) -> &SliderForecast {
 }
 
 fn await_verdict(tab: &mut Tab) -> Verdict {
-    tab.until(|tab| forecast(tab).reading().verdict != Verdict::Running);
-    forecast(tab).reading().verdict
+    tab.until(|tab| forecast(tab).games().reading().verdict != Verdict::Running);
+    forecast(tab).games().reading().verdict
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn a_drag_is_judged_against_where_it_began_and_the_verdict_says_so() {
     tab.set(FIRST, "h", 0.0);
     assert_eq!(forecast(&tab).baseline(), &spec(HEURISTIC).into());
     assert_eq!(await_verdict(&mut tab), Verdict::Worse);
-    let sentence = forecast(&tab).reading().sentence(&forecast(&tab).baseline_name());
+    let sentence = forecast(&tab).games().reading().sentence(&forecast(&tab).baseline_name());
     assert!(sentence.contains("fewer points a race than Height 11 (between"), "{sentence}");
 
     tab.set(FIRST, "h", 1.0);
@@ -66,20 +66,20 @@ fn no_games_are_played_for_a_setting_that_differs_only_in_whether_it_learns() {
     tab.set(FIRST, "cull", 0.0);
     assert!(forecast(&tab).has_nothing_to_judge());
     tab.wait(5.0);
-    assert_eq!(forecast(&tab).reading().samples, 0);
+    assert_eq!(forecast(&tab).games().reading().samples, 0);
 }
 
 #[test]
 fn the_measure_follows_the_contest() {
     let mut tab = Tab::watching(RACE, &[HEURISTIC, LINEAR]);
     tab.set(FIRST, "h", 0.0);
-    tab.until(|tab| forecast(tab).reading().samples > 0);
+    tab.until(|tab| forecast(tab).games().reading().samples > 0);
     let measures = ["wins, score", "wins, pieces", "wins, attack", "wins, pieces", "lifetime"];
     for (&contest, measures) in Contest::VARIANTS.iter().zip(measures) {
         tab.act(ArenaAction::SetContest(contest));
-        let readings = std::iter::once(forecast(&tab).reading()).chain(forecast(&tab).second_reading());
+        let readings = std::iter::once(forecast(&tab).games().reading()).chain(forecast(&tab).games().second_reading());
         assert_eq!(readings.map(|reading| reading.quantity.to_string()).collect::<Vec<_>>().join(", "), measures);
-        assert_eq!(forecast(&tab).reading().samples > 0, contest == Contest::Race);
+        assert_eq!(forecast(&tab).games().reading().samples > 0, contest == Contest::Race);
         assert_eq!(forecast(&tab).baseline_name(), "Height 11");
     }
 }
@@ -88,9 +88,9 @@ fn the_measure_follows_the_contest() {
 fn a_battles_forecast_starts_again_with_another_opponent_and_ends_with_its_own_agent() {
     let mut tab = Tab::watching(&format!("contest=battle&{RACE}"), &[HEURISTIC, LINEAR]);
     tab.set(FIRST, "h", 0.0);
-    tab.until(|tab| forecast(tab).reading().samples > 0);
+    tab.until(|tab| forecast(tab).games().reading().samples > 0);
     tab.act(ArenaAction::Edit(SECOND, switch_to("substate")));
-    assert_eq!((forecast(&tab).seat(), forecast(&tab).reading().samples), (FIRST, 0));
+    assert_eq!((forecast(&tab).seat(), forecast(&tab).games().reading().samples), (FIRST, 0));
     tab.act(ArenaAction::Edit(FIRST, switch_to("substate")));
     assert!(tab.arena().forecast().is_none());
 }
@@ -99,8 +99,8 @@ fn a_battles_forecast_starts_again_with_another_opponent_and_ends_with_its_own_a
 fn a_forecast_shows_its_progress_and_never_an_old_settings_result() {
     let mut tab = Tab::watching(RACE, &[HEURISTIC]);
     tab.drag(FIRST, "h", 0.0);
-    tab.until(|tab| forecast(tab).reading().samples > 1);
-    let reading = forecast(&tab).reading();
+    tab.until(|tab| forecast(tab).games().reading().samples > 1);
+    let reading = forecast(&tab).games().reading();
     assert_eq!(reading.verdict, Verdict::Running);
     assert!(reading.progress > 0.0);
     assert!(reading.sentence("it").contains("fewer points a race than it, which may be luck"));
@@ -108,9 +108,9 @@ fn a_forecast_shows_its_progress_and_never_an_old_settings_result() {
 
     // So small a change alters no move, so any difference would come from the old setting.
     tab.drag(FIRST, "h", 11.0001);
-    assert_eq!(forecast(&tab).reading().samples, 0);
+    assert_eq!(forecast(&tab).games().reading().samples, 0);
     tab.until(|tab| {
-        let reading = forecast(tab).reading();
+        let reading = forecast(tab).games().reading();
         assert!(reading.samples == 0 || reading.sentence("it") == "So far no difference from it.");
         reading.samples > 5
     });
@@ -138,7 +138,7 @@ fn the_best_value_of_the_curve_is_taken_with_a_click_confirmed_and_undone() {
 
     tab.act(ArenaAction::TakeBest);
     assert_eq!(tab.specs()[0].values()[param], best);
-    assert_eq!((forecast(&tab).baseline_name().as_str(), forecast(&tab).reading().samples), ("Height 0", 0));
+    assert_eq!((forecast(&tab).baseline_name().as_str(), forecast(&tab).games().reading().samples), ("Height 0", 0));
     assert_eq!(forecast(&tab).curve().unwrap().1.points(), points, "the curve stays");
     assert_eq!(await_verdict(&mut tab), Verdict::Better);
     tab.act(ArenaAction::History(Direction::Undo));

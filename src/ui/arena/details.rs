@@ -7,6 +7,7 @@ use crate::session::arena::{Arena, ArenaAction, Badge, LineupEntry, table_pictur
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_actions, use_selector};
 use crate::ui::widgets::{Button, Marker, SheetTable, TablePictureView};
+use crate::session::workers::Client;
 
 /// What is said of a seat's agent.
 #[derive(PartialEq)]

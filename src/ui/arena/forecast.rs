@@ -21,12 +21,12 @@ pub(super) fn ForecastCard(props: &ForecastProps) -> Html {
     let app = session.app();
     let arena = app.arena().shown();
     let Some(forecast) = arena.forecast() else { return Html::default() };
-    let reading = forecast.reading();
+    let reading = forecast.games().reading();
     let earlier_formula = forecast.baseline().spec().ok().and_then(AgentSpec::source);
     let baseline = forecast.baseline_name();
     let is_unchanged = forecast.has_nothing_to_judge();
-    let verdict = if is_unchanged { Verdict::Close } else { forecast.deciding_reading().verdict };
-    let about = match forecast.deciding_reading().quantity {
+    let verdict = if is_unchanged { Verdict::Close } else { forecast.games().deciding_reading().verdict };
+    let about = match forecast.games().deciding_reading().quantity {
         Quantity::Mean(objective) if reading.quantity == Quantity::Wins => {
             format!(" on {}", objective.measure().unit())
         }
@@ -65,7 +65,7 @@ pub(super) fn ForecastCard(props: &ForecastProps) -> Html {
                 <p>{ reading.sentence(&baseline) }<b data-testid="favourite">{ favourite(arena, forecast) }</b></p>
                 if forecast.is_slow_to_start() {
                     <p class="second-reading">{ why_slow(reading.quantity) }</p>
-                } else if let Some(second) = forecast.second_reading().filter(|second| second.samples > 0) {
+                } else if let Some(second) = forecast.games().second_reading().filter(|second| second.samples > 0) {
                     <p class="second-reading" data-testid="second-reading">{ second.sentence("before") }</p>
                 }
                 if let Some(text) = earlier_formula {
@@ -112,7 +112,7 @@ fn why_slow(quantity: Quantity) -> &'static str {
 }
 
 fn favourite(arena: &Arena, forecast: &SliderForecast) -> Option<String> {
-    let entry = arena.entries().get(forecast.favourite()?)?;
+    let entry = arena.entries().get(forecast.games().favourite()?)?;
     Some(format!(" {} is the favourite.", arena.badge(entry).name))
 }
 

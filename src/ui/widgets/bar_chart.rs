@@ -3,10 +3,9 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::scale::Scale;
+use super::scale::{Scale, translate};
 use super::size::use_size;
 use super::slider::{Limits, Range};
-use crate::session::wording::compact;
 
 /// The room around the plot, in pixels.
 const LEFT: f64 = 52.0;
@@ -50,7 +49,6 @@ pub(in crate::ui) fn BarChart(props: &BarChartProps) -> Html {
     let slot = (right - LEFT) / count as f64;
     let left_of = |index: usize| LEFT + slot * index as f64;
     let scale = Scale::new(props.bars.iter().filter_map(|bar| bar.value).chain([props.least_top]), bottom, TOP);
-    let grid: String = scale.ticks().map(|tick| format!("M{LEFT} {}H{right}", scale.at(tick))).collect();
     let rect = |class: Classes, left: f64, width: f64, top: f64| {
         let [x, y, width, height] = [left, top, width, bottom - top].map(|length| format!("{length:.2}"));
         html! { <rect {class} {x} {y} {width} {height} /> }
@@ -72,20 +70,15 @@ pub(in crate::ui) fn BarChart(props: &BarChartProps) -> Html {
         }
     };
     let [across, up] = &props.axes;
-    let at = |x: f64, y: f64| format!("translate({x} {y})");
     html! {
         <figure class="chart bar-chart" style={format!("--before:{:.1}px;--after:{:.1}px", LEFT + slot / 2.0, RIGHT + slot / 2.0)}>
             <div class="chart-plot" ref={node} {onclick}>
                 <svg viewBox={format!("0 0 {width} {height}")} role="img" aria-label={format!("Chart of {up} by {}", across.to_lowercase())}>
                     { rect("chosen".into(), left_of(props.chosen) - 1.0, slot + 2.0, TOP) }
-                    <path class="grid" d={grid} />
-                    for tick in scale.ticks() {
-                        <text class="end" transform={at(LEFT - 7.0, scale.at(tick) + 4.0)}>{ compact(tick) }</text>
-                    }
+                    { scale.draw_upright(up, LEFT, right) }
                     for (index, bar) in labelled {
-                        <text transform={at(left_of(index) + slot / 2.0, bottom + 15.0)}>{ bar.number }</text>
+                        <text transform={translate(left_of(index) + slot / 2.0, bottom + 15.0)}>{ bar.number }</text>
                     }
-                    <text transform={at(10.0, (TOP + bottom) / 2.0) + "rotate(-90)"}>{ up }</text>
                     <g>{ for props.bars.iter().enumerate().filter_map(draw) }</g>
                 </svg>
             </div>

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::marker::{Marker, colour_class, shape};
-use super::scale::Scale;
+use super::scale::{Scale, translate};
 use super::size::use_size;
 use crate::lab::{Point, Series};
 use crate::session::wording::compact;
@@ -65,24 +65,18 @@ pub(in crate::ui) fn LineChart(props: &LineChartProps) -> Html {
         x: Scale::new(points().map(|point| point.x).chain([props.across_to]), LEFT, right),
         y: Scale::new(points().map(reach), bottom, TOP),
     };
-    let grid: String = plot.y.ticks().map(|tick| format!("M{LEFT} {}H{right}", plot.y.at(tick))).collect();
     // Games and pieces are counted, so half of one gets no tick.
     let is_counted = points().all(|point| point.x.fract() == 0.0);
     let [across, up] = &props.axes;
-    let at = |x: f64, y: f64| format!("translate({x} {y})");
     html! {
         <figure class="chart">
             <div class="chart-plot" ref={node}>
                 <svg viewBox={format!("0 0 {width} {height}")} role="img" aria-label={format!("Chart of {up} by {across}")}>
-                    <path class="grid" d={grid} />
-                    for tick in plot.y.ticks() {
-                        <text class="end" transform={at(LEFT - 7.0, plot.y.at(tick) + 4.0)}>{ compact(tick) }</text>
-                    }
+                    { plot.y.draw_upright(up, LEFT, right) }
                     for tick in plot.x.ticks().filter(|tick| !is_counted || tick.fract() == 0.0) {
-                        <text transform={at(plot.x.at(tick), bottom + 15.0)}>{ compact(tick) }</text>
+                        <text transform={translate(plot.x.at(tick), bottom + 15.0)}>{ compact(tick) }</text>
                     }
-                    <text transform={at((LEFT + right) / 2.0, height - 4.0)}>{ across }</text>
-                    <text transform={at(10.0, (TOP + bottom) / 2.0) + "rotate(-90)"}>{ up }</text>
+                    <text transform={translate((LEFT + right) / 2.0, height - 4.0)}>{ across }</text>
                     for line in &props.lines {
                         { draw_line(line, &plot, props) }
                     }

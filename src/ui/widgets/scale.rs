@@ -1,5 +1,9 @@
 //! An axis of a chart, with round ticks.
 
+use yew::prelude::*;
+
+use crate::session::wording::compact;
+
 const PIXELS_A_TICK: f64 = 56.0;
 
 pub(super) struct Scale {
@@ -30,6 +34,20 @@ impl Scale {
         (10.0 * (self.from + (self.to - self.from) * share)).round() / 10.0
     }
 
+    /// As the axis that runs up a plot between `left` and `right`: its grid, its ticks and its name.
+    pub fn draw_upright(&self, name: &str, left: f64, right: f64) -> Html {
+        let grid: String = self.ticks().map(|tick| format!("M{left} {}H{right}", self.at(tick))).collect();
+        html! {
+            <>
+                <path class="grid" d={grid} />
+                for tick in self.ticks() {
+                    <text class="end" transform={translate(left - 7.0, self.at(tick) + 4.0)}>{ compact(tick) }</text>
+                }
+                <text transform={translate(10.0, (self.from + self.to) / 2.0) + "rotate(-90)"}>{ name }</text>
+            </>
+        }
+    }
+
     pub fn ticks(&self) -> impl Iterator<Item = f64> {
         let steps = ((self.high - self.low) / self.step).round() as u32;
         (0..=steps).map(|index| self.low + f64::from(index) * self.step)
@@ -40,4 +58,8 @@ impl Scale {
 fn round_step(rough: f64) -> f64 {
     let power = libm::pow(10.0, libm::log10(rough).floor());
     power * [1.0, 2.0, 5.0].into_iter().find(|factor| power * factor >= rough).unwrap_or(10.0)
+}
+
+pub(super) fn translate(x: f64, y: f64) -> String {
+    format!("translate({x} {y})")
 }
