@@ -11,6 +11,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     actionTimeout: 30_000,
+    // Storing the whole site takes a while, so only the tests that depend on that allow it.
+    serviceWorkers: "block",
   },
   // scripts/test sets CHROMIUM and FIREFOX to the browsers that it finds. Without the first, Playwright uses its own.
   projects: [

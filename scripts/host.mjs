@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
 const BASE = "/some/sub-path/";
@@ -24,13 +25,37 @@ const TYPES = {
  */
 
 /**
+ * A visitor's connection, which all downloads share.
+ * @typedef {{bytesASecond: number, milliseconds: number}} Line
+ */
+
+const PACKET_BYTES = 16_384;
+
+/**
  * @param {string} folder
- * @param {boolean} compresses whether it sends files gzipped, as public hosts do
+ * @param {Line} [line] with one, it is like a public host: its files are gzipped, and may be cached for ten minutes
  * @returns {Promise<{url: string, close: () => void, misbehave: (how: Fault) => void}>}
  */
-export async function host(folder, compresses = false) {
+export async function host(folder, line) {
   /** @type {Map<string, Buffer>} */
   const compressed = new Map();
+  let busyUntil = 0;
+  /**
+   * @param {import("node:http").ServerResponse} response
+   * @param {Buffer} bytes
+   * @param {Line} line
+   */
+  const sendOver = async (response, bytes, { bytesASecond }) => {
+    for (let sent = 0; sent < bytes.length && !response.destroyed; sent += PACKET_BYTES) {
+      const packet = bytes.subarray(sent, sent + PACKET_BYTES);
+      // A timer that comes late must not slow the line.
+      const from = sent === 0 ? Math.max(busyUntil, performance.now()) : busyUntil;
+      busyUntil = from + (1000 * packet.length) / bytesASecond;
+      await sleep(Math.max(0, busyUntil - performance.now()));
+      response.write(packet);
+    }
+    response.end();
+  };
   /** @type {Fault | undefined} */
   let fault;
   const server = createServer(async (request, response) => {
@@ -44,9 +69,13 @@ export async function host(folder, compresses = false) {
     } else if (body && file.endsWith(".wasm") && (fault === "stalls" || fault === "breaks")) {
       response.writeHead(200, { ...headers, "content-length": body.length });
       response.write(body.subarray(0, body.length / 2), () => fault === "breaks" && response.destroy());
-    } else if (body && compresses) {
-      if (!compressed.has(file)) compressed.set(file, gzipSync(body));
-      response.writeHead(200, { ...headers, "content-encoding": "gzip" }).end(compressed.get(file));
+    } else if (body && line) {
+      const zipped = compressed.get(file) ?? gzipSync(body);
+      compressed.set(file, zipped);
+      const cached = { etag: `"${zipped.length}"`, "cache-control": "max-age=600" };
+      await sleep(line.milliseconds);
+      if (request.headers["if-none-match"] === cached.etag) response.writeHead(304, cached).end();
+      else await sendOver(response.writeHead(200, { ...headers, ...cached, "content-encoding": "gzip" }), zipped, line);
     } else {
       response.writeHead(body ? 200 : 404, headers).end(body || "not found");
     }

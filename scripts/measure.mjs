@@ -9,8 +9,14 @@ import { median } from "./median.mjs";
 const SIX = ["heuristic", "pagerank", "substate", "linear", "substate:learner=td", "linear:preset=versus"];
 const TOP_SPEED = `#/arena?speed=max&${SIX.map((agent) => `seat=${agent}`).join("&")}`;
 
-const site = await host("dist", true);
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
+const WATCHING = "#/arena?seed=2&speed=3&seat=heuristic&seat=pagerank:range=3&seat=substate";
+const TEN_MEGABITS = { bytesASecond: 1_250_000, milliseconds: 20 };
+
+const site = await host("dist");
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM || undefined,
+  args: ["--js-flags=--expose-gc"],
+});
 const page = await browser.newPage({ baseURL: site.url, viewport: { width: 1280, height: 720 } });
 page.setDefaultTimeout(120_000);
 
@@ -60,17 +66,18 @@ const appears = (selector, text = "") =>
     [selector, text],
   );
 
-/** A new visitor on a line of 10 Mbit/s. */
-async function firstVisit() {
-  const visitor = await browser.newPage({ baseURL: site.url, viewport: { width: 1280, height: 720 } });
-  await Promise.all(readdirSync("dist").map((file) => fetch(site.url + file)));
-  // Starting the browser's own processes is no part of a visit.
-  await visitor.waitForTimeout(2000);
-  const line = await visitor.context().newCDPSession(visitor);
-  await line.send("Network.enable");
-  const speed = { offline: false, latency: 20, downloadThroughput: 1_250_000, uploadThroughput: 1_250_000 };
-  await line.send("Network.emulateNetworkConditions", speed);
-  await visitor.goto("", { waitUntil: "commit" });
+/**
+ * A new visitor on a line of 10 Mbit/s. Gives the milliseconds until the boards show, and until every seat has placed a
+ * piece in a round that counts.
+ * @param {string} folder
+ */
+async function firstVisit(folder) {
+  const remote = await host(folder, TEN_MEGABITS);
+  // Neither the host's compression nor the start of the browser's own processes is part of a visit.
+  await Promise.all(readdirSync(folder).map(async (file) => (await fetch(remote.url + file)).arrayBuffer()));
+  const visitor = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await visitor.waitForTimeout(1000);
+  await visitor.goto(remote.url, { waitUntil: "commit" });
   const times = await visitor.evaluate(async () => {
     /** @param {() => boolean} holds */
     const when = async (holds) => {
@@ -78,23 +85,57 @@ async function firstVisit() {
       return performance.now();
     };
     // A canvas has the browser's own width of 300 until it is first painted.
-    const board = () => document.querySelector("canvas");
-    const drawn = await when(() => (board()?.width ?? 300) !== 300);
-    const moving = await when(() => !document.querySelector("[data-testid=seat][data-pieces='0']"));
-    return { drawn, moving };
+    const boards = await when(() => (document.querySelector("canvas")?.width ?? 300) !== 300);
+    const waiting = "[data-testid=seat]:is([data-pieces='0'], :not([data-status=running]))";
+    return {
+      "first visit: boards, ms": boards,
+      "first visit: every seat's first piece, ms": await when(() => !document.querySelector(waiting)),
+    };
   });
   await visitor.close();
+  remote.close();
   return times;
 }
 
-async function firstVisits() {
-  const visits = [];
-  for (let visit = 0; visit < 5; visit++) visits.push(await firstVisit());
-  const drawn = median(visits.map((visit) => visit.drawn));
-  const moving = median(visits.map((visit) => visit.moving));
-  console.log(
-    `first visit: boards after ${drawn.toFixed(0)} ms, every seat's first piece after ${moving.toFixed(0)} ms`,
+/**
+ * The CPU time of the page's main thread while three seats play at the usual speed.
+ * @param {string} folder
+ */
+async function watching(folder) {
+  const [local, seconds] = [await host(folder), 10];
+  const visitor = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await visitor.goto(local.url + WATCHING);
+  await visitor.waitForFunction(
+    () => Number(document.querySelectorAll("[data-testid=seat]")[1]?.getAttribute("data-pieces")) > 12,
   );
+  const tools = await visitor.context().newCDPSession(visitor);
+  await tools.send("Performance.enable");
+  const busy = async () =>
+    (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN;
+  const before = await busy();
+  await visitor.waitForTimeout(1000 * seconds);
+  const spent = (await busy()) - before;
+  await visitor.close();
+  local.close();
+  return { "three seats at watching speed: main thread, ms a second": (1000 * spent) / seconds };
+}
+
+/**
+ * Prints medians of five. With another site the two take turns, so that a machine whose speed drifts treats both alike.
+ * @param {(folder: string) => Promise<Record<string, number>>} measure
+ * @param {string} [other] its folder
+ */
+async function report(measure, other) {
+  const rounds = [];
+  for (let round = 0; round < 5; round++) {
+    rounds.push({ others: other ? await measure(other) : {}, own: await measure("dist") });
+  }
+  for (const name of Object.keys(rounds[0].own)) {
+    const [own, others] = [rounds.map(({ own }) => own[name]), rounds.map(({ others }) => others[name])];
+    const ratio = median(own.map((value, round) => value / others[round]));
+    const comparison = other ? ` against ${median(others).toFixed(0)}, a ratio of ${ratio.toFixed(2)}` : "";
+    console.log(`${name}: ${median(own).toFixed(0)}${comparison}`);
+  }
 }
 
 /**
@@ -314,31 +355,70 @@ async function smoothness() {
   console.log(`pause shows in ${waited.toFixed(0)} ms`);
 }
 
-/** @param {number} minutes */
+/**
+ * The size of the memory of the WebAssembly program in a page or a worker, in MB. Starting it again only returns it.
+ * @returns {Promise<number>}
+ */
+async function programMemory() {
+  const link = globalThis.document?.querySelector("link[rel=modulepreload]")?.getAttribute("href");
+  const program = await import(new URL(link ?? `worker.js${location.search}`, location.href).href);
+  return (await program.default()).memory.buffer.byteLength / 2 ** 20;
+}
+
+/**
+ * Rounds at top speed, each begun as soon as the last has ended. It prints the memory by its owners, ten times.
+ * @param {number} minutes
+ */
 async function soak(minutes) {
   let errors = 0;
   page.on("pageerror", () => errors++);
   await page.goto(`${TOP_SPEED}&pieces=2000`);
-  for (let minute = 1; minute <= minutes; minute++) {
-    await page.waitForTimeout(60_000);
-    const alerts = await page.getByRole("alert").allInnerTexts();
-    console.log(`minute ${minute}: ${(await memory("VmRSS")).toFixed(0)} MB, ${errors} errors`, ...alerts);
+  await page.evaluate(() => {
+    const next = () => /** @type {HTMLElement | null} */ (document.querySelector(".standings .primary"))?.click();
+    setInterval(next, 250);
+  });
+  const tools = await page.context().newCDPSession(page);
+  for (let tenth = 1; tenth <= 10; tenth++) {
+    await page.waitForTimeout(6000 * minutes);
+    const inAll = await memory("VmRSS");
+    // Garbage that has not been collected yet is no leak.
+    await tools.send("HeapProfiler.collectGarbage");
+    for (const worker of page.workers()) await worker.evaluate("gc()");
+    const [collected, heap] = [await memory("VmRSS"), await tools.send("Runtime.getHeapUsage")];
+    const { nodes, jsEventListeners } = await tools.send("Memory.getDOMCounters");
+    const programs = await Promise.all([
+      page.evaluate(programMemory),
+      ...page.workers().map((worker) => worker.evaluate(programMemory)),
+    ]);
+    const rounds = (await page.getByTestId("tally").allInnerTexts()).join().match(/[\d,]+/) ?? 0;
+    console.log(
+      `minute ${((tenth * minutes) / 10).toFixed(1)}, ${rounds} rounds: ${inAll.toFixed(0)} MB, ${collected.toFixed(0)} once collected;`,
+      `WebAssembly ${programs.map((size) => size.toFixed(1)).join(" + ")}; the page's heap ${(heap.usedSize / 2 ** 20).toFixed(1)}`,
+      `and its browser objects ${(heap.embedderHeapUsedSize / 2 ** 20).toFixed(1)}; ${nodes} nodes, ${jsEventListeners} listeners, ${errors} errors`,
+      ...(await page.getByRole("alert").allInnerTexts()),
+    );
   }
 }
 
-if (process.argv[2] === "soak") {
-  await soak(Number(process.argv[3] ?? 30));
-} else if (process.argv[2] === "review") {
+const [what, argument] = process.argv.slice(2);
+if (what === "soak") {
+  await soak(Number(argument ?? 30));
+} else if (what === "visit") {
+  await report(firstVisit, argument);
+} else if (what === "watching") {
+  await report(watching, argument);
+} else if (what === "review") {
   await review();
-} else if (process.argv[2] === "worker") {
+} else if (what === "worker") {
   await rankTable();
   await decisions();
-} else if (process.argv[2] === "items") {
+} else if (what === "items") {
   await manyItems();
 } else {
   const bytes = readdirSync("dist").reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
   console.log(`site: ${(bytes / 1000).toFixed(0)} KB gzipped`);
-  await firstVisits();
+  await report(firstVisit);
+  await report(watching);
   await manyItems();
   await rankTable();
   await decisions();

@@ -7,9 +7,17 @@ const BUILD = "";
 /** @returns {Promise<void>} */
 async function start() {
   Object.assign(self, { stacklabBuild: BUILD });
-  await holdOwnLock();
-  const program = await import(`./worker.js?${BUILD}`);
-  await program.default({ module_or_path: `./worker_bg.wasm?${BUILD}` });
+  const [compiled, program] = await Promise.all([programFromPage(), import(`./worker.js?${BUILD}`), holdOwnLock()]);
+  const isSameRelease = location.search === `?${BUILD}`;
+  await program.default({ module_or_path: (isSameRelease && compiled) || `./worker_bg.wasm?${BUILD}` });
+}
+
+/**
+ * The page's first message is the compiled program, or null if it has none.
+ * @returns {Promise<WebAssembly.Module | null>}
+ */
+function programFromPage() {
+  return new Promise((received) => self.addEventListener("message", ({ data }) => received(data), { once: true }));
 }
 
 /**

@@ -7,9 +7,11 @@ use yew::prelude::*;
 use super::frames::{Phase, use_frames};
 use super::shell::{Session, use_actions};
 use super::widgets::Progress;
+use crate::agents::AgentSpec;
+use crate::engine::Placement;
 use crate::session::app::Button;
 use crate::session::controls::Control;
-use crate::session::stage::{SeatId, Stage};
+use crate::session::stage::{SeatId, Stage, Status};
 use crate::session::workers::Building;
 
 #[derive(PartialEq, Properties)]
@@ -25,11 +27,16 @@ pub(super) struct SeatElementProps {
 pub(super) fn SeatElement(props: &SeatElementProps) -> Html {
     let session = use_actions();
     let node = use_node_ref();
+    let written = use_mut_ref(|| None);
     let describe = session.reader({
         let (node, id) = (node.clone(), props.id);
         move |app| {
-            if let (Some(element), Some(stage)) = (node.cast::<Element>(), app.stage()) {
-                describe_seat(&element, stage, id);
+            let description = app.stage().and_then(|stage| Description::of(stage, id));
+            if let (Some(element), Some(new)) = (node.cast::<Element>(), &description)
+                && *written.borrow() != description
+            {
+                new.write_on(&element);
+                written.replace(description);
             }
         }
     });
@@ -42,27 +49,52 @@ pub(super) fn SeatElement(props: &SeatElementProps) -> Html {
     }
 }
 
-fn describe_seat(element: &Element, stage: &Stage, id: SeatId) {
-    let Some((seat, place)) = stage.seats().iter().zip(stage.places()).find(|(seat, _)| seat.id() == id) else {
-        return;
-    };
-    let piece = seat.falling_piece().filter(|_| !stage.is_over() && stage.countdown().is_none());
-    let attributes = [
-        ("data-agent", Some(seat.agent_name().to_owned())),
-        ("data-spec", seat.spec().filter(|_| !seat.is_human()).map(ToString::to_string)),
-        ("data-status", Some(stage.status(seat).to_string())),
-        ("data-pieces", Some(seat.game().pieces().to_string())),
-        ("data-lines", Some(seat.game().lines().to_string())),
-        ("data-score", Some(seat.game().score().to_string())),
-        ("data-place", Some(place.to_string())),
-        ("data-active", piece.map(|piece| piece.placement().to_string())),
-    ];
-    for (name, value) in attributes {
-        if element.get_attribute(name) != value {
-            match value {
-                Some(value) => element.set_attribute(name, &value).ok(),
-                None => element.remove_attribute(name).ok(),
-            };
+#[derive(PartialEq)]
+struct Description {
+    agent: &'static str,
+    spec: Option<AgentSpec>,
+    status: Status,
+    pieces: u64,
+    lines: u64,
+    score: u64,
+    place: usize,
+    active: Option<Placement>,
+}
+
+impl Description {
+    fn of(stage: &Stage, id: SeatId) -> Option<Self> {
+        let (seat, place) = stage.seats().iter().zip(stage.places()).find(|(seat, _)| seat.id() == id)?;
+        let piece = seat.falling_piece().filter(|_| !stage.is_over() && stage.countdown().is_none());
+        Some(Self {
+            agent: seat.agent_name(),
+            spec: seat.spec().filter(|_| !seat.is_human()).cloned(),
+            status: stage.status(seat),
+            pieces: seat.game().pieces(),
+            lines: seat.game().lines(),
+            score: seat.game().score(),
+            place,
+            active: piece.map(|piece| piece.placement()),
+        })
+    }
+
+    fn write_on(&self, element: &Element) {
+        let attributes = [
+            ("data-agent", Some(self.agent.to_owned())),
+            ("data-spec", self.spec.as_ref().map(ToString::to_string)),
+            ("data-status", Some(self.status.to_string())),
+            ("data-pieces", Some(self.pieces.to_string())),
+            ("data-lines", Some(self.lines.to_string())),
+            ("data-score", Some(self.score.to_string())),
+            ("data-place", Some(self.place.to_string())),
+            ("data-active", self.active.map(|placement| placement.to_string())),
+        ];
+        for (name, value) in attributes {
+            if element.get_attribute(name) != value {
+                match value {
+                    Some(value) => element.set_attribute(name, &value).ok(),
+                    None => element.remove_attribute(name).ok(),
+                };
+            }
         }
     }
 }

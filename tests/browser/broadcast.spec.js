@@ -2,6 +2,8 @@
 import { readFileSync } from "node:fs";
 import { button, ends, expect, passes, pieces, saved, seat, seats, slider, test } from "./site.js";
 
+test.use({ serviceWorkers: "allow" });
+
 const QUICK = seats(["heuristic", "substate", "linear:preset=versus"]);
 const figures = (page) => page.getByTestId("seat").evaluateAll((all) => all.map((seat) => ({ ...seat.dataset })));
 

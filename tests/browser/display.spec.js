@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, expect, freeze, openPanel, playFrom, seat, slider, test } from "./site.js";
+import { button, expect, freeze, openPanel, passes, playFrom, seat, slider, test } from "./site.js";
 
 // Each view, and how to bring out as much of it as possible.
 const VIEWS = {
@@ -123,5 +123,24 @@ test("a clear flashes, unless motion is reduced", async ({ page }) => {
         .evaluate((canvas) => canvas.toDataURL());
     };
     expect((await after(50)) !== (await after(400))).toBe(flashes);
+  }
+});
+
+test("a board that is painted only where it moves looks as if it were painted whole", async ({ page }) => {
+  await page.goto("#/arena?seed=4&speed=3&seat=heuristic&seat=pagerank:range=2&seat=substate");
+  const pictures = () => page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+  for (const count of [2, 5, 8]) {
+    await passes(seat(page), count);
+    await page.waitForTimeout(20 * count);
+    await button(page, "Pause").click();
+    // The last flash fades.
+    await page.waitForTimeout(500);
+    const inParts = await pictures();
+    // Another theme has every board painted whole.
+    await page.emulateMedia({ colorScheme: "dark" });
+    await expect.poll(pictures).not.toEqual(inParts);
+    await page.emulateMedia({ colorScheme: "light" });
+    await expect.poll(pictures, { timeout: 5000 }).toEqual(inParts);
+    await button(page, "Resume").click();
   }
 });

@@ -4,6 +4,7 @@ import { button, expect, items, passes, pieces, seat, slider, test } from "./sit
 
 const SLOWDOWN = 6;
 
+test.use({ serviceWorkers: "allow" });
 test.skip(({ browserName }) => browserName === "firefox" && !process.env.FIREFOX, "Firefox is not installed");
 
 test.beforeEach(async ({ page, browserName }) => {

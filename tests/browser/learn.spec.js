@@ -128,17 +128,15 @@ test("the piece that loses a game stays beneath its caption", async ({ page }) =
   expect(Math.min(...tops)).toBeGreaterThanOrEqual(0);
 });
 
-test.describe("without a worker", () => {
-  test.use({ serviceWorkers: "block" });
-
-  test("a figure says so, stops saying that it is working, and can be tried again", async ({ page }) => {
-    await page.route("**/worker_bg.wasm*", (route) => route.abort());
-    await page.goto("#/learn?section=skyscraper");
-    await button(page, "Just show me").tap();
-    await expect(figure(page).getByRole("alert")).toContainText("could not be worked out");
-    await expect(figure(page)).not.toContainText(/Thinking|being played/);
-    await page.unrouteAll();
-    await button(page, "Try again").tap();
-    await expect(page.getByTestId("prediction")).toContainText("The answer is");
-  });
+test("without a worker, a figure says so, stops saying that it is working, and can be tried again", async ({
+  page,
+}) => {
+  await page.route("**/worker_bg.wasm*", (route) => route.abort());
+  await page.goto("#/learn?section=skyscraper");
+  await button(page, "Just show me").tap();
+  await expect(figure(page).getByRole("alert")).toContainText("could not be worked out");
+  await expect(figure(page)).not.toContainText(/Thinking|being played/);
+  await page.unrouteAll();
+  await button(page, "Try again").tap();
+  await expect(page.getByTestId("prediction")).toContainText("The answer is");
 });

@@ -3,6 +3,8 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "no
 import { host } from "../../scripts/host.mjs";
 import { expect, passes, seat, test } from "./site.js";
 
+test.use({ serviceWorkers: "allow" });
+
 const ARENA = "#/arena?speed=10&seat=linear";
 
 // Serves a copy of the site, and visits it until its release is stored.
@@ -75,4 +77,13 @@ test("index.html opens offline from a host that redirects it", async ({ page }, 
   site.close();
   await page.goto(`${site.url}index.html${ARENA}`);
   await passes(seat(page), 3);
+});
+
+test("all workers share one download of their program", async ({ page }) => {
+  const downloads = [];
+  page.on("request", (request) => request.url().includes("worker_bg.wasm") && downloads.push(request));
+  await page.goto(ARENA);
+  await passes(seat(page), 3);
+  expect(page.workers().length).toBeGreaterThan(1);
+  expect(downloads).toHaveLength(1);
 });

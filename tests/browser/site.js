@@ -36,7 +36,8 @@ export const slider = (scope, name) => scope.getByRole("slider", { name, exact: 
 export const items = (page, kind) => page.locator(`[data-testid=item]${kind ? `[data-kind=${kind}]` : ""}`);
 export const pieces = async (locator) => Number(await locator.getAttribute("data-pieces"));
 
-export const passes = (locator, count) => expect.poll(() => pieces(locator)).toBeGreaterThan(count);
+export const passes = (locator, count) =>
+  expect.poll(() => pieces(locator), { intervals: [50] }).toBeGreaterThan(count);
 export const ends = (locator) => expect(locator).toHaveAttribute("data-status", "over");
 
 // Clicks a button that saves a file, and returns the file's path.

@@ -49,6 +49,10 @@ pub const DESIGN: Design = Design {
 };
 
 fn build(settings: &Settings, _: Models) -> Result<Box<dyn Agent>> {
+    // The page leaves it to a worker. Saying so keeps the planner and its networks out of the page's download.
+    if cfg!(all(target_arch = "wasm32", feature = "web", not(feature = "worker"))) {
+        return Err(crate::error::Error::Failed("the planner thinks only in a worker".to_owned()));
+    }
     Ok(Box::new(Planner::new(Config::of(settings))))
 }
 

@@ -51,7 +51,7 @@ pub(super) struct TablePictures {
 
 impl TablePictures {
     pub fn get(&self, id: SeatId) -> Option<&Query> {
-self.open.get(&id).map(|open| &open.query)
+        self.open.get(&id).map(|open| &open.query)
     }
 
     pub fn toggle(&mut self, id: SeatId) {

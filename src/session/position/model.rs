@@ -297,6 +297,10 @@ impl PositionView {
     }
 
     pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
-        if scope == Scope::Background { Vec::new() } else { self.opinions.values_mut().map(|opinion| &mut opinion.query as &mut dyn Client).collect() }
+        if scope == Scope::Background {
+            Vec::new()
+        } else {
+            self.opinions.values_mut().map(|opinion| &mut opinion.query as &mut dyn Client).collect()
+        }
     }
 }

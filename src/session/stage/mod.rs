@@ -14,7 +14,7 @@ mod timeline;
 
 pub use controller::{FallingPiece, Gravity};
 pub use figures::{Figures, KeyCounts};
-pub use model::Stage;
+pub use model::{Stage, Status};
 pub use mover::Mover;
 pub use points::PointSource;
 pub use seat::{Counts, Seat, SeatId};

@@ -4,10 +4,10 @@ use yew::prelude::*;
 
 use crate::agents::{Design, TablePicture};
 use crate::session::arena::{Arena, ArenaAction, Badge, LineupEntry, table_picture_label};
+use crate::session::workers::Client;
 use crate::ui::browser;
 use crate::ui::shell::{Session, use_actions, use_selector};
 use crate::ui::widgets::{Button, Marker, SheetTable, TablePictureView};
-use crate::session::workers::Client;
 
 /// What is said of a seat's agent.
 #[derive(PartialEq)]

@@ -5,7 +5,7 @@ use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
 use yew::prelude::*;
 
 use super::layout::Layout;
-use super::painter::paint;
+use super::painter::{paint, paint_motion};
 use super::palette::Style;
 use crate::session::scene::Scene;
 use crate::ui::browser;
@@ -45,13 +45,14 @@ pub(in crate::ui) fn BoardCanvas(props: &BoardCanvasProps) -> Html {
             }
             let (width, height) = size_in_device_pixels(&canvas);
             let picture = Picture { scene, style, width, height };
-            if painted.borrow().as_ref() != Some(&picture) {
-                show(&canvas, &picture);
+            let before = painted.take();
+            if before.as_ref() != Some(&picture) {
+                show(&canvas, &picture, before);
                 if let Some(element) = overlaid.cast::<Element>() {
                     tell_queue_room(&element, &picture);
                 }
-                painted.replace(Some(picture));
             }
+            painted.replace(Some(picture));
         }
     };
     use_frames(Phase::Paint, repaint.into());
@@ -74,7 +75,7 @@ fn tell_queue_room(element: &Element, picture: &Picture) {
     }
 }
 
-fn show(canvas: &HtmlCanvasElement, picture: &Picture) {
+fn show(canvas: &HtmlCanvasElement, picture: &Picture, before: Option<Picture>) {
     if canvas.width() != picture.width || canvas.height() != picture.height {
         canvas.set_width(picture.width);
         canvas.set_height(picture.height);
@@ -82,6 +83,19 @@ fn show(canvas: &HtmlCanvasElement, picture: &Picture) {
     let Ok(Some(context)) = canvas.get_context("2d") else { return };
     let context: CanvasRenderingContext2d = context.unchecked_into();
     let (width, height) = (picture.width.into(), picture.height.into());
+    if let Some(mut before) = before {
+        let motion = (before.scene.active, before.scene.flash);
+        (before.scene.active, before.scene.flash) = (picture.scene.active, picture.scene.flash);
+        if before == *picture {
+            return paint_motion(
+                &context,
+                &picture.scene,
+                motion,
+                picture.style,
+                Layout::of(&picture.scene, width, height),
+            );
+        }
+    }
     context.clear_rect(0.0, 0.0, width, height);
     paint(&context, &picture.scene, picture.style, width, height);
 }

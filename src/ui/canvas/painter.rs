@@ -1,52 +1,115 @@
 //! Draws a scene. All lengths here are in cells, with y up.
 
+use std::cell::Cell;
+
 use web_sys::CanvasRenderingContext2d;
 
 use super::layout::{Layout, SideColumns};
 use super::palette::{Palette, Style, piece_colour, piece_pattern};
 use crate::agents::{Mark, Tone};
-use crate::engine::{Cell, Orientation, Piece, Placement, ROWS, WIDTH};
+use crate::engine::{self, Orientation, Piece, Placement, ROWS, WIDTH};
 use crate::session::scene::{Flash, Ghost, Scene, Sides};
 
 const COLUMNS: f64 = WIDTH as f64;
+
+/// A rectangle of cells.
+#[derive(Clone, Copy)]
+struct Area {
+    left: f64,
+    bottom: f64,
+    right: f64,
+    top: f64,
+}
+
+impl Area {
+    const EVERYWHERE: Self = Self { left: f64::MIN, bottom: f64::MIN, right: f64::MAX, top: f64::MAX };
+
+    /// The smallest that holds these cells.
+    fn around(cells: &[(i8, i8)]) -> Option<Self> {
+        let (xs, ys) = (cells.iter().map(|&(x, _)| x), cells.iter().map(|&(_, y)| y));
+        Some(Self {
+            left: xs.clone().min()?.into(),
+            bottom: ys.clone().min()?.into(),
+            right: f64::from(xs.max()?) + 1.0,
+            top: f64::from(ys.max()?) + 1.0,
+        })
+    }
+
+    fn meets(self, x: f64, y: f64, width: f64, height: f64) -> bool {
+        x < self.right && x + width > self.left && y < self.top && y + height > self.bottom
+    }
+}
 
 struct Painter<'a> {
     context: &'a CanvasRenderingContext2d,
     layout: Layout,
     style: Style,
     palette: &'static Palette,
+    /// What lies wholly outside it is left out.
+    area: Area,
+    /// A colour and its opacity. The context is told only when something is drawn in them.
+    next_fill: Cell<Option<(&'static str, f64)>>,
 }
 
 /// Paints over what is there, in an area of so many pixels from the context's origin.
 pub(in crate::ui) fn paint(context: &CanvasRenderingContext2d, scene: &Scene, style: Style, width: f64, height: f64) {
-    let painter = Painter { context, layout: Layout::of(scene, width, height), style, palette: Palette::of(style) };
-    painter.well(scene.rows);
-    painter.field(scene);
-    for ghost in &scene.ghosts {
-        painter.ghost(ghost);
+    Painter::new(context, Layout::of(scene, width, height), style, Area::EVERYWHERE).scene(scene);
+}
+
+/// Paints a scene over one that differs from it only in its falling piece and its flash, which were `before`. Neither
+/// is drawn outside its own cells, so clearing those and painting every layer there gives the same pixels as [`paint`].
+pub(super) fn paint_motion(
+    context: &CanvasRenderingContext2d,
+    scene: &Scene,
+    before: (Option<Placement>, Option<Flash>),
+    style: Style,
+    layout: Layout,
+) {
+    let (active, flash) = before;
+    let mut changes: Vec<Vec<(i8, i8)>> = Vec::new();
+    if active != scene.active {
+        changes.push(active.into_iter().chain(scene.active).flat_map(Placement::cells).collect());
     }
-    painter.ghost_labels(&scene.ghosts);
-    if let Some(active) = scene.active {
-        painter.piece(active, 0.0, 0.0, 1.0);
+    if flash != scene.flash {
+        changes.push(flash.into_iter().chain(scene.flash).flat_map(flashing_cells).collect());
     }
-    if let Some(flash) = scene.flash {
-        painter.flash(flash);
+    for area in changes.iter().filter_map(|cells| Area::around(cells)) {
+        let painter = Painter::new(context, layout, style, area);
+        let ((left, top), (right, bottom)) =
+            (painter.pixel(area.left, area.top), painter.pixel(area.right, area.bottom));
+        context.save();
+        context.begin_path();
+        context.rect(left, top, right - left, bottom - top);
+        context.clip();
+        context.clear_rect(left, top, right - left, bottom - top);
+        painter.scene(scene);
+        context.restore();
     }
-    for mark in &scene.marks {
-        painter.mark(mark);
+}
+
+fn flashing_cells(flash: Flash) -> Vec<(i8, i8)> {
+    if flash.rows == 0 {
+        return flash.placement.cells().into();
     }
-    if let Some(sides) = &scene.sides {
-        painter.garbage_meter(sides.pending, scene.rows.into());
-        painter.hold_and_queue(sides, scene.rows.into());
-    }
-    context.set_global_alpha(1.0);
+    let rows = (0..ROWS as i8).filter(|y| flash.rows >> y & 1 == 1);
+    rows.flat_map(|y| (0..WIDTH as i8).map(move |x| (x, y))).collect()
 }
 
 /// Plain shapes.
-impl Painter<'_> {
-    fn set_fill(&self, colour: &str, alpha: f64) {
-        self.context.set_fill_style_str(colour);
-        self.context.set_global_alpha(alpha);
+impl<'a> Painter<'a> {
+    fn new(context: &'a CanvasRenderingContext2d, layout: Layout, style: Style, area: Area) -> Self {
+        Self { context, layout, style, palette: Palette::of(style), area, next_fill: Cell::new(None) }
+    }
+
+    fn set_fill(&self, colour: &'static str, alpha: f64) {
+        self.next_fill.set(Some((colour, alpha)));
+    }
+
+    fn apply_fill(&self) {
+        if let Some((colour, alpha)) = self.next_fill.take() {
+            self.context.set_fill_style_str(colour);
+            self.context.set_global_alpha(alpha);
+        }
     }
 
     /// The width of a fine line.
@@ -59,6 +122,10 @@ impl Painter<'_> {
     }
 
     fn rect(&self, x: f64, y: f64, width: f64, height: f64) {
+        if !self.area.meets(x, y, width, height) {
+            return;
+        }
+        self.apply_fill();
         let (left, bottom) = self.pixel(x, y);
         let (right, top) = self.pixel(x + width, y + height);
         self.context.fill_rect(left, top, right - left, bottom - top);
@@ -77,6 +144,12 @@ impl Painter<'_> {
 
     /// Text centred on a point.
     fn text(&self, text: &str, x: f64, y: f64, size: f64) {
+        // No letter is wider than the size of its font.
+        let width = size * text.len() as f64;
+        if !self.area.meets(x - width / 2.0, y - size, width, 2.0 * size) {
+            return;
+        }
+        self.apply_fill();
         let (x, y) = self.pixel(x, y);
         self.context.set_font(&format!("600 {}px Figtree, system-ui, sans-serif", (size * self.layout.cell) as u32));
         self.context.set_text_align("center");
@@ -87,6 +160,29 @@ impl Painter<'_> {
 
 /// The parts of a scene.
 impl Painter<'_> {
+    fn scene(&self, scene: &Scene) {
+        self.well(scene.rows);
+        self.field(scene);
+        for ghost in &scene.ghosts {
+            self.ghost(ghost);
+        }
+        self.ghost_labels(&scene.ghosts);
+        if let Some(active) = scene.active {
+            self.piece(active, 0.0, 0.0, 1.0);
+        }
+        if let Some(flash) = scene.flash {
+            self.flash(flash);
+        }
+        for mark in &scene.marks {
+            self.mark(mark);
+        }
+        if let Some(sides) = &scene.sides {
+            self.garbage_meter(sides.pending, scene.rows.into());
+            self.hold_and_queue(sides, scene.rows.into());
+        }
+        self.context.set_global_alpha(1.0);
+    }
+
     fn well(&self, rows: u8) {
         self.set_fill(self.palette.well, 1.0);
         self.rect(0.0, 0.0, COLUMNS, rows.into());
@@ -132,10 +228,12 @@ impl Painter<'_> {
     fn field(&self, scene: &Scene) {
         let alpha = if scene.dimmed { 0.45 } else { 1.0 };
         for piece in Piece::ALL.map(Some).into_iter().chain([None]) {
-            let kind = piece.map_or(Cell::Garbage, Cell::Piece);
+            let kind = piece.map_or(engine::Cell::Garbage, engine::Cell::Piece);
             let mut corners = Vec::new();
             for (y, row) in scene.field.rows.iter().take(usize::from(scene.rows + scene.sky)).enumerate() {
-                corners.extend((0..WIDTH).filter(|&x| row[x] == kind).map(|x| (x as f64, y as f64)));
+                if self.area.meets(0.0, y as f64, COLUMNS, 1.0) {
+                    corners.extend((0..WIDTH).filter(|&x| row[x] == kind).map(|x| (x as f64, y as f64)));
+                }
             }
             if !corners.is_empty() {
                 self.blocks(piece, &corners, 1.0, alpha);

@@ -5,13 +5,18 @@ use yew::prelude::*;
 
 use super::share::ShareView;
 use crate::session::app::{App, Page};
-use crate::ui::shell::use_selector;
+use crate::ui::shell::{use_actions, use_selector};
 
 #[component]
 pub(super) fn Header() -> Html {
     let shown = *use_selector(App::page);
-    let addresses = use_selector(|app| Page::VARIANTS.iter().map(|&page| app.address_of(page)).collect::<Vec<_>>());
-    let address = |page: Page| addresses[page as usize].clone();
+    let session = use_actions();
+    // Writing every view's address takes too long to do several times a second.
+    use_selector({
+        let session = session.clone();
+        move |app| (session.edits(), app.address())
+    });
+    let address = |page: Page| session.app().address_of(page);
     let current = |page| (page == shown).then_some("page");
     html! {
         <header>

@@ -30,6 +30,8 @@ struct Shell {
     address_bar: RefCell<AddressBar>,
     /// Counts the changes that may show.
     revision: Cell<u64>,
+    /// Counts those that came from the visitor or from storage.
+    edits: Cell<u64>,
     rendered_at: Cell<f64>,
     has_asked_for_lasting_storage: Cell<bool>,
 }
@@ -84,6 +86,11 @@ pub(in crate::ui) fn use_session() -> Session {
 impl Session {
     pub fn app(&self) -> Ref<'_, App> {
         self.shell.app.borrow()
+    }
+
+    /// It changes when a view that is out of sight may have.
+    pub fn edits(&self) -> u64 {
+        self.shell.edits.get()
     }
 
     /// A refusal becomes a notice.
@@ -192,11 +199,16 @@ impl Session {
                 database: Database::new(report),
                 audio: Audio::default(),
                 revision: Cell::new(0),
+                edits: Cell::new(0),
                 rendered_at: Cell::new(0.0),
                 has_asked_for_lasting_storage: Cell::new(false),
             }
         });
         let session = Self { shell };
+        // An embedded view stores nothing.
+        if !session.app().is_embedded() {
+            session.shell.workers.start_service_worker();
+        }
         session.carry_out_effects();
         session
     }
@@ -258,6 +270,7 @@ impl Session {
     }
 
     fn hear_database(&self, event: Event) {
+        self.shell.edits.update(|edits| edits + 1);
         let was_waiting = self.app().is_waiting_for_storage();
         self.handle(event);
         if was_waiting {
@@ -290,6 +303,7 @@ impl Session {
     }
 
     fn after_action(&self) {
+        self.shell.edits.update(|edits| edits + 1);
         frames::run(Phase::Describe);
         self.render();
         // Some browsers ask the visitor, so this waits until there is something to lose.

@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use js_sys::{Promise, WebAssembly};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
 use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
@@ -19,7 +21,11 @@ use crate::wire;
 extern "C" {
     /// Calls back once nobody else holds the lock of this name.
     #[wasm_bindgen(catch, js_namespace = ["navigator", "locks"], js_name = request)]
-    fn request_lock(name: &str, granted: &JsValue) -> Result<js_sys::Promise, JsValue>;
+    fn request_lock(name: &str, granted: &JsValue) -> Result<Promise, JsValue>;
+
+    /// It throws where storage is denied, and on a page without HTTPS.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "serviceWorker"], js_name = register)]
+    fn register_service_worker(address: &str) -> Result<Promise, JsValue>;
 }
 
 struct Running {
@@ -37,6 +43,8 @@ impl Drop for Running {
 }
 
 pub(super) struct Workers {
+    /// Their program, which is downloaded and compiled once for all. It is null if that fails, and each then tries itself.
+    program: Promise,
     running: RefCell<BTreeMap<usize, Running>>,
     /// Takes a worker's index and its reply.
     deliver: Callback<(usize, Reply)>,
@@ -44,7 +52,21 @@ pub(super) struct Workers {
 
 impl Workers {
     pub fn new(deliver: Callback<(usize, Reply)>) -> Self {
-        Self { running: RefCell::default(), deliver }
+        let download = browser::window().fetch_with_str(&format!("./worker_bg.wasm?{}", page_build()));
+        let compiled = JsFuture::from(WebAssembly::compile_streaming(&download));
+        let program = future_to_promise(async move { Ok(compiled.await.unwrap_or(JsValue::NULL)) });
+        Self { program, running: RefCell::default(), deliver }
+    }
+
+    /// Has the site kept for visits without a network. That waits for the program, so that it takes none of the line.
+    pub fn start_service_worker(&self) {
+        let program = JsFuture::from(self.program.clone());
+        spawn_local(async move {
+            program.await.ok();
+            if let Ok(registration) = register_service_worker("offline.js") {
+                JsFuture::from(registration).await.ok();
+            }
+        });
     }
 
     pub fn carry_out(&self, order: Order) {
@@ -76,6 +98,8 @@ impl Workers {
         options.set_type(WorkerType::Module);
         options.set_name(&name);
         let worker = Worker::new_with_options(&format!("./worker_loader.js?{}", page_build()), &options)?;
+        let (program, starting) = (JsFuture::from(self.program.clone()), worker.clone());
+        spawn_local(async move { drop(starting.post_message(&program.await.unwrap_or(JsValue::NULL))) });
         let is_wanted = Rc::new(Cell::new(true));
 
         let reply = self.deliver.reform(move |reply| (index, reply));
@@ -126,6 +150,6 @@ fn watch_for_death(name: &str, is_wanted: Rc<Cell<bool>>, reply: Callback<Reply>
         }
     });
     if let Ok(request) = request_lock(name, &granted) {
-        wasm_bindgen_futures::spawn_local(async move { drop(wasm_bindgen_futures::JsFuture::from(request).await) });
+        spawn_local(async move { drop(JsFuture::from(request).await) });
     }
 }
