@@ -1,12 +1,22 @@
 //! The board that a move leaves, one a lane, with what several features share.
 
-use super::feature::Basis;
+use super::feature::{Basis, Feature, FeatureSet};
 use super::lanes::Lanes;
 use super::placing::Placed;
 use crate::engine::{ROWS, WIDTH};
 
 /// The rightmost column.
 pub(super) const LAST: usize = WIDTH - 1;
+
+/// The features whose recipes read [`Afterstate::holed_rows`].
+const READ_HOLED_ROWS: FeatureSet = FeatureSet::of(&[
+    Feature::RowsWithHoles,
+    Feature::HighHoles,
+    Feature::ReadyRows,
+    Feature::NearRows,
+    Feature::TopCover,
+    Feature::TopHole,
+]);
 
 /// What the recipes read. A field is valid only if its [`Basis`] was prepared.
 pub(super) struct Afterstate<L> {
@@ -25,6 +35,8 @@ pub(super) struct Afterstate<L> {
     // Basis::Outline
     /// Each column with its holes filled in.
     pub solid: [L; WIDTH],
+    /// The rows that hold a hole, as bits. It is prepared only for the features of [`READ_HOLED_ROWS`].
+    pub holed_rows: L,
 
     // Basis::Heights
     pub heights: [L; WIDTH],
@@ -59,6 +71,7 @@ impl<L: Lanes> Afterstate<L> {
             columns,
             // Any values will do until they are prepared. Zeros would cost WebAssembly a call to clear them.
             solid: columns,
+            holed_rows: zero,
             heights: columns,
             rises: Rises::all(columns[0]),
         }
@@ -68,16 +81,6 @@ impl<L: Lanes> Afterstate<L> {
     #[inline(always)]
     pub fn all(&self, value: u64) -> L {
         self.lines.all(value)
-    }
-
-    /// The rows that hold a hole, as bits. It needs [`Basis::Outline`].
-    #[inline(always)]
-    pub fn holed_rows(&self) -> L {
-        let mut rows = self.all(0);
-        for x in 0..WIDTH {
-            rows = rows | self.solid[x] ^ self.columns[x];
-        }
-        rows
     }
 
     /// Becomes the board `before` with the piece locked and the full rows gone.
@@ -113,12 +116,18 @@ impl<L: Lanes> Afterstate<L> {
         }
     }
 
-    /// Fills in the fields up to `basis` from the columns.
+    /// Fills in the fields up to `basis` from the columns, for counting these features.
     #[inline(always)]
-    pub fn prepare(&mut self, basis: Basis) {
+    pub fn prepare(&mut self, basis: Basis, counted: FeatureSet) {
         if basis >= Basis::Outline {
             for x in 0..WIDTH {
                 self.solid[x] = self.columns[x].filled_in();
+            }
+        }
+        if counted.meets(READ_HOLED_ROWS) {
+            self.holed_rows = self.all(0);
+            for x in 0..WIDTH {
+                self.holed_rows = self.holed_rows | self.solid[x] ^ self.columns[x];
             }
         }
         if basis >= Basis::Heights {

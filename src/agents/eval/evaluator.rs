@@ -6,10 +6,10 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::afterstate::Afterstate;
-use super::feature::{Basis, Feature, Features};
+use super::feature::{Basis, Feature, FeatureSet, Features};
 use super::lanes::{Lanes, Single};
 use super::placing::PieceLanes;
-use super::recipes::{self, FeatureSet, Sink};
+use super::recipes::{self, Sink};
 use super::vector::Vector;
 use crate::engine::{Board, Found, Move, MoveList, Piece, Rules, WIDTH, find_moves};
 
@@ -247,7 +247,7 @@ impl Evaluator {
                 Found::Listed => self.layout.place_listed(zero.load(&self.list.padded_codes()[first..])),
             };
             after.lock(&before, &piece);
-            after.prepare(self.basis);
+            after.prepare(self.basis, self.counted);
             let values = &mut self.values[first..];
             let mut weigher = Weigher { terms: &self.terms, sums: zero.zero_sums(), values, stride: self.scores.len() };
             // The afterstate is too large for the registers. This has each recipe read what it needs from memory.

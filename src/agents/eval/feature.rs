@@ -50,6 +50,29 @@ pub enum Feature {
     CoverUpSquares,
 }
 
+/// A bit for each feature.
+#[derive(Clone, Copy, Default)]
+pub(super) struct FeatureSet(u64);
+
+impl FeatureSet {
+    pub const fn of(features: &[Feature]) -> Self {
+        match features {
+            [] => Self(0),
+            [first, others @ ..] => Self::of(others).with(*first),
+        }
+    }
+
+    pub const fn with(self, feature: Feature) -> Self {
+        const { assert!(Feature::COUNT <= 64) };
+        Self(self.0 | 1 << feature as u32)
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
 /// What a recipe reads. Each includes those before it, and the evaluator prepares no more than its features need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Basis {

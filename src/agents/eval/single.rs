@@ -3,10 +3,10 @@
 use std::num::Wrapping;
 
 use super::afterstate::Afterstate;
-use super::feature::{Basis, Feature, Features};
+use super::feature::{Basis, Feature, FeatureSet, Features};
 use super::lanes::Single;
 use super::placing::Placed;
-use super::recipes::{self, FeatureSet, Sink};
+use super::recipes::{self, Sink};
 use crate::engine::{Board, Placement};
 
 /// The `wanted` features of one move, on a board of `rows` visible rows. The others are 0.
@@ -26,7 +26,7 @@ pub(crate) fn board_features(board: &Board, rows: u8) -> Features {
 }
 
 fn measure(board: &mut Afterstate<Single>, wanted: &[Feature]) -> Features {
-    board.prepare(wanted.iter().map(|feature| feature.row().basis).max().unwrap_or(Basis::Move));
+    board.prepare(wanted.iter().map(|feature| feature.row().basis).max().unwrap_or(Basis::Move), FeatureSet::of(wanted));
     let mut features = Features::default();
     recipes::count(board, FeatureSet::of(wanted), &mut features);
     features

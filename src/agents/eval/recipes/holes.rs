@@ -50,7 +50,7 @@ pub(super) fn cover_gaps<L: Lanes>(board: &Afterstate<L>) -> L {
 
 #[inline(always)]
 pub(super) fn top_cover<L: Lanes>(board: &Afterstate<L>) -> L {
-    let up_to_top_holes = board.holed_rows().filled_in();
+    let up_to_top_holes = board.holed_rows.filled_in();
     let top_holed_row = up_to_top_holes ^ up_to_top_holes.down(1);
     let mut rows = board.all(0);
     for &column in &board.columns {

@@ -7,31 +7,8 @@ mod transitions;
 mod wells;
 
 use super::afterstate::{Afterstate, LAST};
-use super::feature::Feature;
+use super::feature::{Feature, FeatureSet};
 use super::lanes::Lanes;
-
-/// A bit for each feature.
-#[derive(Clone, Copy, Default)]
-pub(super) struct FeatureSet(u64);
-
-impl FeatureSet {
-    pub const fn of(features: &[Feature]) -> Self {
-        match features {
-            [] => Self(0),
-            [first, others @ ..] => Self::of(others).with(*first),
-        }
-    }
-
-    pub const fn with(self, feature: Feature) -> Self {
-        const { assert!(Feature::COUNT <= 64) };
-        Self(self.0 | 1 << feature as u32)
-    }
-
-    #[inline(always)]
-    fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
 
 /// Receives the counts.
 pub(super) trait Sink<L> {
@@ -77,7 +54,7 @@ recipes! {
     {
         WellRuns => wells::well_runs(board),
         HoleDepth => L::count_ten(holes::covering_cells(board)),
-        RowsWithHoles => board.holed_rows().count(),
+        RowsWithHoles => board.holed_rows.count(),
         CoveringRows => holes::covering_rows(board).count(),
         Diversity => surface::diversity(board),
     }
@@ -100,7 +77,7 @@ recipes! {
     {
         HeightSquares => surface::squares_above(board, 0),
         Crowding => surface::squares_above(board, board.rows - 4),
-        HighHoles => (board.holed_rows() & board.all(u64::MAX << (board.rows - 6))).count(),
+        HighHoles => (board.holed_rows & board.all(u64::MAX << (board.rows - 6))).count(),
         ReadyRows => rows::ready_rows(board),
         TSlots => rows::t_slots(board),
     }
@@ -108,7 +85,7 @@ recipes! {
         NearRows => rows::near_rows(board),
         CoverGaps => holes::cover_gaps(board),
         TopCover => holes::top_cover(board),
-        TopHole => board.holed_rows().filled_in().solid_height(),
+        TopHole => board.holed_rows.filled_in().solid_height(),
         LowFits => surface::low_fits(board),
         MinHeight => surface::min_height(board),
         WallPits => surface::wall_pits(board),

@@ -19,13 +19,13 @@ fn rows_by_gaps<L: Lanes>(board: &Afterstate<L>) -> [L; 3] {
 #[inline(always)]
 pub(super) fn ready_rows<L: Lanes>(board: &Afterstate<L>) -> L {
     let more_than = rows_by_gaps(board);
-    (more_than[0] & !more_than[1] & !board.holed_rows()).count().at_most(4)
+    (more_than[0] & !more_than[1] & !board.holed_rows).count().at_most(4)
 }
 
 #[inline(always)]
 pub(super) fn near_rows<L: Lanes>(board: &Afterstate<L>) -> L {
     let more_than = rows_by_gaps(board);
-    (more_than[1] & !more_than[2] & !board.holed_rows()).count()
+    (more_than[1] & !more_than[2] & !board.holed_rows).count()
 }
 
 /// A slot is a ready row's gap. In the row above it, one side is empty under a roof and the other is open to the sky.
