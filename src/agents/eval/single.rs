@@ -26,7 +26,8 @@ pub(crate) fn board_features(board: &Board, rows: u8) -> Features {
 }
 
 fn measure(board: &mut Afterstate<Single>, wanted: &[Feature]) -> Features {
-    board.prepare(wanted.iter().map(|feature| feature.row().basis).max().unwrap_or(Basis::Move), FeatureSet::of(wanted));
+    board
+        .prepare(wanted.iter().map(|feature| feature.row().basis).max().unwrap_or(Basis::Move), FeatureSet::of(wanted));
     let mut features = Features::default();
     recipes::count(board, FeatureSet::of(wanted), &mut features);
     features
