@@ -35,8 +35,7 @@ impl Bundle {
             for (old_id, new_id) in &moved_tables {
                 item.value = item.value.replacing(old_id, new_id);
             }
-            let same =
-                storage.get(&item.id).filter(|own| own.value == item.value).or(known.get(&identity(&item)).copied());
+            let same = cx.item(&item.id).filter(|own| own.value == item.value).or(known.get(&identity(&item)).copied());
             let id = same.map_or_else(|| cx.free_id_like(&item.id), |own| own.id.clone());
             if item.kind == Kind::Table && id != item.id {
                 moved_tables.push((Json::of(&item.id), Json::of(&id)));
