@@ -4,8 +4,7 @@
 
 TRUNK_VERSION=0.21.14
 BINDGEN_VERSION=0.2.129
-RUFF_VERSION=0.17.5
-MYPY_VERSION=2.4.1
+PYTHON_TOOLS=(gymnasium==1.4.0 maturin==1.17.2 mypy==2.4.1 pytest==9.2.0 ruff==0.17.5)
 TOOLS=${STACKLAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/stacklab/tools}
 export PATH="$TOOLS/rust/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$TOOLS/bin:$TOOLS/node/bin:$TOOLS/shellcheck/bin:$PATH:$HOME/.cargo/bin"
 
@@ -99,16 +98,34 @@ need_lint_tools() {
     fail "ShellCheck is missing. Install the package shellcheck, then run this again."
 }
 
-# Python runs the example bot and the tests' mock bots. Ruff and mypy check them.
+# python_environment FOLDER PACKAGE...: a virtual environment among the tools, with these packages in it.
+python_environment() {
+  local folder=$TOOLS/$1
+  shift
+  [[ -f $folder/.installed && $(<"$folder/.installed") == "$*" ]] && return
+  [[ -x $folder/bin/python ]] || python3 -m venv "$folder"
+  say "installing $* into $folder"
+  "$folder/bin/python" -m pip install -q "$@" >&2
+  echo "$*" >"$folder/.installed"
+}
+
+# Python runs the package, the example bot and the tests' mock bots.
 need_python_tools() {
-  local folder=$TOOLS/python
-  export PATH="$PATH:$folder/bin"
-  [[ -x $folder/bin/ruff && -x $folder/bin/mypy ]] && return
-  if ! python3 -c 'import ensurepip' 2>/dev/null; then
+  export PATH="$PATH:$TOOLS/python/bin"
+  if [[ ! -x $TOOLS/python/bin/python ]] && ! python3 -c 'import ensurepip, sys; assert sys.version_info >= (3, 10)' 2>/dev/null; then
     from_conda python python=3.12 pip || from_debian python3-venv ||
       fail "Python 3.10 or later, with its venv module, is missing. Install the package python3-venv, then run this again."
   fi
-  [[ -x $folder/bin/python ]] || python3 -m venv "$folder"
-  say "installing Ruff and mypy into $folder"
-  "$folder/bin/python" -m pip install -q "ruff==$RUFF_VERSION" "mypy==$MYPY_VERSION" >&2
+  python_environment python "${PYTHON_TOOLS[@]}"
+  PYTHON=$TOOLS/python/bin/python
+  export PYO3_PYTHON=$PYTHON
+}
+
+# build_python_package PROFILE: builds the wheel with that Cargo profile, and unpacks it where Python finds it.
+build_python_package() {
+  local folder=$PWD/target/wheels/$1
+  rm -rf "$folder"
+  "$TOOLS/python/bin/maturin" build --quiet --profile "$1" --interpreter "$PYTHON" --compression-method stored --out "$folder"
+  "$PYTHON" -m zipfile --extract "$folder"/*.whl "$folder"
+  export PYTHONPATH=$folder
 }
