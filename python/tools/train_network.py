@@ -26,16 +26,16 @@ FEATURES = [
 ]
 COLUMNS = 10
 INPUTS = len(FEATURES) - 1 + COLUMNS
-HIDDEN = [64, 32]
+HIDDEN = [96, 32]
 
-DISCOUNT = 0.9
+DISCOUNT = 0.93
 BOARDS = 256
 STEPS_A_ROUND = 4
-ROUNDS_REMEMBERED = 8
+ROUNDS_REMEMBERED = 16
 # In units of safety. It has moves other than the best tried too.
 NOISE = 0.15
 BATCH = 512
-BATCHES_A_ROUND = 12
+BATCHES_A_ROUND = 30
 LEARNING_RATE = 3e-3
 REPORTS = 10
 
@@ -173,7 +173,7 @@ def train(rounds: int, seed: int) -> Layers:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", help="the safetensors file to write")
-    parser.add_argument("--rounds", type=int, default=10_000)
+    parser.add_argument("--rounds", type=int, default=4000)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     stacklab.save_network(args.out, train(args.rounds, args.seed), FEATURES)
