@@ -8,9 +8,10 @@ use super::file::Network;
 use crate::error::{ParseError, pick};
 
 /// A spec that names no network means the first, so once released that one must never change.
-const BUILT_IN: [&str; 1] = ["dellacherie"];
+const BUILT_IN: [&str; 2] = ["dellacherie", "survivor"];
 /// Their files. They stand apart from the names so that the page, which needs only those, does not carry them.
-static FILES: [&[u8]; BUILT_IN.len()] = [include_bytes!("dellacherie.safetensors")];
+static FILES: [&[u8]; BUILT_IN.len()] =
+    [include_bytes!("dellacherie.safetensors"), include_bytes!("survivor.safetensors")];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NetworkId {

@@ -33,7 +33,7 @@ const MAX_WEIGHTS_A_SEARCH: usize = 64_000_000;
 pub const DESIGN: Design = Design {
     nickname: "A neural network",
     legend: "The network's output for the chosen move, and the inputs that it came from.",
-    presets: &[("Dellacherie", "model=dellacherie")],
+    presets: &[("Dellacherie", "model=dellacherie"), ("Survivor", "model=survivor")],
     plays_network: true,
     ..Design::new("network", "Network", "Your own: a small neural network from a file", Config::params, build)
 };
