@@ -125,7 +125,9 @@ need_python_tools() {
 build_python_package() {
   local folder=$PWD/target/wheels/$1
   rm -rf "$folder"
-  "$TOOLS/python/bin/maturin" build --quiet --profile "$1" --interpreter "$PYTHON" --compression-method stored --out "$folder"
+  # With the feature, Cargo keeps this build of PyO3 apart from Clippy's. Otherwise each would undo the other.
+  "$TOOLS/python/bin/maturin" build --quiet --profile "$1" --features pyo3/extension-module --interpreter "$PYTHON" \
+    --compression-method stored --out "$folder"
   "$PYTHON" -m zipfile --extract "$folder"/*.whl "$folder"
   export PYTHONPATH=$folder
 }

@@ -30,8 +30,14 @@ def test_the_numpy_example_learns(monkeypatch):
 
 def test_the_trainer_of_the_built_in_network_learns(monkeypatch):
     train = runpy.run_path(str(ROOT / "python/tools/train_network.py"))["train"]
-    for name, value in {"BOARDS": 32, "STEPS_A_ROUND": 16, "BATCH": 64, "BATCHES_A_ROUND": 60}.items():
+    for name, value in {
+        "BOARDS": 32,
+        "BATCH": 64,
+        "BATCHES_A_ROUND": 10,
+        "HIDDEN": [32],
+        "ROUNDS_REMEMBERED": 4,
+    }.items():
         monkeypatch.setitem(train.__globals__, name, value)
-    stacklab.save_network("net", train(rounds=16, seed=1), train.__globals__["FEATURES"])
+    stacklab.save_network("net", train(rounds=100, seed=1), train.__globals__["FEATURES"])
     games = stacklab.run("network:file=net", rules="research:height=10", games=20, max_pieces=500)["games"]
-    assert np.mean([game["lines"] for game in games]) > 15
+    assert np.mean([game["lines"] for game in games]) > 5

@@ -1,6 +1,6 @@
 """Placements a second of the two environments and of two peers, by turns on one core. `scripts/bench python` runs it.
 
-Each plays a random legal move. Only the time within the environment counts, with its resets.
+Each plays a random legal move. Only the processor time within the environment counts, with its resets.
 """
 
 import os
@@ -32,9 +32,9 @@ class Stopwatch:
         self.seconds = 0.0
 
     def time(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        started = time.perf_counter()
+        started = time.process_time()
         result = function(*arguments)
-        self.seconds += time.perf_counter() - started
+        self.seconds += time.process_time() - started
         return result
 
 
