@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
+use idb::{Database, DatabaseEvent, Factory, KeyRange, ObjectStoreParams, TransactionMode};
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -55,6 +55,7 @@ async fn read(database: &Database, id: TableKey) -> Option<Model> {
 
 /// The header goes last, so that a table that was cut short has none.
 async fn write(database: &Database, table: &RankTable) -> Option<()> {
+    delete(database, table.key).await?;
     let buffer = Uint8Array::new_with_length(PART_BYTES as u32);
     for (index, part) in table.bytes.chunks(PART_BYTES).enumerate() {
         let view = buffer.subarray(0, part.len() as u32);
@@ -72,6 +73,14 @@ async fn get(database: &Database, key: JsValue) -> Option<JsValue> {
     let transaction = database.transaction(&[STORE], TransactionMode::ReadOnly).ok()?;
     let request = transaction.object_store(STORE).ok()?.get(key).ok()?;
     request.await.ok()?
+}
+
+/// Deletes what is stored of a table. An outdated one may have more parts than the new one writes over.
+async fn delete(database: &Database, id: TableKey) -> Option<()> {
+    let all_parts = KeyRange::bound(&key(id, ""), &key(id, "~"), None, None).ok()?;
+    let transaction = database.transaction(&[STORE], TransactionMode::ReadWrite).ok()?;
+    transaction.object_store(STORE).ok()?.delete(all_parts).ok()?;
+    transaction.await.ok()?.is_committed().then_some(())
 }
 
 async fn put(database: &Database, key: JsValue, value: JsValue) -> Option<()> {
