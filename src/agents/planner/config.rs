@@ -60,7 +60,7 @@ config! {
         goal: Goal = Param::choice("aim", "Plays for", Goal::Contest,
             "What it tries for. With “contest”, whatever the game is played for."),
         nodes: usize = Param::new("nodes", "Nodes", Domain::whole(0, 20_000), 0.0,
-            "Positions whose moves it tries before each move. 0 leaves that to Strength."),
+            "Positions whose moves it tries before each move, and in a dig race up to as many again. 0 leaves that to Strength."),
         sees_garbage: bool = Param::switch("sees_garbage", "Sees garbage coming", true,
             "Whether it knows of garbage before that rises."),
         greed: f32 = Param::new("greed", "Greed", Domain::Weight { min: 0.0, max: 2.0, step: 0.01 }, 1.0,

@@ -143,28 +143,4 @@ impl Upper {
     pub fn weights_mut(&mut self) -> [&mut [f32]; 4] {
         [self.second.as_flattened_mut(), &mut self.second_bias, &mut self.output, &mut self.output_bias]
     }
-
-    #[inline(always)]
-    pub fn second_layer<S: Simd>(&self, simd: S, units: &[f32; FIRST]) -> [f32; SECOND] {
-        // Two running sums, so that an addition need not wait for the one before.
-        let mut even = f32x16::from_slice(simd, &self.second_bias);
-        let mut odd = f32x16::splat(simd, 0.0);
-        for unit in (0..FIRST).step_by(2) {
-            even += f32x16::from_slice(simd, &self.second[unit]) * units[unit];
-            odd += f32x16::from_slice(simd, &self.second[unit + 1]) * units[unit + 1];
-        }
-        let sums = even + odd;
-        let mut second = [0.0; SECOND];
-        sums.simd_gt(0.0).select(sums, f32x16::splat(simd, 0.0)).store_slice(&mut second);
-        second
-    }
-
-    #[inline(always)]
-    pub fn output(&self, second: &[f32; SECOND]) -> f32 {
-        let mut quarters = [0.0; 4];
-        for unit in 0..SECOND {
-            quarters[unit % 4] += second[unit] * self.output[unit];
-        }
-        (quarters[0] + quarters[1]) + (quarters[2] + quarters[3]) + self.output_bias[0]
-    }
 }

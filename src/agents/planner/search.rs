@@ -91,8 +91,8 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The best plan, unless there is no move at all. It shows `meet` every plan that it keeps on its way.
-    /// Those of one length come best first.
+    /// The best plan, counting any latitude, unless there is no move at all. It shows `meet` every plan that it keeps
+    /// on its way. Those of one length come best first.
     pub fn run(&self, tree: &mut Tree<'_>, mut meet: impl FnMut(&Plan)) -> Option<Plan> {
         tree.begin_search();
         let depth = self.pieces.upcoming.len();

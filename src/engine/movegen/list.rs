@@ -24,7 +24,7 @@ impl Code {
         Self((orientation as u16) << Self::ORIENTATION_SHIFT | position as u16 | spin as u16)
     }
 
-    /// The move at one of a plane's bits.
+    /// The move at one of a plane's bits, which count down each column from the top, and from the right column on.
     #[inline(always)]
     fn at<S: Simd, P: Plane<S>>(orientation: usize, bit: u32, spin: Spin) -> Self {
         let first = Self::new(orientation, WIDTH as u32 - 1, P::ROWS - 1, spin);

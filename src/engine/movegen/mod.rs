@@ -6,6 +6,7 @@
 //! 2. `flood`: under `guideline` rules, all positions are searched together with bit operations. `landings` runs it.
 //! 3. `path`, beside this folder: one key press at a time. It serves every other case, and is the tests' reference.
 
+mod count;
 mod drops;
 mod flood;
 mod landings;
@@ -19,11 +20,12 @@ mod tests;
 
 use fearless_simd::{Level, Simd, dispatch, u16x16, u32x16};
 
+pub(super) use count::{count_placements, count_placements_after};
 pub(crate) use drops::straight_drops;
 pub(crate) use list::{Code, MoveList};
 
 use self::flood::Flood;
-use self::plane::{Plane, has_full_row, piece_at};
+use self::plane::Plane;
 use super::{Active, Board, Move, Piece, Rules, WIDTH, path};
 
 /// The tallest stacks that a flood can search in columns of 16 and of 32 bits. Kicks and turns need the rows above.
@@ -100,44 +102,7 @@ pub(crate) fn find_moves(rules: &Rules, board: &Board, piece: Piece, list: &mut 
     Found::Listed
 }
 
-/// How many different sets of four cells `piece` can lock on.
-pub(super) fn count_placements(rules: &Rules, board: &Board, piece: Piece) -> u32 {
-    if is_low(rules, board) {
-        return dispatch!(Level::new(), simd => landings::count(low_flood(simd, rules, board, piece)));
-    }
-    let mut list = MoveList::default();
-    list_moves(rules, board, piece, &mut list);
-    list.places().count() as u32
-}
-
-/// The sum of [`count_placements`] over the boards that the moves of a `list` leave, whatever their spin.
-pub(super) fn count_placements_after(rules: &Rules, board: &Board, list: &MoveList, piece: Piece) -> u64 {
-    let count_plainly = |code: Code| {
-        let (after, _) = board.after(code.to_move(list.piece()).placement);
-        u64::from(count_placements(rules, &after, piece))
-    };
-    if !is_low(rules, board) {
-        return list.places().map(count_plainly).sum();
-    }
-    dispatch!(Level::new(), simd => {
-        let before = low_flood(simd, rules, board, piece);
-        let mut count = 0;
-        for code in list.places() {
-            // A piece is quickest put straight into the plane, unless it clears a row or stands too high.
-            let (orientation, left, bottom) = code.position();
-            let filled = before.filled | piece_at(simd, list.piece(), orientation, left, bottom);
-            let top = bottom as u8 + list.piece().shape(orientation).height;
-            if top > low_height(rules) || has_full_row(filled) {
-                count += count_plainly(code);
-            } else {
-                count += u64::from(landings::count(Flood { filled, ..before }));
-            }
-        }
-        count
-    })
-}
-
-/// Lists the moves that a [`Flood`] finds in the narrowest columns that hold the board, with the instructions of `level`.
+/// Runs a [`Flood`] in the narrowest columns that hold the board, with the instructions of `level`.
 #[inline]
 fn list_by_flood(
     level: Level,

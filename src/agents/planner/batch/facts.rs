@@ -1,4 +1,4 @@
-//! The facts of sixteen boards at once. They are those of `inputs`, which explains them and has the plain version.
+//! The facts of sixteen boards at once. `inputs` explains them, and `training/facts.rs` has the plain version.
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;

@@ -4,6 +4,7 @@
 //! a search finds from there, which makes the next search better still. This is fitted value iteration.
 
 mod descent;
+mod facts;
 mod lesson;
 mod self_play;
 mod weights;

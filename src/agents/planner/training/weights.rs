@@ -1,7 +1,9 @@
 //! A network's weights at full precision, as learning needs them.
 
+use fearless_simd::{f32x16, prelude::*};
+
 use crate::agents::planner::inputs::INPUTS;
-use crate::agents::planner::network::{FIRST, Upper, WEIGHT_STEP, stored_weights};
+use crate::agents::planner::network::{FIRST, SECOND, Upper, WEIGHT_STEP, stored_weights};
 use crate::engine::Random;
 
 pub(super) struct NetworkWeights {
@@ -39,5 +41,32 @@ impl NetworkWeights {
     pub fn parts_mut(&mut self) -> [&mut [f32]; 5] {
         let [second, second_bias, output, output_bias] = self.upper.weights_mut();
         [self.first.as_flattened_mut(), second, second_bias, output, output_bias]
+    }
+}
+
+/// The upper layers at full precision.
+impl Upper {
+    #[inline(always)]
+    pub fn second_layer<S: Simd>(&self, simd: S, units: &[f32; FIRST]) -> [f32; SECOND] {
+        // Two running sums, so that an addition need not wait for the one before.
+        let mut even = f32x16::from_slice(simd, &self.second_bias);
+        let mut odd = f32x16::splat(simd, 0.0);
+        for unit in (0..FIRST).step_by(2) {
+            even += f32x16::from_slice(simd, &self.second[unit]) * units[unit];
+            odd += f32x16::from_slice(simd, &self.second[unit + 1]) * units[unit + 1];
+        }
+        let sums = even + odd;
+        let mut second = [0.0; SECOND];
+        sums.simd_gt(0.0).select(sums, f32x16::splat(simd, 0.0)).store_slice(&mut second);
+        second
+    }
+
+    #[inline(always)]
+    pub fn output(&self, second: &[f32; SECOND]) -> f32 {
+        let mut quarters = [0.0; 4];
+        for unit in 0..SECOND {
+            quarters[unit % 4] += second[unit] * self.output[unit];
+        }
+        (quarters[0] + quarters[1]) + (quarters[2] + quarters[3]) + self.output_bias[0]
     }
 }
