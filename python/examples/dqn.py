@@ -1,7 +1,7 @@
 """Teaches a small network to play by deep Q-learning, and saves it for the arena. It needs `pip install torch`.
 
-The network reads the features of one move, and estimates how many pieces the game will last from there, with later
-pieces counting for less. To play, it rates every move and takes the best.
+The network reads the features of one move, and estimates the lines that it and later moves will clear, less a penalty
+for topping out. The later either comes, the less it counts. To play, it rates every move and takes the best.
 """
 
 import argparse
@@ -16,12 +16,13 @@ import torch
 import stacklab
 
 RULES = "research:height=10"
-FEATURES = [*stacklab.DELLACHERIE, "rows_with_holes", "bumpiness", "diversity"]
+FEATURES = [*stacklab.DELLACHERIE, "lines", "rows_with_holes", "bumpiness"]
 BOARDS = 64
 MEMORY_STEPS = 1000
 BATCH = 128
-DISCOUNT = 0.95
-STEPS_BETWEEN_COPIES = 100
+DISCOUNT = 0.9
+TOP_OUT = -20.0
+STEPS_BETWEEN_COPIES = 50
 REPORTS = 10
 
 
@@ -34,12 +35,18 @@ def rate(network: torch.nn.Module, afterstates: torch.Tensor, is_safe: torch.Ten
         return network(afterstates).squeeze(-1).masked_fill(~is_safe, -torch.inf)
 
 
+def save(path: str, network: torch.nn.Sequential, mean: torch.Tensor, spread: torch.Tensor) -> None:
+    """The arena gives a network the plain features, so their scaling is folded into its first layer."""
+    plain = copy.deepcopy(network).requires_grad_(False)
+    plain[0].weight /= spread
+    plain[0].bias -= plain[0].weight @ mean
+    stacklab.save_network(path, plain, FEATURES)
+
+
 def train(steps: int, seed: int, path: str) -> None:
     torch.manual_seed(seed)
     torch.set_num_threads(1)
-    envs = gymnasium.make_vec(
-        "Stacklab/Placement-v0", num_envs=BOARDS, rules=RULES, features=FEATURES, measure="pieces"
-    )
+    envs = gymnasium.make_vec("Stacklab/Placement-v0", num_envs=BOARDS, rules=RULES, features=FEATURES)
     network = torch.nn.Sequential(
         torch.nn.Linear(len(FEATURES), 64),
         torch.nn.ReLU(),
@@ -52,7 +59,10 @@ def train(steps: int, seed: int, path: str) -> None:
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps)
 
     observations, _ = envs.reset(seed=int(np.random.default_rng(seed).integers(2**32, 2**48)))
-    afterstates, is_safe = torch.from_numpy(observations["afterstates"]), safe_moves(observations)
+    # A network learns best from inputs near 0 that vary by about 1. These are rough figures for FEATURES.
+    mean = torch.tensor([3.0, 0.0, 30.0, 15.0, 3.0, 5.0, 0.0, 2.0, 10.0])
+    spread = torch.tensor([3.0, 4.0, 10.0, 8.0, 5.0, 10.0, 1.0, 3.0, 8.0])
+    afterstates, is_safe = (torch.from_numpy(observations["afterstates"]) - mean) / spread, safe_moves(observations)
     # The memory holds each move that was played, its reward, and the moves that were on offer after it.
     played = torch.zeros(MEMORY_STEPS * BOARDS, len(FEATURES))
     earned = torch.zeros(len(played))
@@ -70,15 +80,15 @@ def train(steps: int, seed: int, path: str) -> None:
         chosen = afterstates[torch.arange(BOARDS), actions]
 
         observations, rewards, _, _, _ = envs.step(actions.numpy())
-        afterstates, is_safe = torch.from_numpy(observations["afterstates"]), safe_moves(observations)
+        afterstates, is_safe = (torch.from_numpy(observations["afterstates"]) - mean) / spread, safe_moves(observations)
         slots = (stored + torch.arange(int(is_playing.sum()))) % len(played)
         played[slots], earned[slots] = chosen[is_playing], torch.from_numpy(rewards).float()[is_playing]
         offered[slots], was_safe[slots] = afterstates[is_playing], is_safe[is_playing]
         stored += len(slots)
 
         batch = torch.randint(min(stored, len(played)), (BATCH,))
-        # With no safe move, nothing more will be earned.
-        future = rate(target, offered[batch], was_safe[batch]).amax(dim=1).clamp(min=0)
+        # A board with no safe move is worth TOP_OUT.
+        future = rate(target, offered[batch], was_safe[batch]).amax(dim=1).clamp(min=TOP_OUT)
         loss = torch.nn.functional.mse_loss(network(played[batch]).squeeze(-1), earned[batch] + DISCOUNT * future)
         optimiser.zero_grad()
         loss.backward()
@@ -88,8 +98,8 @@ def train(steps: int, seed: int, path: str) -> None:
         if step % STEPS_BETWEEN_COPIES == 0:
             target.load_state_dict(network.state_dict())
         if step == 1 or step * REPORTS % steps < REPORTS:
-            stacklab.save_network(path, network, FEATURES)
-            lines = stacklab.run(f"network:file={path}", rules=RULES, games=50, seed=1001)["mean_lines"]
+            save(path, network, mean, spread)
+            lines = stacklab.run(f"network:file={path}", rules=RULES, games=20, seed=1001)["mean_lines"]
             seconds = time.monotonic() - started
             print(f"step {step:6}  {seconds:3.0f} s  {lines:7.1f} lines  {'#' * int(lines**0.5)}", flush=True)
 
@@ -97,7 +107,7 @@ def train(steps: int, seed: int, path: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--steps", type=int, default=20_000)
+    parser.add_argument("--steps", type=int, default=6000)
     parser.add_argument("--out", default="dqn.safetensors")
     args = parser.parse_args()
 

@@ -57,7 +57,7 @@ def sweep(address: str, seed: int) -> dict[int, list[int]]:
         for weight in HOLE_WEIGHTS:
             lines[weight] = [count for part in ray.get(parts[weight]) for count in part]
             mean = statistics.mean(lines[weight])
-            print(f"holes={weight:<3}  {mean:6.1f} lines  {'#' * int(mean / 20)}", flush=True)
+            print(f"holes={weight:<3}  {mean:6.1f} lines  {'#' * int(mean / 50)}", flush=True)
         return lines
     finally:
         ray.shutdown()

@@ -113,7 +113,7 @@ def test_an_observation_has_the_documented_arrays():
 def test_every_weight_of_linear_is_a_feature(command_line):
     [linear] = command_line("agents linear")["agents"]
     keys = [param["key"] for param in linear["params"] if param["key"] not in ("preset", "lookahead", "beam", "hold")]
-    assert gymnasium.make(ID, features=keys).reset()[0]["afterstates"].shape == (256, len(keys))
+    assert gymnasium.make(ID, features=keys).reset()[0]["afterstates"].shape == (384, len(keys))
 
 
 def test_the_heights_and_the_board_after_a_move_are_those_of_the_next_observation():
@@ -147,7 +147,7 @@ def test_a_strict_environment_refuses_a_masked_action_and_plays_on():
 def test_action_masks_marks_the_legal_moves():
     env = gymnasium.make(ID)
     env.reset(seed=1)
-    assert np.arange(256)[env.action_masks()].tolist() == list(range(len(env.moves())))
+    assert np.arange(384)[env.action_masks()].tolist() == list(range(len(env.moves())))
 
 
 def test_no_move_is_cut_off_to_fit():
@@ -194,7 +194,7 @@ def test_a_bad_keyword_is_named(options, words):
 
 
 @pytest.mark.parametrize(
-    ("action", "words"), [(-1, "from 0 to 255"), (256, "from 0 to 255"), (1.5, "whole number"), ([0, 1], "one action")]
+    ("action", "words"), [(-1, "from 0 to 383"), (384, "from 0 to 383"), (1.5, "whole number"), ([0, 1], "one action")]
 )
 def test_what_is_no_action_is_refused(action, words):
     env = gymnasium.make(ID)

@@ -8,8 +8,9 @@ use crate::text::grouped;
 
 /// The most ways to drop a piece straight down.
 const MAX_DROPS: usize = 34;
-/// Room for a piece that can be tucked and spun. No bound that can be proved is small enough to use.
-const ROOM_FOR_A_STEERED_PIECE: usize = 128;
+/// Room for a piece that can be tucked and spun. No bound that can be proved is small enough to use, and play that
+/// builds overhangs on purpose has reached about half of this.
+const ROOM_FOR_A_STEERED_PIECE: usize = 192;
 /// A piece that locks in the top visible row can reach so far above it.
 const HIDDEN_ROWS: usize = 4;
 
