@@ -26,7 +26,7 @@ fn guideline(bencher: Bencher<'_, '_>, agent: &str) {
 
 #[divan::bench(sample_count = 20, args = [
     "heuristic", "linear:preset=dellacherie", "linear:preset=dt20", "linear:preset=champion", "substate",
-    "substate:learner=td",
+    "substate:learner=td", "network",
 ])]
 fn research(bencher: Bencher<'_, '_>, agent: &str) {
     decisions(bencher, agent, Rules::RESEARCH, 20_000);

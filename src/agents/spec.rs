@@ -207,8 +207,8 @@ impl AgentSpec {
     #[doc(hidden)]
     pub fn missing_network(&self, id: NetworkId) -> Error {
         bad_input!(
-            "the network {} ({id}) is not here, since a link carries none. Get its file, and drop that on the arena or \
-             give it as `network:file=PATH`",
+            "the network {} ({id}) is not here, since a link does not carry it. Drop its file on the arena, or on the \
+             command line give `network:file=PATH`",
             quoted(self.title())
         )
     }

@@ -181,6 +181,7 @@ impl Context<'_> {
         self.put(item);
         id
     }
+
     /// Keeps the model of a file under that file's name, unless it is kept so already. Returns its item.
     pub fn add_model(&mut self, file_name: &str, model: LoadedModel) -> Item {
         let mut item = SavedModel::item_of_file(file_name, model, self.storage.date());

@@ -65,6 +65,7 @@ impl Service {
     pub fn seated_agents(&self) -> usize {
         self.seated.count()
     }
+
     pub fn add_model(&mut self, id: ModelId, model: Model) {
         let models = &mut self.host.models;
         if models.len() >= MAX_MODELS

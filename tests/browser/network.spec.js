@@ -33,8 +33,11 @@ async function drop(page, name, bytes) {
     },
     [name, bytes],
   );
-  await seat(page).dispatchEvent("dragover", { dataTransfer });
-  await expect(page.getByText("Drop a network's file")).toBeVisible();
+  // A browser sends this again and again while a file is held over the page.
+  await expect(async () => {
+    await seat(page).dispatchEvent("dragover", { dataTransfer });
+    await expect(page.getByText("Drop a network's file")).toBeVisible({ timeout: 500 });
+  }).toPass({ timeout: 15_000 });
   await seat(page).dispatchEvent("drop", { dataTransfer });
 }
 
@@ -55,13 +58,17 @@ test("a dropped network plays the command line's game, and is there after a relo
     await expect(seat(page, 1)).toHaveAttribute("data-lines", `${game.lines}`);
   };
 
-  await page.goto("#/arena?seat=linear:lookahead=0&seed=5&pieces=400&speed=max");
+  await page.goto("#/arena?seat=linear");
+  await button(page, "Contest").click();
+  await page.getByLabel("Keep going").uncheck();
   await drop(page, "cut.safetensors", [...file.subarray(0, 300)]);
   await expect(page.getByText("cut.safetensors: the network's file is cut off or damaged")).toBeVisible();
   await drop(page, "huge.safetensors", 9_000_000);
   await expect(page.getByText("huge.safetensors: too large")).toBeVisible();
   await expect(page.getByTestId("seat")).toHaveCount(1);
 
+  await page.goto("#/arena?seat=linear:lookahead=0&seed=5&pieces=400&speed=max");
+  await expect(seat(page)).toHaveAttribute("data-spec", "linear:lookahead=0");
   await drop(page, "mine.safetensors", [...file]);
   await playsThatGame();
   await page.reload();
@@ -83,7 +90,7 @@ test("a bout against an outside bot is watched with both boards, and reviewed", 
 });
 
 test("a pupil's link to a teacher's assignment gets the command line's marks", async ({ page }) => {
-  await page.goto("#/arena?contest=open&rules=research:height=6&seat=heuristic:h=1&seat=linear");
+  await page.goto("#/arena?contest=open&rules=research:height=6&seat=heuristic:h=0&seat=linear");
   const assignment = await copiedLink(page, "Share", "Assignment for a class");
   await page.goto(assignment);
   await expect(seat(page, 1)).toContainText("To beat");

@@ -133,10 +133,10 @@ impl Kind {
             Self::Train => &[(Pieces, "2000000"), (Seed, "1")],
             Self::Match => &[(Contest, "battle"), (Games, "10"), (Seed, "1"), (Cap, "")],
             Self::Class => &[
+                (Assignment, ""),
                 (Roster, ""),
                 (NameColumn, ""),
                 (AgentColumn, ""),
-                (Assignment, ""),
                 (Contest, "race"),
                 (Games, "20"),
                 (Seed, "1"),

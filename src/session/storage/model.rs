@@ -116,6 +116,7 @@ impl Storage {
         let json = Json::of(value);
         self.list(|item| item.value == json).first().copied()
     }
+
     /// Players and reports know a model by its id.
     pub fn model(&self, id: &str) -> Option<OwnModel> {
         Some(OwnModel { name: id.to_owned(), model: self.get(id)?.read::<SavedModel>().ok()?.model })

@@ -1,6 +1,6 @@
 //! A visitor's network, in every view.
 
-use super::tab::{FIRST, LINEAR, SECOND, Tab, import};
+use super::tab::{FIRST, LINEAR, SECOND, Tab, arena_link, import};
 use crate::agents::{AgentSpec, Layer, Network, NetworkId};
 use crate::engine::{Game, Move};
 use crate::session::agent_edit::AgentEdit;
@@ -161,4 +161,15 @@ fn a_pupil_whose_network_the_teacher_lacks_is_named_and_the_others_are_marked() 
     let marks = &tab.run_json()["standings"];
     assert_eq!(marks[0]["place"], 1);
     assert!(marks[1]["note"].as_str().unwrap().contains("(0badf00d) is not here"));
+}
+
+#[test]
+fn a_network_of_format_1_opens_from_its_file_and_from_a_backup() {
+    let file = include_bytes!("../../../tests/samples/network-v1.safetensors");
+    let mut tab = Tab::open("#/settings");
+    tab.act(import(include_str!("../../../tests/samples/backup-network.json")));
+    let agent = own_agent(&tab);
+    assert_eq!(agent.title(), "Pierre");
+    tab.go_to(&arena_link(ROUND, &[LINEAR, &agent.to_string()]));
+    assert_plays(&mut tab, &Network::read(file).unwrap());
 }
