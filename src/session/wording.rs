@@ -84,6 +84,11 @@ pub fn signed(value: impl Into<f64>, decimals: usize) -> String {
     format!("{}{}", if value > 0.0 { "+" } else { "" }, decimal(value, decimals))
 }
 
+/// What a link that holds this agent cannot bring along.
+pub fn left_out_of_spec(spec: &AgentSpec) -> Option<&'static str> {
+    spec.own_network().map(|_| "It names your network, but does not carry it. Send its file too: Mine exports that.")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -100,9 +105,4 @@ mod tests {
     fn backticks_become_quotation_marks_in_pairs() {
         assert_eq!(with_quotes("`a`, `b` or `"), "“a”, “b” or `");
     }
-}
-
-/// What a link that holds this agent cannot bring along.
-pub fn left_out_of_spec(spec: &AgentSpec) -> Option<&'static str> {
-    spec.own_network().map(|_| "It names your network, but does not carry it. Send its file too: Mine exports that.")
 }

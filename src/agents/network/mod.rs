@@ -27,7 +27,7 @@ use super::{Agent, Candidate, Choice, Design, Domain, Explanation, Insight, Mode
 use crate::engine::{Move, Piece, Rules, View};
 use crate::error::{Result, bad_input};
 
-/// Weights times the boards that a search visits. At this bound a decision takes about a third of a second.
+/// Weights times the boards that a search visits. It keeps a decision from holding up a worker.
 const MAX_WEIGHTS_A_SEARCH: usize = 64_000_000;
 
 pub const DESIGN: Design = Design {
