@@ -32,7 +32,7 @@ pub(in crate::ui::learn) fn draw(figure: &Pupils, send: &Callback<Input>, variat
         [0, 1].map(|index| Series { name: names[index].to_owned(), points: figure.pupils[index].curve.to_vec() });
     let mut lines = ChartLine::list(&series);
     if let Some((spec, curve)) = &figure.earlier {
-        let series = Series { name: format!("Before: {}", describe(&spec, variation)), points: curve.clone() };
+        let series = Series { name: format!("Before: {}", describe(spec, variation)), points: curve.clone() };
         lines.push(ChartLine { series, colour: 1, is_faint: true });
     }
     html! {
