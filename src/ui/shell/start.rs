@@ -11,13 +11,9 @@ use web_sys::{EventTarget, IntersectionObserver, IntersectionObserverEntry, Stor
 use super::gamepad::Gamepads;
 use super::keyboard::Keyboard;
 use super::session::Session;
-use crate::session::app::{Event, Page};
+use crate::session::app::Event;
 use crate::session::storage::JOURNAL_PREFIX;
 use crate::ui::browser;
-
-/// Agents' pieces move a whole cell at a time, so an arena that is only watched needs no more than 30 frames a second.
-/// It waits this long before it asks for the next.
-const WATCHED_REST_MILLISECONDS: u32 = 20;
 
 const HIDDEN_TICK_MILLISECONDS: u32 = 1000;
 /// A tab that is still open has cleared its journal by then.
@@ -117,12 +113,7 @@ fn run_frames(session: Session, mut gamepads: Gamepads) {
     let frame = Closure::once_into_js(move || {
         gamepads.poll(&session);
         session.frame();
-        let is_only_watched = session.app().page() == Page::Arena && !session.app().takes_buttons();
-        if is_only_watched {
-            Timeout::new(WATCHED_REST_MILLISECONDS, move || run_frames(session, gamepads)).forget();
-        } else {
-            run_frames(session, gamepads);
-        }
+        run_frames(session, gamepads);
     });
     browser::window().request_animation_frame(frame.unchecked_ref()).ok();
 }
