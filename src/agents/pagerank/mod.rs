@@ -7,7 +7,6 @@ mod gallery;
 mod layout;
 mod links;
 mod miniature;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod plain;
 mod square;
 mod stack;

@@ -14,5 +14,5 @@ mod tests;
 pub use comparison::Forecast;
 pub use curve::{Curve, CurvePoint};
 pub use quantity::Quantity;
-pub use reading::{Reading, Verdict};
+pub use reading::Verdict;
 pub use trial::Trial;
