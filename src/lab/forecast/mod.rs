@@ -14,5 +14,7 @@ mod tests;
 pub use comparison::Forecast;
 pub use curve::{Curve, CurvePoint};
 pub use quantity::Quantity;
+#[cfg(test)]
+pub use reading::Reading;
 pub use reading::Verdict;
 pub use trial::Trial;

@@ -1,5 +1,4 @@
 use super::quantity::Sample;
-use super::reading::Reading;
 use super::*;
 use crate::agents::spec_text::opening_seats;
 use crate::engine::{Contest, Measure, Merit, Objective, Random, Stream};
