@@ -67,7 +67,7 @@ test("the rank table comes from its cache, and a damaged cache is rebuilt", asyn
     page.evaluate(async (action) => {
       const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       const store = (await done(indexedDB.open("stacklab"))).transaction("ranks", "readwrite").objectStore("ranks");
-      return done(action === "count" ? store.count() : store.put(new Uint8Array(2 << 20), "ranks-3-survival/1"));
+      return done(action === "count" ? store.count() : store.put(new Uint8Array(2 << 20), "ranks-3-survival/0"));
     }, action);
   const visit = async () => {
     await page.goto("about:blank");
@@ -76,7 +76,7 @@ test("the rank table comes from its cache, and a damaged cache is rebuilt", asyn
     return [await page.evaluate(() => window.built), await seat(page).getAttribute("data-score")];
   };
   const [built, score] = await visit();
-  await expect.poll(() => cache("count")).toBe(4);
+  await expect.poll(() => cache("count")).toBe(3);
   expect([built, await visit()]).toEqual([true, [false, score]]);
   await cache("damage");
   expect(await visit()).toEqual([true, score]);
