@@ -177,7 +177,8 @@ fn its_own_move_loses_nothing_and_the_worst_loses_much() {
     let appraisal = appraise(&view, &[worst]).unwrap();
     assert!(appraisal.grade() >= Grade::Inaccuracy);
     assert_eq!(appraisal.played[0], worst);
-    assert_eq!(appraisal.best, own.best);
+    // A move that has the whole budget to itself may find a better way to go on.
+    assert_eq!(appraisal.best[0], own.best[0]);
     assert_eq!(appraise(&view, &[Move { placement: worst.placement.shifted(0, 3), ..worst }]), None);
 }
 

@@ -178,8 +178,8 @@ fn an_item_that_is_deleted_as_soon_as_it_shows_does_not_come_back_with_its_migra
         assert!(tab.exchange());
     }
     // The tab closes before the database hears of the deletion.
-    tab.app.update(MineAction::Delete(tab.id_of(Kind::Table)).into());
-    assert_eq!(Tab::on(&disk, "#/mine").items(Kind::Table), []);
+    tab.app.update(MineAction::Delete("td-2-00104.brain".to_owned()).into());
+    assert_eq!(Tab::on(&disk, "#/mine").titles(Kind::Table), ["td-2-00103.brain"]);
 }
 
 #[test]
