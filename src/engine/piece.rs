@@ -155,6 +155,17 @@ impl Piece {
         Self::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
 
+    /// The piece that it looks like in a mirror.
+    pub(crate) const fn mirrored(self) -> Self {
+        match self {
+            Self::J => Self::L,
+            Self::L => Self::J,
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            Self::I | Self::O | Self::T => self,
+        }
+    }
+
     pub(crate) const fn shape(self, orientation: Orientation) -> &'static Shape {
         &SHAPES[self as usize][orientation as usize]
     }

@@ -159,7 +159,7 @@ impl Class {
     #[inline(always)]
     fn find_best<S: Simd>(&self, simd: S, piece: Piece, block: Block, best: &mut [f32], mirrored: &mut [f32]) {
         mirrored.fill(0.0);
-        self.follow_links(simd, mirror_image(piece), block.mirrored(), mirrored);
+        self.follow_links(simd, piece.mirrored(), block.mirrored(), mirrored);
         transpose(simd, mirrored, best, self.layout.side);
         self.follow_links(simd, piece, block, best);
     }
@@ -211,14 +211,4 @@ impl Class {
 #[inline(never)]
 fn transposed(from: &[f32], into: &mut [f32], side: usize) {
     dispatch!(Level::new(), simd => transpose(simd, from, into, side));
-}
-
-fn mirror_image(piece: Piece) -> Piece {
-    match piece {
-        Piece::J => Piece::L,
-        Piece::L => Piece::J,
-        Piece::S => Piece::Z,
-        Piece::Z => Piece::S,
-        Piece::I | Piece::O | Piece::T => piece,
-    }
 }

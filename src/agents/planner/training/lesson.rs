@@ -23,11 +23,11 @@ impl Lesson {
         let mut bag = self.bag;
         if random.below(2) == 0 {
             state.board = state.board.mirrored();
-            state.reserve = state.reserve.map(mirrored);
-            next = mirrored(next);
-            after = mirrored(after);
+            state.reserve = state.reserve.map(Piece::mirrored);
+            next = next.mirrored();
+            after = after.mirrored();
             let in_bag = Piece::ALL.into_iter().filter(|&piece| bag >> piece as u8 & 1 == 1);
-            bag = in_bag.map(|piece| piece_bits(&[mirrored(piece)])).sum();
+            bag = in_bag.map(|piece| piece_bits(&[piece.mirrored()])).sum();
         }
         let hides_garbage = if aim == Aim::Dig { random.below(4) > 0 } else { random.below(5) == 0 };
         if hides_garbage {
@@ -61,14 +61,4 @@ fn garbage_rows(state: &SearchState, aim: Aim) -> usize {
     }
     let filled = |y: i8| (0..WIDTH as i8).filter(|&x| state.board.is_filled(x, y)).count();
     (0..Rules::GUIDELINE.height as i8).take_while(|&y| filled(y) == WIDTH - 1).count()
-}
-
-fn mirrored(piece: Piece) -> Piece {
-    match piece {
-        Piece::J => Piece::L,
-        Piece::L => Piece::J,
-        Piece::S => Piece::Z,
-        Piece::Z => Piece::S,
-        Piece::I | Piece::O | Piece::T => piece,
-    }
 }
