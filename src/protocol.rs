@@ -3,10 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::agents::linear::imitation::Turn;
 use crate::agents::pagerank::TableKey;
+use crate::agents::pagerank::thumb::RuleVerdict;
 use crate::agents::{Appraisal, Choice, Explanation, Insight, LearnedTable, Method, ModelId, TablePicture};
 use crate::engine::{Game, Move, Orientation, Piece, Placement, Spin};
 use crate::error::Result;
+use crate::lab::twin::Twin;
 use crate::lab::{Player, Task};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,6 +48,9 @@ pub enum Work {
         preview: usize,
         runs: u64,
     },
+    RulesOfThumb(TableKey),
+    /// Fit a twin to these moves. It takes seconds, in one go.
+    Imitate(Vec<Turn>),
 }
 
 /// A seat's wish for moves.
@@ -64,7 +70,11 @@ impl Work {
             Self::Think(turn) => std::slice::from_mut(&mut turn.player),
             Self::Explain { player, .. } | Self::TablePicture { player, .. } => std::slice::from_mut(player),
             Self::Advance(task) => task.players_mut(),
-            Self::Prepare(_) | Self::Appraise { .. } | Self::Stack { .. } => &mut [],
+            Self::Prepare(_)
+            | Self::Appraise { .. }
+            | Self::Stack { .. }
+            | Self::RulesOfThumb(_)
+            | Self::Imitate(_) => &mut [],
         }
     }
 
@@ -73,9 +83,9 @@ impl Work {
             Self::Prepare(tables) => tables.clone(),
             Self::Think(turn) => turn.player.needed_models(),
             Self::Explain { player, .. } | Self::TablePicture { player, .. } => player.needed_models(),
-            Self::Appraise { .. } => Vec::new(),
+            Self::Appraise { .. } | Self::Imitate(_) => Vec::new(),
             Self::Advance(task) => task.needed_models(),
-            Self::Stack { table, .. } => vec![ModelId::Ranks(*table)],
+            Self::Stack { table, .. } | Self::RulesOfThumb(table) => vec![ModelId::Ranks(*table)],
         }
     }
 }
@@ -111,6 +121,8 @@ pub enum Outcome {
     Pictured(TablePicture),
     /// The pieces that each run placed.
     Stacked(Vec<u64>),
+    RulesOfThumb(Vec<RuleVerdict>),
+    Imitated(Twin),
 }
 
 /// The answer to a [`MoveRequest`].

@@ -101,7 +101,7 @@ pub struct Record {
     pub start: Start,
     pub coloured: ColouredGame,
     pub events: Vec<Event>,
-    /// Who played from which piece on: an agent's settings, or `human`.
+    /// Who played from which piece on: an agent's settings, [`Record::PERSON`] or [`Record::HINTED`].
     pub players: Vec<(u64, String)>,
     /// When each event happened, in milliseconds from the start. Empty unless [`Record::stamp`] is used.
     pub times: Vec<u32>,
@@ -110,6 +110,10 @@ pub struct Record {
 }
 
 impl Record {
+    pub const PERSON: &str = "human";
+    /// A person who had been shown the best move.
+    pub const HINTED: &str = "human with a hint";
+
     pub fn new(start: Start) -> Self {
         let coloured = ColouredGame::new(&start);
         Self { start, coloured, events: Vec::new(), players: Vec::new(), times: Vec::new(), snapshots: Vec::new() }
@@ -201,6 +205,10 @@ impl Record {
     /// Who made the move after `pieces` pieces.
     pub fn player_at(&self, pieces: u64) -> &str {
         self.players.iter().rfind(|(from, _)| *from <= pieces).map_or("", |(_, player)| player)
+    }
+
+    pub fn has_persons_moves(&self) -> bool {
+        self.players.iter().any(|(_, player)| player == Self::PERSON || player == Self::HINTED)
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {

@@ -39,6 +39,7 @@ pub mod sweep;
 pub mod tournament;
 pub mod training;
 pub mod tune;
+pub mod twin;
 pub mod yokota;
 
 #[cfg(test)]

@@ -160,12 +160,12 @@ fn save_agent(wanted: &str, spec: &AgentSpec, cx: &mut Context<'_>) -> String {
             Ok(saved) if saved.agent == agent => return name,
             Ok(saved) if spec.name() == Some(&name) => {
                 let earlier = saved.versions().cloned().collect();
-                cx.save(&mut OpenItem::of(Some(item)), &NamedAgent { agent, earlier });
+                cx.save(&mut OpenItem::of(Some(item)), &NamedAgent { agent, earlier, likeness: None });
                 return name;
             }
             _ => name = format!("{stem} ({number})"),
         }
     }
-    cx.put(cx.new_item(&NamedAgent { agent, earlier: Vec::new() }).named(&name));
+    cx.put(cx.new_item(&NamedAgent { agent, earlier: Vec::new(), likeness: None }).named(&name));
     name
 }

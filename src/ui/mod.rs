@@ -14,6 +14,7 @@ mod items;
 mod seat;
 mod share;
 mod shell;
+mod touch;
 
 // One folder a view.
 mod arena;

@@ -1,16 +1,13 @@
-//! What every live board has, in the arena and in the play view: the element that describes it, and the touch
-//! controls of a person's.
+//! What every live board has, in the arena and in the play view: the element that describes it, and its banner.
 
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::frames::{Phase, use_frames};
-use super::shell::{Session, use_actions};
+use super::shell::use_actions;
 use super::widgets::Progress;
 use crate::agents::AgentSpec;
 use crate::engine::Placement;
-use crate::session::app::Button;
-use crate::session::controls::Control;
 use crate::session::stage::{SeatId, Stage, Status};
 use crate::session::workers::Building;
 
@@ -103,50 +100,4 @@ impl Description {
 pub(super) fn building_banner(building: &Building) -> Html {
     let activity = building.table.activity();
     html! { <div class="board-banner"><p>{ activity }</p><Progress label={activity} share={building.progress} /></div> }
-}
-
-/// Shown only on touch screens, a half for each thumb. Each button follows its own finger, so both work at once.
-pub(super) fn touch_pad(session: &Session, has_half_turn: bool) -> Html {
-    let key = |control: Control, class: &'static str, sign: &'static str| {
-        let send = |is_down: bool| {
-            let session = session.clone();
-            Callback::from(move |event: PointerEvent| {
-                event.prevent_default();
-                session.press(Button::Control(control), is_down);
-            })
-        };
-        html! {
-            <button
-                type="button"
-                class={classes!("button", class)}
-                tabindex="-1"
-                aria-label={control.label()}
-                onpointerdown={send(true)}
-                onpointerup={send(false)}
-                onpointercancel={send(false)}
-                onpointerleave={send(false)}
-                oncontextmenu={|event: MouseEvent| event.prevent_default()}
-            >
-                { sign }
-            </button>
-        }
-    };
-    html! {
-        <>
-            <div class="pad pad-left-thumb">
-                { key(Control::Hold, "pad-hold", "Hold") }
-                if has_half_turn {
-                    { key(Control::HalfTurn, "pad-half-turn", "180°") }
-                }
-                { key(Control::Left, "pad-left", "←") }
-                { key(Control::SoftDrop, "pad-down", "↓") }
-                { key(Control::Right, "pad-right", "→") }
-            </div>
-            <div class="pad pad-right-thumb">
-                { key(Control::Anticlockwise, "pad-turn", "↺") }
-                { key(Control::Clockwise, "pad-turn", "↻") }
-                { key(Control::HardDrop, "pad-drop", "Drop") }
-            </div>
-        </>
-    }
 }

@@ -1,9 +1,11 @@
 //! A worker's side of the protocol, with no browser in it: it answers each request within a short slice of time.
 
 use crate::agents::pagerank::seeded_run;
+use crate::agents::pagerank::thumb::rules_of_thumb;
 use crate::agents::{LearnedTable, Model, ModelBuilder, ModelId, OwnModel, TablePicture, built_in_model, roles};
 use crate::engine::{Rules, Start};
 use crate::error::{Error, Result};
+use crate::lab::twin::Twin;
 use crate::lab::{Deadline, Host, LiveAgent, LiveAgents, Player, Setup};
 use crate::protocol::{MoveRequest, Outcome, Reply, Request, Thought, Work};
 
@@ -136,6 +138,11 @@ impl Service {
                     |nth| Some(seeded_run(table.ranks()?, &Start::new(rules, Setup::DEFAULT_SEED, nth), u64::MAX));
                 Ok(Outcome::Stacked((0..runs).filter_map(run).collect()))
             }
+            Work::RulesOfThumb(table) => {
+                let table = self.host.model(ModelId::Ranks(table))?;
+                Ok(Outcome::RulesOfThumb(table.ranks().map(rules_of_thumb).unwrap_or_default()))
+            }
+            Work::Imitate(turns) => Twin::fit(&turns).map(Outcome::Imitated),
         }
     }
 

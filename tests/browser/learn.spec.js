@@ -44,6 +44,14 @@ const HANDLING = {
     await expect(figure(page)).toContainText("Surface 45271345");
     await expect(page.getByTestId("flat")).toContainText(/\d/);
   },
+  "rules-of-thumb": async (page) => {
+    await expect(page.getByTestId("prediction")).toContainText("the answer is “No flat place for the O”");
+    await tapApart(page.getByRole("button", { name: "Build no spike" }));
+    const puzzle = page.getByTestId("puzzle");
+    await puzzle.getByRole("button").first().tap();
+    await puzzle.getByRole("button").filter({ hasText: "best" }).tap();
+    await expect(puzzle).toContainText("That keeps the rule, and the table would play it too.");
+  },
   window: async (page) => {
     await board(page).press("ArrowLeft");
     await expect(page.getByTestId("contour")).toHaveText("0, −1, +3");
@@ -64,7 +72,7 @@ const HANDLING = {
   },
 };
 
-for (const [chapter, sections] of [5, 4, 5, 3].entries()) {
+for (const [chapter, sections] of [5, 5, 5, 3].entries()) {
   test(`chapter ${chapter + 1} works on a phone with reduced motion, and ends in the arena`, async ({ page }) => {
     await page.goto("#/learn");
     await page.getByRole("link", { name: `Start chapter ${chapter + 1}` }).tap();

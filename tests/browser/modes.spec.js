@@ -1,4 +1,4 @@
-import { button, expect, freeze, pieces, seat, test } from "./site.js";
+import { button, cli, expect, freeze, items, passes, pieces, saved, seat, test, withoutCountdown } from "./site.js";
 
 // A way through the 10 rows of seed 3, in 63 pieces: c holds, x and z turn, < and > move, and _ drops.
 const DIG_KEYS =
@@ -27,6 +27,50 @@ test("a dig race counts down, is played to its end, and is set against its par",
   await page.getByLabel("Seed", { exact: true }).fill("");
   await page.keyboard.press("Enter");
   await expect(page).not.toHaveURL(/seed/);
+});
+
+test("a game makes a twin, the command line's own, which takes a seat in the arena and is there after a reload", async ({
+  page,
+}) => {
+  await withoutCountdown(page);
+  await page.goto("#/play?mode=dig&seed=3");
+  const card = page.getByTestId("twin");
+  await button(card, "Make my twin").click();
+  await expect(card).toContainText("too few moves");
+  await button(page, "Start").click();
+  await expect(seat(page)).toHaveAttribute("data-status", "running");
+  for (const key of DIG_KEYS) await page.keyboard.press(KEY_NAMES[key] ?? key);
+  await button(page.getByTestId("result"), "Make my twin").click();
+  await expect(card).toContainText(/It predicts \d+% of your moves: \d+ of the 12 /);
+  await expect(card).toContainText(/You mind holes .* the champion/);
+
+  await button(page, "Watch replay").click();
+  const { agent } = cli(`stacklab imitate '${await saved(page, button(page, "Save replay"))}'`);
+  await page.goto("#/play");
+  await button(card, "Seat it in the arena").click();
+  await expect(seat(page, 3)).toHaveAttribute("data-spec", `${agent},called=My%20twin`);
+  await passes(seat(page, 3), 3);
+
+  await page.goto("#/mine");
+  await page.reload();
+  await expect(items(page, "agent")).toContainText("My twin");
+  await page.goto("#/play");
+  await button(card, "Play against it").click();
+  await expect(seat(page, 1)).toHaveAttribute("aria-label", "My twin");
+});
+
+test("Versus begins with the weakest opponent, and each is an agent and a pace in the link", async ({ page }) => {
+  await page.goto("#/play");
+  await button(page, "Versus").click();
+  await expect(button(page, "Greedy")).toHaveAttribute("aria-pressed", "true");
+  await button(page, "Stacker").click();
+  await expect(page).toHaveURL(/mode=versus&agent=pagerank:lookahead=0,range=3&pace=steady/);
+  await button(page, "Start").click();
+  await passes(seat(page, 1), 1);
+  await button(page, "Any agent").click();
+  await page.getByLabel("Pace").selectOption("expert");
+  await expect(button(page, "Stacker")).toHaveAttribute("aria-pressed", "false");
+  await expect(seat(page, 1)).toHaveAttribute("aria-label", "PageRank");
 });
 
 test("practice starts from a pasted board, and undoes and redoes by key and by button", async ({ page }) => {

@@ -348,6 +348,11 @@ test("a person takes over an arena seat", async ({ page }) => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true });
 
+  async function withTouchButtons(page) {
+    await page.goto("#/settings");
+    await page.getByLabel("Touch buttons").check();
+  }
+
   test("the mode is changed on the board, and named in a pause", async ({ page }) => {
     await page.goto("#/play");
     await expect(page.getByLabel("Change mode")).toBeInViewport({ ratio: 1 });
@@ -357,7 +362,34 @@ test.describe("on a phone", () => {
     await expect(seat(page)).toContainText("SprintPaused");
   });
 
-  test("one thumb holds Left while the other turns", async ({ page }) => {
+  test("a line is cleared by gestures: a tap turns, a drag moves and a flick drops", async ({ page }) => {
+    await playFrom(page, "XXXXXXXXX.", "IO");
+    await expect(button(page, "Hard drop")).toHaveCount(0);
+    const board = await seat(page).locator("canvas").boundingBox();
+    const screen = await page.context().newCDPSession(page);
+    // Each point is a share of the board's width and height. They carry their own times, so a slow machine can flick too.
+    const swipe = async (secondsApart, ...way) => {
+      const began = Date.now() / 1000;
+      for (const [index, point] of [...way, undefined].entries()) {
+        await screen.send("Input.dispatchTouchEvent", {
+          type: point ? (index === 0 ? "touchStart" : "touchMove") : "touchEnd",
+          touchPoints: point ? [{ x: board.x + point[0] * board.width, y: board.y + point[1] * board.height }] : [],
+          timestamp: began + index * secondsApart,
+        });
+      }
+    };
+    await swipe(0.05, [0.6, 0.5]);
+    await active(page, /^I 5 \d+ east$/);
+    await swipe(0.05, [0.2, 0.5], [0.5, 0.5], [0.8, 0.52]);
+    await active(page, /^I 9 \d+ east$/);
+    await swipe(0.02, [0.5, 0.3], [0.47, 0.45], [0.42, 0.6]);
+    await expect(seat(page)).toHaveAttribute("data-lines", "1");
+    expect(await pieces(seat(page))).toBe(1);
+    expect(await page.evaluate(() => [visualViewport.scale, scrollY, `${getSelection()}`])).toEqual([1, 0, ""]);
+  });
+
+  test("with the buttons chosen, one thumb holds Left while the other turns", async ({ page }) => {
+    await withTouchButtons(page);
     await playFrom(page, "", "T");
     const point = async (name, id) => {
       await expect(button(page, name)).toBeInViewport({ ratio: 1 });
@@ -386,6 +418,7 @@ test.describe("on a phone", () => {
   ]) {
     test(`at ${width} x ${height} the player's board is whole, the larger, and covers no button`, async ({ page }) => {
       await page.setViewportSize({ width, height });
+      await withTouchButtons(page);
       await page.goto("#/play?mode=versus");
       await button(page, "Start").tap();
       await status(page, "running");

@@ -28,7 +28,7 @@ for (const size of [UPRIGHT, SIDEWAYS]) {
     await startVersus(page, size);
     const result = page.getByTestId("result");
     while (!(await result.isVisible())) await page.keyboard.press("Space");
-    for (const name of ["Play again", "Review", "Watch replay"]) {
+    for (const name of ["Play again", "Review", "Watch replay", "Make my twin"]) {
       await expect(button(result, name)).toBeInViewport({ ratio: 1 });
     }
     expect(await cutOff(result)).toEqual([]);

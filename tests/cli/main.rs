@@ -8,5 +8,6 @@ mod class;
 mod commands;
 mod files;
 mod formulas;
+mod imitate;
 mod networks;
 mod strain;

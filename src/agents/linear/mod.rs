@@ -2,6 +2,7 @@
 
 mod config;
 mod formula;
+pub mod imitation;
 mod presets;
 mod scorer;
 

@@ -12,6 +12,7 @@ mod square;
 mod stack;
 mod surface;
 pub(super) mod table;
+pub mod thumb;
 
 #[cfg(test)]
 mod tests;

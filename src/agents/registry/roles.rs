@@ -33,6 +33,11 @@ pub fn opponent() -> AgentSpec {
     linear_preset(linear::Preset::Versus)
 }
 
+/// Whose habits a twin's are set beside.
+pub fn champion() -> AgentSpec {
+    linear_preset(linear::Preset::Champion)
+}
+
 /// Who gives a person hints.
 pub fn hint() -> AgentSpec {
     AgentSpec::new(&planner::DESIGN)

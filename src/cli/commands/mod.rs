@@ -5,6 +5,7 @@ mod bench;
 mod bot;
 mod challenge;
 mod compare;
+mod imitate;
 mod inspect;
 mod lifetime;
 mod perft;
@@ -42,6 +43,7 @@ pub(super) enum Command {
     Stack(stack::StackArgs),
     Replay(replay::ReplayArgs),
     Review(review::ReviewArgs),
+    Imitate(imitate::ImitateArgs),
     Perft(perft::PerftArgs),
     Bench(bench::BenchArgs),
     Bot(bot::BotArgs),
@@ -66,6 +68,7 @@ impl Command {
             Self::Stack(args) => stack::run(machine, args)?,
             Self::Replay(args) => replay::run(args)?,
             Self::Review(args) => review::run(machine, args)?,
+            Self::Imitate(args) => imitate::run(args)?,
             Self::Perft(args) => perft::run(args)?,
             Self::Bench(args) => bench::run(machine, args)?,
             Self::Bot(args) => return bot::run(machine, args).map(|()| None),

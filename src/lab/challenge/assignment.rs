@@ -2,11 +2,9 @@
 
 use super::rung::{Challenge, Conditions, Target};
 use crate::agents::AgentSpec;
-use crate::engine::{Contest, Rules};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::roster::TO_BEAT;
-use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assignment {
@@ -36,7 +34,7 @@ impl Assignment {
         let seats: Vec<AgentSpec> = link.all("seat").map(str::parse).collect::<Result<_>>()?;
         let start = seats.iter().find(|seat| seat.name() == Some(TO_BEAT)).or(seats.first());
         let start = start.ok_or_else(|| bad_input!("it names no challenge, and no agent to start from"))?;
-        let conditions = conditions_in(&link)?;
+        let conditions = Conditions::in_link(&link)?;
         let target = if conditions.contest.info().sends_garbage { Target::Wins(50.0) } else { Target::BeatRival };
         Ok(Self { link, conditions, rivals: vec![start.with_name(None)], target, challenge: None })
     }
@@ -60,12 +58,4 @@ impl Assignment {
         }
         Err(bad_input!("this assignment is for `{}` or a formula, not for `{}`", design.name, spec.design.name))
     }
-}
-
-fn conditions_in(link: &Link) -> Result<Conditions> {
-    let rules = link.get("rules").map_or(Ok(Rules::GUIDELINE), str::parse)?;
-    let default_contest = if rules.dig > 0 { Contest::Dig } else { Contest::Race };
-    let contest = link.get("contest").map_or(Ok(default_contest), str::parse)?;
-    let pieces = link.get("pieces").map(|pieces| text::whole("pieces", pieces, 1..=u64::MAX)).transpose()?;
-    Ok(Conditions { contest, rules, max_pieces: pieces.unwrap_or(contest.default_limit(rules)) })
 }

@@ -83,6 +83,7 @@ fn a_link_that_is_no_assignment_is_refused_by_name() {
         ("greed", "a link to the arena"),
         ("#/play?agent=linear", "a link to the arena"),
         ("#/arena?contest=race", "no agent to start from"),
+        ("#/arena?contest=open&pieces=250001&seat=linear", "from 1 to 250"),
         ("#/arena?challenge=gred", "did you mean `greed`"),
     ];
     for (link, cause) in cases {

@@ -4,7 +4,9 @@ use crate::agents::spec_text::preset;
 use crate::agents::{AgentSpec, Design, roles};
 use crate::engine::{Contest, Measure, Merit, Objective, Rules};
 use crate::error::{Result, bad_input};
+use crate::formats::link::Link;
 use crate::lab::stats::wins::shares_of_the_win;
+use crate::text;
 
 #[derive(Debug, PartialEq)]
 pub struct Challenge {
@@ -30,6 +32,24 @@ pub struct Conditions {
     pub rules: Rules,
     /// Each game stops here.
     pub max_pieces: u64,
+}
+
+impl Conditions {
+    /// The arena keeps every game's moves for its replay, so even open play ends.
+    pub const MAX_PIECES: u64 = 250_000;
+
+    /// Those of an arena's link.
+    pub fn in_link(link: &Link) -> Result<Self> {
+        let rules = link.get("rules").map_or(Ok(Rules::GUIDELINE), str::parse)?;
+        let default_contest = if rules.dig > 0 { Contest::Dig } else { Contest::Race };
+        let contest = link.get("contest").map_or(Ok(default_contest), str::parse)?;
+        let max_pieces = link.get("pieces").map_or(Ok(contest.default_limit(rules)), Self::read_pieces)?;
+        Ok(Self { contest, rules: contest.fit(rules), max_pieces })
+    }
+
+    pub fn read_pieces(text: &str) -> Result<u64> {
+        text::whole("pieces", text, 1..=Self::MAX_PIECES)
+    }
 }
 
 /// What the visitor starts from, and what they may change.

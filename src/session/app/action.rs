@@ -12,6 +12,7 @@ use crate::session::play::PlayAction;
 use crate::session::position::PositionAction;
 use crate::session::replay::ReplayAction;
 use crate::session::settings::SettingsAction;
+use crate::session::stage::Touch;
 use crate::session::storage::{Id, Receipt};
 
 /// A key, a touch control or a game pad's button, by what it means.
@@ -64,6 +65,8 @@ pub enum Event {
     Tick(f64),
     /// A button went down or came up.
     Pressed(Button, bool),
+    /// A finger did something on a person's board.
+    Touched(Touch),
     /// From the worker with this index.
     Replied(usize, Reply),
     /// The database has answered.

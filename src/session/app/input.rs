@@ -11,6 +11,7 @@ use crate::session::mine::MineAction;
 use crate::session::play::PlayAction;
 use crate::session::position::PositionAction;
 use crate::session::settings::SettingsAction;
+use crate::session::stage::Stage;
 
 /// The modifier keys that are held.
 #[derive(Clone, Copy, Default)]
@@ -73,18 +74,23 @@ impl App {
         }
     }
 
+    pub(super) fn stage_mut(&mut self) -> Option<&mut Stage> {
+        match self.page {
+            Page::Play => Some(self.play.stage_mut()),
+            Page::Arena => Some(self.arena.stage_mut()),
+            _ => None,
+        }
+    }
+
     /// Moves a person's piece, or says which action a button stands for.
     pub(super) fn press(&mut self, button: Button, is_down: bool) -> Option<Action> {
-        let (stage, is_in_play) = match self.page {
-            Page::Play => (self.play.stage_mut(), true),
-            Page::Arena => (self.arena.stage_mut(), false),
-            _ => return None,
-        };
+        let (is_in_play, controls) = (self.page == Page::Play, self.settings().controls.clone());
+        let stage = self.stage_mut()?;
         let is_paused = stage.is_paused();
         match button {
             Button::Control(Control::Restart) => (is_down && is_in_play).then(|| PlayAction::Restart.into()),
             Button::Control(control) => {
-                stage.key(control, is_down, &self.storage.settings().controls);
+                stage.key(control, is_down, &controls);
                 None
             }
             _ if !is_down => None,

@@ -133,6 +133,11 @@ impl App {
                     self.update(action);
                 }
             }
+            Event::Touched(touch) => {
+                if let Some(stage) = self.stage_mut() {
+                    stage.touch(touch);
+                }
+            }
             Event::Replied(worker, reply) => {
                 self.with_pool(|_| Scope::All, |pool, clients| pool.receive(worker, reply, clients));
             }

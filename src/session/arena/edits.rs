@@ -9,6 +9,7 @@ use super::state::{Arena, UndoStep};
 use crate::agents::{AgentSpec, OwnModel};
 use crate::error::{Result, bad_input};
 use crate::lab::Player;
+use crate::lab::challenge::Conditions;
 use crate::session::agent_edit::{AgentEdit, Gesture};
 use crate::session::context::Context;
 use crate::session::differences::{describe_against, plays_differently};
@@ -52,7 +53,7 @@ impl Arena {
                 self.change_setup("the change of game", RoundSetup { game, ..setup }, cx);
             }
             ArenaAction::SetPieces(text) => {
-                let pieces = RoundSetup::read_pieces(&text)?;
+                let pieces = Conditions::read_pieces(&text)?;
                 self.change_setup("the change of length", RoundSetup { pieces, ..setup }, cx);
             }
 
@@ -89,7 +90,12 @@ impl Arena {
             ArenaAction::ImportModel(id, name, bytes) => self.import_model(id, &name, &bytes, cx)?,
             ArenaAction::SeatModels(files) => self.seat_models(&files, cx)?,
 
-            ArenaAction::Explain(id) => self.explain(id, cx),
+            ArenaAction::Explain(id) => {
+                if self.stage().seat(id).is_some_and(|seat| seat.is_human()) {
+                    self.round.stage.note_hint();
+                }
+                self.explain(id, cx);
+            }
             ArenaAction::Replay(seats) => self.open_replay(&seats, false, cx),
             ArenaAction::Review(id) => self.open_replay(&[id], true, cx),
             ArenaAction::HoldTournament => self.hold_tournament(cx)?,
@@ -222,7 +228,7 @@ impl Arena {
             self.add_seat(player, cx);
             return Ok(());
         };
-        self.change_player("the settings from the lab", id, player, cx);
+        self.change_player("the change of agent", id, player, cx);
         self.restart(cx);
         self.focus = id;
         Ok(())

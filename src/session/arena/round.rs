@@ -152,6 +152,6 @@ impl Round {
     }
 
     pub(super) fn has_human_moves(&self) -> bool {
-        self.stage.seats().iter().any(Seat::has_human_moves)
+        self.stage.seats().iter().any(|seat| seat.record().has_persons_moves())
     }
 }

@@ -11,11 +11,12 @@ use crate::engine::Contest;
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::lab::Player;
+use crate::lab::challenge::Conditions;
 use crate::session::agent_edit;
 use crate::session::authoring::keeps_most_of;
 use crate::session::context::{Context, LabGame, Route};
 use crate::session::history::{Direction, History, NextSteps};
-use crate::session::setups::{MAX_PIECES, RoundSetup};
+use crate::session::setups::RoundSetup;
 use crate::session::storage::{self, Item, OpenItem, Storage};
 use crate::session::wording::count;
 use crate::session::workers::Client;
@@ -296,8 +297,8 @@ impl LabView {
         let start = counted.setup.start(nth);
         let players = lineup.seats.iter().map(|seat| Ok(player_of(seat, cx.storage)?.frozen()));
         let players = players.collect::<Result<Vec<Player>>>()?;
-        if counted.setup.max_pieces.is_some_and(|limit| limit > MAX_PIECES) {
-            cx.tell(format!("The arena shows the first {} pieces of a game.", count(MAX_PIECES)));
+        if counted.setup.max_pieces.is_some_and(|limit| limit > Conditions::MAX_PIECES) {
+            cx.tell(format!("The arena shows the first {} pieces of a game.", count(Conditions::MAX_PIECES)));
         }
         let is_open_play = counted.contest == Contest::Open;
         let contest = if is_open_play && start.rules.dig > 0 { Contest::Dig } else { counted.contest };
@@ -307,7 +308,7 @@ impl LabView {
             game: start.index,
             contest,
             aim: Some(start.aim()).filter(|&aim| is_open_play && aim != contest.info().aim),
-            pieces: counted.setup.limit().min(MAX_PIECES),
+            pieces: counted.setup.limit().min(Conditions::MAX_PIECES),
             ..RoundSetup::default()
         };
         let game = LabGame { setup: counted.setup.clone(), nth, of: lineup.games };

@@ -1,6 +1,7 @@
 //! What a reader can do.
 
 use crate::agents::pagerank::Ranking;
+use crate::agents::pagerank::thumb::Rule;
 use crate::engine::Piece;
 use crate::session::brush::BoardInput;
 
@@ -33,6 +34,7 @@ pub enum Input {
     Choose(usize),
     ChoosePiece(Piece),
     ChooseRanking(Ranking),
+    ChooseRule(Rule),
     /// Move the figure's own slider to this notch.
     Slide(usize),
     /// Set a parameter of the figure's agent.

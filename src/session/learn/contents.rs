@@ -28,6 +28,7 @@ pub enum Section {
     Ranks,
     Pagerank,
     Millions,
+    RulesOfThumb,
     Window,
     Reward,
     Training,
@@ -110,7 +111,7 @@ impl Section {
     pub fn chapter(self) -> Chapter {
         match self {
             Self::Place | Self::Penalty | Self::CoverUp | Self::Towers | Self::Search => Chapter::Moves,
-            Self::Skyline | Self::Ranks | Self::Pagerank | Self::Millions => Chapter::Surfaces,
+            Self::Skyline | Self::Ranks | Self::Pagerank | Self::Millions | Self::RulesOfThumb => Chapter::Surfaces,
             Self::Window | Self::Reward | Self::Training | Self::Skyscraper | Self::Additions => Chapter::Rewards,
             Self::FiveGames | Self::Interval | Self::SamePieces => Chapter::Luck,
         }
@@ -127,6 +128,7 @@ impl Section {
             Self::Ranks => "Good leads to good",
             Self::Pagerank => "Isn’t that PageRank?",
             Self::Millions => "43 million surfaces",
+            Self::RulesOfThumb => "What the ranks teach a player",
             Self::Window => "Four columns at a time",
             Self::Reward => "One move, one reward",
             Self::Training => "From nothing",

@@ -44,6 +44,7 @@ fn new_figure(section: Section) -> Result<Box<dyn Figure>> {
         Section::Ranks => Box::new(surfaces::Iteration::default()),
         Section::Pagerank => Box::new(surfaces::Rankings::default()),
         Section::Millions => Box::new(surfaces::Millions::new()?),
+        Section::RulesOfThumb => Box::new(surfaces::Thumb::new()),
         Section::Window => Box::new(rewards::Window::default()),
         Section::Reward => Box::new(rewards::OneMove::new()?),
         Section::Training => Box::new(rewards::Pupils::of_exploration()?),

@@ -1,5 +1,6 @@
 //! All that a visitor can do in the play view, besides moving their piece.
 
+use crate::agents::AgentSpec;
 use crate::session::agent_edit::AgentEdit;
 use crate::session::history::Direction;
 use crate::session::setups::{Hints, Mode, Pace};
@@ -25,6 +26,8 @@ pub enum PlayAction {
     GiveUp,
 
     SetMode(Mode),
+    /// Get ready for a game of Versus against this agent.
+    Challenge(AgentSpec, Pace),
     /// The length of a dig race.
     SetRows(u16),
     EditAgent(AgentEdit),
@@ -51,4 +54,6 @@ pub enum PlayAction {
 
     WatchReplay,
     Review,
+    MakeTwin,
+    SeatInArena(AgentSpec),
 }

@@ -10,10 +10,11 @@ use crate::engine::{Contest, End, Record, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
 use crate::formats::replay::{MatchReplay, Replay};
+use crate::lab::challenge::Conditions;
 use crate::session::agent_edit::is_retuned;
 use crate::session::controls::Controls;
 use crate::session::scene::Scene;
-use crate::session::setups::{Hints, MAX_PIECES, Mode, Pace, PlaySetup};
+use crate::session::setups::{Hints, Mode, Pace, PlaySetup};
 use crate::session::stage::{FallingPiece, Figures, Gravity, KeyCounts, Seat, SeatId, Stage};
 use crate::session::storage::{Bests, PastGame, PausedGame, SavedGame};
 use crate::session::wording::counted;
@@ -69,8 +70,10 @@ impl PersonsGame {
         self.has_fixed_seed
     }
 
+    /// In Versus, the bests are the wins against the named opponents.
     pub fn could_set_best(&self) -> bool {
-        !self.is_assisted && !self.has_fixed_seed && self.setup.mode != Mode::Versus
+        let has_best = self.setup.mode != Mode::Versus || self.setup.opponent().is_some();
+        has_best && !self.is_assisted && !self.has_fixed_seed
     }
 
     pub fn result(&self) -> Option<&GameResult> {
@@ -145,7 +148,7 @@ impl PersonsGame {
 
     /// A practice that goes on from where a game stands.
     pub(super) fn practising(setup: PlaySetup, record: Record) -> Self {
-        Self::seated(PlaySetup { mode: Mode::Practice, ..setup }, vec![record])
+        Self::seated(setup.in_mode(Mode::Practice), vec![record])
     }
 
     fn seated(setup: PlaySetup, records: Vec<Record>) -> Self {
@@ -156,7 +159,7 @@ impl PersonsGame {
         let seat = |(id, record)| Seat::new(id, record, setup.agent.clone().into());
         let seats = [PERSON, RIVAL].into_iter().zip(records).map(seat).collect();
         let contest = if setup.mode == Mode::Versus { Contest::Battle } else { Contest::Race };
-        let mut stage = Stage::new(seats, contest, MAX_PIECES, setup.pace.pieces_a_second());
+        let mut stage = Stage::new(seats, contest, Conditions::MAX_PIECES, setup.pace.pieces_a_second());
         stage.set_human(PERSON, true);
         stage.set_paused(true);
         stage.set_gravity(gravity_of(&setup));
@@ -213,6 +216,7 @@ impl PersonsGame {
             paused: result.is_none().then(|| self.as_paused()),
             replay: result.map(|result| MatchReplay::packed(result.played())),
             result: self.past.clone(),
+            is_only_watched: false,
         }
     }
 
@@ -300,6 +304,7 @@ impl PersonsGame {
         if self.is_in_progress() {
             self.is_assisted = true;
             self.coach.ask_for_hint(self.stage.seats()[0].game());
+            self.stage.note_hint();
         }
     }
 
@@ -310,7 +315,12 @@ impl PersonsGame {
         }
         match self.setup.hints {
             Hints::Request => {}
-            Hints::Mistake => self.coach.watch(self.stage.seats()[0].record()),
+            Hints::Mistake => {
+                self.coach.watch(self.stage.seats()[0].record());
+                if self.mistake().is_some_and(|mistake| mistake.is_taken_back) {
+                    self.stage.note_hint();
+                }
+            }
             Hints::Always => self.ask_for_hint(),
         }
     }
@@ -404,8 +414,11 @@ impl PersonsGame {
         );
         self.past = self.as_past_game(&result, date);
         let own = self.past.as_ref().filter(|_| self.could_set_best()).map(Bests::of);
-        let merged = bests.merged(own.unwrap_or_default());
+        let mut merged = bests.merged(own.unwrap_or_default());
         result.is_new_best = merged != bests;
+        if let Some(beaten) = result.beaten.filter(|_| self.could_set_best()) {
+            merged.wins[beaten as usize] = merged.wins[beaten as usize].saturating_add(1);
+        }
         self.result = Some(result);
         merged
     }

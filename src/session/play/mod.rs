@@ -10,6 +10,7 @@ mod result;
 mod retry;
 mod seats;
 mod trend;
+mod twin;
 
 pub use action::{Help, PlayAction};
 pub use coach::Mistake;
@@ -20,3 +21,4 @@ pub use result::{GameResult, garbage_received};
 pub use retry::Retry;
 pub use seats::{PERSON, RIVAL};
 pub use trend::{Trend, history_items, past_games};
+pub use twin::kept_twin;

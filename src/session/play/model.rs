@@ -5,20 +5,22 @@ use super::game::PersonsGame;
 use super::practice::continuation;
 use super::retry::Retry;
 use super::seats::PERSON;
+use super::twin;
 use crate::agents::AgentSpec;
 use crate::engine::{Record, Rules, Start};
 use crate::error::{Result, bad_input};
 use crate::formats::fumen_moves;
 use crate::formats::link::Link;
 use crate::formats::position::{self, Position};
+use crate::protocol::Outcome;
 use crate::session::agent_edit::{AgentEdit, EditableAgent, Gesture};
 use crate::session::context::{Context, ReviewedTurn, Route};
 use crate::session::history::{Direction, History, NextSteps};
-use crate::session::setups::{Mode, PlaySetup, RoundSetup};
+use crate::session::setups::{Mode, Opponent, PlaySetup, RoundSetup};
 use crate::session::stage::Stage;
 use crate::session::storage::{Item, Kind, OpenItem, SavedGame, Storage};
 use crate::session::wording::counted;
-use crate::session::workers::{Client, Scope};
+use crate::session::workers::{Client, Query, Scope};
 
 pub struct PlayView {
     game: PersonsGame,
@@ -32,6 +34,7 @@ pub struct PlayView {
     asked_help: Option<Help>,
     /// Present while the game on screen is a practice that a review began.
     retry: Option<Retry>,
+    twin: Query,
 }
 
 fn rules(cx: &Context<'_>) -> Rules {
@@ -67,6 +70,15 @@ impl PlayView {
         self.asked_help
     }
 
+    pub fn is_making_twin(&self) -> bool {
+        self.twin.is_open()
+    }
+
+    /// Why the twin that was last asked for could not be made.
+    pub fn twin_problem(&self) -> Option<String> {
+        self.twin.error().map(ToString::to_string)
+    }
+
     pub fn link(&self) -> Link {
         self.game.setup().link()
     }
@@ -88,6 +100,7 @@ impl PlayView {
             saved_events: 0,
             asked_help: None,
             retry: None,
+            twin: Query::default(),
         }
     }
 
@@ -107,7 +120,10 @@ impl PlayView {
             PlayAction::Pause => self.game.pause(),
             PlayAction::GiveUp => self.game.give_up(),
 
-            PlayAction::SetMode(mode) => self.change_kind_of_game(|setup| setup.mode = mode, cx),
+            PlayAction::SetMode(mode) => self.set_mode(mode, cx),
+            PlayAction::Challenge(agent, pace) => {
+                self.change_kind_of_game(|setup| *setup = setup.against(agent.clone(), pace), cx);
+            }
             PlayAction::SetRows(rows) => self.change_kind_of_game(|setup| setup.rows = rows, cx),
             PlayAction::EditAgent(edit) => self.edit_agent(&edit, cx)?,
             PlayAction::AgentHistory(direction) => {
@@ -158,6 +174,11 @@ impl PlayView {
 
             PlayAction::WatchReplay => self.open_replay(false, cx),
             PlayAction::Review => self.open_replay(true, cx),
+            PlayAction::MakeTwin => {
+                self.game.pause();
+                self.twin = Query::new(twin::request(cx.storage));
+            }
+            PlayAction::SeatInArena(agent) => cx.navigate(Route::Seat(agent.into())),
         }
         self.save(cx);
         Ok(())
@@ -210,8 +231,8 @@ impl PlayView {
     /// Plays on from a position: in person, or by an agent until the person takes over.
     pub fn play_on(&mut self, position: &Position, agent: Option<AgentSpec>, cx: &mut Context<'_>) {
         let is_in_person = agent.is_none();
-        let agent = agent.unwrap_or_else(|| self.game.setup().agent.clone());
-        let setup = PlaySetup { mode: Mode::Marathon, agent, ..self.game.setup().clone() };
+        let mut setup = self.game.setup().in_mode(Mode::Marathon);
+        setup.agent = agent.unwrap_or(setup.agent);
         let start = position.start(rules(cx), cx.fresh_seed(), false);
         self.show(PersonsGame::new(setup, &start), cx);
         self.game.is_assisted = true;
@@ -227,6 +248,10 @@ impl PlayView {
         let record = continuation(record, events, rules(cx), cx.fresh_seed());
         self.show(PersonsGame::practising(self.game.setup().clone(), record), cx);
         self.retry = retried.map(|original| Retry::new(original, self.game.seat().game().clone()));
+        if self.retry.is_some() {
+            // The review has shown the better move.
+            self.game.stage.note_hint();
+        }
         self.game.run();
         self.save(cx);
     }
@@ -264,6 +289,18 @@ impl PlayView {
             self.game.stage.start_countdown();
         }
         self.game.run();
+    }
+
+    /// A visitor who has chosen no agent meets the opponent that is due.
+    fn set_mode(&mut self, mode: Mode, cx: &mut Context<'_>) {
+        let due = Opponent::due(&cx.settings().bests.wins);
+        let change = |setup: &mut PlaySetup| {
+            *setup = setup.in_mode(mode);
+            if mode == Mode::Versus && setup.has_default_agent() {
+                *setup = setup.against(due.agent(), due.pace());
+            }
+        };
+        self.change_kind_of_game(change, cx);
     }
 
     /// Makes a choice that the game on screen cannot follow, and so needs a new one.
@@ -338,7 +375,10 @@ impl PlayView {
                 self.game.stage.set_human(PERSON, false);
                 self.game.run();
             }
-            Help::Explain => cx.navigate(Route::explain(self.game.seat())),
+            Help::Explain => {
+                self.game.stage.note_hint();
+                cx.navigate(Route::explain(self.game.seat()));
+            }
         }
     }
 
@@ -367,6 +407,10 @@ impl PlayView {
 
     /// Saves after every move, and settles a game that has ended.
     pub fn settle(&mut self, cx: &mut Context<'_>) {
+        if let Some(Outcome::Imitated(made)) = self.twin.outcome() {
+            twin::keep(made.clone(), cx);
+            self.twin = Query::default();
+        }
         if let Some(retry) = &mut self.retry {
             retry.watch(self.game.seat().record());
         }
@@ -392,11 +436,11 @@ impl PlayView {
 
     /// An opponent gets its first move ready before the start, so that the game does not begin with a wait.
     pub fn clients(&mut self, scope: Scope) -> Vec<&mut dyn Client> {
-        if scope == Scope::Background {
-            return Vec::new();
+        let mut clients: Vec<&mut dyn Client> = vec![&mut self.twin];
+        if scope != Scope::Background {
+            clients.extend(self.game.clients());
+            clients.extend(self.retry.as_mut().map(Retry::client));
         }
-        let mut clients = self.game.clients();
-        clients.extend(self.retry.as_mut().map(Retry::client));
         clients
     }
 }

@@ -53,15 +53,10 @@ impl Practice {
 
     /// The game after the next move that was taken back.
     pub fn redo(&self, record: &Record) -> Record {
-        // Not a clone, which would still be over if the person had ended the game.
-        let mut record = played_again(record, record.start.clone(), record.events.len());
-        let Some(furthest) = self.ahead_of(&record) else { return record };
-        for &event in &furthest.events[record.events.len()..] {
-            if record.push(event).is_some() {
-                break;
-            }
-        }
-        record
+        let furthest = self.ahead_of(record).unwrap_or(record);
+        let to_next_lock = furthest.events[record.events.len()..].iter().position(is_lock);
+        let events = to_next_lock.map_or(furthest.events.len(), |ahead| record.events.len() + ahead + 1);
+        played_again(furthest, record.start.clone(), events)
     }
 
     fn go_back(&mut self, record: &Record, events: usize) -> Record {

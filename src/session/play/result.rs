@@ -4,7 +4,7 @@ use super::seats::{PERSON, RIVAL};
 use crate::agents::AgentSpec;
 use crate::engine::Event;
 use crate::formats::replay::{Match, MatchBoard};
-use crate::session::setups::{Mode, PlaySetup};
+use crate::session::setups::{Mode, Opponent, PlaySetup};
 use crate::session::stage::{Mover, Seat, Stage};
 use crate::session::wording::{clock, count, counted, listed};
 
@@ -17,6 +17,8 @@ pub struct GameResult {
     pub figure: String,
     /// Who was played, in Versus.
     pub opponent: Option<String>,
+    /// The named opponent that lost, if one did.
+    pub beaten: Option<Opponent>,
     pub is_new_best: bool,
     played: Match,
 }
@@ -30,6 +32,7 @@ impl GameResult {
             opponent: stage
                 .seat(RIVAL)
                 .map(|rival| format!("Against {} at {} pace", agents_in(rival, setup), setup.pace)),
+            beaten: stage.seat(RIVAL).filter(|_| stage.places() == [1, 2]).and_then(|rival| opponent_in(rival, setup)),
             is_new_best: false,
             played: as_match(setup, stage),
         }
@@ -91,8 +94,17 @@ pub fn garbage_received(seat: &Seat) -> u64 {
     seat.record().events.iter().map(lines).sum()
 }
 
+/// The named opponent, if it made all of a board's moves.
+fn opponent_in(seat: &Seat, setup: &PlaySetup) -> Option<Opponent> {
+    let is_the_agent = |mover: Mover| mover.into_agent().is_some_and(|agent| agent == setup.agent);
+    setup.opponent().filter(|_| Mover::all(seat.record()).all(is_the_agent))
+}
+
 /// Those that made a board's moves, or else the one that would have.
 fn agents_in(seat: &Seat, setup: &PlaySetup) -> String {
+    if let Some(opponent) = opponent_in(seat, setup) {
+        return opponent.to_string();
+    }
     let agents: Vec<AgentSpec> = Mover::all(seat.record()).filter_map(Mover::into_agent).collect();
     let mut titles: Vec<&str> = agents.iter().map(AgentSpec::title).collect();
     titles.dedup();

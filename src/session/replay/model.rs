@@ -262,5 +262,6 @@ fn keep(title: &str, played: &Match, cx: &mut Context<'_>) -> Option<Id> {
     }
     let summary = counted(records().map(|record| record.game().pieces()).max().unwrap_or(0), "piece");
     let replay = Some(MatchReplay::packed(played));
-    Some(cx.add_game(&SavedGame { title: title.to_owned(), summary, replay, ..SavedGame::default() }))
+    let game = SavedGame { title: title.to_owned(), summary, replay, is_only_watched: true, ..SavedGame::default() };
+    Some(cx.add_game(&game))
 }

@@ -11,6 +11,7 @@ pub enum SettingsAction {
     SetMuted(bool),
     SetKeepsGoing(bool),
     SetCountdown(bool),
+    SetTouchButtons(bool),
 
     SetHandling(Handling, f64),
     SetHalfTurn(bool),
@@ -41,6 +42,7 @@ impl SettingsAction {
             Self::SetMuted(_) => "Mute",
             Self::SetKeepsGoing(_) => "Keep going",
             Self::SetCountdown(_) => "Countdown",
+            Self::SetTouchButtons(_) => "Touch buttons",
             Self::SetHandling(handling, _) => handling.label(),
             Self::SetHalfTurn(_) => "Half turn",
             Self::Bind { control, .. } | Self::Unbind { control, .. } => {

@@ -32,6 +32,7 @@ impl SettingsView {
             SettingsAction::SetMuted(is_on) => settings.muted = is_on,
             SettingsAction::SetKeepsGoing(is_on) => settings.keeps_going = is_on,
             SettingsAction::SetCountdown(is_on) => settings.countdown = is_on,
+            SettingsAction::SetTouchButtons(is_on) => settings.touch_buttons = is_on,
 
             SettingsAction::SetHandling(handling, value) => {
                 controls.set_timing(handling, value)?;

@@ -16,8 +16,6 @@ use crate::lab::challenge::Conditions;
 use crate::text;
 
 pub const MAX_SEATS: usize = 6;
-/// Every game keeps its moves for its replay, so even open play ends.
-pub const MAX_PIECES: u64 = 250_000;
 
 /// One of the speeds at which agents can be watched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,10 +118,6 @@ impl RoundSetup {
     pub fn read_game(text: &str) -> Result<u64> {
         text::whole("the game", text, 0..=u64::MAX)
     }
-
-    pub fn read_pieces(text: &str) -> Result<u64> {
-        text::whole("pieces", text, 1..=MAX_PIECES)
-    }
 }
 
 /// It is stored as its link.
@@ -165,26 +159,16 @@ impl ArenaSetup {
     pub fn from_link(link: &Link) -> Result<Self> {
         let keys = ["seat", "rules", "seed", "game", "contest", "aim", "pieces", "speed"];
         link.allow(&[&keys[..], &ChallengeSetup::KEYS].concat())?;
-        let mut round = RoundSetup::default();
-        if let Some(rules) = link.get("rules") {
-            round.rules = rules.parse()?;
-        }
+        let Conditions { contest, rules, max_pieces: pieces } = Conditions::in_link(link)?;
+        let mut round = RoundSetup { contest, rules, pieces, ..RoundSetup::default() };
         if let Some(seed) = link.get("seed") {
             round.seed = RoundSetup::read_seed(seed)?;
         }
         if let Some(game) = link.get("game") {
             round.game = RoundSetup::read_game(game)?;
         }
-        if let Some(contest) = link.get("contest") {
-            round = round.with_contest(contest.parse()?);
-        } else if round.rules.dig > 0 {
-            round = round.with_contest(Contest::Dig);
-        }
         if let Some(aim) = link.get("aim") {
             round.aim = Some(pick_variant::<Aim>("aim", aim)?.check(round.rules)?);
-        }
-        if let Some(pieces) = link.get("pieces") {
-            round.pieces = RoundSetup::read_pieces(pieces)?;
         }
         if let Some(speed) = link.get("speed") {
             round.speed = Speed(pick("speed", speed, &Speed::NAMES)?);

@@ -2,11 +2,15 @@
 
 mod arena;
 mod challenge;
+mod opponent;
+mod pace;
 mod play;
 
-pub use arena::{ArenaSetup, MAX_PIECES, MAX_SEATS, RoundSetup, Speed};
+pub use arena::{ArenaSetup, MAX_SEATS, RoundSetup, Speed};
 pub use challenge::ChallengeSetup;
-pub use play::{Hints, Mode, Pace, PlaySetup};
+pub use opponent::{Opponent, Wins};
+pub use pace::Pace;
+pub use play::{Hints, Mode, PlaySetup};
 
 /// Has serde keep a value as its link. The type has a `from_link`, and says
 /// `#[serde(try_from = "String", into = "String")]`. `$link` is its method that writes the link.

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray, VariantNames};
 
 use super::arena::RoundSetup;
+use super::opponent::Opponent;
+use super::pace::Pace;
 use super::stored_as_link;
 use crate::agents::{AgentSpec, roles};
 use crate::engine::{Aim, Rules};
@@ -70,31 +72,6 @@ impl Mode {
     }
 }
 
-/// How fast an agent plays beside a person.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub enum Pace {
-    Beginner,
-    Casual,
-    Steady,
-    Strong,
-    Expert,
-    Hopeless,
-}
-
-impl Pace {
-    pub fn pieces_a_second(self) -> f64 {
-        match self {
-            Self::Beginner => 0.4,
-            Self::Casual => 0.8,
-            Self::Steady => 1.3,
-            Self::Strong => 2.0,
-            Self::Expert => 3.2,
-            Self::Hopeless => 8.0,
-        }
-    }
-}
-
 /// When practice shows the best move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -154,6 +131,34 @@ impl PlaySetup {
             Mode::Dig => format!("{}, {} rows", self.mode.title(), self.rows),
             mode => mode.title().to_owned(),
         }
+    }
+
+    /// The named opponent that it is a battle against, if it is one.
+    pub fn opponent(&self) -> Option<Opponent> {
+        let is_it = |opponent: &Opponent| opponent.pace() == self.pace && opponent.agent() == self.agent;
+        Opponent::VARIANTS.iter().copied().find(|opponent| self.mode == Mode::Versus && is_it(opponent))
+    }
+
+    /// What the agent is called here.
+    pub fn agent_title(&self) -> String {
+        self.opponent().map_or_else(|| self.agent.title().to_owned(), |opponent| opponent.to_string())
+    }
+
+    /// The same choices in another mode. A named opponent stays in Versus, since it would make a poor stand-in.
+    pub fn in_mode(&self, mode: Mode) -> Self {
+        let Self { agent, pace, .. } =
+            if mode != self.mode && self.opponent().is_some() { Self::default() } else { self.clone() };
+        Self { mode, agent, pace, ..self.clone() }
+    }
+
+    pub fn against(&self, agent: AgentSpec, pace: Pace) -> Self {
+        Self { mode: Mode::Versus, agent, pace, ..self.clone() }
+    }
+
+    /// Whether the visitor has chosen neither an agent nor a pace.
+    pub fn has_default_agent(&self) -> bool {
+        let default = Self::default();
+        self.agent == default.agent && self.pace == default.pace
     }
 
     /// The name under which its results are kept.

@@ -1,6 +1,7 @@
 //! How time passes on a stage: whose move is due, and what a person's keys do.
 
 use super::controller::Change;
+use super::gesture::Touch;
 use super::model::Stage;
 use super::sound::Sound;
 use crate::agents::Choice;
@@ -48,9 +49,20 @@ impl Stage {
         if !is_down {
             controller.release(control, controls);
         } else if is_waiting {
-            controller.press_early(control, controls);
+            controller.hold_down(control, controls);
         } else {
             let change = controller.press(control, game, controls);
+            self.apply(index, change);
+        }
+    }
+
+    /// A finger comes down on a person's board, moves or lifts.
+    pub fn touch(&mut self, touch: Touch) {
+        let Some(index) = self.human_index().filter(|_| !self.is_paused && !self.is_waiting()) else { return };
+        let Some(controller) = &mut self.seats[index].controller else { return };
+        for stroke in controller.follow(touch) {
+            let Some((controller, game)) = self.seats[index].controller_and_game() else { return };
+            let change = controller.stroke(stroke, game);
             self.apply(index, change);
         }
     }

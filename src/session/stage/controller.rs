@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::figures::KeyCounts;
+use super::gesture::{Gesture, Stroke, Touch, TouchPhase};
 use crate::engine::{Active, Game, Key, Move, Placement, Spin, fewest_presses, seconds_per_row};
 use crate::session::controls::{Control, Controls, Handling};
 
@@ -163,6 +164,8 @@ pub(super) struct Controller {
     piece: Option<FallingPiece>,
     held: BTreeSet<Control>,
     shift: Option<AutoShift>,
+    /// It ends with its piece, so that a late flick cannot drop the next.
+    gesture: Option<Gesture>,
 }
 
 impl Controller {
@@ -180,6 +183,7 @@ impl Controller {
     pub fn spawn(&mut self, game: &Game) {
         let entered = if game.end().is_none() { Active::enter(&game.rules, &game.board, game.current) } else { None };
         self.piece = entered.map(|active| FallingPiece::at(active.placement));
+        self.gesture = None;
     }
 
     /// Takes up the piece that a hold has brought.
@@ -202,21 +206,36 @@ impl Controller {
     pub fn release_all(&mut self) {
         self.held.clear();
         self.shift = None;
+        self.gesture = None;
     }
 
     pub fn press(&mut self, control: Control, game: &Game, controls: &Controls) -> Change {
-        let is_new_press = self.held.insert(control);
-        if !is_new_press {
+        if self.held.contains(&control) {
             return Change::None;
         }
+        self.hold_down(control, controls);
+        self.stroke(Stroke { control, is_repeat: false }, game)
+    }
+
+    /// What a finger's movement asks for.
+    pub fn follow(&mut self, touch: Touch) -> Vec<Stroke> {
+        if touch.phase == TouchPhase::Down {
+            self.gesture = Some(Gesture::new(touch));
+        }
+        let strokes = self.gesture.as_mut().map(|gesture| gesture.follow(touch)).unwrap_or_default();
+        self.gesture.take_if(|_| touch.phase == TouchPhase::Up);
+        strokes
+    }
+
+    /// Works a control once.
+    pub fn stroke(&mut self, Stroke { control, is_repeat }: Stroke, game: &Game) -> Change {
         let Some(piece) = &mut self.piece else { return Change::None };
-        piece.count_press(control, game);
+        if !is_repeat {
+            piece.count_press(control, game);
+        }
         let moved = match control {
-            Control::Left | Control::Right => {
-                let key = if control == Control::Left { Key::Left } else { Key::Right };
-                self.shift = Some(AutoShift::new(key, controls));
-                piece.press(key, game)
-            }
+            Control::Left => piece.press(Key::Left, game),
+            Control::Right => piece.press(Key::Right, game),
             Control::SoftDrop => piece.descend(1, SOFT_DROP_POINTS, game),
             Control::Clockwise => piece.press(Key::Clockwise, game),
             Control::Anticlockwise => piece.press(Key::Anticlockwise, game),
@@ -231,8 +250,8 @@ impl Controller {
         if moved { Change::Moved } else { Change::None }
     }
 
-    /// Takes note of a key that goes down before the piece may move. A sideways key begins its delay.
-    pub fn press_early(&mut self, control: Control, controls: &Controls) {
+    /// Takes note of a key that goes down, even before the piece may move. A sideways key begins its delay.
+    pub fn hold_down(&mut self, control: Control, controls: &Controls) {
         match control {
             Control::Left => self.shift = Some(AutoShift::new(Key::Left, controls)),
             Control::Right => self.shift = Some(AutoShift::new(Key::Right, controls)),

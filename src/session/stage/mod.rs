@@ -4,6 +4,7 @@ mod animation;
 mod clock;
 mod controller;
 mod figures;
+mod gesture;
 mod model;
 mod mover;
 mod points;
@@ -14,6 +15,7 @@ mod timeline;
 
 pub use controller::{FallingPiece, Gravity};
 pub use figures::{Figures, KeyCounts};
+pub use gesture::{Touch, TouchPhase};
 pub use model::{Stage, Status};
 pub use mover::Mover;
 pub use points::PointSource;

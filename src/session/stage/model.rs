@@ -228,6 +228,13 @@ impl Stage {
         }
     }
 
+    /// Has the replay say that a person has been shown the best move for the piece in play.
+    pub fn note_hint(&mut self) {
+        if let Some(index) = self.human_index() {
+            self.seats[index].record.set_player(Record::HINTED);
+        }
+    }
+
     /// Puts a person's piece back where a stored game left it.
     pub fn resume_piece(&mut self, piece: FallingPiece) {
         if let Some((controller, game)) = self.seats.iter_mut().find_map(Seat::controller_and_game) {

@@ -1,13 +1,11 @@
-//! Who made a move. A record keeps that as text, which is read here and nowhere else.
+//! Who made a move. A record keeps that as text.
 
 use crate::agents::AgentSpec;
 use crate::engine::Record;
 
-/// The name of a person in a replay and in a seat's `data-agent`.
-pub(super) const HUMAN: &str = "human";
-
 pub enum Mover {
     Person,
+    HintedPerson,
     Agent(AgentSpec),
     /// An outside bot, or an agent that this release does not have.
     Other(String),
@@ -25,22 +23,18 @@ impl Mover {
         played.map(|(_, written)| Self::read(written))
     }
 
-    /// Like a search of [`Mover::all`], without reading every agent's spec.
-    pub fn includes_person(record: &Record) -> bool {
-        record.players.iter().any(|(_, written)| written == HUMAN)
-    }
-
     fn read(written: &str) -> Self {
-        if written == HUMAN {
-            return Self::Person;
+        match written {
+            Record::PERSON => Self::Person,
+            Record::HINTED => Self::HintedPerson,
+            _ => written.parse().map_or_else(|_| Self::Other(written.to_owned()), Self::Agent),
         }
-        written.parse().map_or_else(|_| Self::Other(written.to_owned()), Self::Agent)
     }
 
     pub fn into_agent(self) -> Option<AgentSpec> {
         match self {
             Self::Agent(spec) => Some(spec),
-            Self::Person | Self::Other(_) => None,
+            Self::Person | Self::HintedPerson | Self::Other(_) => None,
         }
     }
 }

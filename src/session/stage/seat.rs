@@ -3,7 +3,6 @@
 use super::animation::{Animations, Descent};
 use super::controller::{Controller, FallingPiece};
 use super::figures::KeyCounts;
-use super::mover::{HUMAN, Mover};
 use super::points::Points;
 use super::timeline::{Snapshot, Timeline};
 use crate::agents::spec_text::without_name;
@@ -157,11 +156,6 @@ impl Seat {
         self.controller.is_some()
     }
 
-    /// Whether a person has made any of its moves.
-    pub fn has_human_moves(&self) -> bool {
-        Mover::includes_person(&self.record)
-    }
-
     /// Whether its moves were made by more than one player or setting.
     pub fn changed_hands(&self) -> bool {
         self.record.players.windows(2).any(|pair| without_name(&pair[0].1) != without_name(&pair[1].1))
@@ -175,7 +169,7 @@ impl Seat {
     pub fn agent_name(&self) -> &'static str {
         match self.spec() {
             Some(spec) if !self.is_human() => spec.design.name,
-            _ => HUMAN,
+            _ => Record::PERSON,
         }
     }
 
@@ -263,8 +257,14 @@ impl Seat {
 
     pub(super) fn play_persons_move(&mut self, mv: Move, drop_points: u8, keys: KeyCounts) -> Lock {
         self.keys.add(keys);
-        self.record.set_player(HUMAN);
-        self.lock(mv, drop_points)
+        let is_hinted = self.record.player_at(self.game().pieces()) == Record::HINTED;
+        if !is_hinted {
+            self.record.set_player(Record::PERSON);
+        }
+        let lock = self.lock(mv, drop_points);
+        // A hint is for one move.
+        self.record.set_player(Record::PERSON);
+        lock
     }
 
     pub(super) fn hold(&mut self) {

@@ -10,7 +10,7 @@ use super::values::PastGame;
 use crate::engine::Rules;
 use crate::error::{Result, bad_input};
 use crate::session::controls::Controls;
-use crate::session::setups::PlaySetup;
+use crate::session::setups::{PlaySetup, Wins};
 use crate::session::stage::Figures;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub struct Settings {
     pub keeps_going: bool,
     /// A person's game begins with a countdown.
     pub countdown: bool,
+    /// A touch screen shows buttons to play with, as well as taking gestures.
+    pub touch_buttons: bool,
     #[serde(flatten)]
     pub controls: Controls,
     pub play: PlaySetup,
@@ -51,6 +53,7 @@ impl Default for Settings {
             muted: false,
             keeps_going: true,
             countdown: true,
+            touch_buttons: false,
             controls: Controls::default(),
             play: PlaySetup::default(),
             bests: Bests::default(),
@@ -103,6 +106,7 @@ pub struct Bests {
     pub attack_score: Option<u64>,
     /// The fewest pieces for each of [`Rules::DIG_RACES`], in that order.
     pub dig_pieces: [Option<u64>; 3],
+    pub wins: Wins,
 }
 
 impl Bests {
@@ -116,6 +120,7 @@ impl Bests {
             sprint_milliseconds: is_won("sprint").then_some(milliseconds),
             attack_score: points("attack"),
             dig_pieces: Rules::DIG_RACES.map(|rows| is_won(&format!("dig-{rows}")).then_some(pieces)),
+            wins: Wins::default(),
         }
     }
 
@@ -143,6 +148,7 @@ impl Bests {
             sprint_milliseconds: least(self.sprint_milliseconds, other.sprint_milliseconds),
             attack_score: self.attack_score.max(other.attack_score),
             dig_pieces: std::array::from_fn(|race| least(self.dig_pieces[race], other.dig_pieces[race])),
+            wins: std::array::from_fn(|opponent| self.wins[opponent].max(other.wins[opponent])),
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::agents::{AgentSpec, LoadedModel, Network, NetworkId};
 use crate::engine::Placement;
 use crate::error::{Error, Result, bad_input};
 use crate::formats::replay::{MatchReplay, Replay};
+use crate::lab::twin::Likeness;
 use crate::session::stage::{FallingPiece, Figures, KeyCounts};
 use crate::session::wording::{counted, listed, shortened};
 
@@ -18,9 +19,15 @@ pub struct NamedAgent {
     /// What it was before each time that it was saved again, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<AgentSpec>,
+    /// Present if its latest version is a twin of the visitor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likeness: Option<Likeness>,
 }
 
 impl NamedAgent {
+    /// The tag of a twin. Any other agent has its design as its tag.
+    pub const TWIN: &str = "twin";
+
     /// Oldest first, and so ending with the latest.
     pub fn versions(&self) -> impl Iterator<Item = &AgentSpec> {
         self.earlier.iter().chain([&self.agent])
@@ -29,11 +36,14 @@ impl NamedAgent {
 
 impl Value for NamedAgent {
     fn label(&self) -> Label {
-        let mut detail = self.agent.label();
+        let (mut detail, tag) = match &self.likeness {
+            Some(likeness) => (format!("Predicts {:.0}% of your moves", 100.0 * likeness.agreement()), Self::TWIN),
+            None => (self.agent.label(), self.agent.design.name),
+        };
         if !self.earlier.is_empty() {
             detail = format!("{detail}, version {}", self.earlier.len() + 1);
         }
-        Label { kind: Kind::Agent, title: String::new(), detail, tag: self.agent.design.name.to_owned() }
+        Label { kind: Kind::Agent, title: String::new(), detail, tag: tag.to_owned() }
     }
 }
 
@@ -167,6 +177,9 @@ pub struct SavedGame {
     pub replay: Option<MatchReplay>,
     /// Present if the visitor played it to its end without help.
     pub result: Option<PastGame>,
+    /// It was kept because the visitor watched it, so a person in it may be someone else.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_only_watched: bool,
 }
 
 impl SavedGame {

@@ -2,7 +2,7 @@
 
 use super::tab::{LINEAR, Tab, switch_to};
 use crate::agents::roles;
-use crate::engine::{Event, Move};
+use crate::engine::Event;
 use crate::lab::testing::spec;
 use crate::session::app::{Action, Page};
 use crate::session::controls::Control;
@@ -83,10 +83,8 @@ fn resume(tab: &mut Tab, pieces: u64) {
 /// Versus, after the person has sent garbage. No time has passed, so the opponent is still on its first piece.
 fn having_attacked() -> Tab {
     let mut tab = started(&format!("mode=versus&pace=beginner&seed=1&agent={ATTACKER}"));
-    let mut helper = spec(LINEAR).build().unwrap();
     while tab.game().seat().game().attack == 0 {
-        let mv = helper.choose(&tab.game().seat().game().view()).unwrap().chosen();
-        steer_to(&mut tab, mv);
+        tab.steer_like(LINEAR, 1);
     }
     tab
 }
@@ -244,14 +242,12 @@ fn ending_a_versus_game_is_a_loss_whatever_was_sent_and_the_result_stands() {
 #[test]
 fn a_versus_result_counts_the_garbage_that_arrived_and_names_who_really_played() {
     let mut tab = started(&format!("mode=versus&pace=hopeless&seed=1&agent={ATTACKER}"));
-    let mut helper = spec(LINEAR).build().unwrap();
     let rivals_attack = |tab: &Tab| tab.game().stage().seat(RIVAL).unwrap().game().attack;
     let pending = |tab: &Tab| u64::from(tab.game().scene(PERSON).unwrap().sides.unwrap().pending);
     // What arrives is what the person sees their meter rise by. They play on until the rival has cancelled some.
     let mut arrived = 0;
     while arrived == rivals_attack(&tab) {
-        let mv = helper.choose(&tab.game().seat().game().view()).unwrap().chosen();
-        steer_to(&mut tab, mv);
+        tab.steer_like(LINEAR, 1);
         let before = pending(&tab);
         tab.wait(0.06);
         arrived += pending(&tab) - before;
@@ -274,38 +270,13 @@ fn an_attack_fills_the_opponents_meter_at_once() {
     assert_eq!((u64::from(meter), tab.pieces()[1]), (tab.game().seat().game().attack, 0));
 }
 
-/// Makes a move with the keys, as far as turning, sliding and dropping can.
-fn steer_to(tab: &mut Tab, mv: Move) {
-    let falling = |tab: &Tab| tab.game().seat().falling_piece().unwrap().placement();
-    if falling(tab).piece != mv.placement.piece {
-        tab.tap(Control::Hold);
-    }
-    for _ in 0..mv.placement.orientation as usize {
-        tab.tap(Control::Clockwise);
-    }
-    let columns = mv.placement.x - falling(tab).x;
-    for _ in 0..columns.abs() {
-        tab.tap(if columns < 0 { Control::Left } else { Control::Right });
-    }
-    tab.tap(Control::HardDrop);
-}
-
-/// Plays on with the keys as an agent would, until the game ends.
-fn steer_to_the_end(tab: &mut Tab) {
-    let mut helper = spec(LINEAR).build().unwrap();
-    while tab.game().result().is_none() {
-        let mv = helper.choose(&tab.game().seat().game().view()).unwrap().chosen();
-        steer_to(tab, mv);
-    }
-}
-
 #[test]
 fn a_dig_race_keeps_the_fewest_pieces_for_its_length() {
     let mut tab = started("mode=dig");
     let mut counts = Vec::new();
     for _ in 0..4 {
         tab.act(PlayAction::Restart);
-        steer_to_the_end(&mut tab);
+        tab.steer_like(LINEAR, usize::MAX);
         let (result, pieces) = (tab.game().result().unwrap(), tab.pieces()[0]);
         assert_eq!((result.outcome, &result.figure), ("Finished", &format!("{pieces} pieces")));
         assert_eq!(result.is_new_best, counts.iter().all(|&earlier| pieces < earlier));

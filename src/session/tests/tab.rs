@@ -382,6 +382,29 @@ impl Tab {
         self.key(control, false);
     }
 
+    /// Makes an agent's moves with the keys, as far as turning, sliding and dropping can, unless the game ends first.
+    pub fn steer_like(&mut self, agent: &str, pieces: usize) {
+        let mut agent = spec(agent).build().unwrap();
+        let falling = |tab: &Self| tab.game().seat().falling_piece().unwrap().placement();
+        for _ in 0..pieces {
+            if self.game().result().is_some() {
+                return;
+            }
+            let target = agent.choose(&self.game().seat().game().view()).unwrap().chosen().placement;
+            if falling(self).piece != target.piece {
+                self.tap(Control::Hold);
+            }
+            for _ in 0..target.orientation as usize {
+                self.tap(Control::Clockwise);
+            }
+            let columns = target.x - falling(self).x;
+            for _ in 0..columns.abs() {
+                self.tap(if columns < 0 { Control::Left } else { Control::Right });
+            }
+            self.tap(Control::HardDrop);
+        }
+    }
+
     pub fn drop_pieces(&mut self, count: usize) {
         for _ in 0..count {
             self.tap(Control::HardDrop);

@@ -50,7 +50,8 @@ impl Query {
 
 impl Client for Query {
     fn request(&mut self, worker: Worker, ticket: u64) -> Option<Work> {
-        let work = self.unsent.take_if(|work| worker.takes(&work.needed_models(), Lane::Play))?;
+        let lane = if matches!(self.unsent, Some(Work::Imitate(_))) { Lane::Lab } else { Lane::Play };
+        let work = self.unsent.take_if(|work| worker.takes(&work.needed_models(), lane))?;
         self.ticket = Some(ticket);
         Some(work)
     }

@@ -13,6 +13,7 @@ use crate::session::workers::Building;
 use crate::ui::canvas::BoardCanvas;
 use crate::ui::seat::{SeatElement, building_banner};
 use crate::ui::shell::{Session, use_actions};
+use crate::ui::touch::{GESTURES, TouchSurface};
 use crate::ui::widgets::{Button, Look, Marker, Term, colour_class};
 
 /// All that a card shows, apart from its board.
@@ -113,6 +114,12 @@ pub(super) fn SeatCard(SeatCardProps { summary, onopen, children }: &SeatCardPro
             }
         </>
     };
+    let canvas = html! {
+        <BoardCanvas
+            scene={session.reader(move |app| app.arena().shown().stage().scene(id))}
+            label={format!("The board of {}", badge.name)}
+        />
+    };
     let open = onopen.reform(move |_: MouseEvent| id);
     let open_by_board = (summary.can_be_tuned && !standing.is_human).then(|| open.clone());
     html! {
@@ -132,12 +139,11 @@ pub(super) fn SeatCard(SeatCardProps { summary, onopen, children }: &SeatCardPro
                 <div class="seat-name">{ name }</div>
             }
             <div class="board">
-                <div class="seat-canvas" onclick={open_by_board.clone()}>
-                    <BoardCanvas
-                        scene={session.reader(move |app| app.arena().shown().stage().scene(id))}
-                        label={format!("The board of {}", badge.name)}
-                    />
-                </div>
+                if standing.is_human {
+                    <TouchSurface seat={id}>{ canvas }</TouchSurface>
+                } else {
+                    <div class="seat-canvas" onclick={open_by_board.clone()}>{ canvas }</div>
+                }
                 if let Some(call) = &summary.call {
                     <p class="board-call">{ call }</p>
                 }
@@ -211,6 +217,7 @@ fn banner(session: &Session, banner: &Banner, standing: &Standing) -> Html {
                     onclick={session.sender(ArenaAction::SetPaused(false))}
                 />
                 <p class="for-keyboards">{ "Your keys are those of the Play view: at first the arrows, Z, X, C and Space." }</p>
+                <p class="for-touch">{ GESTURES }</p>
             </div>
         },
     }

@@ -17,8 +17,8 @@ use crate::session::setups::RoundSetup;
 use crate::session::wording::{count, counted};
 use crate::text::Limit;
 use crate::ui::browser;
-use crate::ui::seat::touch_pad;
 use crate::ui::shell::{use_actions, use_selector};
+use crate::ui::touch::touch_pad;
 use crate::ui::widgets::{FileDrop, Heading};
 
 /// Below this width a panel is a sheet over the bottom of the screen. `www/arena.css` has the same.
@@ -41,6 +41,7 @@ pub(in crate::ui) fn ArenaView() -> Html {
     let panel = use_state_eq(|| Panel::Unopened);
     let setup = *use_selector(|app| app.arena().shown().setup());
     let is_person_playing = *use_selector(App::takes_buttons);
+    let has_touch_buttons = *use_selector(|app| app.settings().touch_buttons);
     let is_embedded = *use_selector(App::is_embedded);
     let show = Callback::from({
         let panel = panel.clone();
@@ -92,7 +93,7 @@ pub(in crate::ui) fn ArenaView() -> Html {
                     <Ladder onopen={show.reform(|()| Panel::Sliders)} />
                 }
                 <Seats panel={*panel} {show} />
-                if is_person_playing {
+                if is_person_playing && has_touch_buttons {
                     <div class="arena-pads">{ touch_pad(&session, setup.rules.half_turn) }</div>
                 }
                 if is_setup_open {

@@ -65,8 +65,13 @@ impl Layout {
         (right - left) * self.cell
     }
 
-    /// The cell at a pixel, which may lie outside the board.
+    /// A pixel in cells from the board's lower left corner. It may lie outside the board.
+    pub fn point_at(&self, x: f64, y: f64) -> (f64, f64) {
+        ((x - self.left) / self.cell, (self.floor - y) / self.cell)
+    }
+
     pub fn cell_at(&self, x: f64, y: f64) -> (i32, i32) {
-        (((x - self.left) / self.cell).floor() as i32, ((self.floor - y) / self.cell).floor() as i32)
+        let (x, y) = self.point_at(x, y);
+        (x.floor() as i32, y.floor() as i32)
     }
 }

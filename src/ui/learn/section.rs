@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::parts::{Text, address, link_to, paragraphs, use_inputs};
 use super::rewards::pupils::Variation;
-use super::surfaces::{fitting, iteration, millions, rankings};
+use super::surfaces::{fitting, iteration, millions, rankings, thumb};
 use super::{luck, moves, prediction, rewards, rule_trial, surfaces};
 use crate::session::app::App;
 use crate::session::learn::{Chapter, Input, LearnAction, LearnView, Section};
@@ -15,6 +15,7 @@ use crate::ui::widgets::{Button, colour_class};
 /// The section's words, and its figure.
 fn contents(app: &App, section: Section, send: &Callback<Input>) -> (Text, Option<Html>) {
     let learn = app.learn();
+    let progress = app.building().map_or(0.0, |building| building.progress);
     let pupils = |variation| learn.figure().map(|figure| rewards::pupils::draw(figure, send, variation));
     match section {
         Section::Place => (moves::text::PLACE, learn.figure().map(|figure| moves::placing::draw(figure, send))),
@@ -26,8 +27,10 @@ fn contents(app: &App, section: Section, send: &Callback<Input>) -> (Text, Optio
         Section::Ranks => (surfaces::text::RANKS, learn.figure().map(|figure| iteration::draw(figure, send))),
         Section::Pagerank => (surfaces::text::PAGERANK, learn.figure().map(|figure| rankings::draw(figure, send))),
         Section::Millions => {
-            let progress = app.building().map_or(0.0, |building| building.progress);
             (surfaces::text::MILLIONS, learn.figure().map(|figure| millions::draw(figure, send, progress)))
+        }
+        Section::RulesOfThumb => {
+            (surfaces::text::RULES_OF_THUMB, learn.figure().map(|figure| thumb::draw(figure, send, progress)))
         }
         Section::Window => (rewards::text::WINDOW, learn.figure().map(|figure| rewards::window::draw(figure, send))),
         Section::Reward => (rewards::text::REWARD, learn.figure().map(|figure| rewards::one_move::draw(figure, send))),

@@ -4,10 +4,14 @@ use yew::prelude::*;
 
 use super::figures;
 use super::modes::mode_menu;
+use super::opponents::challenge;
+use super::twin::make_twin_button;
 use crate::engine::End;
 use crate::session::play::{GameResult, Help, Par, PersonsGame, PlayAction};
+use crate::session::setups::{Mode, Opponent};
 use crate::ui::seat::building_banner;
 use crate::ui::shell::Session;
+use crate::ui::touch::GESTURES;
 use crate::ui::widgets::{Button, Look};
 
 pub(super) fn game_banner(session: &Session) -> Html {
@@ -20,7 +24,10 @@ pub(super) fn game_banner(session: &Session) -> Html {
     html! {
         if app.play().asked_help().is_some() {
             <div class="board-banner" role="alert">
-                <p>{ "With this help, the game can no longer set a personal best." }</p>
+                <p>
+                    { "With this help, the game can no longer " }
+                    { if mode == Mode::Versus { "count as a win." } else { "set a personal best." } }
+                </p>
                 <Button label="Help me anyway" help="Go on, and give up the best." onclick={session.sender(PlayAction::AcceptHelp)} />
                 <Button
                     label="Keep my chance"
@@ -31,20 +38,27 @@ pub(super) fn game_banner(session: &Session) -> Html {
             </div>
         } else if !game.has_started() {
             <div class="board-banner">
-                <strong>{ mode.title() }</strong>
-                <p>{ mode.goal() }</p>
+                if let Some(opponent) = game.setup().opponent() {
+                    <small>{ mode.title() }</small>
+                    <strong>{ opponent.to_string() }</strong>
+                    <p>{ opponent.style() }</p>
+                } else {
+                    <strong>{ mode.title() }</strong>
+                    <p>{ mode.goal() }</p>
+                }
                 if let Some(seed) = game.setup().seed {
                     <small>{ format!("On seed {seed}") }</small>
                 }
-                { start_button(session, "Start") }
+                { start_button(session, "Start", Look::Primary) }
                 <p class="for-keyboards muted">{ "or press Enter" }</p>
+                <small class="for-touch">{ GESTURES }</small>
                 { mode_menu(session, mode) }
             </div>
         } else if game.stage().is_paused() {
             <div class="board-banner">
                 <small>{ game.setup().title() }</small>
                 <strong>{ "Paused" }</strong>
-                { start_button(session, "Resume") }
+                { start_button(session, "Resume", Look::Primary) }
                 <Button
                     label="Explain move"
                     help="Open this board in the position view."
@@ -61,11 +75,13 @@ pub(super) fn game_banner(session: &Session) -> Html {
     }
 }
 
-fn start_button(session: &Session, label: &'static str) -> Html {
-    html! { <Button {label} help="Or press Enter." look={Look::Primary} onclick={session.sender(PlayAction::Start)} /> }
+fn start_button(session: &Session, label: &'static str, look: Look) -> Html {
+    html! { <Button {label} help="Or press Enter." {look} onclick={session.sender(PlayAction::Start)} /> }
 }
 
 fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Html {
+    let next = result.beaten.and_then(Opponent::next);
+    let again = if game.is_practice() { "Same pieces again" } else { "Play again" };
     html! {
         <div class="board-banner play-ending" role="status" data-testid="result">
             <small>{ game.setup().title() }</small>
@@ -81,9 +97,13 @@ fn show_result(session: &Session, result: &GameResult, game: &PersonsGame) -> Ht
                 <p class="good">{ "A new personal best!" }</p>
             }
             { figures::technique(game, "play-recap") }
-            { start_button(session, if game.is_practice() { "Same pieces again" } else { "Play again" }) }
+            if let Some(next) = next {
+                <Button label={format!("Next: {next}")} help={next.style()} look={Look::Primary} onclick={challenge::<()>(session, next.agent(), next.pace())} />
+            }
+            { start_button(session, again, if next.is_some() { Look::Plain } else { Look::Primary }) }
             <Button label="Review" help="Grade your moves, and try the worst again." onclick={session.sender(PlayAction::Review)} />
             <Button label="Watch replay" help="Scrub through this game, or save it as a file." onclick={session.sender(PlayAction::WatchReplay)} />
+            { make_twin_button(session) }
             { mode_menu(session, game.setup().mode) }
         </div>
     }

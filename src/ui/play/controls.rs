@@ -7,6 +7,7 @@ use super::keys::key_list;
 use crate::session::controls::{Controls, Handling};
 use crate::session::settings::SettingsAction;
 use crate::ui::shell::{Session, use_actions, use_selector};
+use crate::ui::touch::GESTURES;
 use crate::ui::widgets::{Button, Fold, Limits, Slider, Switch, UndoButtons};
 
 #[derive(PartialEq, Properties)]
@@ -21,6 +22,7 @@ pub(in crate::ui) fn ControlsCard(props: &ControlsCardProps) -> Html {
     let session = use_actions();
     let controls = use_selector(|app| app.settings().controls.clone());
     let is_muted = *use_selector(|app| app.settings().muted);
+    let has_touch_buttons = *use_selector(|app| app.settings().touch_buttons);
     let steps = use_selector(|app| app.settings_view().next_steps());
     html! {
         <section class="card stack">
@@ -29,6 +31,15 @@ pub(in crate::ui) fn ControlsCard(props: &ControlsCardProps) -> Html {
                 <Switch label="Mute" help="Switch the sound off." checked={is_muted} onchange={session.callback(SettingsAction::SetMuted)} />
             </div>
             { key_list(&controls) }
+            <div class="stack for-touch">
+                <p class="muted">{ GESTURES }{ " A tap on the left third of the board turns the other way, and a slow drag down is a soft drop." }</p>
+                <Switch
+                    label="Touch buttons"
+                    help="Show buttons to play with, below the board."
+                    checked={has_touch_buttons}
+                    onchange={session.callback(SettingsAction::SetTouchButtons)}
+                />
+            </div>
             <Fold label="Handling" help="Key repeat, soft drop and the half turn.">
                 { handling(&session, &controls) }
                 if props.has_undo {

@@ -7,8 +7,10 @@ mod figures;
 mod history;
 mod keys;
 mod modes;
+mod opponents;
 mod practice;
 mod sidebar;
+mod twin;
 mod view;
 
 pub(super) use controls::ControlsCard;

@@ -55,7 +55,10 @@ fn best_in(mode: Mode, rows: u16, bests: Bests) -> String {
         Mode::Sprint => bests.sprint_milliseconds.map(|time| clock(time as f64 / 1e3, 2)),
         Mode::Attack => bests.attack_score.map(|score| counted(score, "point")),
         Mode::Dig => bests.dig(rows).map(|pieces| counted(pieces, "piece")),
-        Mode::Versus => return "Against an agent".to_owned(),
+        Mode::Versus => {
+            let beaten = bests.wins.iter().filter(|&&wins| wins > 0).count();
+            return format!("{beaten} of {} opponents beaten", bests.wins.len());
+        }
         Mode::Practice => return "With undo and hints".to_owned(),
     };
     best.map_or("No best yet".to_owned(), |best| format!("Best: {best}"))

@@ -6,7 +6,9 @@ use super::agent::agent_controls;
 use super::controls::ControlsCard;
 use super::history::HistoryCard;
 use super::modes::mode_cards;
+use super::opponents::opponent_cards;
 use super::practice::practice_choices;
+use super::twin::TwinCard;
 use crate::engine::Rules;
 use crate::session::play::PlayAction;
 use crate::session::setups::Mode;
@@ -39,7 +41,10 @@ pub(super) fn Sidebar() -> Html {
                     { practice_choices(&session, &setup) }
                 } else if setup.mode == Mode::Versus {
                     <h2>{ "Opponent" }</h2>
-                    { agent_controls(&session, &setup, &steps) }
+                    { opponent_cards(&session, setup.opponent(), &bests.wins) }
+                    <Fold label="Any agent" help="Choose any agent, and its pace." starts_open={setup.opponent().is_none()}>
+                        { agent_controls(&session, &setup, &steps) }
+                    </Fold>
                 } else {
                     <Fold label="Stand-in" help="The agent that plays on when you hand over.">{ agent_controls(&session, &setup, &steps) }</Fold>
                 }
@@ -50,6 +55,7 @@ pub(super) fn Sidebar() -> Html {
                     oncommit={session.attempt(PlayAction::SetSeed)}
                 />
             </section>
+            <TwinCard />
             <ControlsCard has_undo=true />
             <HistoryCard />
             <ShortList title="Your earlier games" test_id="earlier-games" items={earlier_games.to_vec()} />

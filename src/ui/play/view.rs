@@ -7,12 +7,14 @@ use super::figures;
 use super::sidebar::Sidebar;
 use crate::session::history::Direction;
 use crate::session::play::{Help, Mistake, PERSON, PersonsGame, PlayAction, RIVAL, Retry, garbage_received};
+use crate::session::setups::Mode;
 use crate::session::stage::Seat;
 use crate::session::wording::count;
 use crate::ui::browser;
 use crate::ui::canvas::BoardCanvas;
-use crate::ui::seat::{SeatElement, touch_pad};
+use crate::ui::seat::SeatElement;
 use crate::ui::shell::{Session, use_session};
+use crate::ui::touch::{TouchSurface, touch_pad};
 use crate::ui::widgets::{Button, Heading};
 
 #[component]
@@ -36,7 +38,9 @@ pub(in crate::ui) fn PlayView() -> Html {
                     { app.play().retry().map(|retry| retry_bar(&session, retry)) }
                     { figures::progress(game) }
                     <div class="board" ref={&board}>
-                        <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" overlaid={board.clone()} />
+                        <TouchSurface seat={PERSON}>
+                            <BoardCanvas scene={session.reader(|app| app.play().game().scene(PERSON))} label="Your board" overlaid={board.clone()} />
+                        </TouchSurface>
                         if let Some(call) = seat.call() {
                             <p class="board-call">{ call }</p>
                         }
@@ -47,7 +51,9 @@ pub(in crate::ui) fn PlayView() -> Html {
                 if let Some(rival) = rival {
                     { rival_board(&session, game, rival) }
                 }
-                { touch_pad(&session, seat.game().rules.half_turn) }
+                if app.settings().touch_buttons {
+                    { touch_pad(&session, seat.game().rules.half_turn) }
+                }
                 { game_buttons(&session, game) }
             </div>
             <div class="stack">
@@ -70,7 +76,7 @@ fn retry_bar(session: &Session, retry: &Retry) -> Html {
 }
 
 fn rival_board(session: &Session, game: &PersonsGame, rival: &Seat) -> Html {
-    let title = rival.spec().map_or("", |spec| spec.title()).to_owned();
+    let title = game.setup().agent_title();
     let figures = [
         ("Opponent", title.clone()),
         ("Pace", game.setup().pace.to_string()),
@@ -144,16 +150,16 @@ fn note(game: &PersonsGame) -> String {
     if let Some(mistake) = game.mistake() {
         return note_on_mistake(mistake);
     }
-    let note = if game.is_practice() {
-        "Practice sets no best."
+    let loss = if game.setup().mode == Mode::Versus { "counts as no win" } else { "sets no best" };
+    if game.is_practice() {
+        format!("Practice {loss}.")
     } else if game.is_assisted() {
-        "This game has had help, so it sets no best."
+        format!("This game has had help, so it {loss}.")
     } else if game.has_fixed_seed() {
-        "A game on fixed pieces sets no best."
+        format!("A game on fixed pieces {loss}.")
     } else {
-        "A game with a hint sets no best."
-    };
-    note.to_owned()
+        format!("A game with a hint {loss}.")
+    }
 }
 
 fn note_on_mistake(mistake: Mistake) -> String {

@@ -74,6 +74,7 @@ fn replay_board(session: &Session, viewer: &Viewer, index: usize, board: &MatchB
     let (game, start) = (&moment.coloured.game, &board.record.start);
     let player = match Mover::at(&board.record, game.pieces()) {
         Some(Mover::Person) => "a person".to_owned(),
+        Some(Mover::HintedPerson) => "a person with a hint".to_owned(),
         Some(Mover::Agent(spec)) => spec.label(),
         Some(Mover::Other(name)) => name,
         None => "none yet".to_owned(),

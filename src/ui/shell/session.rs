@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::protocol::{Outcome, Reply};
 use crate::session::app::{Action, App, Button, Event};
 use crate::session::notices::NoticeKind;
+use crate::session::stage::Touch;
 use crate::session::storage::{Bests, Item, Kind};
 use crate::ui::browser;
 use crate::ui::frames::{self, Phase, use_frames};
@@ -130,11 +131,19 @@ impl Session {
         Callback::from(move |()| read(&session.app()))
     }
 
-    /// Brings the clock up to this moment first, so that a press counts when it happened and not at the next frame.
     pub fn press(&self, button: Button, is_down: bool) {
+        self.steer(Event::Pressed(button, is_down));
+    }
+
+    pub fn touch(&self, touch: Touch) {
+        self.steer(Event::Touched(touch));
+    }
+
+    /// Brings the clock up to this moment first, so that a press counts when it happened and not at the next frame.
+    fn steer(&self, event: Event) {
         let was_playing = self.app().is_playing();
         self.handle(Event::Tick(browser::now()));
-        self.handle(Event::Pressed(button, is_down));
+        self.handle(event);
         frames::run(Phase::Describe);
         if was_playing != self.app().is_playing() {
             self.render();

@@ -96,13 +96,15 @@ pub(in crate::ui) fn Switch(props: &SwitchProps) -> Html {
 pub(in crate::ui) struct FoldProps {
     pub label: AttrValue,
     pub help: AttrValue,
+    #[prop_or_default]
+    pub starts_open: bool,
     pub children: Html,
 }
 
 /// Contents that are put away until they are asked for.
 #[component]
 pub(in crate::ui) fn Fold(props: &FoldProps) -> Html {
-    let is_open = use_state(|| false);
+    let is_open = use_state(|| props.starts_open);
     let toggle = {
         let is_open = is_open.clone();
         move |()| is_open.set(!*is_open)

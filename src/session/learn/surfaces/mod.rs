@@ -6,6 +6,7 @@ mod millions;
 mod rankings;
 mod skyline;
 mod small_graph;
+mod thumb;
 
 pub use fitting::Fitting;
 pub use iteration::Iteration;
@@ -13,3 +14,4 @@ pub use millions::Millions;
 pub use rankings::Rankings;
 pub use skyline::Skyline;
 pub use small_graph::SmallGraph;
+pub use thumb::Thumb;

@@ -1,11 +1,15 @@
-use crate::agents::pagerank::{Ranking, TableKey, seeded_run};
+use strum::VariantArray;
+
+use crate::agents::pagerank::thumb::{Rule, rules_of_thumb};
+use crate::agents::pagerank::{Ranking, Surface, TableKey, seeded_run};
 use crate::agents::{Model, ModelId};
 use crate::engine::{Piece, Rules, Start, straight_drops};
-use crate::lab::Setup;
-use crate::lab::testing::spec;
-use crate::protocol::Work;
+use crate::lab::testing::{TestHost, spec};
+use crate::lab::{Host, Setup};
+use crate::protocol::{Outcome, Reply, Work};
+use crate::session::app::Event;
 use crate::session::brush::BoardInput;
-use crate::session::learn::surfaces::{Fitting, Iteration, Millions, Rankings, SmallGraph};
+use crate::session::learn::surfaces::{Fitting, Iteration, Millions, Rankings, SmallGraph, Thumb};
 use crate::session::learn::{Input, Section};
 use crate::session::scene::stack;
 use crate::session::tests::tab::Tab;
@@ -74,4 +78,51 @@ fn the_big_table_is_the_default_agents_and_ids_are_the_steps_plus_four() {
         panic!()
     };
     assert_eq!(player, spec("pagerank").into());
+}
+
+#[test]
+fn each_rule_of_thumb_is_borne_out_and_its_positions_tempt_the_reader_to_break_it() {
+    let key = TableKey { range: 3, ranking: Ranking::Survival };
+    let table = TestHost::default().model(ModelId::Ranks(key)).unwrap();
+    let table = table.ranks().unwrap();
+    let verdicts = rules_of_thumb(table);
+    let mut tab = Tab::reading(Section::RulesOfThumb);
+    tab.deliver();
+    let (worker, request) = tab.workers.take_request();
+    assert!(matches!(request.work, Work::RulesOfThumb(Millions::TABLE)));
+    let outcome = Ok(Outcome::RulesOfThumb(verdicts.clone()));
+    tab.handle(Event::Replied(worker, Reply::Done { ticket: request.ticket, outcome }));
+    assert_eq!(tab.answer(), "No flat place for the O");
+
+    for verdict in verdicts {
+        assert!(verdict.followed > 0.8 && verdict.cost > 0.1, "{:?}", verdict.rule);
+        assert_eq!(verdict.puzzles.len(), 5);
+        tab.input(Input::ChooseRule(verdict.rule));
+        for _ in 0..6 {
+            let figure: &Thumb = tab.figure();
+            let puzzle = figure.puzzle().unwrap();
+            assert_eq!(figure.chosen(), None);
+            assert!(verdict.rule.is_kept_by(&puzzle.best().unwrap().after));
+            assert!(puzzle.drops.iter().any(|drop| !verdict.rule.is_kept_by(&drop.after)));
+            for drop in &puzzle.drops {
+                let (board, _) = stack(&puzzle.heights).after(drop.placement);
+                assert_eq!(board, stack(&drop.after));
+                assert_eq!(drop.rank, table.rank(Surface::of(&drop.after, key.range).unwrap()));
+            }
+            tab.input(Input::Choose(0));
+            tab.input(Input::Another);
+        }
+    }
+}
+
+#[test]
+fn the_rules_of_thumb_mean_what_they_say() {
+    let broken =
+        |heights| -> Vec<Rule> { Rule::VARIANTS.iter().copied().filter(|rule| !rule.is_kept_by(&heights)).collect() };
+    assert_eq!(broken([2, 2, 1, 1, 1, 2, 2, 2, 2]), []);
+    assert_eq!(broken([0, 3, 3, 2, 2, 3, 3, 3, 3]), [Rule::NoSecondWell]);
+    assert_eq!(broken([3, 2, 2, 1, 3, 1, 1, 2, 3]), [Rule::NoSpike]);
+    assert_eq!(broken([1, 0, 1, 0, 1, 0, 1, 0, 1]), [Rule::RoomForO]);
+    assert_eq!(broken([0; 9]), [Rule::RoomForSAndZ]);
+    assert_eq!(broken([0, 0, 1, 2, 2, 2, 1, 0, 0]), [Rule::LowMiddle]);
 }

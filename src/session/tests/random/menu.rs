@@ -127,6 +127,7 @@ fn of_play(roll: u16) -> Vec<PlayAction> {
         PlayAction::AcceptHelp,
         PlayAction::TakeBack,
         PlayAction::WatchReplay,
+        PlayAction::MakeTwin,
         PlayAction::History(Direction::Undo),
         PlayAction::History(Direction::Redo),
         PlayAction::SetGravity((roll % 3) as u8),

@@ -14,14 +14,7 @@ const SHOWN: usize = 3;
 
 /// `progress` is that of its table.
 pub(in crate::ui::learn) fn draw(figure: &Millions, send: &Callback<Input>, progress: f64) -> Html {
-    let Some(opinion) = figure.opinion() else {
-        return html! {
-            <div class="figure-waiting">
-                <p>{ format!("Ranking {} surfaces…", count(Millions::TABLE.surfaces())) }</p>
-                <Progress label="Ranking the surfaces" share={progress} />
-            </div>
-        };
-    };
+    let Some(opinion) = figure.opinion() else { return ranking(progress) };
     let best = opinion.candidates().first().filter(|_| !figure.is_awaited());
     let advice = if best.is_some_and(|best| figure.leaves_a_hole(best.mv)) {
         "This piece has no neat place here, so the agent picks the least bad one."
@@ -55,6 +48,16 @@ pub(in crate::ui::learn) fn draw(figure: &Millions, send: &Callback<Input>, prog
                 </div>
             }
         </>
+    }
+}
+
+/// What stands in a figure's place while the table is being made.
+pub(super) fn ranking(progress: f64) -> Html {
+    html! {
+        <div class="figure-waiting">
+            <p>{ format!("Ranking {} surfaces…", count(Millions::TABLE.surfaces())) }</p>
+            <Progress label="Ranking the surfaces" share={progress} />
+        </div>
     }
 }
 

@@ -7,3 +7,4 @@ pub(super) mod rankings;
 mod skyline;
 mod small_graph;
 pub(super) mod text;
+pub(super) mod thumb;

@@ -66,3 +66,18 @@ pub(in crate::ui::learn) const MILLIONS: Text = Text {
         "Make a spike, and see what that does to the rank. Then take it away, and hunt for the highest rank.",
     ],
 };
+
+pub(in crate::ui::learn) const RULES_OF_THUMB: Text = Text {
+    before: &[
+        "Nobody can learn 43 million numbers by heart. But you can put a *rule of thumb* to the table, and see \
+         whether it is worth learning.",
+        "Your device stacks 20,000 pieces by the ranks. Whenever a piece could either keep a rule or break it, it \
+         compares the best move of each kind. What you lose is the typical drop in rank, and so in your chance of \
+         going on without a hole.",
+    ],
+    after: &[
+        "Choose a rule, and try its positions. In each, the lowest place for the piece is a trap.",
+        "No rule is right every time, and two of them may pull different ways. When they do, keep the one that \
+         costs more to break.",
+    ],
+};

@@ -1,0 +1,82 @@
+//! How like its original a twin is, and what that shows of their play, in words.
+
+use serde::{Deserialize, Serialize};
+
+use crate::agents::linear::imitation::Habit;
+use crate::text::grouped;
+
+/// With fewer, the share that is predicted may be off by more than 15 in 100.
+const ENOUGH_MOVES: usize = 200;
+/// A habit with a smaller share hardly decides a move.
+const SMALL_SHARE: f64 = 0.04;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Likeness {
+    pub moves: usize,
+    /// Of those, the ones that were left out of the fit.
+    pub tested: usize,
+    /// Of those, the ones that the twin would play too.
+    pub predicted: usize,
+    pub habits: Vec<HabitShares>,
+}
+
+/// A habit's share in the twin's choices, and in the champion's on the same boards.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HabitShares {
+    pub habit: Habit,
+    pub own: f64,
+    pub champion: f64,
+}
+
+impl Likeness {
+    pub fn agreement(&self) -> f64 {
+        self.predicted as f64 / self.tested.max(1) as f64
+    }
+
+    pub fn sentence(&self) -> String {
+        format!(
+            "It predicts {:.0}% of your moves: {} of the {} that were left out when it learned from {} others.",
+            100.0 * self.agreement(),
+            self.predicted,
+            self.tested,
+            grouped(self.moves.saturating_sub(self.tested) as f64, 0)
+        )
+    }
+
+    pub fn caution(&self) -> Option<String> {
+        let is_unsure = self.moves < ENOUGH_MOVES;
+        is_unsure.then(|| {
+            format!("{} moves are too few to be sure of you. It gets better from {ENOUGH_MOVES} on.", self.moves)
+        })
+    }
+}
+
+impl HabitShares {
+    pub fn sentence(&self) -> String {
+        let subject = self.habit.subject();
+        let champion_minds = self.champion >= SMALL_SHARE;
+        if self.own <= -SMALL_SHARE {
+            format!("You go for {subject}{}.", if champion_minds { ", which the champion shuns" } else { "" })
+        } else if self.own < SMALL_SHARE {
+            format!("You hardly mind {subject}{}.", if champion_minds { ", but the champion does" } else { "" })
+        } else if champion_minds {
+            format!("You mind {subject} {} the champion does.", in_words(self.own / self.champion))
+        } else {
+            format!("You mind {subject}, and the champion hardly does.")
+        }
+    }
+}
+
+fn in_words(ratio: f64) -> String {
+    let words = match ratio {
+        ..0.29 => "far less than",
+        ..0.41 => "a third as much as",
+        ..0.62 => "half as much as",
+        ..0.85 => "a little less than",
+        ..1.18 => "about as much as",
+        ..1.7 => "a little more than",
+        ..2.5 => "twice as much as",
+        _ => return format!("{ratio:.0} times as much as"),
+    };
+    words.to_owned()
+}
