@@ -40,10 +40,11 @@ impl<L: Lanes> Sink<L> for Weigher<'_, L> {
     #[inline(always)]
     fn put(&mut self, feature: Feature, count: L) {
         let term = self.terms[feature as usize];
-        self.sums = count.add_weighted(term.weight, self.sums);
+        if term.weight != 0.0 {
+            self.sums = count.add_weighted(term.weight, self.sums);
+        }
         if term.is_kept {
-            let values = count.add_weighted(feature.row().unit, count.zero_sums());
-            L::store_sums(values, &mut self.values[feature as usize * self.stride..]);
+            count.store_as_floats(feature.row().unit, &mut self.values[feature as usize * self.stride..]);
         }
     }
 }
@@ -265,10 +266,10 @@ impl Evaluator {
         let stride = self.scores.len();
         for x in self.kept_columns.clone() {
             let lists = &mut self.columns[3 * x * stride + first..];
-            after.heights[x].store_as_floats(lists);
+            after.heights[x].store_as_floats(1.0, lists);
             if self.keeps_cells {
-                (after.columns[x] & kept_rows).store_as_floats(&mut lists[stride..]);
-                ((after.solid[x] ^ after.columns[x]) & kept_rows).store_as_floats(&mut lists[2 * stride..]);
+                (after.columns[x] & kept_rows).store_as_floats(1.0, &mut lists[stride..]);
+                ((after.solid[x] ^ after.columns[x]) & kept_rows).store_as_floats(1.0, &mut lists[2 * stride..]);
             }
         }
     }

@@ -51,11 +51,8 @@ pub(super) trait Lanes:
     /// Multiplies and then adds, never fused, so that every instruction set rounds alike.
     fn add_weighted(self, weight: f32, sums: Self::Sums) -> Self::Sums;
     fn store_sums(sums: Self::Sums, into: &mut [f32]);
-
-    #[inline(always)]
-    fn store_as_floats(self, into: &mut [f32]) {
-        Self::store_sums(self.add_weighted(1.0, self.zero_sums()), into);
-    }
+    /// Stores each lane times `unit`.
+    fn store_as_floats(self, unit: f32, into: &mut [f32]);
 
     /// The number of set bits.
     #[inline(always)]
@@ -173,6 +170,9 @@ impl Lanes for Single {
     }
     fn add_weighted(self, weight: f32, sum: f32) -> f32 {
         sum + self.0 as u32 as f32 * weight
+    }
+    fn store_as_floats(self, unit: f32, into: &mut [f32]) {
+        into[0] = self.add_weighted(unit, 0.0);
     }
     fn store_sums(sum: f32, into: &mut [f32]) {
         into[0] = sum;

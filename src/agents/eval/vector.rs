@@ -26,6 +26,21 @@ impl<S: Simd, const TALL: bool> Vector<S, TALL> {
         Self(lanes.bitcast())
     }
 
+    /// Processors convert signed numbers faster, and no count is large enough to look negative.
+    #[inline(always)]
+    fn floats(counts: S::u32s) -> S::f32s {
+        counts.bitcast::<S::i32s>().to_float()
+    }
+
+    #[inline(always)]
+    fn store_halves((first, second): (S::f32s, S::f32s), into: &mut [f32]) {
+        let (first_half, second_half) = into[..Self::LEN].split_at_mut(S::f32s::LEN);
+        first.store_slice(first_half);
+        if !TALL {
+            second.store_slice(second_half);
+        }
+    }
+
     /// Replaces each byte, which must be below 16, by that entry of `table`.
     #[inline(always)]
     fn look_up_bytes(self, table: [u8; 16]) -> Self {
@@ -66,7 +81,8 @@ impl<S: Simd, const TALL: bool> Not for Vector<S, TALL> {
 impl<S: Simd, const TALL: bool> Lanes for Vector<S, TALL> {
     const BITS: u32 = if TALL { 32 } else { 16 };
     const LEN: usize = if TALL { S::u32s::LEN } else { S::u16s::LEN };
-    /// Lanes of 16 bits need both vectors, and those of 32 only the first.
+    /// Lanes of 32 bits need only the first vector. Of those of 16, it holds the even ones and the second the odd ones.
+    /// A mask and a shift part them so, which is quicker than widening them in order, and they are put in order once.
     type Sums = [S::f32s; 2];
 
     #[inline(always)]
@@ -153,18 +169,16 @@ impl<S: Simd, const TALL: bool> Lanes for Vector<S, TALL> {
     }
     #[inline(always)]
     fn add_weighted(self, weight: f32, sums: Self::Sums) -> Self::Sums {
-        let (first, second) = if TALL { (self.tall(), self.tall()) } else { self.0.widen() };
-        // Processors convert signed numbers faster, and no count is large enough to look negative.
-        let first: S::f32s = first.bitcast::<S::i32s>().to_float();
-        let second: S::f32s = second.bitcast::<S::i32s>().to_float();
-        [sums[0] + first * weight, sums[1] + second * weight]
+        let (first, second) = if TALL { (self.tall(), self.tall()) } else { (self.tall() & 0xffff, self.tall() >> 16) };
+        [sums[0] + Self::floats(first) * weight, sums[1] + Self::floats(second) * weight]
     }
     #[inline(always)]
     fn store_sums(sums: Self::Sums, into: &mut [f32]) {
-        let (first, second) = into[..Self::LEN].split_at_mut(S::f32s::LEN);
-        sums[0].store_slice(first);
-        if !TALL {
-            sums[1].store_slice(second);
-        }
+        Self::store_halves(if TALL { sums.into() } else { sums[0].interleave(sums[1]) }, into);
+    }
+    #[inline(always)]
+    fn store_as_floats(self, unit: f32, into: &mut [f32]) {
+        let (first, second) = if TALL { (self.tall(), self.tall()) } else { self.0.widen() };
+        Self::store_halves((Self::floats(first) * unit, Self::floats(second) * unit), into);
     }
 }
