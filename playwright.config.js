@@ -4,8 +4,8 @@ export default defineConfig({
   testDir: "tests/browser",
   timeout: 120_000,
   expect: { timeout: 40_000 },
-  // The page keeps every core busy by itself.
-  workers: 1,
+  // The tests spend half of their time waiting, and the page's own workers need the cores for the rest.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   use: {

@@ -60,15 +60,23 @@ impl HabitShares {
         } else if self.own < SMALL_SHARE {
             format!("You hardly mind {subject}{}.", if champion_minds { ", but the champion does" } else { "" })
         } else if champion_minds {
-            format!("You mind {subject} {} the champion does.", in_words(self.own / self.champion))
+            format!(
+                "You mind {subject} {} the champion does.",
+                in_words(against_the_rest(self.own) / against_the_rest(self.champion))
+            )
         } else {
             format!("You mind {subject}, and the champion hardly does.")
         }
     }
 }
 
-fn in_words(ratio: f64) -> String {
-    let words = match ratio {
+/// A share as a multiple of all the others, which halves when its weight does.
+fn against_the_rest(share: f64) -> f64 {
+    share / (1.0 - share).max(SMALL_SHARE)
+}
+
+fn in_words(ratio: f64) -> &'static str {
+    match ratio {
         ..0.29 => "far less than",
         ..0.41 => "a third as much as",
         ..0.62 => "half as much as",
@@ -76,7 +84,7 @@ fn in_words(ratio: f64) -> String {
         ..1.18 => "about as much as",
         ..1.7 => "a little more than",
         ..2.5 => "twice as much as",
-        _ => return format!("{ratio:.0} times as much as"),
-    };
-    words.to_owned()
+        ..3.5 => "three times as much as",
+        _ => "far more than",
+    }
 }

@@ -152,8 +152,8 @@ fn of_a_long_game_the_last_moves_count() {
 #[test]
 fn habits_are_put_in_plain_words() {
     let words = |own, champion| HabitShares { habit: Habit::Holes, own, champion }.sentence();
-    assert_eq!(words(0.3, 0.6), "You mind holes half as much as the champion does.");
-    assert_eq!(words(0.6, 0.2), "You mind holes 3 times as much as the champion does.");
+    assert_eq!(words(0.5, 2.0 / 3.0), "You mind holes half as much as the champion does.");
+    assert_eq!(words(0.75, 0.5), "You mind holes three times as much as the champion does.");
     assert_eq!(words(0.01, 0.6), "You hardly mind holes, but the champion does.");
     assert_eq!(words(-0.2, 0.6), "You go for holes, which the champion shuns.");
     assert_eq!(words(0.2, -0.01), "You mind holes, and the champion hardly does.");

@@ -143,11 +143,12 @@ fn another_persons_replay_teaches_the_twin_nothing() {
 }
 
 #[test]
-fn a_backup_brings_the_twin_along() {
-    let mut tab = practising();
-    tab.steer_like(LINEAR, 30);
-    make_twin(&mut tab);
-    let mut elsewhere = Tab::open("#/settings");
-    elsewhere.act(import(tab.backup()));
-    assert_eq!(kept_twin(elsewhere.app.storage()).unwrap(), kept_twin(tab.app.storage()).unwrap());
+fn a_stored_twin_opens_with_its_likeness_the_hinted_moves_and_the_wins() {
+    let mut tab = Tab::open("#/play");
+    tab.act(import(include_str!("../../../tests/samples/backup-twin.json")));
+    let (agent, likeness) = kept_twin(tab.app.storage()).unwrap();
+    assert_eq!((agent.title(), likeness.moves, likeness.predicted), ("My twin", 67, 11));
+    assert_eq!(likeness.habits[0].sentence(), "You mind holes a little less than the champion does.");
+    assert_eq!((tab.app.settings().bests.wins, tab.app.settings().touch_buttons), ([2, 1, 0, 0, 0, 0], true));
+    assert_eq!(moves_for_twin(&mut tab).len(), 67);
 }
