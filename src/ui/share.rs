@@ -15,7 +15,7 @@ pub(super) struct SharedLink {
     pub left_out: Vec<&'static str>,
     pub snippet: Option<String>,
     /// What to do with it, where that is not plain.
-    pub advice: Option<&'static str>,
+    pub advice: Option<String>,
 }
 
 impl SharedLink {
@@ -79,7 +79,7 @@ fn boxes(link: &SharedLink) -> Html {
     html! {
         <>
             <CopyBox label="Link" text={browser::url(&link.address)} />
-            if let Some(advice) = link.advice {
+            if let Some(advice) = &link.advice {
                 <p class="muted">{ advice }</p>
             }
             for sentence in &link.left_out {

@@ -388,6 +388,17 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => [visualViewport.scale, scrollY, `${getSelection()}`])).toEqual([1, 0, ""]);
   });
 
+  test("on its side, a thumb at either edge turns the piece, and the buttons still work", async ({ page }) => {
+    await page.setViewportSize({ width: 844, height: 390 });
+    await playFrom(page, "", "T");
+    await page.touchscreen.tap(790, 250);
+    await active(page, /east$/);
+    await page.touchscreen.tap(60, 250);
+    await active(page, /north$/);
+    await button(page, "Pause").tap();
+    await status(page, "paused");
+  });
+
   test("with the buttons chosen, one thumb holds Left while the other turns", async ({ page }) => {
     await withTouchButtons(page);
     await playFrom(page, "", "T");

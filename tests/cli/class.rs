@@ -21,3 +21,12 @@ fn a_class_is_marked_as_csv_and_its_command_repeats_the_marks() {
 fn an_assignment_takes_no_other_rules() {
     Folder::new().fails(&format!("{MARK} --agent linear --height 8"), 2, "has its own rules");
 }
+
+#[test]
+fn an_agent_under_a_pupils_name_takes_the_place_of_their_row() {
+    let folder = Folder::new();
+    folder.write("class.txt", "Ada: network:model=0badf00d\nBo: linear:holes=9\n");
+    let result = folder.json(&format!("{MARK} --roster class.txt --agent linear --name Ada --games 20"));
+    let names: Vec<_> = result["standings"].as_array().unwrap().iter().map(|mark| &mark["name"]).collect();
+    assert_eq!(names, ["Ada", "Bo"]);
+}

@@ -32,6 +32,6 @@ fn of_a_persons_game_it_takes_their_own_moves_and_refuses_too_few() {
     give_players(&folder, "game.json", person_until(50));
     assert!(folder.text("stacklab imitate game.json").contains("40 moves are too few to be sure"));
     give_players(&folder, "game.json", person_until(20));
-    folder.fails("stacklab imitate game.json", 2, "a twin needs 30, and these games have 10");
+    folder.fails("stacklab imitate game.json", 2, "a twin needs 30 and these games have 10");
     folder.fails("stacklab imitate game.json --board 2", 2, "game.json: there is no board 2");
 }

@@ -2,7 +2,7 @@
 //!
 //! The expected values are in `expected/`, and come from the release itself. To add a case, build commit 3f74fb3 and
 //! run these tests with `RECORD_FROM` set to the full path of its `stacklab` program: they then write the files
-//! instead of checking them. Record from a later build only the cases that CHANGELOG.md names. An agent that came later,
+//! instead of checking them. Record from a later build only the cases that a change in CHANGELOG.md explains. An agent that came later,
 //! such as the planner, is recorded from the commit that added its file there.
 
 #[path = "../common/mod.rs"]

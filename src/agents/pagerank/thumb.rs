@@ -91,12 +91,13 @@ impl Puzzle {
         Some(breaking.rank / keeping.rank.max(f32::MIN_POSITIVE))
     }
 
-    /// Whether it is small, has a few places to choose from, and tempts: the lowest of them breaks the rule.
+    /// Whether it is small, has a few places to choose from, and tempts: the lowest breaks this rule and no other.
     fn is_fit_to_teach(&self, rule: Rule) -> bool {
         let lowest = self.drops.iter().min_by_key(|drop| drop.placement.bottom() + drop.placement.top());
         let is_small =
             self.heights.iter().all(|&height| height <= Self::TALLEST) && (3..=6).contains(&self.drops.len());
-        is_small && rule.is_kept_by(&self.heights) && lowest.is_some_and(|lowest| !rule.is_kept_by(&lowest.after))
+        let is_broken = |rule: &&Rule| lowest.is_some_and(|lowest| !rule.is_kept_by(&lowest.after));
+        is_small && rule.is_kept_by(&self.heights) && Rule::VARIANTS.iter().filter(is_broken).eq([&rule])
     }
 }
 
@@ -114,9 +115,12 @@ pub struct RuleVerdict {
     pub puzzles: Vec<Puzzle>,
 }
 
+/// The rule that costs most to break comes first.
 pub fn rules_of_thumb(table: &RankTable) -> Vec<RuleVerdict> {
     let turns = stack_by_ranks(table);
-    Rule::VARIANTS.iter().map(|&rule| judge(rule, &turns)).collect()
+    let mut verdicts: Vec<RuleVerdict> = Rule::VARIANTS.iter().map(|&rule| judge(rule, &turns)).collect();
+    verdicts.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+    verdicts
 }
 
 /// Plays uniform pieces at their best places, and starts again from the floor when one has none.

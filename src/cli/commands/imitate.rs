@@ -46,7 +46,7 @@ fn describe(Twin { agent, likeness }: &Twin) -> Output {
     for &HabitShares { habit, own, champion } in &likeness.habits {
         sheet.rows.push(vec![Entry::text(habit.subject()), Entry::Share(own), Entry::Share(champion)]);
     }
-    let mut findings: Vec<String> = likeness.habits.iter().map(HabitShares::sentence).collect();
+    let mut findings: Vec<String> = likeness.telling_habits().map(HabitShares::sentence).collect();
     findings.extend(likeness.caution());
     let json = json!({
         "agent": agent,

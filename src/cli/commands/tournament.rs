@@ -117,16 +117,17 @@ pub(super) fn run(machine: &Machine, args: MatchArgs) -> Result<Option<Output>> 
     }
     output
         .findings
-        .push(format!("The replay is of game {game}. To watch it, open the file in the page's Replay view."));
+        .push(format!("The replay is of game {game}. To watch it, open the file in the page, under Replays."));
     output.json["replay_game"] = game.into();
     destination.save((replay::write_match(&bout) + "\n").as_bytes(), output)
 }
 
-/// A roster's pupils, and then each --agent under its --name.
+/// A roster's pupils, and then each --agent under its --name, in the place of any pupil of that name.
 fn hand_ins(roster: Option<&Roster>, players: Vec<Player>, names: &[String]) -> Vec<HandIn> {
     let mut hand_ins = roster.map(HandIn::all_of).unwrap_or_default();
     for (index, player) in players.into_iter().enumerate() {
         let name = names.get(index).cloned().unwrap_or_else(|| player.label());
+        hand_ins.retain(|hand_in| names.get(index) != Some(&hand_in.name));
         hand_ins.push(HandIn { name, player: Ok(player) });
     }
     hand_ins

@@ -84,7 +84,14 @@ pub(super) fn read_agent(written: &str) -> Result<AgentSpec> {
     if written.is_empty() {
         return Err(bad_input!("there is no agent"));
     }
-    let Some(start) = written.find("#/") else { return written.parse() };
+    let Some(start) = written.find("#/") else {
+        let is_link = written.starts_with("http://") || written.starts_with("https://");
+        return if is_link {
+            Err(bad_input!("the link is cut short: it has no part from `#` on"))
+        } else {
+            written.parse()
+        };
+    };
     let link = Link::parse(written[start..].trim_end_matches('>'))?;
     let mut agents = Vec::new();
     for spec in link.all("seat").chain(link.all("agent")) {

@@ -100,7 +100,9 @@ impl Roster {
             written => written.to_owned(),
         };
         if self.entrants.iter().any(|entrant| entrant.name == name) {
-            return Err(bad_input!("an earlier line has the same name"));
+            return Err(bad_input!(
+                "an earlier line has the same name, and only that one counts; delete it if this replaces it"
+            ));
         }
         Ok(Entrant { name, agent })
     }

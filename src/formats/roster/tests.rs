@@ -162,6 +162,7 @@ fn a_bad_line_is_named_and_the_rest_are_kept() {
         ("tbp:command=stacklab bot --agent linear", "only on the command line"),
         ("Bo: formula:file=mine.txt", "only on the command line"),
         ("Bo: substate:brain=t.brain", "only on the command line"),
+        ("Bo: https://example.org/", "(`Bo`): the link is cut short"),
         ("Bo: #/arena?seat=linear&seat=substate", "(`Bo`): the link has 2 agents; Share has"),
         (&format!("{}: linear", "o".repeat(81)), "at most 80 characters"),
     ];

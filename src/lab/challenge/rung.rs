@@ -150,7 +150,11 @@ impl Challenge {
 
 fn admit_tuned(spec: &AgentSpec, start: &AgentSpec, sliders: &[&str]) -> Result<()> {
     if !spec.is(start.design) {
-        return Err(bad_input!("this challenge is for `{start}`, not for `{}`", spec.design.name));
+        return Err(bad_input!(
+            "this challenge is for the {} agent, not for the {} one",
+            start.design.title,
+            spec.design.title
+        ));
     }
     for ((param, value), start_value) in spec.params().iter().zip(spec.values()).zip(start.values()) {
         if value != start_value && !sliders.contains(&&*param.key) {

@@ -43,6 +43,11 @@ impl Likeness {
         )
     }
 
+    /// Those that matter to one of the two. Whoever avoids bumps lands low already, and so needs no weight for that.
+    pub fn telling_habits(&self) -> impl Iterator<Item = &HabitShares> {
+        self.habits.iter().filter(|shares| [shares.own, shares.champion].map(Stance::of) != [Stance::Ignores; 2])
+    }
+
     pub fn caution(&self) -> Option<String> {
         let is_unsure = self.moves < ENOUGH_MOVES;
         is_unsure.then(|| {
@@ -54,18 +59,38 @@ impl Likeness {
 impl HabitShares {
     pub fn sentence(&self) -> String {
         let subject = self.habit.subject();
-        let champion_minds = self.champion >= SMALL_SHARE;
-        if self.own <= -SMALL_SHARE {
-            format!("You go for {subject}{}.", if champion_minds { ", which the champion shuns" } else { "" })
-        } else if self.own < SMALL_SHARE {
-            format!("You hardly mind {subject}{}.", if champion_minds { ", but the champion does" } else { "" })
-        } else if champion_minds {
-            format!(
-                "You mind {subject} {} the champion does.",
-                in_words(against_the_rest(self.own) / against_the_rest(self.champion))
-            )
-        } else {
-            format!("You mind {subject}, and the champion hardly does.")
+        let comparison = match (Stance::of(self.own), Stance::of(self.champion)) {
+            (Stance::Minds, Stance::Minds) => {
+                let ratio = against_the_rest(self.own) / against_the_rest(self.champion);
+                return format!("You mind {subject} {} the champion does.", in_words(ratio));
+            }
+            (own, champion) if own == champion => "and so does the champion",
+            (_, Stance::Minds) => "but the champion shuns them",
+            (_, Stance::Ignores) => "but the champion hardly cares",
+            (_, Stance::Seeks) => "but the champion goes for them",
+        };
+        let verb = match Stance::of(self.own) {
+            Stance::Minds => "shun",
+            Stance::Ignores => "give little thought to",
+            Stance::Seeks => "go for",
+        };
+        format!("You {verb} {subject}, {comparison}.")
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stance {
+    Minds,
+    Ignores,
+    Seeks,
+}
+
+impl Stance {
+    fn of(share: f64) -> Self {
+        match share {
+            SMALL_SHARE.. => Self::Minds,
+            _ if share > -SMALL_SHARE => Self::Ignores,
+            _ => Self::Seeks,
         }
     }
 }

@@ -32,7 +32,7 @@ impl Twin {
     pub fn fit(turns: &[Turn]) -> Result<Self> {
         if turns.len() < Self::MIN_MOVES {
             return Err(bad_input!(
-                "too few moves: a twin needs {}, and these games have {}, without hinted moves and a stand-in's",
+                "too few moves, since a twin needs {} and these games have {} of the player's own",
                 Self::MIN_MOVES,
                 turns.len()
             ));

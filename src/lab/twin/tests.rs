@@ -75,7 +75,7 @@ fn a_twin_gets_better_with_more_moves_and_says_when_they_are_few() {
     assert!(few.likeness.caution().unwrap().starts_with("40 moves are too few"));
     assert_eq!(many.likeness.caution(), None);
     let error = Twin::fit(&unseen[..29]).unwrap_err().to_string();
-    assert!(error.contains("needs 30, and these games have 29"), "{error}");
+    assert!(error.contains("needs 30 and these games have 29"), "{error}");
 }
 
 #[test]
@@ -154,7 +154,16 @@ fn habits_are_put_in_plain_words() {
     let words = |own, champion| HabitShares { habit: Habit::Holes, own, champion }.sentence();
     assert_eq!(words(0.5, 2.0 / 3.0), "You mind holes half as much as the champion does.");
     assert_eq!(words(0.75, 0.5), "You mind holes three times as much as the champion does.");
-    assert_eq!(words(0.01, 0.6), "You hardly mind holes, but the champion does.");
-    assert_eq!(words(-0.2, 0.6), "You go for holes, which the champion shuns.");
-    assert_eq!(words(0.2, -0.01), "You mind holes, and the champion hardly does.");
+    assert_eq!(words(0.01, 0.6), "You give little thought to holes, but the champion shuns them.");
+    assert_eq!(words(-0.2, -0.1), "You go for holes, and so does the champion.");
+    assert_eq!(words(0.2, -0.01), "You shun holes, but the champion hardly cares.");
+}
+
+#[test]
+fn a_player_who_takes_the_lowest_place_is_told_so() {
+    let likeness = twin_of("heuristic:depth=1", 300).likeness;
+    let sentences: Vec<String> = likeness.telling_habits().map(HabitShares::sentence).collect();
+    assert!(sentences[0].starts_with("You mind holes") && !sentences[0].contains("about as much"), "{sentences:?}");
+    assert!(sentences[1].contains("high landings"), "{sentences:?}");
+    assert!(likeness.habits[1].own > 4.0 * likeness.habits[1].champion, "{likeness:?}");
 }

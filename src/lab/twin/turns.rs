@@ -8,9 +8,16 @@ use crate::engine::{Event, Move, Piece, Record, WIDTH};
 #[derive(Default)]
 pub struct Turns {
     list: Vec<Turn>,
-    /// The board, the hold, the queue and the move of each. A game that is kept twice would otherwise be tested on
-    /// the very moves that were fitted.
-    seen: BTreeSet<([u64; WIDTH], Option<Piece>, Vec<Piece>, Move)>,
+    /// A game that is kept twice would otherwise be tested on the very moves that were fitted.
+    seen: BTreeSet<SeenTurn>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SeenTurn {
+    columns: [u64; WIDTH],
+    held: Option<Piece>,
+    queue: Vec<Piece>,
+    played: Move,
 }
 
 impl Turns {
@@ -53,7 +60,9 @@ impl Turns {
 
     fn add_turn(&mut self, turn: Turn) {
         let view = turn.game.view();
-        if self.seen.insert((*view.board.columns(), view.held, view.queue(), turn.played)) {
+        let seen =
+            SeenTurn { columns: *view.board.columns(), held: view.held, queue: view.queue(), played: turn.played };
+        if self.seen.insert(seen) {
             self.list.push(turn);
         }
     }

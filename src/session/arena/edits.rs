@@ -268,7 +268,11 @@ impl Arena {
             forecast.judge(&player, param);
         }
         self.focus = id;
+        let had_challenge = self.challenge.is_some();
         self.apply_setup(self.setup, lineup, cx);
+        if had_challenge && self.challenge.is_none() {
+            cx.tell("A challenge has fixed rivals, so this is no longer one. Take it on again to have it judged.");
+        }
         Ok(())
     }
 

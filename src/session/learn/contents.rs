@@ -63,7 +63,7 @@ impl Chapter {
             }
             Self::Surfaces => {
                 "Here garbage rises, so the PageRank agent has holes to dig out. It still picks its moves by their \
-                 ranks. Press “More”, and drag Rank weight down to 0. How much were the ranks worth?"
+                 ranks. Press “More”, scroll to Rank weight and drag it to 0. How much were the ranks worth?"
             }
             Self::Rewards => {
                 "This learner starts again from nothing whenever you change a reward. Drag Hole cost to 0. What does it \

@@ -206,6 +206,9 @@ impl PersonsGame {
             format!("{}, {}", counted(self.seat().game().score(), "point"), counted(self.own_pieces(), "piece"));
         let summary = match &self.result {
             _ if self.is_practice() => progress,
+            Some(GameResult { outcome, figure, opponent: Some(opponent), .. }) => {
+                format!("{outcome}: {figure}. {opponent}")
+            }
             Some(result) => format!("{}: {}", result.outcome, result.figure),
             None => format!("Unfinished: {progress}"),
         };

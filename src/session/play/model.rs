@@ -113,6 +113,10 @@ impl PlayView {
 
     pub fn update(&mut self, action: PlayAction, cx: &mut Context<'_>) -> Result<()> {
         let asked_help = self.asked_help.take();
+        // Whatever the visitor does next, they have read why there is no twin.
+        if self.twin.error().is_some() {
+            self.twin = Query::default();
+        }
         match action {
             PlayAction::Start if self.game.is_in_progress() => self.game.run(),
             PlayAction::Start | PlayAction::Restart => self.restart(cx),

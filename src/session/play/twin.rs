@@ -41,21 +41,21 @@ fn own_game(game: SavedGame) -> Result<Option<(Record, usize)>> {
     Ok(records.into_iter().find(Record::has_persons_moves).map(|record| (record, events_before)))
 }
 
-/// The twin as it was last made, under the name that it has now.
-pub fn kept_twin(storage: &Storage) -> Option<(AgentSpec, Likeness)> {
+/// The twin under the name that it has now, and its likeness unless the visitor has saved changes to it.
+pub fn kept_twin(storage: &Storage) -> Option<(AgentSpec, Option<Likeness>)> {
     let item = twins_item(storage)?;
     let named: NamedAgent = item.read().ok()?;
-    Some((named.agent.with_name(Some(&item.title)), named.likeness?))
+    Some((named.agent.with_name(Some(&item.title)), named.likeness))
 }
 
 fn twins_item(storage: &Storage) -> Option<&Item> {
-    storage.tagged(Kind::Agent, NamedAgent::TWIN).first().copied()
+    storage.tagged(Kind::Agent, NamedAgent::TWIN).first().copied().or_else(|| agent_called(FIRST_NAME, storage))
 }
 
 /// Keeps it as the next version of the twin, so that an earlier or a tuned one is not lost.
 pub(super) fn keep(twin: Twin, cx: &mut Context<'_>) {
     let mut named = NamedAgent { agent: twin.agent, earlier: Vec::new(), likeness: Some(twin.likeness) };
-    let item = twins_item(cx.storage).or_else(|| agent_called(FIRST_NAME, cx.storage));
+    let item = twins_item(cx.storage);
     match item.and_then(|item| item.read::<NamedAgent>().ok()) {
         Some(before) => {
             named.earlier = before.versions().cloned().collect();

@@ -110,6 +110,7 @@ fn another_contest_or_rival_is_no_longer_the_challenge() {
     assert!(tab.arena().challenge().is_some());
     tab.set(SECOND, "ceiling", 4.0);
     assert!(tab.arena().challenge().is_none());
+    assert!(tab.says("this is no longer one"));
     tab.go_to("#/arena?challenge=half");
     tab.act(ArenaAction::SetContest(Contest::Survival));
     assert!(tab.arena().challenge().is_none());

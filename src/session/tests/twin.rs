@@ -48,7 +48,7 @@ fn a_twin_is_an_agent_of_the_visitors_that_lasts_and_takes_a_seat() {
     tab.steer_like(LINEAR, 60);
     make_twin(&mut tab);
     tab.reload();
-    let (agent, likeness) = kept_twin(tab.app.storage()).unwrap();
+    let Some((agent, Some(likeness))) = kept_twin(tab.app.storage()) else { panic!() };
     assert_eq!((agent.title(), likeness.moves, likeness.tested), ("My twin", 60, 12));
 
     tab.act(PlayAction::Challenge(agent.clone(), Pace::Casual));
@@ -66,6 +66,7 @@ fn a_new_twin_is_the_next_version_and_loses_no_tuned_one() {
     let (first, _) = kept_twin(tab.app.storage()).unwrap();
     let tuned = first.with("holes", -20.0).unwrap();
     tab.act(AuthorAction::SaveAs { place: None, agent: tuned.clone(), name: "My twin".to_owned() });
+    assert_eq!(kept_twin(tab.app.storage()), Some((tuned.clone(), None)));
     tab.act(PlayAction::Start);
     tab.steer_like(LINEAR, 40);
     make_twin(&mut tab);
@@ -83,6 +84,8 @@ fn too_few_moves_make_no_twin_and_it_says_so() {
     make_twin(&mut tab);
     assert!(tab.app.play().twin_problem().unwrap().contains("these games have 5"));
     assert_eq!(tab.items(Kind::Agent), []);
+    tab.act(PlayAction::Start);
+    assert_eq!(tab.app.play().twin_problem(), None);
 }
 
 #[test]
@@ -146,7 +149,7 @@ fn another_persons_replay_teaches_the_twin_nothing() {
 fn a_stored_twin_opens_with_its_likeness_the_hinted_moves_and_the_wins() {
     let mut tab = Tab::open("#/play");
     tab.act(import(include_str!("../../../tests/samples/backup-twin.json")));
-    let (agent, likeness) = kept_twin(tab.app.storage()).unwrap();
+    let Some((agent, Some(likeness))) = kept_twin(tab.app.storage()) else { panic!() };
     assert_eq!((agent.title(), likeness.moves, likeness.predicted), ("My twin", 67, 11));
     assert_eq!(likeness.habits[0].sentence(), "You mind holes a little less than the champion does.");
     assert_eq!((tab.app.settings().bests.wins, tab.app.settings().touch_buttons), ([2, 1, 0, 0, 0, 0], true));

@@ -30,6 +30,7 @@ pub(super) fn ForecastCard(props: &ForecastProps) -> Html {
         Quantity::Mean(objective) if reading.quantity == Quantity::Wins => {
             format!(" on {}", objective.measure().unit())
         }
+        Quantity::Wins if verdict == Verdict::Close => " in wins".to_owned(),
         _ => String::new(),
     };
     let games = format!(
@@ -99,7 +100,7 @@ fn verdict_word(verdict: Verdict) -> &'static str {
         Verdict::Running => "Measuring…",
         Verdict::Better => "Better",
         Verdict::Worse => "Worse",
-        Verdict::Close => "No clear winner",
+        Verdict::Close => "No clear change",
     }
 }
 

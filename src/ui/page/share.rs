@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::lab::challenge::Assignment;
 use crate::session::app::{App, Page};
 use crate::session::arena::ArenaAction;
 use crate::session::notices::NoticeKind;
@@ -66,7 +67,8 @@ fn links(app: &App) -> Vec<SharedLink> {
         let arena = app.arena().shown();
         let mut link = SharedLink::new("Assignment for a class", &arena.assignment_link());
         link.left_out.extend(left_out_of_spec(arena.entries()[0].agent.spec()));
-        links.push(SharedLink { advice: Some(HOW_TO_MARK), ..link });
+        let goal = Assignment::parse(&link.address).map(|assignment| assignment.goal() + " ");
+        links.push(SharedLink { advice: Some(goal.unwrap_or_default() + HOW_TO_MARK), ..link });
     }
 
     links

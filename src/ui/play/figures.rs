@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::session::play::PersonsGame;
+use crate::session::play::{PersonsGame, RIVAL, garbage_received};
 use crate::session::setups::Mode;
 use crate::session::wording::{clock, count};
 use crate::ui::widgets::Facts;
@@ -24,7 +24,7 @@ pub(super) fn progress(game: &PersonsGame) -> Html {
         Mode::Practice if own.rules.dig > 0 => vec![rows_left, pieces],
         Mode::Practice => vec![score, lines, pieces],
         Mode::Sprint => vec![lines, pieces, time],
-        Mode::Versus => vec![("Sent", count(own.attack)), lines, time],
+        Mode::Versus => vec![("Sent", count(game.stage().seat(RIVAL).map_or(0, garbage_received))), lines, time],
         Mode::Marathon | Mode::Attack => vec![score, lines, ("Level", count(own.level())), time],
     };
     facts("game-figures", figures)

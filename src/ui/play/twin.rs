@@ -38,9 +38,11 @@ pub(super) fn TwinCard() -> Html {
                 if is_being_made {
                     <p>{ "Studying your moves…" }</p>
                 } else if let Some(problem) = &*problem {
-                    <p class="warn">{ format!("No twin was made: {problem}.") }</p>
-                } else if let Some((_, likeness)) = &*twin {
+                    <p class="warn">{ format!("There is no new twin yet: {problem}. Play on, and try again.") }</p>
+                } else if let Some((_, Some(likeness))) = &*twin {
                     { portrait(likeness) }
+                } else if twin.is_some() {
+                    <p class="muted">{ "You have tuned it since it was made." }</p>
                 } else {
                     <p class="muted">{ "An agent that learns to play like you, from a game or two. It shows what you mind, and what you overlook." }</p>
                 }
@@ -49,7 +51,7 @@ pub(super) fn TwinCard() -> Html {
                 <div class="row">
                     <Button
                         label="Seat it in the arena"
-                        help="Race it against the others. There you can tune it with its sliders, and share it."
+                        help="Race it against the others. There you can share it and tune it, and Save as keeps your changes."
                         onclick={session.sender(PlayAction::SeatInArena(agent.clone()))}
                     />
                     <Button
@@ -70,10 +72,10 @@ fn portrait(likeness: &Likeness) -> Html {
             if let Some(caution) = likeness.caution() {
                 <p class="warn">{ caution }</p>
             }
-            <ul class="twin-habits">{ for likeness.habits.iter().map(habit) }</ul>
+            <ul class="twin-habits">{ for likeness.telling_habits().map(habit) }</ul>
             <small class="twin-legend">
                 <b class={colour_class(0)}>{ "You" }</b>{ " and " }<b class={colour_class(1)}>{ "the champion" }</b>
-                { ", a strong agent of the same kind. A bar is that matter’s share in a choice of move." }
+                { ", a strong agent of the same kind. The longer a bar, the more that matter counts against a move." }
             </small>
         </>
     }

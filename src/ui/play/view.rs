@@ -153,6 +153,8 @@ fn note(game: &PersonsGame) -> String {
     let loss = if game.setup().mode == Mode::Versus { "counts as no win" } else { "sets no best" };
     if game.is_practice() {
         format!("Practice {loss}.")
+    } else if !game.seat().is_human() {
+        format!("{} is playing for you.", game.setup().agent_title())
     } else if game.is_assisted() {
         format!("This game has had help, so it {loss}.")
     } else if game.has_fixed_seed() {

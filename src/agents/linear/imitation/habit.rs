@@ -15,6 +15,9 @@ use crate::agents::linear::config::Config;
 use crate::agents::linear::scorer::LinearScorer;
 use crate::agents::search::first_best;
 
+/// How large each of those weights is expected to be.
+const SPREAD: f64 = 2.0;
+
 /// Something that a player may mind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
@@ -30,7 +33,7 @@ impl Habit {
     pub fn subject(self) -> &'static str {
         match self {
             Self::Holes => "holes",
-            Self::Height => "building high",
+            Self::Height => "high landings",
             Self::Bumps => "bumps",
             Self::Wells => "deep gaps",
         }
@@ -59,7 +62,7 @@ pub fn attention(agent: &AgentSpec, turns: &[Turn]) -> Vec<f64> {
                 .push(Decision { options: lines.iter().map(|line| measure(line, &view, &terms)).collect(), chosen });
         }
     }
-    let spreads: Vec<f64> = terms.iter().map(|_| Term::Feature(Feature::Holes).spread()).collect();
+    let spreads = vec![SPREAD; terms.len()];
     let weights = logit::fit(&decisions, &spreads, vec![0.0; terms.len()]);
 
     // A weight counts for as much as its term differs between the moves on offer.

@@ -1,7 +1,7 @@
 //! Rules of thumb, as the agent's own table judges them, each with positions to try.
 
 use super::millions::Millions;
-use crate::agents::pagerank::thumb::{Puzzle, RankedDrop, RuleVerdict};
+use crate::agents::pagerank::thumb::{Puzzle, RankedDrop, Rule, RuleVerdict};
 use crate::error::Result;
 use crate::protocol::{Outcome, Work};
 use crate::session::learn::action::Input;
@@ -23,7 +23,8 @@ const QUESTION: Question = Question {
 
 pub struct Thumb {
     verdicts: Query,
-    rule: usize,
+    /// Until the reader chooses one, the first is shown.
+    rule: Option<Rule>,
     puzzle: usize,
     /// Which of the puzzle's drops the reader has chosen. The ranks are hidden until there is one.
     chosen: Option<usize>,
@@ -31,7 +32,7 @@ pub struct Thumb {
 
 impl Thumb {
     pub(in crate::session::learn) fn new() -> Self {
-        Self { verdicts: Query::new(Work::RulesOfThumb(Millions::TABLE)), rule: 0, puzzle: 0, chosen: None }
+        Self { verdicts: Query::new(Work::RulesOfThumb(Millions::TABLE)), rule: None, puzzle: 0, chosen: None }
     }
 
     /// Empty until the table has been asked.
@@ -43,7 +44,7 @@ impl Thumb {
     }
 
     pub fn verdict(&self) -> Option<&RuleVerdict> {
-        self.verdicts().get(self.rule)
+        self.verdicts().iter().find(|verdict| self.rule.is_none_or(|rule| rule == verdict.rule))
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
@@ -58,7 +59,7 @@ impl Thumb {
 impl Figure for Thumb {
     fn handle(&mut self, input: Input) -> Result<()> {
         match input {
-            Input::ChooseRule(rule) => (self.rule, self.puzzle, self.chosen) = (rule as usize, 0, None),
+            Input::ChooseRule(rule) => (self.rule, self.puzzle, self.chosen) = (Some(rule), 0, None),
             Input::Another => (self.puzzle, self.chosen) = (self.puzzle + 1, None),
             Input::Choose(drop) => self.chosen = Some(drop),
             _ => {}
@@ -71,8 +72,7 @@ impl Figure for Thumb {
     }
 
     fn answer(&self) -> Option<usize> {
-        let dearest = self.verdicts().iter().max_by(|one, other| one.cost.total_cmp(&other.cost))?;
-        Some(dearest.rule as usize)
+        self.verdicts().first().map(|dearest| dearest.rule as usize)
     }
 
     fn clients(&mut self) -> Vec<&mut dyn Client> {

@@ -72,7 +72,8 @@ fn rule_button(verdict: &RuleVerdict, is_shown: bool, send: &Callback<Input>) ->
 fn puzzle_to_try(puzzle: &Puzzle, rule: Rule, chosen: Option<&RankedDrop>, send: &Callback<Input>) -> Html {
     let Some(best) = puzzle.best() else { return Html::default() };
     let pick = |(index, drop): (usize, &RankedDrop)| {
-        let rank = chosen.map(|_| format!("{:.2}", drop.rank)).unwrap_or_default();
+        let rank = chosen.map(|_| format!("rank {:.2}", drop.rank)).unwrap_or_default();
+        let breaks_it = chosen.is_some() && !rule.is_kept_by(&drop.after);
         html! {
             <button
                 type="button"
@@ -83,6 +84,9 @@ fn puzzle_to_try(puzzle: &Puzzle, rule: Rule, chosen: Option<&RankedDrop>, send:
             >
                 { Diagram::ruled(WIDTH, ROWS).with_move(&stack(&puzzle.heights), drop.placement).draw("") }
                 <span>{ rank }</span>
+                if breaks_it {
+                    <span class="stuck">{ "breaks the rule" }</span>
+                }
                 if chosen.is_some() && drop == best {
                     <em>{ "best" }</em>
                 }
