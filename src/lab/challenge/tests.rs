@@ -90,7 +90,7 @@ fn a_challenge_with_sliders_admits_no_other_change() {
     let admit = |text: &str| Challenge::find("greed").unwrap().admit(&spec(text));
     assert_eq!(admit("heuristic:v=25,hold=on,greed=3,called=Ada"), Ok(()));
     assert!(refusal(admit("heuristic:v=26,hold=on")).ends_with("and not `v`"));
-    assert!(refusal(admit("planner")).ends_with("not for `planner`"));
+    assert!(refusal(admit("planner")).ends_with("for the Heuristic agent, not for the Planner one"));
 }
 
 #[test]

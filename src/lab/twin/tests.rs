@@ -163,7 +163,6 @@ fn habits_are_put_in_plain_words() {
 fn a_player_who_takes_the_lowest_place_is_told_so() {
     let likeness = twin_of("heuristic:depth=1", 300).likeness;
     let sentences: Vec<String> = likeness.telling_habits().map(HabitShares::sentence).collect();
-    assert!(sentences[0].starts_with("You mind holes") && !sentences[0].contains("about as much"), "{sentences:?}");
-    assert!(sentences[1].contains("high landings"), "{sentences:?}");
-    assert!(likeness.habits[1].own > 4.0 * likeness.habits[1].champion, "{likeness:?}");
+    assert_eq!(sentences[0], "You mind holes a little less than the champion does.");
+    assert_eq!(sentences[1], "You mind high landings far more than the champion does.");
 }
