@@ -58,7 +58,7 @@ pub(in crate::ui::learn) const MILLIONS: Text = Text {
         "Now for the real board. Nine columns have eight steps between them. Let each step be anything from 4 down \
          to 4 up, which is nine choices. That makes 9 × 9 × 9 × 9 × 9 × 9 × 9 × 9 surfaces: 43,046,721.",
         "The recipe is just the same, looking 45 pieces ahead. Your device is about to rank every one of them, which \
-         takes a few seconds and about 80 MB of memory.",
+         takes a few seconds and about 90 MB of memory.",
     ],
     after: &[
         "Add 4 to each step, and the eight digits give the surface’s place in one huge table. The hard thinking is \
