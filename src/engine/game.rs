@@ -279,6 +279,11 @@ impl Game {
     }
 
     #[inline]
+    /// The same position, knowing no pieces beyond the preview. A given sequence may be too long to copy for each move.
+    pub(crate) fn as_seen(&self) -> Self {
+        Self { dealer: Dealer::new(Arc::default(), None), ..self.clone() }
+    }
+
     fn can_hold(&self) -> bool {
         let has_other = || self.held.is_some() || !self.preview.is_empty() || !self.dealer.is_exhausted();
         self.rules.hold && !self.hold_used && self.end.is_none() && has_other()

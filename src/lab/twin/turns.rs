@@ -45,9 +45,9 @@ impl Turns {
         let mut before_hold = None;
         for &event in &record.events[first_event..] {
             match event {
-                Event::Hold => before_hold = Some(now.game.clone()),
+                Event::Hold => before_hold = Some(now.game.as_seen()),
                 Event::Lock { mv, .. } => {
-                    let game = before_hold.take().unwrap_or_else(|| now.game.clone());
+                    let game = before_hold.take().unwrap_or_else(|| now.game.as_seen());
                     if counts(game.pieces()) {
                         self.add_turn(Turn { game, played: mv });
                     }

@@ -33,7 +33,7 @@ const FURTHER_ROUNDS: usize = 2;
 /// The strongest weight lies this far along its slider. Only the proportions matter to the play.
 const LARGEST_SHARE_OF_SLIDER: f64 = 0.5;
 
-/// A game as it stood before any hold, and the move that was made there.
+/// A game as its player saw it before any hold, and the move that was made there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Turn {
     pub game: Game,
