@@ -4,10 +4,10 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Turn;
 use super::logit::{self, Decision};
 use super::options::{best_lines, measure};
 use super::term::Term;
+use super::turn::Turn;
 use crate::agents::AgentSpec;
 use crate::agents::beam::{Beam, Reach};
 use crate::agents::eval::Feature;

@@ -2,7 +2,7 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `term` | What a weight multiplies |
+//! | `turn`, `term` | A move to learn from; what a weight multiplies |
 //! | `options` | The moves that a turn offered, each as its terms |
 //! | `logit` | The weights that make the moves that were played likeliest |
 //! | `habit` | What a set of weights minds, in a few everyday matters |
@@ -11,17 +11,16 @@ mod habit;
 mod logit;
 mod options;
 mod term;
-
-use serde::{Deserialize, Serialize};
+mod turn;
 
 pub use self::habit::{Habit, attention};
 use self::options::decisions;
 use self::term::Term;
+pub use self::turn::Turn;
 use super::config::Config;
 use super::{DESIGN, Linear, Preset};
 use crate::agents::beam::Reach;
 use crate::agents::{Agent, AgentSpec};
-use crate::engine::{Game, Move};
 use crate::error::Result;
 
 /// A twin with hold swaps on nearly every other turn, so it is less like someone who seldom does than a twin without.
@@ -32,19 +31,6 @@ const BEAMS: [usize; 2] = [6, 16];
 const FURTHER_ROUNDS: usize = 2;
 /// The strongest weight lies this far along its slider. Only the proportions matter to the play.
 const LARGEST_SHARE_OF_SLIDER: f64 = 0.5;
-
-/// A game as its player saw it before any hold, and the move that was made there.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Turn {
-    pub game: Game,
-    pub played: Move,
-}
-
-impl Turn {
-    fn is_after_hold(&self) -> bool {
-        self.played.placement.piece != self.game.current
-    }
-}
 
 /// Weights, with the search that goes with them and the number of moves that the two explain.
 struct Fit {

@@ -1,8 +1,8 @@
 //! The moves that a turn offered, as the linear agent's own search sees them.
 
-use super::Turn;
 use super::logit::Decision;
 use super::term::Term;
+use super::turn::Turn;
 use crate::agents::beam::{Beam, Line, Trace};
 use crate::agents::eval::board_features;
 use crate::agents::linear::config::Config;
