@@ -3,11 +3,12 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `afterstates` | Lists the legal moves with their features |
-//! | `games` | Plays the environments' games, a step at a time |
+//! | `episode`, `games` | One board's game; plays those of an environment, a step at a time |
 //! | `observation` | Lays those games out as arrays |
 //! | `function` | Plays by the scores that a function gives |
 
 mod afterstates;
+mod episode;
 mod function;
 mod games;
 mod observation;
@@ -15,8 +16,9 @@ mod observation;
 #[cfg(test)]
 mod tests;
 
+pub use episode::Options;
 pub use function::function_agent;
-pub use games::{Games, Options, Steps};
+pub use games::{Games, Steps};
 pub use observation::{Info, Observation, Sizes};
 
 pub use crate::cli::{Caller, call, load_network, save_network};

@@ -1,7 +1,7 @@
 //! Games as flat arrays, one board after another.
 
 use super::afterstates::Afterstates;
-use super::games::{Episode, Options};
+use super::episode::{Episode, Options};
 use crate::engine::{Board, Piece, View, WIDTH};
 use crate::error::{Result, bad_input};
 use crate::text::grouped;

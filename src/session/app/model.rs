@@ -1,7 +1,8 @@
 //! The session's state. Views read it through these methods, and change it only by actions.
 
+use std::collections::BTreeSet;
+
 use super::page::Page;
-use super::startup::Startup;
 use crate::agents::AgentSpec;
 use crate::lab::Player;
 use crate::session::arena::ArenaView;
@@ -15,8 +16,23 @@ use crate::session::position::PositionView;
 use crate::session::replay::ReplayView;
 use crate::session::settings::SettingsView;
 use crate::session::stage::{Sound, Stage};
-use crate::session::storage::{Exchange, Settings, Storage};
+use crate::session::storage::{Exchange, Id, Settings, Storage};
+use crate::session::transfer::Migration;
 use crate::session::workers::{Building, Order, Pool};
+
+/// How far the loading has come.
+#[derive(Default)]
+pub(super) struct Startup {
+    /// Since the page opened.
+    pub seconds: f64,
+    /// It opens once its items are loaded.
+    pub awaited_address: Option<String>,
+    pub has_opened: bool,
+    /// It has been run, and waits for its items to be stored.
+    pub migration: Option<Migration>,
+    /// The refused items that the visitor has been told of.
+    pub told: BTreeSet<Id>,
+}
 
 pub struct App {
     pub(super) page: Page,

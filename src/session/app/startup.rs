@@ -1,7 +1,5 @@
 //! The one place where the app deals with storage: it loads, carries out the views' effects, and says what went wrong.
 
-use std::collections::BTreeSet;
-
 use super::model::App;
 use super::navigation::Destination;
 use super::page::Page;
@@ -9,7 +7,7 @@ use crate::error::Result;
 use crate::session::arena::ArenaView;
 use crate::session::context::{Context, Effects};
 use crate::session::notices::NoticeKind;
-use crate::session::storage::{Id, Item, Kind, Loaded, Receipt};
+use crate::session::storage::{Item, Kind, Loaded, Receipt};
 use crate::session::transfer::Migration;
 use crate::session::wording::counted;
 
@@ -17,19 +15,6 @@ use crate::session::wording::counted;
 const HEAD_START_SECONDS: f64 = 1.0;
 /// If the database stays silent for this long, the page opens without it.
 const MAX_WAIT_SECONDS: f64 = 5.0;
-
-#[derive(Default)]
-pub(super) struct Startup {
-    /// Since the page opened.
-    pub seconds: f64,
-    /// It opens once its items are loaded.
-    pub awaited_address: Option<String>,
-    has_opened: bool,
-    /// It has been run, and waits for its items to be stored.
-    migration: Option<Migration>,
-    /// The refused items that the visitor has been told of.
-    told: BTreeSet<Id>,
-}
 
 impl App {
     /// Until then there is nothing to show.

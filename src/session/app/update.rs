@@ -3,10 +3,9 @@
 use strum::VariantArray;
 
 use super::action::{Action, Button, Event};
-use super::model::App;
+use super::model::{App, Startup};
 use super::navigation::Destination;
 use super::page::Page;
-use super::startup::Startup;
 use crate::error::Result;
 use crate::session::arena::ArenaView;
 use crate::session::authoring::Authoring;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::state::Arena;
+use super::state::{Arena, Judging};
 use crate::agents::AgentSpec;
 use crate::error::{Result, bad_input};
 use crate::formats::link::Link;
@@ -51,13 +51,6 @@ pub(super) fn passing_agent(challenge: &Challenge, storage: &Storage) -> Option<
 pub fn next_challenge(after: Option<&Challenge>, storage: &Storage) -> Option<&'static Challenge> {
     let first = CHALLENGES.iter().position(|challenge| Some(challenge) == after).map_or(0, |index| index + 1);
     CHALLENGES[first..].iter().chain(&CHALLENGES[..first]).find(|challenge| !has_passed(challenge, storage))
-}
-
-/// An attempt that is being played, or has been.
-pub(super) struct Judging {
-    pub runner: Runner<Attempt>,
-    /// A pass is still to be kept. It never is on a seed that came with a link, which only checks someone's pass.
-    is_to_keep: bool,
 }
 
 /// What views may see.

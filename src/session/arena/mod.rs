@@ -16,6 +16,7 @@ mod standings;
 mod state;
 mod table_pictures;
 mod tables;
+mod working_copies;
 
 pub use action::ArenaAction;
 pub use commentary::{headline, reason};

@@ -2,26 +2,26 @@
 
 use super::commentary::headline;
 use super::forecast::SliderForecast;
-use super::ladder::Judging;
 use super::lineup::{Badge, Lineup, LineupEntry};
 use super::round::Round;
 use super::saved::SavedArena;
 use super::scoreboard::Scoreboard;
 use super::table_pictures::TablePictures;
-use super::tables::WorkingCopies;
+use super::working_copies::WorkingCopies;
 use crate::agents::spec_text::without_name;
 use crate::engine::Start;
 use crate::formats::link::Link;
 use crate::formats::replay::MatchReplay;
 use crate::formats::roster::TO_BEAT;
 use crate::lab::Player;
+use crate::lab::challenge::Attempt;
 use crate::session::agent_edit::Gesture;
 use crate::session::context::{Context, LabGame};
 use crate::session::history::{History, NextSteps};
 use crate::session::setups::{ArenaSetup, ChallengeSetup, RoundSetup, Speed};
 use crate::session::stage::{Seat, SeatId, Stage};
 use crate::session::storage::{SavedGame, Storage};
-use crate::session::workers::{Client, Query};
+use crate::session::workers::{Client, Query, Runner};
 
 /// The setup before a change.
 pub(super) struct UndoStep {
@@ -37,6 +37,13 @@ pub struct LessonTask {
     pub text: &'static str,
     /// The address that they came from.
     pub way_back: String,
+}
+
+/// An attempt at a challenge that is being played, or has been.
+pub(super) struct Judging {
+    pub runner: Runner<Attempt>,
+    /// A pass is still to be kept. It never is on a seed that came with a link, which only checks someone's pass.
+    pub is_to_keep: bool,
 }
 
 pub struct Arena {

@@ -1,7 +1,5 @@
 //! The visitor's learned tables in an arena's seats. A seat that keeps learning grows a copy of the table that it had.
 
-use std::collections::BTreeMap;
-
 use super::lineup::LineupEntry;
 use super::state::Arena;
 use crate::agents::{LoadedModel, OwnModel};
@@ -10,32 +8,6 @@ use crate::lab::Player;
 use crate::session::context::Context;
 use crate::session::stage::SeatId;
 use crate::session::storage::{Id, OpenItem, SavedModel};
-
-const SECONDS_BETWEEN_SAVES: f64 = 5.0;
-
-/// The tables that are growing.
-#[derive(Default)]
-pub(super) struct WorkingCopies {
-    items: BTreeMap<SeatId, OpenItem>,
-    /// Since a seat first learned something that is not saved.
-    unsaved_seconds: Option<f64>,
-}
-
-impl WorkingCopies {
-    pub fn tick(&mut self, seconds: f64) {
-        if let Some(unsaved) = &mut self.unsaved_seconds {
-            *unsaved += seconds;
-        }
-    }
-
-    fn is_save_due(&self) -> bool {
-        self.unsaved_seconds.is_some_and(|seconds| seconds > SECONDS_BETWEEN_SAVES)
-    }
-
-    fn is_growing(&self, seat: SeatId, table: &OwnModel) -> bool {
-        self.items.get(&seat).and_then(OpenItem::id) == Some(&table.name)
-    }
-}
 
 /// What the visitor chooses.
 impl Arena {
