@@ -32,8 +32,6 @@ pub struct PersonsGame {
     practice: Option<Practice>,
     /// Present in a dig race.
     par: Option<Par>,
-    /// The pace when the game last ran, whatever has been chosen in a pause since.
-    played_pace: Pace,
     coach: Coach,
     result: Option<GameResult>,
     /// Its entry in the history of its mode, once it has ended without help.
@@ -164,7 +162,6 @@ impl PersonsGame {
         stage.set_paused(true);
         stage.set_gravity(gravity_of(&setup));
         Self {
-            played_pace: setup.pace,
             setup,
             stage,
             has_started: false,
@@ -371,9 +368,6 @@ impl PersonsGame {
     }
 
     pub(super) fn tick(&mut self, seconds: f64, controls: &Controls) {
-        if !self.stage.is_paused() {
-            self.played_pace = self.setup.pace;
-        }
         let left = self.setup.mode.time_limit().map_or(f64::INFINITY, |limit| limit - self.stage.seconds());
         self.stage.tick(if self.is_in_progress() { seconds.min(left) } else { seconds }, controls);
     }
@@ -410,11 +404,7 @@ impl PersonsGame {
 
     /// Gives a game that has ended its result. Returns the person's bests with this game among them.
     pub(super) fn conclude(&mut self, bests: Bests, date: u64) -> Bests {
-        let mut result = GameResult::new(
-            &PlaySetup { pace: self.played_pace, ..self.setup.clone() },
-            &self.stage,
-            self.has_reached_goal(),
-        );
+        let mut result = GameResult::new(&self.setup, &self.stage, self.has_reached_goal());
         self.past = self.as_past_game(&result, date);
         let own = self.past.as_ref().filter(|_| self.could_set_best()).map(Bests::of);
         let mut merged = bests.merged(own.unwrap_or_default());

@@ -136,6 +136,10 @@ impl PlayView {
                     self.seat_agent(cx);
                 }
             }
+            // A result names one pace, so a battle keeps its own from start to end.
+            PlayAction::SetPace(pace) if self.game.setup().mode == Mode::Versus => {
+                self.change_kind_of_game(|setup| setup.pace = pace, cx);
+            }
             PlayAction::SetPace(pace) => {
                 cx.settings_mut().play.pace = pace;
                 self.game.set_pace(pace);

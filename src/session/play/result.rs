@@ -8,7 +8,7 @@ use crate::session::setups::{Mode, Opponent, PlaySetup};
 use crate::session::stage::{Mover, Seat, Stage};
 use crate::session::wording::{clock, count, counted, listed};
 
-/// It is settled once, so later changes of agent or pace leave it true.
+/// It is settled once, so a later change of agent leaves it true.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameResult {
     /// Such as `You win` or `Time is up`.

@@ -8,7 +8,7 @@ use crate::lab::Player;
 use crate::lab::testing::TestHost;
 use crate::session::history::Direction;
 use crate::session::play::{Help, PlayAction};
-use crate::session::setups::{Mode, Opponent, PlaySetup};
+use crate::session::setups::{Mode, Opponent, Pace, PlaySetup};
 
 /// Beyond so many pieces, attack decides.
 const LIMIT: u64 = 5000;
@@ -119,6 +119,20 @@ fn a_win_with_help_or_over_a_changed_opponent_does_not_count() {
         win(&mut tab);
         assert_eq!(tab.app.settings().bests.wins, [0; 6]);
     }
+}
+
+#[test]
+fn another_pace_is_another_battle_and_the_unfinished_one_is_kept() {
+    let mut tab = Tab::open("#/play");
+    tab.act(PlayAction::Challenge(Opponent::Hasty.agent(), Pace::Beginner));
+    start(&mut tab);
+    tab.drop_pieces(2);
+    let slow_battle = tab.app.address();
+    tab.act(PlayAction::SetPace(Opponent::Hasty.pace()));
+    assert_eq!(tab.game().setup().opponent(), Some(Opponent::Hasty));
+    assert!(!tab.game().has_started());
+    tab.go_to(&slow_battle);
+    assert_eq!((tab.game().setup().pace, tab.pieces()[0]), (Pace::Beginner, 2));
 }
 
 #[test]

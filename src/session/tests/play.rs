@@ -235,7 +235,6 @@ fn ending_a_versus_game_is_a_loss_whatever_was_sent_and_the_result_stands() {
     assert_eq!(result.outcome, "You lose");
     assert_eq!(result.figure, format!("{} sent, 0 received", counted(tab.game().figures().attack, "garbage line")));
     tab.act(PlayAction::EditAgent(switch_to("substate")));
-    tab.act(PlayAction::SetPace(Pace::Beginner));
     assert_eq!(tab.game().result(), Some(&result));
 }
 
@@ -254,7 +253,6 @@ fn a_versus_result_counts_the_garbage_that_arrived_and_names_who_really_played()
     }
     tab.act(PlayAction::Pause);
     tab.act(PlayAction::EditAgent(switch_to("substate")));
-    tab.act(PlayAction::SetPace(Pace::Beginner));
     tab.act(PlayAction::GiveUp);
 
     let result = tab.game().result().unwrap();
