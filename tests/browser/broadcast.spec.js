@@ -68,6 +68,21 @@ test("a visitor picks a contest from its card and plays against the agents", asy
   expect(await pieces(seat(page))).toBe(1);
 });
 
+test("a visitor who tops out in a race keeps their place on the page, and plays again", async ({ page }) => {
+  await page.goto("#/arena?seed=2&seat=heuristic");
+  await button(page, "Play against them").click();
+  const start = button(seat(page), "Start");
+  for (const playAgain of [() => button(page, "Play again").click(), () => page.keyboard.press("Enter")]) {
+    await start.click();
+    await expect(seat(page)).toHaveAttribute("data-status", "running");
+    for (let drop = 0; drop < 20; drop++) await page.keyboard.press("Space", { delay: 20 });
+    await expect(seat(page)).toContainText("Topped out");
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+    await playAgain();
+    await expect(start).toBeVisible();
+  }
+});
+
 test("a drag is judged on the contest on screen, against where it began", async ({ page }) => {
   await page.goto("#/arena?speed=5&seat=heuristic");
   const forecast = page.getByTestId("forecast");

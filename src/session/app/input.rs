@@ -45,9 +45,10 @@ impl App {
         }
     }
 
-    /// Whether the view has a game for the visitor to play, running or not.
+    /// Whether the view has a game of the visitor's, running or not. Keys that are pressed just after its end must not
+    /// scroll the page.
     pub fn takes_buttons(&self) -> bool {
-        self.page == Page::Play || self.stage().is_some_and(|stage| stage.human().is_some())
+        self.page == Page::Play || self.stage().is_some_and(Stage::has_person)
     }
 
     /// Whether a person's game is running.
@@ -95,6 +96,7 @@ impl App {
             }
             _ if !is_down => None,
             Button::Start if is_in_play => (is_paused || stage.is_over()).then(|| PlayAction::Start.into()),
+            Button::Start if stage.has_person() && stage.human().is_none() => Some(ArenaAction::NextRound.into()),
             Button::Start => is_paused.then(|| ArenaAction::SetPaused(false).into()),
             Button::Pause if is_in_play => {
                 let action = if is_paused { PlayAction::Start } else { PlayAction::Pause };

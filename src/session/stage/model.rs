@@ -168,6 +168,11 @@ impl Stage {
         self.human_index().map(|index| &self.seats[index])
     }
 
+    /// Whether a person has a seat, even one whose game has ended.
+    pub fn has_person(&self) -> bool {
+        self.seats.iter().any(Seat::is_human)
+    }
+
     /// Whether the eye can follow a seat's single moves.
     pub fn shows_effects(&self, seat: &Seat) -> bool {
         seat.is_human() || self.pace <= EFFECTS_PACE

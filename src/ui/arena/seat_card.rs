@@ -276,6 +276,14 @@ fn result(session: &Session, standing: &Standing, contest: Contest, has_place: b
             if standing.changed_hands {
                 <p class="muted">{ "Its player or settings changed during this round." }</p>
             }
+            if standing.badge.id == GUEST && !has_place {
+                <Button
+                    label="Play again"
+                    help="Begin the next round now. Or press Enter."
+                    look={Look::Primary}
+                    onclick={session.sender(ArenaAction::NextRound)}
+                />
+            }
             if standing.pieces > 0 && !session.app().is_embedded() {
                 <Button
                     label="Review"

@@ -40,7 +40,7 @@ pub(in crate::ui) fn ArenaView() -> Html {
     let session = use_actions();
     let panel = use_state_eq(|| Panel::Unopened);
     let setup = *use_selector(|app| app.arena().shown().setup());
-    let is_person_playing = *use_selector(App::takes_buttons);
+    let is_person_playing = *use_selector(|app| app.takes_buttons() && !app.arena().shown().stage().is_over());
     let has_touch_buttons = *use_selector(|app| app.settings().touch_buttons);
     let is_embedded = *use_selector(App::is_embedded);
     let show = Callback::from({
