@@ -51,9 +51,10 @@ need_site_tools() {
   cargo fetch --locked
 }
 
+# The headless shell is Chromium without its windows and menus, which a test would spend half of its time on.
 find_chromium() {
   local name
-  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome; do
+  for name in "${CHROMIUM:-}" chromium-headless-shell chromium chromium-browser google-chrome; do
     if CHROMIUM=$(command -v "$name") && "$CHROMIUM" --version >/dev/null 2>&1; then
       export CHROMIUM
       return
@@ -69,7 +70,7 @@ need_browser_tools() {
     npm ci --no-audit --no-fund
     cp package-lock.json node_modules/.installed
   fi
-  if ! find_chromium && ! { from_debian chromium && find_chromium; }; then
+  if ! find_chromium && ! { from_debian chromium-headless-shell && find_chromium; }; then
     say "installing Playwright's own Chromium"
     npx playwright install chromium || fail "Chromium is missing. Install the package chromium, or set CHROMIUM to its path."
   fi

@@ -84,13 +84,18 @@ fn linear() {
 fn substate() {
     let agents = [
         "substate",
-        "substate:overlap=best",
         "substate:cull=4",
         "substate:range=2",
         "substate:learner=td",
         "substate:learner=td,range=2,cull=3",
     ];
     check_games("substate.txt", &agents, &RULES);
+}
+
+/// Its table is not built in, and takes some seconds to learn for each game.
+#[test]
+fn substate_that_learns_its_table_first() {
+    check_games("substate-learning.txt", &["substate:overlap=best"], &RULES[..1]);
 }
 
 #[test]
