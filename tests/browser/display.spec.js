@@ -37,7 +37,9 @@ for (const [colorScheme, width] of [
     for (const [address, unfold] of Object.entries(VIEWS)) {
       await page.goto(address);
       await unfold(page);
-      const { violations } = await new AxeBuilder({ page }).analyze();
+      // It is quicker with no report on what passes, and with no second tab, which only frames would need.
+      const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).setLegacyMode();
+      const { violations } = await axe.analyze();
       const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
       expect
         .soft(
