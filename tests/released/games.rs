@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::common::Folder;
 use crate::expected;
 
 const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
@@ -27,9 +28,12 @@ fn game_length(agent: &str, rules: &str) -> u32 {
     }
 }
 
-/// Plays each agent under each of `rules`, and compares the totals and a checksum of every hold and move.
 fn check_games(file: &str, agents: &[&str], rules: &[&str]) {
-    let folder = expected::folder();
+    check_games_in(&expected::folder(), file, agents, rules);
+}
+
+/// Plays each agent under each of `rules`, and compares the totals and a checksum of every hold and move.
+fn check_games_in(folder: &Folder, file: &str, agents: &[&str], rules: &[&str]) {
     let mut found = Vec::new();
     for agent in agents {
         for (seed, rules) in rules.iter().enumerate() {
@@ -96,6 +100,14 @@ fn substate() {
 #[test]
 fn substate_that_learns_its_table_first() {
     check_games("substate-learning.txt", &["substate:overlap=best"], &RULES[..1]);
+}
+
+/// The same table, learned once for all the rule sets.
+#[test]
+fn substate_with_a_trained_file() {
+    let folder = expected::folder();
+    folder.json("stacklab train --agent substate:overlap=best --out best.brain");
+    check_games_in(&folder, "substate-trained.txt", &["substate:overlap=best,brain=best.brain"], &RULES);
 }
 
 #[test]
