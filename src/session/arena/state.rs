@@ -174,7 +174,7 @@ impl Arena {
         if self.lab_game.as_ref().is_some_and(|game| !game.setup.sequences.is_empty()) {
             left_out.push("It deals the seed's pieces, not those of your sequence file.");
         }
-        if self.stage().seats().iter().any(|seat| seat.is_human() || seat.record().has_persons_moves()) {
+        if self.stage().has_person() || self.round.has_human_moves() {
             left_out.push("It leaves out your own moves.");
         } else if self.stage().seats().iter().any(Seat::changed_hands) || self.is_ahead_of_round() {
             left_out.push("It plays the present settings from the first piece, so its game differs from this one.");
